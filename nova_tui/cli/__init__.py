@@ -1,0 +1,1 @@
+"""The nova-tui program."""

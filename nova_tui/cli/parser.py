@@ -1,0 +1,74 @@
+"""The program's arguments. Each subcommand names the function that runs it, as `module.function`."""
+
+from argparse import SUPPRESS, ArgumentParser
+
+from nova_tui import __version__
+
+_SAVE = "a path, or a name in the saves folder"
+_SYSTEM = "the rule system: nova (the default), miasma, novacore, novus or quantum"
+
+
+def build_parser() -> ArgumentParser:
+    # Suppressed defaults let these stand before or after the subcommand.
+    folders = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    folders.add_argument("--saves", metavar="DIR", help="the folder of saved combats (or NOVA_TUI_SAVES)")
+    folders.add_argument("--content", metavar="DIR", help="the folder of your own content (or NOVA_TUI_CONTENT)")
+    parser = ArgumentParser(
+        "nova-tui",
+        parents=[folders],
+        description="An unofficial combat tracker for NOVA by Gila RPGs. With no command it opens the home screen.",
+    )
+    parser.add_argument("--version", action="version", version=f"nova-tui {__version__}")
+    parser.set_defaults(call="screens.home")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def add(name: str, call: str, summary: str) -> ArgumentParser:
+        subparser = subparsers.add_parser(name, parents=[folders], help=summary, description=summary)
+        subparser.set_defaults(call=call)
+        return subparser
+
+    demo = add("demo", "screens.demo", "play a ready-made fight, as a new save")
+    demo.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)
+
+    play = add("play", "screens.play", "open a combat where it was left, or create it")
+    play.add_argument("save", metavar="SAVE", help=_SAVE)
+    play.add_argument("--system", default="nova", metavar="ID", help=f"for a new combat, {_SYSTEM}")
+
+    run = add("run", "run.run", "run a script of commands with no screen")
+    run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
+    run.add_argument("--save", metavar="SAVE", help="create or continue this save")
+    run.add_argument("--json", action="store_true", help="print the state at each `show` and at the end")
+    run.add_argument("--seed", type=int, metavar="N", help="make the tracker's dice repeatable")
+
+    show = add("show", "saves.show", "print a combat's board")
+    show.add_argument("save", metavar="SAVE", help=_SAVE)
+    show.add_argument("--step", type=int, metavar="N", help="as it was after this step")
+    show.add_argument("--players", action="store_true", help="only what the players may know")
+    show.add_argument("--json", action="store_true", help="print the state as JSON")
+
+    add("list", "saves.list_saves", "list the saved combats")
+
+    replay = add("replay", "screens.replay", "step through a saved combat, read-only")
+    replay.add_argument("save", metavar="SAVE", nargs="?", default="example", help=f"{_SAVE} (default: example)")
+
+    watch = add("watch", "screens.watch", "follow a combat live, as the players may see it")
+    watch.add_argument("save", metavar="SAVE", nargs="?", help=f"{_SAVE} (default: the last played)")
+
+    export = add("export", "export.export", "write a report, the state, or a script of a combat")
+    export.add_argument("save", metavar="SAVE", help=_SAVE)
+    export.add_argument("--format", choices=("md", "html", "toml", "script"), default="md")
+    export.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
+
+    recover = add("recover", "recover.recover", "copy the good part of a damaged save into a new one")
+    recover.add_argument("save", metavar="SAVE", help=_SAVE)
+    recover.add_argument("-o", "--output", metavar="SAVE", help="the new save (default: NAME-recovered)")
+
+    check = add("check", "check.check", "validate content files, scripts and saves")
+    check.add_argument("paths", metavar="PATH", nargs="*", help="files or folders (default: your content and saves)")
+
+    mission = add("mission", "mission.mission", "roll missions")
+    mission.add_argument("--zone", metavar="Z", help="crimson, dusk or umbral (default: rolled)")
+    mission.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")
+    mission.add_argument("--count", type=int, default=1, metavar="N", help="how many missions")
+    mission.add_argument("--json", action="store_true", help="print one line of JSON each")
+    return parser

@@ -1,0 +1,77 @@
+"""`nova-tui run`: a script with no screen."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from nova_tui import systems
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.draft import Draft
+from nova_tui.combat.plain_text import board_text, log_text
+from nova_tui.combat.script import Script
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
+from nova_tui.core.history import Step
+from nova_tui.storage.decoding import decode, read_text, sniff
+from nova_tui.storage.folders import Folders
+
+STANDARD_INPUT = "standard input"
+#: A file's steps are synced, and then printed, this many at a time.
+_BATCH = 200
+
+
+def run(options: Namespace, folders: Folders) -> int:
+    def open_combat(system: str) -> Combat:
+        if options.save:
+            return Combat.open(folders.save(options.save), folders.content, system, options.seed)
+        return Combat(systems.load(system), folders.content, options.seed)
+
+    piped = options.script == "-"
+    lines = _piped_lines() if piped else read_text(Path(options.script), limits.SCRIPT_BYTES).split("\n")
+    script = Script(STANDARD_INPUT if piped else options.script, open_combat)
+    output: list[str] = []
+
+    def flush() -> None:
+        """A step is on disk before it is shown."""
+        script.sync()
+        sys.stdout.write("".join(line + "\n" for line in output))
+        sys.stdout.flush()
+        output.clear()
+
+    try:
+        for count, draft in enumerate(script.play(lines), 1):
+            output += _report(script.combat, draft, options.json)
+            if (piped and output) or count % _BATCH == 0:
+                flush()
+        combat = script.combat
+        output += _report(combat, None, as_json=True) if options.json else []
+    finally:
+        try:
+            flush()
+        finally:
+            script.close()
+    return 0
+
+
+def _report(combat: Combat, draft: Draft | None, as_json: bool) -> list[str]:
+    if draft is not None:
+        number = len(combat) if isinstance(draft.record, Step) else None
+        return [] if as_json else list(log_text(number, combat.lines(draft)))
+    if as_json:
+        return [json.dumps(combat.system.to_json(combat.state), ensure_ascii=False)]
+    return [board_text(combat.system.board(combat.state, ""))]
+
+
+def _piped_lines() -> Iterator[str]:
+    """A line at a time, so that another program can drive a combat and read each result."""
+    stream, number = sys.stdin.buffer, 1
+    while data := stream.readline(4 * limits.LINE_LENGTH + 1):
+        if number == 1 and sniff(data)[0] != "utf-8":
+            data += stream.read(limits.SCRIPT_BYTES)
+            if stream.read(1):
+                raise Refusal(f"{STANDARD_INPUT} is over the limit of {limits.SCRIPT_BYTES // 1_000_000} MB")
+        lines = decode(data, STANDARD_INPUT, number).removesuffix("\n").split("\n")
+        number += len(lines)
+        yield from lines

@@ -1,0 +1,40 @@
+"""`nova-tui show` and `nova-tui list`. Neither writes."""
+
+import json
+import time
+from argparse import Namespace
+
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.moves import step_number
+from nova_tui.combat.plain_text import board_text
+from nova_tui.core.errors import SaveError
+from nova_tui.core.text import clean, plural
+from nova_tui.storage.folders import Folders
+
+
+def show(options: Namespace, folders: Folders) -> int:
+    chronicle = Chronicle.read(folders.save(options.save))
+    number = len(chronicle) if options.step is None else step_number(chronicle, str(options.step))
+    system, state = chronicle.system, chronicle.history.state_after(number)
+    if options.json:
+        print(json.dumps((system.players_json if options.players else system.to_json)(state), ensure_ascii=False))
+    else:
+        print(board_text(system.players_board(state) if options.players else system.board(state, "")))
+    return 0
+
+
+def list_saves(options: Namespace, folders: Folders) -> int:
+    paths = folders.list_saves()
+    if not paths:
+        print(clean(f"No combats in {folders.saves} yet. Try `nova-tui demo`, or `nova-tui replay example`."))
+    width = max((len(path.stem) for path in paths), default=0)
+    for path in paths:
+        try:
+            chronicle = Chronicle.read(path)
+            board = chronicle.system.board(chronicle.state, "")
+            about = " · ".join((chronicle.system.id, board.title, *board.status[:2], plural(len(chronicle), "step")))
+        except SaveError as error:
+            about = str(error)
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+        print(clean(f"{path.stem:{width}}  {played}  {about}"))
+    return 0

@@ -1,0 +1,1 @@
+"""A running combat: a system, its history and its journal."""

@@ -1,0 +1,142 @@
+"""A combat being played. `commit` is the one path by which it changes."""
+
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from attrs import evolve
+
+from nova_tui import systems
+from nova_tui.combat.chronicle import Chronicle, system_of
+from nova_tui.combat.draft import Draft, draft_step
+from nova_tui.combat.moves import draft_move
+from nova_tui.core import syntax
+from nova_tui.core.display import LogLine
+from nova_tui.core.errors import Refusal
+from nova_tui.core.history import Step
+from nova_tui.core.questions import Pick, Question
+from nova_tui.core.run import Setting
+from nova_tui.core.syntax import Command
+from nova_tui.core.system import System
+from nova_tui.core.text import listed, unknown
+from nova_tui.storage.folders import EXAMPLE_SAVE
+from nova_tui.storage.journal import Journal
+from nova_tui.storage.library import Library
+from nova_tui.storage.records import header_line, record_line
+
+#: The commands that every system has: their usage and help.
+HISTORY_VERBS = {
+    "undo": ("[N]", "Takes back the last step, or the last N."),
+    "redo": ("[N]", "Plays again what was undone, with the same dice."),
+    "jump": ("STEP", "Goes back to just after a step. Redo leads forward again."),
+    "branch": ("N", "Goes to the end of a branch that was left after an undo."),
+    "strike": ("STEP", "Removes an earlier step and plays the later ones again."),
+    "amend": ('STEP "COMMAND"', "Replaces an earlier step and plays the later ones again."),
+}
+
+
+class Combat(Chronicle):
+    def __init__(self, system: System[Any], content: Path | None = None, seed: int | None = None) -> None:
+        """A combat that is written nowhere. `content` is the GM's own content folder."""
+        super().__init__(system)
+        self.library = Library(system.id, content)
+        self.rng = Random(seed)
+        self._journal: Journal | None = None
+
+    @classmethod
+    def open(
+        cls, path: Path, content: Path | None = None, system: str = systems.DEFAULT, seed: int | None = None
+    ) -> Self:
+        """Opens a save as its one writer, or creates it for `system`."""
+        systems.load(system)
+        if path.resolve() == EXAMPLE_SAVE:
+            raise Refusal("the example is read-only; replay it and choose 'play on from here' for a copy")
+        journal = Journal(path)
+        try:
+            save = journal.read()
+            combat = cls(system_of(save, system), content, seed)
+            combat.catch_up(save)
+            if save.system is None:
+                journal.append(header_line(combat.system.id))
+        except BaseException:
+            journal.close()
+            raise
+        combat.path, combat._journal = path, journal
+        return combat
+
+    def preview(self, command: Command) -> Draft:
+        """What a command would do on screen. It rolls no dice and changes nothing. Raises Refusal."""
+        return self._draft(command, Setting(self.library, on_screen=True))
+
+    def commit(self, command: Command, on_screen: bool = True, sync: bool = True) -> Draft:
+        """Rolls, saves and applies a command, unless it stops at a question or an unforced warning."""
+        draft = self._draft(command, Setting(self.library, on_screen, self.rng))
+        if draft.record is None or (draft.warnings and not command.force):
+            return draft
+        if self._journal:
+            self._journal.append(record_line(self.records + 1, draft.record, self.codec), sync)
+        self.records += 1
+        self.history.record(draft.record)
+        return evolve(draft, committed=True)
+
+    def play(self, command: Command | str, sync: bool = True) -> Draft:
+        """Commits a command as a script does: a question or an unforced warning refuses it."""
+        command = syntax.command(command) if isinstance(command, str) else command
+        draft = self.commit(command, on_screen=False, sync=sync)
+        if draft.question:
+            raise Refusal(_unanswered(command, draft.question))
+        if not draft.committed:
+            raise Refusal(f"{'; '.join(draft.warnings)} (end the line with ! to overrule)")
+        return draft
+
+    def lines(self, draft: Draft) -> tuple[LogLine, ...]:
+        """The log lines of a draft just made or just committed."""
+        if draft.committed and isinstance(draft.record, Step):
+            return self.log(len(self))
+        return draft.lines or self.narrate(self.state, draft.events)
+
+    def verbs(self) -> dict[str, tuple[str, str]]:
+        """The usage and help of every command."""
+        return {name: (verb.usage, verb.help) for name, verb in self.system.rules().verbs.items()} | HISTORY_VERBS
+
+    def sync(self) -> None:
+        """Makes safe the steps committed with `sync=False`. Call it before showing them."""
+        if self._journal:
+            self._journal.sync()
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _draft(self, command: Command, setting: Setting) -> Draft:
+        if command.verb in ("strike", "amend"):
+            from nova_tui.combat.revision import Revision
+
+            return Revision(self, command, setting, self._draft_step).draft()
+        if command.verb in HISTORY_VERBS:
+            return draft_move(self, command)
+        return self._draft_step(self.state, command, setting)
+
+    def _draft_step(self, state: Any, command: Command, setting: Setting) -> Draft:
+        verb = self.system.rules().verbs.get(command.verb)
+        if verb is None:
+            if command.verb in HISTORY_VERBS:
+                raise Refusal(f"{command.verb} is not a step, so it cannot take the place of one")
+            raise unknown("command", command.verb, self.verbs())
+        return draft_step(self.system, verb, state, command, setting)
+
+
+def _unanswered(command: Command, question: Question) -> str:
+    message = f"{command.verb} needs an answer, as {question.key.split('.')[-1]}=…: {question.prompt}"
+    if not isinstance(question, Pick):
+        return message
+    legal = [choice.value for choice in question.choices if not choice.warning]
+    if not legal:
+        return f"{message} ({question.choices[0].warning})"
+    return f"{message} ({listed(legal[:8] + ['…'] * (len(legal) > 8))})"

@@ -1,0 +1,67 @@
+"""What a command would do, worked out without changing anything."""
+
+from typing import Any
+
+from attrs import frozen
+
+from nova_tui.core.answers import join
+from nova_tui.core.display import LogLine
+from nova_tui.core.errors import Refusal, RuleBug
+from nova_tui.core.events import Event
+from nova_tui.core.history import Record
+from nova_tui.core.questions import Dice, Question, Toggle
+from nova_tui.core.run import Asked, Run, Setting
+from nova_tui.core.syntax import Command
+from nova_tui.core.system import System, Verb
+
+
+@frozen
+class Draft:
+    #: The command with its answers so far, dice included, so that running it again goes the same way.
+    command: Command
+    #: The state after it, or as far as it got.
+    state: Any
+    events: tuple[Event, ...] = ()
+    #: What it stopped to ask.
+    question: Question | None = None
+    #: The rules that it breaks. It is committed only if its command is forced.
+    warnings: tuple[str, ...] = ()
+    toggles: tuple[Toggle, ...] = ()
+    #: What committing it appends to history; None while there is a question.
+    record: Record | None = None
+    #: The log lines of a command that has no events of its own, such as an undo.
+    lines: tuple[LogLine, ...] = ()
+    committed: bool = False
+
+    def answer(self, value: str) -> Command:
+        """The command to run next, given an answer to the question."""
+        assert self.question is not None
+        if isinstance(self.question, Dice) and self.question.rolled:
+            value = f"{join(self.question.rolled)},{value}"
+        return self.command.with_options([(self.question.key, value)])
+
+
+def draft_step(system: System[Any], verb: Verb[Any], state: Any, command: Command, setting: Setting) -> Draft:
+    run = Run(state, system.apply, command, setting)
+    question = None
+    try:
+        verb.reduce(run)
+        run.args.finish()
+    except Asked as asked:
+        question = asked.question
+    except Refusal:
+        raise
+    except Exception as error:
+        raise RuleBug(
+            f"a bug in the rule for '{command.verb}' ({type(error).__name__}: {error}). Nothing has changed;"
+            " plain verbs such as harm and set can get you past it"
+        ) from error
+    return Draft(
+        run.pinned(question.key if question else ""),
+        run.state,
+        tuple(run.events),
+        question,
+        tuple(run.warnings),
+        tuple(run.args.toggles),
+        None if question else run.step(),
+    )

@@ -1,0 +1,148 @@
+"""Strike and amend: the later steps are played again, with their own answers, dice, handles and stat blocks.
+
+Skipping the struck step's events would not do: it would leave enemies dead of blows that no longer kill.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import evolve
+
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.draft import Draft
+from nova_tui.combat.moves import step_number
+from nova_tui.core import syntax
+from nova_tui.core.answers import Queues, split
+from nova_tui.core.display import LogLine
+from nova_tui.core.errors import Refusal
+from nova_tui.core.history import Revised, Step
+from nova_tui.core.questions import NONE, Question
+from nova_tui.core.run import Setting
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import plural, quoted
+
+#: The answers under which `Run.coin` records new names.
+_COINED = ("id", "spot")
+
+Drafter = Callable[[Any, Command, Setting], Draft]
+
+
+class Revision:
+    """An answer `key=` serves the first later step that lacks one; `12.key=` is for step 12 alone."""
+
+    def __init__(self, chronicle: Chronicle, command: Command, setting: Setting, drafter: Drafter) -> None:
+        self._chronicle, self._command, self._drafter = chronicle, command, drafter
+        self._number, self._replacement = _read(chronicle, command)
+        self._old = [chronicle.history.step(number) for number in range(self._number, len(chronicle) + 1)]
+        self._addressed = [pair for pair in command.options if "." in pair[0]]
+        self._spare = Queues(pair for pair in command.options if "." not in pair[0])
+        coined = (value for step in self._old[1:] for key, value in step.answers if key in _COINED)
+        reserved = {name for value in coined for name in split(value)}
+        self._setting = evolve(setting, spare=self._spare, reserved=reserved)
+        self._state = self._old_state = chronicle.history.state_after(self._number - 1)
+        self._steps: list[Step] = []
+        self._lines: list[LogLine] = []
+        self._warnings: list[str] = []
+        self._pinned: list[tuple[str, str]] = []
+        self._unchanged = 0
+
+    def draft(self) -> Draft:
+        for number, old in enumerate(self._old, self._number):
+            question = self._replace(old) if number == self._number else self._replay(number, old)
+            if question:
+                return self._result(question=question)
+            for event in old.events:
+                self._old_state = self._chronicle.system.apply(self._old_state, event)
+        for key, value in self._spare.left():
+            if value != NONE:
+                raise Refusal(f"nothing asked for {quoted(f'{key}={value}')}")
+        if self._unchanged:
+            self._lines.append(LogLine(f"{plural(self._unchanged, 'later step')} unchanged"))
+        return self._result(record=Revised(self._title(), self._number - 1, tuple(self._steps)))
+
+    def _replace(self, old: Step) -> Question | None:
+        was = self._chronicle.step_log(self._old_state, old)
+        verb = "Strike" if self._replacement is None else "Amend"
+        self._lines.append(LogLine(f"{verb} step {self._number}, which was: {was[0].text}", "note"))
+        if self._replacement is None:
+            return None
+        same_verb = old.command.split()[0] == self._replacement.verb
+        same = same_verb and self._replacement.words == syntax.command(old.command).words
+        # Choosing again keeps the dice and the names, and on screen asks the other questions afresh.
+        kept = tuple(
+            (key, value)
+            for key, value in (old.answers if same_verb else ())
+            if (same and not self._setting.on_screen) or key in _COINED or key.endswith("dice")
+        )
+        command = self._replacement.forced(self._replacement.force or (same and bool(old.overruled)))
+        draft = self._run(self._number, command, evolve(self._setting, recorded=kept, blocks=old.blocks))
+        if not self._replacement.force:
+            self._warnings += (warning for warning in draft.warnings if warning not in old.overruled)
+        if isinstance(draft.record, Step):
+            self._lines += map(_indented, self._chronicle.step_log(self._state, draft.record))
+        return self._keep(self._number, draft)
+
+    def _replay(self, number: int, old: Step) -> Question | None:
+        setting = evolve(self._setting, recorded=old.answers, blocks=old.blocks, again=True)
+        command = syntax.command(old.command).forced(bool(old.overruled))
+        try:
+            draft = self._run(number, command, setting)
+            if draft.warnings and not command.force:
+                raise Refusal("; ".join(draft.warnings))
+        except Refusal as refusal:
+            self._warnings.append(f"step {number} ({old.command}) is now impossible and is dropped: {refusal}")
+            return None
+        if isinstance(draft.record, Step):
+            self._compare(number, old, draft.record)
+        return self._keep(number, draft)
+
+    def _run(self, number: int, command: Command, setting: Setting) -> Draft:
+        prefix = f"{number}."
+        answers = [(key.removeprefix(prefix), value) for key, value in self._addressed if key.startswith(prefix)]
+        keys = {key for key, _ in answers}
+        own = [pair for pair in command.options if pair[0] not in keys]
+        return self._drafter(self._state, evolve(command, options=(*own, *answers)), setting)
+
+    def _keep(self, number: int, draft: Draft) -> Question | None:
+        self._pinned += ((f"{number}.{key}", value) for key, value in draft.command.options)
+        if draft.question:
+            prompt = f"Step {number} ({draft.command.verb}): {draft.question.prompt}"
+            return evolve(draft.question, key=f"{number}.{draft.question.key}", prompt=prompt)
+        assert isinstance(draft.record, Step)
+        self._steps.append(draft.record)
+        self._state = draft.state
+        return None
+
+    def _compare(self, number: int, old: Step, new: Step) -> None:
+        if new.events == old.events:
+            self._unchanged += 1
+            return
+        was, now = self._chronicle.step_log(self._old_state, old), self._chronicle.step_log(self._state, new)
+        self._lines.append(LogLine(f"Step {number} changes: {old.command}", "note"))
+        self._lines += (LogLine(f"  was: {line.text}") for line in was if line not in now)
+        self._lines += (evolve(line, text=f"  now: {line.text}") for line in now if line not in was)
+
+    def _title(self) -> str:
+        replacement = f" to: {self._steps[0].command}" if self._replacement else f": {self._old[0].command}"
+        return f"{self._command.verb} step {self._number}{replacement}"
+
+    def _result(self, question: Question | None = None, record: Revised | None = None) -> Draft:
+        command = evolve(self._command, options=(*self._pinned, *self._spare.left()))
+        lines, warnings = tuple(self._lines), tuple(self._warnings)
+        return Draft(command, self._state, question=question, warnings=warnings, record=record, lines=lines)
+
+
+def _read(chronicle: Chronicle, command: Command) -> tuple[int, Command | None]:
+    """The step's number, and the command that replaces it."""
+    words = command.words
+    if command.verb == "strike" and len(words) != 1:
+        raise Refusal("strike takes the number of one step, as in: strike 12")
+    if command.verb == "amend" and len(words) != 2:
+        raise Refusal('amend takes the number of a step and a command in quotes, as in: amend 12 "use dash h2"')
+    number = step_number(chronicle, words[0])
+    chronicle.history.step(number)
+    return number, syntax.command(words[1]) if command.verb == "amend" else None
+
+
+def _indented(line: LogLine) -> LogLine:
+    return evolve(line, text=f"  now: {line.text}")

@@ -1,0 +1,80 @@
+"""Plays a script: commands a line each, and the three lines that only scripts have."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+
+from nova_tui import systems
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.draft import Draft
+from nova_tui.core import syntax
+from nova_tui.core.content import Entry
+from nova_tui.core.errors import Refusal
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import one_of, slug
+from nova_tui.storage.content_files import plain
+
+
+class Script:
+    """`open_combat` is called at the first command, since that may be the `system` line."""
+
+    def __init__(self, source: str, open_combat: Callable[[str], Combat]) -> None:
+        self._source = source
+        self._open = open_combat
+        self._combat: Combat | None = None
+
+    @property
+    def combat(self) -> Combat:
+        if self._combat is None:
+            self._combat = self._open(systems.DEFAULT)
+        return self._combat
+
+    def play(self, lines: Iterable[str]) -> Iterator[Draft | None]:
+        """Yields each command as it is committed, but not yet synced; and None for each `show`."""
+        for number, line in enumerate(lines, 1):
+            try:
+                command = syntax.parse(line)
+                if command is None:
+                    continue
+                if command.verb == "system":
+                    self._choose_system(command)
+                elif command.verb == "define":
+                    self._define(command, f"{self._source}, line {number}")
+                elif command.verb == "show":
+                    _words(command, 0, "show")
+                    yield None
+                else:
+                    yield self.combat.play(command, sync=False)
+            except Refusal as refusal:
+                raise Refusal(f"{self._source}, line {number}: {refusal}") from None
+
+    def sync(self) -> None:
+        if self._combat is not None:
+            self._combat.sync()
+
+    def close(self) -> None:
+        if self._combat is not None:
+            self._combat.close()
+
+    def _choose_system(self, command: Command) -> None:
+        wanted = one_of(_words(command, 1, "system ID")[0], systems.NAMES, "system")
+        if self._combat is None:
+            self._combat = self._open(wanted)
+        if self._combat.system.id != wanted:
+            raise Refusal(f"this is a {self._combat.system.id} combat; `system` must be a new combat's first line")
+
+    def _define(self, command: Command, source: str) -> None:
+        """An exported script carries the content entries that its combat read."""
+        kind, name, text = _words(command, 3, 'define KIND NAME "JSON"')
+        try:
+            table = json.loads(text)
+        except (ValueError, RecursionError):
+            table = None
+        if not isinstance(table, dict):
+            raise Refusal("define needs a JSON object with the entry's keys")
+        self.combat.library.define(Entry(slug(kind), name, plain(table), source))
+
+
+def _words(command: Command, count: int, usage: str) -> tuple[str, ...]:
+    if len(command.words) != count or command.options:
+        raise Refusal(f"the line should read: {usage}")
+    return command.words

@@ -1,0 +1,44 @@
+"""How rules reach what people wrote in content files."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from attrs import frozen
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.fields import Fields
+
+T = TypeVar("T")
+
+Table = Mapping[str, Any]
+#: Turns one entry's fields into a typed value, or raises Refusal.
+Reader = Callable[[Fields], T]
+
+
+@frozen
+class Entry:
+    """One `[[kind]]` table, not yet read, so that a bad one never hides the others."""
+
+    kind: str
+    name: str
+    table: Table
+    #: Where it came from, for messages: usually a file's path.
+    source: str
+
+    def read(self, reader: Reader[T]) -> T:
+        try:
+            return Fields(self.table, ignoring=("system",)).read(reader)
+        except Refusal as refusal:
+            raise Refusal(f"{self.source}: {self.kind} '{self.name}': {refusal}") from None
+
+
+class Content(Protocol):
+    """The entries of one rule system."""
+
+    def find(self, kind: str, name: str) -> Entry | None: ...
+
+    def entries(self, kind: str) -> Sequence[Entry]: ...
+
+    def unreadable(self) -> Sequence[str]:
+        """A message for each file that failed to load, where a missing entry may be hiding."""
+        ...

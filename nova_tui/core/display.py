@@ -1,0 +1,70 @@
+"""What a system shows, in terms that any screen or report can draw. All text is plain, never markup."""
+
+from typing import Literal
+
+from attrs import frozen
+
+#: `round`, `turn`, `kill` and `climax` (a Supernova, a critical) also mark the replay timeline.
+Tone = Literal["plain", "round", "turn", "harm", "heal", "kill", "climax", "roll", "note", "reminder", "warning"]
+
+
+@frozen
+class LogLine:
+    text: str
+    tone: Tone = "plain"
+    #: The units that it changes or names, to light on the board.
+    units: tuple[str, ...] = ()
+
+
+@frozen
+class Meter:
+    label: str
+    value: int
+    most: int
+
+
+@frozen
+class Row:
+    handle: str
+    name: str
+    #: A class, a faction, or Health in words.
+    subtitle: str = ""
+    meters: tuple[Meter, ...] = ()
+    #: Conditions and other things to remember, each with when it ends.
+    badges: tuple[str, ...] = ()
+    #: `done` has acted this round; `out` is dead, dormant or gone.
+    standing: Literal["ready", "active", "done", "out"] = "ready"
+    #: Rows that stand together share a place.
+    place: str = ""
+    #: The whole sheet or stat block, a line each.
+    details: tuple[str, ...] = ()
+
+
+@frozen
+class Group:
+    title: str
+    rows: tuple[Row, ...]
+
+
+@frozen
+class Board:
+    title: str
+    #: 0 before the fight starts.
+    round: int
+    #: Short phrases for the header: the phase, whose turn it is, the drops.
+    status: tuple[str, ...]
+    groups: tuple[Group, ...]
+    active: str = ""
+    over: bool = False
+    #: What the GM must not forget, or should press next.
+    reminders: tuple[str, ...] = ()
+
+
+@frozen
+class Credit:
+    """Adds to one figure of the after-fight summary, such as a Spark's Harm dealt."""
+
+    handle: str
+    name: str
+    column: str
+    amount: int

@@ -1,0 +1,21 @@
+"""Errors that are shown to the GM as they are, with no traceback."""
+
+
+class Refusal(Exception):
+    """Input that cannot be acted on. Nothing has changed, and the message names the cause."""
+
+
+class RuleBug(Refusal):
+    """A rule raised an error of its own. The fault is ours, and the combat goes on."""
+
+
+class SaveError(Refusal):
+    """A save cannot be read or written."""
+
+
+class Damaged(SaveError):
+    """One line of a save makes no sense. The lines before it are good."""
+
+    def __init__(self, message: str, line: int) -> None:
+        super().__init__(message)
+        self.line = line

@@ -1,0 +1,51 @@
+"""Events, and their form in a save."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar
+
+from cattrs import Converter
+
+from nova_tui.core.text import clean
+
+Json = dict[str, Any]
+
+
+class Event:
+    """A small past-tense fact. Its tag, field names and defaults are the save format: add, never change."""
+
+    __slots__ = ()
+    tag: ClassVar[str]
+
+
+class Codec:
+    def __init__(self, kinds: Iterable[type[Event]], upcasts: Mapping[str, Callable[[Json], Json]]) -> None:
+        self._kinds = {kind.tag: kind for kind in kinds}
+        self._upcasts = upcasts
+        self._readers: dict[str, Callable[[Any, Any], Event]] = {}
+        self._converter = Converter(omit_if_default=True, detailed_validation=False, forbid_extra_keys=True)
+        # Left alone, cattrs turns 3.7 into 3 and "no" into True.
+        self._converter.register_structure_hook(int, _exactly)
+        self._converter.register_structure_hook(bool, _exactly)
+        self._converter.register_structure_hook(str, lambda value, kind: clean(_exactly(value, kind)))
+
+    def write(self, event: Event) -> Json:
+        return {"is": event.tag, **self._converter.unstructure(event)}
+
+    def read(self, data: Json) -> Event:
+        """Raises KeyError, TypeError or ValueError, among others, for data that is no event."""
+        fields = dict(data)
+        while fields["is"] in self._upcasts:
+            fields = self._upcasts[fields["is"]](fields)
+        tag = fields.pop("is")
+        if tag not in self._readers:
+            if tag not in self._kinds:
+                raise ValueError(f"unknown event {tag!r}, perhaps from a newer nova-tui")
+            # Made on first use, since making all of them would slow every launch.
+            self._readers[tag] = self._converter.get_structure_hook(self._kinds[tag])
+        return self._readers[tag](fields, self._kinds[tag])
+
+
+def _exactly(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise TypeError(f"expected {kind.__name__}, found {value!r:.40}")
+    return value

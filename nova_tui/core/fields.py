@@ -1,0 +1,126 @@
+"""Reads a table of typed-in values, from a file or a command, forgiving the form but never the meaning."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import checked_name, clean, nearest, one_of, quoted, slug, unknown, whole_number
+
+T = TypeVar("T")
+
+_YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
+
+
+class Fields:
+    """Keys match in any case and spacing. A blank value counts as missing, and an unread key is an error."""
+
+    def __init__(self, table: Mapping[str, Any], ignoring: Iterable[str] = ()) -> None:
+        self._values: dict[str, Any] = {}
+        self._known = list(ignoring)
+        for key, value in table.items():
+            if slug(key) in self._values:
+                raise Refusal(f"{quoted(key)} is given twice")
+            self._values[slug(key)] = value
+
+    def read(self, reader: Callable[["Fields"], T]) -> T:
+        value = reader(self)
+        for key in self._values:
+            if key not in self._known:
+                raise unknown("key", key, self._known)
+        return value
+
+    def keys(self) -> list[str]:
+        return list(self._values)
+
+    def raw(self, key: str) -> Any:
+        self._known.append(key)
+        value = self._values.get(key)
+        return None if isinstance(value, str) and not value.strip() else value
+
+    def has(self, key: str) -> bool:
+        return self.raw(key) is not None
+
+    def require(self, key: str) -> None:
+        if not self.has(key):
+            misspelt = nearest(key, (other for other in self._values if other not in self._known), 0.7)
+            raise unknown("key", misspelt[0], [key]) if misspelt else Refusal(f"'{key}' is missing")
+
+    def text(self, key: str, default: str = "") -> str:
+        value = self.raw(key)
+        return default if value is None else _text(value, key)
+
+    def name(self, key: str = "name") -> str:
+        self.require(key)
+        return checked_name(self.text(key), key)
+
+    def number(self, key: str, default: T, low: int = 0, high: int = limits.LARGEST) -> int | T:
+        value = self.raw(key)
+        return default if value is None else whole_number(_text(value, key), key, low, high)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        word = slug(self.text(key))
+        if word and word not in _YES + _NO:
+            raise Refusal(f"{key} must be true or false, not {quoted(word)}")
+        return word in _YES if word else default
+
+    def choice(self, key: str, known: Iterable[str], default: str = "") -> str:
+        word = self.text(key)
+        return one_of(word, known, key) if word else default
+
+    def texts(self, key: str, separators: str = ";") -> tuple[str, ...]:
+        """A list, or one string with separators in it."""
+        pieces = (
+            piece
+            for item in self._list(key)
+            for piece in re.split(f"[{separators}\n]", item if isinstance(item, str) else _text(item, key))
+        )
+        found = tuple(text for piece in pieces if (text := _text(piece, key)))
+        limits.within(found, limits.LIST_LENGTH, key, "items")
+        return found
+
+    def table(self, key: str, reader: Callable[["Fields"], T]) -> T:
+        return _inner(key, {} if self.raw(key) is None else self.raw(key), reader)
+
+    def tables(
+        self, key: str, reader: Callable[["Fields"], T], shorthand: Callable[[str], T] | None = None
+    ) -> tuple[T, ...]:
+        """A list of tables. With `shorthand`, an item may be a string instead."""
+        found: list[T] = []
+        for number, item in enumerate(self._list(key), 1):
+            if shorthand and isinstance(item, str):
+                found += map(shorthand, Fields({key: item}).texts(key))
+            else:
+                found.append(_inner(f"{key} {_label(item, number)}", item, reader))
+        return tuple(found)
+
+    def _list(self, key: str) -> list[Any]:
+        value = self.raw(key)
+        items = [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+        limits.within(items, limits.LIST_LENGTH, key, "items")
+        return items
+
+
+def _text(value: Any, key: str) -> str:
+    if isinstance(value, list | tuple | Mapping):
+        raise Refusal(f"{key} must be one value, not a list or a table")
+    if isinstance(value, int) and abs(value) > 10**30:
+        raise Refusal(f"{key} has too many digits; the limit is {limits.DIGITS}")
+    text = " ".join(clean(str(value)).split())
+    limits.within(text, limits.TEXT_LENGTH, key)
+    return text
+
+
+def _label(item: Any, number: int) -> str:
+    names = [v for k, v in item.items() if slug(k) == "name"] if isinstance(item, Mapping) else []
+    return quoted(names[0].strip()) if names and isinstance(names[0], str) else str(number)
+
+
+def _inner(label: str, table: Any, reader: Callable[[Fields], T]) -> T:
+    if not isinstance(table, Mapping):
+        raise Refusal(f"{label} must be a table of keys and values")
+    try:
+        return Fields(table).read(reader)
+    except Refusal as refusal:
+        raise Refusal(f"{label}: {refusal}") from None

@@ -1,0 +1,93 @@
+"""Questions are data. One picker, the scripts and the tests all answer them with the text of `key=value`."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from attrs import frozen
+
+from nova_tui.core import limits
+
+#: The answer that declines any question.
+NONE = "none"
+
+
+@frozen
+class Choice:
+    value: str
+    label: str
+    detail: str = ""
+    #: The unit to light on the board.
+    unit: str = ""
+    #: Why the rules forbid it. It can still be picked, and the GM is then asked to overrule.
+    warning: str = ""
+
+
+@frozen
+class Pick:
+    """Answered with values joined by commas, or `none`."""
+
+    key: str
+    prompt: str
+    choices: tuple[Choice, ...] = ()
+    most: int = 1
+    #: A "may": asked on screen, declined in a script.
+    optional: bool = False
+    #: A set that the rules computed. The GM may edit it; a script takes it as it is.
+    ticked: tuple[str, ...] | None = None
+    #: The same choice may fill several places.
+    repeats: bool = False
+    #: With no more candidates than places it answers itself. Off where a guess could do harm.
+    automatic: bool = True
+
+
+@frozen
+class Number:
+    key: str
+    prompt: str
+    low: int = 0
+    high: int = limits.LARGEST
+    #: Offered on screen; a script takes it only if the question is optional.
+    default: int = 1
+    optional: bool = False
+
+
+@frozen
+class Text:
+    key: str
+    prompt: str
+    optional: bool = False
+    suggestions: tuple[str, ...] = ()
+
+
+@frozen
+class Dice:
+    """Answered with the table's dice joined by commas. Committing without an answer rolls the tracker's."""
+
+    key: str
+    prompt: str
+    count: int
+    sides: int = 6
+    #: Dice already known, to which the answer adds `count` more.
+    rolled: tuple[int, ...] = ()
+
+
+Question = Pick | Number | Text | Dice
+
+
+@frozen
+class Toggle:
+    """A flag that the command could carry. The preview offers it, and nothing waits for it."""
+
+    flag: str
+    label: str
+    on: bool
+
+
+class Menu(Protocol):
+    """A Pick's choices, worked out only when needed: naming one of 200 enemies should not list them all."""
+
+    def choices(self) -> Iterable[Choice]: ...
+
+    def resolve(self, word: str) -> Choice:
+        """The choice that a typed word means. Raises Refusal for nonsense."""
+        ...

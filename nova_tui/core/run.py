@@ -1,0 +1,244 @@
+"""One run of a reducer. A question with no answer unwinds it; the answer then starts a new run."""
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from attrs import evolve, field, frozen
+
+from nova_tui.core import limits
+from nova_tui.core.answers import Answers, FixedMenu, Queues, join, read_pick, split
+from nova_tui.core.arguments import Arguments
+from nova_tui.core.content import Content, Entry
+from nova_tui.core.dice import Needed, Roll
+from nova_tui.core.errors import Refusal
+from nova_tui.core.events import Event
+from nova_tui.core.history import Step
+from nova_tui.core.immutable import EMPTY
+from nova_tui.core.questions import NONE, Dice, Menu, Number, Pick, Question, Text
+from nova_tui.core.syntax import Command, Pairs
+from nova_tui.core.text import clean, plural, slug, unknown, whole_number
+
+S = TypeVar("S")
+
+
+class Asked(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@frozen
+class Setting:
+    """All that a run may draw on besides the state and the command."""
+
+    content: Content
+    #: On screen, optional questions are asked and computed sets may be edited.
+    on_screen: bool = False
+    #: None in a preview, which stops at the first roll.
+    rng: Random | None = None
+    #: The rest is for a step played again by a strike or an amendment.
+    again: bool = False
+    recorded: Pairs = ()
+    blocks: Mapping[str, Any] = EMPTY
+    spare: Queues = field(factory=Queues)
+    #: Names that later steps coined, and a new unit or spot must leave free.
+    reserved: Container[str] = ()
+
+
+class Run(Generic[S]):
+    """Passing `words` to a question makes it an argument: it is stored among the command's words."""
+
+    def __init__(self, state: S, apply: Callable[[S, Any], S], command: Command, setting: Setting) -> None:
+        self.state = state
+        self.args = Arguments(command)
+        self.setting = setting
+        self.events: list[Event] = []
+        self.warnings: list[str] = []
+        self._apply = apply
+        self._command = command
+        self._answers = Answers(self.args.options, Queues(setting.recorded), setting.spare)
+        self._blocks: dict[str, Any] = {}
+        #: Key, value, and whether the step must remember it.
+        self._given: list[tuple[str, str, bool]] = []
+        self._arguments: set[str] = set()
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.state = self._apply(self.state, event)
+            self.events.append(event)
+
+    def warn(self, broken_rule: str) -> None:
+        if broken_rule and broken_rule not in self.warnings:
+            self.warnings.append(broken_rule)
+
+    def pick(self, question: Pick, words: Sequence[str] | None = None, menu: Menu | None = None) -> tuple[str, ...]:
+        menu = menu or FixedMenu(question)
+        self.args.keys.append(question.key)
+        if words:
+            found = read_pick(question, menu, words)
+        else:
+            read = partial(self._read_pick, question, menu)
+            found = self._answers.find(question.key, read, partial(read, recorded=True)) or (
+                self._default_pick(question, menu, words is not None)
+            )
+        values, warnings = found
+        for warning in warnings:
+            self.warn(warning)
+        # A computed set is worked out afresh when its step is played again, unless the GM edited it.
+        computed = question.ticked is not None and set(values) == set(question.ticked)
+        if words is not None and not computed:
+            self.args.say(*values or (NONE,))
+        if not words:
+            skipped = not values and not any(not choice.warning for choice in menu.choices())
+            self._give(question.key, join(values), words, matters=not (computed or skipped))
+        return values
+
+    def choose(self, question: Pick, words: Sequence[str] | None = None, menu: Menu | None = None) -> str:
+        """Exactly one value, which cannot be declined."""
+        values = self.pick(question, words, menu)
+        if len(values) != 1:
+            raise Refusal(f"{self.args.verb} needs one {question.key}: {question.prompt}")
+        return values[0]
+
+    def number(self, question: Number, words: Sequence[str] | None = None) -> int:
+        def read(word: str) -> int:
+            declined = question.optional and slug(word) == NONE
+            return question.default if declined else whole_number(word, key, question.low, question.high)
+
+        self.args.keys.append(key := question.key)
+        value = read(words[0]) if words else self._answers.find(key, read)
+        if value is None:
+            self._must_ask(question)
+            value = question.default
+        if words is not None:
+            self.args.say(value)
+        if not words:
+            self._give(key, str(value), words)
+        return value
+
+    def text(self, question: Text, words: Sequence[str] | None = None) -> str:
+        self.args.keys.append(question.key)
+        value = " ".join(words) if words else self._answers.find(question.key, str)
+        if value is None:
+            self._must_ask(question)
+        value = clean(value or "").strip()
+        limits.within(value, limits.TEXT_LENGTH, question.key)
+        if question.optional and value.lower() == NONE:
+            value = ""
+        if not value and not question.optional:
+            raise Refusal(f"{question.key} cannot be empty")
+        if words is not None and value:
+            self.args.say(value)
+        if not words:
+            self._give(question.key, value or NONE, words)
+        return value
+
+    def roll(self, question: Dice, needed: Needed | None = None) -> tuple[int, ...]:
+        """Dice that explode pass `needed`, which says how many more follow the ones so far."""
+        self.args.keys.append(question.key)
+        roll = Roll(question, needed)
+        dice = roll.known(self._answers, whole=not self.setting.on_screen)
+        while count := roll.needed(dice):
+            if self.setting.rng is None:
+                raise Asked(evolve(question, count=count, rolled=dice))
+            dice += tuple(self.setting.rng.randint(1, question.sides) for _ in range(count))
+        self._give(question.key, join(dice), None)
+        return dice
+
+    def coin(self, key: str, count: int, fresh: Callable[[list[str]], str], check: Callable[[str], str]) -> list[str]:
+        """New names, such as handles, that the step keeps when it is played again.
+
+        `fresh` makes one that is not in the list given nor in `setting.reserved`. `check` resolves a typed
+        or recorded one, and raises Refusal if it is not free.
+        """
+
+        def read(answer: str, exact: bool = True) -> list[str]:
+            names = [check(word) for word in split(answer)]
+            if len(set(names)) < len(names) or (exact and len(names) != count):
+                raise Refusal(f"{key}= needs {plural(count, 'different name')}, with commas between")
+            return names[:count]
+
+        self.args.keys.append(key)
+        names = self._answers.find(key, read, partial(read, exact=False)) or []
+        while len(names) < count:
+            names.append(fresh(names))
+        self._give(key, join(names), None)
+        return names
+
+    def find(self, kind: str, name: str) -> Entry | None:
+        """A content entry, which the step keeps so that playing it again needs no file."""
+        key = f"{kind}/{slug(name)}"
+        if key in self.setting.blocks:
+            table = self.setting.blocks[key]
+            entry = None if table is None else Entry(kind, name, table, "the save")
+        else:
+            entry = self.setting.content.find(kind, name)
+        self._blocks[key] = entry and entry.table
+        return entry
+
+    def entry(self, kind: str, name: str) -> Entry:
+        entry = self.find(kind, name)
+        if entry is None:
+            raise self.missing(kind, name)
+        return entry
+
+    def missing(self, kind: str, name: str, advice: str = "") -> Refusal:
+        content = self.setting.content
+        refusal = unknown(kind, name, (slug(entry.name) for entry in content.entries(kind)))
+        files = (f"It may be in a file that did not load: {fault}" for fault in content.unreadable()[:1])
+        return Refusal(" ".join(filter(None, (str(refusal), advice, *files))))
+
+    def step(self) -> Step:
+        answers = [given for given in self._given if given[0] not in self._arguments]
+        # Answers are matched by position, so one that does not matter stays if a later one does.
+        last = {key: index for index, (key, _, matters) in enumerate(answers) if matters}
+        kept = tuple((key, value) for index, (key, value, _) in enumerate(answers) if index <= last.get(key, -1))
+        command = str(self.args.resolved())
+        return Step(command, tuple(self.events), kept, self._blocks, tuple(self.warnings))
+
+    def pinned(self, pending: str = "") -> Command:
+        """The command with every answer so far written out, so that it runs the same way again."""
+        asked = {key for key, _, _ in self._given} | {pending}
+        typed = [pair for pair in self._command.options if pair[0] not in asked]
+        unread = [pair for pair in self.args.options.left() if pair[0] in asked]
+        given = [(key, value) for key, value, _ in self._given]
+        return evolve(self._command, options=(*typed, *given, *unread))
+
+    def _give(self, key: str, value: str, words: Sequence[str] | None, matters: bool = True) -> None:
+        self._given.append((key, value, matters))
+        if words is not None:
+            self._arguments.add(key)
+
+    def _must_ask(self, question: Number | Text) -> None:
+        if self.setting.on_screen or not question.optional:
+            raise Asked(question)
+
+    def _read_pick(
+        self, question: Pick, menu: Menu, answer: str, recorded: bool = False
+    ) -> tuple[tuple[str, ...], list[str]]:
+        values, warnings = read_pick(question, menu, split(answer))
+        if recorded and warnings and not self._command.force:
+            raise Refusal(warnings[0])
+        return values, warnings
+
+    def _default_pick(self, question: Pick, menu: Menu, argument: bool) -> tuple[tuple[str, ...], list[str]]:
+        choices = sorted(menu.choices(), key=lambda choice: bool(choice.warning))
+        legal = tuple(choice.value for choice in choices if not choice.warning)
+        asked = Asked(evolve(question, choices=tuple(choices)))
+        if question.ticked is not None:
+            if self.setting.on_screen and not self.setting.again and choices and (legal or argument):
+                raise asked
+            return question.ticked, []
+        if not legal and argument and choices and not question.optional:
+            # Only a broken rule is left, which the GM may want; skipping would spend the command on nothing.
+            raise asked
+        if not legal or (question.optional and not self.setting.on_screen):
+            return (), []
+        if question.optional or not question.automatic:
+            raise asked
+        if question.repeats and len(legal) == 1:
+            return legal * question.most, []
+        if question.repeats or len(legal) > question.most:
+            raise asked
+        return legal, []

@@ -1,0 +1,115 @@
+"""The command language: `verb word… key=value… flag… [!]`."""
+
+import re
+from collections.abc import Iterable
+
+from attrs import evolve, frozen
+
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import clean, quoted, slug
+
+Pairs = tuple[tuple[str, str], ...]
+
+#: Verbs that take the rest of the line as one piece of text.
+PROSE_VERBS = frozenset({"note", "change", "title"})
+
+_TOKEN = re.compile(
+    r"""\s*(?:(?P<key>[^\s="“”]+)\s*=\s*)?
+        (?:"(?P<straight>(?:[^"\\]|\\.)*)"|[“„](?P<curly>[^“”]*)[”“]|(?P<bare>[^\s"“”„]+))""",
+    re.VERBOSE,
+)
+_LOOSE_COMMA = re.compile(r"\s*,\s*([^\s\"“”„=]*)(?![^\s]*=)")
+_NEEDS_QUOTES = re.compile(r"""[\s"“”„=!#]|^,|,$|^$""")
+
+
+@frozen
+class Command:
+    verb: str
+    words: tuple[str, ...] = ()
+    options: Pairs = ()
+    force: bool = False
+
+    def with_options(self, options: Iterable[tuple[str, str]]) -> "Command":
+        return evolve(self, options=(*self.options, *options))
+
+    def toggled(self, flag: str) -> "Command":
+        words = self.words[::-1]
+        if flag in words:
+            index = words.index(flag)
+            return evolve(self, words=(words[:index] + words[index + 1 :])[::-1])
+        return evolve(self, words=(*self.words, flag))
+
+    def forced(self, force: bool = True) -> "Command":
+        return evolve(self, force=force)
+
+    def __str__(self) -> str:
+        if self.verb in PROSE_VERBS:
+            return " ".join((self.verb, *self.words))
+        options = (f"{key}={_quote(value)}" for key, value in self.options)
+        return " ".join((self.verb, *map(_quote, self.words), *options, *(("!",) if self.force else ())))
+
+
+def parse(line: str) -> Command | None:
+    """The command on a line, or None for a blank line or a comment."""
+    limits.within(line, limits.LINE_LENGTH, "the line")
+    line = clean(line).strip()
+    if not line or line.startswith("#"):
+        return None
+    verb, *rest = line.split(None, 1)
+    if verb.lower() in PROSE_VERBS:
+        return Command(verb.lower(), tuple(rest))
+    force = line.endswith("!")
+    tokens = _tokens(line.removesuffix("!").rstrip())
+    if not tokens or tokens[0][0] is not None:
+        raise Refusal(f"a command starts with a verb, and {quoted(line)} does not")
+    words = tuple(value for key, value in tokens[1:] if key is None)
+    options = tuple((key, value) for key, value in tokens[1:] if key is not None)
+    return Command(tokens[0][1].lower(), words, options, force)
+
+
+def command(line: str) -> Command:
+    """The command on a line that must hold one."""
+    parsed = parse(line)
+    if parsed is None:
+        raise Refusal("there is no command on that line")
+    return parsed
+
+
+def _tokens(line: str) -> list[tuple[str | None, str]]:
+    tokens: list[tuple[str | None, str]] = []
+    position = 0
+    while position < len(line):
+        match = _TOKEN.match(line, position)
+        if not match:
+            raise Refusal(f"a quotation mark is not closed at {quoted(line[position:].strip())}")
+        position, key, value = match.end(), match["key"], match["bare"]
+        if value is None:
+            value = match["curly"] or re.sub(r'\\(["\\])', r"\1", match["straight"] or "")
+        elif "=" in value:
+            raise Refusal(f"{quoted(match[0].strip())} is not key=value: one side is missing")
+        elif key:
+            value, position = _rest_of_list(line, value, position)
+        tokens.append((key and _key(key), value))
+        limits.within(tokens, limits.LIST_LENGTH, "the command", "words")
+    return tokens
+
+
+def _rest_of_list(line: str, value: str, position: int) -> tuple[str, int]:
+    """`dice=2, 4, 1` is one value, as people type it."""
+    while match := _LOOSE_COMMA.match(line, position - value.endswith(",")):
+        if not match[1]:
+            break
+        value, position = f"{value.removesuffix(',')},{match[1]}", match.end()
+    return value, position
+
+
+def _key(key: str) -> str:
+    """A dot survives, since `12.slash=h1` addresses an answer to one step of an amendment."""
+    return ".".join(map(slug, key.split("."))) or key
+
+
+def _quote(word: str) -> str:
+    if not _NEEDS_QUOTES.search(word):
+        return word
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'

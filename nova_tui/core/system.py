@@ -1,0 +1,79 @@
+"""The seam: a rule system is one record of functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from attrs import frozen
+
+from nova_tui.core.display import Board, Credit, LogLine
+from nova_tui.core.events import Event, Json
+from nova_tui.core.immutable import EMPTY
+
+if TYPE_CHECKING:
+    from nova_tui.core.content import Content, Entry
+    from nova_tui.core.run import Run
+
+S = TypeVar("S")
+
+
+@frozen
+class Verb(Generic[S]):
+    name: str
+    #: What follows the name, as in `UNIT… N [by=UNIT]`.
+    usage: str
+    help: str
+    #: Asks for whatever the command lacks, so that the bare verb serves as a hotkey or a menu item.
+    reduce: Callable[[Run[S]], None]
+
+
+@frozen
+class Hotkey:
+    #: The name by which the settings file remaps it.
+    id: str
+    key: str
+    label: str
+    command: str
+
+
+@frozen
+class Rules(Generic[S]):
+    """The half of a system that playing needs and replaying does not."""
+
+    verbs: Mapping[str, Verb[S]]
+    #: For each kind of content entry: raises Refusal if it is bad or names something that is missing.
+    checks: Mapping[str, Callable[[Entry, Content], object]]
+
+
+@frozen
+class System(Generic[S]):
+    id: str
+    name: str
+    initial: S
+    events: tuple[type[Event], ...]
+    #: Folds one event into the state. It knows no rule.
+    apply: Callable[[S, Any], S]
+    #: Imports the reducers on first use.
+    rules: Callable[[], Rules[S]]
+    #: The log line of an event, given the state before it.
+    narrate: Callable[[S, Any], LogLine | None]
+    #: The board from a unit's viewpoint; "" picks the natural one.
+    board: Callable[[S, str], Board]
+    to_json: Callable[[S], Json]
+    #: The same three as the players may know them. None may differ with or without a hidden enemy.
+    players_narrate: Callable[[S, Any], LogLine | None]
+    players_board: Callable[[S], Board]
+    players_json: Callable[[S], Json]
+    #: The summary's columns, and what an event adds to them given the state before it.
+    columns: tuple[str, ...]
+    credits: Callable[[S, Any], Iterable[Credit]]
+    #: Each side's total Health, for the chart.
+    sides: Callable[[S], Mapping[str, int]]
+    hotkeys: tuple[Hotkey, ...]
+    #: The commands that set up the demo fight.
+    demo: tuple[str, ...]
+    #: The rules quick reference: a heading and a paragraph each.
+    reference: tuple[tuple[str, str], ...]
+    #: For each retired event tag, a function that rewrites its data under a newer one.
+    upcasts: Mapping[str, Callable[[Json], Json]] = EMPTY

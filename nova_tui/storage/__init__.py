@@ -1,0 +1,1 @@
+"""Files on disk: saves, content and the folders that hold them."""

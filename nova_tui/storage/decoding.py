@@ -1,0 +1,58 @@
+"""Bytes to text, for files as editors and Windows really save them."""
+
+import codecs
+from pathlib import Path
+
+from nova_tui.core.errors import Refusal
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+def sniff(data: bytes) -> tuple[str, int]:
+    """The encoding, and the length of its byte order mark."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding, len(mark)
+    if len(data) > 1 and data[:2].count(0) == 1:
+        return ("utf-16-le" if data[0] else "utf-16-be"), 0
+    return "utf-8", 0
+
+
+def decode(data: bytes, source: object, first_line: int = 1) -> str:
+    """Text with plain newlines. A legacy code page is refused, since which one it is would be a guess."""
+    encoding, mark = sniff(data)
+    try:
+        text = data[mark:].decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[mark : mark + error.start].decode(encoding, "replace").count("\n") + first_line
+        raise Refusal(
+            f"{source}, line {line}: byte 0x{error.object[error.start]:02X} is not {encoding.upper()} text;"
+            " save the file again with the encoding UTF-8"
+        ) from None
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = b"" if (size := path.stat().st_size) > limit else file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise Refusal(f"{path}: {cause(error)}") from None
+    if max(size, len(data)) > limit:
+        raise Refusal(f"{path}: the file is over the limit of {limit // 1_000_000} MB")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit), path)
+
+
+def cause(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()

@@ -1,0 +1,66 @@
+"""Where saves, content and settings live."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+from attrs import frozen
+
+from nova_tui.core.text import slug
+
+SUFFIX = ".jsonl"
+EXAMPLE = "example"
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+#: A wheel carries `content/` inside the package; a checkout has it beside the package.
+_IN_CHECKOUT = not (_PACKAGE / "content").is_dir()
+_SHIPPED = _PACKAGE.parent if _IN_CHECKOUT else _PACKAGE
+
+BUILT_IN_CONTENT = _SHIPPED / "content"
+EXAMPLE_SAVE = _SHIPPED / "saves" / f"{EXAMPLE}{SUFFIX}"
+
+
+def user_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("nova-tui", appauthor=False)
+
+
+@frozen
+class Folders:
+    saves: Path
+    #: The GM's own content, laid over the built-in.
+    content: Path
+
+    @classmethod
+    def locate(cls, saves: str | None = None, content: str | None = None) -> "Folders":
+        saves = saves or os.environ.get("NOVA_TUI_SAVES")
+        content = content or os.environ.get("NOVA_TUI_CONTENT")
+        return cls(
+            _path(saves) if saves else (_SHIPPED if _IN_CHECKOUT else user_folder()) / "saves",
+            _path(content) if content else user_folder() / "content",
+        )
+
+    def save(self, name: str) -> Path:
+        """A path as given, or a name in the saves folder."""
+        path = _path(name)
+        if "/" in name or os.sep in name or os.path.isfile(path):
+            return path
+        if os.path.isfile(self.saves / name):
+            return self.saves / name
+        path = self.saves / (name.removesuffix(SUFFIX) + SUFFIX)
+        return EXAMPLE_SAVE if path.stem == EXAMPLE and not os.path.exists(path) else path
+
+    def new_save(self, title: str) -> Path:
+        stem = slug(title)[:60] or "combat"
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return next(path for name in names if not os.path.exists(path := self.save(f"{name}{SUFFIX}")))
+
+    def list_saves(self) -> list[Path]:
+        """The GM's own saves, the last played first."""
+        found = [path for path in self.saves.glob(f"*{SUFFIX}") if path.is_file() and path != EXAMPLE_SAVE]
+        return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))

@@ -1,0 +1,75 @@
+"""The lines of a save, to and from JSON. The format is described in docs/saves.md."""
+
+import json
+from typing import Any, TypeVar
+
+from nova_tui.core.events import Codec, Json
+from nova_tui.core.history import Moved, Record, Revised, Step
+from nova_tui.core.immutable import EMPTY
+from nova_tui.core.text import clean
+
+T = TypeVar("T")
+
+FORMAT = "nova-tui-save"
+VERSION = 1
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def header_line(system: str) -> str:
+    return _encode({"format": FORMAT, "version": VERSION, "system": system})
+
+
+def record_line(number: int, record: Record, codec: Codec) -> str:
+    """Records are numbered from 1, so that a lost or doubled line shows."""
+    if isinstance(record, Step):
+        return _encode({"n": number, **_step_data(record, codec)})
+    if isinstance(record, Moved):
+        return _encode({"n": number, record.how: record.amount})
+    steps = [_step_data(step, codec) for step in record.steps]
+    return _encode({"n": number, "revision": record.command, "kept": record.kept, "steps": steps})
+
+
+def read_record(number: int, data: Json, codec: Codec) -> Record:
+    """Raises KeyError, TypeError or ValueError, among others, for data that is no record."""
+    if data["n"] != number:
+        raise ValueError(f"record {number} belongs here, not {data['n']!r:.20}; a line is missing or doubled")
+    if "events" in data:
+        return _read_step(data, codec)
+    for how in ("undo", "redo", "jump"):
+        if how in data:
+            return Moved(how, _a(int, data[how]))
+    steps = tuple(_read_step(step, codec) for step in data["steps"])
+    return Revised(_text(data["revision"]), _a(int, data["kept"]), steps)
+
+
+def _step_data(step: Step, codec: Codec) -> Json:
+    optional = {"answers": step.answers, "overruled": step.overruled, "blocks": dict(step.blocks)}
+    return {
+        "command": step.command,
+        **{key: value for key, value in optional.items() if value},
+        "events": [codec.write(event) for event in step.events],
+    }
+
+
+def _read_step(data: Json, codec: Codec) -> Step:
+    blocks = _a(dict, data["blocks"]) if "blocks" in data else EMPTY
+    for table in blocks.values():
+        _a(dict, table or {})
+    return Step(
+        _text(data["command"]),
+        tuple([codec.read(event) for event in _a(list, data["events"])]),
+        tuple([(_text(key), _text(value)) for key, value in data.get("answers", ())]),
+        blocks,
+        tuple(map(_text, data.get("overruled", ()))),
+    )
+
+
+def _text(value: Any) -> str:
+    return clean(_a(str, value))
+
+
+def _a(kind: type[T], value: Any) -> T:
+    if type(value) is not kind:
+        raise TypeError(f"expected {kind.__name__}, found {value!r:.40}")
+    return value

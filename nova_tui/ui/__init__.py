@@ -1,0 +1,1 @@
+"""The screens. No other package imports Textual."""
