@@ -1,0 +1,74 @@
+"""Handles: the short names by which commands point at units. They never change, and are never reused."""
+
+import re
+from collections.abc import Collection, Container, Mapping, Sequence
+from functools import partial
+from itertools import count
+from typing import Any
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.run import Run
+from nova_tui.core.text import checked_name, is_number, nearest, quoted, slug, unknown
+
+#: Words of the command language itself.
+RESERVED = frozenset({"none", "all", "close", "near", "far", "beyond", "at", "to", "toward", "away", "behind"})
+
+
+def initial(name: str) -> str:
+    letter = name.split()[-1][0].lower()
+    return letter if "a" <= letter <= "z" else "e"
+
+
+def next_handle(letter: str, used: Collection[str], reserved: Container[str] = ()) -> str:
+    """The letter, and the next number never yet used with it."""
+    numbers = (handle[1:] for handle in used if handle[0] == letter)
+    last = max((int(number) for number in numbers if number.isascii() and number.isdigit()), default=0)
+    return next(handle for number in count(last + 1) if (handle := f"{letter}{number}") not in reserved)
+
+
+def free_handle(word: str, used: Container[str]) -> str:
+    handle = slug(checked_name(word, "a handle"))
+    if handle in RESERVED or is_number(handle):
+        raise Refusal(f"{quoted(word)} already means something in commands, so it cannot be a handle")
+    if handle in used:
+        raise Refusal(f"the handle {quoted(handle)} has been used in this combat, and is never given twice")
+    return handle
+
+
+def coin_handles(run: Run[Any], name: str, number: int, used: Collection[str]) -> list[str]:
+    """Handles for new units of one name: those of `id=`, or else the next of the name's initial."""
+
+    def fresh(coined: list[str]) -> str:
+        return next_handle(initial(name), [*used, *coined], run.setting.reserved)
+
+    return run.coin("id", number, fresh, partial(free_handle, used=used))
+
+
+def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
+    """What the players call a unit that they now see for the first time.
+
+    A gap in the numbers would give a hidden unit away, so theirs leave the hidden ones out. `used` is every
+    handle so far, and `aliases` has the alias of each that they have seen.
+    """
+    if not re.fullmatch("[a-z][0-9]+", handle):
+        return handle
+    letter, taken = handle[0], set(aliases.values())
+    unseen = (other for other in used if other not in aliases and re.fullmatch(f"{letter}[0-9]+", other))
+    number = int(handle[1:]) - sum(int(other[1:]) < int(handle[1:]) for other in unseen)
+    return next(name for free in count(number) if (name := f"{letter}{free}") not in taken)
+
+
+def find_handle(word: str, names: Mapping[str, str], standing: Container[str], what: str = "unit") -> str:
+    """The handle that a word means, given each handle's name. Among namesakes, the only one `standing` wins."""
+    wanted = slug(word).casefold()
+    matches = [handle for handle in names if handle.casefold() == wanted] or [
+        handle for handle, name in names.items() if slug(name).casefold() == wanted
+    ]
+    if len(matches) > 1:
+        matches = [handle for handle in matches if handle in standing] or matches
+    if len(matches) > 1:
+        raise Refusal(f"{quoted(word)} could be {', '.join(matches[:8])}; use one of these handles")
+    if not matches:
+        named = nearest(word, map(slug, names.values()))
+        raise unknown(what, word, [*names, *named] if named else names)
+    return matches[0]

@@ -1,0 +1,43 @@
+"""Plays commands and checks claims about the state, for tests of any system."""
+
+from nova_tui import systems
+from nova_tui.combat.combat import Combat
+
+
+def play(script, combat=None, system="nova"):
+    """Plays lines, or commands with ` / ` between them. A line starting with `#=` holds claims."""
+    combat = Combat(systems.load(system), seed=1) if combat is None else combat
+    for line in script.replace(" / ", "\n").split("\n"):
+        if line.strip().startswith("#="):
+            check(combat, line.strip()[2:])
+        elif line.strip() and not line.strip().startswith("#"):
+            combat.play(line)
+    return combat
+
+
+def check(combat, claims):
+    """`ash.health=3`, `ash>h1=near`, `h1+damned` (has the condition), `h1-damned` (lacks it)."""
+    state = combat.system.to_json(combat.state)
+    for claim in claims.split():
+        if "=" in claim:
+            path, wanted = claim.split("=")
+            assert f"{path}={_value(state, path)}" == f"{path}={wanted}"
+        else:
+            handle, condition = claim.split("+" if "+" in claim else "-", 1)
+            conditions = state["units"][handle]["conditions"]
+            assert (condition in conditions) == ("+" in claim), f"{claim}, but it has {conditions}"
+
+
+def log(combat, number=None):
+    """The text of a step's log lines; by default the last step's."""
+    return "\n".join(line.text for line in combat.log(number or len(combat)))
+
+
+def _value(state, path):
+    keys = path.replace(">", ".range.").split(".")
+    value = state if keys[0] in state else state["units"]
+    for key in keys:
+        if not isinstance(value, dict) or key not in value:
+            return "absent"
+        value = value[key]
+    return ",".join(map(str, value)) if isinstance(value, list) else value
