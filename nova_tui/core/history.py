@@ -1,6 +1,7 @@
 """History is a tree: a flat list of nodes with parent links, and a cursor. Nothing is ever removed."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any, Generic, Literal, TypeVar
 
 from attrs import frozen
@@ -174,7 +175,7 @@ class History(Generic[S]):
         elif move.how == "jump":
             # Redo then leads back along the line that was left.
             left = [ROOT, *self.line][self.fork(destination) :]
-            self._forward.update(zip(left, left[1:], strict=False))
+            self._forward.update(pairwise(left))
         self._seek(destination)
 
     def _seek(self, destination: int) -> None:

@@ -1,0 +1,1 @@
+"""NOVA, by Gila RPGs. `Rn` in a comment is an entry of docs/rulings.md."""

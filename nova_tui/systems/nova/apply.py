@@ -1,0 +1,213 @@
+"""Folds an event into the state. There is no rule here: no clamping, expiry or triggers."""
+
+from collections.abc import Callable
+from types import MappingProxyType
+from typing import Any, TypeVar, get_type_hints
+
+import attrs
+
+from nova_tui.core.events import Event
+from nova_tui.core.immutable import evolve, with_item, without_item
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.state import State, Unit
+
+T = TypeVar("T")
+Fold = TypeVar("Fold", bound=Callable[[State, Any], State])
+
+_FOLDS: dict[type, Callable[[State, Any], State]] = {}
+
+
+def apply(state: State, event: Event) -> State:
+    return _FOLDS[type(event)](state, event)
+
+
+def _folds(function: Fold) -> Fold:
+    _FOLDS[get_type_hints(function)["event"]] = function
+    return function
+
+
+def _change(state: State, handle: str, **changes: Any) -> State:
+    return evolve(state, units=with_item(state.units, handle, evolve(state.units[handle], **changes)))
+
+
+def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
+
+
+def _pooled(unit: Unit) -> int:
+    return unit.max_health if unit.kind == "enemy" else 0
+
+
+def _seen_as(state: State, handle: str, alias: str) -> State:
+    return evolve(state, aliases=with_item(state.aliases, handle, alias)) if alias else state
+
+
+def _known(state: State, spot: str) -> str:
+    """A damaged save should fail here, by its line, and not later on screen."""
+    if spot not in state.spots:
+        raise KeyError(spot)
+    return spot
+
+
+@_folds
+def _titled(state: State, event: e.Titled) -> State:
+    return evolve(state, title=event.title)
+
+
+@_folds
+def _mission_set(state: State, event: e.MissionSet) -> State:
+    return evolve(state, mission=event.mission)
+
+
+@_folds
+def _rule_set(state: State, event: e.RuleSet) -> State:
+    return evolve(state, rules=with_item(state.rules, event.name, event.value))
+
+
+@_folds
+def _spot_changed(state: State, event: e.SpotChanged) -> State:
+    if event.step is None:
+        return evolve(state, spots=without_item(state.spots, event.spot))
+    return evolve(state, spots=with_item(state.spots, event.spot, event.step))
+
+
+@_folds
+def _unit_added(state: State, event: e.UnitAdded) -> State:
+    unit = event.unit
+    _known(state, unit.spot)
+    return evolve(
+        _seen_as(state, unit.handle, event.alias),
+        units=with_item(state.units, unit.handle, unit),
+        handles=state.handles if unit.owner else (*state.handles, unit.handle),
+        enemy_health=state.enemy_health + _pooled(unit),
+    )
+
+
+@_folds
+def _unit_removed(state: State, event: e.UnitRemoved) -> State:
+    enemy_health = state.enemy_health - _pooled(state.units[event.unit])
+    return evolve(state, units=without_item(state.units, event.unit), enemy_health=enemy_health)
+
+
+@_folds
+def _summon_kept(state: State, event: e.SummonKept) -> State:
+    return evolve(state, summons=with_item(state.summons, event.id, event.block))
+
+
+@_folds
+def _wave_planned(state: State, event: e.WavePlanned) -> State:
+    return evolve(state, waves=(*state.waves, event.wave))
+
+
+@_folds
+def _wave_released(state: State, event: e.WaveReleased) -> State:
+    return evolve(state, waves=_without(state.waves, state.waves[event.index]))
+
+
+@_folds
+def _relocated(state: State, event: e.Relocated) -> State:
+    return _change(state, event.unit, spot=_known(state, event.spot))
+
+
+@_folds
+def _concealed(state: State, event: e.Concealed) -> State:
+    return _change(_seen_as(state, event.unit, event.alias), event.unit, hidden=event.hidden)
+
+
+@_folds
+def _health_changed(state: State, event: e.HealthChanged) -> State:
+    return _change(state, event.unit, health=event.after)
+
+
+@_folds
+def _fuel_changed(state: State, event: e.FuelChanged) -> State:
+    return _change(state, event.unit, fuel=event.after)
+
+
+@_folds
+def _corrected(state: State, event: e.Corrected) -> State:
+    after = _change(state, event.unit, **{event.figure: event.value})
+    gained = _pooled(after.units[event.unit]) - _pooled(state.units[event.unit])
+    return evolve(after, enemy_health=state.enemy_health + gained)
+
+
+@_folds
+def _renamed(state: State, event: e.Renamed) -> State:
+    return _change(state, event.unit, name=event.name)
+
+
+@_folds
+def _rearmed(state: State, event: e.Rearmed) -> State:
+    return _change(state, event.unit, block=attrs.evolve(state.units[event.unit].block, attacks=event.attacks))
+
+
+@_folds
+def _status_changed(state: State, event: e.StatusChanged) -> State:
+    return _change(state, event.unit, status=event.status, killer=event.by if event.status == "dead" else "")
+
+
+@_folds
+def _raised(state: State, event: e.Raised) -> State:
+    thrall = {"owner": event.owner, "health": event.health, "max_health": event.max_health, "block": event.block}
+    return _change(state, event.unit, kind="thrall", status="active", killer="", **thrall)
+
+
+@_folds
+def _condition_began(state: State, event: e.ConditionBegan) -> State:
+    return _change(state, event.unit, conditions=(*state.units[event.unit].conditions, event.condition))
+
+
+@_folds
+def _condition_ended(state: State, event: e.ConditionEnded) -> State:
+    return _change(state, event.unit, conditions=_without(state.units[event.unit].conditions, event.condition))
+
+
+@_folds
+def _phase_began(state: State, event: e.PhaseBegan) -> State:
+    return evolve(state, phase=event.phase, round=event.round)
+
+
+@_folds
+def _turn_began(state: State, event: e.TurnBegan) -> State:
+    return evolve(state, active=state.units[event.unit].handle, turn=state.turn + 1)
+
+
+@_folds
+def _turn_ended(state: State, event: e.TurnEnded) -> State:
+    return evolve(state, active="")
+
+
+@_folds
+def _tallied(state: State, event: e.Tallied) -> State:
+    return evolve(state, tallies=with_item(state.tallies, event.key, event.value))
+
+
+@_folds
+def _tallies_cleared(state: State, event: e.TalliesCleared) -> State:
+    kept = {key: value for key, value in state.tallies.items() if not key.startswith(event.span)}
+    return evolve(state, tallies=MappingProxyType(kept))
+
+
+@_folds
+def _offered(state: State, event: e.Offered) -> State:
+    return evolve(state, offers=(*state.offers, event.offer))
+
+
+@_folds
+def _offer_closed(state: State, event: e.OfferClosed) -> State:
+    return evolve(state, offers=_without(state.offers, event.offer))
+
+
+@_folds
+def _rolled(state: State, event: e.Rolled) -> State:
+    return evolve(state, last_roll=event.roll)
+
+
+@_folds
+def _drops_changed(state: State, event: e.DropsChanged) -> State:
+    return evolve(state, drops=event.drops)
+
+
+# These are only for the log and the summary.
+_FOLDS.update(dict.fromkeys((e.Used, e.Acted, e.Noted), lambda state, event: state))

@@ -1,0 +1,204 @@
+"""Stat blocks and Spark sheets. Each is copied into the event that adds its unit, so saves need no content."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Literal
+
+from attrs import field, frozen
+
+ATTRIBUTES = ("sun", "moon", "shade")
+
+
+class Band(IntEnum):
+    CLOSE = 0
+    NEAR = 1
+    FAR = 2
+    BEYOND = 3
+
+    @property
+    def id(self) -> str:
+        return self.name.lower()
+
+    def __str__(self) -> str:
+        return self.name.title()
+
+
+BANDS = {band.id: band for band in Band}
+
+EffectKind = Literal["harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon", "text"]
+KeywordKind = Literal["flight", "immune", "splash", "protect", "expire", "wound", "aura", "bonus", "text"]
+
+
+@frozen
+class Effect:
+    kind: EffectKind
+    amount: int = 0
+    band: Band | None = None
+    #: Weaken's Attribute, Summon's enemy, or the text itself.
+    detail: str = ""
+    #: How long a Weaken lasts.
+    until: str = ""
+
+    def __str__(self) -> str:
+        if self.kind == "text":
+            return self.detail
+        words = {
+            "lock": (),
+            "weaken": (self.detail.title(), self.amount, self.until),
+            "summon": (self.amount, self.detail),
+        }.get(self.kind, (self.amount,))
+        band = "" if self.band is None else self.band
+        return " ".join(filter(None, map(str, (self.kind.title(), *words, band))))
+
+
+@frozen
+class Keyword:
+    """A keyword, or one of an Elite's Commands. `bonus` is the Command `+X Harm`."""
+
+    kind: KeywordKind
+    amount: int = 0
+    who: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    note: str = ""
+
+    def __str__(self) -> str:
+        if self.kind == "text":
+            return self.note
+        head = f"+{self.amount} Harm" if self.kind == "bonus" else self.kind.title()
+        if self.kind in ("splash", "protect"):
+            head += f" {self.amount}"
+        tail = self.note or ", ".join((*self.who, *map(str, self.effects)))
+        return f"{head}: {tail}" if tail else head
+
+
+@frozen
+class Move:
+    name: str
+    effects: tuple[Effect, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.name}: {', '.join(map(str, self.effects))}" if self.effects else self.name
+
+
+@frozen
+class Attack:
+    harm: int
+    range: Band = Band.CLOSE
+
+    def __str__(self) -> str:
+        return f"Harm {self.harm} {self.range}"
+
+
+@frozen
+class Follower:
+    count: int
+    enemy: str
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.enemy}"
+
+
+@frozen
+class StatBlock:
+    name: str
+    #: None for an enemy that cannot be harmed.
+    health: int | None = None
+    attacks: tuple[Attack, ...] = ()
+    keywords: tuple[Keyword, ...] = ()
+    moves: tuple[Move, ...] = ()
+    faction: str = ""
+    variant: str = ""
+    elite: bool = False
+    followers: tuple[Follower, ...] = ()
+    lair: str = ""
+    commands: tuple[Keyword, ...] = ()
+    notes: str = ""
+
+    def having(self, kind: KeywordKind) -> list[Keyword]:
+        return [keyword for keyword in (*self.keywords, *self.commands) if keyword.kind == kind]
+
+
+@frozen
+class Ability:
+    id: str
+    name: str
+    kind: Literal["passive", "power", "supernova"]
+    #: The registered function that carries it out, such as `pyre/dash`; or `effects`, or `manual`.
+    behaviour: str
+    #: May hold `{range}` and `{NUMBER}`, which show as their final values.
+    text: str = ""
+    #: Each is a sum of digits, Attributes and `fuel`, such as `sun+moon`.
+    numbers: Mapping[str, str] = field(factory=dict)
+    #: With no printed range a Power stops at Far (R8).
+    range: Band = Band.FAR
+    nearest: Band = Band.CLOSE
+    #: For the `effects` behaviour: whom it is aimed at, and the conditions that it gives for the round.
+    aim: str = ""
+    tags: tuple[str, ...] = ()
+
+
+@frozen
+class Mod:
+    id: str
+    name: str
+    slot: Literal["persistent", "power"]
+    text: str = ""
+    #: The ability that it is made for, or installed on. With none, `adds` goes to the Spark's own figures.
+    ability: str = ""
+    adds: Mapping[str, int] = field(factory=dict)
+    sets: Mapping[str, str] = field(factory=dict)
+    #: The Attribute that replaces the one its Power names.
+    uses: str = ""
+    #: For a flag or a hook: its registered id, and its one number.
+    behaviour: str = ""
+    amount: int = 0
+    #: What it may be installed as, and what it was: `evolved:frail`.
+    choices: tuple[str, ...] = ()
+    choice: str = ""
+
+
+@frozen
+class Sheet:
+    class_name: str
+    abilities: tuple[Ability, ...]
+    #: The installed ones.
+    mods: tuple[Mod, ...] = ()
+    pilot: str = ""
+    pronouns: str = ""
+
+    @property
+    def powers(self) -> list[Ability]:
+        return [ability for ability in self.abilities if ability.kind == "power"]
+
+    def ability(self, ability_id: str) -> Ability | None:
+        return next((ability for ability in self.abilities if ability.id == ability_id), None)
+
+
+@frozen
+class Arrival:
+    """Enemies of one kind, and where they come in as seen from the squad."""
+
+    block: StatBlock
+    count: int = 1
+    band: Band = Band.NEAR
+    behind: bool = False
+    spot: str = ""
+    hidden: bool = False
+
+
+@frozen
+class Wave:
+    name: str
+    arrivals: tuple[Arrival, ...]
+
+
+@frozen
+class Mission:
+    """What a fight needs to know of the mission that it belongs to."""
+
+    name: str = ""
+    pool: int = 0
+    #: Enemy Health met in the mission's earlier fights.
+    spent: int = 0
+    #: The Themes' Moves, offered as consequences and as meaningful changes.
+    moves: tuple[str, ...] = ()

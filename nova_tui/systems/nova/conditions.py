@@ -1,0 +1,86 @@
+"""The conditions that rules know, and how any condition is worded."""
+
+from nova_tui.core.text import titled
+from nova_tui.systems.nova.state import Condition, Ends, State, Unit, Until
+
+#: What each does. Any other name is only a label.
+KNOWN = {
+    "marked": "a target for Voyager's Powers",
+    "infected": "takes Harm as Pox's turn starts",
+    "damned": "its next attack on a Spark deals +1, and it takes double",
+    "stunned": "cannot act or move",
+    "haunted": "cannot act in the GM turn",
+    "taunted": "must attack one target",
+    "fleeing": "is running away, and should not attack",
+    "immobile": "cannot move",
+    "close-only": "attacks only at Close",
+    "lit": "takes Harm when it acts",
+    "frail": "takes more Harm",
+    "weak": "deals less Harm",
+    "berserk": "its next action deals more Harm",
+    "immune": "cannot be harmed",
+    "bulwark": "takes less Harm from enemies",
+    "reflective": "an enemy that attacks it takes Harm",
+    "locked": "cannot move on its turn",
+    "disrupted": "cannot use one Power or mod",
+    "weakened": "has a lower Attribute",
+}
+#: These do not stack, whoever gave them.
+SINGLE = frozenset({"marked", "infected", "damned", "immune"})
+#: These last until a rule uses them up.
+SPENT = frozenset({"marked", "damned", "berserk"})
+#: These have an amount, which is 1 unless given.
+MEASURED = frozenset({"damned", "lit", "frail", "weak", "berserk", "bulwark", "reflective", "weakened"})
+
+
+def in_force(state: State, unit: Unit, name: str) -> list[Condition]:
+    """Lock and Disrupt are laid at once, but bite only in their victim's next turn."""
+    return [
+        held
+        for held in unit.conditions
+        if held.name == name
+        and (held.until.ends != Ends.TURN_END or (state.active == unit.handle and state.turn > held.until.after_turn))
+    ]
+
+
+def condition_name(state: State, condition: Condition) -> str:
+    name = titled(condition.name)
+    if condition.name == "taunted":
+        return f"Taunted by {state.label(condition.source)}"
+    if condition.name == "weakened":
+        return f"{condition.detail.title()} -{condition.amount}"
+    if condition.name in ("disrupted", "symptomatic", "immune") and condition.detail:
+        return f"{name}: {condition.detail}"
+    usual = condition.amount == 0 or (condition.amount == 1 and condition.name in MEASURED - {"berserk"})
+    return name if usual else f"{name} {condition.amount}"
+
+
+def until_text(state: State, until: Until) -> str:
+    """When it ends, in full; empty if only the end of the combat or its use will end it."""
+    owner = state.label(until.owner)
+    return {
+        Ends.MISSION: "for the mission",
+        Ends.ROUND_END: "this round" if until.round <= max(state.round, 1) else f"through round {until.round}",
+        Ends.ROUND_START: "until the next round",
+        Ends.TURN_START: f"until {owner}'s next turn",
+        Ends.TURN_END: f"through {owner}'s {'' if _is_now(state, until) else 'next '}turn",
+        Ends.ANY_TURN: "until the next turn",
+    }.get(until.ends, "")
+
+
+def badges(state: State, unit: Unit) -> tuple[str, ...]:
+    """Each of a unit's conditions, with a short word on when it ends."""
+    return tuple(_badge(state, unit, condition) for condition in unit.conditions)
+
+
+def _badge(state: State, unit: Unit, condition: Condition) -> str:
+    until = condition.until
+    if until.ends == Ends.TURN_END and until.owner == unit.handle:
+        ends = "this turn" if _is_now(state, until) else "next turn"
+    else:
+        ends = until_text(state, until).removeprefix("this ").removeprefix("for the ")
+    return condition_name(state, condition) + (f" ({ends})" if ends else "")
+
+
+def _is_now(state: State, until: Until) -> bool:
+    return state.active == until.owner and state.turn > until.after_turn and state.round >= until.round

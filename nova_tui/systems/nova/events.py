@@ -1,0 +1,263 @@
+"""The facts of a NOVA combat. None is tied to one Power, and the log is worded from them alone."""
+
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from nova_tui.core.events import Event
+from nova_tui.systems.nova.blocks import Attack, Mission, StatBlock, Wave
+from nova_tui.systems.nova.state import Condition, Drops, Offer, Phase, Roll, Span, Status, Unit
+
+Figure = Literal["max_health", "max_fuel", "sun", "moon", "shade"]
+#: Only `harm` is Harm; Health that is spent or transferred is a `loss` (R22).
+HealthCause = Literal["harm", "heal", "loss", "set"]
+
+
+@frozen
+class Titled(Event):
+    tag: ClassVar[str] = "titled"
+    title: str
+
+
+@frozen
+class MissionSet(Event):
+    tag: ClassVar[str] = "mission-set"
+    mission: Mission
+
+
+@frozen
+class RuleSet(Event):
+    tag: ClassVar[str] = "rule-set"
+    name: str
+    value: str
+
+
+@frozen
+class SpotChanged(Event):
+    tag: ClassVar[str] = "spot-changed"
+    spot: str
+    #: None once an unnamed spot is empty, and forgotten.
+    step: int | None = None
+
+
+@frozen
+class UnitAdded(Event):
+    tag: ClassVar[str] = "unit-added"
+    unit: Unit
+    alias: str = ""
+
+
+@frozen
+class UnitRemoved(Event):
+    tag: ClassVar[str] = "unit-removed"
+    unit: str
+
+
+@frozen
+class SummonKept(Event):
+    tag: ClassVar[str] = "summon-kept"
+    id: str
+    block: StatBlock
+
+
+@frozen
+class WavePlanned(Event):
+    tag: ClassVar[str] = "wave-planned"
+    wave: Wave
+
+
+@frozen
+class WaveReleased(Event):
+    tag: ClassVar[str] = "wave-released"
+    index: int
+
+
+@frozen
+class Relocated(Event):
+    tag: ClassVar[str] = "relocated"
+    unit: str
+    spot: str
+    #: A verb for the log, such as `moves` or `is thrown`.
+    how: str = "moves"
+
+
+@frozen
+class Concealed(Event):
+    tag: ClassVar[str] = "concealed"
+    unit: str
+    hidden: bool
+    alias: str = ""
+
+
+@frozen
+class HealthChanged(Event):
+    tag: ClassVar[str] = "health-changed"
+    unit: str
+    before: int
+    after: int
+    cause: HealthCause
+    #: In full, where `after` stops at 0 or at the maximum.
+    amount: int = 0
+    by: str = ""
+    why: str = ""
+    sum: str = ""
+
+
+@frozen
+class FuelChanged(Event):
+    tag: ClassVar[str] = "fuel-changed"
+    unit: str
+    before: int
+    after: int
+    why: str = ""
+    spent: bool = False
+
+
+@frozen
+class Corrected(Event):
+    tag: ClassVar[str] = "corrected"
+    unit: str
+    figure: Figure
+    value: int
+
+
+@frozen
+class Renamed(Event):
+    tag: ClassVar[str] = "renamed"
+    unit: str
+    name: str
+
+
+@frozen
+class Rearmed(Event):
+    tag: ClassVar[str] = "rearmed"
+    unit: str
+    attacks: tuple[Attack, ...]
+
+
+@frozen
+class StatusChanged(Event):
+    tag: ClassVar[str] = "status-changed"
+    unit: str
+    status: Status
+    by: str = ""
+
+
+@frozen
+class Raised(Event):
+    tag: ClassVar[str] = "raised"
+    unit: str
+    owner: str
+    health: int
+    max_health: int
+    block: StatBlock
+    why: str = ""
+
+
+@frozen
+class ConditionBegan(Event):
+    tag: ClassVar[str] = "condition-began"
+    unit: str
+    condition: Condition
+
+
+@frozen
+class ConditionEnded(Event):
+    tag: ClassVar[str] = "condition-ended"
+    unit: str
+    condition: Condition
+    #: Not worth a line of the log, as when its bearer has died.
+    quiet: bool = False
+
+
+@frozen
+class PhaseBegan(Event):
+    tag: ClassVar[str] = "phase-began"
+    phase: Phase
+    round: int
+
+
+@frozen
+class TurnBegan(Event):
+    tag: ClassVar[str] = "turn-began"
+    unit: str
+    #: The turn of a dormant or skipped Spark, in which only its durations move on (R11).
+    empty: bool = False
+
+
+@frozen
+class TurnEnded(Event):
+    tag: ClassVar[str] = "turn-ended"
+    unit: str
+    quiet: bool = False
+
+
+@frozen
+class Tallied(Event):
+    tag: ClassVar[str] = "tallied"
+    key: str
+    value: int
+
+
+@frozen
+class TalliesCleared(Event):
+    tag: ClassVar[str] = "tallies-cleared"
+    span: Span
+
+
+@frozen
+class Offered(Event):
+    tag: ClassVar[str] = "offered"
+    offer: Offer
+
+
+@frozen
+class OfferClosed(Event):
+    tag: ClassVar[str] = "offer-closed"
+    offer: Offer
+
+
+@frozen
+class Used(Event):
+    tag: ClassVar[str] = "used"
+    unit: str
+    name: str
+    supernova: bool = False
+    #: What made it cheaper or stronger, such as `Prepped`.
+    notes: tuple[str, ...] = ()
+
+
+@frozen
+class Acted(Event):
+    tag: ClassVar[str] = "acted"
+    unit: str
+    #: Empty for a plain attack.
+    move: str = ""
+    target: str = ""
+    consequence: bool = False
+
+
+@frozen
+class Rolled(Event):
+    tag: ClassVar[str] = "rolled"
+    roll: Roll
+
+
+@frozen
+class DropsChanged(Event):
+    tag: ClassVar[str] = "drops-changed"
+    drops: Drops
+    #: The log's line; empty where there should be none.
+    why: str = ""
+
+
+@frozen
+class Noted(Event):
+    tag: ClassVar[str] = "noted"
+    #: The players see a `change` and an `action`, never a `note` or a `reminder`.
+    kind: Literal["note", "change", "action", "reminder"]
+    text: str
+    unit: str = ""
+
+
+EVENTS = tuple(kind for kind in list(globals().values()) if isinstance(kind, type) and hasattr(kind, "tag"))

@@ -1,0 +1,143 @@
+"""The GM's log: a line for each event that deserves one, given the state before it."""
+
+from nova_tui.core.display import LogLine, Tone
+from nova_tui.core.events import Event
+from nova_tui.core.text import titled
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.conditions import condition_name, until_text
+from nova_tui.systems.nova.ranges import band_between, is_named
+from nova_tui.systems.nova.state import State
+
+_OUTCOMES = {
+    "failure": "failure, with a consequence",
+    "partial": "success, with a consequence",
+    "success": "total success",
+}
+_STATUSES: dict[str, tuple[str, Tone]] = {
+    "dead": ("dies", "kill"),
+    "dormant": ("goes dormant", "harm"),
+    "fled": ("flees the fight", "plain"),
+    "banished": ("vanishes", "plain"),
+    "active": ("is back in the fight", "heal"),
+}
+
+
+def narrate(state: State, event: Event) -> LogLine | None:
+    handle = getattr(event, "unit", "")
+    if isinstance(handle, str) and handle:
+        told = _about_unit(state, event, state.label(handle))
+        target = getattr(event, "target", "")
+        return told and LogLine(*told, (handle, target) if target else (handle,))
+    return _about_fight(state, event)
+
+
+def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None:
+    match event:
+        case e.HealthChanged():
+            return _health(event, who)
+        case e.FuelChanged(before=before, after=after):
+            verb = "spends" if event.spent else "gains" if after >= before else "loses"
+            why = f"{event.why}: " if event.why else ""
+            return f"{why}{who} {verb} {abs(after - before)} Fuel · {before} → {after}", "plain"
+        case e.Used():
+            notes = f" ({', '.join(event.notes)})" if event.notes else ""
+            if event.supernova:
+                return f"{who} goes Supernova: {event.name}{notes}", "climax"
+            return f"{who} uses {event.name}{notes}", "plain"
+        case e.Acted():
+            target = state.label(event.target)
+            deed = f"uses {event.move}" + f" on {target}" * bool(target) if event.move else f"attacks {target}"
+            return f"{who} {deed}" + ", as a consequence" * event.consequence, "plain"
+        case e.ConditionBegan(condition=condition):
+            name = condition_name(state, condition)
+            why = f"{condition.label}: " if condition.label and not name.startswith(condition.label) else ""
+            return f"{why}{who} · {name} {until_text(state, condition.until)}".strip(), "plain"
+        case e.ConditionEnded(quiet=False):
+            return f"{who} · {condition_name(state, event.condition)} ends", "plain"
+        case e.StatusChanged():
+            return f"{who} {_STATUSES[event.status][0]}", _STATUSES[event.status][1]
+        case e.Relocated():
+            return f"{who} {event.how} {_where(state, event.unit, event.spot)}", "plain"
+        case e.TurnBegan(empty=False):
+            return f"{who}'s turn", "turn"
+        case e.TurnEnded(quiet=False):
+            return f"{who}'s turn ends", "plain"
+        case e.Raised():
+            why = f" ({event.why})" if event.why else ""
+            return f"{who} rises as a Thrall with {event.health}/{event.max_health} Health{why}", "heal"
+        case e.Noted():
+            return f"{who}: {event.text}", "reminder" if event.kind == "reminder" else "note"
+    return _bookkeeping(event, who)
+
+
+def _bookkeeping(event: Event, who: str) -> tuple[str, Tone] | None:
+    match event:
+        case e.UnitRemoved():
+            return f"{who} is gone", "plain"
+        case e.Concealed():
+            return f"{who} is {'hidden' if event.hidden else 'revealed'}", "plain"
+        case e.Corrected():
+            return f"{who}'s {event.figure.replace('_', ' ').title()} is set to {event.value}", "plain"
+        case e.Renamed():
+            return f"{who} is now called {event.name}", "plain"
+        case e.Rearmed():
+            return f"{who} now deals {', '.join(map(str, event.attacks))}", "plain"
+    return None
+
+
+def _health(event: e.HealthChanged, who: str) -> tuple[str, Tone]:
+    change = f"{event.before} → {event.after}"
+    if event.cause == "set":
+        capped = ", its maximum" * (event.amount > event.after)
+        return f"{who}'s Health is set · {change}{capped}", "plain"
+    deed = {"harm": "takes {} Harm", "heal": "heals {}", "loss": "loses {} Health"}[event.cause].format(event.amount)
+    working = f" ({event.sum})" if event.sum else ""
+    why = f"{event.why}: " if event.why else ""
+    return f"{why}{who} {deed}{working} · {change}", "heal" if event.cause == "heal" else "harm"
+
+
+def _where(state: State, handle: str, spot: str) -> str:
+    if is_named(spot):
+        return f"to {spot}"
+    company = [unit for unit in state.units.values() if unit.spot == spot and unit.standing and not unit.hidden]
+    if company := [unit for unit in company if unit.handle != handle]:
+        return f"to {company[0].label}'s spot"
+    return f"to a {band_between(state, state.units[handle].spot, spot)} spot"
+
+
+def _about_fight(state: State, event: Event) -> LogLine | None:
+    match event:
+        case e.UnitAdded(unit=unit):
+            viewer = state.viewpoint()
+            if unit.kind == "spark" or viewer is None:
+                about = f", {unit.sheet.class_name}," if unit.kind == "spark" else ""
+                return LogLine(f"{unit.label}{about} joins", units=(unit.handle,))
+            where = f"{band_between(state, viewer.spot, unit.spot)} to {viewer.name}"
+            where = where.replace("Far to", "Far from").replace("Beyond to", "Beyond, from")
+            return LogLine(f"{unit.label} {'hides' if unit.hidden else 'appears'} {where}", units=(unit.handle,))
+        case e.PhaseBegan(phase="sparks"):
+            return LogLine(f"Round {event.round}", "round")
+        case e.PhaseBegan():
+            return LogLine("GM turn" if event.phase == "gm" else "The fight is over", "turn")
+        case e.Rolled(roll=roll):
+            dice = " ".join(map(str, roll.dice))
+            text = f"{state.label(roll.spark)} rolls {roll.attribute.title()}: {dice} · {_OUTCOMES[roll.outcome]}"
+            return LogLine(text, "roll", (roll.spark,))
+        case e.DropsChanged() if event.why:
+            return LogLine(event.why, "roll")
+        case e.Offered(offer=offer):
+            return LogLine(f"{state.label(offer.spark)} may {offer.text}", "reminder")
+        case e.Noted():
+            prefix = {"change": "The fight changes: ", "note": "Note: "}.get(event.kind, "")
+            return LogLine(prefix + event.text, "reminder" if event.kind == "reminder" else "note")
+        case e.Titled():
+            return LogLine(f"This combat is {event.title}")
+        case e.MissionSet(mission=mission):
+            return LogLine(f"Mission {mission.name}: a pool of {mission.pool} Health, {mission.spent} spent before")
+        case e.RuleSet():
+            return LogLine(f"House rule: {titled(event.name)} is {event.value}")
+        case e.WavePlanned():
+            return LogLine(f"{event.wave.name} waits in reserve")
+        case e.WaveReleased():
+            return LogLine(f"{state.waves[event.index].name} is released")
+    return None

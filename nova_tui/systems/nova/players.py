@@ -1,0 +1,133 @@
+"""What the players may know. Secrets are filtered here and nowhere else, from the log too.
+
+Each view is drawn from a state with the secrets taken out, so it is the same with and without a hidden enemy.
+"""
+
+from types import MappingProxyType
+
+import attrs
+
+from nova_tui.core.display import Board, Group, LogLine, Row
+from nova_tui.core.events import Event, Json
+from nova_tui.core.immutable import evolve
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova import narrate as gm
+from nova_tui.systems.nova import view
+from nova_tui.systems.nova.blocks import Mission, StatBlock
+from nova_tui.systems.nova.ranges import is_named
+from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, Drops, State, Unit
+
+_NEVER = (e.MissionSet, e.WavePlanned, e.WaveReleased, e.RuleSet, e.Corrected, e.Rearmed, e.Offered)
+
+
+def health_word(health: int, most: int) -> str:
+    if health >= most:
+        return "unhurt"
+    return "down" if not health else "hurt" if health * 2 > most else "badly hurt"
+
+
+def board(state: State) -> Board:
+    public = _public(state)
+    whole = view.board(public)
+    groups = (
+        Group(group.title, tuple(_row(public.units[row.handle], row) for row in group.rows)) for group in whole.groups
+    )
+    return attrs.evolve(whole, groups=tuple(groups), reminders=())
+
+
+def to_json(state: State) -> Json:
+    public = _public(state)
+    data = view.to_json(public)
+    for handle, unit in data["units"].items():
+        del unit["hidden"], unit["killer"]
+        if unit["kind"] == "enemy":
+            for secret in ("health", "max_health", "harm", "elite"):
+                del unit[secret]
+            unit["wounds"] = health_word(public.units[handle].health, public.units[handle].max_health)
+    return {key: value for key, value in data.items() if key not in ("pool", "waves", "offers")}
+
+
+def narrate(state: State, event: Event) -> LogLine | None:
+    if isinstance(event, e.UnitAdded):
+        return None if event.unit.hidden else _appears(event.unit, event.alias)
+    if isinstance(event, e.Concealed) and not event.hidden:
+        return _appears(state.units[event.unit], event.alias or state.aliases[event.unit])
+    unit = state.units.get(getattr(event, "unit", ""))
+    if isinstance(event, _NEVER) or (unit and unit.hidden):
+        return None
+    if isinstance(event, e.Noted) and event.kind in ("note", "reminder"):
+        return None
+    named = _renamed(state)
+    if isinstance(event, e.HealthChanged) and unit:
+        return _health(named.units[unit.handle], event)
+    if isinstance(event, e.ConditionBegan | e.ConditionEnded):
+        if event.condition.name == "immune":
+            return None
+        event = attrs.evolve(event, condition=attrs.evolve(event.condition, amount=_told(event.condition)))
+    line = gm.narrate(named, event)
+    return line and attrs.evolve(line, units=(named.units[unit.handle].handle,) if unit else ())
+
+
+def _appears(unit: Unit, alias: str) -> LogLine:
+    unit = evolve(unit, handle=alias or unit.handle)
+    return LogLine(f"{unit.label} {'joins' if unit.kind == 'spark' else 'appears'}", units=(unit.handle,))
+
+
+def _health(unit: Unit, event: e.HealthChanged) -> LogLine | None:
+    """No sums, which would spell out keywords; and for an enemy no figures, which would add up to its Health."""
+    if unit.kind != "enemy":
+        line = gm.narrate(State(units={event.unit: unit}), attrs.evolve(event, sum=""))
+        return line and attrs.evolve(line, units=(unit.handle,))
+    if event.cause == "set" or not (event.after or event.cause == "harm"):
+        return None
+    deed = "recovers" if event.cause == "heal" else "is hit" if event.amount else "is unharmed"
+    now = f" · {health_word(event.after, unit.max_health)}" * bool(event.after and event.amount)
+    why = f"{event.why}: " * bool(event.why)
+    return LogLine(f"{why}{unit.label} {deed}{now}", "heal" if event.cause == "heal" else "harm", (unit.handle,))
+
+
+def _told(condition: Condition) -> int:
+    return 0 if condition.name == "berserk" else condition.amount
+
+
+def _row(unit: Unit, row: Row) -> Row:
+    place = row.place if is_named(row.place) else ""
+    if unit.kind != "enemy":
+        return attrs.evolve(row, place=place)
+    return attrs.evolve(row, subtitle=health_word(unit.health, unit.max_health), meters=(), place=place)
+
+
+def _renamed(state: State) -> State:
+    """Still keyed by the GM's handles, as events are, but labelled as the players know each unit."""
+    units = {
+        handle: evolve(unit, name="something", kind="hazard")
+        if unit.hidden
+        else unit
+        if state.aliases.get(handle, handle) == handle
+        else evolve(unit, handle=state.aliases[handle])
+        for handle, unit in state.units.items()
+    }
+    return evolve(state, units=MappingProxyType(units))
+
+
+def _public(state: State) -> State:
+    seen = [unit for unit in state.units.values() if not unit.hidden]
+    unnamed = dict.fromkeys(unit.spot for unit in seen if not is_named(unit.spot))
+    spots = {unit.spot: unit.spot for unit in seen} | {SQUAD_SPOT: SQUAD_SPOT}
+    spots |= {spot: f"{UNNAMED_SPOT}{number}" for number, spot in enumerate(unnamed, 1)}
+    units, tallies = {}, {key: count for key, count in state.tallies.items() if ":acted:" not in key}
+    for unit in seen:
+        alias = state.aliases.get(unit.handle, unit.handle)
+        conditions = (attrs.evolve(held, amount=_told(held)) for held in unit.conditions if held.name != "immune")
+        units[alias] = evolve(unit, handle=alias, spot=spots[unit.spot], block=StatBlock(""), conditions=(*conditions,))
+        tallies[f"round:acted:{alias}"] = state.tally("round", "acted", unit.handle)
+    drops = state.drops
+    return evolve(
+        state,
+        units=units,
+        spots={name: state.spots[spot] for spot, name in spots.items()},
+        tallies=tallies,
+        drops=Drops(drops.owed - drops.unseen, drops.fuel, drops.health),
+        mission=Mission(),
+        aliases={},
+    )

@@ -1,0 +1,1 @@
+"""The rules of a fight. None of them names a class."""

@@ -1,0 +1,210 @@
+"""The state of a NOVA combat. Only `apply` makes a changed one."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from types import MappingProxyType
+from typing import Literal
+
+from attrs import frozen
+
+from nova_tui.core.immutable import EMPTY
+from nova_tui.systems.nova.blocks import Mission, Sheet, StatBlock, Wave
+
+SQUAD_SPOT = "squad"
+#: A spot that the GM did not name is called this and a number.
+UNNAMED_SPOT = "spot-"
+
+#: The first value of each is its default.
+HOUSE_RULES = {
+    "friendly-fire": ("off", "on"),
+    "lethal": ("all", "first"),
+    "current-fuel": ("after", "before"),
+    "backlash": ("attack", "taken", "bonus"),
+    "judge-elites": ("on", "off"),
+}
+
+Phase = Literal["setup", "sparks", "gm", "over"]
+Kind = Literal["spark", "enemy", "thrall", "decoy", "hazard"]
+Status = Literal["active", "dormant", "dead", "fled", "banished"]
+#: How long a tally is kept.
+Span = Literal["turn", "round", "combat"]
+
+
+class Ends(StrEnum):
+    COMBAT = "combat"
+    MISSION = "mission"
+    USED = "used"
+    ROUND_END = "round-end"
+    ROUND_START = "round-start"
+    TURN_START = "turn-start"
+    TURN_END = "turn-end"
+    #: When the next turn begins, a Spark's or the GM's.
+    ANY_TURN = "any-turn"
+
+
+@frozen
+class Until:
+    """A boundary and an owner, never a countdown, because turn order is free (R11)."""
+
+    ends: Ends = Ends.COMBAT
+    owner: str = ""
+    #: The owner's turn must come after this one, counting every turn of the combat.
+    after_turn: int = 0
+    #: The boundary does not count before this round.
+    round: int = 0
+
+
+@frozen
+class Condition:
+    name: str
+    until: Until = Until()
+    amount: int = 0
+    #: The unit that caused it, and with which of its abilities.
+    source: str = ""
+    ability: str = ""
+    #: What to call it in a sum.
+    label: str = ""
+    #: Weaken's Attribute, the Power or mod that is Disrupted, and the like.
+    detail: str = ""
+
+
+@frozen
+class Offer:
+    """An optional reaction that nothing waits for."""
+
+    #: What follows `use`; `turn` for another turn; empty for any Power.
+    ability: str
+    spark: str
+    text: str
+    until: Until
+    target: str = ""
+    waives: tuple[Literal["action", "fuel"], ...] = ()
+
+
+@frozen(slots=False)
+class Unit:
+    handle: str
+    name: str
+    kind: Kind
+    spot: str
+    status: Status = "active"
+    #: A `max_health` of 0 means that it has no Health and cannot be harmed.
+    health: int = 0
+    max_health: int = 0
+    fuel: int = 0
+    max_fuel: int = 0
+    #: With mods, and before Weaken.
+    sun: int = 0
+    moon: int = 0
+    shade: int = 0
+    conditions: tuple[Condition, ...] = ()
+    #: A Spark has a sheet and any other unit a block; the other is empty.
+    sheet: Sheet = Sheet("", ())
+    block: StatBlock = StatBlock("")
+    hidden: bool = False
+    #: The Spark behind a Thrall, a decoy or a hazard.
+    owner: str = ""
+    killer: str = ""
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def injured(self) -> bool:
+        return self.health < self.max_health
+
+    @property
+    def label(self) -> str:
+        return self.name if self.kind in ("spark", "decoy", "hazard") else f"{self.name} {self.handle}"
+
+    def has(self, condition: str) -> bool:
+        return any(held.name == condition for held in self.conditions)
+
+    def held(self, condition: str) -> list[Condition]:
+        return [held for held in self.conditions if held.name == condition]
+
+
+@frozen
+class Drops:
+    owed: int = 0
+    fuel: int = 0
+    health: int = 0
+    #: How many of those owed come from hidden enemies, which the players must not be able to count.
+    unseen: int = 0
+
+
+@frozen
+class Roll:
+    spark: str
+    attribute: str
+    dice: tuple[int, ...]
+    outcome: Literal["failure", "partial", "success"]
+
+
+@frozen(slots=False)
+class State:
+    title: str = ""
+    phase: Phase = "setup"
+    round: int = 0
+    #: Counts the Sparks' turns, empty ones included.
+    turn: int = 0
+    active: str = ""
+    units: Mapping[str, Unit] = EMPTY
+    #: Each spot's step on the line (R1).
+    spots: Mapping[str, int] = MappingProxyType({SQUAD_SPOT: 0})
+    drops: Drops = Drops()
+    offers: tuple[Offer, ...] = ()
+    last_roll: Roll | None = None
+    #: Everything that happens only so often, by `span:what:who`.
+    tallies: Mapping[str, int] = EMPTY
+    rules: Mapping[str, str] = EMPTY
+    mission: Mission = Mission()
+    #: The max Health of every enemy that has been added and not removed (R49).
+    enemy_health: int = 0
+    waves: tuple[Wave, ...] = ()
+    #: Stat blocks that a Summon may need, by id.
+    summons: Mapping[str, StatBlock] = EMPTY
+    #: Every handle given so far, and what the players call those that they have seen.
+    handles: tuple[str, ...] = ()
+    aliases: Mapping[str, str] = EMPTY
+
+    @property
+    def fighting(self) -> bool:
+        return self.phase in ("sparks", "gm")
+
+    @property
+    def sparks(self) -> list[Unit]:
+        """Dormant and dead ones too."""
+        return [unit for unit in self.units.values() if unit.kind == "spark"]
+
+    @property
+    def awake(self) -> list[Unit]:
+        return self.standing("spark")
+
+    @property
+    def enemies(self) -> list[Unit]:
+        """Those that rules can reach: not dead, fled, Banished or hidden (R8)."""
+        return self.standing("enemy")
+
+    @property
+    def budget(self) -> int:
+        """One activation per Spark, dormant ones included (R13)."""
+        return sum(spark.status in ("active", "dormant") for spark in self.sparks)
+
+    def standing(self, *kinds: Kind) -> list[Unit]:
+        units = self.units.values()
+        return [unit for unit in units if unit.kind in kinds and unit.status == "active" and not unit.hidden]
+
+    def tally(self, span: Span, *what: str) -> int:
+        return self.tallies.get(":".join((span, *what)), 0)
+
+    def rule(self, name: str) -> str:
+        return self.rules.get(name, HOUSE_RULES[name][0])
+
+    def label(self, handle: str) -> str:
+        return self.units[handle].label if handle in self.units else handle
+
+    def viewpoint(self, handle: str = "") -> Unit | None:
+        """The unit named, else the active Spark, else the first."""
+        return self.units.get(handle) or self.units.get(self.active) or next(iter(self.sparks), None)

@@ -1,0 +1,123 @@
+"""The arithmetic of Harm (R17, R20), for both the rules and the GM turn's forecasts."""
+
+from collections.abc import Iterator
+
+from nova_tui.core.text import slug
+from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.blocks import Attack, Band, Keyword, KeywordKind
+from nova_tui.systems.nova.ranges import band, steps_apart
+from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.state import Condition, State, Unit
+
+
+def to_enemy(state: State, enemy: Unit, harm: Sum, origin: Unit | None) -> Sum:
+    """Flight is judged from `origin`; Harm with none, such as a backlash, reaches a flier (R33)."""
+    for condition in _distinct(enemy, "frail"):
+        harm = harm.plus(condition.amount, condition.label or "Frail")
+    protect = max((keyword.amount for keyword in _granted(state, enemy, "protect")), default=0)
+    harm = harm.plus(-protect, "Protect").floored()
+    if enemy.has("immune"):
+        return harm.stopped("Immune")
+    if origin and origin.spot == enemy.spot and enemy.block.having("flight"):
+        return harm.stopped("Flight")
+    return harm
+
+
+def to_ally(state: State, ally: Unit, harm: Sum, enemy: Unit | None) -> Sum:
+    """What a Spark or a Thrall takes. Its reductions hold only against an enemy's Harm."""
+    if enemy is None:
+        return harm
+    harm = harm.plus(-max((held.amount for held in ally.held("bulwark")), default=0), "Bulwark")
+    names = dict.fromkeys(condition.name for condition in enemy.conditions)
+    for name in names:
+        for mod in sheets.granting(state, ally, f"less-from-{name}"):
+            harm = harm.plus(-mod.adds[f"less-from-{name}"], mod.name)
+    safe = [mod for name in names for mod in sheets.granting(state, ally, f"safe-from-{name}")]
+    return harm.stopped(safe[0].name) if safe else harm.floored()
+
+
+def taken(state: State, target: Unit, harm: Sum, origin: Unit | None, enemy: Unit | None) -> Sum:
+    if not target.max_health:
+        return harm.stopped("having no Health")
+    return to_enemy(state, target, harm, origin) if target.kind == "enemy" else to_ally(state, target, harm, enemy)
+
+
+def dealt(state: State, enemy: Unit, base: int) -> Sum:
+    """An enemy's Harm outside an attack of its own, such as Splash: no Berserk and no Damned."""
+    return _standing(state, enemy, Sum.of(base)).floored()
+
+
+def attack_value(state: State, enemy: Unit, base: int, target: Unit, berserk: bool = True) -> Sum:
+    value = Sum.of(base).plus(berserk * sum(held.amount for held in enemy.held("berserk")), "Berserk")
+    if damned := damnation(enemy, target):
+        value = value.plus(damned.amount, "Damned")
+    return _standing(state, enemy, value).floored()
+
+
+def damnation(enemy: Unit, target: Unit) -> Condition | None:
+    """Only an attack on a Spark sets it off (R39)."""
+    return next(iter(enemy.held("damned")), None) if target.kind == "spark" else None
+
+
+def backlash(state: State, damned: Condition, value: int, lost: int) -> Sum:
+    base = {"attack": value, "taken": lost, "bonus": damned.amount}[state.rule("backlash")]
+    return Sum.of(base).times(2, "Damned")
+
+
+def strongest(unit: Unit) -> int:
+    return max((attack.harm for attack in unit.block.attacks), default=0)
+
+
+def why_idle(state: State, enemy: Unit) -> str:
+    """The condition that stops it from acting or moving just now, if any (R14)."""
+    if enemy.has("stunned"):
+        return "stunned"
+    return "haunted" if state.phase == "gm" and enemy.has("haunted") else ""
+
+
+def can_move(state: State, enemy: Unit) -> bool:
+    return not (why_idle(state, enemy) or enemy.has("immobile"))
+
+
+def aim(state: State, enemy: Unit, target: Unit, attacks: tuple[Attack, ...]) -> tuple[Attack | None, bool]:
+    """The strongest attack that reaches, and whether the enemy must first move a band for it (R6)."""
+
+    def best(distance: int) -> Attack | None:
+        limit = Band.CLOSE if enemy.has("close-only") else Band.BEYOND
+        reaching = (attack for attack in attacks if min(attack.range, limit) >= min(distance, Band.BEYOND))
+        return max(reaching, key=lambda attack: attack.harm, default=None)
+
+    if attack := best(band(state, enemy, target)):
+        return attack, False
+    attack = best(steps_apart(state, enemy.spot, target.spot) - 1) if can_move(state, enemy) else None
+    return attack, attack is not None
+
+
+def taunter(state: State, enemy: Unit) -> Unit | None:
+    """Whom it must attack, while that unit can be attacked (R16)."""
+    source = next((state.units.get(held.source) for held in reversed(enemy.held("taunted"))), None)
+    return source if source and source.standing else None
+
+
+def _standing(state: State, enemy: Unit, harm: Sum) -> Sum:
+    harm = harm.plus(sum(keyword.amount for keyword in _granted(state, enemy, "bonus")), "Commands")
+    for condition in _distinct(enemy, "weak"):
+        harm = harm.plus(-condition.amount, condition.label or "Weak")
+    return harm
+
+
+def _distinct(unit: Unit, name: str) -> list[Condition]:
+    """The same vulnerability does not count twice."""
+    return list({held.detail or held.label: held for held in unit.held(name)}.values())
+
+
+def _granted(state: State, enemy: Unit, kind: KeywordKind) -> Iterator[Keyword]:
+    """The Protects or Commands that name an enemy. A hidden giver gives none, as that would give it away."""
+    names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
+    names |= {f"{name}s" for name in names}
+    for giver in state.units.values():
+        if (giver.block.keywords or giver.block.commands) and giver.standing and not giver.hidden:
+            for keyword in giver.block.having(kind):
+                who = set(map(slug, keyword.who))
+                if giver.handle != enemy.handle and ("all" in who or who & names):
+                    yield keyword

@@ -1,0 +1,153 @@
+"""The GM's board and the state's JSON."""
+
+from typing import Literal
+
+from nova_tui.core.display import Board, Group, Meter, Row
+from nova_tui.core.events import Json
+from nova_tui.core.text import plural
+from nova_tui.systems.nova import panels, sheets
+from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, StatBlock
+from nova_tui.systems.nova.conditions import badges
+from nova_tui.systems.nova.ranges import band, band_between
+from nova_tui.systems.nova.state import HOUSE_RULES, SQUAD_SPOT, State, Unit
+
+SQUAD = "Squad"
+
+
+def board(state: State, viewpoint: str = "") -> Board:
+    reminders = (f"{offer.name} may {offer.text}: {offer.command}" for offer in panels.offers(state))
+    groups = (
+        Group(SQUAD, tuple(row(state, spark) for spark in state.sparks)),
+        *(
+            Group(str(band), tuple(row(state, unit) for unit in units))
+            for band, units in by_band(state, viewpoint).items()
+        ),
+    )
+    return Board(
+        state.title or "NOVA", state.round, status(state), groups, state.active, state.phase == "over", tuple(reminders)
+    )
+
+
+def by_band(state: State, viewpoint: str = "") -> dict[Band, list[Unit]]:
+    """Everything on the field but the Sparks, as seen from one unit; those in one spot come together."""
+    viewer = state.viewpoint(viewpoint)
+    by_spot: dict[str, list[Unit]] = {}
+    for unit in state.units.values():
+        if unit.kind != "spark" and unit.status in ("active", "banished"):
+            by_spot.setdefault(unit.spot, []).append(unit)
+    bands: dict[Band, list[Unit]] = {band: [] for band in Band}
+    for spot, units in by_spot.items():
+        bands[band_between(state, viewer.spot if viewer else SQUAD_SPOT, spot)] += units
+    return bands
+
+
+def status(state: State) -> tuple[str, ...]:
+    spent = state.mission.spent + state.enemy_health
+    pool = f"Pool {spent}/{state.mission.pool}" if state.mission.pool else ""
+    return tuple(filter(None, (*phase_text(state), panels.drops_text(state), pool)))
+
+
+def phase_text(state: State) -> tuple[str, ...]:
+    if not state.fighting:
+        return ("Setting up",) if state.phase == "setup" else ("Fight over", plural(state.round, "round"))
+    if state.phase == "gm":
+        return f"Round {state.round}", "GM turn", f"{state.tally('round', 'activations')} of {state.budget} activated"
+    done = sum(standing(state, spark) == "done" for spark in state.sparks)
+    whose = f"{state.label(state.active)}'s turn" if state.active else "Sparks' turn"
+    return f"Round {state.round}", whose, f"{done} of {len(state.awake)} done"
+
+
+def standing(state: State, unit: Unit) -> Literal["ready", "active", "done", "out"]:
+    if not unit.standing:
+        return "out"
+    if unit.handle == state.active:
+        return "active"
+    return "done" if state.tally("round", "turns" if unit.kind == "spark" else "acted", unit.handle) else "ready"
+
+
+def row(state: State, unit: Unit) -> Row:
+    meters = [Meter("Health", unit.health, unit.max_health)] if unit.max_health else []
+    if unit.kind == "spark":
+        meters.append(Meter("Fuel", unit.fuel, unit.max_fuel))
+    details = sheet_lines(state, unit) if unit.kind == "spark" else block_lines(unit.block)
+    marks = (*tags(state, unit), *badges(state, unit))
+    return Row(unit.handle, unit.name, subtitle(unit), tuple(meters), marks, standing(state, unit), unit.spot, details)
+
+
+def subtitle(unit: Unit) -> str:
+    if unit.kind == "enemy":
+        return " ".join(filter(None, ("Elite" * unit.block.elite, unit.block.variant)))
+    return unit.sheet.class_name or unit.kind.title()
+
+
+def tags(state: State, unit: Unit) -> list[str]:
+    """What to keep in mind besides its conditions. Immune shows as a condition, since the GM lifts it."""
+    alias = state.aliases.get(unit.handle, unit.handle)
+    found = [
+        "" if unit.status in ("active", "banished") else unit.status.title(),
+        "Hidden" * unit.hidden,
+        f"{alias} to the players" * (alias != unit.handle),
+    ]
+    keywords = (str(keyword).replace(": Harm", "") for keyword in unit.block.keywords if keyword.kind != "immune")
+    return [*filter(None, found), *keywords]
+
+
+def block_lines(block: StatBlock) -> tuple[str, ...]:
+    lines = (
+        " · ".join(map(str, block.attacks)),
+        *map(str, block.keywords),
+        *(f"Move · {move}" for move in block.moves),
+        *(f"Command · {command}" for command in block.commands),
+        f"Followers · {', '.join(map(str, block.followers))}" * bool(block.followers),
+        f"Lair · {block.lair}" * bool(block.lair),
+        block.notes,
+    )
+    return tuple(filter(None, lines))
+
+
+def sheet_lines(state: State, spark: Unit) -> tuple[str, ...]:
+    lines = [" · ".join(f"{name.title()} {sheets.attribute(state, spark, name)}" for name in ATTRIBUTES)]
+    for ability in spark.sheet.abilities:
+        figures = sheets.Figures(state, spark, ability)
+        kind = f"{figures.cost} Fuel" if ability.kind == "power" else ability.kind.title()
+        lines.append(f"{ability.name} ({kind}): {figures.text()}")
+        lines += (f"  + {mod.name}: {mod.text}" for mod in figures.mods)
+    lines += (f"{mod.name}: {mod.text}" for mod in spark.sheet.mods if not mod.ability)
+    return tuple(lines)
+
+
+def to_json(state: State) -> Json:
+    drops, roll, mission = state.drops, state.last_roll, state.mission
+    return {
+        "system": "nova",
+        "title": state.title,
+        "round": state.round,
+        "phase": state.phase,
+        "active": state.active or None,
+        "units": {handle: unit_json(state, unit) for handle, unit in state.units.items()},
+        "drops": {"owed": drops.owed, "fuel": drops.fuel, "health": drops.health},
+        "last_roll": roll and {"dice": list(roll.dice), "total": max(roll.dice), "outcome": roll.outcome},
+        "offers": [
+            {"ability": offer.ability or "any", "spark": offer.spark, "target": offer.target or None}
+            for offer in panels.open_offers(state)
+        ],
+        "rules": {name: state.rule(name) for name in HOUSE_RULES},
+        "pool": {"size": mission.pool, "spent": mission.spent + state.enemy_health},
+        "waves": len(state.waves),
+    }
+
+
+def unit_json(state: State, unit: Unit) -> Json:
+    data: Json = {"name": unit.name, "kind": unit.kind, "status": unit.status}
+    data |= {"health": unit.health if unit.max_health else None, "max_health": unit.max_health or None}
+    if unit.kind == "spark":
+        data |= {"class": unit.sheet.class_name, "fuel": unit.fuel, "max_fuel": unit.max_fuel}
+        data |= {name: sheets.attribute(state, unit, name) for name in ATTRIBUTES}
+    else:
+        data |= {"harm": max((attack.harm for attack in unit.block.attacks), default=0), "elite": unit.block.elite}
+    conditions = list(dict.fromkeys(condition.name for condition in unit.conditions))
+    data |= {"spot": unit.spot, "conditions": conditions, "hidden": unit.hidden, "killer": unit.killer or None}
+    if unit.kind == "spark":
+        others = (other for other in state.units.values() if other is not unit)
+        data["range"] = {other.handle: band(state, unit, other).id for other in others}
+    return data
