@@ -1,0 +1,1 @@
+"""What the systems other than NOVA share: units made of named numbers, turns, conditions and secrets."""

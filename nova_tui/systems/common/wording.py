@@ -1,0 +1,36 @@
+"""Phrases that the board, the log and the pickers share."""
+
+from collections.abc import Iterable, Mapping
+
+from nova_tui.core.text import titled
+from nova_tui.systems.common.layout import Layout
+from nova_tui.systems.common.state import Condition, State, Unit
+
+#: The parts of a sum: each a signed amount and its name.
+Terms = Iterable[tuple[int, str]]
+
+_ENDS = {"turn": "to turn's end", "next-turn": "to next turn"}
+
+
+def sum_text(first: object, terms: Terms) -> str:
+    return " ".join((str(first), *(f"{amount:+} {name}" for amount, name in terms if amount)))
+
+
+def total_of(terms: Terms) -> int:
+    return sum(amount for amount, _ in terms)
+
+
+def items_text(items: Mapping[str, int]) -> str:
+    return ", ".join(f"{titled(name)} {rank}" if rank else titled(name) for name, rank in items.items())
+
+
+def condition_text(state: State, condition: Condition) -> str:
+    other = state.units[condition.other].name if condition.other else ""
+    ends = f"to end of round {condition.last}" if condition.until == "round" else _ENDS.get(condition.until)
+    parts = (titled(condition.name), other, str(condition.amount or ""), f"({ends})" if ends else "")
+    return " ".join(filter(None, parts))
+
+
+def vitals(layout: Layout, unit: Unit) -> str:
+    health = f"{layout.label('health')} {unit['health']}/{unit.most('health')}"
+    return " · ".join([health] + [unit.status] * (unit.status != layout.fresh) + ["hidden"] * unit.hidden)

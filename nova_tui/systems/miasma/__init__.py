@@ -1,0 +1,1 @@
+"""Miasma, a LUMEN game."""

@@ -1,0 +1,75 @@
+"""What Miasma adds to the shared state: drops, and the events that change them. It knows no rule."""
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from nova_tui.core.events import Event
+from nova_tui.core.immutable import evolve
+from nova_tui.systems.common import apply as common
+from nova_tui.systems.common.events import UnitEvent
+from nova_tui.systems.common.state import State
+
+
+@frozen
+class Drop:
+    #: `health` and `miasma` restore 1, `health-2` restores 2, and any other name is a boon for the GM to apply.
+    name: str
+    last_round: int
+
+
+@frozen(slots=False)
+class MiasmaState(State):
+    #: How many drops are still to be rolled on each of the two lists.
+    owed: tuple[int, int] = (0, 0)
+    #: The oldest first.
+    drops: tuple[Drop, ...] = ()
+
+
+@frozen
+class DropsOwed(Event):
+    tag: ClassVar[str] = "drops-owed"
+    owed: tuple[int, int]
+
+
+@frozen
+class DropsFell(Event):
+    tag: ClassVar[str] = "drops-fell"
+    names: tuple[str, ...]
+    last_round: int
+
+
+@frozen
+class DropClaimed(UnitEvent):
+    tag: ClassVar[str] = "drop-claimed"
+    name: str
+
+
+@frozen
+class DropsVanished(Event):
+    """The oldest `count` of them."""
+
+    tag: ClassVar[str] = "drops-vanished"
+    count: int
+
+
+@frozen
+class MissionBegan(Event):
+    tag: ClassVar[str] = "mission-began"
+
+
+EVENTS = (DropsOwed, DropsFell, DropClaimed, DropsVanished, MissionBegan)
+
+
+def apply(state: MiasmaState, event: Event) -> MiasmaState:
+    match event:
+        case DropsOwed():
+            return evolve(state, owed=event.owed)
+        case DropsFell():
+            return evolve(state, drops=(*state.drops, *(Drop(name, event.last_round) for name in event.names)))
+        case DropClaimed():
+            index = [drop.name for drop in state.drops].index(event.name)
+            return evolve(state, drops=state.drops[:index] + state.drops[index + 1 :])
+        case DropsVanished():
+            return evolve(state, drops=state.drops[event.count :])
+    return common.apply(state, event)

@@ -1,0 +1,99 @@
+"""What damage, turns and loadouts mean in Miasma."""
+
+from collections.abc import Iterator
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import listed, plural, titled
+from nova_tui.systems.common import events as e
+from nova_tui.systems.common.reducers.fight import Fight
+from nova_tui.systems.common.state import ACTIVE, DEAD, PC, Unit
+from nova_tui.systems.miasma.apply import DropsOwed, DropsVanished, MiasmaState
+from nova_tui.systems.miasma.view import FALLEN, LAYOUT, PLAYERS
+
+CLASS_POWERS = ("unstoppable", "build-up", "surge", "psionic-scream")
+#: For each list of the loadout: its slots, and the key that holds those bought.
+_SLOTS = {"powers": (3, "power-slots"), "weapons": (2, "weapon-slots"), "gear": (1, "gear-slots")}
+
+
+class Miasma(Fight):
+    layout = LAYOUT
+    first_phase = PLAYERS
+    conditions = ("cover",)
+    flags = ("free",)
+
+    @property
+    def state(self) -> MiasmaState:
+        state: MiasmaState = self.run.state
+        return state
+
+    def objections(self, unit: Unit) -> Iterator[str]:
+        exclusive = [titled(power) for power in unit.items("powers") if power in CLASS_POWERS]
+        if len(exclusive) > 1:
+            yield f"{unit.name} can have one class power, not {listed(exclusive, 'and')}"
+        for key, (slots, bought) in _SLOTS.items():
+            carried = len(unit.items(key)) - (len(exclusive) if key == "powers" else 0)
+            if carried > slots + unit[bought]:
+                besides = " besides the class power" if key == "powers" else ""
+                yield f"{unit.name} has {plural(slots + unit[bought], 'slot')} for {key}{besides}, and needs {carried}"
+
+    def status_of(self, unit: Unit) -> str:
+        return ACTIVE if unit["health"] > 0 else FALLEN if unit.kind == PC else DEAD
+
+    def died(self, unit: Unit) -> None:
+        first, second = self.state.owed
+        self.emit(DropsOwed((first + 1, second + unit["threat"])))
+
+    def harm(self, handle: str, amount: int, by: str = "", why: str = "") -> None:
+        for defender in self.state.side(PC):
+            if defender.status == ACTIVE and (taken := min(amount, defender.amount("defending", handle))):
+                amount, why = amount - taken, "the rest, after Defend"
+                self._hit(defender.handle, taken, by, "Defend")
+                self.defend(defender.handle, handle, -taken)
+        self._hit(handle, amount, by, why)
+
+    def _hit(self, handle: str, amount: int, by: str, why: str) -> None:
+        if amount and self[handle].condition("cover"):
+            amount, why = amount - 1, ", ".join(filter(None, (why, f"{amount} -1 cover")))
+        super().harm(handle, amount, by, why)
+
+    def defend(self, handle: str, ward: str, change: int) -> None:
+        left = self[handle].amount("defending", ward) + change
+        self.emit(
+            e.Tagged(handle, "defending", "combat", 0, left, ward) if left else e.Untagged(handle, "defending", ward)
+        )
+
+    def round_began(self) -> None:
+        for unit in self.state.side(PC):
+            self.refill(unit.handle, "actions")
+
+    def round_ended(self) -> None:
+        self.clear_drops(sum(drop.last_round <= self.state.round for drop in self.state.drops))
+
+    def start(self) -> None:
+        self.clear_drops(len(self.state.drops))
+        super().start()
+
+    def clear_drops(self, count: int) -> None:
+        if count:
+            self.emit(DropsVanished(count))
+
+    def begin_turn(self, handle: str) -> None:
+        super().begin_turn(handle)
+        self.refill(handle, "actions")
+        self.clear_tallies(handle, "used-")
+
+    def fallen(self, unit: Unit) -> str:
+        return f"{unit.name} has fallen" if unit.status == FALLEN else self.unable(unit)
+
+    def spend_action(self, handle: str) -> None:
+        unit = self[handle]
+        self.warn(self.fallen(unit) or self.off_turn(unit))
+        if not unit["actions"]:
+            self.warn(f"{unit.name} has no action left this turn")
+        self.change(handle, "actions", max(unit["actions"] - 1, 0))
+
+    def character(self) -> str:
+        """The character whose turn it is."""
+        if not self.state.active:
+            raise Refusal(f"{self.args.verb} is done on a character's turn; begin one first")
+        return self.state.active

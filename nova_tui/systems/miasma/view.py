@@ -1,0 +1,92 @@
+"""The Miasma sheet and board."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar
+
+from nova_tui.core.display import LogLine
+from nova_tui.core.events import Event, Json
+from nova_tui.core.text import listed, plural, titled
+from nova_tui.systems.common.layout import Layout, Listing, Stat
+from nova_tui.systems.common.state import ENEMY, PC, Unit
+from nova_tui.systems.common.view import View
+from nova_tui.systems.miasma.apply import DropClaimed, DropsFell, DropsOwed, DropsVanished, MiasmaState, MissionBegan
+
+ATTRIBUTES = ("vigor", "motion", "focus")
+FALLEN = "fallen"
+PLAYERS, GM = "players", "gm"
+
+LAYOUT = Layout(
+    (
+        *(Stat(key, key.title(), kinds=(PC,)) for key in ATTRIBUTES),
+        Stat("health", "Health", pool=True, meter=True),
+        Stat("miasma", "Miasma", pool=True, meter=True, kinds=(PC,)),
+        Stat("actions", "Actions", default=2, pool=True, meter=True, asked=False, kinds=(PC,)),
+        *(Stat(f"{key}-slots", f"Bought {key} slots", asked=False, kinds=(PC,)) for key in ("power", "weapon", "gear")),
+        Stat("damage", "Damage", kinds=(ENEMY,)),
+        Stat("threat", "Threat", kinds=(ENEMY,)),
+    ),
+    (
+        Listing("powers", "Powers", kinds=(PC,)),
+        Listing("weapons", "Weapons", "damage", kinds=(PC,)),
+        Listing("gear", "Gear", asked=False, kinds=(PC,)),
+        Listing("skills", "Skills", "bonus", asked=False, kinds=(PC,)),
+    ),
+)
+
+
+def counted(names: Iterable[str]) -> str:
+    return ", ".join(titled(name) + (f" ×{count}" if count > 1 else "") for name, count in Counter(names).items())
+
+
+def waiting(state: MiasmaState) -> list[Unit]:
+    """The characters on their feet who have had no turn this round."""
+    return [unit for unit in state.side(PC) if unit.status == LAYOUT.fresh and unit.handle not in state.acted]
+
+
+class MiasmaView(View):
+    id = "miasma"
+    layout = LAYOUT
+    has_initiative = False
+    spending: ClassVar[Mapping[str, str]] = {"miasma": "Miasma spent"}
+    phases: ClassVar[Mapping[str, str]] = {PLAYERS: "Players' turn", GM: "GM turn"}
+
+    def subtitle(self, unit: Unit) -> str:
+        return f"{unit['damage']} damage" if unit.kind == ENEMY else ""
+
+    def notices(self, state: MiasmaState) -> Iterator[str]:
+        if state.drops:
+            yield f"Drops: {counted(drop.name for drop in state.drops)}"
+
+    def reminders(self, state: MiasmaState) -> Iterator[str]:
+        if state.fresh_roll and state.last_roll and state.last_roll.outcome in ("failure", "partial"):
+            yield "That roll has a consequence, such as an enemy reacting"
+        if state.phase == PLAYERS and not (state.active and state.units[state.active]["actions"]):
+            names = listed((unit.name for unit in waiting(state)), "and")
+            yield f"Yet to take a turn: {names}" if names else "Everyone has had a turn: the GM's is next"
+        if state.phase == GM:
+            yield "Resolve consequences, have enemies act, change the battle, generate drops"
+        if any(state.owed):
+            yield f"Drops to roll: {state.owed[0]} from list 1, {state.owed[1]} from list 2"
+        if state.fighting and (going := [drop.name for drop in state.drops if drop.last_round <= state.round]):
+            yield f"Gone when this round ends: {counted(going)}"
+
+    def own_json(self, state: MiasmaState, players: bool) -> Json:
+        lying = Counter(drop.name for drop in state.drops)
+        # What is owed would count hidden enemies.
+        owed = {} if players else {"owed": sum(state.owed), "owed_by_list": list(state.owed)}
+        return {"drops": owed | {"health": lying.pop("health", 0), "miasma": lying.pop("miasma", 0), "other": lying}}
+
+    def own_line(self, state: MiasmaState, event: Event, players: bool) -> LogLine | None:
+        match event:
+            case DropsOwed() if not players and sum(event.owed) > sum(state.owed):
+                return LogLine(f"{plural(sum(event.owed), 'drop')} owed")
+            case DropsFell():
+                return LogLine(f"Drops: {counted(event.names)}", "roll")
+            case DropClaimed():
+                return LogLine(f"{state.units[event.unit].name} picks up {titled(event.name)}", units=(event.unit,))
+            case DropsVanished():
+                return LogLine(f"Drops disappear: {counted(drop.name for drop in state.drops[: event.count])}")
+            case MissionBegan():
+                return LogLine("A new mission begins", "round")
+        return None

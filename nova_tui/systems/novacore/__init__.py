@@ -1,0 +1,1 @@
+"""NOVACore, the roll system of Void Pirates."""

@@ -1,0 +1,185 @@
+"""Action Rolls, opposed rolls, attacks and initiative."""
+
+from attrs import evolve, frozen
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import Choice, Dice, Number, Pick
+from nova_tui.core.text import is_number, titled, unknown, whole_number
+from nova_tui.systems.common import events as e
+from nova_tui.systems.common.reducers import initiative
+from nova_tui.systems.common.reducers.asking import OpenMenu
+from nova_tui.systems.common.reducers.rules import rules
+from nova_tui.systems.common.reducers.verbs import Verbs
+from nova_tui.systems.common.state import Unit
+from nova_tui.systems.common.wording import sum_text, total_of
+from nova_tui.systems.novacore.view import ATTRIBUTES, LAYOUT, attribute_modifier, skill_modifiers
+
+verb = Verbs()
+
+DIFFICULTIES = {"routine": 8, "average": 12, "difficult": 18, "very-difficult": 21, "heroic": 24}
+NATURALS = {18: "critical-success", 3: "critical-failure"}
+POINT_BLANK, LONG_RANGE, COVER, AIM = (2, "point-blank"), (-4, "long range"), (3, "cover"), (2, "aim")
+_DEFENDER = "defender-"
+_SIDES = "[attribute= skill= mod= dice=] [defender-attribute= defender-skill= defender-mod= defender-dice=]"
+
+
+@frozen
+class ActionRoll:
+    unit: str
+    attribute: str
+    terms: tuple[tuple[int, str], ...]
+    dice: tuple[int, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + total_of(self.terms)
+
+    def plus(self, *terms: tuple[int, str]) -> "ActionRoll":
+        return evolve(self, terms=(*self.terms, *terms))
+
+    def event(self, what: str, outcome: str = "", against: str = "", other: str = "") -> e.Rolled:
+        why = sum_text("+".join(map(str, self.dice)), self.terms)
+        return e.Rolled(self.unit, what, self.dice, self.total, outcome, why, against, other)
+
+
+class Novacore(initiative.InitiativeFight):
+    layout = LAYOUT
+    conditions = ("cover", "aiming")
+    flags = ("cover", "point-blank", "long-range")
+
+    def initiative_of(self, handle: str, key: str) -> int:
+        return self.roll_initiative(self.action_roll(handle, "agl"), key)
+
+    def tie_breakers(self, unit: Unit) -> tuple[int, ...]:
+        return unit["agl"], unit.tally("initiative-dice")
+
+    def roll_initiative(self, roll: ActionRoll, key: str) -> int:
+        roll = self.thrown(roll.plus((self[roll.unit]["initiative"], "gear")), key)
+        self.emit(roll.event("Initiative"))
+        self.tally(roll.unit, "initiative-dice", sum(roll.dice))
+        return roll.total
+
+    def action_roll(self, handle: str, attribute: str) -> ActionRoll:
+        unit = self[handle]
+        terms = (attribute_modifier(unit[attribute]), attribute.upper()), (unit["grm"], "GRM")
+        return ActionRoll(handle, attribute, terms)
+
+    def prepared(self, handle: str, attribute: str, adjust: bool, side: str = "") -> ActionRoll:
+        """With its one skill and its additional modifiers."""
+        unit = self[handle]
+        skills = skill_modifiers(unit)
+        listed = tuple(Choice(name, titled(name), f"+{bonus}") for name, bonus in skills.items())
+        chosen = self.run.pick(Pick(f"{side}skill", f"Which skill of {unit.name}'s applies?", listed, optional=True))
+        if len(chosen) > 1:
+            raise Refusal("only one skill applies to a roll")
+        mod = self.ask.modifier(f"{side}mod", f"{unit.name}'s other modifiers, added up", adjust)
+        return self.action_roll(handle, attribute).plus(
+            *((skills[name], titled(name)) for name in chosen), (mod, "mod")
+        )
+
+    def thrown(self, roll: ActionRoll, key: str) -> ActionRoll:
+        prompt = f"{self[roll.unit].name} rolls {sum_text('3d6', roll.terms)}"
+        return evolve(roll, dice=self.run.roll(Dice(key, prompt, 3)))
+
+    def attribute_question(self, handle: str, key: str) -> Pick:
+        """Agility comes first, as the default of an opposed roll."""
+        unit = self[handle]
+        listed = (Choice(a, ATTRIBUTES[a], f"{unit[a]}: +{attribute_modifier(unit[a])}") for a in ATTRIBUTES)
+        return Pick(
+            key, f"Which Attribute does {unit.name} use?", tuple(sorted(listed, key=lambda c: c.value != "agl"))
+        )
+
+    def side(self, handle: str, side: str, choose: bool, adjust: bool) -> ActionRoll:
+        attribute = self.ask.choice(self.attribute_question(handle, f"{side}attribute"), choose)
+        return self.prepared(handle, attribute, adjust, side)
+
+    def contest(self, what: str, mine: ActionRoll, theirs: ActionRoll) -> str:
+        mine, theirs = self.thrown(mine, "dice"), self.thrown(theirs, f"{_DEFENDER}dice")
+        outcome = "success" if mine.total > theirs.total else "partial" if mine.total == theirs.total else "failure"
+        self.emit(theirs.event("Defence", other=mine.unit), mine.event(what, outcome, str(theirs.total), theirs.unit))
+        for roll in (mine, theirs):
+            if critical := NATURALS.get(sum(roll.dice)):
+                self.emit(e.Reminded(roll.unit, f"a natural {sum(roll.dice)} is a {critical.replace('-', ' ')}"))
+        return outcome
+
+
+def outcome_of(dice: tuple[int, ...], total: int, tn: int) -> str:
+    return NATURALS.get(sum(dice)) or ("success" if total >= tn else "partial" if total == tn - 1 else "failure")
+
+
+@verb("roll UNIT ATTRIBUTE tn=N|DIFFICULTY [skill=NAME] [mod=N] [dice=…]", "An Action Roll against a Target Number.")
+def roll(fight: Novacore) -> None:
+    adjust, _ = fight.ask.adjusting("Other modifiers")
+    handle = fight.anyone("Who rolls?")
+    attribute = fight.run.choose(fight.attribute_question(handle, "attribute"), fight.args.take())
+    tn = _target_number(fight)
+    made = fight.thrown(fight.prepared(handle, attribute, adjust), "dice")
+    fight.emit(made.event(ATTRIBUTES[attribute], outcome_of(made.dice, made.total, tn), f"TN {tn}"))
+
+
+def _target_number(fight: Novacore) -> int:
+    def typed(word: str) -> Choice:
+        if not is_number(word):
+            raise unknown("difficulty", word, DIFFICULTIES)
+        return Choice(str(whole_number(word, "tn")), word)
+
+    listed = tuple(Choice(name, titled(name), f"TN {tn}") for name, tn in DIFFICULTIES.items())
+    menu = OpenMenu((*listed, Choice("other", "Another number")), typed)
+    answer = fight.run.choose(Pick("tn", "How hard is it?"), menu=menu)
+    if answer == "other":
+        return fight.run.number(Number("other-tn", "The Target Number", default=12))
+    return DIFFICULTIES.get(answer) or int(answer)
+
+
+@verb(f"opposed UNIT TARGET {_SIDES}", "Both make an Action Roll. The higher wins, and a tie is a partial success.")
+def opposed(fight: Novacore) -> None:
+    adjust, _ = fight.ask.adjusting("Other modifiers")
+    bare, actor = fight.ask.bare, fight.anyone("Who begins it?")
+    target = fight.target(actor, f"Who opposes {fight[actor].name}?")
+    mine = fight.side(actor, "", bare, adjust)
+    fight.contest(ATTRIBUTES[mine.attribute], mine, fight.side(target, _DEFENDER, bare, adjust))
+
+
+@verb(f"attack UNIT TARGET [damage=N] [meters=N] {_SIDES} [cover]", "An opposed roll that deals damage, half on a tie.")
+def attack(fight: Novacore) -> None:
+    labels = {"point-blank": "Under 5 m (+2)", "long-range": "Over 50 m (-4)", "cover": "Target in cover (+3)"}
+    adjust, flags = fight.ask.adjusting("Other Attributes, damage or modifiers", **labels)
+    actor = fight.actor("Who attacks?")
+    target, usual = fight.target(actor), fight[actor]["damage"]
+    damage = fight.ask.number(Number("damage", "Damage on a hit", default=usual), adjust or not usual)
+    mine = fight.side(actor, "", adjust, adjust).plus(*_range(fight, flags))
+    theirs = fight.side(target, _DEFENDER, adjust, adjust)
+    mine = mine.plus(AIM) if fight[actor].condition("aiming") else mine
+    theirs = theirs.plus(COVER) if "cover" in flags or fight[target].condition("cover") else theirs
+    outcome = fight.contest("Attack", mine, theirs)
+    if outcome == "success":
+        fight.harm(target, damage, actor)
+    elif outcome == "partial":
+        fight.harm(target, damage // 2, actor, f"half of {damage} for a tie")
+    fight.untag(actor, "aiming")
+
+
+def _range(fight: Novacore, flags: set[str]) -> list[tuple[int, str]]:
+    meters = fight.ask.number(Number("meters", "The distance in meters", default=5))
+    close, far = meters < 5 or "point-blank" in flags, meters > 50 or "long-range" in flags
+    if close and far:
+        raise Refusal("an attack cannot be both point-blank and at long range")
+    return [POINT_BLANK] * close + [LONG_RANGE] * far
+
+
+@verb("aim UNIT", "Spends an action for +2 to the unit's next attack.")
+def aim(fight: Novacore) -> None:
+    handle = fight.actor("Who aims?")
+    if fight[handle].condition("aiming"):
+        fight.warn(f"{fight[handle].name} is already aiming, and the bonus does not stack")
+    fight.tag(handle, "aiming")
+
+
+@verb("initiative UNIT [skill=NAME] [mod=N] [dice=…]", "Rolls one unit's initiative ahead of start.")
+def roll_initiative(fight: Novacore) -> None:
+    adjust, _ = fight.ask.adjusting("Other modifiers")
+    handle = initiative.roller(fight)
+    initiative.record_initiative(fight, handle, fight.roll_initiative(fight.prepared(handle, "agl", adjust), "dice"))
+
+
+RULES = rules(Novacore, initiative.verb, verb)

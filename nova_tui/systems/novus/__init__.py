@@ -1,0 +1,1 @@
+"""Novus, by Firehawk Games."""

@@ -1,0 +1,146 @@
+"""Rolls, saves, attacks, spells and Action Points."""
+
+from nova_tui.core.questions import Dice, Number, Text
+from nova_tui.systems.common import events as e
+from nova_tui.systems.common.reducers import initiative
+from nova_tui.systems.common.reducers.asking import Who
+from nova_tui.systems.common.reducers.rules import rules
+from nova_tui.systems.common.reducers.verbs import Verbs
+from nova_tui.systems.common.state import ACTIVE, DEAD, Unit
+from nova_tui.systems.common.wording import Terms, sum_text, total_of
+from nova_tui.systems.novus import dice
+from nova_tui.systems.novus.view import DISABLED, LAYOUT, UNCONSCIOUS
+
+verb = Verbs()
+
+SAVE_MODIFIER, SAVE_TN, MEDIUM_WEAPON_AP, UNCONSCIOUS_AT, POINT_STEP = 5, 15, 4, -11, 10
+
+
+class Novus(initiative.InitiativeFight):
+    layout = LAYOUT
+    floored = False
+
+    def fatal_health(self, unit: Unit) -> int:
+        return -(unit["con"] + 10)
+
+    def status_of(self, unit: Unit) -> str:
+        if unit["health"] <= self.fatal_health(unit):
+            return DEAD
+        return UNCONSCIOUS if unit["health"] <= UNCONSCIOUS_AT else DISABLED if unit["health"] <= 0 else ACTIVE
+
+    def corrected(self, before: Unit) -> None:
+        if self[before.handle]["con"] != before["con"] and before["health"] < 0:
+            self.settle(before.handle)
+
+    def round_began(self) -> None:
+        for handle in self.state.units:
+            self.refill(handle, "ap")
+
+    def initiative_of(self, handle: str, key: str) -> int:
+        return self.roll(handle, "Initiative", [(self[handle]["initiative"], "Initiative")], key=key)
+
+    def tie_breakers(self, unit: Unit) -> tuple[int, ...]:
+        return (unit["initiative"],)
+
+    def roll(
+        self, handle: str, what: str, terms: Terms, tn: int | None = None, other: str = "", key: str = "dice"
+    ) -> int:
+        against = "" if tn is None else f"{'DEF' if other else 'TN'} {tn}"
+        prompt = f"{self[handle].name} rolls {sum_text('2d10', terms)} {against and f'against {against}'}".strip()
+        faces = self.run.roll(Dice(key, prompt, 2, 10), dice.needed)
+        counted = dice.signed(faces)
+        total, why = sum(counted) + total_of(terms), sum_text("".join(f"{die:+}" for die in counted)[1:], terms)
+        margin = 0 if tn is None else total - tn
+        outcome = "" if tn is None else "success" if margin >= 0 else "failure"
+        points = {"boons": max(margin, 0) // POINT_STEP, "snags": max(-margin, 0) // POINT_STEP}
+        self.emit(e.Rolled(handle, what, faces, total, outcome, why, against, other, points))
+        if dice.is_nova(faces):
+            self.emit(e.Acted(handle, "makes a Nova Roll: it happens in some odd way"))
+            self.change(handle, "fate", self[handle]["fate"] + 1, "Nova Roll")
+        return total
+
+    def bonus(self, prompt: str, ask: bool) -> tuple[int, str]:
+        return self.ask.modifier("bonus", prompt, ask), "bonus"
+
+    def exert(self, handle: str, ap: int, why: str) -> None:
+        """Anything but healing oneself is beyond a disabled unit."""
+        if self[handle].status == DISABLED:
+            self.warn(f"{self[handle].name} is disabled, and can only try to heal")
+        self.spend(handle, "ap", ap, why)
+
+
+@verb("roll UNIT tn=N [bonus=N] [dice=…]", "2d10 against a Target Number.")
+def roll(fight: Novus) -> None:
+    bare, handle = fight.ask.bare, fight.anyone("Who rolls?")
+    tn = fight.ask.number(Number("tn", "The Target Number", default=15), ask=True)
+    fight.roll(handle, "Roll", [fight.bonus("The skill's bonus and any modifiers", bare)], tn)
+
+
+@verb("save UNIT [bonus=N] [tn=15] [dice=…]", "A Saving Throw: 2d10 + 5 + the Stat Bonus.")
+def save(fight: Novus) -> None:
+    adjust, _ = fight.ask.adjusting("A TN other than 15")
+    bare, handle = fight.ask.bare, fight.ask.unit("unit", "Who saves?")
+    bonus = fight.bonus("The Stat Bonus and any modifiers", bare)
+    tn = fight.ask.number(Number("tn", "The Target Number", default=SAVE_TN), adjust)
+    fight.roll(handle, "Save", [(SAVE_MODIFIER, "Save"), bonus], tn)
+
+
+@verb("attack UNIT TARGET [ap=4] [bonus=N] [damage=N] [dice=…]", "2d10 + AB against DEF; the margin adds to damage.")
+def attack(fight: Novus) -> None:
+    adjust, _ = fight.ask.adjusting("Another weapon or a Combat Move")
+    me = fight[fight.actor("Who attacks?")]
+    target = fight[fight.target(me.handle)]
+    ap = fight.ask.number(Number("ap", "Action Points", default=MEDIUM_WEAPON_AP), adjust)
+    terms = [(me["ab"], "AB"), fight.bonus("Modifiers to the Attack Bonus", adjust)]
+    base = fight.ask.number(Number("damage", "Base Damage", default=me["damage"]), adjust)
+    fight.exert(me.handle, ap, "attack")
+    margin = fight.roll(me.handle, "Attack", terms, target["def"], target.handle) - target["def"]
+    if margin >= 0:
+        terms = [(margin, "over DEF"), (-target["ar"], "AR")]
+        fight.harm(target.handle, max(base + total_of(terms), 0), me.handle, sum_text(base, terms))
+
+
+@verb("cast UNIT N tn=N [ap=N] [bonus=N] [dice=…]", "Spends N Spell Points, and rolls to cast.")
+def cast(fight: Novus) -> None:
+    bare, handle = fight.ask.bare, fight.actor("Who casts?", any_time=not fight.state.fighting)
+    cost = fight.ask.count(Number("spell-points", "How many Spell Points?"))
+    ap = fight.ask.number(Number("ap", "Action Points", default=0), bare and fight.state.fighting)
+    tn = fight.ask.number(Number("tn", "The spell's Target Number", default=15), ask=True)
+    fight.exert(handle, ap, "casting")
+    fight.spend(handle, "spell-points", cost, "casting")
+    fight.roll(handle, "Spell", [fight.bonus("The casting bonus and any modifiers", bare)], tn)
+
+
+@verb("action UNIT N [TEXT]", "Spends N Action Points on anything else.")
+def action(fight: Novus) -> None:
+    handle = fight.actor("Who acts?")
+    ap = fight.ask.count(Number("ap", "How many Action Points?"))
+    text = fight.run.text(Text("text", "Doing what?", optional=True), fight.args.take(None))
+    fight.emit(e.Acted(handle, f"acts: {text}" if text else "acts"))
+    fight.spend(handle, "ap", ap, "action")
+
+
+@verb("spend UNIT fate|spell-points|ap N", "Spends points at any time, with no roll.")
+def spend(fight: Novus) -> None:
+    unit = fight[fight.ask.unit("unit", "Who spends?")]
+    key = fight.ask.word("points", "Spend what?", {key: f"has {unit[key]}" for key in ("fate", "spell-points", "ap")})
+    fight.spend(unit.handle, key, fight.ask.count(Number("amount", "How many?", 1)), "spent")
+
+
+@verb("rest UNIT…", "Restores Spell Points between fights.")
+def rest(fight: Novus) -> None:
+    if fight.state.fighting:
+        fight.warn("nobody can rest in the middle of a fight")
+    for handle in fight.ask.units("Who rests?", Who(objection=fight.unable)):
+        fight.emit(e.Acted(handle, "rests"))
+        fight.refill(handle, "spell-points", "rest")
+        fight.refill(handle, "ap")
+
+
+@verb("initiative UNIT [dice=…]", "Rolls one unit's initiative ahead of start.")
+def roll_initiative(fight: Novus) -> None:
+    handle = initiative.roller(fight)
+    initiative.record_initiative(fight, handle, fight.initiative_of(handle, "dice"))
+
+
+RULES = rules(Novus, initiative.verb, verb)

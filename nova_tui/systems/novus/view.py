@@ -1,0 +1,42 @@
+"""The Novus sheet and board."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from nova_tui.core.text import plural
+from nova_tui.systems.common.layout import Layout, Stat
+from nova_tui.systems.common.state import DEAD, FLED, State
+from nova_tui.systems.common.view import View
+
+DISABLED, UNCONSCIOUS = "disabled", "unconscious"
+
+LAYOUT = Layout(
+    (
+        Stat("health", "Hit Points", low=-9999, pool=True, meter=True),
+        Stat("con", "Con"),
+        Stat("def", "DEF"),
+        Stat("ar", "AR"),
+        Stat("ab", "AB", low=-99),
+        Stat("damage", "Base Damage"),
+        Stat("initiative", "Initiative", low=-99),
+        Stat("ap", "AP", default=5, pool=True, meter=True, asked=False),
+        Stat("spell-points", "Spell Points", pool=True, meter=True),
+        Stat("fate", "Fate Points", asked=False),
+    ),
+    out=(UNCONSCIOUS, DEAD, FLED),
+)
+
+
+class NovusView(View):
+    id = "novus"
+    layout = LAYOUT
+    spending: ClassVar[Mapping[str, str]] = {"spell-points": "Spell Points spent", "fate": "Fate Points spent"}
+
+    def reminders(self, state: State) -> Iterator[str]:
+        roll = state.last_roll
+        if roll and state.fresh_roll and roll.unit in state.units:
+            for key, name in (("boons", "Boon Point"), ("snags", "Snag Point")):
+                if points := roll.extras.get(key):
+                    yield f"{state.units[roll.unit].name} spends {plural(points, name)} now"
+        if state.active and state.units[state.active].status == DISABLED:
+            yield f"{state.units[state.active].name} is disabled, and can only try to heal"

@@ -1,0 +1,1 @@
+"""Live-action novas, whose challenges are thrown as rock-paper-scissors."""

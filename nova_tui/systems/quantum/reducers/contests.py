@@ -1,0 +1,177 @@
+"""How a challenge is settled: bids, the throw, ties and retests."""
+
+from collections.abc import Iterator
+
+from attrs import field, frozen
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import Choice, Dice, Pick
+from nova_tui.core.text import plural, titled
+from nova_tui.systems.common import events as e
+from nova_tui.systems.common.reducers.asking import choices
+from nova_tui.systems.common.state import Unit
+from nova_tui.systems.common.wording import sum_text, total_of
+from nova_tui.systems.quantum.reducers.fight import Quantum
+from nova_tui.systems.quantum.sheet import BRUISED, MEGA_WORTH, MEGAS, WOUNDED, megas
+
+THROWS = ("win", "lose", "tie")
+_TRAIT, _LAST_RESORT = "trait", "last-resort"
+
+
+@frozen
+class Side:
+    """One party to a challenge. A static challenge's difficulty is a side with no unit."""
+
+    unit: str
+    terms: tuple[tuple[int, str], ...]
+    loses_ties: bool = False
+    may_overbid: bool = True
+    may_use_willpower: bool = False
+    retests: list[str] = field(factory=list)
+
+    @property
+    def traits(self) -> int:
+        return total_of(self.terms)
+
+
+def difficulty(*terms: tuple[int, str]) -> Side:
+    return Side("", terms)
+
+
+def hurting(unit: Unit) -> bool:
+    return unit.status in (BRUISED, WOUNDED) and not unit.condition("ignoring-wounds")
+
+
+def loses_ties(unit: Unit) -> bool:
+    return hurting(unit) and unit.status == WOUNDED
+
+
+def penalties(unit: Unit) -> tuple[tuple[int, str], ...]:
+    return (-hurting(unit), unit.status.title()), (-bool(unit.condition("moved")), "moved")
+
+
+def side(fight: Quantum, handle: str, category: str, against: Unit | None = None, defending: bool = False) -> Side:
+    """Uses up any traits that the unit has juiced."""
+    unit = fight[handle]
+    baseline = category == "social" and against is not None and not against["quantum"]
+    terms = (
+        (unit[category], category),
+        (megas(unit, category) * (1 if against else MEGA_WORTH), "Mega"),
+        (unit.amount("juiced-traits"), "juiced"),
+        (-unit["taint"] * baseline, "Taint"),
+        *penalties(unit),
+    )
+    fight.untag(handle, "juiced-traits")
+    return Side(handle, terms, loses_ties(unit), may_use_willpower=defending and category != "physical")
+
+
+def challenge(fight: Quantum, actor: str, target: str, category: str, what: str) -> bool:
+    """A contested challenge. The loser forfeits what it bid."""
+    bids = {actor: _bid(fight, fight[actor], category, "bid")}
+    bids[target] = _bid(fight, fight[target], category, "defender-bid")
+    stakes = {
+        me: _stake(fight, fight[me], category, bids[me], bids[other])
+        for me, other in ((actor, target), (target, actor))
+    }
+    mine, theirs = side(fight, actor, category, fight[target]), side(fight, target, category, fight[actor], True)
+    won = settle(fight, mine, theirs, what)
+    loser = target if won else actor
+    for key, amount in stakes[loser].items():
+        fight.change(loser, key, max(fight[loser][key] - amount, 0), "lost bid")
+    return won
+
+
+def _bid(fight: Quantum, unit: Unit, category: str, key: str) -> str:
+    """On screen everyone bids. A script that names no bid stakes nothing."""
+
+    def choice(value: str, label: str, left: int) -> Choice:
+        return Choice(value, label, f"{left} left", warning="" if left else f"{unit.name} has no {label} left to bid")
+
+    owned = (choice(mega, titled(mega), unit[mega]) for mega in MEGAS[category] if unit.most(mega))
+    listed = (choice(_TRAIT, f"{category} trait", unit[category]), *owned)
+    question = Pick(key, f"What does {unit.name} bid?", listed, optional=not fight.ask.live)
+    return _at_most_one(fight, question)
+
+
+def _stake(fight: Quantum, unit: Unit, category: str, bid: str, other_bid: str) -> dict[str, int]:
+    if not bid:
+        return {}
+    normal = 0 if bid != _TRAIT else MEGA_WORTH if other_bid not in ("", _TRAIT) else 1
+    normal += hurting(unit)
+    if normal > unit[category]:
+        fight.warn(f"{unit.name} must bid {plural(normal, f'{category} trait')}, and has {unit[category]}")
+    return {category: normal} | ({} if bid == _TRAIT else {bid: 1})
+
+
+def settle(fight: Quantum, mine: Side, theirs: Side, what: str, retests: bool = True) -> bool:
+    """Throws until the loser has no retest left, or wants none."""
+    won = _throw(fight, mine, theirs, what)
+    while retests and (kind := _retest(fight, *((theirs, mine) if won else (mine, theirs)))):
+        loser, was = (theirs if won else mine).unit, won
+        won = _throw(fight, mine, theirs, what)
+        if kind == _LAST_RESORT and won == was:
+            before = fight[loser]
+            fight.change(loser, "quantum", max(before["quantum"] - 1, 0), "Last Resort")
+            fight.corrected(before)
+    return won
+
+
+def _throw(fight: Quantum, mine: Side, theirs: Side, what: str) -> bool:
+    name = fight[mine.unit].name
+    if mine.loses_ties != theirs.loses_ties:
+        wins_ties, reason = theirs.loses_ties, "the Wounded lose ties"
+    else:
+        wins_ties, reason = mine.traits > theirs.traits, f"{mine.traits} traits against {theirs.traits}"
+    details = {"win": "", "lose": "", "tie": f"{name} {'wins' if wins_ties else 'loses'}: {reason}"}
+    question = Pick("throw", f"{name}'s throw", choices(details | {"random": "the tracker throws"}))
+    throw = fight.run.choose(question)
+    if throw == "random":
+        throw = THROWS[fight.run.roll(Dice("dice", "1 wins, 2 loses, 3 ties", 1, len(THROWS)))[0] - 1]
+    won = throw == "win" or (throw == "tie" and wins_ties)
+    (first, label), *rest = mine.terms
+    why, against = (sum_text(f"{first} {label}", rest), str(theirs.traits)) if throw == "tie" else ("", "")
+    outcome = "success" if won else "failure"
+    fight.emit(e.Rolled(mine.unit, f"{what} ({throw})", (), mine.traits, outcome, why, against, theirs.unit))
+    return won
+
+
+def _retest(fight: Quantum, loser: Side, winner: Side) -> str:
+    if not loser.unit:
+        return ""
+    unit = fight[loser.unit]
+    listed = tuple(_retests(unit, loser, winner))
+    kind = _at_most_one(fight, Pick("retest", f"{unit.name} has lost. Is there a retest?", listed, optional=True))
+    if kind:
+        loser.retests.append(kind)
+        fight.emit(e.Acted(unit.handle, f"retests: {titled(kind)}"))
+    if kind == "willpower":
+        fight.spend(unit.handle, "willpower", 1, "retest")
+    return kind
+
+
+def _retests(unit: Unit, loser: Side, winner: Side) -> Iterator[Choice]:
+    overbids = loser.may_overbid and loser.traits > 2 * winner.traits
+    kinds = {
+        "ability": ("", True, ""),
+        "power": ("", True, ""),
+        "overbid": ("", overbids, "an overbid needs more than twice the other side's traits"),
+        "willpower": (
+            "1 Willpower",
+            loser.may_use_willpower and unit["willpower"] > 0,
+            "only a defender with Willpower left retests with it, in a mental or social challenge",
+        ),
+        _LAST_RESORT: ("losing costs a permanent Quantum", unit["quantum"] > 0, f"{unit.name} has no Quantum to risk"),
+    }
+    for kind, (detail, allowed, objection) in kinds.items():
+        if kind in loser.retests:
+            allowed, objection = False, f"{unit.name} has had the {titled(kind)} retest"
+        elif _LAST_RESORT in loser.retests:
+            allowed, objection = False, "the Last Resort is the final retest"
+        yield Choice(kind, titled(kind), detail, warning="" if allowed else objection)
+
+
+def _at_most_one(fight: Quantum, question: Pick) -> str:
+    values = fight.run.pick(question)
+    if len(values) > 1:
+        raise Refusal(f"{question.key}= takes one answer at a time")
+    return values[0] if values else ""
