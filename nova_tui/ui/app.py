@@ -1,0 +1,117 @@
+"""The app: its folders, settings and look, and the one door through which every key comes."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from nova_tui import systems
+from nova_tui.storage.folders import Folders
+from nova_tui.storage.settings import load_settings
+from nova_tui.ui.keyed import KeyedScreen, keys_of
+from nova_tui.ui.look.glyphs import AsciiFilter
+from nova_tui.ui.look.themes import STYLESHEET, Look
+from nova_tui.ui.terminal import driver_class
+
+
+class _Floor(Screen[None]):
+    """Lies under the first screen, so that leaving that one ends the app."""
+
+    def on_screen_resume(self) -> None:
+        if self.is_active and self.app.is_running and getattr(self.app, "opened", False):
+            self.app.exit()
+
+
+class TrackerApp(App[None]):
+    TITLE = "nova-tui"
+    CSS = STYLESHEET
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, folders: Folders, first: Callable[[], Screen[Any]] | None = None) -> None:
+        """`first` makes the screen to open on; the default is the home screen."""
+        self.folders = folders
+        self.settings = load_settings()
+        self.look = Look(self.settings.theme, colour=not os.environ.get("NO_COLOR"))
+        super().__init__(ansi_color=None if self.look.colour else True)
+        #: The error that ended the app, if one did.
+        self.crash: Exception | None = None
+        self.opened = False
+        self._first = first or _home
+        self._ascii = [AsciiFilter()] * self.settings.ascii
+        self.register_theme(self.look.theme)
+        self.theme = self.look.theme.name if self.look.colour else "ansi-dark"
+
+    def play(self, path: Path, system: str = systems.DEFAULT, setup: Sequence[str] = ()) -> None:
+        """Opens or creates a save, plays the set-up commands and shows the combat. Raises Refusal."""
+        from nova_tui.ui.play.opening import open_combat
+        from nova_tui.ui.play.screen import CombatScreen
+
+        self.push_screen(CombatScreen(open_combat(self.folders, path, system, setup), self.settings))
+
+    def go_back(self) -> None:
+        """Leaves a screen for the one below it, or for the home screen if it was the first."""
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.switch_screen(_home())
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Floor()
+
+    def get_driver_class(self) -> type[Driver]:
+        return driver_class() or super().get_driver_class()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Our colours are all exact, so Textual's own filters have work only where there must be none.
+        return [*(() if self.look.colour else super().get_line_filters()), *self._ascii]
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first())
+        self.opened = True
+
+    async def on_event(self, event: events.Event) -> None:
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if typed and self._exit:
+            return
+        if not typed or not isinstance(self.screen, KeyedScreen):
+            await super().on_event(event)
+        elif isinstance(event, events.Paste):
+            self.screen.paste(event.text)
+        elif isinstance(event, events.Key):
+            self._press(self.screen, event)
+        if typed:
+            self._redraw_when_idle = True
+
+    def on_idle(self) -> None:
+        """A burst of keys is painted once, after the last."""
+        if self._redraw_when_idle and self.screen_stack and isinstance(self.screen, KeyedScreen):
+            self.screen.redraw()
+        self._redraw_when_idle = False
+
+    _redraw_when_idle = False
+
+    def _press(self, screen: KeyedScreen, event: events.Key) -> None:
+        for key in keys_of(event):
+            if key == "ctrl+q":
+                self.exit()
+            elif screen.is_active:
+                screen.press(key)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """The program prints a short message in place of Textual's traceback."""
+
+
+def _home() -> Screen[None]:
+    from nova_tui.ui.home import HomeScreen
+
+    return HomeScreen()

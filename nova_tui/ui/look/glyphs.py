@@ -1,0 +1,43 @@
+"""The ASCII mode. Screens draw in Unicode, and one filter swaps each sign for a character of the same width."""
+
+import unicodedata
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+_STAND_INS = {
+    "#": "■█▉▊▋▌▇▆▅▐▓",
+    ".": "□○░…▁▂",
+    "o": "●•",
+    "x": "×✗",
+    "+": "✓±",
+    "*": "★◆☀",
+    ">": "▶→»›►▸",
+    "<": "◀←«‹◄",
+    "^": "▲↑",
+    "v": "▼↓",
+    "-": "─━╌┄·–—−▔▀▄▃╸╺",
+    "=": "═▒",
+    "|": "│┃║▏▎▍▕┊╎",
+    "'": "‘’",
+    '"': "“”„",
+}
+
+
+class _Table(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        """People's names keep their letters."""
+        character = chr(code)
+        kept = character.isascii() or unicodedata.category(character)[0] in "LMN"
+        self[code] = character if kept else ("+" if 0x2500 <= code < 0x2580 else "*") * cell_len(character)
+        return self[code]
+
+
+_TABLE = _Table({ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs})
+
+
+class AsciiFilter(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(_TABLE), style, control) for text, style, control in segments]

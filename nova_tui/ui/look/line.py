@@ -1,0 +1,121 @@
+"""A line of styled text as a plain tuple: cheap to build and compare, and never read as markup."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+
+class Span(NamedTuple):
+    text: str
+    #: Words that `Look.style` knows, such as `harm bold on-lit`. Later ones win.
+    style: str = ""
+    #: What a click on it reports.
+    action: Hashable = None
+
+
+Line = tuple[Span, ...]
+
+_cells = lru_cache(maxsize=8192)(cell_len)
+
+
+def cells(text: str) -> int:
+    return len(text) if text.isascii() else _cells(text)
+
+
+def line(text: str, style: str = "", action: Hashable = None) -> Line:
+    return (Span(text, style, action),)
+
+
+def width_of(spans: Line) -> int:
+    return sum([cells(span[0]) for span in spans])
+
+
+def text_of(spans: Line) -> str:
+    return "".join([span[0] for span in spans])
+
+
+def cut(spans: Line, width: int) -> Line:
+    """At most `width` cells, ending in an ellipsis if any were lost."""
+    if width_of(spans) <= width:
+        return spans
+    kept: list[Span] = []
+    for text, style, action in spans if width > 0 else ():
+        if cells(text) >= width:
+            return (*kept, Span(set_cell_size(text, width - 1) + "…", style, action))
+        kept.append(Span(text, style, action))
+        width -= cells(text)
+    return ()
+
+
+@lru_cache(maxsize=2048)
+def fit(spans: Line, width: int) -> Line:
+    """Exactly `width` cells."""
+    spare = width - width_of(spans)
+    return cut(spans, width) if spare < 0 else (*spans, Span(" " * spare)) if spare else spans
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One part at each end. The left gives way first."""
+    right = cut(right, width)
+    room = width - width_of(right)
+    return (*fit(cut(left, room - bool(right)), room), *right)
+
+
+def centred(spans: Line, width: int) -> Line:
+    return (Span(" " * max(0, (width - width_of(spans)) // 2)), *spans)
+
+
+def styled(spans: Line, style: str = "", action: Hashable = None) -> Line:
+    """With more style words, and an action wherever there was none."""
+    return tuple(
+        [Span(text, f"{own} {style}" if style else own, action if does is None else does) for text, own, does in spans]
+    )
+
+
+def joined(parts: Iterable[Line], separator: str = " · ", style: str = "faint") -> Line:
+    spans: list[Span] = []
+    for part in filter(None, parts):
+        spans += (Span(separator, style), *part) if spans else part
+    return tuple(spans)
+
+
+@lru_cache(maxsize=2048)
+def wrap(spans: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
+    """Broken at spaces, with the lines after the first indented."""
+    if width_of(spans) <= width or width < indent + 4:
+        return (spans,)
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for text, style, action in spans:
+        for word in _words(text, width - indent):
+            if used + cells(word.rstrip()) > width:
+                lines.append([Span(" " * indent)])
+                used = indent
+            word = word.rstrip() if used + cells(word) > width else word
+            row = lines[-1]
+            before = row.pop().text if row and row[-1][1:] == (style, action) else ""
+            row.append(Span(before + word, style, action))
+            used += cells(word)
+    return tuple(map(tuple, lines))
+
+
+def flow(parts: Iterable[Line], width: int, separator: str = "  ") -> list[Line]:
+    """Parts side by side on as many lines as they need, none of them broken."""
+    lines: list[Line] = []
+    for part in parts:
+        if lines and width_of(lines[-1]) + cells(separator) + width_of(part) <= width:
+            lines[-1] = (*lines[-1], Span(separator, "faint"), *part)
+        else:
+            lines.append(part)
+    return lines
+
+
+def _words(text: str, longest: int) -> Iterable[str]:
+    *words, last = text.split(" ")
+    for word in (*(word + " " for word in words), last):
+        while cells(word.rstrip()) > longest:
+            yield (head := set_cell_size(word, longest).rstrip())
+            word = word[len(head) :]
+        yield word

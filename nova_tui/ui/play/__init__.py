@@ -1,0 +1,1 @@
+"""The screen that a combat is played in."""

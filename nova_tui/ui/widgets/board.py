@@ -1,0 +1,126 @@
+"""The board of any system: the squad across the top, if it has one, and columns of units."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+from nova_tui.core.display import Board
+from nova_tui.core.system import System
+from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, beside, box, out_of_sight, shares
+from nova_tui.ui.look.line import Line, Span, line
+from nova_tui.ui.widgets.cards import Card, entry, heading, squad_card
+from nova_tui.ui.widgets.field import Column, Field, Marks, Place, field_for, field_of
+from nova_tui.ui.widgets.lines import Lines
+
+_NARROWEST_CARD = 16
+_MORE = 10
+
+
+class BoardPainter:
+    """Draws a field at any size, and remembers how far its columns are scrolled."""
+
+    def __init__(self, scrolls: Scrolls) -> None:
+        self._scrolls = scrolls
+        self._field = Field(None, (), lambda _: None)
+        self._marks = Marks()
+        self._followed: object = None
+        self._follow = ""
+
+    def paint(self, field: Field, marks: Marks, width: int, height: int) -> list[Line]:
+        self._field, self._marks = field, marks
+        # A column follows a unit only when the focus moves, or it could never be scrolled by hand.
+        focus = next((handle for handle in marks.lit if handle not in (field.squad or ())), marks.selected)
+        followed = (focus, field.active, width, height)
+        self._follow = (focus or field.active) if followed != self._followed else ""
+        self._followed = followed
+        top = [] if field.squad is None else self._squad(field.squad, width, 6 if height >= 18 else 5)
+        widths = _widths(field.columns, width)
+        columns = (self._column(*pair, height - len(top)) for pair in zip(field.columns, widths, strict=True))
+        return [*top, *beside(*columns)]
+
+    def _squad(self, handles: Sequence[str], width: int, height: int) -> list[Line]:
+        if not handles:
+            return box(line("Squad", "bold"), [line("Nobody here yet.", "muted")], width, height)
+        crowded = len(handles) * _NARROWEST_CARD > width
+        room = max(1, (width - _MORE) // _NARROWEST_CARD) if crowded else len(handles)
+        wanted = self._marks.selected if self._marks.selected in handles else self._field.active
+        follow = handles.index(wanted) if self._follow and wanted in handles else None
+        first = self._scrolls.first("squad", len(handles), room, follow)
+        widths = shares(width - _MORE * crowded, room)
+        cards = [squad_card(self._card(h), w, height) for h, w in zip(handles[first:], widths, strict=False)]
+        before = line(f"◀ {first}", "accent", Scroll("squad", -room))
+        after = line(f"{len(handles) - first - room} ▶", "accent", Scroll("squad", room))
+        more = box(line("more", "muted"), [before, after], _MORE, height, pane="squad")
+        return beside(*cards, *[more] * crowded)
+
+    def _column(self, column: Column, width: int, height: int) -> list[Line]:
+        entries, room, handles = column.entries, height - 2, column.handles
+        body = self._roomy(entries, width - FRAME, room)
+        foot: Line = ()
+        if body is None:
+            follow = entries.index(self._follow) if self._follow in handles else None
+            first = self._scrolls.first(column.title, len(entries), room, follow)
+            body = [self._lines(item, width - FRAME, 0)[0] for item in entries[first : first + room]]
+            above, below = (sum(type(e) is str for e in part) for part in (entries[:first], entries[first + room :]))
+            foot = out_of_sight(column.title, above, below, room)
+        count = line(f" {len(handles)}", "muted") if handles else ()
+        title = (Span(column.title, "bold" if entries else "muted"), *count)
+        note = line(column.note, "badge" if self._marks.selected else "muted") if column.note else ()
+        return box(title, body, width, height, note=note, foot=foot, pane=column.title)
+
+    def _roomy(self, entries: Sequence[Place | str], width: int, room: int) -> list[Line] | None:
+        """The fullest form in which a whole column fits, if any does."""
+        for extra in (3, 1, 0) if len(entries) <= room else ():
+            body: list[Line] = []
+            for item in entries:
+                body += [()] * (extra == 3 and bool(body) and isinstance(item, Place))
+                body += self._lines(item, width, extra)[: extra + 1]
+            if len(body) <= room:
+                return body
+        return None
+
+    def _lines(self, item: Place | str, width: int, extra: int) -> tuple[Line, ...]:
+        return heading(item, width) if isinstance(item, Place) else entry(self._card(item), width, extra)
+
+    def _card(self, handle: str) -> Card:
+        row, marks = self._field.row(handle), self._marks
+        assert row is not None
+        lit = handle in marks.lit
+        after = marks.after(handle) if lit and marks.after else None
+        return Card(row, after or row, lit, handle == marks.selected, marks.letters.get(handle, ""))
+
+
+def _widths(columns: Sequence[Column], width: int) -> list[int]:
+    """Where room is short, the columns with no units give theirs to the others."""
+    full = [bool(column.handles) for column in columns]
+    if width >= 30 * len(columns) or all(full) or not any(full):
+        return shares(width, len(columns))
+    even = width // len(columns)
+    slim = [min(even, 20 if column.entries else 11) for column in columns]
+    spare = width - sum(narrow for narrow, used in zip(slim, full, strict=True) if not used)
+    wide = iter(shares(spare, sum(full)))
+    return [next(wide) if used else narrow for narrow, used in zip(slim, full, strict=True)]
+
+
+class BoardView(Lines):
+    """A click on a unit arrives as `Lines.Clicked`, with a `Select` for its action."""
+
+    def __init__(self, **widget: Any) -> None:
+        super().__init__(**widget)
+        self._scrolls = Scrolls()
+        self._painter = BoardPainter(self._scrolls)
+
+    def show(self, system: System[Any], state: Any, viewpoint: str = "", lit: Iterable[str] = ()) -> None:  # type: ignore[override]
+        self._show_field(field_for(system, state, viewpoint), Marks(tuple(lit), viewpoint))
+
+    def show_board(self, board: Board, lit: Iterable[str] = ()) -> None:
+        self._show_field(field_of(board), Marks(tuple(lit)))
+
+    def activate(self, action: Hashable, row: int, column: int) -> None:
+        if isinstance(action, Scroll):
+            self._scrolls.move(*action)
+            self.repaint()
+        else:
+            super().activate(action, row, column)
+
+    def _show_field(self, field: Field, marks: Marks) -> None:
+        super().show(lambda width, height: self._painter.paint(field, marks, width, height))

@@ -1,0 +1,50 @@
+"""NOVA's field: the squad, and the four bands from one unit's viewpoint."""
+
+from functools import partial
+
+from nova_tui.core.display import Meter, Row
+from nova_tui.systems.nova import view
+from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova.conditions import badges
+from nova_tui.systems.nova.ranges import band, is_named
+from nova_tui.systems.nova.state import State, Unit
+from nova_tui.ui.widgets.field import Column, Field, Place
+
+
+def nova_field(state: State, viewpoint: str = "") -> Field:
+    viewer, sparks = state.viewpoint(viewpoint), state.sparks
+    columns = []
+    for reach, units in view.by_band(state, viewpoint).items():
+        company = [spark for spark in sparks if viewer and band(state, viewer, spark) == reach]
+        note = f"from {viewer.label}" if viewer and reach == Band.CLOSE else ""
+        columns.append(Column(str(reach), _entries(units, company), note))
+    return Field([spark.handle for spark in sparks], columns, partial(card_row, state), state.active)
+
+
+def card_row(state: State, handle: str) -> Row | None:
+    """Lighter than the view's row: no sheet, and keywords apart from the conditions, which matter more."""
+    if (unit := state.units.get(handle)) is None:
+        return None
+    spark = unit.kind == "spark"
+    meters = (Meter("Health", unit.health, unit.max_health),) * bool(unit.max_health)
+    meters += (Meter("Fuel", unit.fuel, unit.max_fuel),) * spark
+    tags = view.tags(state, unit)
+    urgent = [tag for tag in tags if spark or tag in ("Hidden", unit.status.title())]
+    subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
+    marks = (*urgent, *badges(state, unit))
+    return Row(handle, unit.name, subtitle, meters, marks, view.standing(state, unit), spot_name(unit.spot))
+
+
+def spot_name(spot: str) -> str:
+    return spot if is_named(spot) else spot.replace("-", " ")
+
+
+def _entries(units: list[Unit], sparks: list[Unit]) -> list[Place | str]:
+    spots: dict[str, list[str]] = {spark.spot: [] for spark in sparks}
+    for unit in units:
+        spots.setdefault(unit.spot, []).append(unit.handle)
+    entries: list[Place | str] = []
+    for spot, handles in spots.items():
+        entries.append(Place(spot_name(spot), ", ".join(spark.name for spark in sparks if spark.spot == spot)))
+        entries += handles
+    return entries

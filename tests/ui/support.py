@@ -1,0 +1,49 @@
+"""Runs the app under Pilot from a plain test function, and reads its screen as text."""
+
+import asyncio
+import functools
+
+from textual import events
+from textual.keys import _character_to_key
+
+from nova_tui.storage.folders import Folders
+from nova_tui.ui.app import TrackerApp
+
+LARGE, SMALL = (120, 40), (80, 24)
+
+
+def piloted(test):
+    """Lets an `async def` test run with no plugin."""
+
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+def running(first=None, size=LARGE):
+    """`async with running(SomeScreen) as pilot:`. With no `first` it opens the home screen."""
+    return TrackerApp(Folders.locate(), first).run_test(size=size)
+
+
+def screen_text(app):
+    return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips())
+
+
+async def type_ahead(pilot, *keys):
+    """Sends keys all at once, as a fast typist does. `Pilot.press` waits after each."""
+    for key in keys:
+        single = len(key) == 1
+        pilot.app.post_message(events.Key(_character_to_key(key) if single else key, key if single else None))
+    await pilot.pause()
+    await pilot.pause()
+
+
+async def click_on(pilot, text):
+    """Clicks the first place on the screen that shows this text."""
+    rows = screen_text(pilot.app).split("\n")
+    places = [(row.index(text), y) for y, row in enumerate(rows) if text in row]
+    assert places, f"{text!r} is not on the screen:\n" + "\n".join(rows)
+    await pilot.click(offset=places[0])
+    await pilot.pause()

@@ -1,0 +1,81 @@
+"""The real program in a real pty, for what Pilot cannot see. POSIX only."""
+
+import os
+import select
+import struct
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+fcntl = pytest.importorskip("fcntl")
+termios = pytest.importorskip("termios")
+
+PATIENCE = 30
+
+
+class Terminal:
+    """`with Terminal("demo") as terminal:`. `program` replaces `-m nova_tui`."""
+
+    def __init__(self, *arguments, size=(120, 40), program=("-m", "nova_tui"), **environment):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._master, slave = os.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            [sys.executable, *program, *map(str, arguments)],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=inherited | {"TERM": "xterm-256color"} | environment,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(slave)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def send(self, keys):
+        os.write(self._master, keys.encode() if isinstance(keys, str) else keys)
+
+    def wait_for(self, text):
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.text:
+            assert self._read() and time.monotonic() < deadline, f"{text!r} never showed:\n{self.text}"
+
+    def wait_for_exit(self):
+        deadline = time.monotonic() + PATIENCE
+        while self._master is not None and self._read() and time.monotonic() < deadline:
+            pass
+        return self.process.wait(PATIENCE)
+
+    def close_window(self):
+        if self._master is not None:
+            os.close(self._master)
+            self._master = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.close_window()
+
+    def _read(self):
+        """False once the program has closed its end."""
+        if not select.select([self._master], [], [], 0.1)[0]:
+            return True
+        try:
+            data = os.read(self._master, 1 << 16)
+        except OSError:
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return bool(data)
