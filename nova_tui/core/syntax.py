@@ -19,7 +19,7 @@ _TOKEN = re.compile(
         (?:"(?P<straight>(?:[^"\\]|\\.)*)"|[“„](?P<curly>[^“”]*)[”“]|(?P<bare>[^\s"“”„]+))""",
     re.VERBOSE,
 )
-_LOOSE_COMMA = re.compile(r"\s*,\s*([^\s\"“”„=]*)(?![^\s]*=)")
+_LOOSE_COMMA = re.compile(r"\s*+,\s*+([^\s\"“”„=]*+)(?![^\s]*=)")
 _NEEDS_QUOTES = re.compile(r"""[\s"“”„=!#]|^,|,$|^$""")
 
 
@@ -57,11 +57,12 @@ def parse(line: str) -> Command | None:
     if not line or line.startswith("#"):
         return None
     verb, *rest = line.split(None, 1)
-    if verb.lower() in PROSE_VERBS:
-        return Command(verb.lower(), tuple(rest))
+    verb = verb.lower().removesuffix("!")
+    if verb in PROSE_VERBS:
+        return Command(verb, tuple(rest))
     force = line.endswith("!")
     tokens = _tokens(line.removesuffix("!").rstrip())
-    if not tokens or tokens[0][0] is not None:
+    if not tokens or tokens[0][0] is not None or _NEEDS_QUOTES.search(verb):
         raise Refusal(f"a command starts with a verb, and {quoted(line)} does not")
     words = tuple(value for key, value in tokens[1:] if key is None)
     options = tuple((key, value) for key, value in tokens[1:] if key is not None)
@@ -106,7 +107,9 @@ def _rest_of_list(line: str, value: str, position: int) -> tuple[str, int]:
 
 def _key(key: str) -> str:
     """A dot survives, since `12.slash=h1` addresses an answer to one step of an amendment."""
-    return ".".join(map(slug, key.split("."))) or key
+    if not all(parts := [slug(part) for part in key.split(".")]):
+        raise Refusal(f"{quoted(key)} cannot be the key of key=value")
+    return ".".join(parts)
 
 
 def _quote(word: str) -> str:

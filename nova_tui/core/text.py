@@ -20,7 +20,9 @@ def clean(text: str) -> str:
     """One line of composed text that is safe to send to a terminal."""
     if text.isascii() and text.isprintable():
         return text
-    return unicodedata.normalize("NFC", _UNSAFE.sub("", _BREAKS.sub(" ", text)))
+    text = _UNSAFE.sub("", _BREAKS.sub(" ", text))
+    # In pieces, since composing a run of accents takes the square of its length.
+    return "".join(unicodedata.normalize("NFC", piece) for piece in re.findall(" ?[^ ]{1,400}| ", text))
 
 
 @lru_cache(maxsize=4096)
