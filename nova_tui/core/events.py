@@ -24,7 +24,7 @@ class Codec:
         self._readers: dict[str, Callable[[Any, Any], Event]] = {}
         self._converter = Converter(omit_if_default=True, detailed_validation=False, forbid_extra_keys=True)
         # Left alone, cattrs turns 3.7 into 3 and "no" into True.
-        self._converter.register_structure_hook(int, _exactly)
+        self._converter.register_structure_hook(int, _number)
         self._converter.register_structure_hook(bool, _exactly)
         self._converter.register_structure_hook(str, lambda value, kind: clean(_exactly(value, kind)))
 
@@ -43,6 +43,12 @@ class Codec:
             # Made on first use, since making all of them would slow every launch.
             self._readers[tag] = self._converter.get_structure_hook(self._kinds[tag])
         return self._readers[tag](fields, self._kinds[tag])
+
+
+def _number(value: Any, kind: type) -> Any:
+    if not -(2**63) < _exactly(value, kind) < 2**63:
+        raise ValueError("a number is too large")
+    return value
 
 
 def _exactly(value: Any, kind: type) -> Any:

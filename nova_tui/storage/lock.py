@@ -10,6 +10,7 @@ from pathlib import Path
 
 from nova_tui.core.errors import SaveError
 from nova_tui.core.text import clean
+from nova_tui.storage.decoding import cause
 
 if sys.platform == "win32":
     import msvcrt
@@ -33,6 +34,8 @@ def acquire(path: Path, descriptor: int) -> None:
         raise SaveError(
             f"{path} is already open in {_holder(path)}; close it there, or follow it with `nova-tui watch`"
         ) from None
+    except OSError as error:
+        raise SaveError(f"{path} cannot be locked ({cause(error)}); keep your saves on a local disk") from None
     with suppress(OSError):
         _name_tag(path).write_text(str(os.getpid()), encoding="ascii")
 
