@@ -63,15 +63,18 @@ class Script:
             raise Refusal(f"this is a {self._combat.system.id} combat; `system` must be a new combat's first line")
 
     def _define(self, command: Command, source: str) -> None:
-        """An exported script carries the content entries that its combat read."""
+        """An exported script carries the content entries that its combat read; `null` says that there was none."""
         kind, name, text = _words(command, 3, 'define KIND NAME "JSON"')
         try:
             table = json.loads(text)
         except (ValueError, RecursionError):
-            table = None
-        if not isinstance(table, dict):
-            raise Refusal("define needs a JSON object with the entry's keys")
-        self.combat.library.define(Entry(slug(kind), name, plain(table), source))
+            table = text
+        if table is None:
+            self.combat.library.forget(slug(kind), name)
+        elif isinstance(table, dict):
+            self.combat.library.define(Entry(slug(kind), name, plain(table), source))
+        else:
+            raise Refusal("define needs a JSON object with the entry's keys, or null")
 
 
 def _words(command: Command, count: int, usage: str) -> tuple[str, ...]:

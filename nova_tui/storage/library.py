@@ -34,17 +34,19 @@ class Library:
     def __init__(self, system: str, own: Path | None = None) -> None:
         self.system = system
         self.own = own
-        self._defined: dict[tuple[str, str], Entry] = {}
+        self._defined: dict[tuple[str, str], Entry | None] = {}
 
     def find(self, kind: str, name: str) -> Entry | None:
         """An entry by name, or the only one of its kind in the file at a path."""
         key = (kind, slug(name))
-        if key not in self._defined and name.lower().endswith(".toml"):
+        if key in self._defined:
+            return self._defined[key]
+        if name.lower().endswith(".toml"):
             return self._from_file(kind, Path(os.path.expanduser(name)))
-        return self._defined.get(key) or self._index.get(key)
+        return self._index.get(key)
 
     def entries(self, kind: str) -> Sequence[Entry]:
-        return [entry for key, entry in (self._index | self._defined).items() if key[0] == kind]
+        return [entry for key, entry in (self._index | self._defined).items() if entry and key[0] == kind]
 
     def unreadable(self) -> Sequence[str]:
         return [fault for file in self._files for fault in file.faults]
@@ -52,6 +54,10 @@ class Library:
     def define(self, entry: Entry) -> None:
         """Lays an entry over all files, for as long as this library lasts."""
         self._defined[entry.kind, slug(entry.name)] = entry
+
+    def forget(self, kind: str, name: str) -> None:
+        """Hides an entry of any file, for as long as this library lasts."""
+        self._defined[kind, slug(name)] = None
 
     def reload(self) -> None:
         for cached in ("_files", "_index"):
