@@ -56,7 +56,7 @@ def build_parser() -> ArgumentParser:
 
     export = add("export", "export.export", "write a report, the state, or a script of a combat")
     export.add_argument("save", metavar="SAVE", help=_SAVE)
-    export.add_argument("--format", choices=("md", "html", "toml", "script"), default="md")
+    export.add_argument("--format", choices=("md", "html", "toml", "script"), help="default: by FILE's suffix, or md")
     export.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
 
     recover = add("recover", "recover.recover", "copy the good part of a damaged save into a new one")

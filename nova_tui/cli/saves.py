@@ -4,6 +4,7 @@ import json
 import time
 from argparse import Namespace
 
+from nova_tui.combat.audit import drawing
 from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.moves import step_number
 from nova_tui.combat.plain_text import board_text
@@ -16,10 +17,11 @@ def show(options: Namespace, folders: Folders) -> int:
     chronicle = Chronicle.read(folders.save(options.save))
     number = len(chronicle) if options.step is None else step_number(chronicle, str(options.step))
     system, state = chronicle.system, chronicle.history.state_after(number)
-    if options.json:
-        print(json.dumps((system.players_json if options.players else system.to_json)(state), ensure_ascii=False))
-    else:
-        print(board_text(system.players_board(state) if options.players else system.board(state, "")))
+    with drawing(chronicle):
+        if options.json:
+            print(json.dumps((system.players_json if options.players else system.to_json)(state), ensure_ascii=False))
+        else:
+            print(board_text(system.players_board(state) if options.players else system.board(state, "")))
     return 0
 
 
@@ -31,7 +33,8 @@ def list_saves(options: Namespace, folders: Folders) -> int:
     for path in paths:
         try:
             chronicle = Chronicle.read(path)
-            board = chronicle.system.board(chronicle.state, "")
+            with drawing(chronicle):
+                board = chronicle.system.board(chronicle.state, "")
             about = " · ".join((chronicle.system.id, board.title, *board.status[:2], plural(len(chronicle), "step")))
         except SaveError as error:
             about = str(error)

@@ -41,7 +41,11 @@ class Chronicle:
         return len(self.history.line)
 
     def catch_up(self, save: SaveFile) -> None:
-        """Takes in the lines not yet read. Each step is folded as it comes, so damage is found by line."""
+        for _ in self.take_in(save):
+            pass
+
+    def take_in(self, save: SaveFile) -> Iterator[int]:
+        """Takes in each line not yet read, and yields its number. Steps are folded at once, to find damage by line."""
         for number, data in save.records(self.lines_read):
             try:
                 record = read_record(self.records + 1, data, self.codec)
@@ -51,9 +55,10 @@ class Chronicle:
                     _ = self.history.state
             except Exception as error:
                 cause = f"it lacks or does not know {error}" if isinstance(error, KeyError) else str(error)
-                raise save.damage(number, cause[:200]) from None
+                raise save.damage(number, cause) from None
             self.records += 1
             self.lines_read = number
+            yield number
 
     def log(self, number: int, players: bool = False) -> tuple[LogLine, ...]:
         """The lines of one step of the current line. For the players there may be none."""
@@ -82,6 +87,10 @@ class Chronicle:
             lines.append(tell(state, event))
             state = self.system.apply(state, event)
         return tuple(line for line in lines if line)
+
+    def logs(self) -> Iterator[tuple[LogLine, ...]]:
+        """The lines of each step of the current line, in one pass."""
+        return (self.step_log(before, step) for _, step, before, _ in self.walk())
 
     def walk(self) -> Iterator[tuple[int, Step, Any, Any]]:
         """Each step of the current line in one pass: its number, itself, and the state before and after."""

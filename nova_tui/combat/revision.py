@@ -22,7 +22,7 @@ from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, quoted
 
 #: The answers under which `Run.coin` records new names.
-_COINED = ("id", "spot")
+COINED = ("id", "spot")
 
 Drafter = Callable[[Any, Command, Setting], Draft]
 
@@ -35,8 +35,9 @@ class Revision:
         self._number, self._replacement = _read(chronicle, command)
         self._old = [chronicle.history.step(number) for number in range(self._number, len(chronicle) + 1)]
         self._addressed = [pair for pair in command.options if "." in pair[0]]
+        self._refuse_strays()
         self._spare = Queues(pair for pair in command.options if "." not in pair[0])
-        coined = (value for step in self._old[1:] for key, value in step.answers if key in _COINED)
+        coined = (value for step in self._old[1:] for key, value in step.answers if key in COINED)
         reserved = {name for value in coined for name in split(value)}
         self._setting = evolve(setting, spare=self._spare, reserved=reserved)
         self._state = self._old_state = chronicle.history.state_after(self._number - 1)
@@ -60,6 +61,12 @@ class Revision:
             self._lines.append(LogLine(f"{plural(self._unchanged, 'later step')} unchanged"))
         return self._result(record=Revised(self._title(), self._number - 1, tuple(self._steps)))
 
+    def _refuse_strays(self) -> None:
+        numbers = set(map(str, range(self._number + (self._replacement is None), len(self._chronicle) + 1)))
+        for key, value in self._addressed:
+            if key.partition(".")[0] not in numbers:
+                raise Refusal(f"{quoted(f'{key}={value}')} is for a step that is not played again")
+
     def _replace(self, old: Step) -> Question | None:
         was = self._chronicle.step_log(self._old_state, old)
         verb = "Strike" if self._replacement is None else "Amend"
@@ -72,7 +79,7 @@ class Revision:
         kept = tuple(
             (key, value)
             for key, value in (old.answers if same_verb else ())
-            if (same and not self._setting.on_screen) or key in _COINED or key.endswith("dice")
+            if (same and not self._setting.on_screen) or key in COINED or key.endswith("dice")
         )
         command = self._replacement.forced(self._replacement.force or (same and bool(old.overruled)))
         draft = self._run(self._number, command, evolve(self._setting, recorded=kept, blocks=old.blocks))
@@ -91,6 +98,8 @@ class Revision:
                 raise Refusal("; ".join(draft.warnings))
         except Refusal as refusal:
             self._warnings.append(f"step {number} ({old.command}) is now impossible and is dropped: {refusal}")
+            # Its answers stay in the command, or confirming would ask for them again.
+            self._pinned += (pair for pair in self._addressed if pair[0].startswith(f"{number}."))
             return None
         if isinstance(draft.record, Step):
             self._compare(number, old, draft.record)
@@ -114,10 +123,13 @@ class Revision:
         return None
 
     def _compare(self, number: int, old: Step, new: Step) -> None:
-        if new.events == old.events:
+        if (new.events, new.overruled) == (old.events, old.overruled):
             self._unchanged += 1
             return
         was, now = self._chronicle.step_log(self._old_state, old), self._chronicle.step_log(self._state, new)
+        if was == now:
+            self._unchanged += 1
+            return
         self._lines.append(LogLine(f"Step {number} changes: {old.command}", "note"))
         self._lines += (LogLine(f"  was: {line.text}") for line in was if line not in now)
         self._lines += (evolve(line, text=f"  now: {line.text}") for line in now if line not in was)

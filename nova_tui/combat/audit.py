@@ -1,0 +1,79 @@
+"""Finds damage that loading lets through: a well-formed line that describes something impossible.
+
+Loading only folds events, to be quick. This also words each step and draws the board after it.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from nova_tui.combat.chronicle import Chronicle, system_of
+from nova_tui.core import syntax
+from nova_tui.core.errors import Damaged, Refusal
+from nova_tui.storage.save_file import SaveFile
+
+#: A long save has about this many of its boards drawn, unless that finds a fault.
+_BOARDS = 300
+
+
+def check_save(path: Path) -> Chronicle:
+    """Raises SaveError, or Damaged with the first bad line."""
+    return audit(SaveFile(path))
+
+
+def audit(save: SaveFile, every: int = 0) -> Chronicle:
+    every = every or 1 + len(save.lines) // _BOARDS
+    chronicle, known = Chronicle(system_of(save), save.path), 1
+    try:
+        for line in chronicle.take_in(save):
+            with _blaming(save, line):
+                _word(chronicle, known)
+                known = len(chronicle.history.nodes)
+                if line % every == 0:
+                    _draw(chronicle)
+        with _blaming(save, chronicle.lines_read):
+            _draw(chronicle)
+    except Damaged:
+        if every == 1:
+            raise
+        return audit(save, every=1)
+    return chronicle
+
+
+@contextmanager
+def drawing(chronicle: Chronicle) -> Iterator[None]:
+    """Around anything that shows a loaded combat. An error is reported as damage if the save is to blame."""
+    try:
+        yield
+    except (Refusal, OSError):
+        raise
+    except Exception:
+        if chronicle.path:
+            audit(SaveFile(chronicle.path), every=1)
+        raise
+
+
+@contextmanager
+def _blaming(save: SaveFile, line: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise save.damage(line, f"it describes something impossible ({type(error).__name__}: {error})") from None
+
+
+def _word(chronicle: Chronicle, first_node: int) -> None:
+    system, history = chronicle.system, chronicle.history
+    for node in history.nodes[first_node:]:
+        if node.step:
+            syntax.command(node.command)
+            state = history.state_at(node.parent)
+            for event in node.step.events:
+                _ = system.narrate(state, event), system.players_narrate(state, event), *system.credits(state, event)
+                state = system.apply(state, event)
+
+
+def _draw(chronicle: Chronicle) -> None:
+    system, state = chronicle.system, chronicle.state
+    system.board(state, "")
+    for view in (system.to_json, system.players_board, system.players_json, system.sides):
+        view(state)

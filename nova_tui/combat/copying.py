@@ -1,0 +1,53 @@
+"""New saves made from old ones. The old file is only read, and no file is overwritten."""
+
+from pathlib import Path
+
+from nova_tui import systems
+from nova_tui.combat.audit import audit
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.core import limits
+from nova_tui.core.errors import Damaged
+from nova_tui.storage.decoding import read_bytes
+from nova_tui.storage.journal import write_new
+from nova_tui.storage.records import header_line, record_line
+from nova_tui.storage.save_file import SaveFile, split_lines
+
+
+def copy_up_to(chronicle: Chronicle, number: int, target: Path) -> None:
+    """The first steps of the current line, as a save to play on from."""
+    steps = (record_line(n, chronicle.history.step(n), chronicle.codec) for n in range(1, number + 1))
+    write_new(target, [header_line(chronicle.system.id), *steps])
+
+
+def recover(source: Path, target: Path) -> tuple[Chronicle, int]:
+    """Copies the lines before any damage. Returns the new combat, and how many lines were left behind."""
+    try:
+        save = SaveFile(source)
+    except Damaged as damaged:
+        save = _with_new_header(source, damaged)
+    whole = sum(bool(line.strip()) for line in save.lines)
+    try:
+        chronicle = audit(save)
+    except Damaged as damaged:
+        del save.lines[damaged.line - 1 :]
+        chronicle = audit(save)
+    lines = [line for line in save.lines if line.strip()]
+    write_new(target, [header_line(chronicle.system.id), *lines[1:]])
+    return chronicle, whole - len(lines)
+
+
+def _with_new_header(source: Path, damaged: Damaged) -> SaveFile:
+    """The system is the one that the damaged header still names, or else the default, if the steps bear that out."""
+    first, *rest = split_lines(read_bytes(source, limits.SAVE_BYTES))[0]
+    if first.startswith('{"n":1,'):
+        first, rest = "", [first, *rest]
+    system = next((system for system in systems.NAMES if f'"{system}"' in first), systems.DEFAULT)
+    lines = [header_line(system), *rest]
+    save = SaveFile(source, "\n".join(lines).encode(errors="surrogateescape"))
+    try:
+        audit(save)
+    except Damaged as later:
+        if later.line <= 2:
+            advice = f"Nothing after it reads as a {system} combat. If it is another system's, make line 1 read"
+            raise Damaged(f"{source}, line 1: the header is damaged. {advice} {header_line('ID')}", 1) from damaged
+    return save

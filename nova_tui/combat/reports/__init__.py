@@ -1,0 +1,1 @@
+"""What is made of a combat afterwards: its summary, and the exports."""

@@ -1,0 +1,49 @@
+"""A script that plays the same combat again, with its dice and answers, and needs none of the GM's files."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.core import syntax
+from nova_tui.core.history import Step
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import clean
+from nova_tui.storage.library import Library
+
+
+def report(chronicle: Chronicle) -> str:
+    lines = ["# Play this combat again with: nova-tui run FILE", f"system {chronicle.system.id}"]
+    definitions = _Definitions(chronicle.system.id)
+    for number in range(1, len(chronicle) + 1):
+        step = chronicle.history.step(number)
+        lines += (*definitions.needed_by(step), str(whole_command(step)))
+    return "\n".join(lines) + "\n"
+
+
+def whole_command(step: Step) -> Command:
+    return syntax.command(step.command).with_options(step.answers).forced(bool(step.overruled))
+
+
+class _Definitions:
+    """Follows what the script's player will find under each name: the built-in entry, or the last defined."""
+
+    def __init__(self, system: str) -> None:
+        self._built_in = Library(system)
+        self._known: dict[str, str] = {}
+
+    def needed_by(self, step: Step) -> Iterator[str]:
+        for key, table in step.blocks.items():
+            kind, _, name = key.partition("/")
+            if key not in self._known:
+                entry = self._built_in.find(kind, name)
+                self._known[key] = _json(entry and entry.table)
+            if self._known[key] != (text := _json(table)):
+                self._known[key] = text
+                yield str(Command("define", (kind, name, text)))
+
+
+def _json(table: Any) -> str:
+    """Escaped only if reading the line would otherwise change it."""
+    text = json.dumps(table, ensure_ascii=False)
+    return text if clean(text) == text else json.dumps(table)

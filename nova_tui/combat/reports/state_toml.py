@@ -1,0 +1,20 @@
+"""A combat's present state as TOML: the keys of `show --json`."""
+
+from typing import Any
+
+import tomli_w
+
+from nova_tui.combat.chronicle import Chronicle
+
+
+def report(chronicle: Chronicle) -> str:
+    return tomli_w.dumps(_without_nulls(chronicle.system.to_json(chronicle.state)))
+
+
+def _without_nulls(value: Any) -> Any:
+    """TOML has no null, so a key that holds one is left out."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [_without_nulls(item) for item in value if item is not None]
+    return value
