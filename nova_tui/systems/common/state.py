@@ -1,6 +1,7 @@
 """The state of a fight among units whose sheets are named numbers and lists."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from itertools import takewhile
 
 from attrs import frozen
 
@@ -93,3 +94,12 @@ class State:
 
     def conceals(self, *handles: str) -> bool:
         return any(handle in self.units and self.units[handle].hidden for handle in handles)
+
+    def lurkers(self, out: Container[str]) -> list[Unit]:
+        """The hidden units that were passed over on the way to the active one, leaving aside these statuses."""
+        if self.active not in self.order:
+            return []
+        place = self.order.index(self.active)
+        earlier = reversed(self.order[place + 1 :] * (self.round > 1) + self.order[:place])
+        standing = (self.units[handle] for handle in earlier if self.units[handle].status not in out)
+        return list(takewhile(lambda unit: unit.hidden, standing))

@@ -116,19 +116,8 @@ class View:
             yield f"Add {' and '.join(lacking)}, then start the fight" if lacking else "Ready: start the fight"
         elif state.fighting and state.side(ENEMY) and all(u.status in self.layout.out for u in state.side(ENEMY)):
             yield "No enemy is left standing: finish the fight"
-        for unit in self._passed_over(state):
-            if unit.hidden and unit.status not in self.layout.out:
-                yield f"{unit.name} ({unit.handle}) is hidden, and its place in the order has come: it may act now"
-
-    def _passed_over(self, state: State) -> Iterator[Unit]:
-        """The units that were skipped on the way to the active one."""
-        if state.active in state.order:
-            place = state.order.index(state.active)
-            for handle in reversed(state.order[place + 1 :] * (state.round > 1) + state.order[:place]):
-                unit = state.units[handle]
-                if not unit.hidden and unit.status not in self.layout.out:
-                    return
-                yield unit
+        for unit in state.lurkers(self.layout.out):
+            yield f"{unit.name} ({unit.handle}) is hidden, and its place in the order has come: it may act now"
 
     # The JSON and the summary.
 

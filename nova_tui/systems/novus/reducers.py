@@ -113,9 +113,10 @@ def cast(fight: Novus) -> None:
 
 @verb("action UNIT N [TEXT]", "Spends N Action Points on anything else.")
 def action(fight: Novus) -> None:
-    handle = fight.actor("Who acts?")
+    bare, handle = fight.ask.bare, fight.actor("Who acts?")
     ap = fight.ask.count(Number("ap", "How many Action Points?"))
-    text = fight.run.text(Text("text", "Doing what?", optional=True), fight.args.take(None))
+    words = fight.args.take(None)
+    text = fight.run.text(Text("text", "Doing what?", optional=True), words) if bare or words else ""
     fight.emit(e.Acted(handle, f"acts: {text}" if text else "acts"))
     fight.spend(handle, "ap", ap, "action")
 

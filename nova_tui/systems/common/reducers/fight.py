@@ -195,8 +195,8 @@ class Fight:
         return self.ask.unit("unit", prompt, Who(kind, objection=self.unable))
 
     def actor(self, prompt: str, any_time: bool = False) -> str:
-        """The unit named, or else the active one, unless a hidden one could be meant."""
-        lurking = any(unit.hidden and not self.unable(unit) for unit in self.state.units.values())
+        """The unit named, or else the active one, unless it could be a hidden one whose place has come."""
+        lurking = self.state.lurkers(self.layout.out)
         who = Who(objection=self.unable if any_time else self.off_turn)
         return self.ask.unit("unit", prompt, who, "" if lurking else self.state.active)
 

@@ -112,7 +112,8 @@ def _join(fight: Fight, handle: str, kind: str, member: Member) -> None:
     sheet, state = member.sheet, fight.state
     known_as = "" if member.hidden else alias(handle, state.used, state.aliases)
     numbers = _completed(fight, kind, fight.derived(dict(sheet.numbers)))
-    fight.emit(e.Joined(handle, sheet.name, kind, fight.layout.fresh, numbers, sheet.lists, sheet.about, known_as))
+    lists = {key: items for key, items in sheet.lists.items() if items}
+    fight.emit(e.Joined(handle, sheet.name, kind, fight.layout.fresh, numbers, lists, sheet.about, known_as))
     if numbers["health"] != numbers["max-health"]:
         fight.settle(handle)
     for objection in fight.objections(fight[handle]):

@@ -107,7 +107,6 @@ def read_party(layout: Layout, entry: Entry, find: Callable[[str, str], Entry | 
 
     def party(fields: Fields) -> Party:
         fields.require(key)
-        fields.text("about")
         return Party(fields.name(), fields.tables(key, written_out, named), fields.texts("notes", "\n"))
 
     return entry.read(party)

@@ -1,0 +1,55 @@
+"""Short ways to state what the rules allow."""
+
+from functools import partial
+
+import pytest
+
+from nova_tui.core import syntax
+from nova_tui.core.errors import Refusal, RuleBug
+from nova_tui.core.questions import Dice
+from tests.support import check, play
+
+
+def starter(system, setup):
+    """A function that plays the setup, then a script, and checks any claims."""
+
+    def fight(script="", claims=""):
+        combat = play(script, play(setup, system=system))
+        check(combat, claims)
+        return combat
+
+    return fight
+
+
+def then(combat, script, claims=""):
+    check(play(script, combat), claims)
+
+
+def refused(combat, line, because):
+    """Not even `!` gets it through."""
+    with pytest.raises(Refusal, match=because) as refusal:
+        combat.play(f"{line} !")
+    assert not isinstance(refusal.value, RuleBug)
+
+
+def warned(combat, line, because):
+    """Refused as it stands, and accepted with `!`. Leaves the combat as it was."""
+    with pytest.raises(Refusal, match=because):
+        combat.play(line)
+    play(f"{line} ! / undo", combat)
+
+
+def on_screen(combat, verb, *answers):
+    """Plays a bare verb as a hotkey would, and returns the keys of the questions that it asked."""
+    commit, asked = partial(combat.commit, sync=False), []
+    draft = combat.preview(syntax.command(verb))
+    for answer in answers:
+        asked.append(draft.question.key)
+        draft = combat.preview(draft.answer(answer))
+    assert draft.question is None or isinstance(draft.question, Dice), draft.question
+    assert commit(draft.command).committed
+    return asked
+
+
+def reminders(combat):
+    return "\n".join(combat.system.board(combat.state, "").reminders)
