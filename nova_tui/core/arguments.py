@@ -32,6 +32,12 @@ class Arguments:
         """Adds words to the command as it will be stored."""
         self._said += map(str, words)
 
+    def unsay(self, count: int = 1) -> list[str]:
+        """Takes back the last words said, where the command's order is not the order of its questions."""
+        taken = self._said[-count:]
+        del self._said[-count:]
+        return taken
+
     def keyword(self, *expected: str) -> str | None:
         """Reads the next word if it is one of these."""
         if not self.words or slug(self.words[0]) not in expected:

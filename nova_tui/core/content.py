@@ -7,6 +7,7 @@ from attrs import frozen
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.text import slug, unknown
 
 T = TypeVar("T")
 
@@ -42,3 +43,9 @@ class Content(Protocol):
     def unreadable(self) -> Sequence[str]:
         """A message for each file that failed to load, where a missing entry may be hiding."""
         ...
+
+
+def missing(content: Content, kind: str, name: str) -> Refusal:
+    refusal = unknown(kind, name, (slug(entry.name) for entry in content.entries(kind)))
+    files = "".join(f" (it may be in a file that did not load: {fault})" for fault in content.unreadable()[:1])
+    return Refusal(f"{refusal}{files}")

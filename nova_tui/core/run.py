@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 from nova_tui.core import limits
 from nova_tui.core.answers import Answers, FixedMenu, Queues, join, read_pick, split
 from nova_tui.core.arguments import Arguments
-from nova_tui.core.content import Content, Entry
+from nova_tui.core.content import Content, Entry, missing
 from nova_tui.core.dice import Needed, Roll
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
@@ -18,7 +18,7 @@ from nova_tui.core.history import Step
 from nova_tui.core.immutable import EMPTY
 from nova_tui.core.questions import NONE, Dice, Menu, Number, Pick, Question, Text
 from nova_tui.core.syntax import Command, Pairs
-from nova_tui.core.text import clean, plural, slug, unknown, whole_number
+from nova_tui.core.text import clean, plural, slug, whole_number
 
 S = TypeVar("S")
 
@@ -183,11 +183,8 @@ class Run(Generic[S]):
             raise self.missing(kind, name)
         return entry
 
-    def missing(self, kind: str, name: str, advice: str = "") -> Refusal:
-        content = self.setting.content
-        refusal = unknown(kind, name, (slug(entry.name) for entry in content.entries(kind)))
-        files = (f"It may be in a file that did not load: {fault}" for fault in content.unreadable()[:1])
-        return Refusal(" ".join(filter(None, (str(refusal), advice, *files))))
+    def missing(self, kind: str, name: str) -> Refusal:
+        return missing(self.setting.content, kind, name)
 
     def step(self) -> Step:
         answers = [given for given in self._given if given[0] not in self._arguments]
@@ -223,11 +220,13 @@ class Run(Generic[S]):
         return values, warnings
 
     def _default_pick(self, question: Pick, menu: Menu, argument: bool) -> tuple[tuple[str, ...], list[str]]:
+        if question.ticked is not None and (self.setting.again or not self.setting.on_screen):
+            return question.ticked, []
         choices = sorted(menu.choices(), key=lambda choice: bool(choice.warning))
         legal = tuple(choice.value for choice in choices if not choice.warning)
         asked = Asked(evolve(question, choices=tuple(choices)))
         if question.ticked is not None:
-            if self.setting.on_screen and not self.setting.again and choices and (legal or argument):
+            if legal or (choices and argument):
                 raise asked
             return question.ticked, []
         if not legal and argument and choices and not question.optional:
