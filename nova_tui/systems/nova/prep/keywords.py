@@ -1,0 +1,157 @@
+"""Reads keywords, moves and Commands as a GM would copy them from a stat block (R38)."""
+
+import re
+from typing import cast
+
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import checked_name, nearest, one_of, quoted, slug, unknown, whole_number
+from nova_tui.systems.nova.blocks import ATTRIBUTES, BANDS, Attack, Band, Effect, EffectKind, Follower, Keyword, Move
+
+EFFECTS = ("harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon")
+KEYWORDS = ("flight", "immune", "splash", "protect", "expire", "wound", "aura")
+DURATIONS = ("round", "turn", "combat", "mission")
+
+
+def read_band(word: str) -> Band:
+    return BANDS[one_of(word, BANDS, "range")]
+
+
+def read_keyword(text: str) -> Keyword | Move:
+    """An effect that stands alone among the keywords, such as `Drain [1]`, is a move of that name."""
+    head, tail = _halves(text)
+    name, *rest = _words(head) or [""]
+    kind = slug(name)
+    if kind == "flight" and not rest and not tail:
+        return Keyword("flight")
+    if kind == "immune":
+        return Keyword("immune", note=" ".join(filter(None, (*rest, tail))))
+    if kind == "splash":
+        return Keyword("splash", _amount(text, [*rest, *_words(tail)]))
+    if kind == "protect":
+        return _protect(text)
+    if kind in ("expire", "wound", "aura"):
+        effects = read_effects(", ".join(filter(None, (" ".join(rest), tail))))
+        if not effects:
+            raise Refusal(f"{quoted(text)} needs an effect, as in '{kind.title()}: Harm 1'")
+        return Keyword("expire" if kind == "expire" else "wound" if kind == "wound" else "aura", effects=effects)
+    if kind in EFFECTS:
+        effects = read_effects(f"{head} {tail}")
+        if effects[0].kind != "text":
+            return Move(kind.title(), effects)
+    if kind in (*KEYWORDS, *EFFECTS):
+        raise Refusal(f"{quoted(text)} is not a form of {kind.title()} that the tracker knows")
+    raise unknown("keyword", name or text, (*KEYWORDS, *EFFECTS))
+
+
+def read_move(text: str) -> Move:
+    name, effects = _halves(text)
+    if not effects and (bare := read_effects(name)) and bare[0].kind != "text":
+        return Move(bare[0].kind.title(), bare)
+    if not effects and len(name) > limits.NAME_LENGTH:
+        return Move(checked_name(" ".join(name.split()[:3])[: limits.NAME_LENGTH]), (Effect("text", detail=name),))
+    return Move(checked_name(name, "a move's name"), read_effects(effects))
+
+
+def read_command(text: str) -> Keyword:
+    head, who = _halves(text)
+    words = _words(head)
+    if len(words) == 2 and slug(words[1]) == "harm" and _is_numeric(words[0]):
+        return Keyword("bonus", _amount(text, words[:1]), _who(text, who))
+    if len(words) > 1 and slug(words[0]) == "protect" and _is_numeric(words[1]):
+        return _protect(text)
+    return Keyword("text", note=text)
+
+
+def read_effects(text: str) -> tuple[Effect, ...]:
+    effects: list[Effect] = []
+    for piece in filter(None, map(str.strip, text.split(","))):
+        effect = _effect(piece) or Effect("text", detail=piece)
+        if effect.kind == "text" and effects and effects[-1].kind == "text":
+            effect = Effect("text", detail=f"{effects.pop().detail}, {piece}")
+        effects.append(effect)
+    return tuple(effects)
+
+
+def read_attack(text: str) -> Attack:
+    """`2 Close`, with or without the word Harm."""
+    words = [word for word in _words(text.replace(",", " ")) if slug(word) not in ("harm", "at", "range")]
+    if len(words) not in (1, 2):
+        raise Refusal(f"{quoted(text)} should be a Harm and a range, as in '2 Near'")
+    return Attack(whole_number(words[0], "Harm"), read_band(words[1]) if words[1:] else Band.CLOSE)
+
+
+def read_follower(text: str) -> Follower:
+    count, _, name = re.sub(r"^(\d+)\s*[x×]\s", r"\1 ", text).partition(" ")
+    if not _is_numeric(count):
+        return Follower(1, checked_name(text))
+    return Follower(whole_number(count, "the number of enemies", 1, limits.UNITS), checked_name(name))
+
+
+def _effect(text: str) -> Effect | None:
+    """None for free text. What is nearly an effect is an error, since text would silently do nothing."""
+    name, *rest = _words(text.removesuffix(".")) or [""]
+    if _is_numeric(name) and rest and slug(rest[0]) == "harm":
+        name, rest = rest[0], [name, *rest[1:]]
+    kind = slug(name)
+    if kind not in EFFECTS:
+        if 0 < len(rest) < 4 and any(map(_is_numeric, rest)) and nearest(kind, EFFECTS, 0.75):
+            raise unknown("effect", name, EFFECTS)
+        return None
+    if kind == "weaken":
+        return _weaken(text, rest)
+    if kind == "summon":
+        follower = read_follower(" ".join(rest)) if rest and _is_numeric(rest[0]) else None
+        return Effect("summon", follower.count, detail=follower.enemy) if follower else None
+    if kind == "lock":
+        bands = [BANDS.get(slug(word)) for word in rest]
+        return None if None in bands or bands[1:] else Effect("lock", band=bands[0] if bands else None)
+    rest = [word for word in rest if slug(word) not in ("at", "fuel", "health")]
+    if len(rest) > 2 or (rest and not _is_numeric(rest[0])):
+        return None
+    return Effect(cast(EffectKind, kind), _amount(text, rest[:1]), read_band(rest[1]) if rest[1:] else None)
+
+
+def _weaken(text: str, words: list[str]) -> Effect | None:
+    amounts = [word for word in words if _is_numeric(word)]
+    others = [word for word in words if word not in amounts and slug(word) not in ("for", "the", "this", "by")]
+    if len(others) > 3 or not (amounts or (others and slug(others[0]) in ATTRIBUTES)):
+        return None
+    if not others:
+        raise Refusal(f"{quoted(text)} needs an Attribute, as in 'Weaken Moon 1'")
+    band = BANDS[slug(others.pop())] if others[1:] and slug(others[-1]) in BANDS else None
+    until = one_of(" ".join(others[1:]).lower().removeprefix("next "), DURATIONS, "duration") if others[1:] else ""
+    return Effect("weaken", _amount(text, amounts), band, one_of(others[0], ATTRIBUTES, "Attribute"), until)
+
+
+def _protect(text: str) -> Keyword:
+    head, who = _halves(text)
+    _, *rest = _words(head)
+    return Keyword("protect", _amount(text, rest[:1]), _who(text, who or " ".join(rest[1:])))
+
+
+def _who(text: str, who: str) -> tuple[str, ...]:
+    names = tuple(checked_name(name) for name in who.split(",") if name.strip())
+    if not names:
+        raise Refusal(f"{quoted(text)} must say whom it covers, after a colon: names, handles or 'all'")
+    return names
+
+
+def _amount(text: str, words: list[str]) -> int:
+    if len(words) != 1:
+        raise Refusal(f"{quoted(text)} needs one number")
+    return whole_number(words[0], f"the number in {quoted(text)}")
+
+
+def _halves(text: str) -> tuple[str, str]:
+    head, _, tail = text.partition(":")
+    return head.strip(), tail.strip()
+
+
+def _words(text: str) -> list[str]:
+    """The book prints amounts in brackets: `Drain [1]`."""
+    return re.sub(r"[\[\]()]", " ", text).split()
+
+
+def _is_numeric(word: str) -> bool:
+    return re.fullmatch(r"[-+−]?\d[\d.]*", word) is not None
