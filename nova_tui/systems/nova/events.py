@@ -189,7 +189,6 @@ class TurnBegan(Event):
 class TurnEnded(Event):
     tag: ClassVar[str] = "turn-ended"
     unit: str
-    quiet: bool = False
 
 
 @frozen

@@ -57,16 +57,17 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
         case e.StatusChanged():
             return f"{who} {_STATUSES[event.status][0]}", _STATUSES[event.status][1]
         case e.Relocated():
-            return f"{who} {event.how} {_where(state, event.unit, event.spot)}", "plain"
+            where = _where(state, event.unit, event.spot)
+            return f"{who} {event.how} {'at' if event.how in ('is placed', 'rises') else 'to'} {where}", "plain"
         case e.TurnBegan(empty=False):
             return f"{who}'s turn", "turn"
-        case e.TurnEnded(quiet=False):
-            return f"{who}'s turn ends", "plain"
         case e.Raised():
             why = f" ({event.why})" if event.why else ""
             return f"{who} rises as a Thrall with {event.health}/{event.max_health} Health{why}", "heal"
+        case e.Noted(kind="reminder"):
+            return f"{who}: {event.text}", "reminder"
         case e.Noted():
-            return f"{who}: {event.text}", "reminder" if event.kind == "reminder" else "note"
+            return f"{who} {event.text}", "plain"
     return _bookkeeping(event, who)
 
 
@@ -98,11 +99,11 @@ def _health(event: e.HealthChanged, who: str) -> tuple[str, Tone]:
 
 def _where(state: State, handle: str, spot: str) -> str:
     if is_named(spot):
-        return f"to {spot}"
+        return spot
     company = [unit for unit in state.units.values() if unit.spot == spot and unit.standing and not unit.hidden]
     if company := [unit for unit in company if unit.handle != handle]:
-        return f"to {company[0].label}'s spot"
-    return f"to a {band_between(state, state.units[handle].spot, spot)} spot"
+        return f"{company[0].label}'s spot"
+    return f"a {band_between(state, state.units[handle].spot, spot)} spot"
 
 
 def _about_fight(state: State, event: Event) -> LogLine | None:

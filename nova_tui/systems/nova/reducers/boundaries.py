@@ -1,0 +1,45 @@
+"""Ends the conditions and offers whose time has come (R11)."""
+
+from collections.abc import Callable, Sequence
+
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.reducers import durations, places
+from nova_tui.systems.nova.reducers.cascade import settle
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.hooks import Hook
+from nova_tui.systems.nova.state import Condition, Ends, Unit, Until
+
+
+def reach(fight: Fight, boundary: Ends, owner: str = "") -> None:
+    state = fight.state
+    expire(
+        fight,
+        lambda until: (
+            until.ends == boundary
+            and until.owner == owner
+            and state.round >= until.round
+            and (boundary != Ends.TURN_END or state.turn > until.after_turn)
+        ),
+    )
+
+
+def expire(fight: Fight, is_due: Callable[[Until], bool]) -> None:
+    fight.close_offers(lambda offer: is_due(offer.until))
+    end(fight, durations.held_anywhere(fight.state, lambda held: is_due(held.until)))
+
+
+def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]]) -> None:
+    """What their ending sets off comes first, while the rest of them still hold (R12)."""
+    for unit, condition in ending:
+        if condition.name == "banished" and fight.now(unit).status == "banished":
+            fight.emit(e.StatusChanged(unit.handle, "active"))
+            fight.fire(Hook.ARRIVED, [fight.now(unit)])
+        if condition.ability and condition.source in fight.state.units:
+            fight.fire(Hook.ENDS, fight.now(unit), condition, spark=condition.source)
+    settle(fight)
+    for unit, condition in ending:
+        if unit.handle in fight.state.units and condition in fight.now(unit).conditions:
+            if condition.name == "fading" and unit.kind in ("decoy", "hazard"):
+                places.remove(fight, unit)
+            else:
+                durations.lift(fight, unit, [condition], quiet=condition.name == "banished")

@@ -1,0 +1,42 @@
+"""Plays out all that follows from an effect, as one step (R21, R27)."""
+
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.hooks import POWERS
+from nova_tui.systems.nova.state import Unit
+
+
+def settle(fight: Fight) -> None:
+    for _ in range(limits.CASCADE):
+        if follow_up := fight.next_follow_up():
+            follow_up()
+        elif fight.fallen:
+            _fall(fight, fight.fallen.popleft())
+        else:
+            return
+    raise Refusal(f"this sets off a cascade that does not end ({limits.CASCADE:,} effects and still going)")
+
+
+def supernova(fight: Fight, spark: Unit, note: str = "") -> Cast | None:
+    """Announces a Spark's Supernova, and returns it ready to be carried out."""
+    ability = next((ability for ability in spark.sheet.abilities if ability.kind == "supernova"), None)
+    if ability is None:
+        return None
+    fight.emit(e.Used(spark.handle, ability.name, True, (note,) if note else ()))
+    return Cast(fight, spark, ability)
+
+
+def _fall(fight: Fight, handle: str) -> None:
+    spark = fight.state.units.get(handle)
+    if spark is None or spark.health or not spark.standing:
+        return
+    if cast := supernova(fight, spark):
+        POWERS[cast.ability.behaviour](cast)
+    if fight.now(spark).health:
+        fight.emit(e.HealthChanged(handle, fight.now(spark).health, 0, "set"))
+    fight.emit(e.StatusChanged(handle, "dormant"))
+    if not fight.state.awake:
+        fight.remind("Every Spark is down")

@@ -1,0 +1,112 @@
+"""Rolling and claiming drops (R31)."""
+
+from attrs import evolve
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import Choice, Dice, Number, Pick
+from nova_tui.core.text import plural
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.harm import change_fuel, heal
+from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.state import Drops, State, Unit
+
+KINDS = ("fuel", "health")
+OTHER = {"fuel": "health", "health": "fuel"}
+
+
+def roll(fight: Fight) -> None:
+    state, drops = fight.state, fight.state.drops
+    if not drops.owed:
+        fight.remind("No drops are owed")
+        return
+    if state.phase == "sparks":
+        fight.warn("drops are rolled in the GM turn")
+    elif state.phase == "gm" and state.tally("round", "drops"):
+        fight.warn("this round's drops have been rolled, and later kills wait for the next roll")
+    dice = fight.run.roll(Dice("dice", f"Drops for {plural(drops.owed, 'kill')}", drops.owed))
+    fuel, health = sum(3 <= die <= 5 for die in dice), dice.count(6)
+    why = f"Drops: {' '.join(map(str, dice))} · {fuel} Fuel, {health} Health"
+    fight.emit(e.DropsChanged(Drops(0, drops.fuel + fuel, drops.health + health), why))
+    fight.count("round", "drops")
+
+
+def claim(fight: Fight) -> None:
+    state = fight.state
+    if not (state.drops.fuel or state.drops.health):
+        raise Refusal("there are no drops to claim")
+    spark = Units(fight, ("spark",)).one("spark", "Who claims a drop?", automatic=True)
+    if not spark.standing:
+        raise Refusal(f"{spark.name} is {spark.status} and cannot claim drops")
+    kind = pick_kind(fight, "kind", f"{spark.name} claims which?", fight.args.take())
+    number = fight.run.number(Number("number", "How many?", 1, optional=True), fight.args.take())
+    if number > lying(state, kind):
+        raise Refusal(
+            f"there {'is' if lying(state, kind) == 1 else 'are'} only {lying(state, kind)} {kind.title()} to claim"
+        )
+    taken_as, mod = _taken_as(fight, spark, kind)
+    why = f"{spark.name} claims {number} {kind.title()}" + f", as {taken_as.title()} ({mod})" * (taken_as != kind)
+    add(fight, why, **{kind: -number})
+    _gain(fight, spark, taken_as, number)
+
+
+def lying(state: State, kind: str) -> int:
+    return state.drops.fuel if kind == "fuel" else state.drops.health
+
+
+def pick_kind(fight: Fight, key: str, prompt: str, words: list[str] | None) -> str:
+    """A kind of drop that is there to be had."""
+    there = {kind: lying(fight.state, kind) for kind in KINDS}
+    if words and words[0].lower() in KINDS and not there[words[0].lower()]:
+        raise Refusal(f"there is no {words[0].title()} drop")
+    if not any(there.values()):
+        raise Refusal("there are no drops")
+    choices = tuple(Choice(kind, kind.title(), f"{number} there") for kind, number in there.items() if number)
+    return fight.run.choose(Pick(key, prompt, choices), words)
+
+
+def add(fight: Fight, why: str, fuel: int = 0, health: int = 0) -> None:
+    drops = fight.state.drops
+    fight.emit(e.DropsChanged(evolve(drops, fuel=drops.fuel + fuel, health=drops.health + health), why))
+
+
+def warn_of_leftovers(fight: Fight) -> None:
+    """A kill after this round's roll waits for the next, so it is no cause for a warning (R12)."""
+    drops = fight.state.drops
+    if drops.owed and not fight.state.tally("round", "drops"):
+        fight.warn(f"{plural(drops.owed, 'drop')} not rolled")
+    if drops.fuel or drops.health:
+        fight.warn(f"{plural(drops.fuel + drops.health, 'drop')} not claimed")
+
+
+def vanish(fight: Fight) -> None:
+    drops = fight.state.drops
+    if drops.fuel or drops.health:
+        add(fight, "The unclaimed drops vanish", -drops.fuel, -drops.health)
+
+
+def _taken_as(fight: Fight, spark: Unit, kind: str) -> tuple[str, str]:
+    """The kind that it counts as, and the mod that allows the change."""
+    other = OTHER[kind]
+    mods = sheets.granting(fight.state, spark, f"{kind}-as-{other}")
+    warning = "" if mods else f"{spark.name} has no mod that takes {kind.title()} as {other.title()}"
+    choices = (Choice(other, f"As {other.title()}", warning=warning), Choice(kind, f"As {kind.title()}", warning=""))
+    if not mods and fight.args.options.peek("as") is None and ("as", other) not in fight.run.setting.recorded:
+        return kind, ""
+    picked = fight.run.pick(Pick("as", "Take it as the other kind?", choices, optional=True))
+    return (picked[0] if picked else kind), mods[0].name if mods else "overruled"
+
+
+def _gain(fight: Fight, spark: Unit, kind: str, number: int) -> None:
+    health = Sum.of(number if kind == "health" else 0)
+    for mod in sheets.granting(fight.state, spark, f"health-per-{kind}-drop"):
+        health = health.plus(number * mod.adds[f"health-per-{kind}-drop"], mod.name)
+    room = spark.max_fuel - spark.fuel if kind == "fuel" else spark.max_health - spark.health
+    # A drop is wasted only if none of it fits, so a Health drop that gives 2 may top up 1.
+    each = max(1, health.value // number) if kind == "health" else 1
+    if (number - 1) * each >= room:
+        fight.warn(f"{spark.name} has room for only {room} {kind.title()}")
+    change_fuel(fight, spark, number if kind == "fuel" else 0)
+    heal(fight, spark, health.floored())

@@ -1,0 +1,52 @@
+"""Giving and ending conditions, and the durations of R11."""
+
+from collections.abc import Callable, Iterable
+
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.conditions import SINGLE
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.state import Condition, Ends, State, Unit, Until
+
+USED = Until(Ends.USED)
+
+
+def for_rounds(state: State, rounds: int = 1) -> Until:
+    """Counting this one; before the fight, the first."""
+    return Until(Ends.ROUND_END, round=max(state.round, 1) + rounds - 1)
+
+
+def through_next_turn(state: State, owner: Unit) -> Until:
+    return Until(Ends.TURN_END, owner.handle, state.turn)
+
+
+def through_this_turn(state: State, owner: Unit) -> Until:
+    """Outside the owner's turn, its next one."""
+    return Until(Ends.TURN_END, owner.handle, state.turn - (state.active == owner.handle))
+
+
+def named(state: State, word: str, unit: Unit) -> Until:
+    """`round`, `turn`, `combat` or `mission`. An enemy has no turn, so it borrows the viewpoint's."""
+    owner = unit if unit.kind == "spark" else state.viewpoint()
+    if word == "turn" and owner:
+        return through_next_turn(state, owner)
+    return for_rounds(state) if word in ("round", "turn") else Until(Ends.MISSION if word == "mission" else Ends.COMBAT)
+
+
+def afflict(fight: Fight, unit: Unit, condition: Condition) -> None:
+    unit = fight.now(unit)
+    if unit.status in ("dead", "fled") or (condition.name in SINGLE and unit.has(condition.name)):
+        return
+    if condition in unit.conditions and condition.name not in ("weakened", "berserk"):
+        return
+    if condition.name == "taunted":
+        lift(fight, unit, unit.held("taunted"), quiet=True)
+    fight.emit(e.ConditionBegan(unit.handle, condition))
+
+
+def lift(fight: Fight, unit: Unit, conditions: Iterable[Condition], quiet: bool = False) -> None:
+    """Ends conditions with no triggers."""
+    fight.emit(*(e.ConditionEnded(unit.handle, condition, quiet) for condition in conditions))
+
+
+def held_anywhere(state: State, matches: Callable[[Condition], bool]) -> list[tuple[Unit, Condition]]:
+    return [(unit, held) for unit in state.units.values() for held in unit.conditions if matches(held)]

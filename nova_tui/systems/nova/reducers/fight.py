@@ -1,0 +1,95 @@
+"""One command's run through the NOVA rules: the state as it changes, and the follow-ups still to come."""
+
+from collections import deque
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any
+
+from nova_tui.core.events import Event
+from nova_tui.core.handles import find_handle
+from nova_tui.core.run import Run
+from nova_tui.core.text import slug
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.reducers.hooks import Hook
+from nova_tui.systems.nova.state import Offer, Span, State, Unit
+
+
+class Order(IntEnum):
+    """The order in which one effect's follow-ups join the queue (R21)."""
+
+    WOUND = 0
+    BACKLASH = 1
+    REFLECTIVE = 2
+    RETALIATE = 3
+    LIT = 4
+    RIDER = 5
+    EXPIRE = 6
+
+
+FollowUp = Callable[[], object]
+#: Runs what reacts to a hook: for one Spark's handle, or for all given "".
+Triggers = Callable[["Fight", Hook, str, tuple[Any, ...]], None]
+
+
+class Fight:
+    def __init__(self, run: Run[State], triggers: Triggers) -> None:
+        self.run, self.args, self.warn = run, run.args, run.warn
+        self._triggers = triggers
+        self._fresh: list[tuple[Order, FollowUp]] = []
+        self._queue: deque[FollowUp] = deque()
+        #: Sparks that reached 0, whose Supernovas wait for the queue to empty.
+        self.fallen: deque[str] = deque()
+
+    @property
+    def state(self) -> State:
+        return self.run.state
+
+    @property
+    def on_screen(self) -> bool:
+        return self.run.setting.on_screen
+
+    def emit(self, *events: Event) -> None:
+        self.run.emit(*events)
+
+    def now(self, unit: Unit) -> Unit:
+        """The unit as it is now, since a Unit is only a snapshot."""
+        return self.state.units.get(unit.handle, unit)
+
+    def unit(self, word: str) -> Unit:
+        units = self.state.units
+        if slug(word) in units:
+            return units[slug(word)]
+        names = {handle: unit.name for handle, unit in units.items()}
+        return units[find_handle(word, names, {handle for handle, unit in units.items() if unit.standing})]
+
+    def unit_option(self, key: str) -> Unit | None:
+        word = self.args.option(key)
+        if word is None:
+            return None
+        self.args.keep(key, (unit := self.unit(word)).handle)
+        return unit
+
+    def fire(self, hook: Hook, *details: Any, spark: str = "") -> None:
+        self._triggers(self, hook, spark, details)
+
+    def later(self, order: Order, follow_up: FollowUp) -> None:
+        self._fresh.append((order, follow_up))
+
+    def next_follow_up(self) -> FollowUp | None:
+        self._queue += (follow_up for _, follow_up in sorted(self._fresh, key=lambda pair: pair[0]))
+        self._fresh.clear()
+        return self._queue.popleft() if self._queue else None
+
+    def count(self, span: Span, *what: str, by: int = 1) -> None:
+        if by:
+            self.emit(e.Tallied(":".join((span, *what)), self.state.tally(span, *what) + by))
+
+    def clear(self, span: Span) -> None:
+        if any(key.startswith(span) for key in self.state.tallies):
+            self.emit(e.TalliesCleared(span))
+
+    def remind(self, text: str, unit: Unit | None = None) -> None:
+        self.emit(e.Noted("reminder", text, unit.handle if unit else ""))
+
+    def close_offers(self, closes: Callable[[Offer], bool]) -> None:
+        self.emit(*map(e.OfferClosed, filter(closes, self.state.offers)))

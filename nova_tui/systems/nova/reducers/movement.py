@@ -1,0 +1,114 @@
+"""Moves: one band toward or away from something (R5, R6)."""
+
+from nova_tui.core.questions import Choice, Pick
+from nova_tui.core.text import plural
+from nova_tui.systems.nova import sheets, sums
+from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova.conditions import in_force
+from nova_tui.systems.nova.ranges import band_between, steps_apart
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.hooks import Hook
+from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
+from nova_tui.systems.nova.reducers.places import Location, Places, new_spot, relocate
+from nova_tui.systems.nova.state import Unit
+
+_WAYS = ("toward", "to", "away")
+
+
+def move(fight: Fight) -> None:
+    state = fight.state
+    mover = _mover(fight)
+    way = fight.args.keyword(*_WAYS, "towards")
+    if way == "towards":
+        fight.args.unsay()
+        fight.args.say(way := "toward")
+    if way == "away" and fight.args.words[1:] and fight.args.words[0].lower() == "from":
+        fight.args.take()
+    way = way or _ask_way(fight, mover)
+    places = Places(fight, mover.spot, nearest=Band.CLOSE if way == "away" else Band.NEAR)
+    prompt = f"{mover.label} moves {'away from' if way == 'away' else way} where?"
+    goal = places.spot_of(fight.run.choose(Pick("place", prompt, automatic=False), fight.args.take(), places))
+    if way != "away" and goal == mover.spot:
+        return
+    _spend_moves(fight, mover, band_between(state, mover.spot, goal) if way == "to" else 1)
+    relocate(fight, {mover.handle: goal if way == "to" else step(fight, mover, goal, away=way == "away")})
+    if mover.kind == "spark":
+        fight.fire(Hook.MOVED, mover.spot, spark=mover.handle)
+
+
+def place(fight: Fight) -> None:
+    location = Location(fight, "behind" in fight.args.flags(behind="behind"))
+    units = Units(fight, ANY_KIND, shows=on_field, lenient=True).several("Place whom?")
+    spot = location.spot("Where")
+    relocate(fight, {unit.handle: spot for unit in units}, "is placed")
+
+
+def step(fight: Fight, mover: Unit, goal: str, away: bool = False) -> str:
+    """The spot that is one band nearer to the goal, or one further from it."""
+    state = fight.state
+    here, there = state.spots[mover.spot], state.spots[goal]
+    side = 1 if here > there else -1
+    if away:
+        return _spot_on_step(fight, mover, there + side * (steps_apart(state, mover.spot, goal) + 1))
+    return goal if band_between(state, mover.spot, goal) <= Band.NEAR else _spot_on_step(fight, mover, here - side)
+
+
+def _spot_on_step(fight: Fight, mover: Unit, number: int) -> str:
+    """An occupied spot that holds only the mover's own side, or else a new one."""
+    friendly: dict[str, bool] = {}
+    for unit in fight.state.units.values():
+        present = unit.status in ("active", "dormant") and not unit.hidden and unit.kind != "hazard"
+        if present and fight.state.spots[unit.spot] == number:
+            friendly[unit.spot] = friendly.get(unit.spot, True) and (unit.kind == "enemy") == (mover.kind == "enemy")
+    return next((spot for spot in friendly if friendly[spot]), None) or new_spot(fight, number)
+
+
+def _mover(fight: Fight) -> Unit:
+    """With no unit named it is the active Spark, unless one of its Thralls may move instead."""
+    state, words = fight.state, fight.args.words
+    active = state.units.get(state.active)
+    has_choice = active and state.standing("thrall") and sheets.bonus(state, active, "thrall-moves")
+    if active and (words[0].lower() in _WAYS if words else not has_choice):
+        fight.args.say(active.handle)
+        return active
+    return Units(fight, ("spark", "thrall", "enemy"), shows=lambda unit: unit.standing).one("unit", "Who moves?")
+
+
+def _ask_way(fight: Fight, mover: Unit) -> str:
+    ways = (
+        Choice("toward", "Toward", "one band nearer; joins a Near place"),
+        Choice("away", "Away", "one band further"),
+        Choice("to", "All the way", "a move per band"),
+    )
+    return fight.run.choose(
+        Pick("way", f"How does {mover.label} move?", ways), fight.args.take(bool(fight.args.words[1:]))
+    )
+
+
+def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
+    state = fight.state
+    if mover.kind == "enemy" or mover.has("stunned") or mover.has("immobile"):
+        if not sums.can_move(state, mover):
+            fight.warn(f"{mover.label} is {sums.why_idle(state, mover) or 'immobile'} and cannot move")
+        if mover.kind == "enemy":
+            return
+    if mover.kind == "thrall":
+        _spend_thrall_moves(fight, mover, moves)
+    elif state.active == mover.handle:
+        if moves > (left := sheets.moves_left(state, mover)):
+            fight.warn(f"that takes {plural(moves, 'move')}, and {mover.name} has {left} left")
+        fight.count("turn", "moves", by=int(moves))
+    elif state.fighting:
+        fight.warn(f"it is not {mover.name}'s turn")
+    if in_force(state, mover, "locked"):
+        fight.warn(f"{mover.label} is Locked and cannot move")
+
+
+def _spend_thrall_moves(fight: Fight, thrall: Unit, moves: int) -> None:
+    state = fight.state
+    allowed = (
+        sheets.bonus(state, state.units[thrall.owner], "thrall-moves") if state.active == thrall.owner != "" else 0
+    )
+    if state.tally("turn", "thrall-moves") + moves > allowed:
+        fight.warn("no Thrall has a move left this turn" if allowed else "Thralls do not move")
+    fight.count("turn", "thrall-moves", by=int(moves))

@@ -1,0 +1,112 @@
+"""Plain verbs, for whatever the table improvises. They work at any time and spend nothing."""
+
+from nova_tui.core import limits
+from nova_tui.core.questions import Number, Text
+from nova_tui.core.text import is_number, whole_number
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova import panels
+from nova_tui.systems.nova.reducers import actions, arrivals, boundaries, durations, places
+from nova_tui.systems.nova.reducers import harm as harms
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
+from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.state import Kind, Unit
+
+_LIVING: tuple[Kind, ...] = ("enemy", "spark", "thrall")
+
+
+def harm(fight: Fight) -> None:
+    source = fight.unit_option("by")
+    units, amount = _units_and_amount(fight, _LIVING, "Harm whom?", Number("amount", "How much Harm?"))
+    enemy = source if source and source.kind == "enemy" else None
+    by = (source.owner or source.handle) if source else ""
+    harms.strike(fight, (harms.Hit(unit, Sum.of(amount), "", by, source, enemy) for unit in units))
+
+
+def heal(fight: Fight) -> None:
+    kinds: tuple[Kind, ...] = ("spark", "thrall", "enemy")
+    units, amount = _units_and_amount(fight, kinds, "Heal whom?", Number("amount", "How much Health?"))
+    for unit in units:
+        harms.heal(fight, unit, Sum.of(amount))
+
+
+def fuel(fight: Fight) -> None:
+    question = Number("amount", "How much Fuel? A minus takes it away", -limits.LARGEST)
+    units, amount = _units_and_amount(fight, ("spark",), "Whose Fuel?", question, dormant_too=True)
+    for spark in units:
+        harms.change_fuel(fight, spark, amount)
+
+
+def kill(fight: Fight) -> None:
+    source = fight.unit_option("by")
+    for unit in Units(fight, _LIVING, shows=on_field).several("Kill whom?"):
+        _end_turn_of(fight, unit)
+        harms.kill(fight, unit, source.handle if source else "")
+
+
+def flee(fight: Fight) -> None:
+    for unit in Units(fight, _LIVING, shows=on_field).several("Who flees the fight?"):
+        if on_field(unit):
+            _end_turn_of(fight, unit)
+            fight.emit(e.StatusChanged(unit.handle, "fled"))
+            durations.lift(fight, unit, unit.conditions, quiet=True)
+
+
+def remove(fight: Fight) -> None:
+    units = Units(fight, ANY_KIND, shows=lambda unit: True).several("Remove whom, as if never there?")
+    # What was timed by their turns would otherwise never end.
+    boundaries.expire(fight, lambda until: any(until.owner == unit.handle for unit in units))
+    for unit in units:
+        if unit.handle in fight.state.units:
+            _end_turn_of(fight, unit)
+            places.remove(fight, unit)
+
+
+def hide(fight: Fight) -> None:
+    menu = Units(fight, shows=lambda unit: on_field(unit) and not unit.hidden, lenient=True)
+    fight.emit(*(e.Concealed(unit.handle, True) for unit in menu.several("Hide whom?") if not unit.hidden))
+
+
+def reveal(fight: Fight) -> None:
+    for unit in Units(fight, shows=lambda unit: unit.hidden, lenient=True).several("Reveal whom?"):
+        arrivals.reveal(fight, unit)
+
+
+def note(fight: Fight) -> None:
+    fight.emit(e.Noted("note", fight.run.text(Text("text", "A note, for you alone"), fight.args.take(None))))
+    actions.owe_consequence(fight, False)
+
+
+def change(fight: Fight) -> None:
+    question = Text("text", "What changes in the fight?", suggestions=panels.changes(fight.state))
+    fight.emit(e.Noted("change", fight.run.text(question, fight.args.take(None))))
+    fight.count("round", "changes", by=int(fight.state.phase == "gm"))
+    actions.owe_consequence(fight, False)
+
+
+def _units_and_amount(
+    fight: Fight, kinds: tuple[Kind, ...], prompt: str, question: Number, dormant_too: bool = False
+) -> tuple[list[Unit], int]:
+    """The amount is asked first, so that the choice of units can be previewed in full."""
+    words = fight.args.words
+    typed = [words.pop()] if words and is_number(words[-1]) else []
+    if len(words) > 1 and not typed and not _is_unit(fight, words[-1]):
+        whole_number(words[-1], "the amount")
+    amount = fight.run.number(question, typed)
+    said = fight.args.unsay()
+    units = Units(fight, kinds, shows=on_field).several(prompt)
+    fight.args.say(*said)
+    for unit in units:
+        if unit.status in ("dormant", "banished") and not dormant_too:
+            fight.remind(f"is {unit.status}, so nothing happens to it", unit)
+    return units, amount
+
+
+def _is_unit(fight: Fight, word: str) -> bool:
+    return any(word.casefold() in (unit.handle, unit.name.casefold()) for unit in fight.state.units.values())
+
+
+def _end_turn_of(fight: Fight, unit: Unit) -> None:
+    if fight.state.active == unit.handle:
+        fight.emit(e.TurnEnded(unit.handle))
+        fight.clear("turn")

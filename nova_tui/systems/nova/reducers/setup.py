@@ -1,0 +1,103 @@
+"""Setting a fight up: its name, its house rules, its mission and its Sparks."""
+
+from attrs import evolve
+
+from nova_tui.core import handles
+from nova_tui.core.errors import Refusal
+from nova_tui.core.fields import Fields
+from nova_tui.core.questions import Choice, Pick, Text
+from nova_tui.core.text import checked_name, slug
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.blocks import Mission
+from nova_tui.systems.nova.prep import builds
+from nova_tui.systems.nova.prep.classes import load_class
+from nova_tui.systems.nova.reducers import arrivals
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.state import HOUSE_RULES
+
+#: The choice, among prepared entries, of making one up instead.
+NEW = "new"
+
+_RULE_HELP = {
+    "friendly-fire": "whether blasts that hit anyone hit allies too",
+    "lethal": "whether Lethal and Overclock raise all of a Power's Harm figures, or the first",
+    "current-fuel": "whether current Fuel is counted after paying, or before",
+    "backlash": "what Damnation doubles: the attack, the Harm taken, or its own bonus",
+    "judge-elites": "whether Final Judgement kills Elites",
+}
+
+
+def title(fight: Fight) -> None:
+    fight.emit(e.Titled(checked_name(fight.run.text(Text("text", "Name this combat"), fight.args.take(None)))))
+
+
+def rule(fight: Fight) -> None:
+    state = fight.state
+    rules = tuple(Choice(name, f"{name}: {state.rule(name)}", _RULE_HELP[name]) for name in HOUSE_RULES)
+    name = fight.run.choose(Pick("rule", "Which house rule?", rules), fight.args.take())
+    values = tuple(Choice(value, value, "as it is" * (value == state.rule(name))) for value in HOUSE_RULES[name])
+    fight.emit(
+        e.RuleSet(name, fight.run.choose(Pick("value", _RULE_HELP[name].capitalize(), values), fight.args.take()))
+    )
+
+
+def mission(fight: Fight) -> None:
+    name = checked_name(fight.run.text(Text("name", "The mission's name"), fight.args.take(None)))
+    fields = Fields(fight.args.table(("pool", "spent", "moves")))
+    fight.emit(e.MissionSet(Mission(name, fields.number("pool", 0), fields.number("spent", 0), fields.texts("moves"))))
+
+
+def spark(fight: Fight) -> None:
+    """`spark NAME CLASS` makes one up, and `spark NAME` adds a prepared one."""
+    run, words = fight.run, fight.args.take(2)
+    name = entry_name(fight, "spark", words[:1], "Which Spark?", "A new Spark…")
+    if name == NEW and not words:
+        fight.args.unsay()
+        name = run.text(Text("callsign", "Its callsign"), [])
+    elif not words[1:] and (entry := run.find("spark", name)):
+        _join(fight, builds.read_changes(entry.read(builds.read_build), Fields(fight.args.table(builds.FIELDS))))
+        return
+    class_name = entry_name(fight, "class", words[1:], f"Which class is {name}?")
+    _join(
+        fight,
+        builds.read_changes(builds.Build(checked_name(name), class_name), Fields(fight.args.table(builds.FIELDS))),
+    )
+
+
+def squad(fight: Fight) -> None:
+    for build in builds.load_squad(fight.run, entry_name(fight, "squad", fight.args.take(None), "Which squad?")).sparks:
+        _join(fight, build)
+
+
+def entry_name(fight: Fight, kind: str, words: list[str], prompt: str, new: str = "") -> str:
+    """The name of a content entry: as typed, or picked from those there are."""
+    if words:
+        fight.args.say(name := " ".join(words))
+        return name
+    choices = [
+        Choice(slug(entry.name), entry.name, _about(Fields(entry.table)))
+        for entry in fight.run.setting.content.entries(kind)
+        if not (kind == "spark" and slug(entry.name) in fight.state.handles)
+    ]
+    choices = [Choice(NEW, new)] * bool(new) + choices
+    if not choices:
+        raise Refusal(f"there is no prepared {kind}")
+    return fight.run.choose(Pick(kind, prompt, tuple(choices), automatic=False), [])
+
+
+def _about(fields: Fields) -> str:
+    about = [fields.raw(key) for key in ("class", "faction", "text")]
+    health = [f"Health {fields.raw('health')}"] * (fields.has("health") and not fields.has("class"))
+    return Fields({"about": " · ".join(text for text in (*about, *health) if isinstance(text, str))[:200]}).text(
+        "about"
+    )
+
+
+def _join(fight: Fight, build: builds.Build) -> None:
+    spark_class = load_class(fight.run, build.class_name)
+    unit = builds.assemble(build, spark_class)
+    for fault in builds.broken_rules(build, spark_class):
+        fight.warn(fault)
+    arrivals.make_room(fight, 1)
+    handle = handles.free_handle(build.name, arrivals.taken_names(fight))
+    fight.emit(e.UnitAdded(evolve(unit, handle=handle), handle))

@@ -1,0 +1,148 @@
+"""Rounds and turns (R10-R12)."""
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import listed
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova import panels
+from nova_tui.systems.nova.reducers import boundaries, drops, durations, keywords, places
+from nova_tui.systems.nova.reducers.cascade import settle
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.hooks import Hook
+from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.state import Ends, Offer, State, Unit
+
+
+def start(fight: Fight) -> None:
+    if fight.state.fighting:
+        raise Refusal("the fight has already started")
+    if not fight.state.sparks:
+        fight.warn("there are no Sparks yet")
+    if fight.state.phase == "over":
+        drops.warn_of_leftovers(fight)
+        drops.vanish(fight)
+    fight.clear("round")
+    fight.emit(e.PhaseBegan("sparks", 1))
+    fight.fire(Hook.FIGHT_STARTS)
+
+
+def turn(fight: Fight) -> None:
+    if fight.state.phase == "over":
+        raise Refusal("the fight is over; undo, or start another")
+    menu = Units(
+        fight, ("spark",), lambda spark: _why_no_turn(fight.state, spark), lambda spark: spark.status != "dead"
+    )
+    spark = menu.one("spark", "Whose turn?")
+    if fight.state.phase != "sparks":
+        fight.warn("it is the GM turn" if fight.state.fighting else "the fight has not started")
+        if not fight.state.fighting:
+            start(fight)
+    _close_turn(fight)
+    fight.warn(_why_no_turn(fight.state, fight.now(spark)))
+    if fight.state.tally("round", "turns", spark.handle) and (extra := _extra_turn(fight.state, spark)):
+        fight.emit(e.OfferClosed(extra))
+    _open_turn(fight, spark, empty=False)
+
+
+def end(fight: Fight) -> None:
+    if not fight.state.active:
+        raise Refusal("it is no Spark's turn")
+    fight.emit(e.Noted("action", "ends the turn", fight.state.active))
+    _close_turn(fight)
+
+
+def gm(fight: Fight) -> None:
+    _require_fight(fight.state)
+    if fight.state.phase == "gm":
+        raise Refusal("it is already the GM turn")
+    _close_turn(fight)
+    if waiting := panels.waiting(fight.state):
+        fight.warn(f"{listed((spark.name for spark in waiting), 'and')} had no turn")
+    fight.emit(e.PhaseBegan("gm", fight.state.round))
+    boundaries.reach(fight, Ends.ANY_TURN)
+    for spark in fight.state.sparks:
+        if not fight.state.tally("round", "turns", spark.handle):
+            _open_turn(fight, spark, empty=True)
+            _close_turn(fight, empty=True)
+    for enemy in fight.state.enemies:
+        if enemy.block.keywords or enemy.block.commands:
+            keywords.aura(fight, enemy)
+            settle(fight)
+            for command in enemy.block.having("text") if fight.now(enemy).standing else ():
+                fight.remind(f"Command · {command}", enemy)
+
+
+def next_round(fight: Fight) -> None:
+    _require_fight(fight.state)
+    if fight.state.phase == "sparks":
+        gm(fight)
+    _close_turn(fight)
+    drops.warn_of_leftovers(fight)
+    drops.vanish(fight)
+    boundaries.reach(fight, Ends.ROUND_END)
+    fight.clear("round")
+    fight.clear("turn")
+    fight.emit(e.PhaseBegan("sparks", fight.state.round + 1))
+    boundaries.reach(fight, Ends.ROUND_START)
+    fight.fire(Hook.ROUND_STARTS)
+
+
+def finish(fight: Fight) -> None:
+    """Health and Fuel carry over; all else that belongs to the fight ends with no triggers (R49)."""
+    _require_fight(fight.state)
+    fight.emit(e.PhaseBegan("over", fight.state.round))
+    if fight.state.active:
+        fight.emit(e.TurnEnded(fight.state.active))
+    fight.close_offers(lambda offer: True)
+    for unit in fight.state.units.values():
+        durations.lift(fight, unit, (held for held in unit.conditions if held.until.ends != Ends.MISSION), quiet=True)
+        if unit.kind == "thrall" and unit.standing:
+            fight.emit(
+                e.HealthChanged(unit.handle, unit.health, 0, "loss", unit.health), e.StatusChanged(unit.handle, "dead")
+            )
+        elif unit.kind in ("decoy", "hazard"):
+            places.remove(fight, unit)
+    for span in ("turn", "round", "combat"):
+        fight.clear(span)
+
+
+def _require_fight(state: State) -> None:
+    if not state.fighting:
+        raise Refusal("the fight has not started" if state.phase == "setup" else "the fight is over")
+
+
+def _extra_turn(state: State, spark: Unit) -> Offer | None:
+    return next((offer for offer in state.offers if (offer.ability, offer.spark) == ("turn", spark.handle)), None)
+
+
+def _why_no_turn(state: State, spark: Unit) -> str:
+    if not spark.standing:
+        return f"{spark.name} is {spark.status}"
+    had_one = state.tally("round", "turns", spark.handle) and not _extra_turn(state, spark)
+    return f"{spark.name} has had a turn this round" if had_one else ""
+
+
+def _open_turn(fight: Fight, spark: Unit, empty: bool) -> None:
+    fight.clear("turn")
+    fight.emit(e.TurnBegan(spark.handle, empty))
+    if not empty:
+        fight.count("round", "turns", spark.handle)
+        boundaries.reach(fight, Ends.ANY_TURN)
+    boundaries.reach(fight, Ends.TURN_START, spark.handle)
+    if not empty:
+        if fight.state.tally("round", "action-used", spark.handle):
+            fight.count("round", "action-used", spark.handle, by=-1)
+            fight.count("turn", "actions")
+        fight.fire(Hook.TURN_STARTS, spark=spark.handle)
+        settle(fight)
+
+
+def _close_turn(fight: Fight, empty: bool = False) -> None:
+    handle = fight.state.active
+    if not handle:
+        return
+    if not empty:
+        fight.fire(Hook.TURN_ENDS, spark=handle)
+        settle(fight)
+    boundaries.reach(fight, Ends.TURN_END, handle)
+    fight.emit(e.TurnEnded(handle))
+    fight.clear("turn")

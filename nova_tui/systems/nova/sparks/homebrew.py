@@ -1,0 +1,45 @@
+"""The two behaviours that need no code of their own: a list of basic effects, and leaving it to the GM."""
+
+from nova_tui.systems.nova.conditions import MEASURED
+from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.harm import change_fuel, heal
+from nova_tui.systems.nova.reducers.hooks import Hook, on, power
+from nova_tui.systems.nova.state import Unit
+
+
+@power("effects")
+def effects(cast: Cast) -> None:
+    targets, numbers = _aimed_at(cast), cast.ability.numbers
+    if "harm" in numbers:
+        cast.hit(targets)
+    for target in targets:
+        if "heal" in numbers and cast.fight.now(target).health:
+            heal(cast.fight, target, cast.figures.sum("heal"), cast.name)
+        if "refuel" in numbers:
+            change_fuel(cast.fight, target, cast.number("refuel"), cast.name)
+    for tag in cast.ability.tags:
+        cast.afflict(targets, tag, cast.this_round, int(tag in MEASURED))
+
+
+@power("manual")
+def manual(cast: Cast) -> None:
+    cast.fight.remind(f"{cast.name} · {cast.figures.text() or 'the GM resolves it'}", cast.spark)
+
+
+@on(Hook.TURN_STARTS, "manual")
+def manual_passive(cast: Cast) -> None:
+    if cast.ability.kind == "passive":
+        manual(cast)
+
+
+def _aimed_at(cast: Cast) -> list[Unit]:
+    match cast.ability.aim:
+        case "enemy":
+            return cast.targets()
+        case "enemies":
+            return cast.area(cast.in_range())
+        case "ally":
+            return cast.targets(kinds=("spark",))
+        case "allies":
+            return cast.area(filter(cast.reaches, cast.state.awake), kinds=("spark",))
+    return [cast.spark]

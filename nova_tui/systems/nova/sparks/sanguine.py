@@ -1,0 +1,125 @@
+"""Sanguine (p. 26, R30, R48)."""
+
+from nova_tui.core.questions import Number, Pick
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova.ranges import spots_between
+from nova_tui.systems.nova.reducers import durations
+from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.harm import heal, lose_health, revive
+from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
+from nova_tui.systems.nova.reducers.menus import Units, out_of_reach
+from nova_tui.systems.nova.reducers.places import relocate
+from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.state import Offer, Unit, Until
+
+BLOOD_BORN = switch(passive("sanguine/blood-born"), "blood", "Blood effect")
+SIPHON, UNDEAD = "sanguine/siphon", "sanguine/undead"
+REBORN, MOBILE_GRAVE = mod("sanguine/reborn"), mod("sanguine/mobile-grave")
+BLOOD_SOAKED, DONOR, REFRESHING = mod("sanguine/blood-soaked"), mod("sanguine/donor"), mod("sanguine/refreshing")
+HONED_BLOOD, WAR_PATH = mod("sanguine/honed-blood"), mod("sanguine/war-path")
+
+
+@power("sanguine/transfusion")
+def transfusion(cast: Cast) -> None:
+    amount = cast.number("blood-health" if _blood(cast) else "health")
+    giver = _party(cast, cast.key, "Who gives Health?", None)
+    receiver = giver and _party(cast, "receiver", f"Who gets {giver.label}'s Health?", giver)
+    if giver and receiver and giver.handle != receiver.handle:
+        moved = Sum.of(lose_health(cast.fight, giver, amount, cast.name, cast.spark.handle))
+        if (donor := cast.mod(DONOR)) and receiver.kind == "spark":
+            moved = moved.times(2, donor.name)
+        heal(cast.fight, receiver, moved, cast.name)
+
+
+@power(SIPHON)
+def siphon(cast: Cast, reborn: bool = False) -> None:
+    blood = reborn or _blood(cast)
+    landed = cast.hit(cast.area(cast.in_range()) if blood else cast.targets())
+    drained = sum(one.harm > 0 for one in landed) if blood else len(landed)
+    heal(cast.fight, cast.spark, Sum.of(drained * cast.number("heal")), cast.name)
+    if (refreshing := cast.mod(REFRESHING)) and any(one.killed for one in landed):
+        until, text = durations.through_this_turn(cast.state, cast.spark), f"use another Power ({refreshing.name})"
+        cast.offer(Offer("", cast.spark.handle, text, until, waives=("action",)))
+
+
+@power("sanguine/blood-blade")
+def blood_blade(cast: Cast) -> None:
+    price, harm = cast.number("price"), cast.harm("blood-harm" if _blood(cast) else "harm")
+    if honed := cast.mod(HONED_BLOOD):
+        question = Number(
+            honed.id, "Lose how much Health, to deal as much? 0 is the usual blade", default=0, optional=True
+        )
+        if amount := cast.fight.run.number(question):
+            price, harm = amount, cast.figures.boosted(Sum.of(amount, honed.name))
+    _pay(cast, price, cast.name)
+    cast.hit(cast.area(cast.in_range()), harm)
+
+
+@power("sanguine/cauldron")
+def cauldron(cast: Cast) -> None:
+    harm = cast.harm("blood-harm" if _blood(cast) else "harm")
+    for spot in cast.place():
+        war_path = cast.mod(WAR_PATH)
+        passed = cast.at(*spots_between(cast.state, cast.spark.spot, spot)) if war_path else []
+        there = cast.area(cast.at(spot))
+        relocate(cast.fight, {cast.spark.handle: spot}, "swarms")
+        cast.strike(cast.hits(passed, cast.rider(war_path), war_path) + cast.hits(there, harm))
+
+
+@power(UNDEAD)
+def undead(cast: Cast) -> None:
+    cast.afflict([cast.spark], "undead", Until())
+
+
+@on(Hook.SETTLED, UNDEAD, lasting=True)
+def stir(cast: Cast) -> None:
+    """An earlier revive cancels it."""
+    if cast.spark.status != "dormant":
+        durations.lift(cast.fight, cast.spark, cast.spark.held("undead"), quiet=True)
+
+
+@on(Hook.ROUND_STARTS, UNDEAD, lasting=True)
+def rise(cast: Cast) -> None:
+    fight, sanguine = cast.fight, cast.spark
+    if not (sanguine.status == "dormant" and sanguine.has("undead")):
+        return
+    revive(fight, sanguine, cast.name)
+    stir(cast)
+    if (grave := cast.mod(MOBILE_GRAVE)) and (spot := cast.other_place(grave.id, "Rise somewhere else?", Band.NEAR)):
+        relocate(fight, {sanguine.handle: spot}, "rises")
+    fight.count("round", "action-used", sanguine.handle)
+    for ability in (ability for ability in sanguine.sheet.abilities if ability.behaviour == SIPHON):
+        reborn = cast.mod(REBORN)
+        fight.emit(e.Used(sanguine.handle, ability.name, notes=(cast.name, reborn.name) if reborn else (cast.name,)))
+        siphon(Cast(fight, cast.spark, ability), reborn=bool(reborn))
+
+
+def _blood(cast: Cast) -> bool:
+    """Whether the Blood effect is on, having paid for it."""
+    if soaked := cast.mod(BLOOD_SOAKED):
+        cast.fight.emit(e.Noted("action", f"has the Blood effect for free ({soaked.name})", cast.spark.handle))
+        return True
+    if "blood" in cast.flags:
+        born = next(ability for ability in cast.spark.sheet.abilities if ability.behaviour == BLOOD_BORN)
+        _pay(cast, sheets.Figures(cast.state, cast.spark, born).number("price"), born.name)
+    return "blood" in cast.flags
+
+
+def _pay(cast: Cast, price: int, why: str) -> None:
+    if price > cast.spark.health:
+        cast.fight.warn(f"{why} costs {price} Health, and {cast.spark.name} has {cast.spark.health}")
+    lose_health(cast.fight, cast.spark, price, why)
+
+
+def _party(cast: Cast, key: str, prompt: str, giver: Unit | None) -> Unit | None:
+    def fault(unit: Unit) -> str:
+        if giver and unit.handle == giver.handle:
+            return f"{unit.label} cannot give to itself"
+        if giver and unit.spot != giver.spot:
+            return f"{unit.label} is not Close to {giver.label}"
+        return out_of_reach(cast.state, cast.spark, unit, cast.figures.reach)
+
+    menu = Units(cast.fight, ("enemy", "spark", "thrall"), fault, viewer=cast.spark)
+    return next((unit for unit in menu.pick(Pick(key, prompt), cast.words(1)) if unit.standing), None)

@@ -1,0 +1,89 @@
+"""Voyager (p. 16, R44)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from nova_tui.systems.nova.reducers import durations
+from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power
+from nova_tui.systems.nova.reducers.places import relocate
+from nova_tui.systems.nova.sparks.conjuring import conjure
+from nova_tui.systems.nova.state import Condition, Ends, Unit, Until
+
+TAGGED, LOCKDOWN = mod("voyager/tagged"), mod("voyager/lockdown")
+SPLASH, MATCHMAKER = mod("voyager/splash"), mod("voyager/matchmaker")
+
+
+@on(Hook.TURN_STARTS, passive("voyager/marked"))
+def marked(cast: Cast) -> None:
+    cast.afflict(cast.targets(), "marked", durations.USED)
+
+
+@on(Hook.TURN_STARTS, mod("voyager/stun"))
+def stun(cast: Cast) -> None:
+    cast.stun(cast.targets(_unmarked))
+
+
+@power("voyager/seek")
+def seek(cast: Cast) -> None:
+    targets = cast.targets(_unmarked)
+    cast.afflict(targets, "frail", Until(Ends.ROUND_START), cast.number("extra"))
+    if lockdown := cast.mod(LOCKDOWN):
+        cast.stun(targets, lockdown)
+    _use_marks(cast, targets)
+
+
+@power("voyager/destroy")
+def destroy(cast: Cast) -> None:
+    targets = cast.area(cast.with_condition("marked"))
+    hits = cast.hits(targets, cast.harm())
+    if splash := cast.mod(SPLASH):
+        aimed, per_spot = {target.handle for target in targets}, Counter(target.spot for target in targets)
+        beside = (enemy for enemy in cast.state.enemies if per_spot[enemy.spot] > (enemy.handle in aimed))
+        hits += cast.hits(beside, cast.rider(splash), splash)
+    cast.strike(hits)
+    _use_marks(cast, targets)
+
+
+@power("voyager/holospark")
+def holospark(cast: Cast) -> None:
+    for spot in cast.place():
+        decoy = conjure(cast, "decoy", "holo", cast.name, spot, cast.this_round)
+        fooled = cast.area(cast.with_condition("marked"))
+        for enemy in fooled:
+            durations.afflict(cast.fight, enemy, Condition("taunted", cast.this_round, source=decoy.handle))
+        _use_marks(cast, fooled)
+
+
+@on(Hook.ENDS, mod("voyager/hardlight-holo"), lasting=True)
+def hardlight_holo(cast: Cast, decoy: Unit, condition: Condition) -> None:
+    if decoy.kind == "decoy":
+        enemies = cast.close_to(decoy)
+        cast.strike(cast.hits(enemies, cast.rider(), origin=decoy))
+        cast.afflict(enemies, "marked", durations.USED)
+
+
+@power("voyager/swap")
+def swap(cast: Cast) -> None:
+    for target in cast.targets(_unmarked, most=1):
+        partner = cast.spark
+        if matchmaker := cast.mod(MATCHMAKER):
+            allies = (ally for ally in cast.state.awake if ally.handle != partner.handle)
+            [partner] = cast.choose(matchmaker.id, "An ally instead?", allies, optional=True)[:1] or [partner]
+        relocate(cast.fight, {partner.handle: target.spot, target.handle: partner.spot}, "swaps")
+        _use_marks(cast, [target])
+
+
+@power("voyager/sos-salvo")
+def sos_salvo(cast: Cast) -> None:
+    cast.hit(cast.targets(repeats=True))
+
+
+def _unmarked(enemy: Unit) -> str:
+    return "" if enemy.has("marked") else f"{enemy.label} is not Marked"
+
+
+def _use_marks(cast: Cast, enemies: Iterable[Unit]) -> None:
+    if not cast.mod(TAGGED):
+        for enemy in map(cast.fight.now, enemies):
+            durations.lift(cast.fight, enemy, enemy.held("marked"))

@@ -1,0 +1,79 @@
+"""NOVA's commands."""
+
+from collections.abc import Callable
+
+from nova_tui.core.run import Run
+from nova_tui.core.system import Rules, Verb
+from nova_tui.systems.nova.prep.checks import CHECKS
+from nova_tui.systems.nova.reducers import (
+    actions,
+    attacks,
+    corrections,
+    drops,
+    movement,
+    plain,
+    powers,
+    reinforcements,
+    setup,
+    triggers,
+    turns,
+)
+from nova_tui.systems.nova.reducers.cascade import settle
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.hooks import Hook
+from nova_tui.systems.nova.state import State
+
+
+def _verb(name: str, usage: str, summary: str, reducer: Callable[[Fight], None]) -> Verb[State]:
+    def reduce(run: Run[State]) -> None:
+        fight = Fight(run, triggers.fire)
+        reducer(fight)
+        settle(fight)
+        fight.fire(Hook.SETTLED)
+
+    return Verb(name, usage, summary, reduce)
+
+
+_WHERE = "BAND [behind] | at PLACE"
+
+_VERBS = (
+    _verb("turn", "SPARK", "Begins a Spark's turn, ending any open one.", turns.turn),
+    _verb("move", "UNIT to|toward|away PLACE", "The turn's move.", movement.move),
+    _verb("use", "ABILITY [TARGET…] [by=SPARK]", "Uses a Power, or takes up an offer.", powers.use),
+    _verb("roll", "SPARK ATTRIBUTE [action] [dice=2,4,1]", "Rolls an Attribute.", actions.roll),
+    _verb("revive", "SPARK", "Spends the action on reviving a dormant Spark.", actions.revive),
+    _verb("action", "TEXT", "Spends the action on anything else.", actions.other_action),
+    _verb("end", "", "Ends the Spark's turn.", turns.end),
+    _verb("gm", "", "Begins the GM turn.", turns.gm),
+    _verb("attack", "ENEMY TARGET", "An enemy attacks: an activation, or a consequence.", attacks.attack),
+    _verb("act", "ENEMY MOVE [TARGET]", "An enemy uses one of its moves.", attacks.act),
+    _verb("change", "TEXT", "Records the meaningful change.", plain.change),
+    _verb("wave", "", "Releases the encounter's next wave.", reinforcements.wave),
+    _verb("drops", "[dice=…]", "Rolls the drops that are owed.", drops.roll),
+    _verb("claim", "SPARK fuel|health [N]", "Takes drops.", drops.claim),
+    _verb("next", "", "Ends the round and begins the next.", turns.next_round),
+    _verb("harm", "UNIT… N [by=UNIT]", "Deals Harm, with every trigger.", plain.harm),
+    _verb("heal", "UNIT… N", "Gives back Health.", plain.heal),
+    _verb("fuel", "SPARK… ±N", "Gives or takes Fuel.", plain.fuel),
+    _verb("kill", "UNIT… [by=UNIT]", "Kills outright; an enemy owes a drop.", plain.kill),
+    _verb("flee", "UNIT…", "Leaves the fight, with no drop.", plain.flee),
+    _verb("remove", "UNIT…", "Takes units out of the combat altogether.", plain.remove),
+    _verb("tag", "UNIT… NAME [N] [until=round|turn|combat|mission]", "Gives a condition or a label.", corrections.tag),
+    _verb("untag", "UNIT… NAME", "Ends a condition.", corrections.untag),
+    _verb("set", "UNIT key=value…", "Corrects a figure or a name, with no triggers.", corrections.set_),
+    _verb("place", f"UNIT… {_WHERE} [from=UNIT]", "Repositions units for free.", movement.place),
+    _verb("hide", "UNIT…", "Hides enemies from the players.", plain.hide),
+    _verb("reveal", "UNIT…", "Shows hidden enemies to the players.", plain.reveal),
+    _verb("note", "TEXT", "Writes a note that the players never see.", plain.note),
+    _verb("add", f"[N] NAME {_WHERE} [key=value…]", "Adds enemies, prepared or made up.", reinforcements.add),
+    _verb("encounter", "NAME", "Adds a prepared encounter.", reinforcements.encounter),
+    _verb("spark", "NAME [CLASS] [key=value…]", "Adds a Spark, prepared or made up.", setup.spark),
+    _verb("squad", "NAME", "Adds a prepared squad.", setup.squad),
+    _verb("rule", "NAME VALUE", "Sets a house rule.", setup.rule),
+    _verb("title", "TEXT", "Names the combat.", setup.title),
+    _verb("mission", "NAME [pool= spent= moves=]", "Ties the fight to a mission's pool and Themes.", setup.mission),
+    _verb("start", "", "Begins round 1.", turns.start),
+    _verb("finish", "", "Ends the fight. Drops can still be rolled and claimed.", turns.finish),
+)
+
+RULES = Rules({verb.name: verb for verb in _VERBS}, CHECKS)
