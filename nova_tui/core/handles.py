@@ -53,6 +53,9 @@ def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
     if not re.fullmatch("[a-z][0-9]+", handle):
         return handle
     letter, taken = handle[0], set(aliases.values())
+    if handle == next_handle(letter, used[: used.index(handle)] if handle in used else used):
+        # It follows the last, which may be a hidden one that was given a high number with id=.
+        return next_handle(letter, taken)
     unseen = (other for other in used if other not in aliases and re.fullmatch(f"{letter}[0-9]+", other))
     number = int(handle[1:]) - sum(int(other[1:]) < int(handle[1:]) for other in unseen)
     return next(name for free in count(number) if (name := f"{letter}{free}") not in taken)
