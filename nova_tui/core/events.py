@@ -1,6 +1,7 @@
 """Events, and their form in a save."""
 
 from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum, StrEnum
 from typing import Any, ClassVar
 
 from cattrs import Converter
@@ -26,6 +27,8 @@ class Codec:
         # Left alone, cattrs turns 3.7 into 3 and "no" into True.
         self._converter.register_structure_hook(int, _number)
         self._converter.register_structure_hook(bool, _exactly)
+        self._converter.register_structure_hook(IntEnum, lambda value, kind: kind(_exactly(value, int)))
+        self._converter.register_structure_hook(StrEnum, lambda value, kind: kind(_exactly(value, str)))
         self._converter.register_structure_hook(str, lambda value, kind: clean(_exactly(value, kind)))
 
     def write(self, event: Event) -> Json:
