@@ -119,8 +119,9 @@ def test_a_hidden_enemy_and_notes_change_nothing_that_the_players_see(system, be
     for line in [*setup, start]:
         plain.play(line)
     assert as_players_see(secret) == as_players_see(plain)
-    plain.play(f"add Zealot {band} health=3 !")
-    secret.play(script_line(plain.history.step(len(plain))).replace("z1", "z2"))
+    secret.rng.setstate(plain.rng.getstate())
+    for combat in (plain, secret):
+        combat.play(f"add Zealot {band} health=3 !")
     assert as_players_see(secret) == as_players_see(plain)
 
 
@@ -135,6 +136,14 @@ def test_a_hidden_enemy_stays_secret_through_a_whole_fight(system):
         assert secret.log(len(secret), players=True) == plain.log(len(plain), players=True)
         assert secret.system.players_board(secret.state) == plain.system.players_board(plain.state)
     assert as_players_see(secret) == as_players_see(plain)
+
+
+@each_system
+def test_a_hidden_enemy_s_own_number_leaves_no_gap(system):
+    combat, band = demo(system), "near" if system == "nova" else ""
+    combat.play(f"add Zealot {band} id=z5 health=7 hidden !")
+    combat.play(f"add Zealot {band} health=7 !")
+    assert [handle for handle in combat.system.players_json(combat.state)["units"] if handle[0] == "z"] == ["z1"]
 
 
 @each_system

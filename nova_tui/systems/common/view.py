@@ -23,6 +23,9 @@ class View:
     #: What the header and the log call a phase of the game's own.
     phases: ClassVar[Mapping[str, str]] = {}
 
+    def __init__(self) -> None:
+        self._cards: dict[str, tuple[Unit, Row]] = {}
+
     # What a game may add.
 
     def notices(self, state: Any) -> Iterable[str]:
@@ -75,15 +78,23 @@ class View:
         return Board(title, state.round, status, tuple(groups), active, state.phase == OVER, reminders)
 
     def row(self, state: State, unit: Unit) -> Row:
-        pools = (stat for stat in self.layout.stats_of(unit.kind) if stat.meter and unit.most(stat.key))
-        meters = tuple(Meter(stat.label, unit[stat.key], unit.most(stat.key)) for stat in pools)
+        card = self._card(unit)
         side = "enemy" if unit.kind == ENEMY and self.has_initiative and state.fighting else ""
-        subtitle = " · ".join(filter(None, (side, self.subtitle(unit))))
-        status = () if unit.status == self.layout.fresh else (unit.status.title(),)
-        conditions = (condition_text(state, held) for held in unit.conditions)
-        badges = (*status, *(("Hidden",) if unit.hidden else ()), *conditions)
-        standing, details = self.standing(state, unit), tuple(self._sheet(unit))
-        return Row(unit.handle, unit.name, subtitle, meters, badges, standing, details=details)
+        subtitle = " · ".join(filter(None, (side, card.subtitle)))
+        badges = (*card.badges, *(condition_text(state, held) for held in unit.conditions))
+        standing = self.standing(state, unit)
+        return Row(unit.handle, unit.name, subtitle, card.meters, badges, standing, details=card.details)
+
+    def _card(self, unit: Unit) -> Row:
+        """The part of a row that the unit alone decides. A step changes few units, so it is kept."""
+        kept = self._cards.get(unit.handle)
+        if kept is None or kept[0] is not unit:
+            pools = (stat for stat in self.layout.stats_of(unit.kind) if stat.meter and unit.most(stat.key))
+            meters = tuple(Meter(stat.label, unit[stat.key], unit.most(stat.key)) for stat in pools)
+            badges = (unit.status.title(),) * (unit.status != self.layout.fresh) + ("Hidden",) * unit.hidden
+            card = Row(unit.handle, unit.name, self.subtitle(unit), meters, badges, details=tuple(self._sheet(unit)))
+            kept = self._cards[unit.handle] = unit, card
+        return kept[1]
 
     def standing(self, state: State, unit: Unit) -> Literal["ready", "active", "done", "out"]:
         if unit.handle == state.active:

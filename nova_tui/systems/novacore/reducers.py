@@ -137,6 +137,7 @@ def opposed(fight: Novacore) -> None:
     bare, actor = fight.ask.bare, fight.anyone("Who begins it?")
     target = fight.target(actor, f"Who opposes {fight[actor].name}?")
     mine = fight.side(actor, "", bare, adjust)
+    fight.emit(e.Acted(actor, "takes on", target))
     fight.contest(ATTRIBUTES[mine.attribute], mine, fight.side(target, _DEFENDER, bare, adjust))
 
 
@@ -151,6 +152,7 @@ def attack(fight: Novacore) -> None:
     theirs = fight.side(target, _DEFENDER, adjust, adjust)
     mine = mine.plus(AIM) if fight[actor].condition("aiming") else mine
     theirs = theirs.plus(COVER) if "cover" in flags or fight[target].condition("cover") else theirs
+    fight.emit(e.Acted(actor, "attacks", target))
     outcome = fight.contest("Attack", mine, theirs)
     if outcome == "success":
         fight.harm(target, damage, actor)

@@ -93,6 +93,7 @@ def attack(fight: Novus) -> None:
     ap = fight.ask.number(Number("ap", "Action Points", default=MEDIUM_WEAPON_AP), adjust)
     terms = [(me["ab"], "AB"), fight.bonus("Modifiers to the Attack Bonus", adjust)]
     base = fight.ask.number(Number("damage", "Base Damage", default=me["damage"]), adjust)
+    fight.emit(e.Acted(me.handle, "attacks", target.handle))
     fight.exert(me.handle, ap, "attack")
     margin = fight.roll(me.handle, "Attack", terms, target["def"], target.handle) - target["def"]
     if margin >= 0:

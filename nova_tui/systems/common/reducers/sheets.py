@@ -7,11 +7,11 @@ from functools import partial
 from attrs import field, frozen
 
 from nova_tui.core import limits
-from nova_tui.core.content import Content, Entry
+from nova_tui.core.content import Content, Entry, missing
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import NONE
-from nova_tui.core.text import checked_name, quoted, slug, unknown, whole_number
+from nova_tui.core.text import checked_name, quoted, slug, whole_number
 from nova_tui.systems.common.layout import Layout, Listing
 from nova_tui.systems.common.state import ENEMY, PC
 
@@ -91,7 +91,7 @@ def read_party(layout: Layout, entry: Entry, find: Callable[[str, str], Entry | 
     def member(sheet: Sheet, count: int, hidden: bool = False) -> Member:
         found = find(kind, sheet.name)
         if found is None and not sheet.numbers:
-            raise unknown(kind, sheet.name, (slug(known.name) for known in content.entries(kind)))
+            raise missing(content, kind, sheet.name)
         return Member(sheet.over(found.read(partial(read_sheet, layout, kind))) if found else sheet, count, hidden)
 
     def written_out(fields: Fields) -> Member:

@@ -60,7 +60,8 @@ def attack(fight: Miasma) -> None:
     target = fight.target(handle)
     name, count = _pool(fight, handle, adjust, skills=False)
     damage = _damage(fight, fight[handle], adjust)
-    if _check(fight, handle, f"Attack with {name}", count, target) != "failure":
+    fight.emit(e.Acted(handle, "attacks", target))
+    if _check(fight, handle, name, count, target) != "failure":
         fight.harm(target, damage, handle)
     return None
 
