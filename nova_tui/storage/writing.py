@@ -19,6 +19,7 @@ from nova_tui.storage.content_files import DEFAULT_SYSTEM, read_content_file, re
 from nova_tui.storage.decoding import cause, decode, read_bytes, sniff
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 from nova_tui.storage.library import Library
+from nova_tui.storage.toml_mending import mended
 
 _FOLDERS = {"enemy": "enemies", "class": "classes"}
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -131,7 +132,7 @@ def _write_document(path: Path, old: bytes, document: dict[str, Any]) -> None:
     from nova_tui.storage.toml_editing import rewritten
 
     try:
-        text = rewritten(decode(old, path), document)
+        text = rewritten(mended(decode(old, path)), document)
     except ValueError as error:
         raise Refusal(f"{path} was left as it is: {error}") from None
     data = _encoded_like(old, text)

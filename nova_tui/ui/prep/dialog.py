@@ -1,0 +1,134 @@
+"""One choice from a list, over the screen that asks for it."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from attrs import frozen
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.message import Message
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+
+from nova_tui.core.text import slug
+from nova_tui.ui.prep import text
+from nova_tui.ui.prep.screen import KeyBar
+
+T = TypeVar("T")
+
+_WIDEST_LABEL = 26
+
+
+@frozen
+class Item(Generic[T]):
+    value: T
+    label: str
+    about: str = ""
+
+
+def matching(items: Sequence[Item[T]], search: str, more: Callable[[T], str] = lambda value: "") -> list[Item[T]]:
+    """Those that hold every word, with matches in the label first. `more` gives further text to search."""
+    words = slug(search).split("-")
+    texts = (slug(f"{item.label} {item.about} {more(item.value)}") for item in items)
+    found = [item for item, whole in zip(items, texts, strict=True) if all(word in whole for word in words)]
+    return sorted(found, key=lambda item: (not slug(item.label).startswith(words[0]), words[0] not in slug(item.label)))
+
+
+class Listing(OptionList):
+    """A list whose cursor shows without colour. Unless it is `eager`, a first click only moves the cursor."""
+
+    DEFAULT_CSS = """
+    Listing, Listing:focus {
+        background: transparent; background-tint: transparent; scrollbar-size-vertical: 1;
+        & > .option-list--option-highlighted { text-style: bold reverse; color: $primary; background: $background; }
+    }
+    """
+
+    class Chosen(Message):
+        pass
+
+    def __init__(self, eager: bool = False) -> None:
+        super().__init__(compact=True, markup=False)
+        self._eager = eager
+
+    async def _on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if (row := event.style.meta.get("option")) is not None:
+            again, self.highlighted = row == self.highlighted, row
+            if again or self._eager:
+                self.action_select()
+
+    def action_select(self) -> None:
+        self.post_message(self.Chosen())
+
+
+class Dialog(ModalScreen[T]):
+    """Ends with the chosen value, or None. Typing narrows the list."""
+
+    DEFAULT_CSS = """
+    Dialog {
+        align: center middle;
+        & > Vertical {
+            width: 96; max-width: 94%; height: auto; padding: 0 1; background: $surface;
+            border: round $primary; border-title-color: $primary; border-title-style: bold;
+        }
+        & #about { margin-bottom: 1; max-height: 5; }
+        & Listing { max-height: 55vh; margin: 1 0; }
+        & KeyBar { padding: 0; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "choose(False)"),
+        *(Binding(key, f"list('cursor_{key}')") for key in ("up", "down")),
+        *(Binding(f"page{key}", f"list('page_{key}')", priority=True) for key in ("up", "down")),
+    ]
+
+    def __init__(self, title: str, items: Sequence[Item[T]], current: T | None = None, about: str = "") -> None:
+        super().__init__()
+        self._title, self._items, self._current, self._about = title, items, current, about
+        self._shown = list(items)
+        self._list = Listing(eager=True)
+        self._list.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical() as box:
+            box.border_title = text.plain(self._title)
+            if self._about:
+                yield Static(text.plain(self._about), id="about")
+            yield Input(placeholder="Type to narrow the list", compact=True)
+            yield self._list
+            yield KeyBar()
+
+    def on_mount(self) -> None:
+        keys = [("↑↓", "move", "list('cursor_down')"), ("Enter", "choose", "choose"), ("Esc", "back", "choose(False)")]
+        self.query_one(KeyBar).show(keys)
+        self._fill(next((number for number, item in enumerate(self._items) if item.value == self._current), 0))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._shown = matching(self._items, event.value)
+        self._fill(0)
+
+    def on_input_submitted(self) -> None:
+        self.action_choose()
+
+    def on_listing_chosen(self) -> None:
+        self.action_choose()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_choose(False)
+
+    async def action_list(self, action: str) -> None:
+        await self._list.run_action(action)
+
+    def action_choose(self, wanted: bool = True) -> None:
+        if self.is_active and (self._shown or not wanted):
+            self.dismiss(self._shown[self._list.highlighted or 0].value if wanted else None)
+
+    def _fill(self, cursor: int) -> None:
+        width = min(_WIDEST_LABEL, max((len(item.label) for item in self._items), default=0)) + 2
+        rows = [text.joined(text.padded(item.label, width), text.muted(item.about)) for item in self._shown]
+        self._list.set_options(rows or [text.muted("Nothing matches.")])
+        self._list.highlighted = cursor if rows else None

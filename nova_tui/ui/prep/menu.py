@@ -1,0 +1,105 @@
+"""The preparation menu, with whatever in the GM's content folder does not load."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar
+
+from attrs import frozen
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+
+from nova_tui.combat.checking import ContentChecker
+from nova_tui.core.text import plural
+from nova_tui.storage.library import content_paths
+from nova_tui.storage.writing import is_built_in
+from nova_tui.ui.prep import text
+from nova_tui.ui.prep.bestiary import BestiaryScreen
+from nova_tui.ui.prep.dialog import Listing
+from nova_tui.ui.prep.encounters import EncountersScreen
+from nova_tui.ui.prep.new_combat import NewCombatScreen
+from nova_tui.ui.prep.screen import Key, PrepScreen, panel
+from nova_tui.ui.prep.sparks import SparksScreen, SquadsScreen
+
+
+@frozen
+class _Door:
+    key: str
+    label: str
+    #: The kind of entry that is kept behind it, if any.
+    kind: str
+    about: str
+    screen: Callable[[], Screen[Any]]
+
+
+def _campaigns() -> Screen[Any]:
+    from nova_tui.ui.campaign.campaigns import CampaignsScreen
+
+    return CampaignsScreen()
+
+
+_DOORS = (
+    _Door("s", "Sparks", "spark", "Class, points and mods", SparksScreen),
+    _Door("u", "Squads", "squad", "The Sparks who deploy together", SquadsScreen),
+    _Door("b", "Bestiary", "enemy", "Stat blocks, Variants and Elites", BestiaryScreen),
+    _Door("e", "Encounters", "encounter", "Who stands where, and in what waves", EncountersScreen),
+    _Door("c", "Campaigns and missions", "campaign", "Briefing, Deployment, Debriefing", _campaigns),
+    _Door("n", "New combat", "", "Take a squad into an encounter", NewCombatScreen),
+)
+_FIRST_STEPS = (
+    "Nothing of your own yet. For your table's first fight:",
+    "",
+    "1  Press u, then n, and build each player's Spark into a squad.",
+    "2  Press p on the squad, pick or generate an encounter, and start.",
+)
+
+
+class PreparationScreen(PrepScreen[None]):
+    DEFAULT_CSS = "PreparationScreen #doors { max-width: 60; } PreparationScreen Listing { margin-top: 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [(door.key, f"enter({number})") for number, door in enumerate(_DOORS)]
+
+    def __init__(self) -> None:
+        super().__init__("Preparation")
+        self._list = Listing(eager=True)
+
+    def body(self) -> Iterable[Widget]:
+        self.preview.border_title = Content("Your content")
+        yield Horizontal(panel(Vertical(self._list, id="doors")), self.preview)
+
+    def keys(self) -> Sequence[Key]:
+        return [("Enter", "open", "enter"), *super().keys()]
+
+    def on_screen_resume(self) -> None:
+        self.library.reload()
+        cursor = self._list.highlighted or 0
+        self._list.set_options(map(self._row, _DOORS)).highlighted = cursor
+        self.preview.show(text.lines(self._report()))
+
+    def on_listing_chosen(self) -> None:
+        self.action_enter()
+
+    def action_enter(self, number: int | None = None) -> None:
+        self._list.highlighted = number = (self._list.highlighted or 0) if number is None else number
+        self.open(_DOORS[number].screen())
+
+    def _row(self, door: _Door) -> Content:
+        own = sum(not is_built_in(entry) for entry in self.library.entries(door.kind))
+        head = text.joined(
+            text.title(f" {door.key}"), text.strong(door.label), text.muted(f"{own} yours" * bool(own)), between="  "
+        )
+        return text.lines([head, text.muted(f"    {door.about}")])
+
+    def _report(self) -> Iterable[text.Words]:
+        folders = self.tracker.folders
+        paths = content_paths(folders.content)
+        faults = [fault.replace(f"{folders.content}{os.sep}", "") for fault in ContentChecker(folders, paths).faults()]
+        yield from (text.muted(str(folders.content)), "")
+        if not paths:
+            yield from _FIRST_STEPS
+        elif not faults:
+            yield text.good(f"✓ {plural(len(paths), 'file')}, with no faults")
+        else:
+            yield text.strong(f"{plural(len(faults), 'fault')}. Everything else has loaded.")
+            yield from (line for fault in faults for line in ("", text.fault(fault)))

@@ -1,0 +1,39 @@
+"""Turns the choices of the new-combat screen into commands, and tries them out in a combat that is saved nowhere."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import frozen
+
+from nova_tui.combat.combat import Combat
+from nova_tui.core.display import Board
+from nova_tui.core.errors import Refusal
+from nova_tui.core.syntax import Command
+
+
+@frozen
+class Setup:
+    #: To be played in a new save.
+    commands: tuple[str, ...]
+    board: Board
+    #: The rules that the commands overrule.
+    warnings: tuple[str, ...]
+
+
+def rehearse(combat: Combat, commands: list[Command], start: bool) -> Setup:
+    """Raises Refusal. The fight is left unstarted if starting it asks anything, as Pox's Virulent does."""
+    lines: list[str] = []
+    warnings: list[str] = []
+    for command in commands:
+        draft = combat.play(command.forced())
+        lines.append(str(command.forced(bool(draft.warnings))))
+        warnings += draft.warnings
+    board = combat.system.board(combat.state, "")
+    return Setup((*lines, *(_start(combat) if start else ())), board, tuple(warnings))
+
+
+def _start(combat: Combat) -> Iterator[str]:
+    with suppress(Refusal):
+        draft = combat.preview(Command("start"))
+        if draft.question is None and not draft.warnings:
+            yield "start"

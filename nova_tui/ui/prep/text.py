@@ -1,0 +1,49 @@
+"""Styled text for the preparation screens. A `Content` is never read as markup, so users' text stays text."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from nova_tui.core.text import clean
+
+Words = str | Content
+
+
+def plain(text: Words) -> Content:
+    return text if isinstance(text, Content) else Content(clean(text))
+
+
+def joined(*parts: Words, between: str = "") -> Content:
+    return Content(between).join(plain(part) for part in parts if part)
+
+
+def lines(rows: Iterable[Words]) -> Content:
+    return Content("\n").join(map(plain, rows))
+
+
+def padded(text: Words, width: int) -> Content:
+    return plain(text).pad_right(max(1, width - plain(text).cell_length))
+
+
+def title(text: str) -> Content:
+    return plain(text).stylize("bold $primary")
+
+
+def strong(text: str) -> Content:
+    return plain(text).stylize("bold")
+
+
+def muted(text: str) -> Content:
+    return plain(text).stylize("$text-muted")
+
+
+def good(text: str) -> Content:
+    return plain(text).stylize("$success")
+
+
+def warning(text: str) -> Content:
+    return plain(f"! {text}").stylize("$warning")
+
+
+def fault(text: str) -> Content:
+    return plain(f"✗ {text}").stylize("$error")
