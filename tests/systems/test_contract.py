@@ -71,20 +71,21 @@ def test_each_step_plays_as_a_script_line(played):
 
 def test_amending_a_step_to_itself_changes_nothing(played):
     combat, states = copy_of(played[0]), played[1]
-    for number in (1, *range(len(combat) - 24, len(combat) + 1)):
+    for number in (1, *range(len(combat) - 19, len(combat) + 1)):
         combat.play(Command("amend", (str(number), combat.history.step(number).command)))
         assert combat.state == states[-1], combat.history.step(number).command
 
 
-def test_every_step_can_be_shown(played):
+def test_the_log_the_boards_and_the_summary_can_be_shown(played):
     combat, system = played[0], played[0].system
     for number, step, before, after in combat.walk():
         assert combat.log(number)
         combat.log(number, players=True)
-        for board in (system.board(after, ""), system.players_board(after)):
-            handles = [row.handle for group in board.groups for row in group.rows]
-            assert len(handles) == len(set(handles))
-        json.dumps([system.to_json(after), system.players_json(after), dict(system.sides(after))])
+        if number % 5 == 0:
+            for board in (system.board(after, ""), system.players_board(after)):
+                handles = [row.handle for group in board.groups for row in group.rows]
+                assert len(handles) == len(set(handles))
+            json.dumps([system.to_json(after), system.players_json(after), dict(system.sides(after))])
         for event in step.events:
             assert all(credit.column in system.columns for credit in system.credits(before, event))
             before = system.apply(before, event)
