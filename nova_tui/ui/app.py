@@ -42,6 +42,7 @@ class TrackerApp(App[None]):
         #: The error that ended the app, if one did.
         self.crash: Exception | None = None
         self.opened = False
+        self._redraw_when_idle = False
         self._first = first or _home
         self._ascii = [AsciiFilter()] * self.settings.ascii
         self.register_theme(self.look.theme)
@@ -53,6 +54,12 @@ class TrackerApp(App[None]):
         from nova_tui.ui.play.screen import CombatScreen
 
         self.push_screen(CombatScreen(open_combat(self.folders, path, system, setup), self.settings))
+
+    def demo(self, system: str = systems.DEFAULT) -> None:
+        from nova_tui.ui.play.opening import open_demo
+        from nova_tui.ui.play.screen import CombatScreen
+
+        self.push_screen(CombatScreen(open_demo(self.folders, system), self.settings, teaching=True))
 
     def go_back(self) -> None:
         """Leaves a screen for the one below it, or for the home screen if it was the first."""
@@ -93,8 +100,6 @@ class TrackerApp(App[None]):
         if self._redraw_when_idle and self.screen_stack and isinstance(self.screen, KeyedScreen):
             self.screen.redraw()
         self._redraw_when_idle = False
-
-    _redraw_when_idle = False
 
     def _press(self, screen: KeyedScreen, event: events.Key) -> None:
         for key in keys_of(event):

@@ -48,18 +48,29 @@ def box(
 
 
 def scrolling_box(
-    title: Line, body: Sequence[Line], width: int, height: int, scrolls: Scrolls, pane: str, border: str = "faint"
+    title: Line,
+    body: Sequence[Line],
+    width: int,
+    height: int,
+    scrolls: Scrolls,
+    pane: str,
+    border: str = "faint",
+    note: Line = (),
+    pinned: Sequence[Line] = (),
 ) -> list[Line]:
-    room = height - 2
+    """The `pinned` lines stay at the bottom."""
+    room = height - 2 - len(pinned)
     first = scrolls.first(pane, len(body), room)
+    shown = [*body[first : first + room], *[()] * (room - len(body)), *pinned]
     foot = out_of_sight(pane, first, len(body) - first - room, room)
-    return box(title, body[first : first + room], width, height, border, foot=foot, pane=pane)
+    return box(title, shown, width, height, border, note, foot, pane)
 
 
 def out_of_sight(pane: str, above: int, below: int, page: int) -> Line:
     up = (Span(f"▲ {above} ", "accent", Scroll(pane, -page)),) if above > 0 else ()
     down = (Span(f"▼ {below} ", "accent", Scroll(pane, page)),) if below > 0 else ()
-    return (*up, *down, Span("more", "muted", (down or up)[0].action)) if up or down else ()
+    arrows: Line = (*up, *down)
+    return (*arrows, Span("more", "muted", arrows[-1].action)) if arrows else ()
 
 
 def beside(*blocks: Sequence[Line]) -> list[Line]:

@@ -57,7 +57,7 @@ def log_step(number: int, entries: Sequence[LogLine], width: int, digits: int = 
 
 
 def key_name(key: str) -> str:
-    return _KEY_NAMES.get(key) or (key if len(key) == 1 or "+" in key else key.title())
+    return _KEY_NAMES.get(key) or (key.title() if len(key) > 1 and key.isalnum() else key)
 
 
 def hint(key: str, label: str, action: Hashable = None) -> Line:

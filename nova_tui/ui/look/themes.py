@@ -27,7 +27,12 @@ PALETTES = {
 }
 
 _ATTRIBUTES = ("bold", "italic", "underline", "reverse", "strike")
-_COMPOUNDS = {"key": "accent bold", "chip": "background on-accent bold", "alarm": "background on-harm bold"}
+_COMPOUNDS = {
+    "key": "accent bold",
+    "chip": "background on-accent bold",
+    "alarm": "background on-harm bold",
+    "under-surface": "",
+}
 #: What stands in for a colour that carries meaning, where there are none.
 _COLOURLESS = {"key": "bold", "chip": "reverse", "alarm": "reverse", "on-lit": "underline", "on-chosen": "reverse"}
 
@@ -44,7 +49,10 @@ class Look:
         self._styles: dict[str, Style] = {}
 
     def style(self, words: str = "") -> Style:
-        """Roles (`harm`), backgrounds (`on-lit`), attributes (`bold`), and `key`, `chip` or `alarm`."""
+        """Roles (`harm`), backgrounds (`on-lit`), attributes (`bold`), and `key`, `chip` or `alarm`.
+
+        `under-surface` is a background that gives way to any other.
+        """
         if words not in self._styles:
             self._styles[words] = Style.parse(" ".join(self._rich_words(words)) or "none")
         return self._styles[words]
@@ -71,7 +79,8 @@ class Look:
     def _rich_words(self, words: str) -> list[str]:
         if not self.colour:
             return [word for word in (_COLOURLESS.get(word, word) for word in words.split()) if word in _ATTRIBUTES]
-        expanded = " ".join(_COMPOUNDS.get(word, word) for word in f"text on-background {words}".split())
+        base = "text on-surface" if "under-surface" in words else "text on-background"
+        expanded = " ".join(_COMPOUNDS.get(word, word) for word in f"{base} {words}".split())
         return [
             word if word in _ATTRIBUTES else "on " * word.startswith("on-") + self.palette[word.removeprefix("on-")]
             for word in expanded.split()

@@ -1,0 +1,187 @@
+"""The home screen: resume a combat, or begin something else."""
+
+import time
+from collections.abc import Hashable
+from pathlib import Path
+from typing import NamedTuple
+
+from nova_tui import __version__, systems
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import plural
+from nova_tui.storage.folders import EXAMPLE_SAVE
+from nova_tui.ui.keyed import KeyedScreen
+from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, beside, box, out_of_sight
+from nova_tui.ui.look.line import Line, Span, centred, fit, joined, line, spread, styled, wrap
+from nova_tui.ui.look.parts import hint
+
+_LOGO = (
+    "█▄  █ ▄▀▀▀▄ █   █ ▄▀▀▀▄",
+    "█ ▀▄█ █ ☀ █ ▀▄ ▄▀ █▄▄▄█",
+    "█   █ ▀▄▄▄▀  ▀▄▀  █   █",
+)
+_ACTIONS = {
+    "n": "New combat",
+    "d": "Demo fight",
+    "o": "Other games' demos",
+    "r": "Replay",
+    "p": "Preparation",
+    "c": "Campaigns",
+    "q": "Quit",
+}
+_MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
+_MENU_WIDTH, _WIDEST = 26, 100
+#: A bigger save is not read just to say what is in it.
+_DESCRIBED_BYTES = 400_000
+
+
+class _Item(NamedTuple):
+    name: str
+    about: str = ""
+    path: Path | None = None
+    #: The system whose demo it starts.
+    demo: str = ""
+
+
+class HomeScreen(KeyedScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        #: `saves`, `demos` or `replays`.
+        self._listing = "saves"
+        self._highlight = 0
+        self._fault = ""
+        self._saves: list[Path] | None = None
+        self._described: dict[Path, tuple[str, str]] = {}
+        self._scrolls = Scrolls()
+
+    def on_screen_resume(self) -> None:
+        self._saves = None
+        self._described.clear()
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        self._fault = ""
+        try:
+            self._obey(key)
+        except Refusal as refusal:
+            self._fault = str(refusal)
+
+    def click(self, action: Hashable) -> None:
+        if isinstance(action, Scroll):
+            self._move(action.by)
+        elif isinstance(action, int):
+            self._highlight = action
+            self.press("enter")
+        else:
+            self.press(str(action))
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        span = min(width, _WIDEST)
+        top = [*(centred(line(row, "accent bold"), width) for row in _LOGO), ()]
+        top += [
+            centred(line(f"An unofficial combat tracker for NOVA by Gila RPGs · {__version__}", "muted"), width),
+            (),
+        ]
+        fault = self._fault or self.tracker.settings.fault
+        below = [*wrap((Span(" Saves are in ", "muted"), Span(str(self.tracker.folders.saves))), span, 1)[:2]]
+        below += wrap((Span(" ! ", "alarm"), Span(f" {fault}", "harm bold")), span, 4)[:5] if fault else ()
+        tall = max(4, min(16, height - len(top) - len(below) - 1))
+        menu = [hint(key, f" {label}", key) for key, label in _ACTIONS.items()]
+        panes = beside(
+            self._list(max(20, span - _MENU_WIDTH), tall), box(line("Start", "bold"), menu, _MENU_WIDTH, tall)
+        )
+        margin = Span(" " * ((width - span) // 2))
+        rows = [*[()] * max(0, (height - 25) // 2), *top, *((margin, *row) for row in (*panes, *below))]
+        return [*(rows + [()] * height)[: height - 1], self._footer(width)]
+
+    def _items(self) -> list[_Item]:
+        if self._saves is None:
+            self._saves = self.tracker.folders.list_saves()
+        saves = [_Item(path.stem, path=path) for path in self._saves]
+        if self._listing == "demos":
+            return [_Item(name, "a ready-made fight", demo=system) for system, name in systems.NAMES.items()]
+        if self._listing == "replays":
+            return [*saves, _Item("example", path=EXAMPLE_SAVE)]
+        return saves or [_Item("Play the demo", "a ready squad and fight, with tips", demo=systems.DEFAULT)]
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        items, room = self._items(), height - 2
+        self._highlight = min(self._highlight, len(items) - 1)
+        first = self._scrolls.first("list", len(items), room, self._highlight)
+        body = [self._row(index, items[index], width - FRAME) for index in range(first, min(len(items), first + room))]
+        titles = {"saves": "Resume" if self._saves else "No combats yet", "demos": "Demo", "replays": "Replay"}
+        foot = out_of_sight("list", first, len(items) - first - room, room)
+        return box(line(titles[self._listing], "accent bold"), body, width, height, "accent", foot=foot, pane="list")
+
+    def _row(self, index: int, item: _Item, width: int) -> Line:
+        if item.path and item.path not in self._described:
+            self._described[item.path] = _describe(item.path)
+        about, when = self._described[item.path] if item.path else (item.about, "")
+        here = index == self._highlight
+        left = (Span("› " if here else "  ", "accent"), Span(item.name, "bold"), Span(f"  {about}", "muted"))
+        return styled(spread(left, line(when, "muted"), width), "on-chosen" * here, index)
+
+    def _footer(self, width: int) -> Line:
+        verb = "replay" if self._listing == "replays" else "resume" if self._items()[0].path else "play"
+        back = hint("escape", "back", "escape") if self._listing != "saves" else ()
+        keys = joined((hint("enter", verb, "enter"), hint("down", "choose", "down"), back), "  ")
+        return styled(fit((Span(" "), *keys), width), "under-surface")
+
+    def _obey(self, key: str) -> None:
+        app = self.tracker
+        if key in _MOVES:
+            self._move(_MOVES[key])
+        elif key == "enter":
+            self._open(self._items()[min(self._highlight, len(self._items()) - 1)])
+        elif key in ("o", "r", "escape"):
+            self._highlight = self._highlight if key == "r" and self._listing == "saves" else int(key == "o")
+            self._listing = {"o": "demos", "r": "replays"}.get(key, "saves")
+        elif key == "d":
+            self._open(_Item("", demo=systems.DEFAULT))
+        elif key == "n":
+            from nova_tui.ui.prep.new_combat import NewCombatScreen
+
+            app.push_screen(NewCombatScreen())
+        elif key == "p":
+            from nova_tui.ui.prep.menu import PreparationScreen
+
+            app.push_screen(PreparationScreen())
+        elif key == "c":
+            from nova_tui.ui.campaign.campaigns import CampaignsScreen
+
+            app.push_screen(CampaignsScreen())
+        elif key in ("q", "ctrl+c"):
+            app.exit()
+
+    def _move(self, by: int) -> None:
+        self._highlight = max(0, min(len(self._items()) - 1, self._highlight + by))
+
+    def _open(self, item: _Item) -> None:
+        app = self.tracker
+        if item.path is None:
+            app.demo(item.demo)
+        elif self._listing == "replays":
+            from nova_tui.ui.past.replay import ReplayScreen
+
+            app.push_screen(ReplayScreen(item.path))
+        elif not item.path.exists():
+            self._saves = None
+            raise Refusal(f"{item.path} is no longer there")
+        else:
+            app.play(item.path)
+        self._listing, self._highlight, self._saves = "saves", 0, None
+
+
+def _describe(path: Path) -> tuple[str, str]:
+    """What a save holds, and when it was last played."""
+    from nova_tui.combat.chronicle import Chronicle
+
+    try:
+        status = path.stat()
+        when = time.strftime("%d %b %H:%M", time.localtime(status.st_mtime))
+        if status.st_size > _DESCRIBED_BYTES:
+            return "a long combat", when
+        chronicle = Chronicle.read(path)
+    except (Refusal, OSError):
+        return "cannot be read; Enter says why", ""
+    board = chronicle.system.board(chronicle.state, "")
+    return " · ".join((board.title, board.status[0], plural(len(chronicle), "step"))), when

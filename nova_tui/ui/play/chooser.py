@@ -1,0 +1,140 @@
+"""The answer to a Pick, as it is being chosen."""
+
+from enum import Enum, auto
+from string import ascii_lowercase
+
+from nova_tui.core.answers import join
+from nova_tui.core.questions import Choice, Pick
+
+LETTERS = ascii_lowercase
+#: The key that declines, and the highlight's place when it is on "none".
+DECLINE, ON_NONE = "-", -1
+MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1, "pageup": -10, "pagedown": 10}
+
+
+class Signal(Enum):
+    """What a key asks of the command that is being built."""
+
+    #: Take the answer, and show what follows.
+    CHOOSE = auto()
+    #: Take the answer, and commit if nothing more is asked.
+    ACCEPT = auto()
+    OVERRULE = auto()
+    BACK = auto()
+
+
+#: What these keys mean wherever they are not text.
+SIGNALS = {"enter": Signal.ACCEPT, "!": Signal.OVERRULE, "backspace": Signal.BACK}
+
+
+class Chooser:
+    def __init__(self, question: Pick, prefer: str = "") -> None:
+        """`prefer` is the unit to highlight first, if the rules allow it."""
+        self.question = question
+        self.several = question.most > 1 or question.ticked is not None
+        self.ticks = list(question.ticked or ())
+        self.choices = question.choices
+        #: None unless the GM is narrowing the list.
+        self.filter: str | None = None
+        preferred = (n for n, choice in enumerate(self.choices) if choice.unit == prefer != "" and not choice.warning)
+        self.declinable = question.optional and question.ticked is None
+        self.highlight = ON_NONE if self.declinable else next(preferred, 0)
+        self._added: list[str] = []
+
+    @property
+    def typing(self) -> bool:
+        return self.filter is not None
+
+    @property
+    def current(self) -> Choice | None:
+        return self.choices[self.highlight] if 0 <= self.highlight < len(self.choices) else None
+
+    def values(self) -> list[str]:
+        if self.ticks or self.question.ticked is not None:
+            return self.ticks
+        return [self.current.value] if self.current else []
+
+    def answer(self) -> str:
+        return join(self.values())
+
+    def lettered(self) -> dict[int, str]:
+        """Letters follow the highlight in runs of 26, so that they never depend on the window's size."""
+        first = max(0, self.highlight) // len(LETTERS) * len(LETTERS)
+        return {} if self.typing else dict(zip(range(first, len(self.choices)), LETTERS, strict=False))
+
+    def press(self, key: str) -> Signal | None:
+        if key in MOVES:
+            self._move(MOVES[key])
+        elif self.filter is not None:
+            return self._narrow(self.filter, key)
+        elif key == "/":
+            self.filter = ""
+        elif key == DECLINE:
+            self.ticks, self.highlight = [], ON_NONE
+            return Signal.CHOOSE
+        elif key == "space" and self.current:
+            return self.choose(self.highlight)
+        elif key == "backspace" and self._added:
+            self.ticks.remove(self._added.pop())
+        elif len(key) == 1 and (found := [n for n, letter in self.lettered().items() if letter == key.lower()]):
+            signal = self.choose(found[0])
+            return Signal.ACCEPT if key.isupper() else signal
+        else:
+            return SIGNALS.get(key)
+        return None
+
+    def choose(self, index: int) -> Signal | None:
+        self.highlight, value = index, self.choices[index].value
+        if not self.several:
+            return Signal.CHOOSE
+        if value in self.ticks and not self.question.repeats:
+            self.ticks.remove(value)
+            self._added = [added for added in self._added if added != value]
+        else:
+            self.ticks.append(value)
+            self._added.append(value)
+        return None
+
+    def point_at(self, handle: str) -> Signal | None:
+        """A click on the board."""
+        self.stop_filtering()
+        found = [index for index, choice in enumerate(self.choices) if handle in (choice.unit, choice.value)]
+        return self.choose(found[0]) if found else None
+
+    def follow(self, old: "Chooser") -> None:
+        """Takes up what was chosen when the same question was put a little differently."""
+        values = [choice.value for choice in self.choices]
+        if self.several and old.ticks != list(old.question.ticked or ()):
+            self.ticks = [value for value in old.ticks if value in values]
+            self._added = [value for value in old._added if value in values]
+        if old.current and old.current.value in values:
+            self.highlight = values.index(old.current.value)
+
+    def stop_filtering(self) -> None:
+        current, self.filter, self.choices = self.current, None, self.question.choices
+        self.highlight = self.choices.index(current) if current else ON_NONE * self.declinable
+
+    def _move(self, by: int) -> None:
+        low, last = ON_NONE * (self.declinable and not self.typing), len(self.choices) - 1
+        wrapped = low + (self.highlight + by - low) % max(1, last - low + 1)
+        self.highlight = wrapped if abs(by) == 1 else max(low, min(last, self.highlight + by))
+
+    def _narrow(self, text: str, key: str) -> Signal | None:
+        if key == "enter" and self.current:
+            self.stop_filtering()
+            return self.choose(self.highlight) if self.several else Signal.ACCEPT
+        if key == "backspace" and not text:
+            self.stop_filtering()
+        elif key in ("backspace", "space") or len(key) == 1:
+            self.filter = text[:-1] if key == "backspace" else text + (" " if key == "space" else key)
+            self.choices, self.highlight = _matching(self.question.choices, self.filter.casefold()), 0
+        return None
+
+
+def _matching(choices: tuple[Choice, ...], text: str) -> tuple[Choice, ...]:
+    def rank(choice: Choice) -> tuple[bool, ...]:
+        value, label = choice.value.casefold(), choice.label.casefold()
+        return value != text, not (value.startswith(text) or label.startswith(text)), text not in label
+
+    found = (choice for choice in choices if text in f"{choice.value} {choice.label} {choice.detail}".casefold())
+    return tuple(sorted(found, key=rank))

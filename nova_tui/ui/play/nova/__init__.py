@@ -1,0 +1,1 @@
+"""What the combat screen says in the words of NOVA."""

@@ -1,0 +1,17 @@
+"""Which enemies of a fight can be saved to the bestiary."""
+
+from nova_tui.combat.combat import Combat
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import Choice, Pick
+from nova_tui.systems.nova import view
+
+
+def improvised(combat: Combat) -> Pick:
+    """One enemy of each name that the bestiary lacks, the fallen included."""
+    combat.library.reload()
+    enemies = (unit for unit in combat.state.units.values() if unit.kind == "enemy")
+    found = {unit.block.name: unit for unit in enemies if not combat.library.find("enemy", unit.block.name)}
+    if not found:
+        raise Refusal("every enemy of this fight is already in the bestiary")
+    choices = (Choice(u.handle, name, " · ".join(view.block_lines(u.block)), u.handle) for name, u in found.items())
+    return Pick("enemy", "Keep which enemy in your bestiary?", tuple(choices))

@@ -1,0 +1,187 @@
+"""NOVA on the combat screen: the turn panel, the digits and the offers."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import plural, slug
+from nova_tui.systems.nova import panels, sheets, view
+from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
+from nova_tui.ui.look.line import Line, Span, cut, flow, joined, line, spread, styled, wrap
+from nova_tui.ui.look.parts import hint
+from nova_tui.ui.play.keys import Act
+from nova_tui.ui.play.nova import pages
+from nova_tui.ui.play.nova.gm_turn import GmTurn
+from nova_tui.ui.play.presenter import Pane, Presenter
+
+_DIGITS = "1234567890"
+#: Offers come after the four Powers, so that a Power's digit never changes.
+_POWERS = 4
+_FOOTERS = {
+    "setup": ("add", "start", "undo", "rule", "squad-screen", "enemies-screen"),
+    "waiting": ("turn", "gm", "harm", "undo", "add", "squad-screen", "enemies-screen", "history"),
+    "sparks": ("move", "roll", "turn", "undo", "end", "gm", "harm", "squad-screen", "enemies-screen"),
+    "gm": ("attack", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
+    "over": ("summary", "home", "undo", "history"),
+}
+_SET_UP = (
+    ("squad", "add a prepared squad"),
+    ("spark", "add one Spark"),
+    ("encounter", "add a prepared encounter"),
+    ("add", "add enemies"),
+    ("rule", "house rules"),
+    ("start", "start round 1"),
+)
+
+
+class NovaPresenter(Presenter):
+    sheet_beside = False
+
+    @property
+    def state(self) -> State:
+        state: State = self.combat.state
+        return state
+
+    @property
+    def over(self) -> bool:
+        return self.state.phase == "over"
+
+    def heading(self) -> tuple[str, Sequence[str]]:
+        return self.state.title, view.status(self.state)
+
+    def aimed(self, command: Command, selected: str) -> Command:
+        anchored = "at" in map(slug, command.words) or any(key in ("from", "at") for key, _ in command.options)
+        if selected and command.verb in ("add", "place") and not anchored:
+            return command.with_options([("from", selected)])
+        return command
+
+    def numbered(self) -> dict[str, str]:
+        own = dict(zip(_DIGITS, self._own_commands(), strict=False))
+        return own | {digit: offer.command for digit, offer in self._offers() if digit}
+
+    def notices(self) -> list[Line]:
+        state, keys = self.state, self.keymap
+        found = [self._offer_line(digit, offer) for digit, offer in self._offers()]
+        if options := panels.consequences(state):
+            choices = (keys.hint(keys.id_of(option.command), option.name) for option in options)
+            found.insert(0, joined((line(" Consequence ", "chip"), *choices), "  "))
+        beaten = state.fighting and state.enemy_health and not state.waves
+        if beaten and not any(u.kind == "enemy" and u.status in ("active", "banished") for u in state.units.values()):
+            found.append((Span("» No enemy is left.  ", "badge"), *keys.hint("finish", "finish the fight")))
+        return found
+
+    def footer(self) -> list[Line]:
+        state = self.state
+        return list(
+            map(self.keymap.hint, _FOOTERS["waiting" if state.phase == "sparks" and not state.active else state.phase])
+        )
+
+    def lessons(self) -> list[tuple[str, str]]:
+        name, state = self.keymap.name, self.state
+        if state.phase == "gm":
+            return [
+                ("attack", f"Press {name('attack')}, an enemy's letter, its target's, then Enter."),
+                ("next", f"Work down the GM turn panel. {name('next')} starts the next round."),
+            ]
+        if state.round != 1 or self.over:
+            return []
+        if not state.active:
+            return [("turn", "Sparks go in any order. Press 1 to start the first one's turn.")]
+        return [
+            ("use", f"1-4 are Powers; letters choose and Enter confirms. {name('move')} moves closer."),
+            ("undo", f"Nothing is final: {name('undo')} undoes and {name('redo')} redoes."),
+            ("gm", f"{name('turn')} and a letter starts the next turn. After the last, press {name('gm')}."),
+        ]
+
+    def panel(self) -> Pane:
+        state = self.state
+        if state.phase == "setup":
+            return self.steps("Set up the fight", _SET_UP)._replace(note=self._house_rules())
+        if state.phase != "sparks":
+            return GmTurn(self.combat, self.keymap).pane()
+        if not state.active:
+            return Pane(line("Whose turn?", "accent bold"), self._waiting, self._house_rules())
+        spark = state.units[state.active]
+        left = {"action": sheets.actions_left(state, spark, power=True), "move": sheets.moves_left(state, spark)}
+        note = joined(
+            (
+                line(f"{what} {'●' * count}", "heal") if count > 0 else line(f"{what} ✗", "muted")
+                for what, count in left.items()
+            ),
+            "  ",
+        )
+        return Pane(line(f"{spark.name}'s turn", "accent bold"), partial(self._powers, spark), note)
+
+    def sheet(self, handle: str) -> Pane | None:
+        unit = self.state.units.get(handle)
+        return pages.block_pane(self.state, unit) if unit and unit.kind != "spark" else None
+
+    def page(self, name: str) -> list[Pane]:
+        if name == "gm-screen":
+            return GmTurn(self.combat, self.keymap).page()
+        if name == "enemies-screen":
+            return pages.enemies(self.state, self.keymap)
+        return pages.squad(self.state) or [self.steps("No Sparks yet", _SET_UP[:2])]
+
+    def _own_commands(self) -> list[str]:
+        state = self.state
+        if state.active:
+            return [power.command for power in panels.powers(state, state.units[state.active])]
+        return [f"turn {spark.handle}" for spark in state.sparks if state.phase == "sparks"]
+
+    def _offers(self) -> list[tuple[str, panels.Option]]:
+        offers = panels.offers(self.state)
+        digits = _DIGITS[max(_POWERS, len(self._own_commands())) :] if offers else ""
+        return [(digits[index : index + 1], offer) for index, offer in enumerate(offers)]
+
+    def _offer_line(self, digit: str, offer: panels.Option) -> Line:
+        key = Span(f" {digit or self.keymap.name('use')} ", "chip")
+        spans = (key, Span(f" {offer.name} may {offer.text}", "badge bold"), Span(f" {offer.cost}", "muted"))
+        return styled(spans, action=Act("command", offer.command))
+
+    def _house_rules(self) -> Line:
+        changed = [f"{name} {value}" for name, value in self.state.rules.items() if value != HOUSE_RULES[name][0]]
+        return line(", ".join(changed), "muted", Act("id", "rule")) if changed else ()
+
+    def _waiting(self, width: int, height: int) -> list[Line]:
+        state, lines = self.state, []
+        for digit, spark in zip(_DIGITS.ljust(len(state.sparks)), state.sparks, strict=False):
+            standing = view.standing(state, spark)
+            name = Span(f" {spark.name}", "bold" if standing == "ready" else "muted")
+            about = {"done": "✓ has had a turn", "out": spark.status}.get(standing, spark.sheet.class_name)
+            lines.append(
+                styled(
+                    (Span(digit, "key"), name, Span(f"  {about}", "muted")),
+                    action=Act("command", f"turn {spark.handle}"),
+                )
+            )
+        waiting = len(panels.waiting(state))
+        label = f"GM turn ({plural(waiting, 'Spark')} still to go)" if waiting else "Everyone has gone: GM turn"
+        return [*lines, *[()] * (len(lines) + 2 <= height), self.keymap.hint("gm", label)]
+
+    def _powers(self, spark: Unit, width: int, height: int) -> list[Line]:
+        powers = list(zip(_DIGITS, panels.powers(self.state, spark), strict=False))
+        figures = (f"{name.title()} {sheets.attribute(self.state, spark, name)}" for name in ("sun", "moon", "shade"))
+        others = [hint(self.keymap.name("roll"), " · ".join(figures), Act("id", "roll"))]
+        if any(other.status == "dormant" for other in self.state.sparks):
+            others.append(self.keymap.hint("revive"))
+        foot = flow((*others, self.keymap.hint("action")), width)[:1]
+        for most in (4, 3, 2, 1):
+            lines = [part for digit, power in powers for part in _power_lines(digit, power, width, most)]
+            if len(lines) + len(foot) <= height:
+                break
+        return [*lines, *[()] * (height - len(lines) - len(foot)), *foot]
+
+
+def _power_lines(digit: str, power: panels.Option, width: int, most: int) -> list[Line]:
+    """With room for only one line, the text follows the name; otherwise it goes below."""
+    name = (Span(digit, "key"), Span(f" {power.name} ", "muted" if power.blocked else "bold"))
+    cost = line(power.blocked, "warning") if power.blocked else line(power.cost, "fuel")
+    text = Span(power.text, "muted" if power.blocked else "")
+    if most == 1:
+        lines = [spread((*name, text), () if power.cost == "1 Fuel" and not power.blocked else cost, width)]
+    else:
+        below = wrap((Span("  "), text), width, 2)
+        lines = [spread((*name, Span(", ".join(power.mods), "badge")), cost, width), *below[: most - 1]]
+        lines[-1] = cut((*lines[-1], Span("…" * (len(below) >= most))), width)
+    return [styled(part, action=Act("command", power.command)) for part in lines]

@@ -1,0 +1,164 @@
+"""What the combat screen says of any system, from the display model alone. NOVA has its own, in `nova/`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from nova_tui.combat.combat import Combat
+from nova_tui.core.display import Board, Row
+from nova_tui.core.questions import Choice
+from nova_tui.core.syntax import Command
+from nova_tui.ui.look.frames import shares
+from nova_tui.ui.look.line import Line, Span, fit, joined, line, width_of, wrap
+from nova_tui.ui.play.keys import Keymap
+from nova_tui.ui.widgets.cards import Card, entry
+from nova_tui.ui.widgets.field import Field, field_for, field_of
+
+_SET_UP = (
+    ("squad", "add a prepared party"),
+    ("pc", "make up a character"),
+    ("encounter", "add a prepared encounter"),
+    ("add", "add enemies"),
+    ("start", "start the fight"),
+)
+
+
+class Pane(NamedTuple):
+    title: Line
+    #: Its lines, given the width and the height inside the border. Any beyond that height scroll.
+    body: Callable[[int, int], Sequence[Line]]
+    note: Line = ()
+    #: It has little to say, and may give up its room to the others.
+    slim: bool = False
+
+
+class Presenter:
+    #: The board leaves room at its side for one unit's sheet.
+    sheet_beside = True
+
+    def __init__(self, combat: Combat, keymap: Keymap) -> None:
+        self.combat, self.keymap = combat, keymap
+        self._kept: dict[tuple[str, int, str], tuple[Any, Any]] = {}
+
+    @property
+    def board(self) -> Board:
+        return self._board_of(self.combat.state)
+
+    @property
+    def over(self) -> bool:
+        return self.board.over
+
+    def field(self, viewpoint: str = "", state: Any = None) -> Field:
+        state = self.combat.state if state is None else state
+        found: Field = self._keep("field", state, viewpoint, lambda: self._field_of(state, viewpoint))
+        return found
+
+    def heading(self) -> tuple[str, Sequence[str]]:
+        return self.board.title, self.board.status
+
+    def order(self, squad: bool = False) -> list[str]:
+        """The units that the arrows step through. It does not shift with the viewpoint."""
+        field = self.field()
+        others = [] if squad and field.squad else [handle for column in field.columns for handle in column.handles]
+        return [*others, *(field.squad or ())]
+
+    def units(self) -> list[Choice]:
+        rows = filter(None, map(self.field().row, self.order()))
+        return [Choice(row.handle, row.name, unit=row.handle) for row in rows]
+
+    def aimed(self, command: Command, selected: str) -> Command:
+        """A command as it is meant with this unit selected."""
+        return command
+
+    def numbered(self) -> dict[str, str]:
+        """The commands that the digits stand for just now."""
+        return {}
+
+    def notices(self) -> list[Line]:
+        return [(Span("» ", "badge"), Span(reminder, "badge")) for reminder in self.board.reminders]
+
+    def footer(self) -> list[Line]:
+        keys = self.keymap
+        return [keys.hint("undo"), keys.hint("squad-screen"), keys.hint("enemies-screen"), keys.hint("history")]
+
+    def lessons(self) -> list[tuple[str, str]]:
+        """The demo's hints in order, each with the verb whose use ends it."""
+        name = self.keymap.name
+        return [
+            ("attack", f"Press {name('attack')} to attack. Letters choose, and Enter does what the preview shows."),
+            ("undo", f"Nothing is final: {name('undo')} undoes and {name('redo')} redoes."),
+            ("end", f"{name('end')} ends the turn. {name('menu')} lists everything else."),
+        ]
+
+    def panel(self) -> Pane:
+        if not self.board.round and not self.over:
+            return self.steps("Set up the fight", (step for step in _SET_UP if step[0] in self.keymap.hotkeys))
+        if self.over:
+            return self.steps("The fight is over", (("summary", "see the summary"), ("home", "leave this combat")))
+        row = self.field().row(self.board.active)
+        title = line(f"{row.name}'s turn" if row else self.board.status[-1], "accent bold")
+        return Pane(title, lambda width, _: grid([self.keymap.hint(name) for name in self.keymap.hotkeys], width))
+
+    def steps(self, title: str, steps: Iterable[tuple[str, str]]) -> Pane:
+        lines = [self.keymap.hint(name, f" {label}") for name, label in steps]
+        return Pane(line(title, "accent bold"), lambda *_: lines)
+
+    def sheet(self, handle: str) -> Pane | None:
+        row = self.field().row(handle)
+        if row is None:
+            return None
+        title = joined((line(row.name, "bold"), line(row.subtitle, "muted") if row.subtitle else ()))
+        return Pane(title, lambda width, _: detail_lines(row.details, width))
+
+    def page(self, name: str) -> list[Pane]:
+        units = self.combat.system.to_json(self.combat.state)["units"]
+        enemies = name != "squad-screen"
+        handles = [handle for handle in self.order() if (units[handle]["kind"] == "enemy") == enemies]
+        rows = list(filter(None, map(self.field().row, handles)))
+        if not rows:
+            return [self.steps("Nobody here yet", _SET_UP[2:4] if enemies else _SET_UP[:2])]
+        return [Pane(line(row.name, "bold"), lambda width, _, row=row: _whole_sheet(row, width)) for row in rows]  # type: ignore[misc]
+
+    def _board_of(self, state: Any) -> Board:
+        board: Board = self._keep("board", state, "", lambda: self.combat.system.board(state, ""))
+        return board
+
+    def _field_of(self, state: Any, viewpoint: str) -> Field:
+        if self.sheet_beside:
+            return field_of(self._board_of(state))
+        return field_for(self.combat.system, state, viewpoint)
+
+    def _keep(self, what: str, state: Any, viewpoint: str, make: Callable[[], Any]) -> Any:
+        """States never change, so what was worked out from one stays true. Holding it keeps its id unique."""
+        key = (what, id(state), viewpoint)
+        if key not in self._kept:
+            if len(self._kept) > 16:
+                self._kept.clear()
+            self._kept[key] = (state, make())
+        return self._kept[key][1]
+
+
+def presenter_for(combat: Combat, keymap: Keymap) -> Presenter:
+    if combat.system.id == "nova":
+        from nova_tui.ui.play.nova.presenter import NovaPresenter
+
+        return NovaPresenter(combat, keymap)
+    return Presenter(combat, keymap)
+
+
+def detail_lines(details: Iterable[str], width: int) -> list[Line]:
+    """What comes before a colon is a label."""
+    lines: list[Line] = []
+    for text in details:
+        label, colon, rest = text.partition(": ")
+        lines += wrap((Span(label + colon, "fuel"), Span(rest)) if colon else line(text), width, 2)
+    return lines
+
+
+def grid(parts: Sequence[Line], width: int) -> list[Line]:
+    count = max(1, width // (max(map(width_of, parts), default=0) + 1))
+    rows = (zip(parts[start:], shares(width, count), strict=False) for start in range(0, len(parts), count))
+    return [sum((fit(part, room) for part, room in row), ()) for row in rows]
+
+
+def _whole_sheet(row: Row, width: int) -> list[Line]:
+    return [*entry(Card(row, row), width, 9), (), *detail_lines(row.details, width)]
