@@ -11,7 +11,7 @@ from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import one_of, slug
-from nova_tui.storage.content_files import plain
+from nova_tui.storage.toml_text import plain
 
 
 class Script:
@@ -28,9 +28,9 @@ class Script:
             self._combat = self._open(systems.DEFAULT)
         return self._combat
 
-    def play(self, lines: Iterable[str]) -> Iterator[Draft | None]:
+    def play(self, lines: Iterable[str], first_line: int = 1) -> Iterator[Draft | None]:
         """Yields each command as it is committed, but not yet synced; and None for each `show`."""
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(lines, first_line):
             try:
                 command = syntax.parse(line)
                 if command is None:

@@ -1,6 +1,7 @@
 """Bytes to text, for files as editors and Windows really save them."""
 
 import codecs
+import re
 from pathlib import Path
 
 from nova_tui.core.errors import Refusal
@@ -13,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def sniff(data: bytes) -> tuple[str, int]:
@@ -27,16 +29,32 @@ def sniff(data: bytes) -> tuple[str, int]:
 
 def decode(data: bytes, source: object, first_line: int = 1) -> str:
     """Text with plain newlines. A legacy code page is refused, since which one it is would be a guess."""
+    text = decode_around_faults(data, source, first_line)
+    refuse_undecoded(text, source, first_line)
+    return text
+
+
+def decode_around_faults(data: bytes, source: object, first_line: int = 1) -> str:
+    """Bytes that are not UTF-8 stay as lone surrogates, so that the lines round them can still be read."""
     encoding, mark = sniff(data)
     try:
-        text = data[mark:].decode(encoding)
+        text = data[mark:].decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
     except UnicodeDecodeError as error:
         line = data[mark : mark + error.start].decode(encoding, "replace").count("\n") + first_line
-        raise Refusal(
-            f"{source}, line {line}: byte 0x{error.object[error.start]:02X} is not {encoding.upper()} text;"
-            " save the file again with the encoding UTF-8"
-        ) from None
+        raise _not_text(source, line, error.object[error.start], encoding) from None
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def refuse_undecoded(text: str, source: object, first_line: int = 1) -> None:
+    if fault := _UNDECODED.search(text):
+        raise _not_text(source, text.count("\n", 0, fault.start()) + first_line, ord(fault[0]) & 0xFF, "utf-8")
+
+
+def _not_text(source: object, line: int, byte: int, encoding: str) -> Refusal:
+    return Refusal(
+        f"{source}, line {line}: byte 0x{byte:02X} is not {encoding.upper()} text;"
+        " save the file again with the encoding UTF-8"
+    )
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -1,7 +1,7 @@
 """The content of one rule system: the GM's own files, laid over the built-in ones."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -13,11 +13,15 @@ from nova_tui.storage.folders import BUILT_IN_CONTENT
 
 
 def content_paths(folder: Path) -> list[Path]:
-    """Every TOML file below a folder, but for hidden ones, which editors and macOS leave about."""
+    return visible_files(folder, (".toml",))
+
+
+def visible_files(folder: Path, suffixes: Container[str]) -> list[Path]:
+    """Every such file below a folder, but for hidden ones, which editors and macOS leave about."""
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.suffix.lower() == ".toml"
+        if path.suffix.lower() in suffixes
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
         and not path.is_dir()
     )
