@@ -1,6 +1,7 @@
 """Reads keywords, moves and Commands as a GM would copy them from a stat block (R38)."""
 
 import re
+from collections.abc import Iterator
 from typing import cast
 
 from nova_tui.core import limits
@@ -22,6 +23,7 @@ def read_keyword(text: str) -> Keyword | Move:
     head, tail = _halves(text)
     name, *rest = _words(head) or [""]
     kind = slug(name)
+    _refuse_run_on(text)
     if kind == "flight" and not rest and not tail:
         return Keyword("flight")
     if kind == "immune":
@@ -55,9 +57,13 @@ def read_move(text: str) -> Move:
 
 def read_command(text: str) -> Keyword:
     head, who = _halves(text)
-    words = _words(head)
-    if len(words) == 2 and slug(words[1]) == "harm" and _is_numeric(words[0]):
-        return Keyword("bonus", _amount(text, words[:1]), _who(text, who))
+    words = _words(re.sub(r"\+\s+", "+", head))
+    if len(words) == 2 and sum(map(_is_numeric, words)) == 1:
+        word, amount = sorted(words, key=_is_numeric)
+        if slug(word) == "harm":
+            return Keyword("bonus", _amount(text, [amount]), _who(text, who))
+        if slug(word) != "protect" and nearest(word, ("harm", "protect"), 0.75):
+            raise unknown("Command", word, ("harm", "protect"))
     if len(words) > 1 and slug(words[0]) == "protect" and _is_numeric(words[1]):
         return _protect(text)
     return Keyword("text", note=text)
@@ -65,7 +71,7 @@ def read_command(text: str) -> Keyword:
 
 def read_effects(text: str) -> tuple[Effect, ...]:
     effects: list[Effect] = []
-    for piece in filter(None, map(str.strip, text.split(","))):
+    for piece in _pieces(text):
         effect = _effect(piece) or Effect("text", detail=piece)
         if effect.kind == "text" and effects and effects[-1].kind == "text":
             effect = Effect("text", detail=f"{effects.pop().detail}, {piece}")
@@ -82,20 +88,40 @@ def read_attack(text: str) -> Attack:
 
 
 def read_follower(text: str) -> Follower:
-    count, _, name = re.sub(r"^(\d+)\s*[x×]\s", r"\1 ", text).partition(" ")
+    """`2 Hound`, `2x Hound` or `Hound x2`."""
+    text = re.sub(r"^(\D+) [x×] ?(\d+)$", r"\2 \1", re.sub(r"^(\d+)[x×]\s|^(\d+) [x×] ", r"\1\2 ", text))
+    count, _, name = text.partition(" ")
     if not _is_numeric(count):
         return Follower(1, checked_name(text))
     return Follower(whole_number(count, "the number of enemies", 1, limits.UNITS), checked_name(name))
 
 
+def _pieces(text: str) -> Iterator[str]:
+    """Split at commas, but not the one in `Harm 3, Close`; and at "and", where effects stand on both sides."""
+    text = re.sub(rf"(?<=[\d\]]),\s*(?=(?:{'|'.join(BANDS)})\s*(?:,|\.?$))", " ", text, flags=re.IGNORECASE)
+    for piece in filter(None, map(str.strip, re.sub(r"^\s*[-–—] ", "", text).split(","))):
+        parts = re.split(" and ", piece, flags=re.IGNORECASE)
+        yield from parts if parts[1:] and all(map(_effect, parts)) else [piece]
+
+
+def _refuse_run_on(text: str) -> None:
+    """After a comma, a second keyword would be taken for a reminder and do nothing."""
+    for piece in text.split(",")[1:]:
+        word, *rest = _words(piece.partition(":")[0]) or [""]
+        if slug(word) in KEYWORDS and all(map(_is_numeric, rest)):
+            raise Refusal(f"{quoted(text)} holds two keywords; put a semicolon between them")
+
+
 def _effect(text: str) -> Effect | None:
     """None for free text. What is nearly an effect is an error, since text would silently do nothing."""
-    name, *rest = _words(text.removesuffix(".")) or [""]
+    name, *rest = _words(re.sub(r"(?i)^deals? ", "", text)) or [""]
     if _is_numeric(name) and rest and slug(rest[0]) == "harm":
         name, rest = rest[0], [name, *rest[1:]]
     kind = slug(name)
     if kind not in EFFECTS:
-        if 0 < len(rest) < 4 and any(map(_is_numeric, rest)) and nearest(kind, EFFECTS, 0.75):
+        # Lock has no number to give a slip away, and "Look" or "Block" may well be meant.
+        scrambled = not rest and sorted(kind) == sorted("lock")
+        if scrambled or (0 < len(rest) < 4 and any(map(_is_numeric, rest)) and nearest(kind, EFFECTS, 0.75)):
             raise unknown("effect", name, EFFECTS)
         return None
     if kind == "weaken":
@@ -107,6 +133,8 @@ def _effect(text: str) -> Effect | None:
         bands = [BANDS.get(slug(word)) for word in rest]
         return None if None in bands or bands[1:] else Effect("lock", band=bands[0] if bands else None)
     rest = [word for word in rest if slug(word) not in ("at", "fuel", "health")]
+    if rest[2:] and slug(rest[1]) == "to" and slug(rest[2]) in BANDS:
+        del rest[1]
     if len(rest) > 2 or (rest and not _is_numeric(rest[0])):
         return None
     return Effect(cast(EffectKind, kind), _amount(text, rest[:1]), read_band(rest[1]) if rest[1:] else None)
@@ -144,13 +172,14 @@ def _amount(text: str, words: list[str]) -> int:
 
 
 def _halves(text: str) -> tuple[str, str]:
-    head, _, tail = text.partition(":")
+    head, _, tail = text.replace("：", ":").partition(":")
     return head.strip(), tail.strip()
 
 
 def _words(text: str) -> list[str]:
     """The book prints amounts in brackets: `Drain [1]`."""
-    return re.sub(r"[\[\]()]", " ", text).split()
+    spaced = re.sub(rf"(?i)^({'|'.join((*EFFECTS, *KEYWORDS))})(?=\d)", r"\1 ", text.strip().removesuffix("."))
+    return re.sub(r"[\[\]()]", " ", spaced).split()
 
 
 def _is_numeric(word: str) -> bool:
