@@ -10,6 +10,7 @@ from nova_tui.systems.nova.reducers import (
     attacks,
     corrections,
     drops,
+    mission,
     movement,
     plain,
     powers,
@@ -71,7 +72,12 @@ _VERBS = (
     _verb("squad", "NAME", "Adds a prepared squad.", setup.squad),
     _verb("rule", "NAME VALUE", "Sets a house rule.", setup.rule),
     _verb("title", "TEXT", "Names the combat.", setup.title),
-    _verb("mission", "NAME [pool= spent= moves=]", "Ties the fight to a mission's pool and Themes.", setup.mission),
+    _verb(
+        "mission",
+        "NAME [zone= pool= spent= themes= moves= carry=]",
+        "Ties the fight to a mission's pool and Themes.",
+        mission.mission,
+    ),
     _verb("start", "", "Begins round 1.", turns.start),
     _verb("finish", "", "Ends the fight. Drops can still be rolled and claimed.", turns.finish),
 )

@@ -99,19 +99,19 @@ def _correct(fight: Fight, unit: Unit, key: str, value: str) -> None:
     elif key in ("harm", "range"):
         fight.emit(e.Rearmed(unit.handle, read_overrides(unit.block, Fields({key: value})).attacks))
     elif key == "health":
-        _set_health(fight, unit, whole_number(value, key))
+        set_health(fight, unit, whole_number(value, key))
     elif key == "fuel":
         fight.emit(e.FuelChanged(unit.handle, unit.fuel, min(unit.max_fuel, whole_number(value, key)), "Set"))
     else:
         number = whole_number(value, key, low=int(key != "max-fuel"))
         fight.emit(e.Corrected(unit.handle, _FIGURES[key], number))
         if key == "max-health" and (unit.health > number or (unit.standing and not unit.max_health)):
-            _set_health(fight, fight.now(unit), number)
+            set_health(fight, fight.now(unit), number)
         if key == "max-fuel" and unit.fuel > number:
             fight.emit(e.FuelChanged(unit.handle, unit.fuel, number, "Set"))
 
 
-def _set_health(fight: Fight, unit: Unit, health: int) -> None:
+def set_health(fight: Fight, unit: Unit, health: int) -> None:
     """Its status follows its Health, with no Supernova, Expire or drop."""
     if not unit.max_health:
         raise Refusal(f"{unit.label} has no Health; set its max-health first")

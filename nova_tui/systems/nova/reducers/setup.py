@@ -1,4 +1,4 @@
-"""Setting a fight up: its name, its house rules, its mission and its Sparks."""
+"""Setting a fight up: its name, its house rules and its Sparks."""
 
 from attrs import evolve
 
@@ -8,7 +8,6 @@ from nova_tui.core.fields import Fields
 from nova_tui.core.questions import Choice, Pick, Text
 from nova_tui.core.text import checked_name, slug
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.blocks import Mission
 from nova_tui.systems.nova.prep import builds
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.reducers import arrivals
@@ -39,12 +38,6 @@ def rule(fight: Fight) -> None:
     fight.emit(
         e.RuleSet(name, fight.run.choose(Pick("value", _RULE_HELP[name].capitalize(), values), fight.args.take()))
     )
-
-
-def mission(fight: Fight) -> None:
-    name = checked_name(fight.run.text(Text("name", "The mission's name"), fight.args.take(None)))
-    fields = Fields(fight.args.table(("pool", "spent", "moves")))
-    fight.emit(e.MissionSet(Mission(name, fields.number("pool", 0), fields.number("spent", 0), fields.texts("moves"))))
 
 
 def spark(fight: Fight) -> None:

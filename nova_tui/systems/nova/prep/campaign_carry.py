@@ -1,0 +1,103 @@
+"""What one fight of a mission hands on to the next: Health, Fuel, lasting Weakens, and the pool spent (R49)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import evolve, frozen
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.fields import Fields
+from nova_tui.core.text import checked_name, one_of, quoted, slug, whole_number
+from nova_tui.systems.nova.blocks import ATTRIBUTES
+from nova_tui.systems.nova.state import Ends, State, Unit
+
+
+@frozen
+class Standing:
+    """One Spark's figures between fights. On 0 Health it is dormant."""
+
+    spark: str
+    health: int
+    fuel: int
+    #: Each Weaken's Attribute and amount.
+    weakened: tuple[tuple[str, int], ...] = ()
+    dead: bool = False
+
+    @property
+    def figures(self) -> str:
+        weakens = (f"Weaken {attribute.title()} {amount}" for attribute, amount in self.weakened)
+        return ", ".join((f"Health {self.health}", f"Fuel {self.fuel}", *weakens, *["dead"] * self.dead))
+
+    def __str__(self) -> str:
+        return f"{self.spark}: {self.figures}"
+
+
+@frozen
+class Carry:
+    #: Enemy Health met in the earlier fights.
+    spent: int = 0
+    sparks: tuple[Standing, ...] = ()
+
+    def of(self, spark: str) -> Standing | None:
+        return next((standing for standing in self.sparks if standing.spark == spark), None)
+
+    def followed_by(self, spent: int, sparks: Iterable[Standing]) -> "Carry":
+        """A Spark that sat a fight out keeps the figures that it had."""
+        return Carry(spent, tuple({each.spark: each for each in (*self.sparks, *sparks)}.values()))
+
+    def fitted_to(self, sparks: Iterable[Unit]) -> "Carry":
+        """For just these Sparks, within their maxima. One that has not fought yet is at its maxima."""
+        fitted = []
+        for unit in sparks:
+            old = self.of(unit.handle) or Standing(unit.handle, unit.max_health, unit.max_fuel)
+            fitted.append(evolve(old, health=min(old.health, unit.max_health), fuel=min(old.fuel, unit.max_fuel)))
+        return Carry(self.spent, tuple(fitted))
+
+
+def standings(state: State) -> tuple[Standing, ...]:
+    return tuple(map(_standing, state.sparks))
+
+
+def differences(old: Carry, new: Carry) -> list[str]:
+    """In words, such as `flint: Health 3, Fuel 2, now Health 5, Fuel 2`."""
+    pairs = ((old.of(standing.spark), standing) for standing in new.sparks)
+    found = [f"{was} is now {now.figures}" for was, now in pairs if was and was != now]
+    return found + [f"pool spent: {old.spent} is now {new.spent}"] * (old.spent != new.spent)
+
+
+def read_carry(fields: Fields) -> Carry:
+    return Carry(fields.number("spent", 0), tuple(map(read_standing, fields.texts("sparks"))))
+
+
+def carry_table(carry: Carry) -> dict[str, Any]:
+    return {"spent": carry.spent, "sparks": list(map(str, carry.sparks))}
+
+
+def read_standing(text: str) -> Standing:
+    """`flint: Health 3, Fuel 2, Weaken Sun 1`."""
+    name, _, figures = text.partition(":")
+    meters: dict[str, int] = {}
+    weakened, dead = [], False
+    for figure in filter(str.strip, figures.split(",")):
+        word, *rest = figure.replace("[", " ").replace("]", " ").split() or [figure]
+        match one_of(word, ("health", "fuel", "weaken", "dead"), "figure"), rest:
+            case ("health" | "fuel") as meter, [amount] if meter not in meters:
+                meters[meter] = whole_number(amount, meter)
+            case "weaken", [attribute, amount]:
+                weakened.append((one_of(attribute, ATTRIBUTES, "Attribute"), whole_number(amount, "Weaken")))
+            case "dead", []:
+                dead = True
+            case _:
+                raise _misread(text)
+    if len(meters) != 2:
+        raise _misread(text)
+    return Standing(slug(checked_name(name)), meters["health"], meters["fuel"], tuple(sorted(weakened)), dead)
+
+
+def _misread(text: str) -> Refusal:
+    return Refusal(f"{quoted(text)} should read like 'flint: Health 3, Fuel 2, Weaken Sun 1'")
+
+
+def _standing(spark: Unit) -> Standing:
+    lasting = ((held.detail, held.amount) for held in spark.held("weakened") if held.until.ends == Ends.MISSION)
+    return Standing(spark.handle, spark.health, spark.fuel, tuple(sorted(lasting)), spark.status == "dead")
