@@ -1,6 +1,7 @@
 """A line of styled text as a plain tuple: cheap to build and compare, and never read as markup."""
 
-from collections.abc import Hashable, Iterable
+import re
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ class Span(NamedTuple):
 
 Line = tuple[Span, ...]
 
+#: `6 → 4` reads as one figure.
+_BREAK = re.compile(r"(?<!\d →) (?!→ -?\d)")
 _cells = lru_cache(maxsize=8192)(cell_len)
 
 
@@ -101,6 +104,18 @@ def wrap(spans: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
     return tuple(map(tuple, lines))
 
 
+def allot(wholes: Sequence[Line], width: int, room: int, indent: int) -> list[Line]:
+    """Each on one line, cut short, but for the first few that there is room to wrap."""
+    lines: list[Line] = []
+    spare = room - len(wholes)
+    for whole in wholes:
+        wrapped = wrap(whole, width, indent)
+        fits = len(wrapped) - 1 <= spare
+        lines += wrapped if fits else [cut(whole, width)]
+        spare -= fits * (len(wrapped) - 1)
+    return lines
+
+
 def flow(parts: Iterable[Line], width: int, separator: str = "  ") -> list[Line]:
     """Parts side by side on as many lines as they need, none of them broken."""
     lines: list[Line] = []
@@ -113,7 +128,7 @@ def flow(parts: Iterable[Line], width: int, separator: str = "  ") -> list[Line]
 
 
 def _words(text: str, longest: int) -> Iterable[str]:
-    *words, last = text.split(" ")
+    *words, last = _BREAK.split(text)
     for word in (*(word + " " for word in words), last):
         while cells(word.rstrip()) > longest:
             yield (head := set_cell_size(word, longest).rstrip())

@@ -21,12 +21,22 @@ TONES = {
     "warning": ("warning", "!"),
 }
 
-_KEY_NAMES = {"escape": "Esc", "backspace": "Bksp", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_KEY_NAMES = {
+    "escape": "Esc",
+    "backspace": "Bksp",
+    "pagedown": "PgDn",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
 
 
 @lru_cache(maxsize=1024)
 def meter(gauge: Meter, pips: int = 10, after: int | None = None, vital: bool = True) -> Line:
-    """Pips and figures. `after` is the value that a preview foresees; Health is `vital`, and Fuel is not."""
+    """Three spans of pips, then the figures.
+
+    `after` is the value that a preview foresees; Health is `vital`, and Fuel is not."""
     after = gauge.value if after is None else after
     size = min(pips, gauge.most)
     now, then = (min(size, -(-max(0, value) * size // max(1, gauge.most))) for value in (gauge.value, after))
@@ -36,7 +46,8 @@ def meter(gauge: Meter, pips: int = 10, after: int | None = None, vital: bool = 
     bar = (
         Span(full * min(now, then), colour),
         Span(("×" if then < now else "+") * abs(now - then), f"{change} bold"),
-        Span(empty * (size - max(now, then)) + " " * bool(size), "faint"),
+        Span(empty * (size - max(now, then)), "faint"),
+        Span(" " * bool(size)),
     )
     if after != gauge.value:
         return (*bar, Span(f"{gauge.value}→{after}", f"{change} bold"))

@@ -80,8 +80,13 @@ class Look:
         if not self.colour:
             return [word for word in (_COLOURLESS.get(word, word) for word in words.split()) if word in _ATTRIBUTES]
         base = "text on-surface" if "under-surface" in words else "text on-background"
-        expanded = " ".join(_COMPOUNDS.get(word, word) for word in f"{base} {words}".split())
+        expanded = " ".join(_COMPOUNDS.get(word, word) for word in sorted(f"{base} {words}".split(), key=_is_chip))
         return [
             word if word in _ATTRIBUTES else "on " * word.startswith("on-") + self.palette[word.removeprefix("on-")]
             for word in expanded.split()
         ]
+
+
+def _is_chip(word: str) -> bool:
+    """A chip brings its own background, and would be unreadable on any other."""
+    return word in ("chip", "alarm")

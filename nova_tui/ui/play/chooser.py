@@ -9,7 +9,6 @@ from nova_tui.core.questions import Choice, Pick
 LETTERS = ascii_lowercase
 #: The key that declines, and the highlight's place when it is on "none".
 DECLINE, ON_NONE = "-", -1
-MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1, "pageup": -10, "pagedown": 10}
 
 
 class Signal(Enum):
@@ -39,6 +38,8 @@ class Chooser:
         preferred = (n for n, choice in enumerate(self.choices) if choice.unit == prefer != "" and not choice.warning)
         self.declinable = question.optional and question.ticked is None
         self.highlight = ON_NONE if self.declinable else next(preferred, 0)
+        #: How many choices a column holds, as last drawn.
+        self.stride = 10
         self._added: list[str] = []
 
     @property
@@ -63,8 +64,10 @@ class Chooser:
         return {} if self.typing else dict(zip(range(first, len(self.choices)), LETTERS, strict=False))
 
     def press(self, key: str) -> Signal | None:
-        if key in MOVES:
-            self._move(MOVES[key])
+        moves = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "left": -self.stride, "right": self.stride}
+        moves |= {"home": -len(self.choices) - 1, "end": len(self.choices) + 1}
+        if key in moves:
+            self._move(moves[key])
         elif self.filter is not None:
             return self._narrow(self.filter, key)
         elif key == "/":

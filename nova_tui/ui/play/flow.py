@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from attrs import evolve
+
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
 from nova_tui.core.errors import Refusal
@@ -29,8 +31,10 @@ class Flow:
         #: The questions answered so far, each with the draft that asked it.
         self.trail: list[tuple[Draft, Asker]] = []
         self._combat, self._commit, self._prefer = combat, commit, prefer
+        #: Each `key=value` that can be switched like a flag, with its label.
+        self.extras: dict[str, str] = {}
         self._overruled: set[str] = set()
-        self._foreseen: tuple[Command, Foresight] | None = None
+        self._foreseen: tuple[object, Foresight] | None = None
         self.asker: Asker | None = None
         self._arrive(combat.preview(stub))
 
@@ -43,15 +47,16 @@ class Flow:
     def foresight(self) -> Foresight:
         """Of the answer as it stands. Worked out only when drawn, so keys typed ahead do not wait for it."""
         command = self._answered()
-        if self._foreseen is None or self._foreseen[0] != command:
-            known = command is self.draft.command
+        known = command is self.draft.command
+        if self._foreseen is None or self._foreseen[0] != (command, known):
             seen = foresight_of(self._combat, self.draft) if known else foresee(self._combat, command)
-            self._foreseen = (command, seen._replace(question=None) if known else seen)
+            self._foreseen = ((command, known), seen._replace(question=None) if known else seen)
         return self._foreseen[1]
 
     @property
     def toggles(self) -> dict[str, Toggle]:
-        return dict(zip(TOGGLE_KEYS, self.foresight.toggles or self.draft.toggles, strict=False))
+        extras = (Toggle(text, label, _pair(text) in self.stub.options) for text, label in self.extras.items())
+        return dict(zip(TOGGLE_KEYS, (*(self.foresight.toggles or self.draft.toggles), *extras), strict=False))
 
     @property
     def number(self) -> NumberAsker | None:
@@ -108,8 +113,9 @@ class Flow:
     def toggle(self, flag: str) -> None:
         """The answers so far are given again, for as long as the same questions come and they still fit."""
         asked = [*(asker for _, asker in self.trail), self.asker]
-        draft = self._combat.preview(self.stub.toggled(flag))
-        self.stub, self.trail = self.stub.toggled(flag), []
+        stub = _switched(self.stub, flag)
+        draft = self._combat.preview(stub)
+        self.stub, self.trail = stub, []
         self._arrive(draft)
         with suppress(Refusal):
             for index, old in enumerate(asked):
@@ -196,3 +202,15 @@ class Flow:
 
     def _may_commit(self, draft: Draft) -> bool:
         return self.stub.force or self._overruled.issuperset(draft.warnings)
+
+
+def _pair(option: str) -> tuple[str, str]:
+    key, _, value = option.partition("=")
+    return key, value
+
+
+def _switched(command: Command, flag: str) -> Command:
+    if "=" not in flag:
+        return command.toggled(flag)
+    others = tuple(pair for pair in command.options if pair != _pair(flag))
+    return evolve(command, options=others if others != command.options else (*others, _pair(flag)))

@@ -69,6 +69,10 @@ class Presenter:
         """A command as it is meant with this unit selected."""
         return command
 
+    def extras(self, command: Command) -> dict[str, str]:
+        """Each `key=value` that no rule asks for but the preview should offer, with its label."""
+        return {}
+
     def numbered(self) -> dict[str, str]:
         """The commands that the digits stand for just now."""
         return {}

@@ -22,6 +22,8 @@ from nova_tui.ui.widgets.field import Select
 
 #: The pages that take the board's place, by the id of the key that opens each.
 PAGES = ("squad-screen", "enemies-screen", "gm-screen", "log", "help")
+#: With no step named, these are chosen on the history screen.
+_NEED_A_STEP = ("jump", "branch", "strike", "amend")
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 _SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 
@@ -53,7 +55,9 @@ class Table:
 
     def press(self, key: str) -> None:
         with self.acting():
-            if isinstance(self.prompt, Bar):
+            if self.prompt and key in ("pageup", "pagedown"):
+                self.scrolls.move("preview", _SCROLLS[key] // 2)
+            elif isinstance(self.prompt, Bar):
                 self._press_in_bar(self.prompt, key)
             elif self.prompt:
                 self.prompt.press(key)
@@ -83,12 +87,17 @@ class Table:
     def begin(self, command: Command | str, typed: bool = False) -> None:
         """A command that was `typed` in the bar has had its preview, and is taken as it stands."""
         command = syntax.command(command) if isinstance(command, str) else command
+        if command.verb in _NEED_A_STEP and not command.words:
+            self.prompt = None
+            self._leave("history")
+            return
         self.prompt = flow = Flow(
             self.combat, self._commit, self.presenter.aimed(command, self.selected), self.selected
         )
         for pane in ("choices", "preview"):
             self.scrolls.pop(pane, None)
         self.page = "" if self.page in ("log", "help") and command.verb not in ("undo", "redo") else self.page
+        flow.extras = self.presenter.extras(command)
         flow.begin(accepted=typed)
 
     @contextmanager

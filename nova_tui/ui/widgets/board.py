@@ -59,27 +59,37 @@ class BoardPainter:
         if body is None:
             follow = entries.index(self._follow) if self._follow in handles else None
             first = self._scrolls.first(column.title, len(entries), room, follow)
-            body = [self._lines(item, width - FRAME, 0)[0] for item in entries[first : first + room]]
+            body = [_lines(item, width - FRAME, 0)[0] for item in self._items(entries[first : first + room])]
             above, below = (sum(type(e) is str for e in part) for part in (entries[:first], entries[first + room :]))
             foot = out_of_sight(column.title, above, below, room)
-        count = line(f" {len(handles)}", "muted") if handles else ()
-        title = (Span(column.title, "bold" if entries else "muted"), *count)
-        note = line(column.note, "badge" if self._marks.selected else "muted") if column.note else ()
-        return box(title, body, width, height, note=note, foot=foot, pane=column.title)
+        note = Span(f" {column.note}".rstrip(), "badge bold" if self._marks.selected else "")
+        count = line(str(len(handles)), "muted") if len(handles) > 1 else ()
+        title = (Span(column.title, "bold" if entries else "muted"), note)
+        return box(title, body, width, height, note=count, foot=foot, pane=column.title)
 
     def _roomy(self, entries: Sequence[Place | str], width: int, room: int) -> list[Line] | None:
         """The fullest form in which a whole column fits, if any does."""
-        for extra in (3, 1, 0) if len(entries) <= room else ():
-            body: list[Line] = []
-            for item in entries:
-                body += [()] * (extra == 3 and bool(body) and isinstance(item, Place))
-                body += self._lines(item, width, extra)[: extra + 1]
-            if len(body) <= room:
-                return body
-        return None
+        if len(entries) > room:
+            return None
+        items = self._items(entries)
+        for extra, gap in ((3, 1), (2, 0), (1, 0)):
+            parts = [
+                ((),) * (gap * bool(n) * isinstance(item, Place)) + _lines(item, width, extra)
+                for n, item in enumerate(items)
+            ]
+            if sum(map(len, parts)) <= room:
+                return [part for whole in parts for part in whole]
+        body: list[Line] = []
+        spare = room - len(items)
+        for item in items:
+            # The lines that are left go to conditions.
+            lines = _lines(item, width, int(spare > 0 and isinstance(item, Card) and bool(item.row.badges)))
+            body += lines
+            spare -= len(lines) - 1
+        return body
 
-    def _lines(self, item: Place | str, width: int, extra: int) -> tuple[Line, ...]:
-        return heading(item, width) if isinstance(item, Place) else entry(self._card(item), width, extra)
+    def _items(self, entries: Sequence[Place | str]) -> list[Place | Card]:
+        return [item if isinstance(item, Place) else self._card(item) for item in entries]
 
     def _card(self, handle: str) -> Card:
         row, marks = self._field.row(handle), self._marks
@@ -87,6 +97,10 @@ class BoardPainter:
         lit = handle in marks.lit
         after = marks.after(handle) if lit and marks.after else None
         return Card(row, after or row, lit, handle == marks.selected, marks.letters.get(handle, ""))
+
+
+def _lines(item: Place | Card, width: int, extra: int) -> tuple[Line, ...]:
+    return heading(item, width, extra) if isinstance(item, Place) else entry(item, width, extra)
 
 
 def _widths(columns: Sequence[Column], width: int) -> list[int]:

@@ -1,20 +1,23 @@
 """One unit on the board: a card across the top, or an entry in a column."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from nova_tui.core.display import Row
 from nova_tui.core.text import slug
 from nova_tui.ui.look.frames import FRAME, box
-from nova_tui.ui.look.line import Line, Span, cells, cut, fit, joined, line, spread, styled, width_of, wrap
+from nova_tui.ui.look.line import Line, Span, cells, cut, fit, flow, joined, line, spread, styled, width_of, wrap
 from nova_tui.ui.look.parts import meter
 from nova_tui.ui.widgets.field import Place, Select
 
 _SIGNS = {"ready": "", "active": "▶", "done": "✓", "out": "✗"}
 _NAME_STYLES = {"ready": "bold", "active": "accent bold", "done": "muted", "out": "muted strike"}
-#: From this width an entry has room for all its meters beside its name.
+#: From this width an entry is a row of a table: its name, its first meter, and then the rest.
 _WIDE = 66
-_METER = 23
+_METER, _NAME = 27, 23
+#: Below this width the pips go under the name, if there is a line to spare.
+_ROOMY = 40
 
 
 class Card(NamedTuple):
@@ -34,7 +37,8 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
         (Span(f"{gauge.label[:label]:{label}} ", "muted"), *_meter(card, index, room - label - 7))
         for index, gauge in enumerate(row.meters)
     ]
-    body += _clipped(wrap(_badges(card), room), height - 2 - len(body), room)
+    body += _clipped(_flowed(_badges(card), room), height - 2 - len(body), room)
+    body += [line(text, "muted") for text in row.details[:1] if cells(text) <= room]
     body = [_marked(fit(part, room), card) for part in (*body, *[()] * height)[: height - 2]]
     name = (*_sign(card), Span(row.name, _NAME_STYLES[row.standing]))
     title = joined((name, line(row.subtitle, "muted") if width_of(name) + cells(row.subtitle) + 3 <= room else ()))
@@ -46,29 +50,55 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
 @lru_cache(maxsize=1024)
 def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
     """A line of name and Health, and at most `extra` more."""
-    row = card.row
-    handle = () if row.handle == slug(row.name) else line(f"{row.handle} ", "accent")
-    name = (*(_sign(card) or line("  " * (width >= 24))), *handle, Span(row.name, _NAME_STYLES[row.standing]))
-    beside_name = min(len(row.meters), max(1, (width - 24) // _METER) if width >= _WIDE else 1)
-    others = (_labelled(card, index, 5) for index in range(beside_name, len(row.meters)))
-    rest = joined((_badges(card), *others, line(row.subtitle, "muted") if row.subtitle else ()))
-    if width >= _WIDE:
-        meters = sum((fit(_labelled(card, index, _METER - 9), _METER) for index in range(beside_name)), ())
-        head = (*fit(name, max(24, min(32, width - width_of(meters)))), *meters)
-    else:
-        flag = line("•", "badge") if row.badges and not extra else ()
-        pips = max(0, min(10, width - width_of(name) - 7))
-        pips = pips if row.meters and pips >= min(4, row.meters[0].most) else 0
-        head = spread(name, (*flag, *(_meter(card, 0, pips) if row.meters else ())), width)
-    indent = 2 + 3 * (width >= 24)
-    below = _clipped(wrap((Span(" " * indent), *rest), width, indent), extra, width) if rest else []
-    return tuple(_marked(fit(part, width), card) for part in (head, *below))
+    row, margin = card.row, 2 * (width >= 24)
+    handle = () if f"{slug(row.name)}-".startswith(f"{row.handle}-") else line(f"{row.handle} ", "accent")
+    lead = (*(_sign(card) or line(" " * margin)), *handle)
+    head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
+    indent = margin + (3 if handle and margin else 2)
+    below = _clipped(_flowed(rest, width - indent), extra, width - indent)
+    return tuple(_marked(fit(part, width), card) for part in (head, *((Span(" " * indent), *part) for part in below)))
 
 
 @lru_cache(maxsize=128)
-def heading(place: Place, width: int) -> tuple[Line, ...]:
-    name = line(place.name, "muted italic")
-    return wrap(joined((name, line(place.company, "fuel") if place.company else ())), width, 2)[:2]
+def heading(place: Place, width: int, extra: int) -> tuple[Line, ...]:
+    whole = joined((line(place.name, "muted italic"), line(place.company, "fuel") if place.company else ()))
+    return tuple(_clipped(wrap(whole, width, 2), 1 + (extra > 1), width))
+
+
+def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
+    """The first line, and the parts that it has no room for."""
+    row, room = card.row, width - _NAME - _METER
+    name = fit((*lead, Span(row.name, _NAME_STYLES[row.standing])), _NAME - 1)
+    head = (*name, Span(" "), *fit(_labelled(card, 0, _METER - 9) if row.meters else (), _METER))
+    rest = [*_badges(card), *_other_meters(card)]
+    if extra and width_of(joined((*rest, *_traits(row)))) > room:
+        return (*head, *joined(_traits(row))), rest
+    return (*head, *joined((*rest, *_traits(row)))), []
+
+
+def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
+    row, rest = card.row, [*_badges(card), *_other_meters(card), *_traits(card.row)]
+    flag = line("• ", "badge") if row.badges and not extra else ()
+    figures = (*flag, *(_meter(card, 0, 0) if row.meters else ()))
+    room = width - width_of((*lead, *figures)) - 1
+    # The last word of a name says more than its first letters do.
+    name = (
+        *lead,
+        Span(row.name if cells(row.name) <= room else row.name.rpartition(" ")[2], _NAME_STYLES[row.standing]),
+    )
+    if row.meters and extra > 1 and width < _ROOMY:
+        rest.insert(0, _meter(card, 0, 10)[:3])
+    elif row.meters and (pips := min(10, width - width_of((*name, *figures)) - 2)) >= min(4, row.meters[0].most):
+        figures = (*flag, *_meter(card, 0, pips))
+    return spread(name, figures, width), rest
+
+
+def _traits(row: Row) -> list[Line]:
+    return [line(trait, "muted") for trait in row.subtitle.split(" · ") if trait]
+
+
+def _other_meters(card: Card) -> list[Line]:
+    return [_labelled(card, index, 14) for index in range(1, len(card.row.meters))]
 
 
 def _sign(card: Card) -> Line:
@@ -89,9 +119,13 @@ def _labelled(card: Card, index: int, room: int) -> Line:
     return (Span(f"{label} ", "muted"), *_meter(card, index, max(4, room - cells(label))))
 
 
-def _badges(card: Card) -> Line:
+def _badges(card: Card) -> list[Line]:
     gained = (line(f"+{badge}", "badge bold") for badge in card.after.badges if badge not in card.row.badges)
-    return joined((*gained, *(line(badge, "badge") for badge in card.row.badges)))
+    return [*gained, *(line(badge, "badge") for badge in card.row.badges)]
+
+
+def _flowed(parts: Iterable[Line], width: int) -> tuple[Line, ...]:
+    return tuple(part for whole in flow(parts, width, " · ") for part in wrap(whole, width))
 
 
 def _clipped(lines: tuple[Line, ...], most: int, width: int) -> list[Line]:

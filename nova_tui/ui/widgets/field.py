@@ -24,6 +24,7 @@ class Column(NamedTuple):
     title: str
     #: Places, and the handles of the units at each.
     entries: Sequence[Place | str]
+    #: What follows the title.
     note: str = ""
 
     @property

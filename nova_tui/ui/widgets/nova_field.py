@@ -3,8 +3,8 @@
 from functools import partial
 
 from nova_tui.core.display import Meter, Row
-from nova_tui.systems.nova import view
-from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova import sheets, view
+from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
 from nova_tui.systems.nova.conditions import badges
 from nova_tui.systems.nova.ranges import band, is_named
 from nova_tui.systems.nova.state import State, Unit
@@ -16,7 +16,7 @@ def nova_field(state: State, viewpoint: str = "") -> Field:
     columns = []
     for reach, units in view.by_band(state, viewpoint).items():
         company = [spark for spark in sparks if viewer and band(state, viewer, spark) == reach]
-        note = f"from {viewer.label}" if viewer and reach == Band.CLOSE else ""
+        note = f"to {viewer.label}" if viewer and reach == Band.CLOSE else ""
         columns.append(Column(str(reach), _entries(units, company), note))
     return Field([spark.handle for spark in sparks], columns, partial(card_row, state), state.active)
 
@@ -32,7 +32,12 @@ def card_row(state: State, handle: str) -> Row | None:
     urgent = [tag for tag in tags if spark or tag in ("Hidden", unit.status.title())]
     subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
     marks = (*urgent, *badges(state, unit))
-    return Row(handle, unit.name, subtitle, meters, marks, view.standing(state, unit), spot_name(unit.spot))
+    details = (attributes(state, unit),) if spark else ()
+    return Row(handle, unit.name, subtitle, meters, marks, view.standing(state, unit), spot_name(unit.spot), details)
+
+
+def attributes(state: State, spark: Unit) -> str:
+    return "  ".join(f"{name.title()} {sheets.attribute(state, spark, name)}" for name in ATTRIBUTES)
 
 
 def spot_name(spot: str) -> str:

@@ -3,25 +3,23 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from nova_tui.combat.combat import Combat
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
-from nova_tui.ui.look.line import Line, Span, cut, joined, line, styled, wrap
+from nova_tui.ui.look.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
 from nova_tui.ui.play.keys import Act, Keymap
 from nova_tui.ui.play.presenter import Pane
 
 #: The page forecasts this many enemies; the picker has them all.
 _FORECASTS = 40
-_LOOK_BACK = 100
 
 
 class GmTurn:
-    def __init__(self, combat: Combat, keys: Keymap) -> None:
-        state: State = combat.state
-        self._combat, self._state, self._keys = combat, state, keys
+    def __init__(self, state: State, keys: Keymap) -> None:
+        self._state, self._keys = state, keys
         self._used = state.tally("round", "activations")
         self._enemies = state.enemies
+        self._targets = len(state.standing("spark", "thrall", "decoy"))
 
     def pane(self) -> Pane:
         if self._state.phase == "over":
@@ -37,12 +35,13 @@ class GmTurn:
     def _brief(self, width: int, height: int) -> list[Line]:
         head, *rest = self._steps()
         room = max(1, height - 1 - len(rest))
-        orders = [line(f"  » {order}", "badge") for order in self._orders()[: room // 3]]
+        orders = [line(f"  » {order}", "badge") for order in self._orders()[: room // 4]]
         able = self._able() if self._used < self._state.budget else iter(())
         shown = list(islice(able, room - len(orders) + 1))
-        lines = [self._option(enemy) for enemy in shown[: room - len(orders)]]
-        if len(shown) > len(lines):
-            head = (*head, Span("  "), *self._keys.hint("gm-screen", "more"))
+        options = [self._option(enemy, width) for enemy in shown[: room - len(orders)]]
+        lines = allot(options, width, room - len(orders), 5)
+        if len(shown) > len(options):
+            lines[-1] = spread(lines[-1], line("▼ more", "accent", Act("id", "gm-screen")), width)
         return [cut(part, width) for part in (head, *lines, *orders, *rest)]
 
     def _in_full(self, width: int, height: int) -> list[Line]:
@@ -70,7 +69,7 @@ class GmTurn:
             name = (*self._name(enemy), Span(f"  {idle or ' · '.join(map(str, enemy.block.attacks))}", "muted"))
             lines.append(styled(name, "muted" * bool(idle), Act("command", f"attack {enemy.handle}")))
             if not idle:
-                lines += ((Span("   → ", "faint"), *threat) for threat in self._threats(enemy, 2))
+                lines += ((Span("   → ", "faint"), *threat) for threat in self.threats(enemy))
                 lines += ((Span("   "), *_move(move)) for move in panels.moves(enemy))
         if len(self._enemies) > _FORECASTS:
             lines.append(self._keys.hint("attack", f"lists {len(self._enemies) - _FORECASTS} more"))
@@ -93,7 +92,7 @@ class GmTurn:
                 self._used >= state.budget or not any(self._able()),
                 (pips, keys.hint("attack", "attack"), keys.hint("act", "Move")),
             ),
-            ("Change", self._changed(), (change, wave)),
+            ("Change", bool(state.tally("round", "changes")), (change, wave)),
             ("Drops", not panels.drops_text(state), (self._drops(),)),
             ("End", False, (keys.hint("next"),)),
         )
@@ -106,14 +105,6 @@ class GmTurn:
             )
             for name, done, parts in steps
         ]
-
-    def _changed(self) -> bool:
-        """The state does not record the meaningful change, so the last steps are asked."""
-        history, last = self._combat.history, len(self._combat)
-        verbs = (
-            history.step(number).command.partition(" ")[0] for number in range(last, max(0, last - _LOOK_BACK), -1)
-        )
-        return next((verb in ("change", "wave") for verb in verbs if verb in ("change", "wave", "gm", "next")), False)
 
     def _drops(self) -> Line:
         drops, keys = self._state.drops, self._keys
@@ -129,25 +120,32 @@ class GmTurn:
     def _able(self) -> Iterator[Unit]:
         return (enemy for enemy in self._enemies if not panels.why_not_act(self._state, enemy))
 
-    def _option(self, enemy: Unit) -> Line:
-        threats = joined(self._threats(enemy, 1))
-        spans = (Span("  "), *self._name(enemy), Span(" → ", "faint"), *threats)
+    def _option(self, enemy: Unit, width: int) -> Line:
+        threats = joined(self.threats(enemy, brief=True))
+        spans = (Span("  "), *self._name(enemy, short=width < 70), Span(" → ", "faint"), *threats)
         return styled(spans, action=Act("command", f"attack {enemy.handle}"))
 
-    def _name(self, enemy: Unit) -> Line:
+    def _name(self, enemy: Unit, short: bool = False) -> Line:
         taunter = sums.taunter(self._state, enemy)
         taunted = (Span(f" taunted by {taunter.name}", "badge"),) if taunter else ()
-        return (Span(f"{enemy.handle} ", "accent"), Span(enemy.name, "bold"), *taunted)
+        return (
+            Span(f"{enemy.handle} ", "accent"),
+            Span(enemy.name.rpartition(" ")[2] if short else enemy.name, "bold"),
+            *taunted,
+        )
 
-    def _threats(self, enemy: Unit, gap: int) -> list[Line]:
-        """Targets that would fare alike are named together."""
+    def threats(self, enemy: Unit, brief: bool = False) -> list[Line]:
+        """Targets that would fare alike are named together or, to be `brief`, as all the rest."""
         alike: dict[str, list[Unit]] = {}
         for target, forecast in panels.threats(self._state, enemy):
             alike.setdefault(forecast, []).append(target)
+        everyone = brief and sum(map(len, alike.values())) == self._targets
         found = []
-        for forecast, targets in alike.items():
+        for number, (forecast, targets) in enumerate(alike.items(), 1):
             names = (line(t.label, "fuel", Act("command", f"attack {enemy.handle} {t.handle}")) for t in targets)
-            found.append((Span(forecast + " " * gap, "harm"), *joined(names, ", ")))
+            rest = everyone and number == len(alike) and len(targets) > 1
+            who = line("others" if number > 1 else "anyone", "fuel") if rest else joined(names, ", ", "fuel")
+            found.append((*who, Span(f" {forecast}", "harm")))
         return found or [line("nobody in reach", "muted")]
 
 

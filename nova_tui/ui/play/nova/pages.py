@@ -31,10 +31,15 @@ def enemies(state: State, keys: Keymap) -> list[Pane]:
     ]
 
 
-def block_pane(state: State, unit: Unit) -> Pane:
+def block_pane(state: State, unit: Unit, threats: list[Line]) -> Pane:
     details = (" · ".join(badges(state, unit)), *view.block_lines(unit.block))
     about = " · ".join(filter(None, (view.subtitle(unit), unit.block.faction)))
-    return Pane(_title(unit, about), lambda width, _: detail_lines(filter(None, details), width))
+
+    def body(width: int, height: int) -> list[Line]:
+        forecasts = (part for threat in threats for part in wrap((Span("→ ", "faint"), *threat), width, 2))
+        return [*forecasts, *detail_lines(filter(None, details), width)]
+
+    return Pane(_title(unit, about), body)
 
 
 def _title(unit: Unit, about: str, active: bool = False) -> Line:

@@ -7,8 +7,7 @@ from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import panels, sheets, view
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
-from nova_tui.ui.look.line import Line, Span, cut, flow, joined, line, spread, styled, wrap
-from nova_tui.ui.look.parts import hint
+from nova_tui.ui.look.line import Line, Span, allot, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.play.keys import Act
 from nova_tui.ui.play.nova import pages
 from nova_tui.ui.play.nova.gm_turn import GmTurn
@@ -20,7 +19,7 @@ _POWERS = 4
 _FOOTERS = {
     "setup": ("add", "start", "undo", "rule", "squad-screen", "enemies-screen"),
     "waiting": ("turn", "gm", "harm", "undo", "add", "squad-screen", "enemies-screen", "history"),
-    "sparks": ("move", "roll", "turn", "undo", "end", "gm", "harm", "squad-screen", "enemies-screen"),
+    "sparks": ("turn", "move", "gm", "undo", "roll", "harm", "add", "squad-screen", "enemies-screen"),
     "gm": ("attack", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
     "over": ("summary", "home", "undo", "history"),
 }
@@ -54,6 +53,12 @@ class NovaPresenter(Presenter):
         if selected and command.verb in ("add", "place") and not anchored:
             return command.with_options([("from", selected)])
         return command
+
+    def extras(self, command: Command) -> dict[str, str]:
+        spark = self.state.units.get(self.state.active)
+        if spark and command == Command(command.verb) and command.verb in ("harm", "kill"):
+            return {f"by={spark.handle}": f"done by {spark.name}"}
+        return {}
 
     def numbered(self) -> dict[str, str]:
         own = dict(zip(_DIGITS, self._own_commands(), strict=False))
@@ -98,7 +103,7 @@ class NovaPresenter(Presenter):
         if state.phase == "setup":
             return self.steps("Set up the fight", _SET_UP)._replace(note=self._house_rules())
         if state.phase != "sparks":
-            return GmTurn(self.combat, self.keymap).pane()
+            return GmTurn(state, self.keymap).pane()
         if not state.active:
             return Pane(line("Whose turn?", "accent bold"), self._waiting, self._house_rules())
         spark = state.units[state.active]
@@ -114,11 +119,16 @@ class NovaPresenter(Presenter):
 
     def sheet(self, handle: str) -> Pane | None:
         unit = self.state.units.get(handle)
-        return pages.block_pane(self.state, unit) if unit and unit.kind != "spark" else None
+        if unit is None or unit.kind == "spark":
+            return None
+        able = unit.kind == "enemy" and unit.standing
+        return pages.block_pane(
+            self.state, unit, GmTurn(self.state, self.keymap).threats(unit, brief=True) if able else []
+        )
 
     def page(self, name: str) -> list[Pane]:
         if name == "gm-screen":
-            return GmTurn(self.combat, self.keymap).page()
+            return GmTurn(self.state, self.keymap).page()
         if name == "enemies-screen":
             return pages.enemies(self.state, self.keymap)
         return pages.squad(self.state) or [self.steps("No Sparks yet", _SET_UP[:2])]
@@ -145,9 +155,10 @@ class NovaPresenter(Presenter):
 
     def _waiting(self, width: int, height: int) -> list[Line]:
         state, lines = self.state, []
+        longest = max((len(spark.name) for spark in state.sparks), default=1)
         for digit, spark in zip(_DIGITS.ljust(len(state.sparks)), state.sparks, strict=False):
             standing = view.standing(state, spark)
-            name = Span(f" {spark.name}", "bold" if standing == "ready" else "muted")
+            name = Span(f" {spark.name:{longest}}", "bold" if standing == "ready" else "muted")
             about = {"done": "✓ has had a turn", "out": spark.status}.get(standing, spark.sheet.class_name)
             lines.append(
                 styled(
@@ -160,28 +171,31 @@ class NovaPresenter(Presenter):
         return [*lines, *[()] * (len(lines) + 2 <= height), self.keymap.hint("gm", label)]
 
     def _powers(self, spark: Unit, width: int, height: int) -> list[Line]:
+        """The whole text of each Power matters more than the line of other keys, which the footer has too."""
         powers = list(zip(_DIGITS, panels.powers(self.state, spark), strict=False))
-        figures = (f"{name.title()} {sheets.attribute(self.state, spark, name)}" for name in ("sun", "moon", "shade"))
-        others = [hint(self.keymap.name("roll"), " · ".join(figures), Act("id", "roll"))]
-        if any(other.status == "dormant" for other in self.state.sparks):
-            others.append(self.keymap.hint("revive"))
-        foot = flow((*others, self.keymap.hint("action")), width)[:1]
-        for most in (4, 3, 2, 1):
-            lines = [part for digit, power in powers for part in _power_lines(digit, power, width, most)]
-            if len(lines) + len(foot) <= height:
-                break
-        return [*lines, *[()] * (height - len(lines) - len(foot)), *foot]
+        lines = [part for digit, power in powers for part in _in_full(digit, power, width)]
+        if len(lines) > height:
+            lines = allot([_in_brief(digit, power) for digit, power in powers], width, height, 2)
+        revive = any(other.status == "dormant" for other in self.state.sparks)
+        others = flow(map(self.keymap.hint, (*["revive"] * revive, "move", "roll", "end", "action")), width)
+        spare = height - len(lines)
+        return [*lines, *[()] * (spare - 1), *others[: spare > 0]]
 
 
-def _power_lines(digit: str, power: panels.Option, width: int, most: int) -> list[Line]:
-    """With room for only one line, the text follows the name; otherwise it goes below."""
-    name = (Span(digit, "key"), Span(f" {power.name} ", "muted" if power.blocked else "bold"))
-    cost = line(power.blocked, "warning") if power.blocked else line(power.cost, "fuel")
-    text = Span(power.text, "muted" if power.blocked else "")
-    if most == 1:
-        lines = [spread((*name, text), () if power.cost == "1 Fuel" and not power.blocked else cost, width)]
-    else:
-        below = wrap((Span("  "), text), width, 2)
-        lines = [spread((*name, Span(", ".join(power.mods), "badge")), cost, width), *below[: most - 1]]
-        lines[-1] = cut((*lines[-1], Span("…" * (len(below) >= most))), width)
-    return [styled(part, action=Act("command", power.command)) for part in lines]
+def _in_full(digit: str, power: panels.Option, width: int) -> list[Line]:
+    head = spread((*_name(digit, power), Span(", ".join(power.mods), "badge")), _cost(power), width)
+    text = wrap((Span("  "), Span(power.text, "muted" * bool(power.blocked))), width, 2)
+    return [styled(part, action=Act("command", power.command)) for part in (head, *text)]
+
+
+def _in_brief(digit: str, power: panels.Option) -> Line:
+    cost = () if power.cost == "1 Fuel" and not power.blocked else (*_cost(power), Span(" "))
+    return styled((*_name(digit, power), *cost, Span(power.text, "muted")), action=Act("command", power.command))
+
+
+def _name(digit: str, power: panels.Option) -> Line:
+    return (Span(digit, "key"), Span(f" {power.name} ", "muted" if power.blocked else "bold"))
+
+
+def _cost(power: panels.Option) -> Line:
+    return line(power.blocked, "warning") if power.blocked else line(power.cost, "fuel")

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from nova_tui.core.questions import Choice
+from nova_tui.core.text import slug
 from nova_tui.ui.look.frames import Scrolls, beside, out_of_sight, shares
-from nova_tui.ui.look.line import Line, Span, cells, fit, styled
+from nova_tui.ui.look.line import Line, Span, cells, cut, fit, spread, styled, width_of
 from nova_tui.ui.play.chooser import DECLINE, ON_NONE, Chooser
 from nova_tui.ui.play.keys import Act
 
@@ -39,30 +40,47 @@ def choice_lines(listing: Listing, width: int, height: int, scrolls: Scrolls) ->
     """The lines in sight, and a note of how many are not."""
     low, height = ON_NONE * listing.declinable, max(1, height)
     count = len(listing.choices) - low
-    label = min(_LONGEST_LABEL, max((cells(choice.label) for choice in listing.choices[:100]), default=4))
+    label = min(_LONGEST_LABEL, max((cells(_label(choice)) for choice in listing.choices[:100]), default=4))
     columns = max(1, min(-(-count // height), width // (min(label, 15) + 5)))
-    # With room for details they matter more than seeing every choice at once.
-    columns = 1 if height >= 9 and any(choice.detail for choice in listing.choices[:3]) else columns
-    rows = -(-count // columns)
+    if height >= 9 and count <= height + 4 and any(choice.detail for choice in listing.choices[:3]):
+        columns = 1
     moved = scrolls.get("highlight") != listing.highlight
     scrolls["highlight"] = listing.highlight
-    first = scrolls.first(PANE, rows, height, max(0, listing.highlight - low) // columns if moved else None)
-    shown = range(first, min(rows, first + height))
+    # One column scrolls by rows, and several by whole columns.
+    unit, room = (1, height) if columns == 1 else (height, columns)
+    follow = max(0, listing.highlight - low) // unit if moved else None
+    first = unit * scrolls.first(PANE, -(-count // unit), room, follow)
     blocks = [
-        [_cell(listing, low + row * columns + column, size, label if columns == 1 else 0) for row in shown]
+        [_cell(listing, low + first + column * height + row, size, label * (columns == 1)) for row in range(height)]
         for column, size in enumerate(shares(width, columns))
     ]
-    return beside(*blocks), out_of_sight(PANE, first * columns, count - shown.stop * columns, height)
+    return beside(*blocks), out_of_sight(PANE, first, count - first - columns * height, room)
 
 
 def _cell(listing: Listing, index: int, width: int, label_width: int) -> Line:
     if index >= len(listing.choices):
         return fit((), width)
     choice = listing.choices[index] if index >= 0 else Choice("", "none")
-    label = Span(choice.label + " " * (label_width - cells(choice.label)), "muted" if choice.warning else "bold")
-    detail = (Span(f"  {choice.detail}", "muted"),) * bool(choice.detail and label_width)
-    warning = (Span(f"  ! {choice.warning}" if label_width else " !", "warning"),) * bool(choice.warning)
+    text = _label(choice, 0 if label_width else width - 5)
+    label = Span(text + " " * (label_width - cells(text)), "muted" if choice.warning else "bold")
+    detail = (Span(f"  {choice.detail}", "muted"),) * bool(
+        choice.detail and label_width and (width > 50 or not choice.warning)
+    )
+    # The preview has the whole warning.
+    brief = choice.warning.partition(": ")[0] if label_width else ""
+    warning = (Span(f" ! {brief}", "warning"),) * bool(choice.warning)
     here = index == listing.highlight
-    spans = (Span("›" if here else " ", "accent"), *listing.lead(index), label, *(warning or detail))
+    spans: Line = (Span("›" if here else " ", "accent"), *listing.lead(index), label)
+    spans = spread((*spans, *detail), cut(warning, max(2, width - width_of(spans))), width)
     action = Act("choice", str(index)) if index >= 0 else Act("key", DECLINE)
     return styled(fit(spans, width), "on-chosen" * here, action)
+
+
+def _label(choice: Choice, room: int = 0) -> str:
+    """Namesakes need their handles, which come last; so a label with too little `room` loses its first words."""
+    label = choice.label
+    if choice.unit == choice.value != "" and choice.unit not in slug(label):
+        label = f"{label} {choice.unit}"
+    while choice.unit and 0 < room < cells(label) and label.count(" ") > 1:
+        label = label.partition(" ")[2]
+    return label

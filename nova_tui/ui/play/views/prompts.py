@@ -104,6 +104,8 @@ def _list_box(
     table: Table, title: Line, head: list[Line], listing: Listing | None, width: int, height: int
 ) -> list[Line]:
     body, foot = choice_lines(listing, width - FRAME, height - 2 - len(head), table.scrolls) if listing else ([], ())
+    if chooser := _chooser(table):
+        chooser.stride = max(2, len(body))
     return box(title, [*head, *body], width, height, "accent", foot=foot, pane="choices")
 
 
@@ -156,7 +158,9 @@ def _preview(table: Table, seen: Foresight, width: int, height: int) -> list[Lin
     lines += map(log_line, seen.lines[:_PREVIEWED])
     if len(seen.lines) > _PREVIEWED:
         lines.append(line(f"… and {len(seen.lines) - _PREVIEWED} more", "muted"))
-    if seen.question:
+    if not lines and (sheet := table.presenter.sheet(pointed_at(table))):
+        lines += sheet.body(room, height)
+    elif seen.question:
         then = "Then the dice" if isinstance(seen.question, Dice) else "Then"
         lines.append(line(f"{then}: {seen.question.prompt}", "muted italic"))
     if isinstance(prompt, Bar) and not seen.lines and (usage := prompt.usage):
@@ -167,7 +171,8 @@ def _preview(table: Table, seen: Foresight, width: int, height: int) -> list[Lin
     title = joined((line("Preview", "bold"), *(key_hints(table)[:1] if confirming or seen.warnings else ())))
     border = "warning" if seen.warnings else "accent" if confirming else "faint"
     pinned = options[: height - 4]
-    return scrolling_box(title, body, width, height, table.scrolls, "preview", border, pinned=pinned)
+    note = fixed_hint("pagedown", "more") if len(body) + len(pinned) > height - 2 else ()
+    return scrolling_box(title, body, width, height, table.scrolls, "preview", border, note, pinned)
 
 
 def _toggles(flow: Flow) -> list[Line]:
