@@ -1,0 +1,140 @@
+"""What these screens share: a header, a table of keys shown at the foot, prompts and messages."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from nova_tui.combat.audit import drawing
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.core.errors import Damaged, Refusal
+from nova_tui.ui.keyed import KeyedScreen
+from nova_tui.ui.look.frames import Scroll, Scrolls
+from nova_tui.ui.look.line import Line, Span, flow, line, spread, styled, wrap
+from nova_tui.ui.look.parts import hint, key_name
+from nova_tui.ui.past.prompts import MenuPrompt, Option, Press, TextPrompt
+
+_EXPORTS = (("h", "html", "HTML"), ("m", "md", "Markdown"), ("t", "toml", "state as TOML"), ("s", "script", "script"))
+_KEY_NAMES = {"pageup": "PgUp", "pagedown": "PgDn"}
+_BACK = hint("q", "back", Press("q"))
+
+
+class Keys(NamedTuple):
+    """One hint at the foot, and the keys that it covers. With no label they work unannounced."""
+
+    label: str
+    acts: Mapping[str, Callable[[], object]]
+
+
+def header(kind: str, title: str, right: Line, width: int) -> Line:
+    left = (Span(f" {kind} ", "chip"), Span(f" {title}", "bold on-surface"))
+    row = spread(left, (*right, Span(" ")), width)
+    return (row[0], *styled(row[1:], "on-surface"))
+
+
+class Page(KeyedScreen):
+    def __init__(self, chronicle: Chronicle) -> None:
+        super().__init__()
+        self.chronicle = chronicle
+        self.scrolls = Scrolls()
+        self.prompt: TextPrompt | MenuPrompt | None = None
+        self.message: Line = ()
+        self._damage: Damaged | None = None
+
+    def keys(self) -> Sequence[Keys]:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        """All but the foot."""
+        raise NotImplementedError
+
+    def activate(self, action: Hashable) -> None:
+        """A click on something of the screen's own."""
+
+    def leave(self) -> None:
+        self.dismiss()
+
+    def paint(self, width: int, height: int) -> Sequence[Line]:
+        with self.guarded():
+            if not self._damage:
+                foot = self._foot(width)
+                room = max(0, height - len(foot))
+                return [*[*self.draw(width, max(room, 12)), *[()] * room][:room], *foot]
+        return [(), *wrap(line(f" {self._damage or self.message[0].text}", "harm"), width - 1, 1), (), _BACK]
+
+    def press(self, key: str) -> None:
+        self.message, prompt = (), self.prompt
+        with self.guarded():
+            if prompt and key == "escape":
+                self.prompt = None
+            elif prompt:
+                self._answer(prompt, key)
+            elif key in ("q", "escape"):
+                self.leave()
+            elif not self._damage and (act := next((k.acts[key] for k in self.keys() if key in k.acts), None)):
+                act()
+
+    def click(self, action: Hashable) -> None:
+        if isinstance(action, Press):
+            self.press(action.key)
+        elif isinstance(action, Scroll):
+            self.scroll_pane(*action)
+        elif not self.prompt:
+            with self.guarded():
+                self.activate(action)
+
+    def scroll_pane(self, pane: str, by: int) -> None:
+        self.scrolls.move(pane, by)
+
+    def scrolling(self, label: str, pane: str) -> Keys:
+        return Keys(label, {"j": partial(self.scroll_pane, pane, 1), "k": partial(self.scroll_pane, pane, -1)})
+
+    def paste(self, text: str) -> None:
+        if self.prompt:
+            self.prompt.insert(text)
+
+    def ask(self, label: str, accept: Callable[[str], None], text: str = "") -> None:
+        self.prompt = TextPrompt(label, accept, text)
+
+    def offer_export(self) -> None:
+        options = [Option(key, label, partial(self._export, kind)) for key, kind, label in _EXPORTS]
+        self.prompt = MenuPrompt("Export the whole combat into the current folder as", options)
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Turns a refusal into a message, and a damaged save into a page that says so."""
+        try:
+            with drawing(self.chronicle):
+                yield
+        except Damaged as damage:
+            self._damage, self.prompt = damage, None
+        except Refusal as refusal:
+            self.message = line(str(refusal), "harm")
+
+    def _answer(self, prompt: TextPrompt | MenuPrompt, key: str) -> None:
+        if act := prompt.press(key):
+            self.prompt = None
+            try:
+                act()
+            except Refusal:
+                # What was typed stays, to be corrected.
+                self.prompt = prompt
+                raise
+
+    def _export(self, kind: str) -> None:
+        from nova_tui.combat.reports.exporting import export_beside
+
+        self.message = line(f"Wrote {export_beside(self.chronicle, kind, Path.cwd())}", "heal")
+
+    def _foot(self, width: int) -> list[Line]:
+        message = wrap((Span(" "), *self.message), width, 1)[:3] if self.message else ()
+        if self.prompt:
+            return [*message, *self.prompt.lines(width)]
+        parts = [*(_hint(keys) for keys in self.keys() if keys.label), _BACK]
+        return [*message, *((Span(" "), *row) for row in flow(parts, width - 1))]
+
+
+def _hint(keys: Keys) -> Line:
+    names = (Span(f"{_KEY_NAMES.get(key) or key_name(key)} ", "key", Press(key)) for key in keys.acts)
+    return (*names, Span(keys.label, "muted", Press(list(keys.acts)[-1])))

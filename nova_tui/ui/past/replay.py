@@ -1,0 +1,176 @@
+"""The replay viewer: the board at any step of a save, which it never writes to."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from pathlib import Path
+
+from textual import events
+from textual.timer import Timer
+
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.reel import Reel
+from nova_tui.core.display import Tone
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import is_number, quoted, whole_number
+from nova_tui.ui.look.frames import FRAME, box, scrolling_box
+from nova_tui.ui.look.line import Line, Span, fit, line, styled
+from nova_tui.ui.look.parts import log_step
+from nova_tui.ui.past.changes import changed_field
+from nova_tui.ui.past.page import Keys, Page, header
+from nova_tui.ui.past.timeline import Seek, Timeline
+from nova_tui.ui.widgets.board import BoardPainter
+from nova_tui.ui.widgets.field import Select
+
+#: Steps a second.
+SPEEDS = (0.5, 1, 2, 4, 8, 16)
+#: The timeline's marks are found this many steps at a time, between keys.
+_STRIDE = 200
+
+
+class ReplayScreen(Page):
+    def __init__(self, path: Path) -> None:
+        """Raises SaveError."""
+        super().__init__(Chronicle.read(path))
+        self._name_of_save = path.stem
+        self._reel = Reel(self.chronicle)
+        self._board = BoardPainter(self.scrolls)
+        self._viewpoint = self._sought = ""
+        self._speed = SPEEDS.index(1)
+        self._player: Timer | None = None
+        self._timeline_top = 0
+        #: The step that the board follows. It opens where the fight begins, past the setting up.
+        self.step = 0
+        with self.guarded():
+            self.step = self._reel.nearest(0, 1, "round")
+
+    def keys(self) -> Sequence[Keys]:
+        def skip(back: str, forward: str, *tones: Tone) -> dict[str, partial[None]]:
+            return {back: partial(self._skip, -1, tones), forward: partial(self._skip, 1, tones)}
+
+        return (
+            Keys("step", {"left": lambda: self.seek(self.step - 1), "right": lambda: self.seek(self.step + 1)}),
+            Keys("turn", skip("up", "down", "turn", "round")),
+            Keys("round", skip("pageup", "pagedown", "round")),
+            Keys("ends", {"home": partial(self.seek, 0), "end": partial(self.seek, self._reel.last)}),
+            Keys("✗ ★", skip("[", "]", "kill", "climax")),
+            Keys("pause" if self._player else "play", {"space": self._toggle}),
+            Keys("speed", {"-": partial(self._hasten, -1), "+": partial(self._hasten, 1)}),
+            Keys("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),
+            Keys("again" * bool(self._sought), {"N": partial(self._search, -1), "n": partial(self._search, 1)}),
+            self.scrolling("scroll", "log"),
+            Keys("play on from here", {"p": self._play_on}),
+            Keys("summary", {"s": self._summary}),
+            Keys("export", {"e": self.offer_export}),
+            Keys("", {"=": partial(self._hasten, 1)}),
+        )
+
+    def seek(self, step: int) -> None:
+        self.step = min(max(0, step), self._reel.last)
+        self.scrolls.pop("log", None)
+
+    def activate(self, action: Hashable) -> None:
+        if isinstance(action, Seek):
+            self.seek(action.step)
+        elif isinstance(action, Select):
+            self._viewpoint = "" if action.handle == self._viewpoint else action.handle
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        board = self.chronicle.system.board(self.chronicle.history.state_after(self.step), "")
+        log_height = height // 3
+        self._timeline_top = height - 2
+        return [
+            header("REPLAY", board.title, line(" · ".join(board.status[:2])), width),
+            *self._board.paint(
+                *changed_field(self.chronicle, self.step, self._viewpoint), width, height - 3 - log_height
+            ),
+            *self._log(width, log_height),
+            *Timeline(self._reel, width).lines(self.step),
+        ]
+
+    def on_mount(self) -> None:
+        self._read_on()
+
+    def on_screen_suspend(self) -> None:
+        self._pause()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button == 1 and event.screen_y - self._timeline_top in (0, 1) and not self.prompt:
+            self.seek(Timeline(self._reel, self.size.width).step_at(event.screen_x))
+            self.redraw()
+
+    def _read_on(self) -> None:
+        with self.guarded():
+            self._reel.read_to(self._reel.read + _STRIDE)
+            if self._reel.read < self._reel.last:
+                self.set_timer(0.005, self._read_on)
+                return
+        self.redraw()
+
+    def _log(self, width: int, height: int) -> list[Line]:
+        """The step in full, with as many of those before it as there is room for."""
+        pace = f"{'▶ playing' if self._player else 'paused'} at {SPEEDS[self._speed]:g}/s"
+        title = (Span(f"Step {self.step} of {self._reel.last}", "bold"), Span(f" · {pace}", "muted"))
+        if not self.step:
+            return box(title, [line("Nothing has happened yet. Press → or Space.", "muted")], width, height)
+        room, number = height - 2, self.step - 1
+        rows = [styled(fit(row, width - FRAME), "on-lit") for row in self._rows(self.step, width)]
+        while number and len(rows) < room:
+            rows[:0] = [styled(row, "muted", Seek(number)) for row in self._rows(number, width)][len(rows) - room :]
+            number -= 1
+        return scrolling_box(title, rows, width, height, self.scrolls, "log")
+
+    def _rows(self, number: int, width: int) -> Sequence[Line]:
+        return log_step(number, self.chronicle.log(number), width - FRAME, len(str(self._reel.last)))
+
+    def _skip(self, direction: int, tones: Sequence[Tone]) -> None:
+        self.seek(self._reel.nearest(self.step, direction, *tones))
+
+    def _find(self, text: str) -> None:
+        if is_number(text):
+            self.seek(whole_number(text, "the step", 0, self._reel.last))
+        else:
+            self._sought = text or self._sought
+            self._search(1)
+
+    def _search(self, direction: int) -> None:
+        if self._sought:
+            if (found := self._reel.search(self.step, direction, self._sought)) is None:
+                raise Refusal(f"{quoted(self._sought)} is not in the log")
+            self.seek(found)
+
+    def _toggle(self) -> None:
+        if self._player:
+            self._pause()
+        else:
+            self.seek(0 if self.step == self._reel.last else self.step)
+            self._player = self.set_interval(1 / SPEEDS[self._speed], self._tick)
+
+    def _pause(self) -> None:
+        if self._player:
+            self._player.stop()
+        self._player = None
+
+    def _hasten(self, by: int) -> None:
+        self._speed = min(max(0, self._speed + by), len(SPEEDS) - 1)
+        if self._player:
+            self._pause()
+            self._toggle()
+
+    def _tick(self) -> None:
+        self.seek(self.step + 1)
+        if self.step == self._reel.last:
+            self._pause()
+        self.redraw()
+
+    def _play_on(self) -> None:
+        from nova_tui.combat.copying import copy_up_to
+
+        target = self.tracker.folders.new_save(f"{self._name_of_save[:40]} from {self.step}")
+        copy_up_to(self.chronicle, self.step, target)
+        self.tracker.play(target)
+        self.message = line(f"You played on in {target}", "heal")
+
+    def _summary(self) -> None:
+        from nova_tui.ui.past.summary import SummaryScreen
+
+        self.app.push_screen(SummaryScreen(self.chronicle))

@@ -1,0 +1,48 @@
+"""The replay's timeline: a bar of the whole combat, marked with rounds, kills and climaxes."""
+
+from typing import NamedTuple
+
+from nova_tui.combat.reel import MARKS, Reel
+from nova_tui.ui.look.line import Line, Span
+from nova_tui.ui.look.parts import TONES
+
+
+class Seek(NamedTuple):
+    """What a click on a step reports."""
+
+    step: int
+
+
+class Timeline:
+    def __init__(self, reel: Reel, width: int) -> None:
+        self._reel, self._cells = reel, max(2, width - 2)
+        #: The most notable marked step of each cell that has one, and its tone.
+        self._marks = {self._cell(step): (step, tone) for tone in reversed(MARKS) for step in reel.marks[tone][::-1]}
+
+    def step_at(self, x: int) -> int:
+        cell = min(max(0, x - 1), self._cells - 1)
+        if cell in self._marks and 0 < cell < self._cells - 1:
+            return self._marks[cell][0]
+        return round(cell * self._reel.last / (self._cells - 1))
+
+    def lines(self, at: int) -> list[Line]:
+        here = self._cell(at)
+        bar = (
+            Span("●" if cell == here else "━" if cell < here else "─", "accent" if cell <= here else "faint", seek)
+            for cell, seek in enumerate(Seek(self.step_at(x + 1)) for x in range(self._cells))
+        )
+        return [(Span(" "), *self._signs()), (Span(" "), *bar)]
+
+    def _signs(self) -> list[Span]:
+        signs = [Span(" ")] * self._cells
+        for cell, (step, tone) in self._marks.items():
+            signs[cell] = Span(TONES[tone][1], "fuel" if tone == "round" else TONES[tone][0], Seek(step))
+        for number, step in enumerate(self._reel.marks["round"], 1):
+            cell, label = self._cell(step), str(number)
+            beside = signs[cell + 1 : cell + 1 + len(label)]
+            if signs[cell].action == Seek(step) and beside == [Span(" ")] * len(label):
+                signs[cell + 1 : cell + 1 + len(label)] = (Span(digit, "fuel", Seek(step)) for digit in label)
+        return signs
+
+    def _cell(self, step: int) -> int:
+        return round(step * (self._cells - 1) / max(1, self._reel.last))

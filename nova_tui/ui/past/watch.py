@@ -1,0 +1,91 @@
+"""The players' view of a combat, for a second terminal. It draws only what the system says that they may know."""
+
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.following import Follower, players_log
+from nova_tui.core.display import Board
+from nova_tui.core.errors import SaveError
+from nova_tui.ui.keyed import KeyedScreen
+from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, box
+from nova_tui.ui.look.line import Line, Span, centred, fit, line, styled, wrap
+from nova_tui.ui.look.parts import log_line
+from nova_tui.ui.past.large_print import large_cards
+from nova_tui.ui.past.page import header
+from nova_tui.ui.widgets.board import BoardPainter
+from nova_tui.ui.widgets.field import Marks, field_of
+
+POLL_SECONDS = 0.15
+# The cause could name a hidden enemy, so it is left for `check` to tell the GM.
+_UNREADABLE = "This save cannot be read. `nova-tui check` tells the GM why."
+
+
+class WatchScreen(KeyedScreen):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._follower = Follower(path)
+        self._scrolls = Scrolls()
+        self._board = BoardPainter(self._scrolls)
+        self._notice = ""
+        self.poll()
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self.poll)
+
+    def poll(self) -> None:
+        try:
+            if not self._follower.poll():
+                return
+            self._notice = f"Waiting for {self._follower.path.stem} to begin…"
+        except SaveError:
+            self._notice = _UNREADABLE
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        if key in ("q", "escape"):
+            self.dismiss()
+
+    def click(self, action: Hashable) -> None:
+        if isinstance(action, Scroll):
+            self._scrolls.move(*action)
+
+    def paint(self, width: int, height: int) -> Sequence[Line]:
+        notice = self._notice
+        try:
+            if self._follower.chronicle is not None:
+                return self._fight(self._follower.chronicle, width, max(height, 14))
+        except Exception:
+            # Nobody sits at this screen, and the GM's next step or undo may put it right.
+            notice = _UNREADABLE
+        return [
+            *[()] * (height // 2 - 1),
+            centred(line(notice, "bold"), width),
+            centred(line("q leaves", "muted"), width),
+        ]
+
+    def _fight(self, chronicle: Chronicle, width: int, height: int) -> list[Line]:
+        board, log_height = chronicle.system.players_board(chronicle.state), max(5, height // 4)
+        steps = players_log(chronicle, log_height)
+        lit = tuple(unit for entry in (steps[-1] if steps else ()) for unit in entry.units)
+        field = field_of(board)
+        cards = large_cards(list(filter(None, map(field.row, field.squad or ()))), lit, width) if height >= 32 else []
+        top = [header("LIVE", board.title, line("q leaves", "muted"), width), *_banner(board, width, height), *cards]
+        field = field._replace(squad=None) if cards else field
+        rows = [
+            styled(row, "bold" if step is steps[-1] else "")
+            for step in steps
+            for entry in step
+            for row in wrap(log_line(entry), width - FRAME, 2)
+        ]
+        return [
+            *top,
+            *self._board.paint(field, Marks(lit), width, height - len(top) - log_height),
+            *box(line("What happened", "bold"), rows[2 - log_height :], width, log_height),
+        ]
+
+
+def _banner(board: Board, width: int, height: int) -> list[Line]:
+    text = styled(fit(centred((Span("  ·  ".join(board.status).upper()),), width), width), "chip")
+    margin = [line(" " * width, "chip")] * (height >= 32)
+    return [*margin, text, *margin]

@@ -1,0 +1,77 @@
+import json
+
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.ui.past.replay import ReplayScreen
+from tests.ui.past.support import fight
+from tests.ui.support import SMALL, click_on, piloted, running, screen_text, type_ahead
+
+
+@piloted
+async def test_keys_seek_by_step_turn_round_mark_text_and_number_and_nothing_is_written(tmp_path):
+    path = fight(tmp_path)
+    before = path.read_bytes()
+    async with running(lambda: ReplayScreen(path), SMALL) as pilot:
+        screen = pilot.app.screen
+        assert "Step 5 of 11" in screen_text(pilot.app) and "The x[/b] vault" in screen_text(pilot.app)
+        walk = [("down", 6), ("pagedown", 10), ("pagedown", 11), ("right", 11), ("[", 7), ("left", 6), ("home", 0)]
+        walk += [("left", 0), ("/ B O S S enter", 3), ("n", 8), ("N", 3), ("/ 9 enter", 9), ("/ q escape end", 11)]
+        for keys, step in walk:
+            for key in keys.split():
+                screen.press(key)
+            assert screen.step == step, keys
+        await type_ahead(pilot, "/", *"zebra", "enter")
+        assert "'zebra' is not in the log" in screen_text(pilot.app)
+    assert path.read_bytes() == before
+
+
+@piloted
+async def test_the_board_shows_what_a_step_changed_and_the_mouse_scrubs(tmp_path):
+    async with running(lambda: ReplayScreen(fight(tmp_path))) as pilot:
+        await type_ahead(pilot, "right", "right")
+        board, log = screen_text(pilot.app).split("Step 7 of 11")
+        assert "r1 Rat" in board and "1→0" in board and "Rat r1 dies" in log
+        await type_ahead(pilot, "right")
+        assert "Rat" not in screen_text(pilot.app).split("Step 8")[0] and "20→16" in screen_text(pilot.app)
+        await click_on(pilot, "◆2")
+        assert pilot.app.screen.step == 10
+        bar = next(y for y, row in enumerate(screen_text(pilot.app).split("\n")) if "━●" in row)
+        await pilot.click(offset=(1, bar))
+        assert "Nothing has happened yet" in screen_text(pilot.app)
+
+
+@piloted
+async def test_playing_runs_to_the_end_and_stops(tmp_path):
+    async with running(lambda: ReplayScreen(fight(tmp_path)), SMALL) as pilot:
+        await type_ahead(pilot, "pagedown", "space", "space")
+        assert "paused at 1/s" in screen_text(pilot.app)
+        await type_ahead(pilot, *"+++++", "space")
+        for _ in range(200):
+            if "Step 11 of 11 · paused at 16/s" in screen_text(pilot.app):
+                return
+            await pilot.pause(0.05)
+        raise AssertionError(screen_text(pilot.app))
+
+
+@piloted
+async def test_summary_export_and_playing_on_with_keys_typed_ahead(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = fight(tmp_path)
+    async with running(lambda: ReplayScreen(path), SMALL) as pilot:
+        await type_ahead(pilot, "s", "e", "h", "e", "h")
+        text = screen_text(pilot.app)
+        assert "Ash ★ 5 ★ 2 ★ 1 ★ 1 0" in " ".join(text.split()) and "R2" in text
+        assert sorted(file.name for file in tmp_path.glob("*.html")) == ["fight-2.html", "fight.html"]
+        await type_ahead(pilot, "q", "right", "p", ":", *"title", "space", "B", "enter")
+    copy = Chronicle.read(tmp_path / "saves" / "fight-from-6.jsonl")
+    assert (len(copy), copy.state.title, len(Chronicle.read(path))) == (7, "B", 11)
+
+
+@piloted
+async def test_an_impossible_step_gives_a_message_instead_of_a_crash(tmp_path):
+    path = fight(tmp_path, "place boss far")
+    lost_spot = [{"is": "spot-changed", "spot": "squad"}]
+    with path.open("a") as file:
+        file.write(json.dumps({"n": 13, "command": "note x", "events": lost_spot}) + "\n")
+    async with running(lambda: ReplayScreen(path), SMALL) as pilot:
+        await type_ahead(pilot, "end")
+        assert "line 14: the save is damaged" in " ".join(screen_text(pilot.app).split())

@@ -1,0 +1,51 @@
+import pytest
+
+from nova_tui import systems
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat import Combat
+from nova_tui.ui.look.line import text_of, width_of
+from nova_tui.ui.past.history import HistoryScreen
+from nova_tui.ui.past.replay import ReplayScreen
+from nova_tui.ui.past.summary import SummaryScreen
+from nova_tui.ui.past.watch import WatchScreen
+from tests.random_play import RandomGM, demo
+from tests.support import play
+from tests.ui.past.support import FIGHT
+from tests.ui.support import piloted, running, screen_text
+
+
+async def until(pilot, wanted):
+    for _ in range(200):
+        if wanted in screen_text(pilot.app):
+            return screen_text(pilot.app)
+        await pilot.pause(0.03)
+    raise AssertionError(screen_text(pilot.app))
+
+
+@piloted
+async def test_it_follows_the_save_and_keeps_the_gms_secrets(tmp_path):
+    path = tmp_path / "fight.jsonl"
+    async with running(lambda: WatchScreen(path)) as pilot:
+        await until(pilot, "Waiting for fight")
+        with Combat.open(path) as combat:
+            play(f"{FIGHT} / add Lurker near hidden health=3 / harm boss 7", combat)
+            text = await until(pilot, "badly hurt")
+            assert not any(secret in text for secret in ("Lurker", "secret plan", "/20", "Step"))
+            play("undo 4", combat)
+            assert "badly hurt" not in await until(pilot, "ROUND 1")
+        path.write_bytes(path.read_bytes() + b'{"n":15,"command":"x","events":[{"is":"lurker"}]}\n')
+        assert "lurker" not in await until(pilot, "cannot be read")
+
+
+@pytest.mark.parametrize("system", systems.NAMES)
+def test_every_screen_fits_any_size_in_every_system(system, tmp_path):
+    with demo(system, path := tmp_path / "fight.jsonl") as combat:
+        list(RandomGM(combat, 2).play(15))
+        title = combat.system.board(combat.state, "").title
+        screens = (ReplayScreen(path), WatchScreen(path), SummaryScreen(Chronicle.read(path)), HistoryScreen(combat))
+    for screen in screens:
+        for width, height in ((120, 40), (80, 24), (30, 8), (3, 2)):
+            rows = screen.paint(width, height)
+            if width >= 80:
+                assert len(rows) == height and max(map(width_of, rows)) == width
+                assert title in text_of(rows[0]) or isinstance(screen, HistoryScreen)
