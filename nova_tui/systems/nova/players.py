@@ -58,6 +58,8 @@ def narrate(state: State, event: Event) -> LogLine | None:
     if isinstance(event, e.Noted) and event.kind in ("note", "reminder"):
         return None
     named = _renamed(state)
+    if isinstance(event, e.HealthChanged) and event.by in state.units and state.units[event.by].hidden:
+        event = attrs.evolve(event, why="")
     if isinstance(event, e.HealthChanged) and unit:
         return _health(named.units[unit.handle], event)
     if isinstance(event, e.ConditionBegan | e.ConditionEnded):
@@ -90,6 +92,15 @@ def _told(condition: Condition) -> int:
     return 0 if condition.name == "berserk" else condition.amount
 
 
+def _condition(state: State, held: Condition) -> Condition:
+    until = attrs.evolve(held.until, owner=_known_as(state, held.until.owner))
+    return attrs.evolve(held, amount=_told(held), source=_known_as(state, held.source), until=until)
+
+
+def _known_as(state: State, handle: str) -> str:
+    return "something" if handle in state.units and state.units[handle].hidden else state.aliases.get(handle, handle)
+
+
 def _row(unit: Unit, row: Row) -> Row:
     place = row.place if is_named(row.place) else ""
     if unit.kind != "enemy":
@@ -118,8 +129,9 @@ def _public(state: State) -> State:
     units, tallies = {}, {key: count for key, count in state.tallies.items() if ":acted:" not in key}
     for unit in seen:
         alias = state.aliases.get(unit.handle, unit.handle)
-        conditions = (attrs.evolve(held, amount=_told(held)) for held in unit.conditions if held.name != "immune")
-        units[alias] = evolve(unit, handle=alias, spot=spots[unit.spot], block=StatBlock(""), conditions=(*conditions,))
+        conditions = tuple(_condition(state, held) for held in unit.conditions if held.name != "immune")
+        block = StatBlock("", attacks=() if unit.kind == "enemy" else unit.block.attacks)
+        units[alias] = evolve(unit, handle=alias, spot=spots[unit.spot], block=block, conditions=conditions)
         tallies[f"round:acted:{alias}"] = state.tally("round", "acted", unit.handle)
     drops = state.drops
     return evolve(
