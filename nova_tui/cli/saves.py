@@ -39,5 +39,7 @@ def list_saves(options: Namespace, folders: Folders) -> int:
         except SaveError as error:
             about = str(error)
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
-        print(clean(f"{path.stem:{width}}  {played}  {about}"))
+        # An ASCII locale leaves a name's other letters as undecoded bytes.
+        name = path.stem.encode(errors="surrogateescape").decode(errors="replace")
+        print(clean(f"{name:{width}}  {played}  {about}"))
     return 0

@@ -56,8 +56,10 @@ def _read_step(data: Json, codec: Codec) -> Step:
     blocks = _a(dict, data["blocks"]) if "blocks" in data else EMPTY
     for table in blocks.values():
         _a(dict, table or {})
+    if not (command := _text(data["command"]).strip()):
+        raise ValueError("a step has no command")
     return Step(
-        _text(data["command"]),
+        command,
         tuple([codec.read(event) for event in _a(list, data["events"])]),
         tuple([(_text(key), _text(value)) for key, value in data.get("answers", ())]),
         blocks,

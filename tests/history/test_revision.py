@@ -1,0 +1,118 @@
+"""Strike and amend."""
+
+import pytest
+
+from nova_tui.combat.choosing import amendment, editable, stubs
+from nova_tui.core import syntax
+from nova_tui.core.errors import Refusal
+from tests.support import check, play
+
+DUEL = (
+    "spark Ash pyre sun=2 / add Boss close id=boss health=20 / add Guard close id=g health=2 / start"
+    " / turn ash slash=none / use dash boss / harm boss 1 / roll ash sun dice=2,5"
+)
+
+
+def preview(combat, line):
+    return combat.preview(syntax.command(line))
+
+
+def told(draft):
+    return [line.text for line in draft.lines]
+
+
+def test_the_preview_says_what_changes_and_what_does_not():
+    combat = play(DUEL)
+    lines = told(preview(combat, 'amend 6 "use dash g"'))
+    assert lines[0].startswith("Amend step 6")
+    assert lines[-4:] == [
+        "Step 7 changes: harm boss 1",
+        "  was: Boss boss takes 1 Harm · 18 → 17",
+        "  now: Boss boss takes 1 Harm · 20 → 19",
+        "1 later step unchanged",
+    ]
+    check(combat, "boss.health=17 g.health=2")
+
+
+def test_choosing_again_asks_as_the_step_first_did():
+    combat = play(DUEL)
+    (stub, _), *others = stubs(combat, 6)
+    assert [str(stub), *(str(other) for other, _ in others)] == ["use dash", "use"]
+    draft = combat.preview(amendment(6, stub))
+    assert {choice.value for choice in draft.question.choices} >= {"boss", "g"}
+    assert combat.commit(combat.preview(draft.answer("g")).command).committed
+    check(combat, "g.status=dead boss.health=19 last_roll.dice=2,5")
+
+
+def test_the_text_to_edit_has_the_dice_but_not_the_handles():
+    combat = play(f"{DUEL} / add 2 Rat near health=1")
+    assert editable(combat.history.step(8)) == "roll ash sun dice=2,5"
+    assert "id=" not in editable(combat.history.step(9))
+
+
+def test_a_roll_that_needs_fewer_dice_drops_the_last():
+    play(f'{DUEL} / amend 1 "spark Ash pyre sun=1"\n#= last_roll.dice=2')
+
+
+def test_a_roll_that_needs_more_dice_asks_for_only_those():
+    combat = play(DUEL)
+    draft = preview(combat, 'amend 1 "spark Ash pyre sun=3"')
+    assert (draft.question.count, draft.question.rolled) == (1, (2, 5))
+    assert draft.question.prompt.startswith("Step 8")
+    assert combat.commit(draft.answer("6")).committed
+    check(combat, "last_roll.dice=2,5,6")
+
+
+def test_an_answer_on_the_line_serves_the_step_that_lacks_one():
+    play(f'{DUEL} / amend 1 "spark Ash pyre sun=3" dice=6\n#= last_roll.dice=2,5,6')
+
+
+def test_later_enemies_keep_their_handles():
+    combat = play("spark Ash pyre / add Hound near health=2 / add Hound far health=3 / harm h2 1")
+    play('amend 2 "add 2 Hound near health=2"\n#= h1.health=2 h3.health=2 h2.health=2 h2.max_health=3', combat)
+
+
+def test_an_impossible_step_is_listed_and_dropped_only_when_overruled():
+    combat = play(DUEL)
+    draft = combat.commit(syntax.command("strike 2"))
+    assert not draft.committed
+    assert [warning.split(" is now impossible")[0] for warning in draft.warnings] == [
+        "step 6 (use dash boss)",
+        "step 7 (harm boss 1)",
+    ]
+    assert combat.commit(draft.command.forced()).committed
+    assert len(combat) == 5
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("strike", "number of one step"),
+        ("strike 0", "no step 0"),
+        ("strike -9", "no step -9"),
+        ("strike x", "whole number"),
+        ("amend 6 use dash g", "in quotes"),
+        ('amend 6 ""', "no command"),
+        ('amend 6 "undo"', "not a step"),
+        ('amend 6 "use dash nobody"', "nobody"),
+        ("strike 7 slash=g", "nothing asked"),
+        ("strike 7 3.slash=g", "not played again"),
+    ],
+)
+def test_nonsense_is_refused_and_changes_nothing(line, cause):
+    combat = play(DUEL)
+    with pytest.raises(Refusal, match=cause):
+        combat.play(line)
+    assert combat.records == 8
+
+
+def test_undo_and_redo_keep_the_trackers_dice():
+    combat = play("spark Ash pyre / add 9 Rat near health=1 / start / kill r1 r2 r3 r4 r5 r6 r7 r8 / gm ! / drops")
+    rolled = combat.history.step(6), combat.state
+    play("next ! / undo / undo / redo", combat)
+    assert (combat.history.step(6), combat.state) == rolled
+
+
+def test_an_abandoned_branch_can_be_taken_up_again():
+    combat = play(f"{DUEL} / jump 5 / use dash g\n#= g.status=dead")
+    play("branch 1\n#= g.health=2 boss.health=17\nbranch 2\n#= g.status=dead", combat)
