@@ -71,4 +71,11 @@ def build_parser() -> ArgumentParser:
     mission.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")
     mission.add_argument("--count", type=int, default=1, metavar="N", help="how many missions")
     mission.add_argument("--json", action="store_true", help="print one line of JSON each")
+
+    campaign = add("campaign", "campaign.campaign", "list the campaigns, show one, or take it through a mission")
+    campaign.add_argument("name", metavar="NAME", nargs="?", help="a campaign (default: list them)")
+    campaign.add_argument("words", metavar="COMMAND", nargs="*", help="what to do with it; `help` lists the commands")
+    campaign.add_argument("--force", action="store_true", help="overrule a warning, as a final ! does")
+    campaign.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")
+    campaign.add_argument("--json", action="store_true", help="print the campaign as JSON")
     return parser

@@ -1,0 +1,123 @@
+"""`nova-tui campaign`: lists the campaigns, shows one, or runs one command of the campaign loop."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from attrs import asdict
+
+from nova_tui.cli.mission import plan_lines
+from nova_tui.combat.campaign_commands import VERBS, run_command
+from nova_tui.combat.campaign_file import CampaignFile, list_campaigns
+from nova_tui.combat.campaign_ledger import Account, read_ledger
+from nova_tui.core.errors import Refusal
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import clean, slug
+from nova_tui.storage.folders import Folders
+from nova_tui.systems.nova.prep.campaign_carry import Carry
+from nova_tui.systems.nova.prep.campaign_loop import Objection
+from nova_tui.systems.nova.prep.campaigns import Campaign, Mission
+from nova_tui.systems.nova.prep.missions import plan_json
+from nova_tui.systems.nova.prep.tables import build_table
+
+
+def campaign(options: Namespace, folders: Folders) -> int:
+    if options.name is None:
+        return _list(folders, options.json)
+    if [options.name, *options.words][-1] == "help" and len(options.words) < 2:
+        print(*(f"{name} {verb.usage}".strip() + f"\n    {verb.help}" for name, verb in VERBS.items()), sep="\n")
+        return 0
+    file = CampaignFile(folders, options.name)
+    try:
+        if options.words:
+            run_command(file, _command(options.words, options.force), Random(options.seed))
+    except Objection as objection:
+        raise Refusal(f"{objection} (add --force to overrule)") from None
+    _show(folders, file.read(), options.json)
+    return 0
+
+
+def _command(arguments: list[str], force: bool) -> Command:
+    """The shell has already split the words and taken the quotes off."""
+    verb, *rest = map(clean, arguments)
+    pairs = {word: re.fullmatch(r"([\w.-]+)=(.*)", word) for word in rest}
+    words = tuple(word for word in rest if not pairs[word] and word != "!")
+    options = ((".".join(map(slug, pair[1].split("."))), pair[2]) for word in rest if (pair := pairs[word]))
+    return Command(verb, words, tuple(options), force or "!" in rest)
+
+
+def _list(folders: Folders, as_json: bool) -> int:
+    campaigns, faults = list_campaigns(folders)
+    for each in campaigns:
+        print(json.dumps(_json(folders, each), ensure_ascii=False) if as_json else f"{each.name}: {each.progress}")
+    for fault in faults:
+        print(clean(fault), file=sys.stderr)
+    if not (campaigns or faults or as_json):
+        print("No campaigns yet. Try `nova-tui campaign NAME new first-light`.")
+    return 1 if faults else 0
+
+
+def _show(folders: Folders, shown: Campaign, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(_json(folders, shown), ensure_ascii=False))
+        return
+    print(f"{shown.name}: {shown.progress}")
+    for build in shown.sparks:
+        print(f"  {build.name} ({build.class_name}): {', '.join(build.mods) or 'no mods'}")
+    for number, mission in enumerate(shown.missions, 1):
+        print(f"\nMission {number}: {mission.name} ({mission.status})")
+        print(*map(clean, _mission_lines(folders, mission)), sep="\n")
+
+
+def _mission_lines(folders: Folders, mission: Mission) -> Iterator[str]:
+    ledger = read_ledger(folders, mission)
+    yield from plan_lines(mission.plan)
+    facts = {"Reward": mission.reward, "Fallout": mission.fallout, "Aftermath": mission.aftermath}
+    facts["Unlocked"] = ", ".join(map(": ".join, mission.unlocked))
+    facts["Spent"] = f"{ledger.carry.spent} of {mission.plan.pool}" * bool(mission.fights)
+    facts["Squad"] = "; ".join(map(str, ledger.carry.sparks)) * (mission.phase == "deployment")
+    yield from (f"  {label:11} {words}" for label, words in facts.items() if words)
+    for account in ledger.accounts:
+        yield f"  Fight {account.number:<5} {account.fight.name} ({account.status}; save {account.fight.save})"
+        yield from [f"    {account.fault}"] * bool(account.fault)
+        if account.drift:
+            yield f"    The fights before it have changed since it began: {'; '.join(account.drift)}."
+            yield f"    `carry {account.number}` revises it to fit; `keep {account.number}` leaves it as it is."
+
+
+def _json(folders: Folders, shown: Campaign) -> dict[str, Any]:
+    sparks = [{"mods": [], "owned": [], **build_table(build)} for build in shown.sparks]
+    return {"name": shown.name, "sparks": sparks, "missions": [_mission_json(folders, each) for each in shown.missions]}
+
+
+def _mission_json(folders: Folders, mission: Mission) -> dict[str, Any]:
+    ledger = read_ledger(folders, mission)
+    texts = {key: getattr(mission, key) for key in ("name", "phase", "reward", "fallout", "outcome", "aftermath")}
+    return {
+        **texts,
+        **plan_json(mission.plan),
+        "locales": mission.plan.locales,
+        "unlocked": dict(mission.unlocked),
+        "fights": list(map(_fight_json, ledger.accounts)),
+        "carry": _carry_json(ledger.carry),
+    }
+
+
+def _fight_json(account: Account) -> dict[str, Any]:
+    return {
+        "name": account.fight.name,
+        "save": account.fight.save,
+        "phase": account.state and account.state.phase,
+        "fault": account.fault or None,
+        "carried": _carry_json(account.carried),
+        "drift": account.drift,
+    }
+
+
+def _carry_json(carry: Carry) -> dict[str, Any]:
+    sparks = {each.spark: asdict(each, filter=lambda field, _: field.name != "spark") for each in carry.sparks}
+    return {"spent": carry.spent, "sparks": sparks}

@@ -1,0 +1,39 @@
+"""Drives a campaign through the program, as a GM with no screen would."""
+
+import json
+import shlex
+
+from nova_tui.cli.main import main
+from nova_tui.combat.combat import Combat
+from nova_tui.storage.folders import Folders
+from tests.support import play
+
+
+class Table:
+    def __init__(self, capsys):
+        self.capsys, self.folders = capsys, Folders.locate()
+
+    def do(self, commands=""):
+        """Commands with ` / ` between them. Returns the campaign as JSON."""
+        for command in commands.split(" / "):
+            status = main(["campaign", "Ember Road", *shlex.split(command), "--json", "--seed", "1"])
+            out, err = self.capsys.readouterr()
+            assert status == 0, err
+        return json.loads(out)
+
+    def refused(self, command):
+        before = self.do()
+        assert main(["campaign", "Ember Road", *shlex.split(command)]) == 1
+        err = self.capsys.readouterr().err
+        assert self.do() == before
+        return err
+
+    def fights(self):
+        return self.do()["missions"][-1]["fights"]
+
+    def save(self, number):
+        return self.folders.save(self.fights()[number - 1]["save"])
+
+    def play(self, number, script):
+        with Combat.open(self.save(number), self.folders.content) as combat:
+            return play(script, combat)
