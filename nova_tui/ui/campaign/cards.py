@@ -1,0 +1,162 @@
+"""Missions, fights and the squad between fights, as the previews show them."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from nova_tui.combat.campaign_ledger import Account, Ledger
+from nova_tui.core.text import slug, titled
+from nova_tui.systems.nova.prep.campaign_carry import Carry, Standing, standings
+from nova_tui.systems.nova.prep.campaigns import PHASES, Campaign, Mission
+from nova_tui.systems.nova.prep.mission_tables import THEMES
+from nova_tui.systems.nova.prep.missions import Plan, describe
+from nova_tui.systems.nova.state import Unit
+from nova_tui.ui.prep import text
+
+#: What the screens call each part of a mission.
+PARTS = {
+    "zone": "Zone",
+    "pool": "Pool",
+    "types": "Type",
+    "factions": "Faction",
+    "elite": "Elite",
+    "themes": "Theme",
+    "structures": "Structure",
+    "locales": "Locales",
+}
+_LABEL = 11
+_PIPS = 10
+
+
+def labelled(label: str, *words: text.Words) -> Content:
+    return text.padded(text.muted(label), _LABEL) + text.joined(*words, between="  ")
+
+
+def phase_strip(mission: Mission | None, ledger: Ledger) -> Content:
+    if mission is None:
+        return text.muted("Downtime: the squad is home, at full Health and Fuel.")
+    now = PHASES.index(mission.phase)
+    steps = (
+        text.title(f" {name.title()} ").stylize("reverse")
+        if index == now
+        else text.muted("✓ " * (index < now) + name.title())
+        for index, name in enumerate(PHASES[:-1])
+    )
+    return text.joined(text.joined(*steps, between=" › "), _pool(ledger.carry.spent, mission.plan.pool), between="    ")
+
+
+def plan_rows(plan: Plan, about: bool = True) -> Iterator[Content]:
+    for part, (value, more) in describe(plan).items():
+        if value and (part != "elite" or plan.elite):
+            yield labelled(PARTS[part], text.strong(value), text.muted(more * about))
+    for theme in plan.themes:
+        yield from (
+            Content(),
+            text.strong(f"{titled(theme)} Moves"),
+            text.plain(" · ".join(THEMES[theme].moves)).stylize("$secondary"),
+        )
+
+
+def mission_card(mission: Mission) -> Content:
+    return text.lines([text.title(mission.name), "", *plan_rows(mission.plan, about=False), "", *stakes_rows(mission)])
+
+
+def stakes_rows(mission: Mission) -> Iterator[Content]:
+    for question, answer in (
+        ("If it succeeds, the city gains", mission.reward),
+        ("If it fails, the city faces", mission.fallout),
+    ):
+        yield from (
+            text.strong(question),
+            text.plain(answer) if answer else text.muted("Not yet set: ask the players."),
+            Content(),
+        )
+    if mission.outcome:
+        yield from (text.strong(f"Outcome: {mission.outcome}"), text.plain(mission.aftermath), Content())
+    if mission.unlocked:
+        yield from (
+            text.strong("New mods"),
+            text.plain(", ".join(f"{titled(who)}: {titled(mod)}" for who, mod in mission.unlocked)),
+            Content(),
+        )
+    yield text.muted(mission.notes).stylize("italic")
+
+
+def campaign_card(campaign: Campaign) -> Content:
+    rows = [text.title(campaign.name), *[text.muted(campaign.notes)] * bool(campaign.notes), Content()]
+    rows += (
+        text.joined(text.strong(build.name), text.muted(build.class_name), between=" ") for build in campaign.sparks
+    )
+    rows.append(Content())
+    rows += (mission_line(number, mission) for number, mission in enumerate(campaign.missions, 1))
+    return text.lines(rows)
+
+
+def mission_line(number: int, mission: Mission) -> Content:
+    style = {"Success": "$success", "Failure": "$error"}.get(mission.status, "$primary")
+    return text.joined(text.muted(f"{number}"), mission.name, text.plain(mission.status).stylize(style), between=" ")
+
+
+def fight_line(account: Account) -> Content:
+    status = text.fault(account.status) if account.fault else text.warning("out of step") if account.drift else None
+    return text.joined(
+        text.muted(f"{account.number}"), account.fight.name, status or text.muted(account.status), between=" "
+    )
+
+
+def fight_card(account: Account) -> Content:
+    rows = [
+        text.title(account.fight.name),
+        text.muted(f"{account.status.capitalize()} · {account.path.name}"),
+        Content(),
+    ]
+    if account.state is None:
+        advice = "The later fights are unharmed. Put the save back, press s to name another, or x to forget this fight."
+        return text.lines([*rows, text.fault(account.fault), "", advice])
+    if account.drift:
+        rows += (text.warning("An earlier fight has changed since this one began."), *map(text.plain, account.drift))
+        rows += (
+            text.muted("c carries the new figures into it, which one undo takes back. k keeps the old."),
+            Content(),
+        )
+    elif account.carried != account.due:
+        rows += (text.muted("It keeps its old figures, though an earlier fight has changed."), Content())
+    sparks = account.state.sparks
+    rows += (text.strong("Began with"), *squad_rows(sparks, account.carried), Content())
+    rows += (
+        text.strong("Stands at" if account.unfinished else "Ended with"),
+        *squad_rows(sparks, Carry(0, standings(account.state))),
+    )
+    return text.lines([*rows, "", text.muted(f"Its enemies take {account.state.enemy_health} from the pool.")])
+
+
+def squad_rows(sparks: list[Unit], carry: Carry) -> Iterator[Content]:
+    for spark, standing in zip(sparks, carry.fitted_to(sparks).sparks, strict=True):
+        health = _pips(standing.health, spark.max_health, "$success")
+        yield text.padded(spark.name, 9) + text.padded(health, _PIPS + 1) + figures(spark, standing)
+
+
+def figures(spark: Unit, standing: Standing) -> Content:
+    if standing.dead:
+        return text.fault("dead")
+    health = text.plain(f"{standing.health}/{spark.max_health}") if standing.health else text.warning("dormant")
+    weakened = (text.warning(f"{attribute.title()} -{amount}") for attribute, amount in standing.weakened)
+    fuel = text.muted(f"Fuel {standing.fuel}/{spark.max_fuel}")
+    return text.joined(health, fuel, *weakened, between=" ")
+
+
+def unlocked(mission: Mission, callsign: str) -> str:
+    return titled(dict(mission.unlocked).get(slug(callsign), ""))
+
+
+def _pool(spent: int, size: int) -> Content:
+    if not size:
+        return Content()
+    over = text.warning("over") if spent > size else ""
+    return text.joined(text.muted("Pool"), _pips(spent, size, "$primary"), f"{spent}/{size}", over, between=" ")
+
+
+def _pips(value: int, most: int, style: str) -> Content:
+    size = min(_PIPS, most)
+    full = min(size, -(-value * size // most))
+    return text.plain("■" * full).stylize(style) + text.muted("□" * (size - full))

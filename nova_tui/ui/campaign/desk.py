@@ -1,0 +1,118 @@
+"""The shape of the campaign screens: a list of things, what the chosen one is, and the keys that act on it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from attrs import frozen
+from textual import events
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets.option_list import Option
+
+from nova_tui.core.errors import Refusal
+from nova_tui.ui.look.parts import key_name
+from nova_tui.ui.prep import text
+from nova_tui.ui.prep.dialog import Listing
+from nova_tui.ui.prep.screen import Key, PrepScreen, R, panel
+
+
+@frozen
+class Act:
+    key: str
+    label: str
+    do: Callable[[], object]
+
+
+@frozen
+class Row:
+    """With no card it is a heading. The cursor stays on its `id` when the list is rebuilt."""
+
+    id: str
+    words: Content
+    card: Callable[[], Content] | None = None
+    acts: Sequence[Act] = ()
+
+
+def heading(title: str) -> Row:
+    return Row("", text.title(title))
+
+
+class Desk(PrepScreen[R]):
+    """A subclass gives `rows`, and may give `acts`, which work whatever row is chosen."""
+
+    DEFAULT_CSS = """
+    Desk {
+        & #rows { width: 48%; max-width: 60; }
+        & Listing { height: 1fr; max-height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
+        & Listing > .option-list--option-disabled { color: $primary; text-style: bold; }
+    }
+    """
+    AUTO_FOCUS = "Listing"
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self._list = Listing()
+        self._rows: list[Row] = []
+
+    def rows(self) -> Iterable[Row]:
+        raise NotImplementedError
+
+    def acts(self) -> Sequence[Act]:
+        return ()
+
+    @property
+    def row(self) -> Row | None:
+        return None if self._list.highlighted is None else self._rows[self._list.highlighted]
+
+    def body(self) -> Iterable[Widget]:
+        yield Horizontal(panel(Vertical(self._list, id="rows")), self.preview)
+
+    def keys(self) -> Sequence[Key]:
+        acts = self._acts().values()
+        return [
+            *((key_name(act.key).replace("ctrl+s", "Ctrl+S"), act.label, f"act('{act.key}')") for act in acts),
+            *super().keys(),
+        ]
+
+    def on_mount(self) -> None:
+        self.restock()
+
+    def restock(self, wanted: str = "") -> None:
+        wanted, place = wanted or (self.row.id if self.row else ""), self._list.highlighted or 0
+        self._rows = list(self.rows())
+        self._list.set_options(Option(row.words, disabled=row.card is None) for row in self._rows)
+        usable = [number for number, row in enumerate(self._rows) if row.card]
+        self._list.highlighted = min(usable, key=lambda n: (self._rows[n].id != wanted, abs(n - place)), default=None)
+        self._show()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show()
+
+    def on_listing_chosen(self) -> None:
+        self.action_act("enter")
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key != "enter" and event.key in self._acts():
+            event.stop().prevent_default()
+            self.action_act(event.key)
+
+    def action_act(self, key: str) -> None:
+        if self.is_active and (act := self._acts().get(key)):
+            self.tell("")
+            self.attempt(act.do)
+
+    def then(self, do: Callable[..., object]) -> Callable[..., None]:
+        """For the result of another screen: a Refusal is shown here."""
+        return lambda *result: self.attempt(partial(do, *result))
+
+    def _acts(self) -> dict[str, Act]:
+        return {act.key: act for act in (*(self.row.acts if self.row else ()), *self.acts())}
+
+    def _show(self) -> None:
+        try:
+            self.preview.show(self.row.card() if self.row and self.row.card else Content())
+        except Refusal as refusal:
+            self.preview.show(text.fault(str(refusal)))
+        self.preview.scroll_home(animate=False)
+        self.show_keys()

@@ -1,0 +1,183 @@
+"""One campaign: its squad, the mission under way with its fights, and the missions behind it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from nova_tui.combat import campaign_fights as fights
+from nova_tui.combat.campaign_file import CampaignFile
+from nova_tui.combat.campaign_ledger import Account, Ledger, read_ledger
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import slug
+from nova_tui.systems.nova.prep.builds import Build, assemble
+from nova_tui.systems.nova.prep.campaign_carry import Carry
+from nova_tui.systems.nova.prep.campaigns import Campaign, Mission
+from nova_tui.systems.nova.prep.classes import load_class
+from nova_tui.systems.nova.state import Unit
+from nova_tui.ui.campaign import cards
+from nova_tui.ui.campaign.clerk import Clerk
+from nova_tui.ui.campaign.desk import Act, Desk, Row, heading
+from nova_tui.ui.keyed import KeyedScreen
+from nova_tui.ui.prep import text
+from nova_tui.ui.prep.cards import spark_card
+
+_GAP = Row("", Content())
+_NO_FIGHTS = Ledger((), Carry())
+
+
+class CampaignScreen(Desk[None]):
+    """With `past`, it shows that earlier mission alone. Raises Refusal."""
+
+    DEFAULT_CSS = "CampaignScreen #phases { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }"
+
+    def __init__(self, file: CampaignFile, past: int | None = None) -> None:
+        self._campaign: Campaign = file.read()
+        super().__init__(self._campaign.name)
+        self._file, self._past = file, past
+        self._index = -1 if past is None else past
+        self._clerk = Clerk(self, file, self._index)
+        self._phases = Static(id="phases")
+        self._ledger = _NO_FIGHTS
+        self._sparks: dict[str, Unit] = {}
+        self._away = False
+
+    @property
+    def mission(self) -> Mission | None:
+        missions = self._campaign.missions
+        return self._campaign.current if self._past is None else next(iter(missions[self._past :]), None)
+
+    def body(self) -> Iterable[Widget]:
+        yield self._phases
+        yield from super().body()
+
+    def on_screen_suspend(self) -> None:
+        self._away = isinstance(self.app.screen, KeyedScreen)
+
+    def on_screen_resume(self) -> None:
+        """Whatever was done in a fight, the others are checked against it now."""
+        if self._away and self.mission:
+            self.attempt(lambda: self._file.change(lambda now: fights.remember(self._file.folders, now, self._index)))
+            self.restock()
+
+    def rows(self) -> Iterable[Row]:
+        self.attempt(self._read)
+        mission = self.mission
+        self._phases.update(cards.phase_strip(mission, self._ledger))
+        if mission:
+            yield from self._mission_rows(mission)
+        if self._past is None:
+            yield from (self._next_row(), *self._debrief_row(), _GAP, heading("Squad"))
+            yield from (self._spark_row(number, build) for number, build in enumerate(self._campaign.sparks))
+            joining = partial(text.plain, "A prepared Spark or a new one, at full Health and Fuel.")
+            yield Row("join", text.muted("+ Add a Spark"), joining, [Act("enter", "add", self._clerk.add_spark)])
+            yield from self._past_rows()
+
+    def acts(self) -> Sequence[Act]:
+        if self._past is not None:
+            return ()
+        step = self._next_row().acts[0]
+        acts = [Act("n", step.label, step.do)]
+        if (mission := self.mission) and mission.phase == "deployment":
+            acts.append(Act("d", "debrief", partial(self._clerk.debrief, mission)))
+        return acts
+
+    def _read(self) -> None:
+        self._campaign = self._file.read()
+        self._ledger = read_ledger(self._file.folders, self.mission) if self.mission else _NO_FIGHTS
+        self._sparks = {}
+        for build in self._campaign.sparks:
+            # One whose class is gone says so on its own card.
+            with suppress(Refusal):
+                self._sparks[slug(build.name)] = assemble(build, load_class(self._file.lookup, build.class_name))
+        if drifted := [str(account.number) for account in self._ledger.accounts if account.drift]:
+            self.tell(text.warning(f"Fight {', '.join(drifted)} no longer begins as the fights before it end."))
+
+    def _mission_rows(self, mission: Mission) -> Iterator[Row]:
+        clerk, card = self._clerk, partial(cards.mission_card, mission)
+        acts = [Act("enter", "change", partial(clerk.replan, mission))]
+        acts.append(Act("l", "roll a locale", partial(clerk.roll_locale, mission)))
+        if self._past is None:
+            acts.append(Act("b", "phase back", clerk.step_back))
+        yield heading(f"Mission {self._index % len(self._campaign.missions) + 1}")
+        yield Row("mission", text.strong(mission.name), card, acts)
+        stakes = text.muted(mission.reward) if mission.reward and mission.fallout else text.warning("not set")
+        yield Row(
+            "stakes", cards.labelled("Stakes", stakes), card, [Act("enter", "edit", partial(clerk.set_stakes, mission))]
+        )
+        if mission.phase in ("debriefing", "done"):
+            words = cards.labelled("Outcome", mission.outcome.title())
+            yield Row("outcome", words, card, [Act("enter", "edit", partial(clerk.set_outcome, mission))])
+        yield from (_GAP, heading("Fights")) if mission.fights else (_GAP,)
+        yield from map(self._fight_row, self._ledger.accounts)
+
+    def _fight_row(self, account: Account) -> Row:
+        clerk = self._clerk
+        acts = [Act("enter", "open", partial(clerk.resume, account.path))] * account.path.exists()
+        if account.fault:
+            acts.append(Act("s", "another save", partial(clerk.relink, account)))
+        else:
+            acts.append(Act("r", "replay", partial(clerk.replay, account.path)))
+        if account.carried != account.due:
+            acts.append(Act("c", "carry", partial(clerk.carry_forward, account)))
+        if account.drift:
+            acts.append(Act("k", "keep", partial(clerk.keep_old, account)))
+        else:
+            acts.append(Act("x", "forget", partial(clerk.forget, account)))
+        return Row(f"fight-{account.number}", cards.fight_line(account), partial(cards.fight_card, account), acts)
+
+    def _next_row(self) -> Row:
+        clerk, mission, sparks = self._clerk, self.mission, list(self._sparks.values())
+        if mission is None:
+            return _step("next", "New mission", "Roll or pick the next mission, and set its stakes.", clerk.brief)
+        if mission.phase == "briefing":
+            return _step("next", "Deploy", "Swap mods first: they are fixed until the mission is over.", clerk.deploy)
+        if mission.phase == "debriefing":
+            return _step(
+                "next", "Close mission", "Each Spark keeps its new mod, to install at a Briefing.", clerk.close
+            )
+        squad = text.lines([text.strong("The squad goes in with"), *cards.squad_rows(sparks, self._ledger.carry)])
+        return _step("next", "Next fight", squad, partial(clerk.next_fight, mission, sparks, self._ledger.carry))
+
+    def _debrief_row(self) -> Iterator[Row]:
+        if (mission := self.mission) and mission.phase == "deployment":
+            about = "Ends the mission, won or lost. Every Spark refills and unlocks a mod."
+            yield _step("debrief", "Debrief", about, partial(self._clerk.debrief, mission))
+
+    def _spark_row(self, number: int, build: Build) -> Row:
+        clerk, mission, unit = self._clerk, self.mission, self._sparks.get(slug(build.name))
+        first = Act("enter", "swap mods", partial(clerk.swap_mods, build))
+        note = text.muted(", ".join(mod.name for mod in unit.sheet.mods)) if unit else text.fault("does not load")
+        if unit and mission and mission.phase == "deployment":
+            note = cards.figures(unit, self._ledger.carry.fitted_to([unit]).sparks[0])
+        elif unit and mission and mission.phase == "debriefing":
+            cursor = f"spark-{number + 1}" if number + 1 < len(self._campaign.sparks) else "next"
+            first = Act("enter", "new mod", partial(clerk.unlock, build, cursor))
+            note = text.good(f"+ {mod}") if (mod := cards.unlocked(mission, build.name)) else text.warning("pick a mod")
+        acts = [
+            first,
+            Act("e", "edit", partial(clerk.edit_spark, build)),
+            Act("x", "remove", partial(clerk.discharge, build)),
+        ]
+        words = text.padded(text.strong(build.name), 9) + note
+        return Row(f"spark-{number}", words, partial(spark_card, self._file.lookup, build), acts)
+
+    def _past_rows(self) -> Iterator[Row]:
+        done = [(index, mission) for index, mission in enumerate(self._campaign.missions) if mission.phase == "done"]
+        yield from (_GAP, heading("Earlier missions")) if done else ()
+        for index, mission in reversed(done):
+            acts = [Act("enter", "open", partial(self._open_past, index))]
+            acts += [Act("b", "reopen", self._clerk.step_back)] * (mission is self._campaign.missions[-1])
+            yield Row(
+                f"past-{index}", cards.mission_line(index + 1, mission), partial(cards.mission_card, mission), acts
+            )
+
+    def _open_past(self, index: int) -> None:
+        self.open(CampaignScreen(self._file, index), otherwise=self.restock)
+
+
+def _step(row: str, label: str, about: text.Words, do: Callable[[], None]) -> Row:
+    return Row(row, text.title(f"▶ {label}"), partial(text.plain, about), [Act("enter", label.lower(), do)])
