@@ -13,7 +13,8 @@ TEXT_LENGTH = 4_000
 LINE_LENGTH = 100_000
 LIST_LENGTH = 2_000
 NESTING = 16
-CASCADE = 20_000
+#: The longest chain of effects, each set off by the one before; and the most Summons in one step.
+CASCADE = 100
 CONTENT_BYTES = 1_000_000
 SCRIPT_BYTES = 20_000_000
 SAVE_BYTES = 200_000_000

@@ -13,6 +13,7 @@ _OUTCOMES = {
     "partial": "success, with a consequence",
     "success": "total success",
 }
+_RELATIVE = ("Close to {}", "Near {}", "Far from {}", "Beyond {}'s range")
 _STATUSES: dict[str, tuple[str, Tone]] = {
     "dead": ("dies", "kill"),
     "dormant": ("goes dormant", "harm"),
@@ -35,6 +36,8 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
     match event:
         case e.HealthChanged():
             return _health(event, who)
+        case e.FuelChanged(why="Set"):
+            return f"{who}'s Fuel is set · {event.before} → {event.after}", "plain"
         case e.FuelChanged(before=before, after=after):
             verb = "spends" if event.spent else "gains" if after >= before else "loses"
             why = f"{event.why}: " if event.why else ""
@@ -113,8 +116,7 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
             if unit.kind == "spark" or viewer is None:
                 about = f", {unit.sheet.class_name}," if unit.kind == "spark" else ""
                 return LogLine(f"{unit.label}{about} joins", units=(unit.handle,))
-            where = f"{band_between(state, viewer.spot, unit.spot)} to {viewer.name}"
-            where = where.replace("Far to", "Far from").replace("Beyond to", "Beyond, from")
+            where = _RELATIVE[band_between(state, viewer.spot, unit.spot)].format(viewer.name)
             return LogLine(f"{unit.label} {'hides' if unit.hidden else 'appears'} {where}", units=(unit.handle,))
         case e.PhaseBegan(phase="sparks"):
             return LogLine(f"Round {event.round}", "round")

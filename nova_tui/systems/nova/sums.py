@@ -1,10 +1,12 @@
 """The arithmetic of Harm (R17, R20), for both the rules and the GM turn's forecasts."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+
+from attrs import frozen
 
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import sheets
-from nova_tui.systems.nova.blocks import Attack, Band, Keyword, KeywordKind
+from nova_tui.systems.nova.blocks import Attack, Band, KeywordKind
 from nova_tui.systems.nova.ranges import band, steps_apart
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Condition, State, Unit
@@ -14,7 +16,7 @@ def to_enemy(state: State, enemy: Unit, harm: Sum, origin: Unit | None) -> Sum:
     """Flight is judged from `origin`; Harm with none, such as a backlash, reaches a flier (R33)."""
     for condition in _distinct(enemy, "frail"):
         harm = harm.plus(condition.amount, condition.label or "Frail")
-    protect = max((keyword.amount for keyword in _granted(state, enemy, "protect")), default=0)
+    protect = max(_granted(state, enemy, "protect"), default=0)
     harm = harm.plus(-protect, "Protect").floored()
     if enemy.has("immune"):
         return harm.stopped("Immune")
@@ -100,7 +102,7 @@ def taunter(state: State, enemy: Unit) -> Unit | None:
 
 
 def _standing(state: State, enemy: Unit, harm: Sum) -> Sum:
-    harm = harm.plus(sum(keyword.amount for keyword in _granted(state, enemy, "bonus")), "Commands")
+    harm = harm.plus(sum(_granted(state, enemy, "bonus")), "Commands")
     for condition in _distinct(enemy, "weak"):
         harm = harm.plus(-condition.amount, condition.label or "Weak")
     return harm
@@ -111,13 +113,38 @@ def _distinct(unit: Unit, name: str) -> list[Condition]:
     return list({held.detail or held.label: held for held in unit.held(name)}.values())
 
 
-def _granted(state: State, enemy: Unit, kind: KeywordKind) -> Iterator[Keyword]:
-    """The Protects or Commands that name an enemy. A hidden giver gives none, as that would give it away."""
+def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
+    """The amounts of the Protects or Commands that name an enemy, each counted once."""
+    grants = _grants(_Field(state))
+    if not grants:
+        return []
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
-    names |= {f"{name}s" for name in names}
-    for giver in state.units.values():
+    found: dict[tuple[str, int], int] = {}
+    for name in ("all", *names, *(f"{name}s" for name in names)):
+        found |= grants.get((kind, name), {})
+    return [amount for (giver, _), amount in found.items() if giver != enemy.handle]
+
+
+@frozen(eq=False)
+class _Field:
+    """Compares by identity, so that an area Power looks through 200 enemies once and not 200 times."""
+
+    state: State
+
+    def __hash__(self) -> int:
+        return id(self.state.units)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Field) and other.state.units is self.state.units
+
+
+@lru_cache(maxsize=1)
+def _grants(field: _Field) -> dict[tuple[str, str], dict[tuple[str, int], int]]:
+    """Amounts by kind and by whom they name, then by giver and line. A hidden giver would be given away."""
+    grants: dict[tuple[str, str], dict[tuple[str, int], int]] = {}
+    for giver in field.state.units.values():
         if (giver.block.keywords or giver.block.commands) and giver.standing and not giver.hidden:
-            for keyword in giver.block.having(kind):
-                who = set(map(slug, keyword.who))
-                if giver.handle != enemy.handle and ("all" in who or who & names):
-                    yield keyword
+            for line, keyword in enumerate((*giver.block.keywords, *giver.block.commands)):
+                for name in keyword.who:
+                    grants.setdefault((keyword.kind, slug(name)), {})[giver.handle, line] = keyword.amount
+    return grants

@@ -91,6 +91,5 @@ def _roller(fight: Fight) -> Unit:
     if state.active and (
         not words or (slug(words[0]) in ATTRIBUTES and not words[1:] and slug(words[0]) not in state.units)
     ):
-        fight.args.say(state.active)
-        return state.units[state.active]
+        words.insert(0, state.active)
     return Units(fight, ("spark",)).one("spark", "Who rolls?", automatic=True)

@@ -1,7 +1,5 @@
 """Plays out all that follows from an effect, as one step (R21, R27)."""
 
-from nova_tui.core import limits
-from nova_tui.core.errors import Refusal
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -10,14 +8,13 @@ from nova_tui.systems.nova.state import Unit
 
 
 def settle(fight: Fight) -> None:
-    for _ in range(limits.CASCADE):
+    while True:
         if follow_up := fight.next_follow_up():
             follow_up()
         elif fight.fallen:
             _fall(fight, fight.fallen.popleft())
         else:
             return
-    raise Refusal(f"this sets off a cascade that does not end ({limits.CASCADE:,} effects and still going)")
 
 
 def supernova(fight: Fight, spark: Unit, note: str = "") -> Cast | None:

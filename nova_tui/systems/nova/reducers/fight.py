@@ -5,6 +5,8 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
 from nova_tui.core.handles import find_handle
 from nova_tui.core.run import Run
@@ -36,9 +38,13 @@ class Fight:
         self.run, self.args, self.warn = run, run.args, run.warn
         self._triggers = triggers
         self._fresh: list[tuple[Order, FollowUp]] = []
-        self._queue: deque[FollowUp] = deque()
+        #: Each with the length of the chain of causes that led to it.
+        self._queue: deque[tuple[int, FollowUp]] = deque()
+        self._depth = 0
         #: Sparks that reached 0, whose Supernovas wait for the queue to empty.
         self.fallen: deque[str] = deque()
+        #: Counted, because a cascade that multiplies would fill the field long before its chain grew long.
+        self.summons = 0
 
     @property
     def state(self) -> State:
@@ -76,9 +82,12 @@ class Fight:
         self._fresh.append((order, follow_up))
 
     def next_follow_up(self) -> FollowUp | None:
-        self._queue += (follow_up for _, follow_up in sorted(self._fresh, key=lambda pair: pair[0]))
+        self._queue += ((self._depth + 1, follow_up) for _, follow_up in sorted(self._fresh, key=lambda pair: pair[0]))
         self._fresh.clear()
-        return self._queue.popleft() if self._queue else None
+        self._depth, follow_up = self._queue.popleft() if self._queue else (0, None)
+        if self._depth > limits.CASCADE:
+            raise Refusal(f"this sets off a cascade that does not end: a chain of over {limits.CASCADE} effects")
+        return follow_up
 
     def count(self, span: Span, *what: str, by: int = 1) -> None:
         if by:

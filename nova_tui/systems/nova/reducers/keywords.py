@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import Band, Effect, KeywordKind
@@ -92,6 +94,9 @@ def _affect(fight: Fight, enemy: Unit, effect: Effect, target: Unit, why: str) -
 
 
 def _summon(fight: Fight, enemy: Unit, effect: Effect, why: str) -> None:
+    fight.summons += 1
+    if fight.summons > limits.CASCADE:
+        raise Refusal(f"this sets off a cascade that does not end: over {limits.CASCADE} Summons, and still going")
     block = arrivals.known_block(fight, effect.detail)
     if block is None:
         fight.emit(e.Noted("reminder", f"{why} · {effect}, who is in no bestiary; add them yourself", enemy.handle))

@@ -30,7 +30,7 @@ def move(fight: Fight) -> None:
     goal = places.spot_of(fight.run.choose(Pick("place", prompt, automatic=False), fight.args.take(), places))
     if way != "away" and goal == mover.spot:
         return
-    _spend_moves(fight, mover, band_between(state, mover.spot, goal) if way == "to" else 1)
+    _spend_moves(fight, mover, int(band_between(state, mover.spot, goal)) if way == "to" else 1)
     relocate(fight, {mover.handle: goal if way == "to" else step(fight, mover, goal, away=way == "away")})
     if mover.kind == "spark":
         fight.fire(Hook.MOVED, mover.spot, spark=mover.handle)
@@ -69,8 +69,7 @@ def _mover(fight: Fight) -> Unit:
     active = state.units.get(state.active)
     has_choice = active and state.standing("thrall") and sheets.bonus(state, active, "thrall-moves")
     if active and (words[0].lower() in _WAYS if words else not has_choice):
-        fight.args.say(active.handle)
-        return active
+        words.insert(0, active.handle)
     return Units(fight, ("spark", "thrall", "enemy"), shows=lambda unit: unit.standing).one("unit", "Who moves?")
 
 
@@ -97,7 +96,7 @@ def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
     elif state.active == mover.handle:
         if moves > (left := sheets.moves_left(state, mover)):
             fight.warn(f"that takes {plural(moves, 'move')}, and {mover.name} has {left} left")
-        fight.count("turn", "moves", by=int(moves))
+        fight.count("turn", "moves", by=moves)
     elif state.fighting:
         fight.warn(f"it is not {mover.name}'s turn")
     if in_force(state, mover, "locked"):
@@ -111,4 +110,4 @@ def _spend_thrall_moves(fight: Fight, thrall: Unit, moves: int) -> None:
     )
     if state.tally("turn", "thrall-moves") + moves > allowed:
         fight.warn("no Thrall has a move left this turn" if allowed else "Thralls do not move")
-    fight.count("turn", "thrall-moves", by=int(moves))
+    fight.count("turn", "thrall-moves", by=moves)

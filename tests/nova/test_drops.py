@@ -1,0 +1,38 @@
+from tests.nova.support import fight, refused, warned
+from tests.support import check, play
+
+RATS = "add 4 Rat near health=1 / set dust health=1 fuel=3 / start"
+
+
+def test_only_the_killed_owe_a_drop():
+    check(fight(f"{RATS} / kill r1 / flee r2 / remove r3 / set r4 health=0"), "drops.owed=1 r4.status=dead")
+
+
+def test_drops_are_rolled_in_the_gm_turn():
+    warned(fight(f"{RATS} / kill r1"), "drops", "GM turn")
+
+
+def test_unrolled_drops_stay_owed():
+    combat = fight(f"{RATS} / kill r1 / gm !")
+    warned(combat, "next", "not rolled")
+    play("next ! / #= drops.owed=1", combat)
+
+
+def test_a_kill_after_the_roll_waits_for_the_next():
+    combat = fight(f"{RATS} / kill r1 / gm ! / drops dice=1 / kill r2")
+    warned(combat, "drops", "wait for the next")
+    play("next / #= drops.owed=1", combat)
+
+
+def test_claims_stop_at_what_is_there_and_warn_past_a_maximum():
+    combat = fight(f"{RATS} / kill r1 r2 / gm ! / drops dice=3,5")
+    refused(combat, "claim dust fuel 3", "only 2")
+    refused(combat, "claim dust health", "no Health drop")
+    warned(combat, "claim dust fuel 2", "room for only 1")
+    warned(combat, "claim dust fuel as=health", "no mod")
+    play("claim dust fuel 2 ! / #= dust.fuel=4 drops.fuel=0", combat)
+
+
+def test_there_is_one_more_roll_after_the_fight():
+    combat = fight(f"{RATS} / kill r1 / gm ! / drops dice=1 / kill r2 / finish / drops dice=6 / claim dust health")
+    check(combat, "dust.health=2 drops.owed=0")
