@@ -1,10 +1,9 @@
 """A Spark's live figures: its Attributes and each Power's numbers, after mods, Weaken and Disrupt."""
 
-import re
-
 from attrs import frozen
 
 from nova_tui.core.errors import Refusal
+from nova_tui.systems.nova import wording
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Band, Mod
 from nova_tui.systems.nova.conditions import in_force
 from nova_tui.systems.nova.ranges import reach_text
@@ -58,11 +57,19 @@ def bonus(state: State, spark: Unit, figure: str) -> int:
 
 
 def attribute(state: State, spark: Unit, name: str) -> int:
+    return _attribute(state, spark, name, name.title()).value
+
+
+def _attribute(state: State, spark: Unit, name: str, label: str) -> Sum:
     """The live value, never below 1 (R25, R37)."""
     blocked = disrupted(state, spark)
-    lost = sum(mod.adds.get(name, 0) for mod in spark.sheet.mods if mod.id in blocked and not mod.ability)
-    lost += sum(condition.amount for condition in spark.held("weakened") if condition.detail == name)
-    return max(1, int(getattr(spark, name)) - lost)
+    mods = [mod for mod in spark.sheet.mods if not mod.ability and name in mod.adds]
+    total = Sum.of(getattr(spark, name) - sum(mod.adds[name] for mod in mods), label)
+    for mod in mods:
+        total = total.plus(0 if mod.id in blocked else mod.adds[name], mod.name)
+    weaken = sum(condition.amount for condition in spark.held("weakened") if condition.detail == name)
+    total = total.plus(-min(weaken, max(0, total.value - 1)), "Weaken")
+    return Sum(max(1, total.value), total.text)
 
 
 class Figures:
@@ -79,7 +86,11 @@ class Figures:
 
     @property
     def reach(self) -> Band:
-        return Band(max(0, min(Band.BEYOND, self.ability.range + sum(mod.adds.get("range", 0) for mod in self.mods))))
+        return self.lengthened(self.ability.range)
+
+    def lengthened(self, printed: Band) -> Band:
+        """Any limit that is measured from the user grows with Finder (R4)."""
+        return Band(max(0, min(Band.BEYOND, printed + sum(mod.adds.get("range", 0) for mod in self.mods))))
 
     @property
     def cost(self) -> int:
@@ -94,10 +105,11 @@ class Figures:
     def number(self, name: str) -> int:
         return self.sum(name).value
 
-    def sum(self, name: str) -> Sum:
+    def sum(self, name: str, why: str = "") -> Sum:
         if name not in self.formulas:
             raise Refusal(f"{self.ability.name} needs the number '{name}' in its class's file")
-        total = self._evaluate(*self.formulas[name])
+        formula, replaced_by = self.formulas[name]
+        total = self._evaluate(formula, replaced_by or why)
         if name.endswith("harm") or name == "blast":
             return self.boosted(total, first=name != "blast")
         for mod in self.mods:
@@ -114,13 +126,9 @@ class Figures:
 
     def text(self) -> str:
         """The ability's wording, with its final numbers."""
-
-        def fill(match: re.Match[str]) -> str:
-            if match[1] == "range":
-                return reach_text(self.ability.nearest, self.reach)
-            return str(self.number(match[1])) if match[1] in self.formulas else match[0]
-
-        return re.sub(r"\{([a-z-]+)\}", fill, self.ability.text)
+        numbers = {name: self.number(name) for name in self.formulas if name in self.ability.text}
+        reach = reach_text(self.ability.nearest, self.reach)
+        return wording.fill(self.ability.text, numbers, reach, {mod.id for mod in self.mods})
 
     def _evaluate(self, formula: str, mod: str) -> Sum:
         terms = [self._term(term) for term in formula.split("+")]
@@ -134,14 +142,16 @@ class Figures:
             return Sum.of(int(term))
         swaps = [self.instead] if self.instead else [(mod.uses, mod.name) for mod in self.mods if mod.uses]
         name, mod = max(swaps, key=lambda swap: attribute(self.state, self.spark, swap[0]), default=(term, ""))
-        return Sum.of(attribute(self.state, self.spark, name), name.title() + (f" ({mod})" if mod else ""))
+        return _attribute(self.state, self.spark, name, f"{name.title()} ({mod})" if mod else name.title())
 
     def _current_fuel(self) -> int:
         if self.fuel is not None:
             return self.fuel
-        pays = self.ability.kind == "power" and self.state.rule("current-fuel") == "after"
-        pays = pays and "fuel" not in self.formulas["cost"][0]
-        return max(0, self.spark.fuel - self.cost) if pays else self.spark.fuel
+        # A cost that is itself "current Fuel" can only be counted before paying.
+        counted_after = self.state.rule("current-fuel") == "after" and "fuel" not in self.formulas["cost"][0]
+        if counted_after and self.ability.kind == "power":
+            return max(0, self.spark.fuel - self.cost)
+        return self.spark.fuel
 
 
 def actions_left(state: State, spark: Unit, power: bool) -> int:

@@ -115,6 +115,6 @@ def _with_effects(ability: Ability, fields: Fields) -> Ability:
             tags.append(slug(checked_name(rest, "the condition")))
         wording.append(f"{word.title()} {{{number}}}" if number else rest.strip().title())
     aim = fields.choice("aim", AIMS, "enemy")
-    whom = {"enemy": "{targets} enemy", "ally": "{targets} ally", "self": "itself"}.get(aim, f"all {aim}")
+    whom = {"enemy": "{targets enemy}", "ally": "{targets ally}", "self": "itself"}.get(aim, f"all {aim}")
     text = ability.text or f"{', '.join(wording)}: {whom}{' {range}' * (aim != 'self')}."
     return evolve(ability, numbers=numbers, aim=aim, tags=tuple(tags), text=text)

@@ -52,13 +52,20 @@ class Reaction:
     call: Callable[[Cast], None]
 
 
+@frozen
+class Switch:
+    """A flag that a passive or a mod gives to a Power, and what to call it on screen."""
+
+    flag: str
+    label: str
+
+
 POWERS: dict[str, Callable[[Cast], None]] = {}
 LISTENERS: dict[Hook, dict[str, Listener]] = {hook: {} for hook in Hook}
 REACTIONS: dict[str, Reaction] = {}
 PASSIVES: set[str] = set()
 MODS: set[str] = set()
-#: For a behaviour that gives a Power a flag: the flag, and what to call it on screen.
-SWITCHES: dict[str, tuple[str, str]] = {}
+SWITCHES: dict[str, Switch] = {}
 
 
 def mod(behaviour: str) -> str:
@@ -72,7 +79,7 @@ def passive(behaviour: str) -> str:
 
 
 def switch(behaviour: str, flag: str, label: str) -> str:
-    SWITCHES[behaviour] = (flag, label)
+    SWITCHES[behaviour] = Switch(flag, label)
     return behaviour
 
 

@@ -8,8 +8,8 @@ from nova_tui.systems.nova.blocks import Ability, Mod
 from nova_tui.systems.nova.reducers import keywords
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.hooks import LISTENERS, Hook
-from nova_tui.systems.nova.state import Unit
+from nova_tui.systems.nova.reducers.hooks import LISTENERS, Hook, Listener
+from nova_tui.systems.nova.state import State, Unit
 
 
 def fire(fight: Fight, hook: Hook, only: str, details: tuple[Any, ...]) -> None:
@@ -18,11 +18,9 @@ def fire(fight: Fight, hook: Hook, only: str, details: tuple[Any, ...]) -> None:
     listeners = LISTENERS[hook]
     for spark in [fight.state.units[only]] if only else fight.state.sparks:
         for behaviour, ability, mod in traits(spark, listeners):
-            spark, listener = fight.now(spark), listeners[behaviour]
-            blocked = sheets.disrupted(fight.state, spark)
-            working = listener.lasting or (spark.standing and ability.id not in blocked)
-            if working and not (mod and mod.id in blocked):
-                listener.call(Cast(fight, spark, ability, mod), *details)
+            listener = listeners[behaviour]
+            if _hears(fight.state, fight.now(spark), listener, ability, mod):
+                listener.call(Cast(fight, fight.now(spark), ability, mod), *details)
 
 
 def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Ability, Mod | None]]:
@@ -34,3 +32,11 @@ def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Abili
     for mod in sheet.mods:
         if mod.behaviour in behaviours:
             yield mod.behaviour, sheet.ability(mod.ability) or Ability(mod.id, mod.name, "passive", mod.behaviour), mod
+
+
+def _hears(state: State, spark: Unit, listener: Listener, ability: Ability, mod: Mod | None) -> bool:
+    """A Disrupted mod does nothing (R37). An effect already cast outlasts a fall, or a Disrupt of its Power."""
+    blocked = sheets.disrupted(state, spark)
+    if mod and mod.id in blocked:
+        return False
+    return listener.lasting or (spark.standing and ability.id not in blocked)

@@ -6,9 +6,12 @@ from nova_tui.systems.nova.reducers.hooks import MODS, PASSIVES, POWERS
 
 __all__ = ["POWERS", "abilities", "mods"]
 
-_CLASSES = ("pyre", "scorch", "voyager", "warden", "pox", "grim", "drifter", "sanguine", "infernal", "homebrew")
+_MODULES = (
+    *("pyre", "scorch", "scorch_drops", "voyager", "warden", "pox", "pox_symptoms", "pox_panic"),
+    *("grim", "grim_raising", "drifter", "sanguine", "infernal", "homebrew"),
+)
 
-for _name in _CLASSES:
+for _name in _MODULES:
     import_module(f"{__package__}.{_name}")
 
 

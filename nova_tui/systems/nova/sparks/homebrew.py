@@ -1,9 +1,13 @@
 """The two behaviours that need no code of their own: a list of basic effects, and leaving it to the GM."""
 
+from nova_tui.core import limits
+from nova_tui.core.questions import NONE, Pick
+from nova_tui.core.text import listed
 from nova_tui.systems.nova.conditions import MEASURED
 from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import change_fuel, heal
+from nova_tui.systems.nova.reducers.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, on, power
+from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units
 from nova_tui.systems.nova.state import Unit
 
 
@@ -12,10 +16,10 @@ def effects(cast: Cast) -> None:
     targets, numbers = _aimed_at(cast), cast.ability.numbers
     if "harm" in numbers:
         cast.hit(targets)
-    for target in targets:
-        if "heal" in numbers and cast.fight.now(target).health:
-            heal(cast.fight, target, cast.figures.sum("heal"), cast.name)
-        if "refuel" in numbers:
+    if "heal" in numbers:
+        cast.heal((target for target in targets if cast.fight.now(target).health), cast.figures.sum("heal"))
+    if "refuel" in numbers:
+        for target in targets:
             change_fuel(cast.fight, target, cast.number("refuel"), cast.name)
     for tag in cast.ability.tags:
         cast.afflict(targets, tag, cast.this_round, int(tag in MEASURED))
@@ -23,7 +27,12 @@ def effects(cast: Cast) -> None:
 
 @power("manual")
 def manual(cast: Cast) -> None:
-    cast.fight.remind(f"{cast.name} · {cast.figures.text() or 'the GM resolves it'}", cast.spark)
+    """Any targets that are typed are only for the log."""
+    words = cast.words()
+    question = Pick(cast.key, "", most=limits.UNITS)
+    targets = Units(cast.fight, ANY_KIND).pick(question, words) if words else []
+    on_whom = f" on {listed((target.label for target in targets), 'and')}" if targets else ""
+    cast.fight.remind(f"{cast.name}{on_whom} · {cast.figures.text() or 'the GM resolves it'}", cast.spark)
 
 
 @on(Hook.TURN_STARTS, "manual")
@@ -42,4 +51,4 @@ def _aimed_at(cast: Cast) -> list[Unit]:
             return cast.targets(kinds=("spark",))
         case "allies":
             return cast.area(filter(cast.reaches, cast.state.awake), kinds=("spark",))
-    return [cast.spark]
+    return [] if cast.typed and cast.fight.args.keyword(NONE) else [cast.spark]

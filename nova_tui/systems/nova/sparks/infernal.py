@@ -12,14 +12,26 @@ from nova_tui.systems.nova.state import Condition, Unit, Until
 
 ETERNAL, DANCE, TOLL = mod("infernal/eternal"), mod("infernal/dance-with-the-devil"), mod("infernal/toll")
 FISSURE, BIND_THEM = mod("infernal/fissure"), mod("infernal/bind-them")
+#: The detail that tells the attack rule not to use up Damned.
+_LASTING = "lasting"
 
 
 @on(Hook.TOUCHED, passive("infernal/damnation"))
 def damnation(cast: Cast, enemies: list[Unit]) -> None:
-    eternal = cast.mod(ETERNAL)
-    # The detail tells the attack rule that this one is not used up.
-    until, detail = (Until(), "lasting") if eternal else (durations.USED, "")
-    cast.afflict(enemies, "damned", until, cast.number("extra"), eternal, detail)
+    if eternal := cast.mod(ETERNAL):
+        cast.afflict(enemies, "damned", Until(), cast.number("extra"), eternal, _LASTING)
+    else:
+        cast.afflict(enemies, "damned", durations.USED, cast.number("extra"))
+
+
+@on(Hook.SETTLED, ETERNAL)
+def eternal(cast: Cast) -> None:
+    """It also holds for an enemy that the GM tags as Damned."""
+    for enemy in cast.with_condition("damned"):
+        [damned] = enemy.held("damned")
+        if not damned.ability and damned.until == durations.USED:
+            durations.lift(cast.fight, enemy, [damned], quiet=True)
+            cast.afflict([enemy], "damned", Until(), damned.amount, detail=_LASTING)
 
 
 @on(Hook.TURN_STARTS, DANCE)
@@ -32,7 +44,7 @@ def dance_begins(cast: Cast) -> None:
 def dance_with_the_devil(cast: Cast, arrivals: list[Unit]) -> None:
     def burn() -> None:
         partners = (enemy for enemy in cast.met(arrivals, cast.close_to(cast.spark)) if enemy.has("damned"))
-        cast.once_a_round(partners, lambda enemies: cast.hit(enemies, cast.rider()))
+        cast.hit_once_a_round(partners, cast.rider())
 
     cast.later(burn)
 
@@ -40,7 +52,7 @@ def dance_with_the_devil(cast: Cast, arrivals: list[Unit]) -> None:
 @power("infernal/hellfire")
 def hellfire(cast: Cast) -> None:
     def explode(corpse: Unit) -> None:
-        cast.hit(cast.area(cast.close_to(corpse)), cast.harm("blast"))
+        cast.hit(cast.around(corpse), cast.harm("blast"))
 
     for landed in cast.hit(cast.targets()):
         if landed.killed:
@@ -50,35 +62,35 @@ def hellfire(cast: Cast) -> None:
 @power("infernal/brimstone")
 def brimstone(cast: Cast) -> None:
     if cast.mod(FISSURE):
-        ends = cast.place(cast.number("targets"))
-        line = [spot for end in ends for spot in (*spots_between(cast.state, cast.spark.spot, end), end)]
-        enemies = cast.area(cast.at(*line)) if ends else []
+        enemies = _along_fissure(cast)
     else:
-        targets = cast.targets(spreads=True)
-        enemies = [*targets, *(cast.area(cast.close_to(*targets)) if targets else ())]
-    landed = cast.hit({enemy.handle: enemy for enemy in enemies}.values())
+        enemies = cast.targets(spreads=True)
+        enemies += [enemy for enemy in cast.around(*enemies) if enemy not in enemies]
+    landed = cast.hit(enemies)
     cast.afflict((one.target for one in landed if one.harm), "close-only", cast.this_round)
 
 
 @power("infernal/banish")
 def banish(cast: Cast) -> None:
     for enemy in cast.targets():
-        cast.afflict([enemy], "banished", durations.through_next_turn(cast.state, cast.spark))
+        cast.afflict([enemy], "banished", cast.through_next_turn)
         cast.fight.emit(e.StatusChanged(enemy.handle, "banished"))
 
 
 @on(Hook.ENDS, mod("infernal/rift-tear"), lasting=True)
 def rift_tear(cast: Cast, enemy: Unit, condition: Condition) -> None:
     if condition.name == "banished":
-        cast.hit(cast.close_to(enemy), cast.figures.sum("rift"))
+        # Later, so that all who return together are back.
+        cast.later(lambda: cast.hit(cast.close_to(enemy), cast.figures.sum("rift")))
 
 
 @power("infernal/sinners-snare")
 def sinners_snare(cast: Cast) -> None:
     targets = cast.targets()
+    already_damned = [enemy for enemy in targets if enemy.has("damned")]
     cast.stun(targets)
     if bind := cast.mod(BIND_THEM):
-        cast.hit((enemy for enemy in targets if enemy.has("damned")), cast.rider(bind), bind)
+        cast.hit(already_damned, cast.rider(bind), bind)
 
 
 @power("infernal/final-judgement")
@@ -88,5 +100,12 @@ def final_judgement(cast: Cast) -> None:
     spared = cast.state.rule("judge-elites") == "off"
     for enemy in cast.area(enemy for enemy in judged if not (spared and enemy.block.elite)):
         if toll and not cast.reaches(enemy):
-            cast.fight.emit(e.Noted("action", f"pays the {toll.name}", enemy.handle))
+            cast.tell(enemy, f"pays the {toll.name}")
         kill(cast.fight, enemy, cast.spark.handle)
+
+
+def _along_fissure(cast: Cast) -> list[Unit]:
+    """The line includes its far end, and not Infernal's own spot (R7)."""
+    ends = cast.place(cast.number("targets"))
+    between = [spot for end in ends for spot in spots_between(cast.state, cast.spark.spot, end)]
+    return cast.area(cast.at(*between, *ends)) if ends else []

@@ -1,6 +1,7 @@
 """Pyre (p. 12, R42)."""
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import Choice, Pick
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Order
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, reaction
@@ -23,10 +24,8 @@ def retaliate(cast: Cast) -> None:
 
 @power("pyre/dash")
 def dash(cast: Cast) -> None:
-    state, sweep = cast.state, cast.mod(SWEEP)
-    walked = state.active == cast.spark.handle and state.tally("turn", "moves")
-    harm = cast.harm("moved-harm" if walked or state.tally("round", "teleported", cast.spark.handle) else "harm")
-    cast.strike(cast.hits_with_spread(cast.targets(spreads=bool(sweep)), harm, sweep))
+    harm = cast.harm("moved-harm", "after a move") if _has_moved(cast) else cast.harm()
+    cast.hit_targets(harm, spread_by=cast.mod(SWEEP))
 
 
 @power("pyre/singe")
@@ -55,18 +54,12 @@ def tracer_round(cast: Cast) -> None:
 
 @reaction("teleport", "pyre/tracer-round")
 def teleport(cast: Cast) -> None:
-    mine = [offer for offer in cast.state.offers if (offer.ability, offer.spark) == ("teleport", cast.spark.handle)]
-    if named := cast.words(1):
-        target = cast.fight.unit(named[0])
-        cast.fight.args.say(target.handle)
-        mine = [offer for offer in mine if offer.target == target.handle]
-    if not mine:
-        raise Refusal(f"{cast.spark.name} has no {cast.ability.name} to teleport to")
-    if cast.state.round < mine[0].until.round:
+    offer = _tracer_to_follow(cast)
+    if cast.state.round < offer.until.round:
         cast.fight.warn("the teleport is for the next round")
-    cast.offer(mine[0], wanted=False)
+    cast.offer(offer, wanted=False)
     cast.fight.count("round", "teleported", cast.spark.handle)
-    relocate(cast.fight, {cast.spark.handle: cast.state.units[mine[0].target].spot}, "teleports")
+    relocate(cast.fight, {cast.spark.handle: cast.state.units[offer.target].spot}, "teleports")
 
 
 @power("pyre/firestorm")
@@ -74,3 +67,19 @@ def firestorm(cast: Cast) -> None:
     for target in cast.targets():
         relocate(cast.fight, {cast.spark.handle: target.spot}, "streaks")
         cast.hit([target])
+
+
+def _has_moved(cast: Cast) -> bool:
+    """A teleport earlier in the round counts too (R5)."""
+    state, handle = cast.state, cast.spark.handle
+    return bool((state.active == handle and state.tally("turn", "moves")) or state.tally("round", "teleported", handle))
+
+
+def _tracer_to_follow(cast: Cast) -> Offer:
+    offers = cast.offers("teleport")
+    if not offers:
+        raise Refusal(f"{cast.spark.name} has no {cast.name} to teleport to")
+    due = [offer for offer in offers if offer.until.round <= cast.state.round]
+    by_target = {offer.target: offer for offer in reversed(due or offers)}
+    choices = tuple(Choice(handle, cast.state.label(handle), unit=handle) for handle in by_target)
+    return by_target[cast.fight.run.choose(Pick("teleport", "Teleport to whom?", choices), cast.words(1))]

@@ -3,14 +3,15 @@
 from nova_tui.core.questions import Number, Pick
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sheets
-from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova.blocks import Band, Mod
 from nova_tui.systems.nova.ranges import spots_between
 from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import heal, lose_health, revive
+from nova_tui.systems.nova.reducers.harm import lose_health, revive
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
-from nova_tui.systems.nova.reducers.menus import Units, out_of_reach
+from nova_tui.systems.nova.reducers.menus import Units
 from nova_tui.systems.nova.reducers.places import relocate
+from nova_tui.systems.nova.reducers.triggers import traits
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Offer, Unit, Until
 
@@ -28,40 +29,34 @@ def transfusion(cast: Cast) -> None:
     receiver = giver and _party(cast, "receiver", f"Who gets {giver.label}'s Health?", giver)
     if giver and receiver and giver.handle != receiver.handle:
         moved = Sum.of(lose_health(cast.fight, giver, amount, cast.name, cast.spark.handle))
-        if (donor := cast.mod(DONOR)) and receiver.kind == "spark":
-            moved = moved.times(2, donor.name)
-        heal(cast.fight, receiver, moved, cast.name)
+        donor = cast.mod(DONOR) if receiver.kind == "spark" else None
+        cast.heal([receiver], moved.times(2, donor.name) if donor else moved)
 
 
 @power(SIPHON)
 def siphon(cast: Cast, reborn: bool = False) -> None:
     blood = reborn or _blood(cast)
     landed = cast.hit(cast.area(cast.in_range()) if blood else cast.targets())
-    drained = sum(one.harm > 0 for one in landed) if blood else len(landed)
-    heal(cast.fight, cast.spark, Sum.of(drained * cast.number("heal")), cast.name)
+    drained = [one for one in landed if one.harm or not blood]
+    cast.heal([cast.spark], Sum.of(len(drained) * cast.number("heal")))
     if (refreshing := cast.mod(REFRESHING)) and any(one.killed for one in landed):
-        until, text = durations.through_this_turn(cast.state, cast.spark), f"use another Power ({refreshing.name})"
-        cast.offer(Offer("", cast.spark.handle, text, until, waives=("action",)))
+        text = f"use another Power ({refreshing.name})"
+        cast.offer(Offer("", cast.spark.handle, text, cast.this_turn, waives=("action",)))
 
 
 @power("sanguine/blood-blade")
 def blood_blade(cast: Cast) -> None:
-    price, harm = cast.number("price"), cast.harm("blood-harm" if _blood(cast) else "harm")
-    if honed := cast.mod(HONED_BLOOD):
-        question = Number(
-            honed.id, "Lose how much Health, to deal as much? 0 is the usual blade", default=0, optional=True
-        )
-        if amount := cast.fight.run.number(question):
-            price, harm = amount, cast.figures.boosted(Sum.of(amount, honed.name))
+    price, harm = cast.number("price"), _harm(cast)
+    if (honed := cast.mod(HONED_BLOOD)) and (amount := _honed_by(cast, honed)):
+        price, harm = amount, cast.figures.boosted(Sum.of(amount, honed.name))
     _pay(cast, price, cast.name)
     cast.hit(cast.area(cast.in_range()), harm)
 
 
 @power("sanguine/cauldron")
 def cauldron(cast: Cast) -> None:
-    harm = cast.harm("blood-harm" if _blood(cast) else "harm")
+    harm, war_path = _harm(cast), cast.mod(WAR_PATH)
     for spot in cast.place():
-        war_path = cast.mod(WAR_PATH)
         passed = cast.at(*spots_between(cast.state, cast.spark.spot, spot)) if war_path else []
         there = cast.area(cast.at(spot))
         relocate(cast.fight, {cast.spark.handle: spot}, "swarms")
@@ -90,19 +85,28 @@ def rise(cast: Cast) -> None:
     if (grave := cast.mod(MOBILE_GRAVE)) and (spot := cast.other_place(grave.id, "Rise somewhere else?", Band.NEAR)):
         relocate(fight, {sanguine.handle: spot}, "rises")
     fight.count("round", "action-used", sanguine.handle)
-    for ability in (ability for ability in sanguine.sheet.abilities if ability.behaviour == SIPHON):
+    for _, ability, _ in traits(sanguine, [SIPHON]):
         reborn = cast.mod(REBORN)
         fight.emit(e.Used(sanguine.handle, ability.name, notes=(cast.name, reborn.name) if reborn else (cast.name,)))
         siphon(Cast(fight, cast.spark, ability), reborn=bool(reborn))
 
 
+def _harm(cast: Cast) -> Sum:
+    return cast.harm("blood-harm", "Blood") if _blood(cast) else cast.harm()
+
+
+def _honed_by(cast: Cast, honed: Mod) -> int:
+    prompt = "Lose how much Health, to deal as much? 0 is the usual blade"
+    return cast.fight.run.number(Number(honed.id, prompt, default=0, optional=True))
+
+
 def _blood(cast: Cast) -> bool:
     """Whether the Blood effect is on, having paid for it."""
     if soaked := cast.mod(BLOOD_SOAKED):
-        cast.fight.emit(e.Noted("action", f"has the Blood effect for free ({soaked.name})", cast.spark.handle))
+        cast.tell(cast.spark, f"has the Blood effect for free ({soaked.name})")
         return True
     if "blood" in cast.flags:
-        born = next(ability for ability in cast.spark.sheet.abilities if ability.behaviour == BLOOD_BORN)
+        _, born, _ = next(traits(cast.spark, [BLOOD_BORN]))
         _pay(cast, sheets.Figures(cast.state, cast.spark, born).number("price"), born.name)
     return "blood" in cast.flags
 
@@ -119,7 +123,7 @@ def _party(cast: Cast, key: str, prompt: str, giver: Unit | None) -> Unit | None
             return f"{unit.label} cannot give to itself"
         if giver and unit.spot != giver.spot:
             return f"{unit.label} is not Close to {giver.label}"
-        return out_of_reach(cast.state, cast.spark, unit, cast.figures.reach)
+        return cast.why_not_reach(unit)
 
     menu = Units(cast.fight, ("enemy", "spark", "thrall"), fault, viewer=cast.spark)
     return next((unit for unit in menu.pick(Pick(key, prompt), cast.words(1)) if unit.standing), None)

@@ -38,9 +38,7 @@ def destroy(cast: Cast) -> None:
     targets = cast.area(cast.with_condition("marked"))
     hits = cast.hits(targets, cast.harm())
     if splash := cast.mod(SPLASH):
-        aimed, per_spot = {target.handle for target in targets}, Counter(target.spot for target in targets)
-        beside = (enemy for enemy in cast.state.enemies if per_spot[enemy.spot] > (enemy.handle in aimed))
-        hits += cast.hits(beside, cast.rider(splash), splash)
+        hits += cast.hits(_beside_another(cast, targets), cast.rider(splash), splash)
     cast.strike(hits)
     _use_marks(cast, targets)
 
@@ -50,8 +48,9 @@ def holospark(cast: Cast) -> None:
     for spot in cast.place():
         decoy = conjure(cast, "decoy", "holo", cast.name, spot, cast.this_round)
         fooled = cast.area(cast.with_condition("marked"))
+        taunted = Condition("taunted", cast.this_round, source=decoy.handle, label=cast.name)
         for enemy in fooled:
-            durations.afflict(cast.fight, enemy, Condition("taunted", cast.this_round, source=decoy.handle))
+            durations.afflict(cast.fight, enemy, taunted)
         _use_marks(cast, fooled)
 
 
@@ -65,18 +64,31 @@ def hardlight_holo(cast: Cast, decoy: Unit, condition: Condition) -> None:
 
 @power("voyager/swap")
 def swap(cast: Cast) -> None:
-    for target in cast.targets(_unmarked, most=1):
-        partner = cast.spark
-        if matchmaker := cast.mod(MATCHMAKER):
-            allies = (ally for ally in cast.state.awake if ally.handle != partner.handle)
-            [partner] = cast.choose(matchmaker.id, "An ally instead?", allies, optional=True)[:1] or [partner]
+    for target in cast.targets(_unmarked):
+        partner = _stand_in(cast) or cast.spark
         relocate(cast.fight, {partner.handle: target.spot, target.handle: partner.spot}, "swaps")
         _use_marks(cast, [target])
 
 
 @power("voyager/sos-salvo")
 def sos_salvo(cast: Cast) -> None:
-    cast.hit(cast.targets(repeats=True))
+    shards = cast.targets(repeats=True)
+    if shards and cast.in_range() == shards[:1]:
+        # A lone enemy takes them all, though it is named only once (R17).
+        shards += shards[:1] * (cast.number("targets") - len(shards))
+    cast.hit(shards)
+
+
+def _beside_another(cast: Cast, targets: list[Unit]) -> list[Unit]:
+    """The enemies that share a spot with a target other than themselves."""
+    aimed, per_spot = {target.handle for target in targets}, Counter(target.spot for target in targets)
+    return [enemy for enemy in cast.state.enemies if per_spot[enemy.spot] > (1 if enemy.handle in aimed else 0)]
+
+
+def _stand_in(cast: Cast) -> Unit | None:
+    matchmaker = cast.mod(MATCHMAKER)
+    allies = cast.choose(matchmaker.id, "An ally instead?", cast.allies(), optional=True) if matchmaker else []
+    return next(iter(allies), None)
 
 
 def _unmarked(enemy: Unit) -> str:
@@ -84,6 +96,9 @@ def _unmarked(enemy: Unit) -> str:
 
 
 def _use_marks(cast: Cast, enemies: Iterable[Unit]) -> None:
-    if not cast.mod(TAGGED):
-        for enemy in map(cast.fight.now, enemies):
+    tagged = cast.mod(TAGGED)
+    for enemy in map(cast.fight.now, enemies):
+        if not tagged:
             durations.lift(cast.fight, enemy, enemy.held("marked"))
+        elif enemy.has("marked"):
+            cast.tell(enemy, f"stays Marked ({tagged.name})")

@@ -3,11 +3,11 @@
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import spots_between
 from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import heal
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
+from nova_tui.systems.nova.reducers.menus import ALLIES, on_field
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.sparks.fleeing import rout
-from nova_tui.systems.nova.state import Ends, Until
+from nova_tui.systems.nova.state import Ends, Unit, Until
 
 RAMMING, REFLECTIVE, COURIER = mod("warden/ramming"), mod("warden/reflective"), mod("warden/courier")
 PULL_PIN = mod("warden/pull-pin")
@@ -30,7 +30,7 @@ def unstoppable(cast: Cast, left: str) -> None:
 @on(Hook.TURN_STARTS, mod("warden/defiant"))
 def defiant(cast: Cast) -> None:
     if cast.spark.injured:
-        heal(cast.fight, cast.spark, cast.rider(), cast.name)
+        cast.heal([cast.spark], cast.rider())
 
 
 @on(Hook.TURN_ENDS, mod("warden/sweep"))
@@ -41,7 +41,7 @@ def sweep(cast: Cast) -> None:
 
 @power("warden/bulwark")
 def bulwark(cast: Cast) -> None:
-    covered = cast.area(filter(cast.reaches, cast.state.standing("spark", "thrall")), kinds=("spark", "thrall"))
+    covered = cast.area(filter(cast.reaches, cast.state.standing(*ALLIES)), kinds=ALLIES)
     cast.afflict(covered, "bulwark", cast.this_round, cast.number("shield"))
     if reflective := cast.mod(REFLECTIVE):
         cast.afflict(covered, "reflective", cast.this_round, reflective.amount, reflective)
@@ -50,10 +50,7 @@ def bulwark(cast: Cast) -> None:
 @power("warden/rush")
 def rush(cast: Cast) -> None:
     for spot in cast.place():
-        warden, carried = cast.spark, []
-        if courier := cast.mod(COURIER):
-            allies = (ally for ally in cast.state.awake if ally.spot == warden.spot and ally is not warden)
-            carried = cast.choose(courier.id, "Carry an ally along?", allies, optional=True)
+        warden, carried = cast.spark, _carried(cast)
         in_the_way = cast.area(cast.at(*spots_between(cast.state, warden.spot, spot), spot))
         relocate(cast.fight, {unit.handle: spot for unit in (warden, *carried)}, "charges")
         cast.hit(in_the_way)
@@ -63,19 +60,18 @@ def rush(cast: Cast) -> None:
 @power("warden/crush-and-throw")
 def crush_and_throw(cast: Cast) -> None:
     for crushed in cast.hit(cast.targets()):
-        # Finder lengthens the throw as much as the grip.
-        furthest = Band(min(Band.BEYOND, Band.NEAR + max(0, cast.figures.reach - cast.ability.range)))
-        if spot := cast.other_place("throw", f"Throw {crushed.target.label} where?", furthest, Band.NEAR):
+        prompt = f"Throw {crushed.target.label} where?"
+        if spot := cast.other_place("throw", prompt, cast.figures.lengthened(Band.NEAR), Band.NEAR):
             relocate(cast.fight, {crushed.target.handle: spot}, "is thrown")
             pin = cast.mod(PULL_PIN) if crushed.killed else None
             blast = cast.figures.boosted(cast.rider(pin), first=False) if pin else cast.harm("blast")
-            cast.hit(cast.area(cast.close_to(crushed.target)), blast, pin)
+            cast.hit(cast.around(crushed.target), blast, pin)
 
 
 @power("warden/over-here")
 def over_here(cast: Cast) -> None:
     enemies = cast.area(cast.in_range())
-    heal(cast.fight, cast.spark, cast.figures.sum("heal"), cast.name)
+    cast.heal([cast.spark], cast.figures.sum("heal"))
     if "intimidation" in cast.flags:
         rout(cast, (enemy for enemy in enemies if not enemy.block.elite), cast.mod(INTIMIDATION))
         enemies = [enemy for enemy in enemies if enemy.block.elite]
@@ -87,3 +83,12 @@ def earthquake(cast: Cast) -> None:
     enemies = cast.targets()
     cast.hit(enemies)
     cast.stun(enemies)
+
+
+def _carried(cast: Cast) -> list[Unit]:
+    """A dormant ally can be carried too."""
+    courier, warden = cast.mod(COURIER), cast.spark
+    if not courier:
+        return []
+    close = (ally for ally in cast.state.sparks if ally.spot == warden.spot and ally.handle != warden.handle)
+    return cast.choose(courier.id, "Carry an ally along?", filter(on_field, close), optional=True)

@@ -1,0 +1,152 @@
+"""Whom an ability reaches, and the questions by which it is aimed."""
+
+from collections.abc import Iterable, Sequence
+
+from nova_tui.core import limits
+from nova_tui.core.questions import Choice, Pick
+from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.blocks import Ability, Band, Mod
+from nova_tui.systems.nova.ranges import band
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.menus import Fault, Units, in_play, no_fault, out_of_reach
+from nova_tui.systems.nova.reducers.places import Places
+from nova_tui.systems.nova.state import Kind, State, Unit
+
+
+class Aim:
+    """`trigger` is the mod that is listening, if any. Only `use` is `typed`: its words are its targets."""
+
+    def __init__(
+        self, fight: Fight, spark: Unit, ability: Ability, trigger: Mod | None = None, typed: bool = False
+    ) -> None:
+        self.fight, self.ability, self.trigger, self.typed = fight, ability, trigger, typed
+        self.figures = sheets.Figures(fight.state, spark, ability)
+        self.flags: set[str] = set()
+        self.name = (trigger or ability).name
+        #: The key of its main question.
+        self.key = (trigger or ability).id
+        self._spark = spark
+        self._asked = False
+
+    @property
+    def state(self) -> State:
+        return self.fight.state
+
+    @property
+    def spark(self) -> Unit:
+        return self.fight.now(self._spark)
+
+    def mod(self, behaviour: str) -> Mod | None:
+        return next((mod for mod in self.figures.mods if mod.behaviour == behaviour), None)
+
+    def number(self, name: str) -> int:
+        return self.figures.number(name)
+
+    # Who is where
+
+    def reaches(self, unit: Unit) -> bool:
+        return self.ability.nearest <= band(self.state, self.spark, unit) <= self.figures.reach
+
+    def why_not_reach(self, unit: Unit) -> str:
+        return out_of_reach(self.state, self.spark, unit, self.figures.reach, self.ability.nearest)
+
+    def in_range(self) -> list[Unit]:
+        return [enemy for enemy in self.state.enemies if self.reaches(enemy)]
+
+    def at(self, *spots: str) -> list[Unit]:
+        return [enemy for enemy in self.state.enemies if enemy.spot in spots]
+
+    def close_to(self, *units: Unit) -> list[Unit]:
+        """The other enemies in their spots (R2)."""
+        handles, spots = _handles(units), [self.fight.now(unit).spot for unit in units]
+        return [enemy for enemy in self.at(*spots) if enemy.handle not in handles]
+
+    def met(self, arrivals: Sequence[Unit], enemies: Iterable[Unit]) -> list[Unit]:
+        """Those of the enemies that have just come to the Spark, or all if it has come to them."""
+        handles = _handles(arrivals)
+        return [enemy for enemy in enemies if enemy.handle in handles or self.spark.handle in handles]
+
+    def with_condition(self, name: str) -> list[Unit]:
+        return [enemy for enemy in self.state.enemies if enemy.has(name)]
+
+    def allies(self) -> list[Unit]:
+        return [ally for ally in self.state.awake if ally.handle != self.spark.handle]
+
+    # Questions
+
+    def words(self, count: int | None = None) -> list[str] | None:
+        """The next words of a `use`. Anything triggered has none, and is answered by key."""
+        self._asked = True
+        return self.fight.args.take(count) if self.typed else None
+
+    def targets(
+        self,
+        fault: Fault = no_fault,
+        kinds: Sequence[Kind] = ("enemy",),
+        spreads: bool = False,
+        up_to: bool = False,
+        repeats: bool = False,
+    ) -> list[Unit]:
+        """Chosen targets in range. Where it `spreads`, any further words are left for `around`."""
+        most = self.number("targets")
+        words = self.words(most if spreads else None)
+        if not most and not words:
+            return []
+        # On screen even a lone candidate is shown, so that the keys are always the same and it can be overruled.
+        shown = self.typed and self.fight.on_screen and (most == 1 or up_to)
+        prompt = f"{self.name} on whom?" if most == 1 else f"{self.name} on {'up to ' * up_to}{most} targets"
+        menu = Units(self.fight, kinds, lambda unit: fault(unit) or self.why_not_reach(unit), viewer=self.spark)
+        return standing(menu.pick(Pick(self.key, prompt, most=most, repeats=repeats, automatic=not shown), words))
+
+    def choose(self, key: str, prompt: str, among: Iterable[Unit], most: int = 1, optional: bool = False) -> list[Unit]:
+        """A further choice of units, answered by key."""
+        candidates = list(among)
+        kinds = tuple(dict.fromkeys(unit.kind for unit in candidates)) or ("enemy", "spark")
+        picked = self._menu(kinds, candidates, key).pick(Pick(key, prompt, most=most, optional=optional))
+        return [unit for unit in picked if unit.standing or unit in candidates]
+
+    def area(
+        self, computed: Iterable[Unit], unticked: Sequence[Unit] = (), kinds: Sequence[Kind] = ("enemy",)
+    ) -> list[Unit]:
+        """A set that the rules work out, and the GM may edit (R2)."""
+        ticked = {unit.handle: unit for unit in computed}
+        if self._asked:
+            key, prompt, words = "area", f"{self.name} also hits", self.words() or None
+        else:
+            key, prompt, words = self.key, f"{self.name} affects", self.words()
+        menu = self._menu(kinds, [*ticked.values(), *unticked], self.name)
+        return standing(menu.pick(Pick(key, prompt, most=limits.UNITS, ticked=tuple(ticked)), words))
+
+    def around(self, *targets: Unit) -> list[Unit]:
+        """The area Close to some targets."""
+        return self.area(self.close_to(*targets)) if targets else []
+
+    def place(self, most: int = 1) -> list[str]:
+        places = Places(self.fight, self.spark.spot, self.figures.reach, self.ability.nearest, bands=True)
+        return places.pick(Pick(self.key, f"{self.name} to where?", most=most, automatic=False), self.words(most))
+
+    def other_place(self, key: str, prompt: str, furthest: Band, nearest: Band = Band.CLOSE) -> str | None:
+        places = Places(self.fight, self.spark.spot, furthest, nearest, bands=True)
+        return next(iter(places.pick(Pick(key, prompt, optional=True))), None)
+
+    def option(self, key: str, prompt: str, choices: Iterable[Choice], optional: bool = False) -> str:
+        """One of some words, or "" if declined. It is the command's next word if `key` is the main one."""
+        words = self.words(1) if key == self.key else None
+        return next(iter(self.fight.run.pick(Pick(key, prompt, tuple(choices), optional=optional), words)), "")
+
+    def _menu(self, kinds: Sequence[Kind], candidates: Iterable[Unit], what: str) -> Units:
+        handles = _handles(candidates)
+
+        def fault(unit: Unit) -> str:
+            return "" if unit.handle in handles else f"{unit.label} is not a target for {what}"
+
+        return Units(self.fight, kinds, fault, lambda unit: in_play(unit) or unit.handle in handles, viewer=self.spark)
+
+
+def standing(units: Iterable[Unit]) -> list[Unit]:
+    """The GM can overrule the warning about a corpse, but nothing comes of it."""
+    return [unit for unit in units if unit.standing]
+
+
+def _handles(units: Iterable[Unit]) -> set[str]:
+    return {unit.handle for unit in units}

@@ -1,0 +1,109 @@
+"""What an active Power costs: its flags, the action and the Fuel (R10, R19, R24)."""
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import NONE, Choice, Pick
+from nova_tui.core.run import Asked
+from nova_tui.core.text import slug, titled, whole_number
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.blocks import Ability, Mod
+from nova_tui.systems.nova.reducers import actions
+from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.harm import change_fuel
+from nova_tui.systems.nova.reducers.hooks import OVERCLOCK, PREPPED, SWITCHES, Switch
+from nova_tui.systems.nova.reducers.triggers import traits
+from nova_tui.systems.nova.state import Offer
+
+
+def read_flags(cast: Cast) -> None:
+    owned = _switches(cast)
+    cast.flags = cast.fight.args.flags(**{switch.flag: switch.label for switch in owned})
+    for switch in SWITCHES.values():
+        if switch not in owned:
+            _refuse_flag(cast, switch)
+    cast.figures.overclocks = _overclocks(cast)
+    if cast.figures.overclocks:
+        cast.flags.add(SWITCHES[OVERCLOCK].flag)
+    for switch, giver in owned.items():
+        if switch.flag in cast.flags:
+            warn_if_disrupted(cast, giver)
+
+
+def pay(cast: Cast) -> None:
+    prepped = cast.mod(PREPPED) if _is_first_use(cast) else None
+    offer = _waiver(cast)
+    # An offer that would only save the action is kept for the next Power.
+    if prepped and offer and "fuel" not in offer.waives:
+        offer = None
+    _announce(cast, prepped, offer)
+    warn_if_disrupted(cast, cast.ability)
+    if offer:
+        cast.offer(offer, wanted=False)
+    if offer or prepped:
+        actions.require_turn(cast.fight, cast.spark)
+    else:
+        actions.spend_action(cast.fight, cast.spark, power=True)
+    if _is_first_use(cast):
+        cast.fight.count("combat", "used", cast.spark.handle, cast.ability.id)
+    _spend_fuel(cast, cast.figures.overclocks if offer and "fuel" in offer.waives else cast.figures.cost)
+
+
+def warn_if_disrupted(cast: Cast, part: Ability | Mod) -> None:
+    if part.id in sheets.disrupted(cast.state, cast.spark):
+        cast.fight.warn(f"{part.name} is Disrupted")
+
+
+def _switches(cast: Cast) -> dict[Switch, Ability | Mod]:
+    """The flags that this Power can carry, each with the passive or the mod that gives it."""
+    return {
+        SWITCHES[behaviour]: mod or ability
+        for behaviour, ability, mod in traits(cast.spark, SWITCHES)
+        if cast.ability.kind == "power" and (mod is None or mod.ability == cast.ability.id)
+    }
+
+
+def _refuse_flag(cast: Cast, switch: Switch) -> None:
+    is_a_name = switch.flag in cast.state.units or switch.flag in cast.state.spots
+    if switch.flag in map(slug, cast.fight.args.words) and not is_a_name:
+        raise Refusal(f"{cast.spark.name}'s {cast.name} has no {switch.label}")
+
+
+def _overclocks(cast: Cast) -> int:
+    """Each copy may be used once, for 1 more Fuel."""
+    fight, flag = cast.fight, SWITCHES[OVERCLOCK].flag
+    copies = sum((mod.behaviour, mod.ability) == (OVERCLOCK, cast.ability.id) for mod in cast.spark.sheet.mods)
+    typed = fight.args.option(flag)
+    if typed is None:
+        if flag in cast.flags and copies > 1 and fight.on_screen and not fight.run.setting.again:
+            choices = (Choice(str(n), f"×{2**n} Harm", f"{n} more Fuel") for n in range(1, copies + 1))
+            raise Asked(Pick(flag, "Overclock how hard?", tuple(choices)))
+        return int(flag in cast.flags)
+    times = 0 if slug(typed) == NONE else whole_number(typed, flag)
+    if times > copies:
+        raise Refusal(f"{cast.spark.name}'s {cast.name} has {copies or 'no'} Overclock")
+    if not times:
+        cast.flags.discard(flag)
+    return times
+
+
+def _is_first_use(cast: Cast) -> bool:
+    return cast.state.fighting and not cast.state.tally("combat", "used", cast.spark.handle, cast.ability.id)
+
+
+def _waiver(cast: Cast) -> Offer | None:
+    """An offer of this Power, or of any, at less than its usual cost."""
+    return next((offer for offer in (*cast.offers(cast.ability.id), *cast.offers("")) if offer.waives), None)
+
+
+def _announce(cast: Cast, prepped: Mod | None, offer: Offer | None) -> None:
+    notes = [mod.name for mod in cast.figures.mods if "cost" in (*mod.sets, *mod.adds) or mod is prepped]
+    notes += ["on offer"] if offer else []
+    cast.fight.emit(e.Used(cast.spark.handle, cast.name, notes=(*notes, *map(titled, sorted(cast.flags)))))
+
+
+def _spend_fuel(cast: Cast, cost: int) -> None:
+    before = cast.spark.fuel
+    if cost > before:
+        cast.fight.warn(f"{cast.name} costs {cost} Fuel, and {cast.spark.name} has {before}")
+    change_fuel(cast.fight, cast.spark, -cost, spent=True)
+    cast.figures.fuel = before if cast.state.rule("current-fuel") == "before" else cast.spark.fuel

@@ -1,0 +1,59 @@
+"""How Grim gets Thralls: Raise Dead (p. 22, R41)."""
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import plural
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.blocks import StatBlock
+from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, reaction
+from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.sparks.conjuring import owned
+from nova_tui.systems.nova.state import Ends, Offer, Unit, Until
+
+RAISE_DEAD, ENTHRALLING = passive("grim/raise-dead"), mod("grim/enthralling")
+_OFFER = "raise-dead"
+
+
+@on(Hook.DIED, RAISE_DEAD)
+def offer_raise_dead(cast: Cast, corpse: Unit) -> None:
+    if corpse.kind == "enemy" and not corpse.hidden and cast.reaches(corpse) and not _used_up(cast):
+        cast.offer(Offer(_OFFER, cast.spark.handle, f"raise {corpse.label}", Until(Ends.ANY_TURN), corpse.handle))
+
+
+@reaction(_OFFER, RAISE_DEAD)
+def raise_dead(cast: Cast) -> None:
+    corpse, most = _corpse(cast), cast.number("thralls")
+    if len(owned(cast, "thrall")) >= most:
+        cast.fight.warn(f"{cast.spark.name} can have only {plural(most, 'Thrall')}")
+    cast.count()
+    cast.fight.emit(_raised(cast, corpse))
+    lapsed = cast.offers(_OFFER) if _used_up(cast) else []
+    cast.fight.close_offers(lambda offer: offer in lapsed or (offer.ability, offer.target) == (_OFFER, corpse.handle))
+
+
+def _corpse(cast: Cast) -> Unit:
+    offered = {offer.target for offer in cast.offers(_OFFER)}
+
+    def fault(corpse: Unit) -> str:
+        return "" if corpse.handle in offered else _used_up(cast) or f"{corpse.label} is not on offer"
+
+    menu = Units(cast.fight, fault=fault, shows=lambda unit: unit.status == "dead" and not unit.hidden)
+    corpse = menu.one(cast.key, "Raise whom?", automatic=not cast.fight.on_screen)
+    if corpse.status != "dead":
+        raise Refusal(f"{corpse.label} is not dead")
+    if corpse.hidden:
+        raise Refusal(f"{corpse.label} is hidden")
+    return corpse
+
+
+def _raised(cast: Cast, corpse: Unit) -> e.Raised:
+    """It keeps its Harm and max Health, and loses its keywords and moves."""
+    most, sturdier = max(1, corpse.max_health), cast.number("sturdier")
+    health = max(1, min(most, cast.number("health")))
+    why = ", ".join(mod.name for mod in cast.figures.mods if mod.adds or mod.sets)
+    block = StatBlock(corpse.block.name, most + sturdier, corpse.block.attacks)
+    return e.Raised(corpse.handle, cast.spark.handle, health + sturdier, most + sturdier, block, why)
+
+
+def _used_up(cast: Cast) -> str:
+    return f"{cast.name} has been used this round" if cast.times() and not cast.mod(ENTHRALLING) else ""

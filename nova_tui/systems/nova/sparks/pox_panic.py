@@ -1,0 +1,112 @@
+"""Fight or Flight, and the mods that set it off or double it (p. 20, R46)."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import Choice, Pick
+from nova_tui.core.text import one_of
+from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.blocks import Mod
+from nova_tui.systems.nova.ranges import steps_apart
+from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.harm import Hit
+from nova_tui.systems.nova.reducers.hooks import mod, power
+from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.sparks.fleeing import rout
+from nova_tui.systems.nova.sparks.pox_symptoms import clouded_from
+from nova_tui.systems.nova.state import Unit
+
+DUAL_STRAND = mod("pox/dual-strand")
+
+_OUTCOMES = {"fight": "it attacks its closest ally", "flight": "it runs, and does not attack"}
+#: An enemy, and which of the outcomes it has.
+Panic = tuple[Unit, str]
+
+
+@power("pox/fight-or-flight")
+def fight_or_flight(cast: Cast) -> None:
+    strand = cast.mod(DUAL_STRAND)
+    _panic(cast, _both_outcomes(cast) if strand else _chosen_outcomes(cast), strand)
+
+
+def adrenal(cast: Cast, jolt: Mod, enemies: list[Unit]) -> None:
+    choices = [Choice(outcome, outcome.title(), text) for outcome, text in _OUTCOMES.items()]
+    _panic(cast, [(enemy, cast.option(jolt.id, _prompt(enemy), choices)) for enemy in enemies], jolt)
+
+
+def uninfected(enemy: Unit) -> str:
+    return "" if enemy.has("infected") else f"{enemy.label} is not Infected"
+
+
+def _both_outcomes(cast: Cast) -> list[Panic]:
+    """An outcome that was typed says nothing, so only the names are read."""
+    words = cast.fight.args.words
+    if cast.typed:
+        words[:] = [word.partition(":")[0] for word in words]
+    enemies = cast.area(cast.with_condition("infected"))
+    return [(enemy, outcome) for outcome in _OUTCOMES for enemy in enemies]
+
+
+def _chosen_outcomes(cast: Cast) -> list[Panic]:
+    """Typed all at once, or else asked for enemy by enemy."""
+    run, words, infected = cast.fight.run, cast.words(), cast.with_condition("infected")
+    if words:
+        values = run.pick(Pick(cast.key, "", most=limits.UNITS), words, _Outcomes(cast, infected))
+    else:
+        values = tuple(run.choose(Pick(cast.key, _prompt(one)), words, _Outcomes(cast, [one])) for one in infected)
+    picks = [value.split(":") for value in values]
+    if len({handle for handle, _ in picks}) < len(picks):
+        cast.fight.warn("each enemy either fights or flees")
+    return [(cast.state.units[handle], outcome) for handle, outcome in picks]
+
+
+class _Outcomes:
+    """An Infected enemy and what it does: `h1:fight`."""
+
+    def __init__(self, cast: Cast, infected: list[Unit]) -> None:
+        self._infected = infected
+        self._enemies = Units(cast.fight, fault=uninfected)
+
+    def choices(self) -> Iterator[Choice]:
+        for enemy in self._infected:
+            for outcome, text in _OUTCOMES.items():
+                yield Choice(f"{enemy.handle}:{outcome}", outcome.title(), text, enemy.handle)
+
+    def resolve(self, word: str) -> Choice:
+        name, _, outcome = word.rpartition(":")
+        outcome = one_of(outcome, _OUTCOMES, "outcome (write ENEMY:fight or ENEMY:flight)")
+        if not name and len(self._infected) != 1:
+            raise Refusal(f"say which enemy, as ENEMY:{outcome}")
+        enemy = self._enemies.resolve(name or self._infected[0].handle)
+        return evolve(enemy, value=f"{enemy.value}:{outcome}")
+
+
+def _panic(cast: Cast, picks: list[Panic], mod: Mod | None) -> None:
+    """All who fight strike at once, before any runs."""
+    fighters = [cast.fight.now(enemy) for enemy, outcome in picks if outcome == "fight"]
+    cast.strike([hit for enemy in fighters for hit in _lash_out(cast, enemy, mod)])
+    rout(cast, (enemy for enemy, outcome in picks if outcome == "flight"), mod)
+
+
+def _lash_out(cast: Cast, enemy: Unit, mod: Mod | None) -> list[Hit]:
+    if not (enemy.standing and enemy.block.attacks):
+        return []
+    reached = [other for other in _closest(cast, enemy) if not clouded_from(enemy, other)]
+    victims = cast.choose("closest", f"{enemy.label} turns on whom?", reached)
+    harm = sums.dealt(cast.state, enemy, sums.strongest(enemy))
+    hits = cast.hits(victims, harm, mod, origin=enemy)
+    return [evolve(hit, why=f"{enemy.label} fights ({hit.why})") for hit in hits]
+
+
+def _closest(cast: Cast, enemy: Unit) -> list[Unit]:
+    others = [other for other in cast.state.enemies if other.handle != enemy.handle]
+    steps = {other.handle: steps_apart(cast.state, enemy.spot, other.spot) for other in others}
+    least = min(steps.values(), default=0)
+    return [other for other in others if steps[other.handle] == least]
+
+
+def _prompt(enemy: Unit) -> str:
+    return f"What does {enemy.label} do?"
