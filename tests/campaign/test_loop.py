@@ -102,9 +102,9 @@ def test_a_change_to_an_earlier_fight_is_reported_and_can_be_carried_forward_and
     fought.play(1, "undo 4 / heal flint 1 / add Bat near health=2 / finish !")
     drift = fought.fights()[1]["drift"]
     assert drift == [
-        "flint: Health 4, Fuel 3 is now Health 5, Fuel 3",
-        "anvil: Health 0, Fuel 4 is now Health 8, Fuel 4",
-        "juno: Health 8, Fuel 4, Weaken Sun 1 is now Health 8, Fuel 4",
+        "flint: Health 4 is now 5",
+        "anvil: Health 0 is now 8",
+        "juno: no longer Weaken Sun 1",
         "pool spent: 8 is now 10",
     ]
     assert "have changed since it began" in check(capsys)[0]
@@ -121,7 +121,7 @@ def test_keeping_the_old_figures_silences_only_that_change(fought):
     assert fought.do("keep 2")["missions"][0]["fights"][1]["drift"] == []
     assert fought.save(2).read_bytes() == before
     fought.play(1, "heal flint 1")
-    assert fought.fights()[1]["drift"] == ["flint: Health 4, Fuel 3 is now Health 6, Fuel 3"]
+    assert fought.fights()[1]["drift"] == ["flint: Health 4 is now 6"]
 
 
 def test_carrying_forward_says_what_became_impossible_and_takes_answers(fought):

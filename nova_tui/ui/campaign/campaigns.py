@@ -51,7 +51,7 @@ class CampaignsScreen(Desk[None]):
         return [Act("n", "new campaign", self._new), Act("m", "roll a mission", self._roll)]
 
     def _new(self) -> None:
-        self.open(NewCampaignForm(), self.then(lambda table: self._enter(table["name"])))
+        self.open(NewCampaignForm(), self.guarded(lambda table: self._enter(table["name"])))
 
     def _roll(self) -> None:
         self.open(MissionRoller())
@@ -64,7 +64,7 @@ class CampaignsScreen(Desk[None]):
         about = "Its squad and its record of missions go for good. The saves of its fights stay."
         items: list[Item[Any]] = [Item(None, "Keep it"), Item(name, "Delete it")]
         dialog = Dialog(f"Delete {name}?", items, about=about)
-        self.open(dialog, self.then(self._delete))
+        self.open(dialog, self.guarded(self._delete))
 
     def _delete(self, name: str) -> None:
         CampaignFile(self.tracker.folders, slug(name)).delete()

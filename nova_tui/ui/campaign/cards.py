@@ -24,8 +24,10 @@ PARTS = {
     "structures": "Structure",
     "locales": "Locales",
 }
+#: The cells for a callsign.
+NAME = 9
 _LABEL = 11
-_PIPS = 10
+_HEALTH_PIPS, _POOL_PIPS = 6, 10
 
 
 def labelled(label: str, *words: text.Words) -> Content:
@@ -45,20 +47,26 @@ def phase_strip(mission: Mission | None, ledger: Ledger) -> Content:
     return text.joined(text.joined(*steps, between=" › "), _pool(ledger.carry.spent, mission.plan.pool), between="    ")
 
 
-def plan_rows(plan: Plan, about: bool = True) -> Iterator[Content]:
-    for part, (value, more) in describe(plan).items():
+def drift_notice(ledger: Ledger) -> list[Content]:
+    drifted = (account for account in ledger.accounts if account.drift)
+    return [text.warning(f"Fight {each.number} no longer begins as the fights before it end.") for each in drifted][:1]
+
+
+def plan_rows(plan: Plan) -> Iterator[Content]:
+    for part, (value, _) in describe(plan).items():
         if value and (part != "elite" or plan.elite):
-            yield labelled(PARTS[part], text.strong(value), text.muted(more * about))
+            yield labelled(PARTS[part], text.strong(value))
+    yield from move_rows(plan)
+
+
+def move_rows(plan: Plan) -> Iterator[Content]:
     for theme in plan.themes:
-        yield from (
-            Content(),
-            text.strong(f"{titled(theme)} Moves"),
-            text.plain(" · ".join(THEMES[theme].moves)).stylize("$secondary"),
-        )
+        moves = text.plain(", ".join(THEMES[theme].moves)).stylize("$secondary")
+        yield from (Content(), text.strong(f"{titled(theme)} Moves"), moves)
 
 
 def mission_card(mission: Mission) -> Content:
-    return text.lines([text.title(mission.name), "", *plan_rows(mission.plan, about=False), "", *stakes_rows(mission)])
+    return text.lines([text.title(mission.name), "", *plan_rows(mission.plan), "", *stakes_rows(mission)])
 
 
 def stakes_rows(mission: Mission) -> Iterator[Content]:
@@ -132,17 +140,23 @@ def fight_card(account: Account) -> Content:
 
 def squad_rows(sparks: list[Unit], carry: Carry) -> Iterator[Content]:
     for spark, standing in zip(sparks, carry.fitted_to(sparks).sparks, strict=True):
-        health = _pips(standing.health, spark.max_health, "$success")
-        yield text.padded(spark.name, 9) + text.padded(health, _PIPS + 1) + figures(spark, standing)
+        health = _pips(standing.health, spark.max_health, "$success", _HEALTH_PIPS)
+        yield text.padded(spark.name, NAME) + text.joined(health, _meters(spark, standing), between=" ")
+        yield from (text.padded("", NAME) + trouble for trouble in _troubles(standing))
 
 
 def figures(spark: Unit, standing: Standing) -> Content:
-    if standing.dead:
-        return text.fault("dead")
-    health = text.plain(f"{standing.health}/{spark.max_health}") if standing.health else text.warning("dormant")
-    weakened = (text.warning(f"{attribute.title()} -{amount}") for attribute, amount in standing.weakened)
+    return text.joined(_meters(spark, standing), *_troubles(standing), between=" ")
+
+
+def _meters(spark: Unit, standing: Standing) -> Content:
     fuel = text.muted(f"Fuel {standing.fuel}/{spark.max_fuel}")
-    return text.joined(health, fuel, *weakened, between=" ")
+    return text.joined(f"{standing.health}/{spark.max_health}", fuel, between=" ")
+
+
+def _troubles(standing: Standing) -> list[Content]:
+    dormant = ["dormant"] * (not standing.health and not standing.dead)
+    return list(map(text.warning, (*dormant, *standing.conditions)))
 
 
 def unlocked(mission: Mission, callsign: str) -> str:
@@ -153,10 +167,11 @@ def _pool(spent: int, size: int) -> Content:
     if not size:
         return Content()
     over = text.warning("over") if spent > size else ""
-    return text.joined(text.muted("Pool"), _pips(spent, size, "$primary"), f"{spent}/{size}", over, between=" ")
+    return text.joined(
+        text.muted("Pool"), _pips(spent, size, "$primary", _POOL_PIPS), f"{spent}/{size}", over, between=" "
+    )
 
 
-def _pips(value: int, most: int, style: str) -> Content:
-    size = min(_PIPS, most)
+def _pips(value: int, most: int, style: str, size: int) -> Content:
     full = min(size, -(-value * size // most))
     return text.plain("■" * full).stylize(style) + text.muted("□" * (size - full))

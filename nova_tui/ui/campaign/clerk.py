@@ -147,7 +147,7 @@ class Clerk:
         self._change(lambda campaign, force: loop.enlist(self._file.lookup, campaign, build, replacing, force))
 
     def _open(self, screen: Any, then: Callable[[Any], None]) -> None:
-        self._screen.open(screen, self._screen.then(then))
+        self._screen.open(screen, self._screen.guarded(then))
 
     def _edit(self, **changes: Any) -> None:
         self._change(lambda campaign, _: loop.edit(campaign, self._index, **changes))

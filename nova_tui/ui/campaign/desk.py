@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from string import ascii_lowercase
+from typing import ClassVar
 
 from attrs import frozen
-from textual import events
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets.option_list import Option
 
 from nova_tui.core.errors import Refusal
 from nova_tui.ui.look.parts import key_name
 from nova_tui.ui.prep import text
 from nova_tui.ui.prep.dialog import Listing
-from nova_tui.ui.prep.screen import Key, PrepScreen, R, panel
+from nova_tui.ui.prep.order import in_turn
+from nova_tui.ui.prep.screen import Key, PrepScreen, R
 
 
 @frozen
@@ -49,6 +51,10 @@ class Desk(PrepScreen[R]):
     }
     """
     AUTO_FOCUS = "Listing"
+    # What a key does depends on the row, so all that an `Act` may have are bound.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        in_turn(key, f"act('{key}')") for key in (*ascii_lowercase, "enter", "ctrl+s") if key != "q"
+    ]
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
@@ -66,7 +72,7 @@ class Desk(PrepScreen[R]):
         return None if self._list.highlighted is None else self._rows[self._list.highlighted]
 
     def body(self) -> Iterable[Widget]:
-        yield Horizontal(panel(Vertical(self._list, id="rows")), self.preview)
+        yield Horizontal(Vertical(self._list, id="rows", classes="panel"), self.preview)
 
     def keys(self) -> Sequence[Key]:
         acts = self._acts().values()
@@ -81,7 +87,9 @@ class Desk(PrepScreen[R]):
     def restock(self, wanted: str = "") -> None:
         wanted, place = wanted or (self.row.id if self.row else ""), self._list.highlighted or 0
         self._rows = list(self.rows())
-        self._list.set_options(Option(row.words, disabled=row.card is None) for row in self._rows)
+        self._list.show([row.words for row in self._rows], None)
+        for number in (number for number, row in enumerate(self._rows) if not row.card):
+            self._list.disable_option_at_index(number)
         usable = [number for number, row in enumerate(self._rows) if row.card]
         self._list.highlighted = min(usable, key=lambda n: (self._rows[n].id != wanted, abs(n - place)), default=None)
         self._show()
@@ -92,17 +100,12 @@ class Desk(PrepScreen[R]):
     def on_listing_chosen(self) -> None:
         self.action_act("enter")
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key != "enter" and event.key in self._acts():
-            event.stop().prevent_default()
-            self.action_act(event.key)
-
     def action_act(self, key: str) -> None:
         if self.is_active and (act := self._acts().get(key)):
             self.tell("")
             self.attempt(act.do)
 
-    def then(self, do: Callable[..., object]) -> Callable[..., None]:
+    def guarded(self, do: Callable[..., object]) -> Callable[..., None]:
         """For the result of another screen: a Refusal is shown here."""
         return lambda *result: self.attempt(partial(do, *result))
 

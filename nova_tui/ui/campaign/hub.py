@@ -21,7 +21,6 @@ from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.campaign import cards
 from nova_tui.ui.campaign.clerk import Clerk
 from nova_tui.ui.campaign.desk import Act, Desk, Row, heading
-from nova_tui.ui.keyed import KeyedScreen
 from nova_tui.ui.prep import text
 from nova_tui.ui.prep.cards import spark_card
 
@@ -32,7 +31,7 @@ _NO_FIGHTS = Ledger((), Carry())
 class CampaignScreen(Desk[None]):
     """With `past`, it shows that earlier mission alone. Raises Refusal."""
 
-    DEFAULT_CSS = "CampaignScreen #phases { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }"
+    DEFAULT_CSS = "CampaignScreen #phases { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }"
 
     def __init__(self, file: CampaignFile, past: int | None = None) -> None:
         self._campaign: Campaign = file.read()
@@ -43,7 +42,6 @@ class CampaignScreen(Desk[None]):
         self._phases = Static(id="phases")
         self._ledger = _NO_FIGHTS
         self._sparks: dict[str, Unit] = {}
-        self._away = False
 
     @property
     def mission(self) -> Mission | None:
@@ -54,19 +52,16 @@ class CampaignScreen(Desk[None]):
         yield self._phases
         yield from super().body()
 
-    def on_screen_suspend(self) -> None:
-        self._away = isinstance(self.app.screen, KeyedScreen)
-
     def on_screen_resume(self) -> None:
         """Whatever was done in a fight, the others are checked against it now."""
-        if self._away and self.mission:
+        if self.mission and self.mission.fights:
             self.attempt(lambda: self._file.change(lambda now: fights.remember(self._file.folders, now, self._index)))
             self.restock()
 
     def rows(self) -> Iterable[Row]:
         self.attempt(self._read)
         mission = self.mission
-        self._phases.update(cards.phase_strip(mission, self._ledger))
+        self._phases.update(text.lines([cards.phase_strip(mission, self._ledger), *cards.drift_notice(self._ledger)]))
         if mission:
             yield from self._mission_rows(mission)
         if self._past is None:
@@ -93,8 +88,6 @@ class CampaignScreen(Desk[None]):
             # One whose class is gone says so on its own card.
             with suppress(Refusal):
                 self._sparks[slug(build.name)] = assemble(build, load_class(self._file.lookup, build.class_name))
-        if drifted := [str(account.number) for account in self._ledger.accounts if account.drift]:
-            self.tell(text.warning(f"Fight {', '.join(drifted)} no longer begins as the fights before it end."))
 
     def _mission_rows(self, mission: Mission) -> Iterator[Row]:
         clerk, card = self._clerk, partial(cards.mission_card, mission)
@@ -132,20 +125,22 @@ class CampaignScreen(Desk[None]):
     def _next_row(self) -> Row:
         clerk, mission, sparks = self._clerk, self.mission, list(self._sparks.values())
         if mission is None:
-            return _step("next", "New mission", "Roll or pick the next mission, and set its stakes.", clerk.brief)
+            return self._step("next", "New mission", "Roll or pick the next mission, and set its stakes.", clerk.brief)
         if mission.phase == "briefing":
-            return _step("next", "Deploy", "Swap mods first: they are fixed until the mission is over.", clerk.deploy)
+            return self._step(
+                "next", "Deploy", "Swap mods first: they are fixed until the mission is over.", clerk.deploy
+            )
         if mission.phase == "debriefing":
-            return _step(
+            return self._step(
                 "next", "Close mission", "Each Spark keeps its new mod, to install at a Briefing.", clerk.close
             )
         squad = text.lines([text.strong("The squad goes in with"), *cards.squad_rows(sparks, self._ledger.carry)])
-        return _step("next", "Next fight", squad, partial(clerk.next_fight, mission, sparks, self._ledger.carry))
+        return self._step("next", "Next fight", squad, partial(clerk.next_fight, mission, sparks, self._ledger.carry))
 
     def _debrief_row(self) -> Iterator[Row]:
         if (mission := self.mission) and mission.phase == "deployment":
             about = "Ends the mission, won or lost. Every Spark refills and unlocks a mod."
-            yield _step("debrief", "Debrief", about, partial(self._clerk.debrief, mission))
+            yield self._step("debrief", "Debrief", about, partial(self._clerk.debrief, mission))
 
     def _spark_row(self, number: int, build: Build) -> Row:
         clerk, mission, unit = self._clerk, self.mission, self._sparks.get(slug(build.name))
@@ -162,7 +157,7 @@ class CampaignScreen(Desk[None]):
             Act("e", "edit", partial(clerk.edit_spark, build)),
             Act("x", "remove", partial(clerk.discharge, build)),
         ]
-        words = text.padded(text.strong(build.name), 9) + note
+        words = text.padded(text.strong(build.name), cards.NAME) + note
         return Row(f"spark-{number}", words, partial(spark_card, self._file.lookup, build), acts)
 
     def _past_rows(self) -> Iterator[Row]:
@@ -178,6 +173,8 @@ class CampaignScreen(Desk[None]):
     def _open_past(self, index: int) -> None:
         self.open(CampaignScreen(self._file, index), otherwise=self.restock)
 
-
-def _step(row: str, label: str, about: text.Words, do: Callable[[], None]) -> Row:
-    return Row(row, text.title(f"▶ {label}"), partial(text.plain, about), [Act("enter", label.lower(), do)])
+    def _step(self, row: str, label: str, about: text.Words, do: Callable[[], None]) -> Row:
+        rest = cards.mission_card(self.mission) if self.mission else cards.campaign_card(self._campaign)
+        return Row(
+            row, text.title(f"▶ {label}"), partial(text.lines, [about, "", rest]), [Act("enter", label.lower(), do)]
+        )

@@ -11,21 +11,14 @@ from textual.content import Content
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import titled
 from nova_tui.systems.nova.prep import mission_rolls as rolls
-from nova_tui.systems.nova.prep.mission_tables import FACTIONS, STRUCTURES, THEMES, TYPES, ZONES
-from nova_tui.systems.nova.prep.missions import Objective, Plan, describe, working_title
+from nova_tui.systems.nova.prep.mission_tables import STRUCTURES, ZONES
+from nova_tui.systems.nova.prep.missions import Plan, describe, working_title
 from nova_tui.ui.campaign import cards
 from nova_tui.ui.campaign.desk import Act, Desk, Row
+from nova_tui.ui.campaign.dice_tables import CHOICES, table_rows
 from nova_tui.ui.campaign.forms import PoolForm
 from nova_tui.ui.prep import text
 from nova_tui.ui.prep.dialog import Dialog, Item
-
-_OBJECTIVES = [Objective(kind, variant) for kind, variants in TYPES.items() for variant in variants]
-_TABLES: dict[str, list[Item[Any]]] = {
-    "types": [Item(objective, str(objective), objective.about) for objective in _OBJECTIVES],
-    "factions": [Item(faction, titled(faction)) for faction in FACTIONS],
-    "themes": [Item(name, titled(name), theme.mood) for name, theme in THEMES.items()],
-    "structures": [Item(name, titled(name)) for name in STRUCTURES],
-}
 
 
 class MissionRoller(Desk[Plan]):
@@ -43,7 +36,7 @@ class MissionRoller(Desk[Plan]):
             acts = [Act("enter", "pick", partial(self._pick, part)), Act("r", "roll", partial(self._roll, part))]
             if part == "locales" and self.plan.locales:
                 acts.append(Act("x", "drop last", lambda: self._set(locales=self.plan.locales[:-1])))
-            yield Row(part, text.lines(lines), self._card, acts)
+            yield Row(part, text.lines(lines), partial(self._card, part), acts)
 
     def acts(self) -> Sequence[Act]:
         acts = [Act("a", "roll all", lambda: self._become(rolls.roll_plan(self._rng)))]
@@ -53,9 +46,9 @@ class MissionRoller(Desk[Plan]):
     def action_back(self) -> None:
         self.close(self.plan if self._given else None)
 
-    def _card(self) -> Content:
+    def _card(self, part: str) -> Content:
         plan = self.plan
-        rows = [text.title(working_title(plan)), Content(), *cards.plan_rows(plan, about=False)]
+        rows = [text.title(working_title(plan)), Content(), *table_rows(plan, part), *cards.move_rows(plan)]
         if not self._verb:
             options = (("pool", str(plan.pool)), ("themes", ",".join(plan.themes)))
             command = Command("mission", (working_title(plan),), options)
@@ -90,7 +83,7 @@ class MissionRoller(Desk[Plan]):
             self._pick_locale()
         else:
             current = next(iter(getattr(self.plan, part)), None)
-            self.open(Dialog(cards.PARTS[part], _TABLES[part], current), partial(self._pick_second, part))
+            self.open(Dialog(cards.PARTS[part], CHOICES[part], current), partial(self._pick_second, part))
 
     def _pick_second(self, part: str, first: Any) -> None:
         """Types and factions may always come in twos; Themes and Structures do so in one zone each."""
@@ -99,7 +92,7 @@ class MissionRoller(Desk[Plan]):
         paired = zone is not None and getattr(zone, part, 1) == 2
         if paired or part in ("types", "factions"):
             kind = getattr(first, "type", first)
-            others = [item for item in _TABLES[part] if getattr(item.value, "type", item.value) != kind]
+            others = [item for item in CHOICES[part] if getattr(item.value, "type", item.value) != kind]
             items = [Item(None, "No second one"), *others]
             dialog = Dialog(f"A second {cards.PARTS[part]}?", items, others[0].value if paired else None)
             self.open(dialog, lambda second: self._set(**{part: (first, second)}))
@@ -125,4 +118,4 @@ def roll_locale(screen: Desk[Any], plan: Plan, keep: Callable[[Plan], None]) -> 
         roll(plan.structures[0])
     else:
         items = [Item(name, titled(name)) for name in plan.structures or STRUCTURES]
-        screen.open(Dialog("Roll a locale in", items), screen.then(roll))
+        screen.open(Dialog("Roll a locale in", items), screen.guarded(roll))

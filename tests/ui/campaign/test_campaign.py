@@ -69,7 +69,7 @@ async def test_drift_is_shown_and_carried_forward_in_the_fight_and_one_undo_brin
     async with running(CampaignsScreen) as pilot:
         await keys(pilot, "enter")
         await click_on(pilot, "2 Gate")
-        seen(pilot, "[b]Relay[/b]", "out of step", "Health 4, Fuel 6 is now Health 5, Fuel 6")
+        seen(pilot, "[b]Relay[/b]", "out of step", "flint: Health 4 is now 5")
         await click_on(pilot, "c carry ")
         await keys(pilot, "enter", "~")
         assert "out of step" not in shown(pilot)

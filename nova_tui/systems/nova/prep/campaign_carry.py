@@ -1,6 +1,7 @@
 """What one fight of a mission hands on to the next: Health, Fuel, lasting Weakens, and the pool spent (R49)."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import evolve, frozen
@@ -24,12 +25,11 @@ class Standing:
     dead: bool = False
 
     @property
-    def figures(self) -> str:
-        weakens = (f"Weaken {attribute.title()} {amount}" for attribute, amount in self.weakened)
-        return ", ".join((f"Health {self.health}", f"Fuel {self.fuel}", *weakens, *["dead"] * self.dead))
+    def conditions(self) -> list[str]:
+        return [f"Weaken {attribute.title()} {amount}" for attribute, amount in self.weakened] + ["dead"] * self.dead
 
     def __str__(self) -> str:
-        return f"{self.spark}: {self.figures}"
+        return ", ".join((f"{self.spark}: Health {self.health}", f"Fuel {self.fuel}", *self.conditions))
 
 
 @frozen
@@ -59,9 +59,9 @@ def standings(state: State) -> tuple[Standing, ...]:
 
 
 def differences(old: Carry, new: Carry) -> list[str]:
-    """In words, such as `flint: Health 3, Fuel 2, now Health 5, Fuel 2`."""
+    """In words, such as `flint: Health 3 is now 5`."""
     pairs = ((old.of(standing.spark), standing) for standing in new.sparks)
-    found = [f"{was} is now {now.figures}" for was, now in pairs if was and was != now]
+    found = [f"{now.spark}: {', '.join(_changes(was, now))}" for was, now in pairs if was and was != now]
     return found + [f"pool spent: {old.spent} is now {new.spent}"] * (old.spent != new.spent)
 
 
@@ -92,6 +92,14 @@ def read_standing(text: str) -> Standing:
     if len(meters) != 2:
         raise _misread(text)
     return Standing(slug(checked_name(name)), meters["health"], meters["fuel"], tuple(sorted(weakened)), dead)
+
+
+def _changes(was: Standing, now: Standing) -> Iterator[str]:
+    meters = (("Health", was.health, now.health), ("Fuel", was.fuel, now.fuel))
+    yield from (f"{label} {old} is now {new}" for label, old, new in meters if old != new)
+    before, after = Counter(was.conditions), Counter(now.conditions)
+    yield from (f"no longer {condition}" for condition in (before - after).elements())
+    yield from (f"now {condition}" for condition in (after - before).elements())
 
 
 def _misread(text: str) -> Refusal:

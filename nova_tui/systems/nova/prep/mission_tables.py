@@ -13,6 +13,10 @@ class Zone:
     structures: int
     about: str
 
+    @property
+    def suggested(self) -> str:
+        return "-".join(map(str, dict.fromkeys(self.pool)))
+
 
 @frozen
 class Theme:

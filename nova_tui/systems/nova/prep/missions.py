@@ -88,10 +88,9 @@ def plan_table(plan: Plan) -> dict[str, Any]:
 def describe(plan: Plan) -> dict[str, tuple[str, str]]:
     """Each part's value in words, and a few words more about it."""
     zone = ZONES.get(plan.zone)
-    suggested = "-".join(map(str, dict.fromkeys(zone.pool))) if zone else ""
     return {
         "zone": (titled(plan.zone), zone.about if zone else ""),
-        "pool": (f"{plan.pool} Health" if plan.pool else "", suggested and f"the zone suggests {suggested}"),
+        "pool": (f"{plan.pool} Health" if plan.pool else "", f"the zone suggests {zone.suggested}" if zone else ""),
         "types": (" + ".join(map(str, plan.types)), "; ".join(filter(None, (each.about for each in plan.types)))),
         "factions": (" + ".join(map(titled, plan.factions)), ""),
         "elite": ("Yes", "it and its Followers count against the pool") if plan.elite else ("No", ""),
