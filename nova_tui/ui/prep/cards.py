@@ -6,7 +6,7 @@ from contextlib import suppress
 from textual.content import Content
 
 from nova_tui.core.errors import Refusal
-from nova_tui.systems.nova.blocks import ATTRIBUTES, Arrival, StatBlock
+from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Arrival, StatBlock
 from nova_tui.systems.nova.prep.builds import Build, Squad, assemble, broken_rules
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.encounters import cost
@@ -21,10 +21,10 @@ _MOST_PIPS = 12
 
 def enemy_card(lookup: Lookup, enemy: Enemy) -> Content:
     rows = [*_block_rows(enemy.block), *_escort_cost(lookup, enemy.block)]
-    base = [row.plain for row in rows]
+    base = {row.plain for row in rows}
     for variant in enemy.variants:
-        differing = (row for row in _block_rows(variant) if row.plain not in base or not row)
-        rows += (Content(), *filter(None, differing))
+        differing = (row for row in _block_rows(variant) if row.plain not in base)
+        rows += (Content(), *differing)
     return text.lines(rows)
 
 
@@ -67,14 +67,15 @@ def spark_card(lookup: Lookup, build: Build) -> Content:
     who = " · ".join(filter(None, (build.pilot, build.pronouns)))
     rows = [_spark_title(spark), *([text.muted(who)] if who else []), *warnings]
     rows += (_figure("Health", spark.max_health, "■"), _figure("Fuel", spark.max_fuel, "●"), _attributes(spark))
-    state = State(units={spark.handle: spark})
-    for ability in spark.sheet.abilities:
-        figures = Figures(state, spark, ability)
-        kind = f"{figures.cost} Fuel" if ability.kind == "power" else ability.kind.title()
-        mods = text.plain(" ".join(f"+{mod.name}" for mod in figures.mods)).stylize("$secondary")
-        rows += (Content(), text.joined(text.strong(ability.name), text.muted(kind), mods, between="  "))
-        rows.append(text.plain(figures.text()))
+    rows += (row for ability in spark.sheet.abilities for row in (Content(), *ability_rows(spark, ability)))
     return text.lines(rows)
+
+
+def ability_rows(spark: Unit, ability: Ability) -> tuple[Content, Content]:
+    figures = Figures(State(units={spark.handle: spark}), spark, ability)
+    kind = f"{figures.cost} Fuel" if ability.kind == "power" else ability.kind.title()
+    mods = text.plain(" ".join(f"+{mod.name}" for mod in figures.mods)).stylize("$secondary")
+    return text.joined(text.strong(ability.name), text.muted(kind), mods, between="  "), text.plain(figures.text())
 
 
 def squad_card(lookup: Lookup, squad: Squad) -> Content:

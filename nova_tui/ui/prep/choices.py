@@ -16,6 +16,7 @@ from nova_tui.core.text import slug
 from nova_tui.ui.prep import text
 from nova_tui.ui.prep.dialog import Dialog, Item
 from nova_tui.ui.prep.fields import Field
+from nova_tui.ui.prep.order import in_turn, push
 from nova_tui.ui.prep.screen import Key
 
 
@@ -23,7 +24,7 @@ class OptionField(Field):
     """A few options side by side. ← and → or an initial picks one."""
 
     DEFAULT_CSS = "OptionField > .options { height: auto; }"
-    BINDINGS: ClassVar[list[BindingType]] = [("left", "step(-1)"), ("right,space", "step(1)")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("left", "step(-1)"), in_turn("right,space", "step(1)")]
 
     def __init__(self, key: str, label: str, items: Sequence[Item[Any]], hint: str = "", usual: Any = None) -> None:
         """`usual` stands for a missing value; the default is the first item's."""
@@ -104,7 +105,7 @@ class ChoiceField(OptionField):
     """One of many. Enter or a click lists them all."""
 
     DEFAULT_CSS = "ChoiceField > .options { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
-    BINDINGS: ClassVar[list[BindingType]] = [("enter,space", "list")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("enter,space", "list")]
     #: Things to do that are listed after the values, such as making a new one.
     extras: Sequence[Item[Callable[[], None]]] = ()
 
@@ -120,11 +121,11 @@ class ChoiceField(OptionField):
     def action_list(self) -> None:
         items = [Item(item, item.label, item.about) for item in (*self.items, *self.extras)]
         if self.screen.is_active:
-            self.app.push_screen(Dialog(self.label, items, self.item), self._listed)
+            push(self.app, Dialog(self.label, items, self.item), self._listed)
 
     def _listed(self, item: Item[Any] | None) -> None:
         if item is not None and item in self.extras:
-            self.call_later(item.value)
+            item.value()
         elif item is not None:
-            self.screen.focus_next()
             self.pick(item)
+            self.screen.focus_next()

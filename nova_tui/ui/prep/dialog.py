@@ -6,14 +6,17 @@ from typing import ClassVar, Generic, TypeVar
 from attrs import frozen
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
+from textual.content import Content
 from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from nova_tui.core.text import slug
 from nova_tui.ui.prep import text
+from nova_tui.ui.prep.fields import Line
+from nova_tui.ui.prep.order import Orderly, OrderlyScreen, in_turn, in_turn_all
 from nova_tui.ui.prep.screen import KeyBar
 
 T = TypeVar("T")
@@ -36,15 +39,17 @@ def matching(items: Sequence[Item[T]], search: str, more: Callable[[T], str] = l
     return sorted(found, key=lambda item: (not slug(item.label).startswith(words[0]), words[0] not in slug(item.label)))
 
 
-class Listing(OptionList):
+class Listing(OptionList, Orderly):
     """A list whose cursor shows without colour. Unless it is `eager`, a first click only moves the cursor."""
 
     DEFAULT_CSS = """
     Listing, Listing:focus {
         background: transparent; background-tint: transparent; scrollbar-size-vertical: 1;
-        & > .option-list--option-highlighted { text-style: bold reverse; color: $primary; background: $background; }
+        & > .option-list--option-highlighted { background: transparent; }
     }
     """
+
+    BINDINGS: ClassVar[list[BindingType]] = in_turn_all(OptionList.BINDINGS)
 
     class Chosen(Message):
         pass
@@ -52,6 +57,23 @@ class Listing(OptionList):
     def __init__(self, eager: bool = False) -> None:
         super().__init__(compact=True, markup=False)
         self._eager = eager
+        self._rows: Sequence[Content] = ()
+        self._lit: int | None = None
+
+    def show(self, rows: Sequence[Content], cursor: int | None = 0) -> None:
+        self._rows, self._lit = rows, None
+        self.set_options(rows)
+        self.highlighted = cursor if rows else None
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        """OptionList's own cursor is only a colour."""
+        if self._lit is not None:
+            self.replace_option_prompt_at_index(self._lit, self._rows[self._lit])
+        if highlighted is not None:
+            first, *rest = self._rows[highlighted].split(allow_blank=True)
+            self.replace_option_prompt_at_index(highlighted, text.lines([text.cursor(first), *rest]))
+        self._lit = highlighted
+        super().watch_highlighted(highlighted)
 
     async def _on_click(self, event: events.Click) -> None:
         event.prevent_default()
@@ -64,7 +86,7 @@ class Listing(OptionList):
         self.post_message(self.Chosen())
 
 
-class Dialog(ModalScreen[T]):
+class Dialog(OrderlyScreen[T], ModalScreen[T]):
     """Ends with the chosen value, or None. Typing narrows the list."""
 
     DEFAULT_CSS = """
@@ -80,9 +102,10 @@ class Dialog(ModalScreen[T]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "choose(False)"),
-        *(Binding(key, f"list('cursor_{key}')") for key in ("up", "down")),
-        *(Binding(f"page{key}", f"list('page_{key}')", priority=True) for key in ("up", "down")),
+        in_turn("escape", "choose(False)"),
+        in_turn("enter", "choose"),
+        *(in_turn(key, f"list('cursor_{key}')") for key in ("up", "down")),
+        *(in_turn(f"page{key}", f"list('page_{key}')") for key in ("up", "down")),
     ]
 
     def __init__(self, title: str, items: Sequence[Item[T]], current: T | None = None, about: str = "") -> None:
@@ -97,11 +120,13 @@ class Dialog(ModalScreen[T]):
             box.border_title = text.plain(self._title)
             if self._about:
                 yield Static(text.plain(self._about), id="about")
-            yield Input(placeholder="Type to narrow the list", compact=True)
+            yield Line("Type to narrow the list")
             yield self._list
             yield KeyBar()
 
     def on_mount(self) -> None:
+        # The app's stylesheet makes every screen opaque, and a rule of ours cannot outrank it.
+        self.styles.background = self.styles.background.with_alpha(0.6)
         keys = [("↑↓", "move", "list('cursor_down')"), ("Enter", "choose", "choose"), ("Esc", "back", "choose(False)")]
         self.query_one(KeyBar).show(keys)
         self._fill(next((number for number, item in enumerate(self._items) if item.value == self._current), 0))
@@ -110,25 +135,21 @@ class Dialog(ModalScreen[T]):
         self._shown = matching(self._items, event.value)
         self._fill(0)
 
-    def on_input_submitted(self) -> None:
-        self.action_choose()
-
     def on_listing_chosen(self) -> None:
         self.action_choose()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.screen_offset not in self.query_one(Vertical).region:
             self.action_choose(False)
 
     async def action_list(self, action: str) -> None:
         await self._list.run_action(action)
 
     def action_choose(self, wanted: bool = True) -> None:
-        if self.is_active and (self._shown or not wanted):
-            self.dismiss(self._shown[self._list.highlighted or 0].value if wanted else None)
+        if self._shown or not wanted:
+            self.close(self._shown[self._list.highlighted or 0].value if wanted else None)
 
     def _fill(self, cursor: int) -> None:
         width = min(_WIDEST_LABEL, max((len(item.label) for item in self._items), default=0)) + 2
         rows = [text.joined(text.padded(item.label, width), text.muted(item.about)) for item in self._shown]
-        self._list.set_options(rows or [text.muted("Nothing matches.")])
-        self._list.highlighted = cursor if rows else None
+        self._list.show(rows or [text.muted("Nothing matches.")], cursor if rows else None)

@@ -25,6 +25,7 @@ from nova_tui.ui.prep.entry_form import EntryForm
 from nova_tui.ui.prep.fields import Field, Heading, NumberField, TextField
 from nova_tui.ui.prep.form import Form
 from nova_tui.ui.prep.generator_form import GeneratorForm
+from nova_tui.ui.prep.order import in_turn
 from nova_tui.ui.prep.rows import ItemsField
 from nova_tui.ui.prep.screen import Key, PrepScreen
 from nova_tui.ui.prep.shelf import own_first
@@ -51,7 +52,7 @@ def _enemies(screen: PrepScreen[Any], faction: str = "") -> list[Item[str]]:
 class EncounterForm(EntryForm[Encounter]):
     """The zone and the pool are only to measure it against, and are not saved."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("ctrl+g", "generate")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+g", "generate")]
     kind, noun = "encounter", "encounter"
     required: ClassVar[Table] = {"name": "Unnamed"}
     aside = ("zone", "pool")

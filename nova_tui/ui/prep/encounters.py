@@ -13,6 +13,7 @@ from nova_tui.ui.prep.encounter_card import NO_POOL, Pool, encounter_card, total
 from nova_tui.ui.prep.encounter_form import EncounterForm
 from nova_tui.ui.prep.generator_form import GeneratorForm
 from nova_tui.ui.prep.new_combat import NewCombatScreen
+from nova_tui.ui.prep.order import in_turn
 from nova_tui.ui.prep.screen import Key
 from nova_tui.ui.prep.shelf import Shelf
 
@@ -20,7 +21,7 @@ from nova_tui.ui.prep.shelf import Shelf
 class EncountersScreen(Shelf):
     """Given a mission's pool, it measures each encounter against that."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("g", "generate"), ("p", "play")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("g", "generate"), in_turn("p", "play")]
     form = EncounterForm
 
     def __init__(self, pool: Pool = NO_POOL) -> None:

@@ -51,7 +51,7 @@ def block_fields(library: Library, base: StatBlock | None = None) -> Iterator[Wi
     yield from (listing("keywords", "Keywords"), listing("moves", "Moves"), listing("attacks", "More Harm"))
     yield TextField("faction", "Faction", "→ takes a suggestion.", kept.get("faction", ""), generator.factions(library))
     yield TextField("notes", "Notes", _HINTS["notes"], kept.get("notes", ""))
-    yield Heading("Elite")
+    yield Heading("Elites and Variants" if base is None else "Elites")
     yield FlagField("elite", "Elite", "A boss, with Followers, a Lair and Commands.", usual=bool(base and base.elite))
     yield listing("followers", "Followers")
     yield TextField("lair", "Lair", _HINTS["lair"], kept.get("lair", ""))
@@ -68,13 +68,13 @@ def summary(table: Any, first: str = "name") -> Content:
 
 class EnemyForm(EntryForm[Enemy]):
     kind, noun = "enemy", "enemy"
+    roomy = False
     required: ClassVar[Table] = {"name": "Unnamed"}
     blank: ClassVar[Table] = {"harm": 1, "range": "close"}
 
     def fields(self) -> Iterable[Widget]:
         yield TextField("name", "Name", "Enter goes on to the next field.")
         yield from block_fields(self.library)
-        yield Heading("Variants")
         hint = "A Variant changes some fields, and keeps the rest."
         yield ItemsField("variant", "Variants", hint, "Add a Variant", summary, self._edit_variant)
 
@@ -94,6 +94,7 @@ class EnemyForm(EntryForm[Enemy]):
 
 class VariantForm(Form[StatBlock]):
     verb = "Keep"
+    roomy = False
     required: ClassVar[Table] = {"name": "Unnamed"}
 
     def __init__(self, base: StatBlock, table: Table, taken: set[str]) -> None:

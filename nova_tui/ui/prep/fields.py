@@ -16,6 +16,7 @@ from nova_tui.core import limits
 from nova_tui.core.content import Table
 from nova_tui.core.text import clean
 from nova_tui.ui.prep import text
+from nova_tui.ui.prep.order import Orderly, in_turn, in_turn_all
 from nova_tui.ui.prep.screen import Key
 
 
@@ -24,14 +25,14 @@ def typed(value: Any) -> str:
     return clean("; ".join(map(str, value if isinstance(value, list) else [] if value is None else [value])))
 
 
-class Field(Widget):
+class Field(Widget, Orderly):
     """A label, a control, and below them whatever is wrong with the value."""
 
     DEFAULT_CSS = """
     Field {
         layout: grid; grid-size: 2; grid-columns: 12 1fr; grid-rows: auto; height: auto;
-        & > .label { color: $text-muted; text-wrap: nowrap; text-overflow: ellipsis; }
-        &:focus-within > .label { color: $primary; text-style: bold reverse; }
+        & > .label { color: $foreground-muted; text-wrap: nowrap; text-overflow: ellipsis; }
+        & > .label.current { color: $primary; text-style: bold reverse; }
         & > .fault { column-span: 2; padding-left: 2; display: none; }
     }
     """
@@ -83,9 +84,18 @@ class Field(Widget):
     def on_click(self, event: events.Click) -> None:
         self.input.focus()
 
+    # A `:focus-within` rule would do the same, but it restyles the whole form at every move.
+    def on_descendant_focus(self) -> None:
+        self._label.add_class("current")
 
-class Line(Input):
+    def on_descendant_blur(self) -> None:
+        self._label.remove_class("current")
+
+
+class Line(Input, Orderly):
     """Keeps all the lines of a paste, and no control characters."""
+
+    BINDINGS: ClassVar[list[BindingType]] = in_turn_all(Input.BINDINGS)
 
     def __init__(self, placeholder: str = "", select_on_focus: bool = False) -> None:
         super().__init__(placeholder=clean(placeholder), compact=True, select_on_focus=select_on_focus)
@@ -151,7 +161,7 @@ class ListField(TextField):
 
 
 class _Digits(Line):
-    BINDINGS: ClassVar[list[BindingType]] = [("left", "step(-1)"), ("right", "step(1)")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("left", "step(-1)"), in_turn("right", "step(1)")]
 
     def action_step(self, by: int) -> None:
         self.query_ancestor(NumberField).step(by)
@@ -172,7 +182,7 @@ class NumberField(TextField):
     DEFAULT_CSS = """
     NumberField > .row {
         layout: horizontal; height: 1;
-        & > Input { width: 6; }
+        & > Input { width: 4; }
         & > _Step { width: 2; }
         & > .note { width: 1fr; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
@@ -18,21 +18,22 @@ from nova_tui.ui.prep import text
 from nova_tui.ui.prep.choices import ChoiceField
 from nova_tui.ui.prep.dialog import Dialog, Item
 from nova_tui.ui.prep.fields import Field, TextField
+from nova_tui.ui.prep.order import Orderly, in_turn
 from nova_tui.ui.prep.rows import Rows, RowsField
-from nova_tui.ui.prep.screen import Key, PrepScreen, panel
+from nova_tui.ui.prep.screen import Key, PrepScreen
 
 T = TypeVar("T")
 V = TypeVar("V")
 
 
-class Submit(Static, can_focus=True):
+class Submit(Static, Orderly, can_focus=True):
     DEFAULT_CSS = """
     Submit {
         width: auto; margin: 1 0 0 12; padding: 0 1; color: $primary; background: $panel; text-style: bold;
         &:focus { text-style: bold reverse; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [("enter,space", "screen.submit")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("enter,space", "screen.submit")]
 
     async def on_click(self) -> None:
         await self.screen.run_action("submit")
@@ -43,23 +44,23 @@ class Form(PrepScreen[Table], Generic[V]):
 
     DEFAULT_CSS = """
     Form {
-        & #fields { width: 6fr; max-width: 72; }
-        & Preview { width: 5fr; }
+        & #fields { width: 58%; max-width: 76; }
         &.-tall Heading { margin-top: 1; }
+        &.-tall .roomy > Field { margin-top: 1; }
     }
     """
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012 - Textual's own declaration
-    # Keys that move the focus have priority, so that what is typed straight after them reaches the next field.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "tab(1)", priority=True),
-        Binding("shift+tab", "tab(-1)", priority=True),
-        Binding("down", "arrow(1)", priority=True),
-        Binding("up", "arrow(-1)", priority=True),
-        Binding("enter", "next", priority=True),
-        Binding("ctrl+s,f2", "submit"),
+        in_turn("tab", "tab(1)"),
+        in_turn("shift+tab", "tab(-1)"),
+        in_turn("down", "arrow(1)"),
+        in_turn("up", "arrow(-1)"),
+        in_turn("enter", "next"),
+        in_turn("ctrl+s,f2", "submit"),
     ]
     #: What the button and its key do.
     verb = "Save"
+    #: Whether a tall screen has room for a blank line between the fields.
+    roomy = True
     #: The keys that must be filled in, each with a value for the preview to use until it is.
     required: ClassVar[Table] = {}
     #: The keys of fields that steer the preview, and are no part of the table.
@@ -71,7 +72,7 @@ class Form(PrepScreen[Table], Generic[V]):
         self.named: dict[str, Field] = {}
         #: What the sound fields come to.
         self.meaning: V | None = None
-        self._insisting = False
+        self._insisting = self._stale = False
 
     def fields(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -88,6 +89,9 @@ class Form(PrepScreen[Table], Generic[V]):
 
     def respond(self, field: Field) -> None:
         """Brings other fields into line with one that has changed."""
+
+    def hint(self) -> Content:
+        return text.muted(self.field.hint if self.field else "")
 
     def objections(self) -> dict[str, str]:
         """Faults, by key, that are raised only on submitting, since they are usual while a word is half typed."""
@@ -120,7 +124,8 @@ class Form(PrepScreen[Table], Generic[V]):
         strays = [TextField(key, key, "Clear it to remove this key.") for key in self._strays()]
         self.named |= {field.key: field for field in strays}
         button = Submit(text.plain(f"[ {self.verb} ]"))
-        yield Horizontal(panel(VerticalScroll(*widgets, *strays, button, id="fields", can_focus=False)), self.preview)
+        form = VerticalScroll(*widgets, *strays, button, id="fields", classes="panel", can_focus=False)
+        yield Horizontal(form.set_class(self.roomy, "roomy"), self.preview)
 
     def keys(self) -> Sequence[Key]:
         own = self.field.keys() if self.field else ()
@@ -134,14 +139,24 @@ class Form(PrepScreen[Table], Generic[V]):
 
     def on_field_changed(self, event: Field.Changed) -> None:
         self.respond(event.field)
-        self.review()
+        self._stale = True
+
+    def on_idle(self) -> None:
+        """A burst of keys is previewed once, after the last."""
+        if self._stale and self.is_attached:
+            self.review()
+            self.tell(self.hint())
 
     def on_descendant_focus(self) -> None:
-        self.tell(text.muted(self.field.hint if self.field else ""))
+        self.tell(self.hint())
         self.show_keys()
+
+    def on_rows_moved(self) -> None:
+        self.tell(self.hint())
 
     def review(self) -> dict[str, str]:
         """Shows the preview and the faults, and returns the faults by key."""
+        self._stale = False
         self.meaning, faults = self._salvage({**self.required, **self.table})
         if self._insisting:
             faults |= self.objections() | {key: "this is needed" for key in self.required if key not in self.table}
@@ -158,7 +173,14 @@ class Form(PrepScreen[Table], Generic[V]):
         self.action_arrow(1)
 
     def action_tab(self, by: int) -> None:
-        self.focus_next() if by > 0 else self.focus_previous()
+        chain = self.focus_chain
+        self.go_to(chain[(chain.index(self.focused) + by) % len(chain) if self.focused in chain else 0])
+
+    def go_to(self, control: Widget) -> None:
+        """Scrolls no further than it must, so that the points left stay in sight."""
+        self.set_focus(control, scroll_visible=False)
+        if not isinstance(control, Rows):
+            self.call_after_refresh((self.field or control).scroll_visible, animate=False)
 
     def action_arrow(self, by: int) -> None:
         if isinstance(self.focused, Rows) and self.focused.go(self.focused.cursor + by):
@@ -174,7 +196,8 @@ class Form(PrepScreen[Table], Generic[V]):
     def action_submit(self) -> None:
         self._insisting = True
         if faults := self.review():
-            self.set_focus(next((field.input for key, field in self.named.items() if key in faults), self.focused))
+            if first := next((field for key, field in self.named.items() if key in faults), None):
+                self.go_to(first.input)
         elif self.is_active:
             self.attempt(lambda: self.submit(self.table))
 
@@ -187,7 +210,7 @@ class Form(PrepScreen[Table], Generic[V]):
             Item(self.action_submit, self.verb),
             Item(self.close, "Discard the changes"),
         ]
-        self.open(Dialog("Leave this form?", items), lambda act: self.call_later(act))
+        self.open(Dialog("Leave this form?", items), lambda act: act())
 
     def _shown(self) -> list[Content]:
         try:

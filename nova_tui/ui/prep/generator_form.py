@@ -20,19 +20,20 @@ from nova_tui.ui.prep.dialog import Item
 from nova_tui.ui.prep.encounter_card import NO_POOL, Pool, encounter_card
 from nova_tui.ui.prep.fields import NumberField
 from nova_tui.ui.prep.form import Form
+from nova_tui.ui.prep.order import in_turn
 from nova_tui.ui.prep.screen import Key
 from nova_tui.ui.prep.shelf import free_name
 
 #: Half of the smallest pool, which makes a fair first fight for four Sparks.
 _BUDGET = 25
 _MOST_WAVES = 9
-_SEEDS = 10_000
+_SEEDS = 1_000
 
 
 class GeneratorForm(Form[Encounter]):
     """Ends with an encounter's table, under a name that is free. It saves nothing."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("ctrl+r", "roll")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+r", "roll")]
     verb = "Use it"
 
     def __init__(self, faction: str = "", pool: Pool = NO_POOL, elite: bool = False) -> None:

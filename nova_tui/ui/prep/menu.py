@@ -20,7 +20,8 @@ from nova_tui.ui.prep.bestiary import BestiaryScreen
 from nova_tui.ui.prep.dialog import Listing
 from nova_tui.ui.prep.encounters import EncountersScreen
 from nova_tui.ui.prep.new_combat import NewCombatScreen
-from nova_tui.ui.prep.screen import Key, PrepScreen, panel
+from nova_tui.ui.prep.order import in_turn
+from nova_tui.ui.prep.screen import Key, PrepScreen
 from nova_tui.ui.prep.sparks import SparksScreen, SquadsScreen
 
 
@@ -44,21 +45,25 @@ _DOORS = (
     _Door("s", "Sparks", "spark", "Class, points and mods", SparksScreen),
     _Door("u", "Squads", "squad", "The Sparks who deploy together", SquadsScreen),
     _Door("b", "Bestiary", "enemy", "Stat blocks, Variants and Elites", BestiaryScreen),
-    _Door("e", "Encounters", "encounter", "Who stands where, and in what waves", EncountersScreen),
+    _Door("e", "Encounters", "encounter", "Bands, waves and their cost", EncountersScreen),
     _Door("c", "Campaigns and missions", "campaign", "Briefing, Deployment, Debriefing", _campaigns),
     _Door("n", "New combat", "", "Take a squad into an encounter", NewCombatScreen),
 )
 _FIRST_STEPS = (
     "Nothing of your own yet. For your table's first fight:",
     "",
-    "1  Press u, then n, and build each player's Spark into a squad.",
-    "2  Press p on the squad, pick or generate an encounter, and start.",
+    "Press u, then n, and build each player's Spark into a squad.",
+    "",
+    "Then press p on the squad, pick or generate an encounter, and start.",
 )
 
 
 class PreparationScreen(PrepScreen[None]):
-    DEFAULT_CSS = "PreparationScreen #doors { max-width: 60; } PreparationScreen Listing { margin-top: 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [(door.key, f"enter({number})") for number, door in enumerate(_DOORS)]
+    DEFAULT_CSS = "PreparationScreen #doors { max-width: 60; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        in_turn("enter", "enter"),
+        *(in_turn(door.key, f"enter({number})") for number, door in enumerate(_DOORS)),
+    ]
 
     def __init__(self) -> None:
         super().__init__("Preparation")
@@ -66,15 +71,14 @@ class PreparationScreen(PrepScreen[None]):
 
     def body(self) -> Iterable[Widget]:
         self.preview.border_title = Content("Your content")
-        yield Horizontal(panel(Vertical(self._list, id="doors")), self.preview)
+        yield Horizontal(Vertical(self._list, id="doors", classes="panel"), self.preview)
 
     def keys(self) -> Sequence[Key]:
         return [("Enter", "open", "enter"), *super().keys()]
 
     def on_screen_resume(self) -> None:
         self.library.reload()
-        cursor = self._list.highlighted or 0
-        self._list.set_options(map(self._row, _DOORS)).highlighted = cursor
+        self._list.show(list(map(self._row, _DOORS)), self._list.highlighted or 0)
         self.preview.show(text.lines(self._report()))
 
     def on_listing_chosen(self) -> None:
@@ -85,11 +89,13 @@ class PreparationScreen(PrepScreen[None]):
         self.open(_DOORS[number].screen())
 
     def _row(self, door: _Door) -> Content:
-        own = sum(not is_built_in(entry) for entry in self.library.entries(door.kind))
-        head = text.joined(
-            text.title(f" {door.key}"), text.strong(door.label), text.muted(f"{own} yours" * bool(own)), between="  "
-        )
-        return text.lines([head, text.muted(f"    {door.about}")])
+        head = text.joined(text.title(f" {door.key}"), text.padded(text.strong(door.label), 30), between="  ")
+        return text.lines([head, text.muted(f"    {door.about}"), ""])
+
+    def _holdings(self) -> Iterable[text.Words]:
+        for door in _DOORS:
+            if own := [entry.name for entry in self.library.entries(door.kind) if not is_built_in(entry)]:
+                yield from ("", text.strong(door.label), ", ".join(own))
 
     def _report(self) -> Iterable[text.Words]:
         folders = self.tracker.folders
@@ -103,3 +109,4 @@ class PreparationScreen(PrepScreen[None]):
         else:
             yield text.strong(f"{plural(len(faults), 'fault')}. Everything else has loaded.")
             yield from (line for fault in faults for line in ("", text.fault(fault)))
+        yield from self._holdings()

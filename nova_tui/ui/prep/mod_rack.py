@@ -17,6 +17,7 @@ from nova_tui.systems.nova.prep.classes import SparkClass
 from nova_tui.systems.nova.prep.mods import ClassMod
 from nova_tui.ui.prep import text
 from nova_tui.ui.prep.dialog import Dialog, Item
+from nova_tui.ui.prep.order import push
 from nova_tui.ui.prep.rows import Row, RowsField
 
 _LABEL = 16
@@ -39,6 +40,11 @@ class ModRack(RowsField):
     @property
     def value(self) -> dict[str, list[str]]:
         return {"mods": list(self._installed), "owned": list((self._kept | self._in_use).elements())}
+
+    @property
+    def power(self) -> str:
+        """The id of the Power whose slot the cursor is on, if any."""
+        return self.rows.rows[self.rows.cursor].topic
 
     def load(self, table: Table) -> None:
         with suppress(Refusal):
@@ -78,16 +84,16 @@ class ModRack(RowsField):
         """A mod that the class lacks is listed with the Persistent ones, so that it can be taken out."""
         mods = {index: self._mod(written) for index, written in enumerate(self._installed)}
         homes = {index: mod.ability if mod and mod.slot == "power" else "" for index, mod in mods.items()}
-        held = [index for index, home in homes.items() if home == (power.id if power else "")]
-        label = power.name if power else "Persistent"
+        topic, label = (power.id, power.name) if power else ("", "Persistent")
+        held = [index for index, home in homes.items() if home == topic]
         for index in held:
             mod = mods[index]
             words = _worded(mod) if mod else text.fault(self._installed[index])
-            yield Row(_labelled(label, words), partial(self._pick, power, index), partial(self._put, index, ""))
+            yield Row(_labelled(label, words), partial(self._pick, power, index), partial(self._put, index, ""), topic)
             label = ""
         for _ in range(SLOTS - len(held) if power else 1):
             words = text.muted("· empty" if power else "+ Install")
-            yield Row(_labelled(label, words), partial(self._pick, power, len(self._installed)))
+            yield Row(_labelled(label, words), partial(self._pick, power, len(self._installed)), topic=topic)
             label = ""
 
     def _spares(self) -> Iterator[Row]:
@@ -106,7 +112,7 @@ class ModRack(RowsField):
         items = [item for entry in self._class.mods for item in self._offers(entry, power)]
         title = f"A mod for {power.name}" if power else "A Persistent mod"
         current = next(iter(self._installed[index:]), None)
-        self.app.push_screen(Dialog(title, [*items, Item("", "Nothing")], current), partial(self._put, index))
+        push(self.app, Dialog(title, [*items, Item("", "Nothing")], current), partial(self._put, index))
 
     def _offers(self, entry: ClassMod, power: Ability | None) -> Iterator[Item[str]]:
         mod = entry.mod
@@ -137,7 +143,7 @@ class ModRack(RowsField):
 
     def _pick_spare(self) -> None:
         items = [Item(one.mod.id, one.mod.name, f"{one.mod.text} {self._stock(one)}") for one in self._class.mods]
-        self.app.push_screen(Dialog("A mod to own", items), self._own)
+        push(self.app, Dialog("A mod to own", items), self._own)
 
     def _own(self, name: str | None, copies: int = 1) -> None:
         if name:

@@ -1,6 +1,7 @@
 """Sets up a combat: its name, rule system, squad, encounter and house rules."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
@@ -39,7 +40,7 @@ _RULES = {
 class NewCombatScreen(Form[Setup]):
     """It opens on the GM's latest squad and encounter, or on the built-in ones."""
 
-    DEFAULT_CSS = "NewCombatScreen Field { grid-columns: 14 1fr; } NewCombatScreen Submit { margin-left: 14; }"
+    DEFAULT_CSS = "NewCombatScreen Field { grid-columns: 15 1fr; } NewCombatScreen Submit { margin: 1 0 0 15; }"
     verb = "Start"
 
     def __init__(self, squad: str = "", encounter: str = "") -> None:
@@ -88,7 +89,7 @@ class NewCombatScreen(Form[Setup]):
         self._naming.line.placeholder = self._title({})
         rows = [text.title(value.board.title), *map(text.warning, value.warnings)]
         for group in filter(lambda group: group.rows, value.board.groups):
-            rows += (Content(), text.strong(group.title), *map(_unit_line, group.rows))
+            rows += (Content(), text.strong(group.title), *_unit_lines(group.rows))
         if "start" not in value.commands:
             rows += (Content(), text.muted("It opens before round 1, for you to add to and start."))
         return text.lines(rows)
@@ -104,7 +105,7 @@ class NewCombatScreen(Form[Setup]):
 
     def action_next(self) -> None:
         if self.field is self._naming:
-            self.set_focus(self.query_one(Submit))
+            self.go_to(self.query_one(Submit))
         else:
             super().action_next()
 
@@ -168,7 +169,11 @@ def _about(entry: Entry) -> str:
     return typed(table.get("faction") or table.get("sparks")).replace(";", ",")
 
 
-def _unit_line(row: Row) -> Content:
-    meters = " ".join(f"{meter.label} {meter.value}" for meter in row.meters[:1])
-    facts = (row.subtitle, meters, "hidden" * ("Hidden" in row.badges))
-    return text.joined(f" {row.name}", text.muted(" · ".join(filter(None, facts))), between="  ")
+def _unit_lines(rows: Iterable[Row]) -> Iterator[Content]:
+    for (name, facts), count in Counter((row.name, _facts(row)) for row in rows).items():
+        yield text.joined(f"{count} {name}" if count > 1 else name, text.muted(facts), between="  ")
+
+
+def _facts(row: Row) -> str:
+    meters = (f"{meter.label} {meter.value}" for meter in row.meters[:1])
+    return " · ".join(filter(None, (row.subtitle, *meters, "hidden" * ("Hidden" in row.badges))))

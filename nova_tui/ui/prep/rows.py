@@ -8,10 +8,12 @@ from textual import events
 from textual.binding import BindingType
 from textual.content import Content
 from textual.geometry import Region
+from textual.message import Message
 from textual.widget import Widget
 
 from nova_tui.ui.prep import text
 from nova_tui.ui.prep.fields import Field
+from nova_tui.ui.prep.order import in_turn
 from nova_tui.ui.prep.screen import Key
 
 _CROSS = " × "
@@ -22,12 +24,17 @@ class Row:
     words: Content
     open: Callable[[], object]
     remove: Callable[[], object] | None = None
+    #: What the row belongs to, for a form that has more to say about it.
+    topic: str = ""
 
 
 class Rows(Widget, can_focus=True):
     """As tall as its rows, so that the form scrolls as one."""
 
     DEFAULT_CSS = "Rows { height: 1; text-wrap: nowrap; }"
+
+    class Moved(Message):
+        pass
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,6 +53,7 @@ class Rows(Widget, can_focus=True):
         self.cursor = cursor
         self.refresh()
         self.call_after_refresh(self._reveal)
+        self.post_message(self.Moved())
         return True
 
     def render(self) -> Content:
@@ -62,7 +70,7 @@ class Rows(Widget, can_focus=True):
     def _line(self, row: Row, current: bool) -> Content:
         words = row.words.truncate(max(1, self.size.width - len(_CROSS)), ellipsis=True, pad=True)
         if current and self.has_focus:
-            words = text.title(words.plain).stylize("reverse")
+            words = text.cursor(words)
         return words + text.muted(_CROSS if row.remove else "")
 
     def _reveal(self) -> None:
@@ -73,7 +81,7 @@ class Rows(Widget, can_focus=True):
 
 
 class RowsField(Field):
-    BINDINGS: ClassVar[list[BindingType]] = [("enter,space", "open"), ("delete,backspace", "remove")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("enter,space", "open"), in_turn("delete,backspace", "remove")]
 
     def __init__(self, key: str, label: str, hint: str = "") -> None:
         self.rows = Rows()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
@@ -19,6 +19,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.storage.library import Library
 from nova_tui.systems.nova.prep.lookup import ContentLookup
 from nova_tui.ui.prep import text
+from nova_tui.ui.prep.order import OrderlyScreen, in_turn, push
 
 if TYPE_CHECKING:
     from nova_tui.ui.app import TrackerApp
@@ -62,7 +63,7 @@ class Preview(VerticalScroll, can_focus=False):
         self.border_subtitle = text.muted("PgUp PgDn" * more)
 
 
-class PrepScreen(Screen[R]):
+class PrepScreen(OrderlyScreen[R]):
     DEFAULT_CSS = """
     PrepScreen {
         & > #heading { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -72,13 +73,15 @@ class PrepScreen(Screen[R]):
             border: round $border-blurred; border-title-color: $primary; border-title-style: bold;
             scrollbar-size-vertical: 1;
         }
-        & .panel:focus-within, & .panel:focus { border: round $primary; }
+        &.-tall .panel { padding: 1 2 0 2; }
+        &.-tall .panel.roomy { padding-top: 0; }
     }
     """
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012 - Textual's own declaration
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("escape,q", "back"),
-        Binding("pagedown", "page(1)", priority=True),
-        Binding("pageup", "page(-1)", priority=True),
+        in_turn("escape,q", "back"),
+        in_turn("pagedown", "page(1)"),
+        in_turn("pageup", "page(-1)"),
     ]
 
     def __init__(self, heading: str) -> None:
@@ -140,12 +143,7 @@ class PrepScreen(Screen[R]):
                 otherwise()
 
         if self.is_active:
-            self.app.push_screen(screen, closed)
-
-    def close(self, result: R | None = None) -> None:
-        """A second key, typed before the screen has gone, must not close the one below."""
-        if self.is_active:
-            self.dismiss(result)
+            push(self.app, screen, closed)
 
     def action_page(self, by: int) -> None:
         if self.preview.is_mounted:
@@ -153,8 +151,3 @@ class PrepScreen(Screen[R]):
 
     def action_back(self) -> None:
         self.close()
-
-
-def panel(widget: Widget, title: str = "") -> Widget:
-    widget.border_title = Content(title)
-    return widget.add_class("panel")

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -22,8 +22,9 @@ from nova_tui.ui.prep import text
 from nova_tui.ui.prep.dialog import Dialog, Item, Listing, matching
 from nova_tui.ui.prep.entry_form import EntryForm
 from nova_tui.ui.prep.fields import Line
+from nova_tui.ui.prep.order import in_turn
 from nova_tui.ui.prep.references import fault_of, overrides, users_of
-from nova_tui.ui.prep.screen import Key, PrepScreen, panel
+from nova_tui.ui.prep.screen import Key, PrepScreen
 
 
 def own_first(entries: Iterable[Entry]) -> list[Entry]:
@@ -46,12 +47,13 @@ class Shelf(PrepScreen[None]):
     """
     AUTO_FOCUS = "Listing"
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("n", "new"),
-        ("e", "edit"),
-        ("c", "copy"),
-        ("d,delete", "delete"),
-        Binding("slash", "search", priority=True),
-        *((key, f"list('cursor_{key}')") for key in ("up", "down")),
+        in_turn("n", "new"),
+        in_turn("e", "edit"),
+        in_turn("enter", "enter"),
+        in_turn("c", "copy"),
+        in_turn("d,delete", "delete"),
+        in_turn("slash", "search"),
+        *(in_turn(key, f"list('cursor_{key}')") for key in ("up", "down")),
     ]
     form: ClassVar[type[EntryForm[Any]]]
 
@@ -78,9 +80,11 @@ class Shelf(PrepScreen[None]):
         return self._shown[self._list.highlighted or 0] if self._shown else None
 
     def body(self) -> Iterable[Widget]:
-        yield Horizontal(panel(Vertical(self._search, self._list, id="entries")), self.preview)
+        yield Horizontal(Vertical(self._search, self._list, id="entries", classes="panel"), self.preview)
 
     def keys(self) -> Sequence[Key]:
+        if self.focused is self._search:
+            return [("↑↓", "move", "list('cursor_down')"), ("Enter", "done", "enter"), ("Esc", "clear", "back")]
         editing = [("Enter", "edit", "edit"), ("n", "new", "new"), ("c", "copy", "copy"), ("d", "delete", "delete")]
         return [*editing, *self.more_keys(), ("/", "search", "search"), *super().keys()]
 
@@ -95,17 +99,23 @@ class Shelf(PrepScreen[None]):
         self._items = [Item(e, e.name, "does not load" if self._faults[e.name] else self.about(e)) for e in entries]
         self._narrow(wanted)
 
+    def on_descendant_focus(self) -> None:
+        self.show_keys()
+
     def on_input_changed(self) -> None:
         self._narrow(self.entry.name if self.entry and not self._search.value else "")
-
-    def on_input_submitted(self) -> None:
-        self.set_focus(self._list)
 
     def on_option_list_option_highlighted(self) -> None:
         self._show()
 
     def on_listing_chosen(self) -> None:
         self.action_edit()
+
+    def action_enter(self) -> None:
+        if self.focused is self._search:
+            self.set_focus(self._list)
+        else:
+            self.action_edit()
 
     def action_search(self) -> None:
         self.set_focus(self._search)
@@ -114,7 +124,7 @@ class Shelf(PrepScreen[None]):
         await self._list.run_action(action)
 
     def action_back(self) -> None:
-        if self._search.value or self._search.has_focus:
+        if self._search.value or self.focused is self._search:
             self._search.value = ""
             self.set_focus(self._list)
         else:
@@ -176,10 +186,10 @@ class Shelf(PrepScreen[None]):
     def _narrow(self, wanted: str) -> None:
         items = matching(self._items, self._search.value, lambda entry: _words(entry.table))
         self._shown = [item.value for item in items]
-        width = min(22, max((len(item.label) for item in self._items), default=0)) + 1
-        self._list.set_options([self._row(item, width) for item in items])
+        width = min(26, max((len(item.label) for item in self._items), default=0)) + 1
         names = [slug(entry.name) for entry in self._shown]
-        self._list.highlighted = names.index(slug(wanted)) if slug(wanted) in names else 0 if names else None
+        cursor = names.index(slug(wanted)) if slug(wanted) in names else 0
+        self._list.show([self._row(item, width) for item in items], cursor)
         self._show()
 
     def _row(self, item: Item[Entry], width: int) -> Content:

@@ -16,6 +16,7 @@ from nova_tui.systems.nova.prep import builds
 from nova_tui.systems.nova.prep.builds import Build, assemble, read_build
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.tables import build_table, plain_keys
+from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.prep import cards, text
 from nova_tui.ui.prep.choices import ChoiceField
 from nova_tui.ui.prep.dialog import Item
@@ -32,6 +33,7 @@ _RESOURCE_HINT = f"Both start at 2. Add {builds.RESOURCE_POINTS} points in all."
 
 class SparkForm(EntryForm[Build]):
     kind, noun = "spark", "Spark"
+    roomy = False
     required: ClassVar[Table] = {"name": "Unnamed", "class": _START.class_name}
     blank: ClassVar[Table] = build_table(_START)
 
@@ -68,6 +70,17 @@ class SparkForm(EntryForm[Build]):
         self._annotate(value)
         return cards.spark_card(self.lookup, value)
 
+    def hint(self) -> Content:
+        """On a small screen the preview may not reach down to the Power that is being changed."""
+        if self.field is self._rack and self._rack.power and self.meaning:
+            spark = self._assembled(self.meaning)
+            if power := spark.sheet.ability(self._rack.power):
+                return text.joined(*cards.ability_rows(spark, power), between="  ")
+        return super().hint()
+
+    def _assembled(self, build: Build) -> Unit:
+        return assemble(build, load_class(self.lookup, build.class_name))
+
     def _fit_rack(self) -> None:
         with suppress(Refusal):
             self._rack.change_class(load_class(self.lookup, str(self.named["class"].value)))
@@ -76,7 +89,7 @@ class SparkForm(EntryForm[Build]):
         self._headings[0].note(_points(build.attribute_points_left, builds.ATTRIBUTE_POINTS))
         self._headings[1].note(_points(build.resource_points_left, builds.RESOURCE_POINTS))
         self._headings[2].note(text.muted(f"{len(build.owned or build.mods)} owned; a new Spark has 2"))
-        spark = assemble(build, load_class(self.lookup, build.class_name))
+        spark = self._assembled(build)
         for key, field in self._figures.items():
             own, final = getattr(build, key), getattr(spark, key)
             pips = text.plain("●" * min(own, 12)).stylize("$primary")

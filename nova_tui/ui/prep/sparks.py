@@ -11,6 +11,7 @@ from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.builds import load_squad, read_build
 from nova_tui.ui.prep import cards
 from nova_tui.ui.prep.new_combat import NewCombatScreen
+from nova_tui.ui.prep.order import in_turn
 from nova_tui.ui.prep.screen import Key
 from nova_tui.ui.prep.shelf import Shelf
 from nova_tui.ui.prep.spark_form import SparkForm
@@ -31,7 +32,7 @@ class SparksScreen(Shelf):
 
 
 class SquadsScreen(Shelf):
-    BINDINGS: ClassVar[list[BindingType]] = [("p", "play")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("p", "play")]
     form = SquadForm
 
     def __init__(self) -> None:

@@ -34,7 +34,11 @@ def strong(text: str) -> Content:
 
 
 def muted(text: str) -> Content:
-    return plain(text).stylize("$text-muted")
+    return plain(text).stylize("$foreground-muted")
+
+
+def cursor(row: Content) -> Content:
+    return title(row.plain).stylize("reverse")
 
 
 def good(text: str) -> Content:

@@ -1,0 +1,43 @@
+from nova_tui.ui.prep.encounter_card import Pool
+from nova_tui.ui.prep.encounters import EncountersScreen
+from nova_tui.ui.prep.menu import PreparationScreen
+from tests.ui.prep.support import keys, latest_combat, saved, shown
+from tests.ui.support import SMALL, click_on, piloted, running
+
+
+@piloted
+async def test_a_variant_with_more_health_has_the_same_figure_in_the_builder_and_in_combat():
+    async with running(PreparationScreen, SMALL) as pilot:
+        enemy = ("b", "n", "Eel|enter|3", "up|up|up", "enter", "Elder|enter|11", "ctrl+s", "ctrl+s", "escape")
+        group = ("enter", "eel|enter", "2|up|up|up|up|right", "ctrl+s")
+        await keys(pilot, *enemy, "e", "n", "Pond|enter|enter", *group)
+        assert "Costs 22 Health" in shown(pilot)
+        await keys(pilot, "ctrl+s", "p", "ctrl+s")
+    state = latest_combat().state
+    assert [enemy.max_health for enemy in state.enemies] == [11, 11]
+    assert state.enemy_health == 22
+
+
+@piloted
+async def test_a_hidden_wave_in_a_spot_is_measured_against_a_zone():
+    async with running(EncountersScreen, SMALL) as pilot:
+        await keys(
+            pilot, "n", "Nest|enter|enter", "enter", "colossus|enter", "enter|f|enter|y|enter|tree|enter|y|enter|1"
+        )
+        await keys(pilot, "ctrl+s")
+        await click_on(pilot, "Crimson  Dusk")
+        assert "22 of 50 left" in shown(pilot)
+        await keys(pilot, "ctrl+s")
+    group = {"enemy": "Brood Colossus", "band": "far", "behind": True, "spot": "tree", "hidden": True, "wave": 1}
+    assert saved("encounters/nest.toml") == [{"name": "Nest", "group": [group]}]
+
+
+@piloted
+async def test_one_is_generated_within_a_callers_pool():
+    async with running(lambda: EncountersScreen(Pool(50, 30)), SMALL) as pilot:
+        await keys(pilot, "g", "h|down|down|y|up|up|up|up|7", "ctrl+s")
+        assert "needs a budget of 28" in " ".join(shown(pilot).replace("│", " ").split())
+        await keys(pilot, "n", "ctrl+s", "ctrl+u|Swarm")
+        assert "0 of 50 left" in shown(pilot)
+        await keys(pilot, "ctrl+s")
+    assert saved("encounters/swarm.toml")[0]["faction"] == "Haze Dwellers"

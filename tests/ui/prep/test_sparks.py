@@ -1,0 +1,71 @@
+import re
+
+from nova_tui.storage.library import Library
+from nova_tui.systems.nova.prep.classes import load_class
+from nova_tui.systems.nova.prep.lookup import ContentLookup
+from nova_tui.ui.prep import text
+from nova_tui.ui.prep.form import Form
+from nova_tui.ui.prep.mod_rack import ModRack
+from nova_tui.ui.prep.sparks import SparksScreen, SquadsScreen
+from tests.ui.prep.support import keys, saved, shown, write
+from tests.ui.support import SMALL, click_on, piloted, running
+
+ASH = '[[spark]]\nname = "Ash"\nclass = "pyre"\nmods = "hardy, sweep"\n'
+
+
+@piloted
+async def test_points_and_a_powers_numbers_are_live_and_a_broken_rule_only_warns():
+    async with running(SparksScreen, SMALL) as pilot:
+        await keys(pilot, "n", "Ash|tab|p", "p", "tab|tab|tab|3")
+        assert "2 of 4 points left" in shown(pilot)
+        await keys(pilot, "down|4|down|down|right")
+        assert "1 point too many" in shown(pilot)
+        assert "7 of 8 points left" in shown(pilot)
+        await keys(pilot, "down|down|down|down", "enter", "leth|enter")
+        assert re.search(r"Dash  1 Fuel  \+Lethal  3 Harm .*4 after", shown(pilot))
+        await keys(pilot, "ctrl+s")
+    [ash] = saved("sparks/ash.toml")
+    assert (ash["sun"], ash["moon"], ash["health"], ash["mods"], ash["owned"]) == (3, 4, 3, ["dash:lethal"], ["lethal"])
+
+
+@piloted
+async def test_a_mod_taken_out_stays_owned_and_trying_another_class_loses_none():
+    write("ash.toml", ASH)
+    write("bard.toml", '[[class]]\nname = "Bard"\n[[class.ability]]\nname = "Sing"\ntext = "La"')
+    async with running(SparksScreen) as pilot:
+        await keys(pilot, "enter", "down|b")
+        assert "Sing  1 Fuel" in shown(pilot)
+        await keys(pilot, "enter", "pyre|enter")
+        await click_on(pilot, "×")
+        assert "Owned, spare    Hardy" in shown(pilot)
+        await keys(pilot, "ctrl+s")
+    assert saved("ash.toml") == [{"name": "Ash", "class": "pyre", "mods": ["sweep"], "owned": ["hardy", "sweep"]}]
+
+
+@piloted
+async def test_at_briefing_the_rack_offers_only_owned_mods_and_moves_the_last_copy():
+    class Briefing(Form):
+        def fields(self):
+            yield ModRack(load_class(ContentLookup(Library("nova")), "pyre"), unlocking=False)
+
+        def read(self, table):
+            return table
+
+        def card(self, value):
+            return text.plain("")
+
+    async with running(lambda: Briefing("", {"mods": ["dash:lethal"], "owned": ["lethal"]})) as pilot:
+        await keys(pilot, "down|down|down", "enter")
+        assert "Finder" not in shown(pilot)
+        await keys(pilot, "enter")
+        assert pilot.app.screen.table == {"mods": ["singe:lethal"], "owned": ["lethal"]}
+
+
+@piloted
+async def test_a_squad_follows_a_renamed_spark_and_lets_one_go():
+    write("ash.toml", ASH)
+    write("squad.toml", '[[squad]]\nname = "Ours"\nsparks = "Ash, Flint, Anvil"\n')
+    async with running(SquadsScreen, SMALL) as pilot:
+        await keys(pilot, "enter", "down", "enter", "en", "ctrl+s", "down", "delete", "ctrl+s")
+        assert "Ashen, Anvil" in shown(pilot)
+    assert saved("squad.toml") == [{"name": "Ours", "sparks": ["Ashen", "Anvil"]}]
