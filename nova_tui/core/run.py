@@ -87,6 +87,8 @@ class Run(Generic[S]):
             self.warn(warning)
         # A computed set is worked out afresh when its step is played again, unless the GM edited it.
         computed = question.ticked is not None and set(values) == set(question.ticked)
+        if computed:
+            values = question.ticked or ()
         if words is not None and not computed:
             self.args.say(*values or (NONE,))
         if not words:

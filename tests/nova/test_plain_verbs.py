@@ -79,3 +79,9 @@ def test_nonsense_is_refused_even_when_forced(command, cause):
 
 def test_a_declined_question_that_was_never_asked_is_no_fault():
     check(fight(f"{FOE} / harm a 1 slash=none"), "a.health=4")
+
+
+def test_an_area_ticked_in_another_order_is_still_the_computed_one():
+    combat = play("spark Ash pyre / add 2 Foe close health=5 / use singe f2 f1")
+    assert combat.history.step(3).command == "use singe by=ash"
+    assert log(combat).index("f1") < log(combat).index("f2")

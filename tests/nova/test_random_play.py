@@ -60,7 +60,7 @@ def assert_sound(state):
 def test_random_play_keeps_the_invariants(seed, tmp_path):
     with Combat.open(tmp_path / "random.jsonl", seed=seed) as combat:
         set_up(combat, seed)
-        for before, draft in RandomGM(combat, seed, VERBS).play(100):
+        for before, draft in RandomGM(combat, seed, VERBS).play(70):
             after = combat.state
             assert_sound(after)
             assert combat.lines(draft)

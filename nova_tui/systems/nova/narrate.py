@@ -39,8 +39,10 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
         case e.FuelChanged(why="Set"):
             return f"{who}'s Fuel is set · {event.before} → {event.after}", "plain"
         case e.FuelChanged(before=before, after=after):
-            verb = "spends" if event.spent else "gains" if after >= before else "loses"
+            verb = "spends" if event.spent else "gains" if after > before else "loses"
             why = f"{event.why}: " if event.why else ""
+            if before == after:
+                return f"{why}{who}'s Fuel stays at {after}", "plain"
             return f"{why}{who} {verb} {abs(after - before)} Fuel · {before} → {after}", "plain"
         case e.Used():
             notes = f" ({', '.join(event.notes)})" if event.notes else ""

@@ -115,13 +115,13 @@ def _distinct(unit: Unit, name: str) -> list[Condition]:
 
 def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     """The amounts of the Protects or Commands that name an enemy, each counted once."""
-    grants = _grants(_Field(state))
+    grants = _grants(_Field(state), kind)
     if not grants:
         return []
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
     found: dict[tuple[str, int], int] = {}
     for name in ("all", *names, *(f"{name}s" for name in names)):
-        found |= grants.get((kind, name), {})
+        found |= grants.get(name, {})
     return [amount for (giver, _), amount in found.items() if giver != enemy.handle]
 
 
@@ -138,13 +138,13 @@ class _Field:
         return isinstance(other, _Field) and other.state.units is self.state.units
 
 
-@lru_cache(maxsize=1)
-def _grants(field: _Field) -> dict[tuple[str, str], dict[tuple[str, int], int]]:
-    """Amounts by kind and by whom they name, then by giver and line. A hidden giver would be given away."""
-    grants: dict[tuple[str, str], dict[tuple[str, int], int]] = {}
+@lru_cache(maxsize=2)
+def _grants(field: _Field, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
+    """Amounts by whom they name, then by giver and line. A hidden giver would be given away."""
+    grants: dict[str, dict[tuple[str, int], int]] = {}
     for giver in field.state.units.values():
-        if (giver.block.keywords or giver.block.commands) and giver.standing and not giver.hidden:
-            for line, keyword in enumerate((*giver.block.keywords, *giver.block.commands)):
+        for keyword in giver.block.keywords + giver.block.commands:
+            if keyword.kind == kind and giver.standing and not giver.hidden:
                 for name in keyword.who:
-                    grants.setdefault((keyword.kind, slug(name)), {})[giver.handle, line] = keyword.amount
+                    grants.setdefault(slug(name), {})[giver.handle, id(keyword)] = keyword.amount
     return grants

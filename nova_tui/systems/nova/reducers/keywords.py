@@ -26,9 +26,12 @@ def expire(fight: Fight, corpse: Unit) -> None:
         fight.later(Order.EXPIRE, lambda: _radiate(fight, evolve(corpse, spot=fight.now(corpse).spot), "expire"))
 
 
-def aura(fight: Fight, enemy: Unit) -> None:
+def aura_and_commands(fight: Fight, enemy: Unit) -> None:
+    """What an enemy does as each GM turn begins, without being activated."""
     if fight.now(enemy).standing:
         _radiate(fight, fight.now(enemy), "aura")
+        for command in enemy.block.having("text"):
+            fight.remind(f"Command · {command}", enemy)
 
 
 def wound(fight: Fight, enemy: Unit, victim: Unit) -> None:

@@ -64,11 +64,9 @@ def gm(fight: Fight) -> None:
             _open_turn(fight, spark, empty=True)
             _close_turn(fight, empty=True)
     for enemy in fight.state.enemies:
-        if enemy.block.keywords or enemy.block.commands:
-            keywords.aura(fight, enemy)
+        if enemy.block.commands or any(keyword.kind == "aura" for keyword in enemy.block.keywords):
+            keywords.aura_and_commands(fight, enemy)
             settle(fight)
-            for command in enemy.block.having("text") if fight.now(enemy).standing else ():
-                fight.remind(f"Command · {command}", enemy)
 
 
 def next_round(fight: Fight) -> None:
