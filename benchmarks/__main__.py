@@ -1,0 +1,103 @@
+"""Prints each measure beside its limit, as the table of docs/performance.md."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.fights import script
+from benchmarks.probe import Probe
+
+PROGRAM = str(Path(sys.executable).with_name("nova-tui"))
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+SIZES = {"usual": (12, 200), "large": (200, 10_000)}
+LAUNCHES, REPEATS = 9, 20
+RIGHT, LEFT, HOME, END = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F"
+
+#: A measure, its result, and the limit that it must stay within.
+Row = tuple[str, str, str]
+
+
+def main() -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("SAVES", "CONTENT", "SETTINGS"):
+            os.environ[f"NOVA_TUI_{name}"] = str(Path(folder, name.lower()))
+        print("| Measure | Result | Limit |\n|---|---|---|")
+        for rows in (scripts(Path(folder)), launches(), keys(), seeks()):
+            for row in rows:
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+def scripts(folder: Path) -> Iterator[Row]:
+    """Also makes the saves that the other measures open."""
+    seconds = {}
+    for name, size in (SIZES | {"tenth": (200, 1_000)}).items():
+        (path := folder / f"{name}.nova").write_text(script(*size))
+        seconds[name] = _seconds("run", str(path), "--save", name, "--seed", "1")
+    yield "`run --save`, large", f"{seconds['large']:.1f} s", "10 s"
+    loads = {name: min(_seconds("show", name) for _ in range(3)) for name in ("tenth", "large")}
+    yield "`show`, 10,000 steps against 1,000", f"{loads['large'] / loads['tenth']:.1f}x", "10x"
+
+
+def launches() -> Iterator[Row]:
+    """Taken in turns, so that a busy moment slows the floor too. The first of each only warms the caches."""
+    commands = {"floor": FLOOR} | {name: [PROGRAM, "play", name] for name in SIZES}
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(LAUNCHES + 1):
+        for name, command in commands.items():
+            with Probe(command) as probe:
+                times[name].append(probe.launch_ms)
+    floor = median(times["floor"][1:])
+    yield "Launch, floor", f"{floor:.0f} ms", ""
+    for name, limit in zip(SIZES, ("1.75x", "4x"), strict=True):
+        yield f"Launch to the board, {name}", _against(median(times[name][1:]), floor), limit
+
+
+def keys() -> Iterator[Row]:
+    for name, memory in zip(SIZES, (60, 150), strict=True):
+        with Probe(FLOOR) as floor, Probe([PROGRAM, "play", name]) as probe:
+            floor.rest(0.2)
+            probe.rest(1)
+            # Dash: the Power, its target, Enter. Then undo it.
+            rounds = [(floor.press("x"), *map(probe.press, "1a\ru")) for _ in range(REPEATS)]
+            least, *action, undo = (median(column) for column in zip(*rounds, strict=True))
+            yield f"Key to paint, floor beside {name}", f"{least:.1f} ms", ""
+            yield f"Undo, {name}", _against(undo, least), "5x"
+            yield f"Single-target Power, its slowest key, {name}", _against(max(action), least), "5x"
+            yield f"New viewpoint, 95th percentile, {name}", _worst(probe.press, [RIGHT, RIGHT, LEFT, LEFT]), "50 ms"
+            yield f"Area Power and its undo, 95th percentile, {name}", _worst(probe.press, "2\ru"), "50 ms"
+            yield f"Memory, {name}", f"{probe.megabytes():.0f} MB", f"{memory} MB"
+            yield f"Idle CPU, {name}", f"{probe.idle_percent(3):.1f}%", "1%"
+
+
+def seeks() -> Iterator[Row]:
+    with Probe([PROGRAM, "replay", "large"]) as probe:
+        probe.rest(1)
+        times = [probe.press(key) for key in (END, LEFT, "\x1b[5~", "\x1b[A", HOME, "\x1b[6~") * 3]
+        for step in range(137, 10_000, 701):
+            probe.press(f"/{step}")
+            times.append(probe.press("\r"))
+    yield "Replay seek, the slowest, large", f"{max(times):.0f} ms", "50 ms"
+
+
+def _seconds(*arguments: str) -> float:
+    started = time.perf_counter()
+    subprocess.run([PROGRAM, *arguments], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - started
+
+
+def _against(milliseconds: float, floor: float) -> str:
+    return f"{milliseconds / floor:.2f}x ({milliseconds:.{0 if milliseconds > 99 else 1}f} ms)"
+
+
+def _worst(press: Callable[[str], float], cycle: Sequence[str]) -> str:
+    return f"{quantiles([press(key) for _ in range(REPEATS) for key in cycle], n=20)[-1]:.0f} ms"
+
+
+if __name__ == "__main__":
+    main()
