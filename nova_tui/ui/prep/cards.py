@@ -59,7 +59,7 @@ def _block_rows(block: StatBlock) -> Iterator[Content]:
 def _escort_cost(lookup: Lookup, block: StatBlock) -> Iterator[Content]:
     with suppress(Refusal):
         if block.followers:
-            yield text.muted(f"Takes {cost(lookup, Arrival(block))} from the pool, Followers included.")
+            yield text.plain(f"Takes {cost(lookup, Arrival(block))} from the pool, Followers included.")
 
 
 def spark_card(lookup: Lookup, build: Build) -> Content:

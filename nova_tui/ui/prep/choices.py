@@ -21,7 +21,7 @@ from nova_tui.ui.prep.screen import Key
 
 
 class OptionField(Field):
-    """A few options side by side. ← and → or an initial picks one."""
+    """A few options side by side. ← and →, or the start of its name, picks one."""
 
     DEFAULT_CSS = "OptionField > .options { height: auto; }"
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("left", "step(-1)"), in_turn("right,space", "step(1)")]
@@ -31,7 +31,7 @@ class OptionField(Field):
         self._shown = Static(classes="options")
         self._shown.can_focus = True
         super().__init__(key, label, self._shown, hint)
-        self.label, self.items = label, list(items)
+        self.label, self.items, self._word = label, list(items), ""
         self.item = next((item for item in items if usual in (None, item.value)), Item("", "None"))
 
     @property
@@ -74,11 +74,21 @@ class OptionField(Field):
     def on_key(self, event: events.Key) -> None:
         if event.character and event.character.isalnum():
             event.stop()
-            self.pick(next((item for item in self._after() if slug(item.label)[:1] == event.character.lower()), None))
+            self._spell(event.character.lower())
 
     def action_step(self, by: int) -> None:
         others = self._after()
         self.pick((others[0] if by > 0 else others[-2:][0]) if others else None)
+
+    def _spell(self, letter: str) -> None:
+        """A letter carries on the word being typed if it can, and otherwise is the initial of the next item."""
+        ring = self._after()
+        carrying_on = [(self._word + letter, ring[-1:] + ring)] if self._word else []
+        for word, items in (*carrying_on, (letter, ring)):
+            if found := next((item for item in items if slug(item.label).startswith(word)), None):
+                self._word = word
+                self.pick(found)
+                return
 
     def _after(self) -> list[Item[Any]]:
         """All of them in a ring, ending with the current one."""

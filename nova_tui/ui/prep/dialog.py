@@ -139,7 +139,7 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
         self.action_choose()
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one(Vertical).region:
+        if not self.query_one(Vertical).region.contains_point(event.screen_offset):
             self.action_choose(False)
 
     async def action_list(self, action: str) -> None:

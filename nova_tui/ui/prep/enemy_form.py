@@ -25,8 +25,8 @@ from nova_tui.ui.prep.rows import ItemsField
 BANDS = [Item(band.id, str(band)) for band in Band]
 
 _HINTS = {
-    "health": "Ordinary enemies have 1-10. With none, it cannot be harmed.",
-    "harm": "Ordinary enemies deal 1-2.",
+    "health": "Ordinary enemies have 1-10. Left blank, it cannot be harmed.",
+    "harm": "Ordinary enemies deal 1-2. Type 'none' for one that does not attack.",
     "attacks": "Further Harm and range pairs, as in: 1 Far; 3 Close",
     "keywords": "Flight; Immune; Splash 1; Protect 1: all; Expire: Harm 3 Close; Wound: Drain 1; Aura: Lock",
     "moves": "Name: Harm 2 Near, Drain 1, Lock, Disrupt 1, Weaken Sun 1, Berserk 1, Restore 2, Summon 2 ENEMY; or text",
@@ -68,7 +68,6 @@ def summary(table: Any, first: str = "name") -> Content:
 
 class EnemyForm(EntryForm[Enemy]):
     kind, noun = "enemy", "enemy"
-    roomy = False
     required: ClassVar[Table] = {"name": "Unnamed"}
     blank: ClassVar[Table] = {"harm": 1, "range": "close"}
 
@@ -94,7 +93,6 @@ class EnemyForm(EntryForm[Enemy]):
 
 class VariantForm(Form[StatBlock]):
     verb = "Keep"
-    roomy = False
     required: ClassVar[Table] = {"name": "Unnamed"}
 
     def __init__(self, base: StatBlock, table: Table, taken: set[str]) -> None:

@@ -9,7 +9,7 @@ from nova_tui.core.text import slug
 from nova_tui.storage.writing import is_built_in, save_entry
 from nova_tui.systems.nova.prep.checks import CHECKS
 from nova_tui.ui.prep.form import Form
-from nova_tui.ui.prep.references import Overlay, follow_rename, users_of
+from nova_tui.ui.prep.references import Overlay, fault_of, follow_rename, users_of
 
 V = TypeVar("V")
 
@@ -45,7 +45,7 @@ class EntryForm(Form[V]):
         return {}
 
     def submit(self, table: Table) -> None:
-        if self._store and (self.changes or not self.entry):
+        if self._store and (self.changes or not self.entry or fault_of(self.library, self.entry)):
             self._save(table)
         self.close(table)
 

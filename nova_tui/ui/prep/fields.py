@@ -31,7 +31,7 @@ class Field(Widget, Orderly):
     DEFAULT_CSS = """
     Field {
         layout: grid; grid-size: 2; grid-columns: 12 1fr; grid-rows: auto; height: auto;
-        & > .label { color: $foreground-muted; text-wrap: nowrap; text-overflow: ellipsis; }
+        & > .label { color: $foreground 75%; text-wrap: nowrap; text-overflow: ellipsis; }
         & > .label.current { color: $primary; text-style: bold reverse; }
         & > .fault { column-span: 2; padding-left: 2; display: none; }
     }
@@ -169,7 +169,7 @@ class _Digits(Line):
 
 class _Step(Static):
     def __init__(self, by: int) -> None:
-        super().__init__(text.muted("◂ " if by < 0 else " ▸"))
+        super().__init__(text.muted("‹ " if by < 0 else " ›"))
         self._by = by
 
     def on_click(self) -> None:

@@ -233,5 +233,7 @@ class Form(PrepScreen[Table], Generic[V]):
                 value = self.read(sound | {key: item})
                 sound[key] = item
             except Refusal as refusal:
+                if not sound and faults:
+                    break  # The rest would all be blamed for the first key, without which nothing reads.
                 faults[key] = str(refusal).removeprefix(f"{key}: ")
         return value, faults

@@ -74,7 +74,7 @@ class PrepScreen(OrderlyScreen[R]):
             scrollbar-size-vertical: 1;
         }
         &.-tall .panel { padding: 1 2 0 2; }
-        &.-tall .panel.roomy { padding-top: 0; }
+        &.-tall .panel.roomy { padding: 0 2; }
     }
     """
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012 - Textual's own declaration

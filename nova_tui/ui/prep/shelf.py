@@ -186,7 +186,7 @@ class Shelf(PrepScreen[None]):
     def _narrow(self, wanted: str) -> None:
         items = matching(self._items, self._search.value, lambda entry: _words(entry.table))
         self._shown = [item.value for item in items]
-        width = min(26, max((len(item.label) for item in self._items), default=0)) + 1
+        width = min(26, max((len(item.label) for item in self._items), default=0)) + 2
         names = [slug(entry.name) for entry in self._shown]
         cursor = names.index(slug(wanted)) if slug(wanted) in names else 0
         self._list.show([self._row(item, width) for item in items], cursor)

@@ -34,7 +34,7 @@ def strong(text: str) -> Content:
 
 
 def muted(text: str) -> Content:
-    return plain(text).stylize("$foreground-muted")
+    return plain(text).stylize("$foreground 75%")
 
 
 def cursor(row: Content) -> Content:

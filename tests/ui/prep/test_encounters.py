@@ -22,7 +22,12 @@ async def test_a_variant_with_more_health_has_the_same_figure_in_the_builder_and
 async def test_a_hidden_wave_in_a_spot_is_measured_against_a_zone():
     async with running(EncountersScreen, SMALL) as pilot:
         await keys(
-            pilot, "n", "Nest|enter|enter", "enter", "colossus|enter", "enter|f|enter|y|enter|tree|enter|y|enter|1"
+            pilot,
+            "n",
+            "Nest|enter|enter",
+            "enter",
+            "colossus|enter",
+            "enter|beyond|f|enter|y|enter|tree|enter|y|enter|1",
         )
         await keys(pilot, "ctrl+s")
         await click_on(pilot, "Crimson  Dusk")
@@ -35,7 +40,7 @@ async def test_a_hidden_wave_in_a_spot_is_measured_against_a_zone():
 @piloted
 async def test_one_is_generated_within_a_callers_pool():
     async with running(lambda: EncountersScreen(Pool(50, 30)), SMALL) as pilot:
-        await keys(pilot, "g", "h|down|down|y|up|up|up|up|7", "ctrl+s")
+        await keys(pilot, "g", "haze|down|down|y|up|up|up|up|7", "ctrl+s")
         assert "needs a budget of 28" in " ".join(shown(pilot).replace("│", " ").split())
         await keys(pilot, "n", "ctrl+s", "ctrl+u|Swarm")
         assert "0 of 50 left" in shown(pilot)

@@ -16,7 +16,7 @@ ASH = '[[spark]]\nname = "Ash"\nclass = "pyre"\nmods = "hardy, sweep"\n'
 @piloted
 async def test_points_and_a_powers_numbers_are_live_and_a_broken_rule_only_warns():
     async with running(SparksScreen, SMALL) as pilot:
-        await keys(pilot, "n", "Ash|tab|p", "p", "tab|tab|tab|3")
+        await keys(pilot, "n", "Ash|tab|sanguine|pyre", "tab|tab|tab|3")
         assert "2 of 4 points left" in shown(pilot)
         await keys(pilot, "down|4|down|down|right")
         assert "1 point too many" in shown(pilot)
