@@ -47,7 +47,7 @@ OPENING = (
 GM_TURN = (*OPENING, "use dash h1 !", "turn juno", "gm !")
 #: Each picture's system, theme, size, the commands played after the demo's set-up, and the keys then pressed.
 PICTURES = {
-    "combat": ("nova", "dark", (120, 36), OPENING, "1"),
+    "combat": ("nova", "dark", (120, 34), OPENING, "1"),
     "gm-turn": ("nova", "dark", (120, 36), GM_TURN, ""),
     "squad": ("nova", "light", (120, 36), OPENING, "S"),
     "small": ("nova", "dark", (80, 24), OPENING, ""),

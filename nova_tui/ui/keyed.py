@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from nova_tui.ui.look.line import Line
 from nova_tui.ui.widgets.lines import Lines
@@ -26,6 +28,13 @@ def keys_of(event: events.Key) -> list[str]:
 
 
 class _Canvas(Lines):
+    def _framed(self, crop: Region) -> list[Strip]:
+        """It has no border or padding, so Textual's pass that adds them can be left out."""
+        strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        for line_filter in self.app.get_line_filters():
+            strips = [strip.apply_filter(line_filter, self.background_colors[1]) for strip in strips]
+        return strips
+
     def activate(self, action: Hashable, row: int, column: int) -> None:
         screen = cast(KeyedScreen, self.screen)
         if action is not None and screen.is_active:

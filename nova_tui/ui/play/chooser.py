@@ -35,7 +35,8 @@ class Chooser:
         self.choices = question.choices
         #: None unless the GM is narrowing the list.
         self.filter: str | None = None
-        preferred = (n for n, choice in enumerate(self.choices) if choice.unit == prefer != "" and not choice.warning)
+        candidates = enumerate(self.choices if prefer else ())
+        preferred = (index for index, choice in candidates if choice.unit == prefer and not choice.warning)
         self.declinable = question.optional and question.ticked is None
         self.highlight = ON_NONE if self.declinable else next(preferred, 0)
         #: How many choices a column holds, as last drawn.

@@ -22,7 +22,7 @@ _GRAVE = frozenset({"harm", "kill", "climax"})
 
 
 class Flow:
-    """Every method may raise Refusal, and then leaves the flow where it was."""
+    """Every method may raise Refusal. Nothing is then committed, and the flow goes on."""
 
     def __init__(self, combat: Combat, commit: Callable[[Command], Draft], stub: Command, prefer: str = "") -> None:
         self.stub = stub
@@ -145,6 +145,8 @@ class Flow:
             if self.asker is None or rolling:
                 if signal is Signal.OVERRULE:
                     self._overruled.update(self.draft.warnings)
+                if signal is Signal.ACCEPT and not self._may_commit(self.draft):
+                    raise Refusal("that breaks a rule: press ! to overrule it, or Esc to give up")
                 if signal is not Signal.CHOOSE or self._harmless():
                     self._finish()
 
@@ -156,7 +158,8 @@ class Flow:
 
     def _advance(self) -> None:
         assert self.asker is not None
-        draft = self._combat.preview(self._answered())
+        command, seen = self._answered(), self._foreseen
+        draft = (seen[1].draft if seen and seen[0] == (command, False) else None) or self._combat.preview(command)
         if isinstance(self.asker, NumberAsker):
             self.asker.fresh = True
         self.trail.append((self.draft, self.asker))

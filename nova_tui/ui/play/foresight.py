@@ -24,6 +24,8 @@ class Foresight(NamedTuple):
     question: Question | None = None
     toggles: tuple[Toggle, ...] = ()
     refusal: str = ""
+    #: The command as far as it has been answered.
+    draft: Draft | None = None
 
     @property
     def units(self) -> list[str]:
@@ -46,4 +48,6 @@ def foresight_of(combat: Combat, draft: Draft) -> Foresight:
             if not (isinstance(question, Pick) and (question.optional or question.ticked is not None)):
                 break
             furthest = combat.preview(furthest.answer(join(question.ticked or ())))
-    return Foresight(combat.lines(furthest), furthest.warnings, furthest.state, draft.question, furthest.toggles)
+    return Foresight(
+        combat.lines(furthest), furthest.warnings, furthest.state, draft.question, furthest.toggles, draft=draft
+    )

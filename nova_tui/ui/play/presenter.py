@@ -1,6 +1,7 @@
 """What the combat screen says of any system, from the display model alone. NOVA has its own, in `nova/`."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from nova_tui.combat.combat import Combat
@@ -8,10 +9,10 @@ from nova_tui.core.display import Board, Row
 from nova_tui.core.questions import Choice
 from nova_tui.core.syntax import Command
 from nova_tui.ui.look.frames import shares
-from nova_tui.ui.look.line import Line, Span, fit, joined, line, width_of, wrap
+from nova_tui.ui.look.line import Line, Span, fit, flow, joined, line, width_of, wrap
 from nova_tui.ui.play.keys import Keymap
 from nova_tui.ui.widgets.cards import Card, entry
-from nova_tui.ui.widgets.field import Field, field_for, field_of
+from nova_tui.ui.widgets.field import Field, field_of
 
 _SET_UP = (
     ("squad", "add a prepared party"),
@@ -34,6 +35,10 @@ class Pane(NamedTuple):
 class Presenter:
     #: The board leaves room at its side for one unit's sheet.
     sheet_beside = True
+    #: What help says of the digits, if they have a meaning.
+    digits = ""
+    #: Its improvised enemies can be saved to the bestiary.
+    keeps_enemies = False
 
     def __init__(self, combat: Combat, keymap: Keymap) -> None:
         self.combat, self.keymap = combat, keymap
@@ -87,6 +92,10 @@ class Presenter:
     def lessons(self) -> list[tuple[str, str]]:
         """The demo's hints in order, each with the verb whose use ends it."""
         name = self.keymap.name
+        if self.board.round != 1 or self.over:
+            return []
+        if not self.board.active:
+            return [("turn", f"Press {name('turn')} and a letter to start a turn.")] * ("turn" in self.keymap.hotkeys)
         return [
             ("attack", f"Press {name('attack')} to attack. Letters choose, and Enter does what the preview shows."),
             ("undo", f"Nothing is final: {name('undo')} undoes and {name('redo')} redoes."),
@@ -100,7 +109,7 @@ class Presenter:
             return self.steps("The fight is over", (("summary", "see the summary"), ("home", "leave this combat")))
         row = self.field().row(self.board.active)
         title = line(f"{row.name}'s turn" if row else self.board.status[-1], "accent bold")
-        return Pane(title, lambda width, _: grid([self.keymap.hint(name) for name in self.keymap.hotkeys], width))
+        return Pane(title, partial(grid, list(map(self.keymap.hint, self.keymap.hotkeys))))
 
     def steps(self, title: str, steps: Iterable[tuple[str, str]]) -> Pane:
         lines = [self.keymap.hint(name, f" {label}") for name, label in steps]
@@ -120,16 +129,14 @@ class Presenter:
         rows = list(filter(None, map(self.field().row, handles)))
         if not rows:
             return [self.steps("Nobody here yet", _SET_UP[2:4] if enemies else _SET_UP[:2])]
-        return [Pane(line(row.name, "bold"), lambda width, _, row=row: _whole_sheet(row, width)) for row in rows]  # type: ignore[misc]
+        return [Pane(line(row.name, "bold"), partial(_whole_sheet, row)) for row in rows]
 
     def _board_of(self, state: Any) -> Board:
         board: Board = self._keep("board", state, "", lambda: self.combat.system.board(state, ""))
         return board
 
     def _field_of(self, state: Any, viewpoint: str) -> Field:
-        if self.sheet_beside:
-            return field_of(self._board_of(state))
-        return field_for(self.combat.system, state, viewpoint)
+        return field_of(self._board_of(state))
 
     def _keep(self, what: str, state: Any, viewpoint: str, make: Callable[[], Any]) -> Any:
         """States never change, so what was worked out from one stays true. Holding it keeps its id unique."""
@@ -154,15 +161,21 @@ def detail_lines(details: Iterable[str], width: int) -> list[Line]:
     lines: list[Line] = []
     for text in details:
         label, colon, rest = text.partition(": ")
-        lines += wrap((Span(label + colon, "fuel"), Span(rest)) if colon else line(text), width, 2)
+        parts = (
+            [(Span(label + colon, "fuel"), Span(rest))] if colon else flow(map(line, text.split(" · ")), width, " · ")
+        )
+        lines += (part for whole in parts for part in wrap(whole, width, 2))
     return lines
 
 
-def grid(parts: Sequence[Line], width: int) -> list[Line]:
+def grid(parts: Sequence[Line], width: int, height: int) -> list[Line]:
+    """In columns if they all fit, and otherwise packed."""
     count = max(1, width // (max(map(width_of, parts), default=0) + 1))
+    if len(parts) > count * height:
+        return flow(parts, width)
     rows = (zip(parts[start:], shares(width, count), strict=False) for start in range(0, len(parts), count))
     return [sum((fit(part, room) for part, room in row), ()) for row in rows]
 
 
-def _whole_sheet(row: Row, width: int) -> list[Line]:
+def _whole_sheet(row: Row, width: int, height: int) -> list[Line]:
     return [*entry(Card(row, row), width, 9), (), *detail_lines(row.details, width)]

@@ -61,7 +61,7 @@ class CombatScreen(KeyedScreen):
             from nova_tui.ui.past.summary import SummaryScreen
 
             self.app.push_screen(SummaryScreen(combat))
-        elif combat.system.id == "nova":
+        elif self.table.presenter.keeps_enemies:
             from nova_tui.ui.play.nova.keeping import improvised
 
             self.table.prompt = Menu(improvised(combat), self._keep)

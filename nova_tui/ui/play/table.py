@@ -138,7 +138,6 @@ class Table:
         elif key_id in PAGES:
             self.page, self.panes = "" if self.page == key_id else key_id, []
             self.scrolls.pop("page", None)
-            self.scrolls.pop("log", None)
         elif key_id == "command":
             self.prompt = Bar(self.combat, self._typed, self.presenter.units)
         elif key_id == "menu":
@@ -211,8 +210,9 @@ class Table:
     def _note(self, draft: Draft, active_before: str) -> None:
         self.saved = True
         self.played.add(draft.command.verb)
-        self.scrolls.pop("log", None)
-        if self.presenter.field().active != active_before or self.selected not in self.presenter.order():
+        if self.presenter.field().active != active_before or (
+            self.selected and self.selected not in self.presenter.order()
+        ):
             self.selected = ""
         if not isinstance(draft.record, Step) and draft.lines:
             self.message = Message(draft.lines[0].text, "accent")

@@ -24,6 +24,8 @@ class BoardPainter:
         self._marks = Marks()
         self._followed: object = None
         self._follow = ""
+        #: Each unit as last drawn. Comparing cards is far quicker than hashing them.
+        self._drawn: dict[tuple[str, int, int], tuple[Card, tuple[Line, ...]]] = {}
 
     def paint(self, field: Field, marks: Marks, width: int, height: int) -> list[Line]:
         self._field, self._marks = field, marks
@@ -59,8 +61,8 @@ class BoardPainter:
         if body is None:
             follow = entries.index(self._follow) if self._follow in handles else None
             first = self._scrolls.first(column.title, len(entries), room, follow)
-            body = [_lines(item, width - FRAME, 0)[0] for item in self._items(entries[first : first + room])]
-            above, below = (sum(type(e) is str for e in part) for part in (entries[:first], entries[first + room :]))
+            body = [self._lines(item, width - FRAME, 0)[0] for item in self._items(entries[first : first + room])]
+            above, below = (list(map(type, part)).count(str) for part in (entries[:first], entries[first + room :]))
             foot = out_of_sight(column.title, above, below, room)
         note = Span(f" {column.note}".rstrip(), "badge bold" if self._marks.selected else "")
         count = line(str(len(handles)), "muted") if len(handles) > 1 else ()
@@ -74,7 +76,7 @@ class BoardPainter:
         items = self._items(entries)
         for extra, gap in ((3, 1), (2, 0), (1, 0)):
             parts = [
-                ((),) * (gap * bool(n) * isinstance(item, Place)) + _lines(item, width, extra)
+                ((),) * (gap * bool(n) * isinstance(item, Place)) + self._lines(item, width, extra)
                 for n, item in enumerate(items)
             ]
             if sum(map(len, parts)) <= room:
@@ -83,10 +85,18 @@ class BoardPainter:
         spare = room - len(items)
         for item in items:
             # The lines that are left go to conditions.
-            lines = _lines(item, width, int(spare > 0 and isinstance(item, Card) and bool(item.row.badges)))
+            lines = self._lines(item, width, int(spare > 0 and isinstance(item, Card) and bool(item.row.badges)))
             body += lines
             spare -= len(lines) - 1
         return body
+
+    def _lines(self, item: Place | Card, width: int, extra: int) -> tuple[Line, ...]:
+        if isinstance(item, Place):
+            return heading(item, width, extra)
+        key = (item.row.handle, width, extra)
+        if key not in self._drawn or self._drawn[key][0] != item:
+            self._drawn[key] = (item, entry(item, width, extra))
+        return self._drawn[key][1]
 
     def _items(self, entries: Sequence[Place | str]) -> list[Place | Card]:
         return [item if isinstance(item, Place) else self._card(item) for item in entries]
@@ -97,10 +107,6 @@ class BoardPainter:
         lit = handle in marks.lit
         after = marks.after(handle) if lit and marks.after else None
         return Card(row, after or row, lit, handle == marks.selected, marks.letters.get(handle, ""))
-
-
-def _lines(item: Place | Card, width: int, extra: int) -> tuple[Line, ...]:
-    return heading(item, width, extra) if isinstance(item, Place) else entry(item, width, extra)
 
 
 def _widths(columns: Sequence[Column], width: int) -> list[int]:

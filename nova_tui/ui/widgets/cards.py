@@ -16,8 +16,6 @@ _NAME_STYLES = {"ready": "bold", "active": "accent bold", "done": "muted", "out"
 #: From this width an entry is a row of a table: its name, its first meter, and then the rest.
 _WIDE = 66
 _METER, _NAME = 27, 23
-#: Below this width the pips go under the name, if there is a line to spare.
-_ROOMY = 40
 
 
 class Card(NamedTuple):
@@ -51,7 +49,7 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
 def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
     """A line of name and Health, and at most `extra` more."""
     row, margin = card.row, 2 * (width >= 24)
-    handle = () if f"{slug(row.name)}-".startswith(f"{row.handle}-") else line(f"{row.handle} ", "accent")
+    handle = () if f"-{row.handle}-" in f"-{slug(row.name)}-" else line(f"{row.handle} ", "accent")
     lead = (*(_sign(card) or line(" " * margin)), *handle)
     head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
     indent = margin + (3 if handle and margin else 2)
@@ -69,7 +67,7 @@ def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Li
     """The first line, and the parts that it has no room for."""
     row, room = card.row, width - _NAME - _METER
     name = fit((*lead, Span(row.name, _NAME_STYLES[row.standing])), _NAME - 1)
-    head = (*name, Span(" "), *fit(_labelled(card, 0, _METER - 9) if row.meters else (), _METER))
+    head = (*name, Span(" "), *fit(_labelled(card, 0, _METER - 11) if row.meters else (), _METER))
     rest = [*_badges(card), *_other_meters(card)]
     if extra and width_of(joined((*rest, *_traits(row)))) > room:
         return (*head, *joined(_traits(row))), rest
@@ -80,16 +78,20 @@ def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[
     row, rest = card.row, [*_badges(card), *_other_meters(card), *_traits(card.row)]
     flag = line("• ", "badge") if row.badges and not extra else ()
     figures = (*flag, *(_meter(card, 0, 0) if row.meters else ()))
+    if not row.meters and row.subtitle and extra < 2 and 2 * cells(row.subtitle) < width:
+        # Health in words stands where the figures would.
+        figures, rest = (*flag, Span(row.subtitle, "muted")), _badges(card)
     room = width - width_of((*lead, *figures)) - 1
     # The last word of a name says more than its first letters do.
     name = (
         *lead,
         Span(row.name if cells(row.name) <= room else row.name.rpartition(" ")[2], _NAME_STYLES[row.standing]),
     )
-    if row.meters and extra > 1 and width < _ROOMY:
-        rest.insert(0, _meter(card, 0, 10)[:3])
-    elif row.meters and (pips := min(10, width - width_of((*name, *figures)) - 2)) >= min(4, row.meters[0].most):
+    pips = min(10, width - width_of((*name, *figures)) - 2)
+    if row.meters and pips >= min(8 if extra > 1 else 4, row.meters[0].most):
         figures = (*flag, *_meter(card, 0, pips))
+    elif row.meters and extra > 1:
+        rest.insert(0, _meter(card, 0, 10)[:3])
     return spread(name, figures, width), rest
 
 

@@ -29,7 +29,7 @@ class Column(NamedTuple):
 
     @property
     def handles(self) -> list[str]:
-        return [entry for entry in self.entries if isinstance(entry, str)]
+        return [entry for entry in self.entries if type(entry) is str]
 
 
 class Field(NamedTuple):
@@ -38,6 +38,9 @@ class Field(NamedTuple):
     columns: Sequence[Column]
     row: Callable[[str], Row | None]
     active: str = ""
+    #: The board's heading, which here costs no rows.
+    title: str = ""
+    status: Sequence[str] = ()
 
 
 class Select(NamedTuple):
@@ -69,7 +72,8 @@ def field_of(board: Board) -> Field:
     rows = {row.handle: row for group in board.groups for row in group.rows}
     stacked = len(board.groups) >= _STACKED
     squad = [row.handle for row in board.groups[0].rows] if stacked else None
-    return Field(squad, [_column(group) for group in board.groups[stacked:]], rows.get, board.active)
+    columns = [_column(group) for group in board.groups[stacked:]]
+    return Field(squad, columns, rows.get, board.active, board.title, board.status)
 
 
 def _column(group: Group) -> Column:

@@ -71,11 +71,17 @@ class Lines(Widget):
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._painted_size != self.size:
             self.repaint()
+        return self._framed(crop)
+
+    def _framed(self, crop: Region) -> list[Strip]:
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
         look: Look = getattr(self.app, "look", _DEFAULT_LOOK)
-        row, width = self._shown[y] if y < len(self._shown) else (), self.size.width
+        row, width = self._shown[y] if y < len(self._shown) else (), self._painted_size[0]
         if isinstance(row, Text):
             segments = Segment.apply_style(row.render(self.app.console), look.style())
             safe = [Segment(clean(text), style) for text, style, _ in segments]

@@ -1,6 +1,6 @@
 """NOVA's field: the squad, and the four bands from one unit's viewpoint."""
 
-from functools import partial
+from functools import cache, partial
 
 from nova_tui.core.display import Meter, Row
 from nova_tui.systems.nova import sheets, view
@@ -10,6 +10,8 @@ from nova_tui.systems.nova.ranges import band, is_named
 from nova_tui.systems.nova.state import State, Unit
 from nova_tui.ui.widgets.field import Column, Field, Place
 
+_made: dict[str, tuple[object, Row]] = {}
+
 
 def nova_field(state: State, viewpoint: str = "") -> Field:
     viewer, sparks = state.viewpoint(viewpoint), state.sparks
@@ -18,13 +20,24 @@ def nova_field(state: State, viewpoint: str = "") -> Field:
         company = [spark for spark in sparks if viewer and band(state, viewer, spark) == reach]
         note = f"to {viewer.label}" if viewer and reach == Band.CLOSE else ""
         columns.append(Column(str(reach), _entries(units, company), note))
-    return Field([spark.handle for spark in sparks], columns, partial(card_row, state), state.active)
+    squad, rows = [spark.handle for spark in sparks], cache(partial(card_row, state))
+    return Field(squad, columns, rows, state.active, state.title or "NOVA", view.status(state))
 
 
 def card_row(state: State, handle: str) -> Row | None:
     """Lighter than the view's row: no sheet, and keywords apart from the conditions, which matter more."""
     if (unit := state.units.get(handle)) is None:
         return None
+    if unit.kind == "spark" or unit.conditions:
+        return _card_row(state, unit)
+    # The rest change little from step to step, and the same row again costs nothing to draw.
+    facts = (unit, view.standing(state, unit), state.aliases.get(handle))
+    if handle not in _made or _made[handle][0] != facts:
+        _made[handle] = (facts, _card_row(state, unit))
+    return _made[handle][1]
+
+
+def _card_row(state: State, unit: Unit) -> Row:
     spark = unit.kind == "spark"
     meters = (Meter("Health", unit.health, unit.max_health),) * bool(unit.max_health)
     meters += (Meter("Fuel", unit.fuel, unit.max_fuel),) * spark
@@ -33,7 +46,9 @@ def card_row(state: State, handle: str) -> Row | None:
     subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
     marks = (*urgent, *badges(state, unit))
     details = (attributes(state, unit),) if spark else ()
-    return Row(handle, unit.name, subtitle, meters, marks, view.standing(state, unit), spot_name(unit.spot), details)
+    return Row(
+        unit.handle, unit.name, subtitle, meters, marks, view.standing(state, unit), spot_name(unit.spot), details
+    )
 
 
 def attributes(state: State, spark: Unit) -> str:

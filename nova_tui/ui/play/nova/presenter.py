@@ -8,10 +8,13 @@ from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import panels, sheets, view
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
 from nova_tui.ui.look.line import Line, Span, allot, flow, joined, line, spread, styled, wrap
+from nova_tui.ui.look.parts import hint
 from nova_tui.ui.play.keys import Act
 from nova_tui.ui.play.nova import pages
 from nova_tui.ui.play.nova.gm_turn import GmTurn
 from nova_tui.ui.play.presenter import Pane, Presenter
+from nova_tui.ui.widgets.field import Field
+from nova_tui.ui.widgets.nova_field import nova_field
 
 _DIGITS = "1234567890"
 #: Offers come after the four Powers, so that a Power's digit never changes.
@@ -23,18 +26,21 @@ _FOOTERS = {
     "gm": ("attack", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
     "over": ("summary", "home", "undo", "history"),
 }
-_SET_UP = (
-    ("squad", "add a prepared squad"),
-    ("spark", "add one Spark"),
-    ("encounter", "add a prepared encounter"),
-    ("add", "add enemies"),
-    ("rule", "house rules"),
-    ("start", "start round 1"),
-)
+#: Before the fight the digits are these.
+_SET_UP = {
+    "squad": "add a prepared squad",
+    "spark": "add one Spark",
+    "encounter": "add a prepared encounter",
+    "add": "add enemies",
+    "rule": "set house rules",
+    "start": "start round 1",
+}
 
 
 class NovaPresenter(Presenter):
     sheet_beside = False
+    digits = "Digits are the active Spark's Powers, or the Sparks when no turn is open; and then the offers."
+    keeps_enemies = True
 
     @property
     def state(self) -> State:
@@ -101,7 +107,11 @@ class NovaPresenter(Presenter):
     def panel(self) -> Pane:
         state = self.state
         if state.phase == "setup":
-            return self.steps("Set up the fight", _SET_UP)._replace(note=self._house_rules())
+            steps = [
+                hint(digit, f" {label}", Act("command", verb))
+                for digit, (verb, label) in zip(_DIGITS, _SET_UP.items(), strict=False)
+            ]
+            return Pane(line("Set up the fight", "accent bold"), lambda *_: steps, self._house_rules())
         if state.phase != "sparks":
             return GmTurn(state, self.keymap).pane()
         if not state.active:
@@ -131,10 +141,15 @@ class NovaPresenter(Presenter):
             return GmTurn(self.state, self.keymap).page()
         if name == "enemies-screen":
             return pages.enemies(self.state, self.keymap)
-        return pages.squad(self.state) or [self.steps("No Sparks yet", _SET_UP[:2])]
+        return pages.squad(self.state) or [self.steps("No Sparks yet", list(_SET_UP.items())[:2])]
+
+    def _field_of(self, state: State, viewpoint: str) -> Field:
+        return nova_field(state, viewpoint)
 
     def _own_commands(self) -> list[str]:
         state = self.state
+        if state.phase == "setup":
+            return list(_SET_UP)
         if state.active:
             return [power.command for power in panels.powers(state, state.units[state.active])]
         return [f"turn {spark.handle}" for spark in state.sparks if state.phase == "sparks"]

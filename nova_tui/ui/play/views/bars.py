@@ -31,7 +31,7 @@ def footer(table: Table, width: int) -> Line:
     right = (*joined(map(keys.hint, ("menu", "command", "help")), "  "), Span(" "))
     own = table.presenter.footer()
     if table.page:
-        keep = [keys.hint("keep")] * (table.page == "enemies-screen" and not table.presenter.sheet_beside)
+        keep = [keys.hint("keep")] * (table.page == "enemies-screen" and table.presenter.keeps_enemies)
         own = [fixed_hint("escape", "back"), *keep, fixed_hint("down", "scroll"), *own]
     return styled(spread((Span(" "), *hints(own, width - width_of(right) - 3)), right, width), "under-surface")
 

@@ -40,7 +40,7 @@ def choice_lines(listing: Listing, width: int, height: int, scrolls: Scrolls) ->
     """The lines in sight, and a note of how many are not."""
     low, height = ON_NONE * listing.declinable, max(1, height)
     count = len(listing.choices) - low
-    label = min(_LONGEST_LABEL, max((cells(_label(choice)) for choice in listing.choices[:100]), default=4))
+    label = min(_LONGEST_LABEL, max((cells(_label(choice)) for choice in listing.choices[:30]), default=4))
     columns = max(1, min(-(-count // height), width // (min(label, 15) + 5)))
     if height >= 9 and count <= height + 4 and any(choice.detail for choice in listing.choices[:3]):
         columns = 1

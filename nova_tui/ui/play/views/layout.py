@@ -5,7 +5,8 @@ from nova_tui.ui.look.line import Line, Span, line
 from nova_tui.ui.play.presenter import Pane
 from nova_tui.ui.play.table import Table
 from nova_tui.ui.play.views import bars, prompts
-from nova_tui.ui.play.views.log import log_box
+from nova_tui.ui.play.views.log import PANE as LOG
+from nova_tui.ui.play.views.log import LogView
 from nova_tui.ui.widgets.board import BoardPainter
 from nova_tui.ui.widgets.field import Marks
 
@@ -20,6 +21,7 @@ class Layout:
     def __init__(self, table: Table, teaching: bool = False) -> None:
         self._table, self._teaching = table, teaching
         self._board = BoardPainter(table.scrolls)
+        self._log = LogView(table.combat, table.scrolls, table.keymap.hint("history"))
 
     def paint(self, width: int, height: int) -> list[Line]:
         if width < _SMALLEST[0] or height < _SMALLEST[1]:
@@ -44,6 +46,9 @@ class Layout:
 
     def _upper(self, width: int, height: int) -> list[Line]:
         table, presenter = self._table, self._table.presenter
+        if table.page == "log":
+            table.panes = [LOG]
+            return self._log.paint(width, height, whole=True)
         if table.page:
             from nova_tui.ui.play.views.pages import page
 
@@ -63,7 +68,7 @@ class Layout:
             return prompts.panes(table, left, width - left, height)
         beside_board = presenter.sheet_beside and width >= _BROAD
         sheet = presenter.sheet(table.selected) if table.selected and not beside_board else None
-        right = self._box(sheet, width - left, height, "sheet") if sheet else log_box(table, width - left, height)
+        right = self._box(sheet, width - left, height, "sheet") if sheet else self._log.paint(width - left, height)
         return beside(self._box(presenter.panel(), left, height, "panel"), right)
 
     def _box(self, pane: Pane, width: int, height: int, name: str) -> list[Line]:

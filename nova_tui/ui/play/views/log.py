@@ -1,29 +1,61 @@
 """The log, read from its end, so that its length costs nothing."""
 
-from nova_tui.ui.look.frames import FRAME, Scroll, box
+from nova_tui.combat.combat import Combat
+from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, box
 from nova_tui.ui.look.line import Line, Span, line
 from nova_tui.ui.look.parts import log_step
 from nova_tui.ui.play.keys import Act
-from nova_tui.ui.play.table import Table
 
-#: Scroll offsets count down from the top, and the log's end is its natural place; so it starts this far down.
-_END = 10**6
+PANE = "log"
+#: The log keeps its own place, so its scroll offset only measures the movement since it was last drawn.
+_AT_REST = 10**5
 
 
-def log_box(table: Table, width: int, height: int) -> list[Line]:
-    combat, room = table.combat, height - 2
-    back = max(0, min(_END - table.scrolls.get("log", _END), len(combat) - 1))
-    table.scrolls["log"] = _END - back
-    number, digits = len(combat) - back, len(str(len(combat)))
-    lines: list[Line] = []
-    while number > 0 and len(lines) < room:
-        step = log_step(number, combat.log(number), width - FRAME, digits)
-        if not lines and len(step) > room:
-            # The start of a long cascade says what it was.
-            step = (*step[: room - 1], line(f"  … {len(step) - room + 1} more lines", "accent", Act("id", "log")))
-        lines[:0] = step
-        number -= 1
-    foot = (Span(f"▼ {back} later", "accent", Scroll("log", _END)),) if back else ()
-    body = lines[-room:] or [line("Nothing has happened yet.", "muted")]
-    note = table.keymap.hint("history")
-    return box(line("Log", "bold", Act("id", "log")), body, width, height, note=note, foot=foot, pane="log")
+class LogView:
+    def __init__(self, combat: Combat, scrolls: Scrolls, note: Line) -> None:
+        self._combat, self._scrolls, self._note = combat, scrolls, note
+        self._drawn_for: object = None
+        self._width = 0
+        #: The step at the bottom, and how many of its lines are below that.
+        self._number = self._below = 0
+
+    def paint(self, width: int, height: int, whole: bool = False) -> list[Line]:
+        """Unless it is the `whole` log, a last step that is too long keeps its start and its outcome in sight."""
+        room, last = height - 2, len(self._combat)
+        moved = self._scrolls.get(PANE, _AT_REST) - _AT_REST
+        self._scrolls[PANE], self._width = _AT_REST, width - FRAME
+        if self._drawn_for != (self._combat.records, whole) or moved >= _AT_REST:
+            self._drawn_for, self._number, self._below = (self._combat.records, whole), last, 0
+        elif moved <= -_AT_REST:
+            self._number, self._below = min(1, last), 0
+        else:
+            self._scroll(moved)
+        self._scroll(max(0, room - len(self._lines(room))))
+        body, at_end = self._lines(room), (self._number, self._below) == (last, 0)
+        if at_end and not whole and len(step := self._step(last)) > room > 3:
+            body[:2] = step[0], line(f"    … {len(step) - room + 1} more lines", "accent", Act("id", "log"))
+        foot = () if at_end else (Span("▼ to the end", "accent", Scroll(PANE, _AT_REST)),)
+        body = body or [line("Nothing has happened yet.", "muted")]
+        return box(line("Log", "bold", Act("id", "log")), body, width, height, note=self._note, foot=foot, pane=PANE)
+
+    def _scroll(self, by: int) -> None:
+        self._below -= by
+        while self._below < 0 and self._number < len(self._combat):
+            self._number += 1
+            self._below += len(self._step(self._number))
+        while self._number > 1 and self._below >= len(self._step(self._number)):
+            self._below -= len(self._step(self._number))
+            self._number -= 1
+        self._below = max(0, min(self._below, len(self._step(self._number)) - 1))
+
+    def _lines(self, room: int) -> list[Line]:
+        step = self._step(self._number)
+        lines, number = list(step[: len(step) - self._below]), self._number - 1
+        while number > 0 and len(lines) < room:
+            lines[:0] = self._step(number)
+            number -= 1
+        return lines[-room:]
+
+    def _step(self, number: int) -> tuple[Line, ...]:
+        digits = max(2, len(str(len(self._combat))))
+        return log_step(number, self._combat.log(number), self._width, digits) if number else ()

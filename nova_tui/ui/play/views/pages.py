@@ -5,7 +5,6 @@ from nova_tui.ui.look.line import Line, Span, flow, line, wrap
 from nova_tui.ui.play.keys import APP_ACTIONS, Act
 from nova_tui.ui.play.presenter import Pane
 from nova_tui.ui.play.table import Table
-from nova_tui.ui.play.views.log import log_box
 
 _NARROWEST, _SLIM = 28, 10
 _PICKER_KEYS = (
@@ -15,15 +14,12 @@ _PICKER_KEYS = (
     ("!", "Overrules the warnings."),
     ("-", "Chooses nothing."),
     ("/", "Narrows a long list."),
-    ("* # %", "Switch the options below the preview."),
+    ("* # %", "Switch the options that are listed."),
     ("Bksp Esc", "Go back one question; give up."),
 )
 
 
 def page(table: Table, width: int, height: int) -> list[Line]:
-    if table.page == "log":
-        table.panes = ["log"]
-        return log_box(table, width, height)
     panes = _help(table) if table.page == "help" else table.presenter.page(table.page)
     slim = sum(pane.slim for pane in panes)
     fits = width - slim * _SLIM >= (len(panes) - slim) * _NARROWEST
@@ -66,7 +62,7 @@ def _help(table: Table) -> list[Pane]:
 
 def _keys(table: Table, width: int) -> list[Line]:
     keys = table.keymap
-    digits = [line("Digits are the active Spark's Powers, and then the offers.")] * (not table.presenter.sheet_beside)
+    digits = [line(table.presenter.digits)] * bool(table.presenter.digits)
     lines = [line("Playing", "bold"), *digits, *flow(map(keys.hint, keys.hotkeys), width)]
     lines += [(), line("In a question", "bold"), *(_row(key, about) for key, about in _PICKER_KEYS)]
     lines += [(), line("Everywhere else", "bold"), _row("Tab ↑↓←→", "Select a unit, to see the fight from there.")]

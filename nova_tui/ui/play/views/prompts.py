@@ -1,10 +1,13 @@
 """An open question or command line on the left, and its preview on the right."""
 
-from nova_tui.core.questions import Choice, Dice
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nova_tui.core.questions import Choice
 from nova_tui.core.text import plural
-from nova_tui.ui.look.frames import FRAME, beside, box, scrolling_box
-from nova_tui.ui.look.line import Line, Span, flow, joined, line, wrap
-from nova_tui.ui.look.parts import hint, log_line
+from nova_tui.ui.look.frames import FRAME, beside, box
+from nova_tui.ui.look.line import Line, Span, flow, line, width_of, wrap
+from nova_tui.ui.look.parts import hint
 from nova_tui.ui.play.askers import Asker, DiceAsker, NumberAsker, TextAsker
 from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.chooser import DECLINE, Chooser
@@ -13,37 +16,55 @@ from nova_tui.ui.play.foresight import Foresight
 from nova_tui.ui.play.keys import Act, fixed_hint
 from nova_tui.ui.play.menu import Menu
 from nova_tui.ui.play.table import Table
-from nova_tui.ui.play.views.choices import Listing, choice_lines, listing_of
+from nova_tui.ui.play.views.choices import PANE, Listing, choice_lines, listing_of
+from nova_tui.ui.play.views.preview import preview, toggles
 from nova_tui.ui.widgets.field import Marks
 
-#: A preview of a huge cascade shows this many of its lines.
-_PREVIEWED = 200
+
+class _Question(NamedTuple):
+    title: Line
+    head: list[Line]
+    listing: Listing | None = None
+
+    @property
+    def height(self) -> int:
+        return len(self.head) + (len(self.listing.choices) + self.listing.declinable if self.listing else 0)
 
 
 def panes(table: Table, left: int, right: int, height: int) -> list[Line]:
     prompt = table.prompt
     if isinstance(prompt, Menu):
         title = line(prompt.chooser.question.prompt, "accent bold")
-        return _list_box(table, title, _filter(prompt.chooser), listing_of(prompt.chooser), left + right, height)
-    if isinstance(prompt, Bar):
-        return beside(_bar(table, prompt, left, height), _preview(table, prompt.foresight, right, height))
+        return _list_box(
+            table, _Question(title, _filter(prompt.chooser), listing_of(prompt.chooser)), left + right, height
+        )
     assert prompt is not None
+    if isinstance(prompt, Bar):
+        about = [line(prompt.usage[1], "muted")] if prompt.usage else []
+        asked = _list_box(table, _bar(prompt, left - FRAME, height), left, height)
+        return beside(asked, preview(prompt.foresight, right, height, table.scrolls, about=about))
+    lead = key_hints(table)[0]
     if prompt.asker is None:
-        return _preview(table, prompt.foresight, left + right, height)
-    return beside(
-        _question(table, prompt, prompt.asker, left, height), _preview(table, prompt.foresight, right, height)
-    )
+        options = toggles(prompt, left + right - FRAME)
+        return preview(prompt.foresight, left + right, height, table.scrolls, lead, options=options)
+    question, options = _question(prompt, prompt.asker, left - FRAME), toggles(prompt, left - FRAME)
+    # The options go under the choices if there is room, since the preview needs all that it has.
+    under = question.height + len(options) <= height - 2
+    asked = _list_box(table, question, left, height, options if under else [])
+    sheet = None if prompt.foresight.lines else table.presenter.sheet(pointed_at(table))
+    about = list(sheet.body(right - FRAME, height)) if sheet else []
+    options = [] if under else toggles(prompt, right - FRAME)
+    lead = lead if prompt.foresight.warnings else ()
+    return beside(asked, preview(prompt.foresight, right, height, table.scrolls, lead, about, options))
 
 
 def marks(table: Table) -> Marks:
     prompt, chooser = table.prompt, _chooser(table)
     seen = prompt.foresight if isinstance(prompt, Flow | Bar) else Foresight()
     letters = {chooser.choices[n].unit: letter for n, letter in reversed(chooser.lettered().items())} if chooser else {}
-    values = chooser.values() if chooser else []
+    values = set(chooser.values()) if chooser else ()
     picked = [choice.unit for choice in chooser.choices if choice.value in values] if chooser else []
-    lit = tuple(
-        filter(None, (pointed_at(table) * (not values or not chooser or not chooser.ticks), *picked, *seen.units))
-    )
+    lit = tuple(filter(None, (*picked, *seen.units)))
     after = table.presenter.field(state=seen.state).row if seen.state is not None else None
     return Marks(lit, table.selected, letters, after)
 
@@ -81,7 +102,7 @@ def _chooser(table: Table) -> Chooser | None:
     return prompt.chooser if isinstance(prompt, Menu) else None
 
 
-def _question(table: Table, flow: Flow, asker: Asker, width: int, height: int) -> list[Line]:
+def _question(flow: Flow, asker: Asker, width: int) -> _Question:
     title, head, listing = line(asker.question.prompt, "accent bold"), [], None
     if isinstance(asker, Chooser):
         head = [_number(flow.number, named=True)] if flow.number else []
@@ -91,22 +112,22 @@ def _question(table: Table, flow: Flow, asker: Asker, width: int, height: int) -
         head += [line(coming.question.prompt, "accent")] if coming else []
         listing = listing_of(coming, highlighted=False) if coming else None
     elif isinstance(asker, TextAsker):
-        head = [(Span("› ", "accent"), *asker.editor.line(width - FRAME - 2))]
+        head = [(Span("› ", "accent"), *asker.editor.line(width - 2))]
         listing = Listing([Choice(text, text) for text in asker.suggestions], asker.highlight)
     else:
-        head = _dice(asker, width - FRAME)
-    if len(asker.question.prompt) > width - FRAME:
-        title, head = line(flow.stub.verb.title(), "accent bold"), [*wrap(title, width - FRAME)[:2], *head]
-    return _list_box(table, title, head, listing, width, height)
+        head = _dice(asker, width)
+    if width_of(title) > width:
+        title, head = line(flow.stub.verb.title(), "accent bold"), [*wrap(title, width)[:2], *head]
+    return _Question(title, head, listing)
 
 
-def _list_box(
-    table: Table, title: Line, head: list[Line], listing: Listing | None, width: int, height: int
-) -> list[Line]:
-    body, foot = choice_lines(listing, width - FRAME, height - 2 - len(head), table.scrolls) if listing else ([], ())
+def _list_box(table: Table, question: _Question, width: int, height: int, options: Sequence[Line] = ()) -> list[Line]:
+    title, head, listing = question
+    room = height - 2 - len(head) - len(options)
+    body, foot = choice_lines(listing, width - FRAME, room, table.scrolls) if listing else ([()] * room, ())
     if chooser := _chooser(table):
-        chooser.stride = max(2, len(body))
-    return box(title, [*head, *body], width, height, "accent", foot=foot, pane="choices")
+        chooser.stride = max(2, room)
+    return box(title, [*head, *body, *options], width, height, "accent", foot=foot, pane=PANE)
 
 
 def _filter(chooser: Chooser) -> list[Line]:
@@ -131,55 +152,12 @@ def _dice(asker: DiceAsker, width: int) -> list[Line]:
     return [*dice[:2], (), *([] if typed else [roll]), line("Type the table's dice to use those.", "muted")]
 
 
-def _bar(table: Table, bar: Bar, width: int, height: int) -> list[Line]:
-    room = width - FRAME
-    head = [(Span(": ", "accent"), *bar.editor.line(room - 2))]
+def _bar(bar: Bar, width: int, height: int) -> _Question:
+    head: list[Line] = [(Span(": ", "accent"), *bar.editor.line(width - 2))]
     if bar.queue:
-        head += (line(f"  {text[: 2 * room]}", "muted") for text in bar.queue[:height])
-        return _list_box(
-            table,
-            line(f"{plural(len(bar.queue) + 1, 'line')}: Enter plays them", "accent bold"),
-            head,
-            None,
-            width,
-            height,
-        )
+        head += (line(f"  {text[: 2 * width]}", "muted") for text in bar.queue[:height])
+        return _Question(line(f"{plural(len(bar.queue) + 1, 'line')}: Enter plays them", "accent bold"), head)
     if usage := bar.usage:
-        head += wrap(line(usage[0], "fuel"), room, 2)[:2]
+        head += wrap(line(usage[0], "fuel"), width, 2)[:2]
     choices = [Choice(c.value, c.value, c.detail if c.label == c.value else c.label) for c in bar.completions]
-    return _list_box(table, line("Command", "accent bold"), head, Listing(choices, bar.highlight), width, height)
-
-
-def _preview(table: Table, seen: Foresight, width: int, height: int) -> list[Line]:
-    """Warnings come first, and options take the foot, so that a long cascade hides neither."""
-    prompt, room = table.prompt, width - FRAME
-    lines: list[Line] = [(Span("! ", "warning bold"), Span(warning, "warning bold")) for warning in seen.warnings]
-    lines += [line(seen.refusal, "muted italic")] * bool(seen.refusal)
-    lines += map(log_line, seen.lines[:_PREVIEWED])
-    if len(seen.lines) > _PREVIEWED:
-        lines.append(line(f"… and {len(seen.lines) - _PREVIEWED} more", "muted"))
-    if not lines and (sheet := table.presenter.sheet(pointed_at(table))):
-        lines += sheet.body(room, height)
-    elif seen.question:
-        then = "Then the dice" if isinstance(seen.question, Dice) else "Then"
-        lines.append(line(f"{then}: {seen.question.prompt}", "muted italic"))
-    if isinstance(prompt, Bar) and not seen.lines and (usage := prompt.usage):
-        lines.append(line(usage[1], "muted"))
-    options = flow(_toggles(prompt), room) if isinstance(prompt, Flow) else []
-    body = [part for whole in lines for part in wrap(whole, room, 2)]
-    confirming = isinstance(prompt, Flow) and prompt.asker is None
-    title = joined((line("Preview", "bold"), *(key_hints(table)[:1] if confirming or seen.warnings else ())))
-    border = "warning" if seen.warnings else "accent" if confirming else "faint"
-    pinned = options[: height - 4]
-    note = fixed_hint("pagedown", "more") if len(body) + len(pinned) > height - 2 else ()
-    return scrolling_box(title, body, width, height, table.scrolls, "preview", border, note, pinned)
-
-
-def _toggles(flow: Flow) -> list[Line]:
-    return [
-        (
-            Span(key, "key", action := Act("toggle", toggle.flag)),
-            Span(f" {'●' if toggle.on else '○'} {toggle.label}", "heal bold" if toggle.on else "muted", action),
-        )
-        for key, toggle in flow.toggles.items()
-    ]
+    return _Question(line("Command", "accent bold"), head, Listing(choices, bar.highlight))

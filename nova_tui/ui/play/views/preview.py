@@ -1,0 +1,54 @@
+"""The pane that says what a command would do."""
+
+from collections.abc import Sequence
+
+from nova_tui.core.questions import Dice
+from nova_tui.ui.look.frames import FRAME, Scrolls, scrolling_box
+from nova_tui.ui.look.line import Line, Span, flow, joined, line, styled, wrap
+from nova_tui.ui.look.parts import log_line
+from nova_tui.ui.play.flow import Flow
+from nova_tui.ui.play.foresight import Foresight
+from nova_tui.ui.play.keys import Act, fixed_hint
+
+#: A preview of a huge cascade shows this many of its lines.
+_PREVIEWED = 200
+
+
+def preview(
+    seen: Foresight,
+    width: int,
+    height: int,
+    scrolls: Scrolls,
+    lead: Line = (),
+    about: Sequence[Line] = (),
+    options: Sequence[Line] = (),
+) -> list[Line]:
+    """`lead` is the key that goes ahead, and `about` fills the pane while there is nothing to foresee."""
+    lines = [*_said(seen), *(() if seen.lines else about)]
+    body = [part for whole in lines for part in wrap(whole, width - FRAME, 2)]
+    pinned = options[: height - 4]
+    note = fixed_hint("pagedown", "more") if len(body) + len(pinned) > height - 2 else ()
+    border = "warning" if seen.warnings else "accent" if lead else "faint"
+    title = joined((line("Preview", "bold"), lead))
+    return scrolling_box(title, body, width, height, scrolls, "preview", border, note, pinned)
+
+
+def toggles(command: Flow, width: int) -> list[Line]:
+    switches = []
+    for key, toggle in command.toggles.items():
+        label = Span(f" {'●' if toggle.on else '○'} {toggle.label}", "heal bold" if toggle.on else "muted")
+        switches.append(styled((Span(key, "key"), label), action=Act("toggle", toggle.flag)))
+    return flow(switches, width)
+
+
+def _said(seen: Foresight) -> list[Line]:
+    """Warnings come first, so that a long cascade cannot hide them."""
+    lines = [line(f"! {warning}", "warning bold") for warning in seen.warnings]
+    lines += [line(seen.refusal, "muted italic")] * bool(seen.refusal)
+    lines += map(log_line, seen.lines[:_PREVIEWED])
+    if len(seen.lines) > _PREVIEWED:
+        lines.append(line(f"… and {len(seen.lines) - _PREVIEWED} more", "muted"))
+    if seen.question:
+        then = "Then the dice" if isinstance(seen.question, Dice) else "Then"
+        lines.append(line(f"{then}: {seen.question.prompt}", "muted italic"))
+    return lines

@@ -1,0 +1,90 @@
+"""The real program in a real pty."""
+
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat import Combat
+from nova_tui.storage.folders import Folders
+from tests.support import check, play
+from tests.ui.play.support import SKIRMISH
+from tests.ui.terminal import Terminal
+
+LEAVES_THE_SCREEN = b"\x1b[?1049l"
+
+
+@pytest.fixture
+def save():
+    path = Folders.locate().save("fight")
+    with Combat.open(path) as combat:
+        play(f"{SKIRMISH} / set h2 max-health=500 health=500", combat)
+    return path
+
+
+def test_a_thousand_keys_in_one_write_with_escapes_pastes_and_bad_bytes(save):
+    lap = b"hb3\rSt\x1bu?\x1bh\xff2B:harm h2 1\r\xc3E\x1b\x1b[200~note \xc3\xa9\x1b\x1b[201~\r\x1b[A\x1b"
+    with Terminal() as terminal:
+        terminal.wait_for("Resume")
+        terminal.send(b"\r" + lap * 35 + b"Nthe end\rq")
+        assert terminal.wait_for_exit() == 0
+    chronicle = Chronicle.read(save)
+    check(chronicle, f"h2.health={500 - 35 * 3} h1.health=4")
+    commands = [chronicle.history.step(number).command for number in range(7, len(chronicle) + 1)]
+    assert commands == ["harm h2 2", "harm h2 1", "note é"] * 35 + ["note the end"]
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "closed"])
+def test_it_ends_cleanly_and_frees_the_save(save, ending):
+    with Terminal("play", "fight") as terminal:
+        terminal.wait_for("Close to Ash")
+        terminal.send("h2Bh")
+        terminal.wait_for("How much Harm?")
+        terminal.close_window() if ending == "closed" else terminal.process.send_signal(getattr(signal, ending))
+        assert terminal.wait_for_exit() == 0
+        assert b"Traceback" not in terminal.output
+        assert ending != "SIGTERM" or LEAVES_THE_SCREEN in terminal.output
+    with Combat.open(save) as combat:
+        check(combat, "h2.health=498")
+
+
+def test_a_crash_exits_non_zero_and_says_that_the_combat_is_safe(save):
+    code = (
+        "import sys; from nova_tui.cli.main import main; from nova_tui.ui.play.table import Table;"
+        " Table.press = lambda *_: 1 / 0; sys.exit(main(['play', 'fight']))"
+    )
+    with Terminal(program=("-c", code), NOVA_TUI_DEBUG="") as terminal:
+        terminal.wait_for("Close to Ash")
+        terminal.send("h")
+        assert terminal.wait_for_exit() == 1
+    farewell = terminal.output.rpartition(LEAVES_THE_SCREEN)[2]
+    assert b"Your combat is safe" in farewell
+    assert b"Traceback" not in farewell
+
+
+def test_no_color_sends_no_colours_and_names_survive_lang_c(save):
+    with Terminal("play", "fight", size=(80, 24), NO_COLOR="1", LANG="C", LC_ALL="C") as terminal:
+        terminal.wait_for("Close to Ash")
+        terminal.send("NÆlin Größe\rh")
+        terminal.wait_for("How much Harm?")
+        terminal.send("\x1b")
+        terminal.wait_for("Note: Ælin Größe")
+    assert not re.search(rb"\x1b\[[0-9;]*\b[34]8;", terminal.output)
+
+
+def test_a_bad_save_is_refused_before_the_screen_starts(save):
+    save.write_text("not a save\n")
+    with Terminal("play", "fight") as terminal:
+        assert terminal.wait_for_exit() == 1
+    assert terminal.output.startswith(b"nova-tui: ")
+    assert save.read_text() == "not a save\n"
+
+
+def test_with_no_terminal_it_says_so_and_makes_no_save():
+    command = [sys.executable, "-m", "nova_tui", "demo"]
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert (result.returncode, Folders.locate().list_saves()) == (1, [])
+    assert "needs a terminal" in result.stderr
