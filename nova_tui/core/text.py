@@ -28,7 +28,7 @@ def clean(text: str) -> str:
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The id of a name: `Crush & Throw` is `crush-and-throw`."""
-    lowered = _APOSTROPHES.sub("", clean(name).lower()).replace("&", " and ")
+    lowered = _APOSTROPHES.sub("", clean(name).translate(_WIDE).lower()).replace("&", " and ")
     return _SEPARATORS.sub("-", lowered).strip("-")
 
 
@@ -98,7 +98,7 @@ def _plain_digits(word: str) -> str:
     return re.sub("[−–]", "-", word.strip()).translate(_WIDE)
 
 
-_WIDE = str.maketrans("０１２３４５６７８９＋－", "0123456789+-")
+_WIDE = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def checked_name(name: str, what: str = "the name") -> str:

@@ -19,6 +19,7 @@ _TOKEN = re.compile(
       | (?<!\\)[“”„"](?P<double>[^“”„"\n]*+)[“”"](?!\#)
       | [‘’‚](?P<single>(?:[^‘’\n]++|’(?=\w|[ ]\w))*+)[‘’](?!\#)
       | =[^\S\n]*+(?P<flag>(?i:true|false|yes|no))(?=[^\S\n]*+(?:[\#,}]|$))
+      | ^(?P<fence>```[a-z]*+)[^\S\n]*+$
       | (?P<unclosed>["'][^\n]*+)
       | (?P<space>[^\S\n\t ]|[\u200b\ufeff])""",
     re.VERBOSE | re.MULTILINE | re.DOTALL,
@@ -38,7 +39,7 @@ class Section:
 
 
 def mended(text: str) -> str:
-    """Straightens curly quotes round a value, odd spaces, `True`, keys of two words, and headings in mixed case."""
+    """Curly quotes round a value, odd spaces, `True`, keys of two words, mixed-case headings, Markdown fences."""
     spellings: dict[tuple[str, ...], str] = {}
 
     def mend(token: re.Match[str]) -> str:
@@ -52,7 +53,7 @@ def mended(text: str) -> str:
             return '"' + token["single"].replace("\\", "\\\\").replace('"', '\\"') + '"'
         if flag := token["flag"]:
             return _flag(token[0], flag)
-        return " " if token["space"] else token[0]
+        return " " if token["space"] or token["fence"] else token[0]
 
     return _TOKEN.sub(mend, text)
 

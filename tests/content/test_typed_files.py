@@ -47,6 +47,8 @@ TYPED = SAVED | {
     "yes": on_lines("= true", "= yes"),
     "brackets": on_lines(r"(Drain|Harm|Splash|Moon|Sun) (\d)", r"\1 [\2]"),
     "one-string": on_lines(r'= \["(.*)"\]', lambda items: '= "' + items[1].replace('", "', "; ") + '"'),
+    "fenced": lambda text: f"```toml\n{text}```\n",
+    "wide-letters": on_lines('"near"', '"ｎｅａｒ"'),
     "curly-singles": on_lines('"([^"]*)"', r"‘\1’"),
     "curly-closing": on_lines(r'= "([^"]*)"$', r'= "\1”'),
 }
