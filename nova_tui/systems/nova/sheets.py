@@ -110,16 +110,18 @@ class Figures:
             raise Refusal(f"{self.ability.name} needs the number '{name}' in its class's file")
         formula, replaced_by = self.formulas[name]
         total = self._evaluate(formula, replaced_by or why)
-        if name.endswith("harm") or name == "blast":
-            return self.boosted(total, first=name != "blast")
-        for mod in self.mods:
-            total = total.plus(mod.adds.get(name, 0), mod.name)
+        if name != "harm":
+            for mod in self.mods:
+                total = total.plus(mod.adds.get(name, 0), mod.name)
+        # A blast is a Power's second Harm figure, which `lethal first` leaves alone.
+        if name.endswith(("harm", "blast")):
+            return self.boosted(total, first=name.endswith("harm"))
         return total.floored()
 
     def boosted(self, harm: Sum, first: bool = True) -> Sum:
         """A printed Harm figure with Lethal, then Overclock (R17, R18)."""
         if not first and self.state.rule("lethal") == "first":
-            return harm
+            return harm.floored()
         for mod in self.mods:
             harm = harm.plus(mod.adds.get("harm", 0), mod.name)
         return harm.times(2**self.overclocks, "Overclock").floored()

@@ -115,7 +115,9 @@ class Aim:
         else:
             key, prompt, words = self.key, f"{self.name} affects", self.words()
         menu = self._menu(kinds, [*ticked.values(), *unticked], self.name)
-        return standing(menu.pick(Pick(key, prompt, most=limits.UNITS, ticked=tuple(ticked)), words))
+        picked = menu.pick(Pick(key, prompt, most=limits.UNITS, ticked=tuple(ticked)), words)
+        # An unedited set is not stored with the step, so the order in which it was ticked must not matter.
+        return standing(ticked.values() if _handles(picked) == set(ticked) else picked)
 
     def around(self, *targets: Unit) -> list[Unit]:
         """The area Close to some targets."""

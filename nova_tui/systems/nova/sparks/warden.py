@@ -64,8 +64,7 @@ def crush_and_throw(cast: Cast) -> None:
         if spot := cast.other_place("throw", prompt, cast.figures.lengthened(Band.NEAR), Band.NEAR):
             relocate(cast.fight, {crushed.target.handle: spot}, "is thrown")
             pin = cast.mod(PULL_PIN) if crushed.killed else None
-            blast = cast.figures.boosted(cast.rider(pin), first=False) if pin else cast.harm("blast")
-            cast.hit(cast.around(crushed.target), blast, pin)
+            cast.hit(cast.around(crushed.target), cast.harm("corpse-blast" if pin else "blast"), pin)
 
 
 @power("warden/over-here")
