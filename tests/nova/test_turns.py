@@ -115,3 +115,7 @@ def test_reviving_gives_half_rounded_up():
     combat = fight("set dust max-health=7 max-fuel=3 health=0 / start / turn hex / revive dust")
     play("#= dust.status=active dust.health=4 dust.fuel=2 / turn dust", combat)
     refused(combat, "revive hex", "not dormant")
+
+
+def test_removing_a_spark_sets_off_nothing():
+    check(play("spark Sol scorch mods=expel / add Foe near id=a health=5 / use engulf / remove sol"), "a.health=5")

@@ -23,18 +23,18 @@ def reach(fight: Fight, boundary: Ends, owner: str = "") -> None:
     )
 
 
-def expire(fight: Fight, is_due: Callable[[Until], bool]) -> None:
+def expire(fight: Fight, is_due: Callable[[Until], bool], triggers: bool = True) -> None:
     fight.close_offers(lambda offer: is_due(offer.until))
-    end(fight, durations.held_anywhere(fight.state, lambda held: is_due(held.until)))
+    end(fight, durations.held_anywhere(fight.state, lambda held: is_due(held.until)), triggers)
 
 
-def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]]) -> None:
+def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]], triggers: bool = True) -> None:
     """What their ending sets off comes first, while the rest of them still hold (R12)."""
     for unit, condition in ending:
         if condition.name == "banished" and fight.now(unit).status == "banished":
             fight.emit(e.StatusChanged(unit.handle, "active"))
             fight.fire(Hook.ARRIVED, [fight.now(unit)])
-        if condition.ability and condition.source in fight.state.units:
+        if triggers and condition.ability and condition.source in fight.state.units:
             fight.fire(Hook.ENDS, fight.now(unit), condition, spark=condition.source)
     settle(fight)
     for unit, condition in ending:
