@@ -5,7 +5,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.draft import draft_step
+from nova_tui.combat.draft import Draft, draft_step
 from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.combat.revision import COINED
 from nova_tui.core import syntax
@@ -14,6 +14,9 @@ from nova_tui.core.history import Step
 from nova_tui.core.questions import Dice
 from nova_tui.core.run import Setting
 from nova_tui.core.syntax import Command
+
+#: So many words, so that a digit can pick any stub.
+_LONGEST_STUB = 8
 
 
 def amendment(number: int, replacement: Command) -> Command:
@@ -30,12 +33,19 @@ def stubs(combat: Combat, number: int) -> list[tuple[Command, str]]:
     step, before = combat.history.step(number), combat.history.state_after(number - 1)
     whole = syntax.command(step.command)
     verb = combat.system.rules().verbs.get(whole.verb)
-    setting = Setting(combat.library, on_screen=True, blocks=step.blocks)
-    found: dict[str, Command] = {}
-    for length in range(min(len(whole.words), 8), -1, -1):
-        stub = whole if length == len(whole.words) else Command(whole.verb, whole.words[:length])
+
+    def drafted(command: Command) -> Draft | None:
         with suppress(Refusal):
-            question = verb and draft_step(combat.system, verb, before, stub, setting).question
-            if question and not isinstance(question, Dice):
-                found[question.prompt] = stub
+            setting = Setting(combat.library, on_screen=True, blocks=step.blocks)
+            return draft_step(combat.system, verb, before, command, setting) if verb else None
+        return None
+
+    flags = tuple(toggle.flag for toggle in draft.toggles if toggle.on) if (draft := drafted(whole)) else ()
+    words = tuple(word for word in whole.words if word not in flags)
+    found: dict[str, Command] = {}
+    for length in range(min(len(words), _LONGEST_STUB), -1, -1):
+        # Flags and options belong to what the first word names, so they go when it does.
+        stub = evolve(whole, words=words[:length] + flags) if length else Command(whole.verb)
+        if (draft := drafted(stub)) and draft.question and not isinstance(draft.question, Dice):
+            found[draft.question.prompt] = stub
     return [(stub, prompt) for prompt, stub in found.items()]

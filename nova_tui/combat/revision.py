@@ -3,7 +3,9 @@
 Skipping the struck step's events would not do: it would leave enemies dead of blows that no longer kill.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import Any
 
 from attrs import evolve
@@ -16,13 +18,15 @@ from nova_tui.core.answers import Queues, split
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Revised, Step
-from nova_tui.core.questions import NONE, Question
+from nova_tui.core.questions import NONE, Question, Toggle
 from nova_tui.core.run import Setting
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, quoted
 
 #: The answers under which `Run.coin` records new names.
 COINED = ("id", "spot")
+
+_AMEND_USAGE = 'amend takes the number of a step and a command in quotes, as in: amend 12 "use dash h2"'
 
 Drafter = Callable[[Any, Command, Setting], Draft]
 
@@ -45,6 +49,7 @@ class Revision:
         self._lines: list[LogLine] = []
         self._warnings: list[str] = []
         self._pinned: list[tuple[str, str]] = []
+        self._toggles: tuple[Toggle, ...] = ()
         self._unchanged = 0
 
     def draft(self) -> Draft:
@@ -68,10 +73,11 @@ class Revision:
                 raise Refusal(f"{quoted(f'{key}={value}')} is for a step that is not played again")
 
     def _replace(self, old: Step) -> Question | None:
-        was = self._chronicle.step_log(self._old_state, old)
         verb = "Strike" if self._replacement is None else "Amend"
-        self._lines.append(LogLine(f"{verb} step {self._number}, which was: {was[0].text}", "note"))
+        self._lines.append(LogLine(f"{verb} step {self._number}, which was: {old.command}", "note"))
+        was = self._chronicle.step_log(self._old_state, old)
         if self._replacement is None:
+            self._lines += _differences(was, ())
             return None
         same_verb = old.command.split()[0] == self._replacement.verb
         same = same_verb and self._replacement.words == syntax.command(old.command).words
@@ -83,10 +89,13 @@ class Revision:
         )
         command = self._replacement.forced(self._replacement.force or (same and bool(old.overruled)))
         draft = self._run(self._number, command, evolve(self._setting, recorded=kept, blocks=old.blocks))
+        self._toggles = draft.toggles
+        if not {toggle.flag for toggle in draft.toggles}.issuperset(self._command.words[2:]):
+            raise Refusal(_AMEND_USAGE)
         if not self._replacement.force:
             self._warnings += (warning for warning in draft.warnings if warning not in old.overruled)
         if isinstance(draft.record, Step):
-            self._lines += map(_indented, self._chronicle.step_log(self._state, draft.record))
+            self._lines += _differences(was, self._chronicle.step_log(self._state, draft.record))
         return self._keep(self._number, draft)
 
     def _replay(self, number: int, old: Step) -> Question | None:
@@ -97,7 +106,9 @@ class Revision:
             if draft.warnings and not command.force:
                 raise Refusal("; ".join(draft.warnings))
         except Refusal as refusal:
-            self._warnings.append(f"step {number} ({old.command}) is now impossible and is dropped: {refusal}")
+            # Other names are no help here, since nobody mistyped this one.
+            cause = re.sub("; (expected|did you mean) .*", "", str(refusal))
+            self._warnings.append(f"step {number} ({old.command}) is now impossible and is dropped: {cause}")
             # Its answers stay in the command, or confirming would ask for them again.
             self._pinned += (pair for pair in self._addressed if pair[0].startswith(f"{number}."))
             return None
@@ -131,8 +142,7 @@ class Revision:
             self._unchanged += 1
             return
         self._lines.append(LogLine(f"Step {number} changes: {old.command}", "note"))
-        self._lines += (LogLine(f"  was: {line.text}") for line in was if line not in now)
-        self._lines += (evolve(line, text=f"  now: {line.text}") for line in now if line not in was)
+        self._lines += _differences(was, now)
 
     def _title(self) -> str:
         replacement = f" to: {self._steps[0].command}" if self._replacement else f": {self._old[0].command}"
@@ -141,20 +151,21 @@ class Revision:
     def _result(self, question: Question | None = None, record: Revised | None = None) -> Draft:
         command = evolve(self._command, options=(*self._pinned, *self._spare.left()))
         lines, warnings = tuple(self._lines), tuple(self._warnings)
-        return Draft(command, self._state, question=question, warnings=warnings, record=record, lines=lines)
+        return Draft(command, self._state, (), question, warnings, self._toggles, record, lines)
 
 
 def _read(chronicle: Chronicle, command: Command) -> tuple[int, Command | None]:
-    """The step's number, and the command that replaces it."""
+    """The step's number, and the command that replaces it. Words after that command toggle its flags."""
     words = command.words
     if command.verb == "strike" and len(words) != 1:
         raise Refusal("strike takes the number of one step, as in: strike 12")
-    if command.verb == "amend" and len(words) != 2:
-        raise Refusal('amend takes the number of a step and a command in quotes, as in: amend 12 "use dash h2"')
+    if command.verb == "amend" and len(words) < 2:
+        raise Refusal(_AMEND_USAGE)
     number = step_number(chronicle, words[0])
     chronicle.history.step(number)
-    return number, syntax.command(words[1]) if command.verb == "amend" else None
+    return number, reduce(Command.toggled, words[2:], syntax.command(words[1])) if command.verb == "amend" else None
 
 
-def _indented(line: LogLine) -> LogLine:
-    return evolve(line, text=f"  now: {line.text}")
+def _differences(was: Sequence[LogLine], now: Sequence[LogLine]) -> Iterator[LogLine]:
+    yield from (LogLine(f"was: {line.text}", units=line.units) for line in was if line not in now)
+    yield from (evolve(line, text=f"now: {line.text}") for line in now if line not in was)

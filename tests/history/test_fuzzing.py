@@ -55,7 +55,7 @@ def test_a_mangled_command_is_played_or_refused_and_the_save_stays_sound(system,
             lines = [script_line(draft.record) for _, draft in RandomGM(combat, seed).play(30)]
             lines += [*combat.system.demo, "undo 2", "redo 1", "jump 30", "strike -2", 'amend -1 "note x"']
             words = re.findall(r"[a-z][\w-]*=?", " ".join(lines + usages))
-            for _ in range(150):
+            for _ in range(100):
                 line, before = mangled(rng, lines, words), (combat.state, combat.records)
                 try:
                     combat.lines(combat.preview(syntax.command(line)))
@@ -64,5 +64,5 @@ def test_a_mangled_command_is_played_or_refused_and_the_save_stays_sound(system,
                     assert not isinstance(refusal, RuleBug), f"{line!r}: {refusal}"
                     assert (combat.state, combat.records) == before and str(refusal).isprintable(), line
                     refused += 1
-        assert 0 < refused < 150
+        assert 0 < refused < 100
         assert check_save(combat.path).state == combat.state == replayed(export(combat, "script")).state

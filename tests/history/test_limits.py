@@ -54,10 +54,10 @@ def test_a_definition_nested_too_deep_is_refused(depth, cause, tmp_path, capsys)
 
 
 def test_a_cascade_past_its_limit_changes_nothing(monkeypatch):
-    combat = play('spark Ash pyre health=9 / add 6 Bomb close health=1 keywords="Expire 1" / start')
-    monkeypatch.setattr(limits, "CASCADE", 3)
+    combat = play('spark Ash pyre health=9 / add Bomb close health=1 keywords="Expire 1" / start')
+    monkeypatch.setattr(limits, "CASCADE", 0)
     with pytest.raises(Refusal, match="cascade"):
-        combat.play("kill b1 b2 b3 b4 b5 b6")
+        combat.play("kill b1")
     assert combat.records == 3
 
 

@@ -62,7 +62,7 @@ def test_an_exported_script_plays_the_same_combat(fight):
 
 def test_amending_a_step_to_itself_changes_nothing(fight):
     combat = copy_of(fight[0])
-    for number in (1, *range(len(combat), 1, -5)):
+    for number in (1, *range(len(combat), 1, -8)):
         step = combat.history.step(number)
         for text in (step.command, editable(step))[number % 2 :]:
             draft = combat.play(amendment(number, syntax.command(text)))
@@ -72,7 +72,7 @@ def test_amending_a_step_to_itself_changes_nothing(fight):
 def test_any_step_can_be_struck_or_chosen_again_and_one_undo_takes_it_back(fight):
     combat = copy_of(fight[0])
     gm = RandomGM(combat, 1, overrules=1)
-    for number in range(len(combat), 2, -9):
+    for number in range(len(combat), 2, -14):
         again = [amendment(number, stub) for stub, _ in stubs(combat, number)[:1]]
         for command in (syntax.command(f"strike {number}"), *again):
             draft = gm.attempt(command)

@@ -27,8 +27,8 @@ def test_the_preview_says_what_changes_and_what_does_not():
     assert lines[0].startswith("Amend step 6")
     assert lines[-4:] == [
         "Step 7 changes: harm boss 1",
-        "  was: Boss boss takes 1 Harm · 18 → 17",
-        "  now: Boss boss takes 1 Harm · 20 → 19",
+        "was: Boss boss takes 1 Harm · 18 → 17",
+        "now: Boss boss takes 1 Harm · 20 → 19",
         "1 later step unchanged",
     ]
     check(combat, "boss.health=17 g.health=2")
@@ -42,6 +42,18 @@ def test_choosing_again_asks_as_the_step_first_did():
     assert {choice.value for choice in draft.question.choices} >= {"boss", "g"}
     assert combat.commit(combat.preview(draft.answer("g")).command).committed
     check(combat, "g.status=dead boss.health=19 last_roll.dice=2,5")
+
+
+def test_choosing_again_keeps_a_flag_and_offers_to_toggle_it():
+    combat = play(
+        "spark Dust drifter mods=take-aim:overclock / add 2 Rat far health=9 / start / turn dust"
+        " / use take-aim r1 overclock\n#= r1.health=7 dust.fuel=0"
+    )
+    stub = stubs(combat, 5)[0][0]
+    draft = combat.preview(combat.preview(amendment(5, stub)).answer("r2"))
+    assert (str(stub), [toggle.on for toggle in draft.toggles]) == ("use take-aim overclock", [True])
+    combat.commit(draft.command.toggled("overclock"))
+    check(combat, "r1.health=9 r2.health=8 dust.fuel=1")
 
 
 def test_the_text_to_edit_has_the_dice_but_not_the_handles():

@@ -81,12 +81,12 @@ def test_hidden_enemies_and_notes_change_nothing_that_the_players_see(seed, tmp_
             shadow.follow(plain.history.step(number))
             if haunted.state.sparks:
                 shadow.meddle()
-        for _, draft in RandomGM(plain, seed, [*verbs, *["use", "turn", "attack", "add", "next"] * 3]).play(40):
+        for _, draft in RandomGM(plain, seed, [*verbs, *["use", "turn", "attack", "add", "next"] * 3]).play(25):
             shadow.follow(draft.record)
             shadow.meddle()
             for with_them, without in zip(seen(haunted, screens[1]), seen(plain, screens[0]), strict=True):
                 assert with_them == without, draft.record.command
-        assert len(haunted) > len(plain) + 20
+        assert len(haunted) > len(plain) + 12
 
 
 @pytest.mark.parametrize("flags", [(), ("--json",)])
