@@ -12,8 +12,8 @@ from nova_tui.core import syntax
 from nova_tui.core.errors import Damaged, Refusal
 from nova_tui.storage.save_file import SaveFile
 
-#: A long save has about this many of its boards drawn, unless that finds a fault.
-_BOARDS = 300
+#: A long save has about this many of its boards drawn.
+_BOARDS = 100
 
 
 def check_save(path: Path) -> Chronicle:
@@ -21,22 +21,26 @@ def check_save(path: Path) -> Chronicle:
     return audit(SaveFile(path))
 
 
-def audit(save: SaveFile, every: int = 0) -> Chronicle:
-    every = every or 1 + len(save.lines) // _BOARDS
-    chronicle, known = Chronicle(system_of(save), save.path), 1
+def audit(save: SaveFile, boards: int = _BOARDS) -> Chronicle:
+    every, end = 1 + len(save.lines) // boards, len(save.lines) + 1
     try:
-        for line in chronicle.take_in(save):
-            with _blaming(save, line):
-                _word(chronicle, known)
-                known = len(chronicle.history.nodes)
-                if line % every == 0:
-                    _draw(chronicle)
-        with _blaming(save, chronicle.lines_read):
-            _draw(chronicle)
-    except Damaged:
-        if every == 1:
-            raise
-        return audit(save, every=1)
+        return _audit(save, range(every, end, every))
+    except Damaged as damaged:
+        # The cause may lie anywhere since the last board that was drawn.
+        _audit(save, range(damaged.line - every, end))
+        raise
+
+
+def _audit(save: SaveFile, drawn: range) -> Chronicle:
+    chronicle, known = Chronicle(system_of(save), save.path), 1
+    for line in chronicle.take_in(save):
+        with _blaming(save, line):
+            _word(chronicle, known)
+            known = len(chronicle.history.nodes)
+            if line in drawn:
+                _draw(chronicle)
+    with _blaming(save, chronicle.lines_read):
+        _draw(chronicle)
     return chronicle
 
 
@@ -49,7 +53,7 @@ def drawing(chronicle: Chronicle) -> Iterator[None]:
         raise
     except Exception:
         if chronicle.path:
-            audit(SaveFile(chronicle.path), every=1)
+            _audit(save := SaveFile(chronicle.path), range(len(save.lines) + 1))
         raise
 
 

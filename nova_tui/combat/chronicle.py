@@ -55,7 +55,7 @@ class Chronicle:
                     _ = self.history.state
             except Exception as error:
                 cause = f"it lacks or does not know {error}" if isinstance(error, KeyError) else str(error)
-                raise save.damage(number, cause) from None
+                raise save.damage(number, cause.replace("not in literal typing.Literal", "is not in ")) from None
             self.records += 1
             self.lines_read = number
             yield number

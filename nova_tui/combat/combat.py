@@ -7,6 +7,7 @@ from typing import Any, Self
 from attrs import evolve
 
 from nova_tui import systems
+from nova_tui.combat.audit import drawing
 from nova_tui.combat.chronicle import Chronicle, system_of
 from nova_tui.combat.draft import Draft, draft_step
 from nova_tui.combat.moves import draft_move
@@ -55,13 +56,17 @@ class Combat(Chronicle):
         try:
             save = journal.read()
             combat = cls(system_of(save, system), content, seed)
+            combat.path = path
             combat.catch_up(save)
+            # A save that cannot be shown is refused here, by its line, and not by a crash on screen.
+            with drawing(combat):
+                combat.system.board(combat.state, "")
             if save.system is None:
                 journal.append(header_line(combat.system.id))
         except BaseException:
             journal.close()
             raise
-        combat.path, combat._journal = path, journal
+        combat._journal = journal
         return combat
 
     def preview(self, command: Command) -> Draft:

@@ -26,23 +26,26 @@ def recover(source: Path, target: Path) -> tuple[Chronicle, int]:
     except Damaged as damaged:
         save = _with_new_header(source, damaged)
     whole = sum(bool(line.strip()) for line in save.lines)
-    try:
-        chronicle = audit(save)
-    except Damaged as damaged:
-        del save.lines[damaged.line - 1 :]
-        chronicle = audit(save)
+    chronicle = _cut_to_good_part(save)
     lines = [line for line in save.lines if line.strip()]
     write_new(target, [header_line(chronicle.system.id), *lines[1:]])
     return chronicle, whole - len(lines)
 
 
+def _cut_to_good_part(save: SaveFile) -> Chronicle:
+    while True:
+        try:
+            return audit(save)
+        except Damaged as damaged:
+            del save.lines[damaged.line - 1 :]
+
+
 def _with_new_header(source: Path, damaged: Damaged) -> SaveFile:
     """The system is the one that the damaged header still names, or else the default, if the steps bear that out."""
-    first, *rest = split_lines(read_bytes(source, limits.SAVE_BYTES))[0]
-    if first.startswith('{"n":1,'):
-        first, rest = "", [first, *rest]
-    system = next((system for system in systems.NAMES if f'"{system}"' in first), systems.DEFAULT)
-    lines = [header_line(system), *rest]
+    lines = split_lines(read_bytes(source, limits.SAVE_BYTES))[0]
+    first = next((index for index, line in enumerate(lines) if line.startswith('{"n":')), 1)
+    system = next((system for system in systems.NAMES if f'"{system}"' in "".join(lines[:first])), systems.DEFAULT)
+    lines[:first] = [header_line(system)]
     save = SaveFile(source, "\n".join(lines).encode(errors="surrogateescape"))
     try:
         audit(save)

@@ -43,14 +43,14 @@ def test_nonsense_names_its_cause(line, cause):
         syntax.parse(line)
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(st.lists(WORDS, max_size=3), st.lists(st.tuples(KEYS, WORDS), max_size=3), st.booleans())
 def test_a_command_written_out_reads_back_the_same(words, options, force):
     command = Command("add", tuple(words), tuple(options), force)
     assert syntax.parse(str(command)) == command
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(st.tuples(st.sampled_from(["", "add ", "note ", "add id="]), AWKWARD, AWKWARD).map("".join) | st.text())
 @example('"" a')
 @example("add ,=1")

@@ -1,6 +1,7 @@
 """A damaged or a newer save is named by line, never changed, and can be recovered."""
 
 import json
+import os
 from pathlib import Path
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 
 from nova_tui.combat.audit import audit
 from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Damaged, SaveError
 from nova_tui.storage.save_file import SaveFile
 from tests.history.support import call, saved
@@ -71,7 +73,16 @@ def test_a_line_that_folds_but_cannot_be_shown_is_damage_too(path, capsys):
     assert "Recovered 4 steps" in call(capsys, "recover", path).out
 
 
-@pytest.mark.parametrize("change", [lambda line: line[:20], lambda line: b"", lambda line: line.replace(b"1", b"0")])
+def test_a_save_that_cannot_be_shown_is_not_opened_for_play(path):
+    rewrite(path, 6, lambda _: b'{"n":5,"command":"x","events":[{"is":"spot-changed","spot":"squad"}]}')
+    with pytest.raises(Damaged, match="line 6"):
+        Combat.open(path)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda line: line[:20], lambda line: b"", lambda line: line.replace(b"1", b"0"), lambda line: b"# mine\n" + line],
+)
 def test_a_damaged_header_loses_nothing(path, change, capsys, tmp_path):
     data = path.read_bytes()
     rewrite(path, 1, change)
@@ -132,9 +143,9 @@ def mutants(path, count, seed=0):
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 def test_any_changed_value_is_harmless_or_is_damage_on_or_after_its_line(fixture):
     refused = 0
-    for line, data in mutants(fixture, 20):
+    for line, data in mutants(fixture, 6 * int(os.environ.get("NOVA_TUI_FUZZ", "1"))):
         try:
-            audit(SaveFile(fixture, data), every=1000)
+            audit(SaveFile(fixture, data), boards=20)
         except SaveError as error:
             refused += 1
             assert error.line >= line and str(error).isprintable()

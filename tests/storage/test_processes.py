@@ -14,6 +14,7 @@ from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import SaveError
 from tests.history.support import FIGHT, PROGRAM, saved, spawn
+from tests.support import play
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and permissions")
 NOBODY = 65534
@@ -99,3 +100,17 @@ def test_names_are_saved_shown_targeted_and_exported_whole_in_an_ascii_locale(tm
     for text in (played.out, (tmp_path / "Größe.html").read_text(encoding="utf-8")):
         assert all(name in text for name in ("Ælin", "Größe", "火の鳥"))
     assert spawn("list", env=env).out.startswith("火 ")
+
+
+def test_a_combat_killed_in_mid_round_comes_back_whole_and_numbers_on(tmp_path):
+    script = (
+        "spark Ash pyre health=9 / spark Hex infernal / spark Wall warden / add 12 Rat close health=5 / remove r2"
+        " / start / turn wall / use bulwark / gm ! / attack r1 ash / attack r3 ash / attack r4 hex / note shown"
+    )
+    with start(path := tmp_path / "fight.jsonl") as process:
+        process.stdin.write(script.replace(" / ", "\n").encode() + b"\n")
+        process.stdin.flush()
+        assert any(b"Note: shown" in line for line in process.stdout)
+        process.kill()
+    assert Chronicle.read(path).state == play(script).state
+    saved(path, "remove r12 / add Rat near health=1\n#= r2.health=absent r12.health=absent r13.health=1")

@@ -24,7 +24,7 @@ class _Plot:
         self._chart = chart
         highest, ticks = chart.highest, (digit * 10**power for power in count() for digit in (1, 2, 5))
         self._tick: int = next(tick for tick in ticks if tick * 6 >= highest)
-        self._top = -(-highest // self._tick) * self._tick
+        self._top: int = -(-highest // self._tick) * self._tick
         self._every = -(-len(chart.labels) // _LABELS)
 
     def axes(self) -> Iterator[str]:
