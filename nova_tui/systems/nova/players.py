@@ -3,7 +3,7 @@
 Each view is drawn from a state with the secrets taken out, so it is the same with and without a hidden enemy.
 """
 
-from types import MappingProxyType
+from collections.abc import Iterator, Mapping
 
 import attrs
 
@@ -17,6 +17,8 @@ from nova_tui.systems.nova.blocks import Mission, StatBlock
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, Drops, State, Unit
 
+_BAND_TITLES = {"Close": "Close to", "Near": "Near", "Far": "Far from", "Beyond": "Beyond, from"}
+_UNSEEN = "something"
 _NEVER = (e.MissionSet, e.WavePlanned, e.WaveReleased, e.RuleSet, e.Corrected, e.Rearmed, e.Offered)
 
 
@@ -29,10 +31,7 @@ def health_word(health: int, most: int) -> str:
 def board(state: State) -> Board:
     public = _public(state)
     whole = view.board(public)
-    groups = (
-        Group(group.title, tuple(_row(public.units[row.handle], row) for row in group.rows)) for group in whole.groups
-    )
-    return attrs.evolve(whole, groups=tuple(groups), reminders=())
+    return attrs.evolve(whole, groups=tuple(_group(public, group) for group in whole.groups), reminders=())
 
 
 def to_json(state: State) -> Json:
@@ -57,7 +56,7 @@ def narrate(state: State, event: Event) -> LogLine | None:
         return None
     if isinstance(event, e.Noted) and event.kind in ("note", "reminder"):
         return None
-    named = _renamed(state)
+    named = evolve(state, units=_Renamed(state))
     if isinstance(event, e.HealthChanged) and event.by in state.units and state.units[event.by].hidden:
         event = attrs.evolve(event, why="")
     if isinstance(event, e.HealthChanged) and unit:
@@ -98,7 +97,15 @@ def _condition(state: State, held: Condition) -> Condition:
 
 
 def _known_as(state: State, handle: str) -> str:
-    return "something" if handle in state.units and state.units[handle].hidden else state.aliases.get(handle, handle)
+    return _UNSEEN if handle in state.units and state.units[handle].hidden else state.aliases.get(handle, handle)
+
+
+def _group(public: State, group: Group) -> Group:
+    """The players cannot move the viewpoint, so each band in use says whose it is."""
+    viewer, title = public.viewpoint(), group.title
+    if viewer and group.rows and title in _BAND_TITLES:
+        title = f"{_BAND_TITLES[title]} {viewer.name}"
+    return Group(title, tuple(_row(public.units[row.handle], row) for row in group.rows))
 
 
 def _row(unit: Unit, row: Row) -> Row:
@@ -108,17 +115,23 @@ def _row(unit: Unit, row: Row) -> Row:
     return attrs.evolve(row, subtitle=health_word(unit.health, unit.max_health), meters=(), place=place)
 
 
-def _renamed(state: State) -> State:
+class _Renamed(Mapping[str, Unit]):
     """Still keyed by the GM's handles, as events are, but labelled as the players know each unit."""
-    units = {
-        handle: evolve(unit, name="something", kind="hazard")
-        if unit.hidden
-        else unit
-        if state.aliases.get(handle, handle) == handle
-        else evolve(unit, handle=state.aliases[handle])
-        for handle, unit in state.units.items()
-    }
-    return evolve(state, units=MappingProxyType(units))
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def __getitem__(self, handle: str) -> Unit:
+        unit = self._state.units[handle]
+        if unit.hidden:
+            return evolve(unit, name=_UNSEEN, kind="hazard")
+        return evolve(unit, handle=self._state.aliases.get(handle, handle))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._state.units)
+
+    def __len__(self) -> int:
+        return len(self._state.units)
 
 
 def _public(state: State) -> State:

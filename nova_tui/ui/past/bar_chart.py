@@ -4,7 +4,7 @@ from nova_tui.combat.reports.summary import Chart
 from nova_tui.ui.look.line import Line, Span, joined
 
 _TEXTURES = (("█", "accent"), ("▒", "harm"))
-_WIDEST_BAR = 6
+_WIDEST_BAR = 8
 
 
 def legend(chart: Chart) -> Line:
@@ -21,7 +21,7 @@ def bar_chart(chart: Chart, width: int, height: int) -> list[Line]:
     points = _sample(len(chart.labels), width // max(6, count * narrowest + 1))
     slot = width // len(points)
     bar = max(narrowest, min(_WIDEST_BAR, (slot - 2) // count))
-    slot = min(slot, count * bar + 8)
+    margin = (Span(" " * ((slot - count * bar + 1) // 2)),)
     tall = max(1, height - 2)
     rows = []
     for level in range(tall + 1, 0, -1):
@@ -31,9 +31,9 @@ def bar_chart(chart: Chart, width: int, height: int) -> list[Line]:
                 _cell(side[point], -(-side[point] * tall // highest), level, bar, n) for n, side in enumerate(sides)
             )
             spans.append(Span(" " * (slot - count * bar)))
-        rows.append(tuple(spans))
+        rows.append((*margin, *spans[:-1]))
     labels = (chart.labels[point] if not point else f"R{chart.labels[point]}" for point in points)
-    return [*rows, tuple(Span(label.center(count * bar - 1).ljust(slot), "muted") for label in labels)]
+    return [*rows, tuple(Span(label.center(slot), "muted") for label in labels)]
 
 
 def _cell(health: int, top: int, level: int, width: int, side: int) -> Span:

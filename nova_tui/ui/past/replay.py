@@ -37,7 +37,7 @@ class ReplayScreen(Page):
         self._viewpoint = self._sought = ""
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
-        self._timeline_top = 0
+        self._timeline, self._timeline_top = Timeline(self._reel), 0
         #: The step that the board follows. It opens where the fight begins, past the setting up.
         self.step = 0
         with self.guarded():
@@ -75,16 +75,14 @@ class ReplayScreen(Page):
             self._viewpoint = "" if action.handle == self._viewpoint else action.handle
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        board = self.chronicle.system.board(self.chronicle.history.state_after(self.step), "")
+        field, marks = changed_field(self.chronicle, self.step, self._viewpoint)
         log_height = height // 3
         self._timeline_top = height - 2
         return [
-            header("REPLAY", board.title, line(" · ".join(board.status[:2])), width),
-            *self._board.paint(
-                *changed_field(self.chronicle, self.step, self._viewpoint), width, height - 3 - log_height
-            ),
+            header("REPLAY", field.title, line(" · ".join(field.status[:2])), width),
+            *self._board.paint(field, marks, width, height - 3 - log_height),
             *self._log(width, log_height),
-            *Timeline(self._reel, width).lines(self.step),
+            *self._timeline.lines(self.step, width),
         ]
 
     def on_mount(self) -> None:
@@ -95,7 +93,7 @@ class ReplayScreen(Page):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button == 1 and event.screen_y - self._timeline_top in (0, 1) and not self.prompt:
-            self.seek(Timeline(self._reel, self.size.width).step_at(event.screen_x))
+            self.seek(self._timeline.step_at(event.screen_x))
             self.redraw()
 
     def _read_on(self) -> None:

@@ -14,10 +14,17 @@ class Seek(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, reel: Reel, width: int) -> None:
-        self._reel, self._cells = reel, max(2, width - 2)
+    def __init__(self, reel: Reel) -> None:
+        self._reel, self._cells, self._read = reel, 0, 0
+        self._lay_out(2)
+
+    def _lay_out(self, cells: int) -> None:
+        reel = self._reel
+        self._cells, self._read = cells, reel.read
         #: The most notable marked step of each cell that has one, and its tone.
         self._marks = {self._cell(step): (step, tone) for tone in reversed(MARKS) for step in reel.marks[tone][::-1]}
+        self._above = (Span(" "), *self._signs())
+        self._seeks = [Seek(self.step_at(cell + 1)) for cell in range(cells)]
 
     def step_at(self, x: int) -> int:
         cell = min(max(0, x - 1), self._cells - 1)
@@ -25,13 +32,15 @@ class Timeline:
             return self._marks[cell][0]
         return round(cell * self._reel.last / (self._cells - 1))
 
-    def lines(self, at: int) -> list[Line]:
+    def lines(self, at: int, width: int) -> list[Line]:
+        if (self._cells, self._read) != (cells := max(2, width - 2), self._reel.read):
+            self._lay_out(cells)
         here = self._cell(at)
         bar = (
             Span("●" if cell == here else "━" if cell < here else "─", "accent" if cell <= here else "faint", seek)
-            for cell, seek in enumerate(Seek(self.step_at(x + 1)) for x in range(self._cells))
+            for cell, seek in enumerate(self._seeks)
         )
-        return [(Span(" "), *self._signs()), (Span(" "), *bar)]
+        return [self._above, (Span(" "), *bar)]
 
     def _signs(self) -> list[Span]:
         signs = [Span(" ")] * self._cells
