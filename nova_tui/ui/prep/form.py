@@ -227,7 +227,8 @@ class Form(PrepScreen[Table], Generic[V]):
         """Adds the keys one at a time to find those at fault, so that the rest can still be previewed."""
         with suppress(Refusal):
             return self.read(table), {}
-        value, sound, faults = None, dict(self.required), {}
+        value, sound = None, dict(self.required)
+        faults: dict[str, str] = {}
         for key, item in table.items():
             try:
                 value = self.read(sound | {key: item})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from nova_tui.core.content import Content, Entry
@@ -10,10 +11,16 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.storage.library import Library
 from nova_tui.storage.writing import is_built_in, save_entry
+from nova_tui.systems.nova.prep.campaigns import read_campaign
 from nova_tui.systems.nova.prep.checks import CHECKS
+from nova_tui.systems.nova.prep.lookup import ContentLookup
 
 #: The keys under which an entry of each kind can be named.
-_NAMED_IN = {"spark": ("sparks",), "enemy": ("enemy", "followers", "keywords", "moves", "commands")}
+_NAMED_IN = {
+    "spark": ("sparks",),
+    "squad": ("squad",),
+    "enemy": ("enemy", "followers", "keywords", "moves", "commands"),
+}
 
 
 class Overlay:
@@ -38,7 +45,10 @@ class Overlay:
 
 def fault_of(content: Content, entry: Entry) -> str:
     try:
-        CHECKS[entry.kind](entry, content)
+        if entry.kind == "campaign":
+            entry.read(partial(read_campaign, ContentLookup(content)))
+        else:
+            CHECKS[entry.kind](entry, content)
     except Refusal as refusal:
         return str(refusal)
     return ""
@@ -54,7 +64,8 @@ def users_of(library: Library, entry: Entry) -> list[Entry]:
 
     if overrides(library, entry) or is_built_in(entry):
         return []
-    return [other for kind in CHECKS for other in library.entries(kind) if not is_built_in(other) and uses(other)]
+    others = (other for kind in (*CHECKS, "campaign") for other in library.entries(kind))
+    return [other for other in others if not is_built_in(other) and uses(other)]
 
 
 def overrides(library: Library, entry: Entry) -> bool:

@@ -62,10 +62,12 @@ async def test_at_briefing_the_rack_offers_only_owned_mods_and_moves_the_last_co
 
 
 @piloted
-async def test_a_squad_follows_a_renamed_spark_and_lets_one_go():
+async def test_renames_are_followed_from_spark_to_squad_to_campaign():
     write("ash.toml", ASH)
     write("squad.toml", '[[squad]]\nname = "Ours"\nsparks = "Ash, Flint, Anvil"\n')
+    write("war.toml", '[[campaign]]\nname = "War"\nsquad = "ours"\n')
     async with running(SquadsScreen, SMALL) as pilot:
-        await keys(pilot, "enter", "down", "enter", "en", "ctrl+s", "down", "delete", "ctrl+s")
+        await keys(pilot, "enter", " Too|down", "enter", "en", "ctrl+s", "down", "delete", "ctrl+s")
         assert "Ashen, Anvil" in shown(pilot)
-    assert saved("squad.toml") == [{"name": "Ours", "sparks": ["Ashen", "Anvil"]}]
+    assert saved("squad.toml") == [{"name": "Ours Too", "sparks": ["Ashen", "Anvil"]}]
+    assert saved("war.toml") == [{"name": "War", "squad": "Ours Too"}]
