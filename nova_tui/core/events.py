@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, StrEnum
+from functools import cache
 from typing import Any, ClassVar
 
 from cattrs import Converter
@@ -23,13 +24,7 @@ class Codec:
         self._kinds = {kind.tag: kind for kind in kinds}
         self._upcasts = upcasts
         self._readers: dict[str, Callable[[Any, Any], Event]] = {}
-        self._converter = Converter(omit_if_default=True, detailed_validation=False, forbid_extra_keys=True)
-        # Left alone, cattrs turns 3.7 into 3 and "no" into True.
-        self._converter.register_structure_hook(int, _number)
-        self._converter.register_structure_hook(bool, _exactly)
-        self._converter.register_structure_hook(IntEnum, lambda value, kind: kind(_exactly(value, int)))
-        self._converter.register_structure_hook(StrEnum, lambda value, kind: kind(_exactly(value, str)))
-        self._converter.register_structure_hook(str, lambda value, kind: clean(_exactly(value, kind)))
+        self._converter = _converter()
 
     def write(self, event: Event) -> Json:
         return {"is": event.tag, **self._converter.unstructure(event)}
@@ -46,6 +41,19 @@ class Codec:
             # Made on first use, since making all of them would slow every launch.
             self._readers[tag] = self._converter.get_structure_hook(self._kinds[tag])
         return self._readers[tag](fields, self._kinds[tag])
+
+
+@cache
+def _converter() -> Converter:
+    """Shared, since compiling its hooks costs more than reading a whole save of the usual size."""
+    converter = Converter(omit_if_default=True, detailed_validation=False, forbid_extra_keys=True)
+    # Left alone, cattrs turns 3.7 into 3 and "no" into True.
+    converter.register_structure_hook(int, _number)
+    converter.register_structure_hook(bool, _exactly)
+    converter.register_structure_hook(IntEnum, lambda value, kind: kind(_exactly(value, int)))
+    converter.register_structure_hook(StrEnum, lambda value, kind: kind(_exactly(value, str)))
+    converter.register_structure_hook(str, lambda value, kind: clean(_exactly(value, kind)))
+    return converter
 
 
 def _number(value: Any, kind: type) -> Any:
