@@ -22,18 +22,21 @@ class Table:
         return json.loads(out)
 
     def refused(self, command):
-        before = self.do()
+        before = self._files()
         assert main(["campaign", "Ember Road", *shlex.split(command)]) == 1
         err = self.capsys.readouterr().err
-        assert self.do() == before
+        assert self._files() == before
         return err
+
+    def _files(self):
+        return {path: path.read_bytes() for path in self.folders.saves.parent.rglob("*") if path.is_file()}
 
     def fights(self):
         return self.do()["missions"][-1]["fights"]
 
-    def save(self, number):
-        return self.folders.save(self.fights()[number - 1]["save"])
+    def save(self, number, mission=1):
+        return self.folders.save(f"ember-road-{mission}-{number}")
 
-    def play(self, number, script):
-        with Combat.open(self.save(number), self.folders.content) as combat:
+    def play(self, number, script, mission=1):
+        with Combat.open(self.save(number, mission), self.folders.content) as combat:
             return play(script, combat)

@@ -56,7 +56,7 @@ def test_debriefing_refills_and_gives_one_mod_each(fought):
     )
     assert [campaign["missions"][0][key] for key in ("phase", "outcome", "aftermath")] == ["done", "failure", "Ashes"]
     fought.do("mission / mods flint hardy,singe:lethal / deploy ! / fight")
-    fought.play(1, "#= flint.health=7 flint.fuel=6 anvil.status=active juno.sun=3 pool.spent=0 rules.lethal=first")
+    fought.play(1, "#= flint.health=7 flint.fuel=6 anvil.status=active juno.sun=3 pool.spent=0 rules.lethal=first", 2)
 
 
 def test_going_back_from_done_takes_the_new_mods_back(table):
@@ -71,23 +71,16 @@ def test_mods_must_be_owned_and_are_fixed_once_deployed(table):
     assert "mods are fixed" in table.refused("mods flint mercury")
 
 
-@pytest.mark.parametrize(
-    ("command", "cause"),
-    [
-        ("fight", "belongs to Deployment"),
-        ("mission", "still in Briefing"),
-        ("new", "exists already"),
-        ("depoly", "did you mean deploy"),
-        ("stakes rewrad=x", "did you mean reward"),
-        ("unlock flint", "should read: unlock SPARK MOD"),
-        ("carry 1", "there is no fight 1"),
-        ("join flint", "already has a Spark"),
-        (f"stakes reward={'x' * 5000}", "the limit is"),
-    ],
-    ids=lambda text: text[:20],
-)
-def test_a_bad_command_changes_nothing(table, command, cause):
-    assert cause in table.refused(command)
+def test_a_bad_command_changes_nothing(table):
+    assert "belongs to Deployment" in table.refused("fight")
+    assert "still in Briefing" in table.refused("mission")
+    assert "exists already" in table.refused("new")
+    assert "did you mean deploy" in table.refused("depoly")
+    assert "did you mean reward" in table.refused("stakes rewrad=x")
+    assert "should read: unlock SPARK MOD" in table.refused("unlock flint")
+    assert "there is no fight 1" in table.refused("carry 1")
+    assert "already has a Spark" in table.refused("join flint")
+    assert "the limit is" in table.refused(f"stakes reward={'x' * 5000}")
 
 
 def test_a_fight_that_cannot_be_set_up_leaves_no_save(table, tmp_path):
@@ -144,6 +137,11 @@ def test_a_lost_save_is_reported_and_the_mission_goes_on(fought, tmp_path):
     assert "no such file" in fought.refused("link 1 nowhere")
     fights = fought.do(f"link 1 '{moved}' / forget 2 !")["missions"][0]["fights"]
     assert [(fight["fault"], fight["drift"]) for fight in fights] == [(None, []), (None, [])]
+
+
+def test_striking_a_spark_from_a_fight_leaves_the_others_their_figures(fought):
+    fought.play(2, "strike 3 / #= flint.health=absent anvil.status=dormant")
+    assert fought.fights()[1]["drift"] == []
 
 
 def test_a_fight_whose_set_up_was_undone_says_so(fought):

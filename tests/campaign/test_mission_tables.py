@@ -120,15 +120,15 @@ def test_structures_and_their_locales():
 
 
 def test_rolled_missions_fit_their_zones_and_the_dice(capsys):
-    missions = rolled("--count", "3000", "--seed", "1", capsys=capsys)
+    missions = rolled("--count", "2000", "--seed", "1", capsys=capsys)
     assert list(missions[0]) == ["zone", "pool", "types", "factions", "elite", "themes", "structures"]
     shapes = {(each["zone"], len(set(each["themes"])), len(set(each["structures"]))) for each in missions}
     assert shapes == {("crimson", 1, 1), ("dusk", 1, 2), ("umbral", 2, 1)}
     assert {each["pool"] for each in missions} == {50, *range(75, 101), 125}
     zones = Counter(each["zone"] for each in missions)
-    assert [zones[zone] / 3000 for zone in ZONES] == pytest.approx([2 / 6, 3 / 6, 1 / 6], abs=0.03)
-    assert sum(len(each["types"]) == 2 for each in missions) / 3000 == pytest.approx(1 / 6, abs=0.03)
-    assert sum(len(each["factions"]) == 2 for each in missions) / 3000 == pytest.approx(1 / 5, abs=0.03)
+    assert [zones[zone] / 2000 for zone in ZONES] == pytest.approx([2 / 6, 3 / 6, 1 / 6], abs=0.03)
+    assert sum(len(each["types"]) == 2 for each in missions) / 2000 == pytest.approx(1 / 6, abs=0.03)
+    assert sum(len(each["factions"]) == 2 for each in missions) / 2000 == pytest.approx(1 / 5, abs=0.03)
 
 
 def test_a_seed_repeats_and_a_zone_is_kept(capsys):

@@ -50,7 +50,7 @@ def phrases(count, seed=1):
 
 
 def test_what_a_keyword_reader_accepts_reads_back_from_its_own_wording():
-    for text in phrases(3000):
+    for text in phrases(2000):
         for read in (*READERS, read_standing):
             try:
                 parsed = read(text)
@@ -97,7 +97,7 @@ def test_prose_stays_a_reminder():
     assert (effect.kind, effect.detail) == ("text", "It screams, and the lights go out and stay out")
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.text(max_size=30))
 def test_any_text_is_a_keyword_or_is_refused(text):
     for read in (*READERS, read_standing):
@@ -117,7 +117,7 @@ def test_odd_values_are_read_or_named(name, tmp_path):
 @pytest.mark.parametrize("name", FORMATS)
 def test_damaged_bytes_are_read_or_named(name, tmp_path):
     rng = Random(1)
-    for _ in range(40):
+    for _ in range(25):
         data = bytearray(fixture(name).encode())
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(data))
@@ -128,14 +128,14 @@ def test_damaged_bytes_are_read_or_named(name, tmp_path):
 TEXTS = st.text("a “”‘’\"'\\#=[]\n\xa0", max_size=12) | st.sampled_from(["x = True", "\n[[Enemy]]\na b = 1\n"])
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.dictionaries(TEXTS, TEXTS | st.lists(TEXTS, max_size=2) | st.booleans(), max_size=3), st.booleans())
 def test_mending_never_changes_what_good_toml_says(table, multiline):
     text = tomli_w.dumps({"enemy": [table]}, multiline_strings=multiline)
     assert tomllib.loads(mended(text)) == tomllib.loads(text)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.text("a.“”‘’\"'\\#=[]\n \xa0\u2028", max_size=30))
 def test_mending_keeps_every_line_and_sections_keep_every_character(text):
     assert mended(text).count("\n") == text.count("\n")

@@ -17,15 +17,13 @@ from nova_tui.systems.nova.prep.campaign_carry import Carry
 from nova_tui.systems.nova.prep.campaigns import Campaign, Mission
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.missions import Plan
-from nova_tui.systems.nova.prep.tables import build_table
 from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.campaign.desk import Desk
-from nova_tui.ui.campaign.forms import BriefingForm, ModsForm, OutcomeForm
+from nova_tui.ui.campaign.forms import BriefingForm, ModsForm, OutcomeForm, RecruitForm
 from nova_tui.ui.campaign.roller import MissionRoller, roll_locale
 from nova_tui.ui.campaign.starters import FightForm
 from nova_tui.ui.prep.dialog import Dialog, Item
 from nova_tui.ui.prep.shelf import own_first
-from nova_tui.ui.prep.spark_form import SparkForm
 from nova_tui.ui.prep.squad_form import about_spark
 
 #: Is given the campaign as it is on disk, and whether the GM has overruled its objections.
@@ -61,10 +59,15 @@ class Clerk:
         self._change(loop.deploy, "Deploy", "next")
 
     def debrief(self, mission: Mission) -> None:
-        def change(table: Table, campaign: Campaign, force: bool) -> Campaign:
-            return loop.edit(fights.debrief(self._file.folders, campaign, table["outcome"], force), -1, **table)
+        def settle(table: Table) -> None:
+            # Kept even if the GM then thinks better of debriefing.
+            self._edit(aftermath=table["aftermath"])
+            folders, outcome = self._file.folders, table["outcome"]
+            self._change(
+                lambda campaign, force: fights.debrief(folders, campaign, outcome, force), "Debrief", "spark-0"
+            )
 
-        self._open(OutcomeForm(mission), lambda table: self._change(partial(change, table), "Debrief", "spark-0"))
+        self._open(OutcomeForm(mission), settle)
 
     def close(self) -> None:
         self._change(partial(loop.close, self._file.lookup), "Close the mission", "next")
@@ -127,7 +130,7 @@ class Clerk:
         self._open(Dialog(f"{build.name}'s new mod", items), choose)
 
     def edit_spark(self, build: Build | None) -> None:
-        form = SparkForm(table=build_table(build) if build else None, store=False)
+        form = RecruitForm(build, self._file.read().sparks)
         self._open(form, lambda table: self._enlist(read_build(Fields(table)), build.name if build else ""))
 
     def add_spark(self) -> None:

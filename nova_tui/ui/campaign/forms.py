@@ -9,11 +9,13 @@ from textual.widget import Widget
 
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
+from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep import campaign_loop as loop
 from nova_tui.systems.nova.prep.builds import Build, read_changes
 from nova_tui.systems.nova.prep.campaigns import OUTCOMES, Mission
 from nova_tui.systems.nova.prep.classes import SparkClass
 from nova_tui.systems.nova.prep.missions import Plan, describe
+from nova_tui.systems.nova.prep.tables import build_table
 from nova_tui.ui.campaign import cards
 from nova_tui.ui.prep import text
 from nova_tui.ui.prep.cards import spark_card
@@ -22,6 +24,7 @@ from nova_tui.ui.prep.dialog import Item
 from nova_tui.ui.prep.fields import NumberField, TextField
 from nova_tui.ui.prep.form import Form
 from nova_tui.ui.prep.mod_rack import ModRack
+from nova_tui.ui.prep.spark_form import SparkForm
 
 
 class PoolForm(Form[Plan]):
@@ -99,6 +102,18 @@ class OutcomeForm(_MissionForm):
 
     def _texts(self, table: Table) -> dict[str, Any]:
         return super()._texts({"outcome": OUTCOMES[0], **table})
+
+
+class RecruitForm(SparkForm):
+    """The Spark builder for a campaign's own Spark. A callsign in use is caught before the form closes."""
+
+    def __init__(self, build: Build | None, squad: Iterable[Build]) -> None:
+        super().__init__(table=build_table(build) if build else None, store=False)
+        self._taken = {slug(other.name) for other in squad if other != build}
+
+    def objections(self) -> dict[str, str]:
+        taken = slug(str(self.table.get("name", ""))) in self._taken
+        return {"name": "another Spark of the squad has this callsign"} if taken else {}
 
 
 class ModsForm(Form[Build]):

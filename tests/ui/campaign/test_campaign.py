@@ -8,7 +8,8 @@ from nova_tui.storage.folders import Folders
 from nova_tui.ui.campaign.campaigns import CampaignsScreen
 from nova_tui.ui.campaign.roller import MissionRoller
 from tests.campaign.support import Table
-from tests.ui.prep.support import keys, shown, write
+from tests.ui.prep.support import keys as bursts
+from tests.ui.prep.support import shown, write
 from tests.ui.support import SMALL, click_on, piloted, running
 
 
@@ -23,6 +24,11 @@ def drifted(capsys):
     return table
 
 
+async def keys(pilot, *steps):
+    """All in one burst, as a fast typist would."""
+    await bursts(pilot, "|".join(steps))
+
+
 def seen(pilot, *texts):
     assert [text for text in texts if text not in shown(pilot)] == [], shown(pilot)
 
@@ -30,7 +36,8 @@ def seen(pilot, *texts):
 @piloted
 async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
     async with running(size=SMALL) as pilot:
-        await keys(pilot, "c", "n", "Ember Road|enter", "enter", "new squad", "enter")
+        await keys(pilot, "c")
+        await keys(pilot, "n", "Ember Road|enter", "enter", "new squad", "enter")
         await keys(
             pilot, "Tuesday|enter", "enter", "enter", "Zed|ctrl+s", "enter", "anvil", "enter", "ctrl+s", "ctrl+s"
         )
@@ -45,7 +52,8 @@ async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
         await keys(pilot, ":start|enter", ":harm anvil 1|enter", ":finish !|enter", "~")
         await keys(pilot, "d", "f|enter|Ashes|ctrl+s", "enter", "hardy", "enter", "enter", "ramming", "enter", "n")
     async with running(size=SMALL) as pilot:
-        await keys(pilot, "c", "enter")
+        await keys(pilot, "c")
+        await keys(pilot, "enter")
         seen(pilot, "Downtime", "Earlier missions")
         await keys(pilot, "down", "enter", "enter", "hardy", "enter", "ctrl+s")
         seen(pilot, "Zed      Hardy")
@@ -117,3 +125,14 @@ async def test_each_part_of_a_mission_can_be_picked_or_rolled_with_no_campaign()
         await keys(pilot, "up", "r")
         assert pilot.app.screen.plan.types == plan.types
     assert not Folders.locate().content.exists()
+
+
+@piloted
+async def test_a_spark_joins_unless_its_callsign_is_taken(capsys):
+    table = Table(capsys)
+    table.do("new / join flint")
+    async with running(CampaignsScreen, SMALL) as pilot:
+        await keys(pilot, "enter", "down|down", "enter", "enter", "FLINT|ctrl+s")
+        seen(pilot, "another Spark of the squad")
+        await keys(pilot, "y|ctrl+s")
+    assert [spark["name"] for spark in table.do()["sparks"]] == ["Flint", "FLINTy"]

@@ -26,6 +26,9 @@ def _carry(fight: Fight, standing: Standing) -> None:
     """As with `set`, nothing is triggered: a Spark that fell in the last fight has had its Supernova (R49)."""
     sparks = {spark.handle: spark for spark in fight.state.sparks}
     if standing.spark not in sparks:
+        if fight.run.setting.again:
+            # Striking one Spark from the set-up must not cost the others their figures.
+            return
         raise unknown("Spark", standing.spark, sparks)
     spark = sparks[standing.spark]
     if standing.health != spark.health:
