@@ -11,7 +11,7 @@ from nova_tui.core.text import plural
 from nova_tui.storage.folders import EXAMPLE_SAVE
 from nova_tui.ui.keyed import KeyedScreen
 from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, beside, box, out_of_sight
-from nova_tui.ui.look.line import Line, Span, centred, fit, joined, line, spread, styled, wrap
+from nova_tui.ui.look.line import Line, Span, cells, centred, fit, joined, line, spread, styled, wrap
 from nova_tui.ui.look.parts import hint
 
 _LOGO = (
@@ -29,7 +29,7 @@ _ACTIONS = {
     "q": "Quit",
 }
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
-_MENU_WIDTH, _WIDEST = 26, 100
+_MENU_WIDTH, _WIDEST, _LONGEST_NAME = 26, 106, 24
 #: A bigger save is not read just to say what is in it.
 _DESCRIBED_BYTES = 400_000
 
@@ -84,13 +84,17 @@ class HomeScreen(KeyedScreen):
         fault = self._fault or self.tracker.settings.fault
         below = [*wrap((Span(" Saves are in ", "muted"), Span(str(self.tracker.folders.saves))), span, 1)[:2]]
         below += wrap((Span(" ! ", "alarm"), Span(f" {fault}", "harm bold")), span, 4)[:5] if fault else ()
-        tall = max(4, min(16, height - len(top) - len(below) - 1))
+        tall = max(4, min(16, max(len(_ACTIONS), len(self._items())) + 2, height - len(top) - len(below) - 1))
         menu = [hint(key, f" {label}", key) for key, label in _ACTIONS.items()]
         panes = beside(
             self._list(max(20, span - _MENU_WIDTH), tall), box(line("Start", "bold"), menu, _MENU_WIDTH, tall)
         )
         margin = Span(" " * ((width - span) // 2))
-        rows = [*[()] * max(0, (height - 25) // 2), *top, *((margin, *row) for row in (*panes, *below))]
+        rows = [
+            *[()] * max(0, (height - len(top) - tall - len(below) - 2) // 2),
+            *top,
+            *((margin, *row) for row in (*panes, *below)),
+        ]
         return [*(rows + [()] * height)[: height - 1], self._footer(width)]
 
     def _items(self) -> list[_Item]:
@@ -107,18 +111,24 @@ class HomeScreen(KeyedScreen):
         items, room = self._items(), height - 2
         self._highlight = min(self._highlight, len(items) - 1)
         first = self._scrolls.first("list", len(items), room, self._highlight)
-        body = [self._row(index, items[index], width - FRAME) for index in range(first, min(len(items), first + room))]
+        shown = list(enumerate(items))[first : first + room]
+        longest = min(_LONGEST_NAME, max(cells(item.name) for _, item in shown))
+        body = [self._row(index, item, longest, width - FRAME) for index, item in shown]
         titles = {"saves": "Resume" if self._saves else "No combats yet", "demos": "Demo", "replays": "Replay"}
         foot = out_of_sight("list", first, len(items) - first - room, room)
         return box(line(titles[self._listing], "accent bold"), body, width, height, "accent", foot=foot, pane="list")
 
-    def _row(self, index: int, item: _Item, width: int) -> Line:
+    def _row(self, index: int, item: _Item, longest: int, width: int) -> Line:
         if item.path and item.path not in self._described:
             self._described[item.path] = _describe(item.path)
         about, when = self._described[item.path] if item.path else (item.about, "")
         here = index == self._highlight
-        left = (Span("› " if here else "  ", "accent"), Span(item.name, "bold"), Span(f"  {about}", "muted"))
-        return styled(spread(left, line(when, "muted"), width), "on-chosen" * here, index)
+        left = (
+            Span("› " if here else "  ", "accent"),
+            Span(item.name.ljust(longest), "bold"),
+            Span(f"  {about}", "muted"),
+        )
+        return styled(spread(left, line(when, "muted") if width > 60 else (), width), "on-chosen" * here, index)
 
     def _footer(self, width: int) -> Line:
         verb = "replay" if self._listing == "replays" else "resume" if self._items()[0].path else "play"

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 
 class Span(NamedTuple):
@@ -104,15 +104,21 @@ def wrap(spans: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
     return tuple(map(tuple, lines))
 
 
+def clipped(lines: Sequence[Line], most: int, width: int) -> list[Line]:
+    """At most so many lines, ending in an ellipsis if any were lost."""
+    if len(lines) <= most or most <= 0:
+        return list(lines[: max(0, most)])
+    return [*lines[: most - 1], cut((*lines[most - 1], Span("…", "muted")), width)]
+
+
 def allot(wholes: Sequence[Line], width: int, room: int, indent: int) -> list[Line]:
     """Each on one line, cut short, but for the first few that there is room to wrap."""
     lines: list[Line] = []
     spare = room - len(wholes)
     for whole in wholes:
-        wrapped = wrap(whole, width, indent)
-        fits = len(wrapped) - 1 <= spare
-        lines += wrapped if fits else [cut(whole, width)]
-        spare -= fits * (len(wrapped) - 1)
+        kept = clipped(wrap(whole, width, indent), spare + 1, width) if spare > 0 else [cut(whole, width)]
+        lines += kept
+        spare -= len(kept) - 1
     return lines
 
 
@@ -130,7 +136,4 @@ def flow(parts: Iterable[Line], width: int, separator: str = "  ") -> list[Line]
 def _words(text: str, longest: int) -> Iterable[str]:
     *words, last = _BREAK.split(text)
     for word in (*(word + " " for word in words), last):
-        while cells(word.rstrip()) > longest:
-            yield (head := set_cell_size(word, longest).rstrip())
-            word = word[len(head) :]
-        yield word
+        yield from chop_cells(word, longest) if cells(word.rstrip(" ")) > longest else (word,)

@@ -80,6 +80,9 @@ class Flow:
             self._obey(asker.press(key))
         elif key in TOGGLE_KEYS and key in self.toggles:
             self.toggle(self.toggles[key].flag)
+        elif key == "A" and asker is None and not self.trail:
+            # A lone candidate is never asked about, and would have been the first.
+            self._obey(Signal.ACCEPT)
         elif key in DIGITS and self.number:
             self._renumber(self.number, key)
         elif len(key) == 1 and key.lower() in LETTERS + "/" and self.coming:

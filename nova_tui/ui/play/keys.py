@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from nova_tui.combat.keymaps import default_keys, keymap
 from nova_tui.core.errors import Refusal
 from nova_tui.core.system import System
 from nova_tui.storage.settings import Settings
@@ -43,9 +44,9 @@ class Keymap:
         #: Why the GM's own keys are not in use.
         self.fault = settings.fault
         try:
-            self.keys = settings.keymap(system)
+            self.keys = keymap(settings, system)
         except Refusal as refusal:
-            self.keys, self.fault = Settings().keymap(system), str(refusal)
+            self.keys, self.fault = default_keys(system), str(refusal)
         self.hotkeys = {hotkey.id: hotkey for hotkey in system.hotkeys}
         self.ids = {key: name for name, keys in self.keys.items() for key in keys}
         self._by_command = {hotkey.command: hotkey.id for hotkey in system.hotkeys}

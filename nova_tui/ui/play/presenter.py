@@ -120,7 +120,7 @@ class Presenter:
         if row is None:
             return None
         title = joined((line(row.name, "bold"), line(row.subtitle, "muted") if row.subtitle else ()))
-        return Pane(title, lambda width, _: detail_lines(row.details, width))
+        return Pane(title, lambda width, _: _detail_lines(row.details, width))
 
     def page(self, name: str) -> list[Pane]:
         units = self.combat.system.to_json(self.combat.state)["units"]
@@ -156,7 +156,7 @@ def presenter_for(combat: Combat, keymap: Keymap) -> Presenter:
     return Presenter(combat, keymap)
 
 
-def detail_lines(details: Iterable[str], width: int) -> list[Line]:
+def _detail_lines(details: Iterable[str], width: int) -> list[Line]:
     """What comes before a colon is a label."""
     lines: list[Line] = []
     for text in details:
@@ -178,4 +178,4 @@ def grid(parts: Sequence[Line], width: int, height: int) -> list[Line]:
 
 
 def _whole_sheet(row: Row, width: int, height: int) -> list[Line]:
-    return [*entry(Card(row, row), width, 9), (), *detail_lines(row.details, width)]
+    return [*entry(Card(row, row), width, 9), (), *_detail_lines(row.details, width)]

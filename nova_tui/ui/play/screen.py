@@ -1,6 +1,7 @@
 """The combat screen: it hands keys to the `Table`, paints the `Layout`, and opens the screens beyond."""
 
 import gc
+import os
 from collections.abc import Hashable
 
 from nova_tui.combat.combat import Combat
@@ -8,10 +9,12 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.storage.settings import Settings
 from nova_tui.ui.keyed import KeyedScreen
-from nova_tui.ui.look.line import Line
+from nova_tui.ui.look.line import Line, line, wrap
 from nova_tui.ui.play.menu import Menu
 from nova_tui.ui.play.table import Message, Table
 from nova_tui.ui.play.views.layout import Layout
+
+_AFTER_FIRST_PAINT = 0.05
 
 
 class CombatScreen(KeyedScreen):
@@ -22,7 +25,15 @@ class CombatScreen(KeyedScreen):
         self._drawing = Layout(self.table, teaching)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        return self._drawing.paint(width, height)
+        try:
+            return self._drawing.paint(width, height)
+        except Exception as error:
+            if os.environ.get("NOVA_TUI_DEBUG"):
+                raise
+            # Crashing would do so again at every opening of this save, with no way to undo the step.
+            undo = self.table.keymap.name("undo")
+            advice = f"A bug keeps this from being drawn ({error!r}). The combat is safe: Esc backs out, {undo} undoes."
+            return list(wrap(line(advice, "harm bold"), width))
 
     def press(self, key: str) -> None:
         self.table.press(key)
@@ -34,7 +45,8 @@ class CombatScreen(KeyedScreen):
         self.table.click(action)
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._warm_up)
+        # Nothing is painted before the app reads its messages, whatever `call_after_refresh` says.
+        self.app.call_later(self.set_timer, _AFTER_FIRST_PAINT, self._warm_up)
 
     def on_unmount(self) -> None:
         self.table.combat.close()

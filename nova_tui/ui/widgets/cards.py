@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nova_tui.core.display import Row
 from nova_tui.core.text import slug
 from nova_tui.ui.look.frames import FRAME, box
-from nova_tui.ui.look.line import Line, Span, cells, cut, fit, flow, joined, line, spread, styled, width_of, wrap
+from nova_tui.ui.look.line import Line, Span, cells, clipped, fit, flow, joined, line, spread, styled, width_of, wrap
 from nova_tui.ui.look.parts import meter
 from nova_tui.ui.widgets.field import Place, Select
 
@@ -32,10 +32,13 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
     row, room = card.row, width - FRAME
     label = max((cells(gauge.label) for gauge in row.meters), default=0) if room >= 20 else 1
     body = [
-        (Span(f"{gauge.label[:label]:{label}} ", "muted"), *_meter(card, index, room - label - 7))
+        (
+            Span(f"{gauge.label[:label]:{label}} ", "muted"),
+            *_meter(card, index, room - label - 3 - 2 * len(str(gauge.most))),
+        )
         for index, gauge in enumerate(row.meters)
     ]
-    body += _clipped(_flowed(_badges(card), room), height - 2 - len(body), room)
+    body += clipped(_flowed(_badges(card), room), height - 2 - len(body), room)
     body += [line(text, "muted") for text in row.details[:1] if cells(text) <= room]
     body = [_marked(fit(part, room), card) for part in (*body, *[()] * height)[: height - 2]]
     name = (*_sign(card), Span(row.name, _NAME_STYLES[row.standing]))
@@ -52,15 +55,15 @@ def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
     handle = () if f"-{row.handle}-" in f"-{slug(row.name)}-" else line(f"{row.handle} ", "accent")
     lead = (*(_sign(card) or line(" " * margin)), *handle)
     head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
-    indent = margin + (3 if handle and margin else 2)
-    below = _clipped(_flowed(rest, width - indent), extra, width - indent)
+    indent = _NAME if width >= _WIDE else margin + (3 if handle and margin else 2)
+    below = clipped(_flowed(rest, width - indent), extra, width - indent)
     return tuple(_marked(fit(part, width), card) for part in (head, *((Span(" " * indent), *part) for part in below)))
 
 
 @lru_cache(maxsize=128)
 def heading(place: Place, width: int, extra: int) -> tuple[Line, ...]:
     whole = joined((line(place.name, "muted italic"), line(place.company, "fuel") if place.company else ()))
-    return tuple(_clipped(wrap(whole, width, 2), 1 + (extra > 1), width))
+    return tuple(clipped(wrap(whole, width, 2), 1 + (extra > 1), width))
 
 
 def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
@@ -128,12 +131,6 @@ def _badges(card: Card) -> list[Line]:
 
 def _flowed(parts: Iterable[Line], width: int) -> tuple[Line, ...]:
     return tuple(part for whole in flow(parts, width, " · ") for part in wrap(whole, width))
-
-
-def _clipped(lines: tuple[Line, ...], most: int, width: int) -> list[Line]:
-    if len(lines) <= most or most <= 0:
-        return list(lines[: max(0, most)])
-    return [*lines[: most - 1], cut((*lines[most - 1], Span("…", "muted")), width)]
 
 
 def _marked(spans: Line, card: Card) -> Line:

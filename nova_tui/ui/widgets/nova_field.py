@@ -45,14 +45,14 @@ def _card_row(state: State, unit: Unit) -> Row:
     urgent = [tag for tag in tags if spark or tag in ("Hidden", unit.status.title())]
     subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
     marks = (*urgent, *badges(state, unit))
-    details = (attributes(state, unit),) if spark else ()
+    details = (_attributes(state, unit),) if spark else ()
     return Row(
         unit.handle, unit.name, subtitle, meters, marks, view.standing(state, unit), spot_name(unit.spot), details
     )
 
 
-def attributes(state: State, spark: Unit) -> str:
-    return "  ".join(f"{name.title()} {sheets.attribute(state, spark, name)}" for name in ATTRIBUTES)
+def _attributes(state: State, spark: Unit) -> str:
+    return " ".join(f"{name.title()} {sheets.attribute(state, spark, name)}" for name in ATTRIBUTES)
 
 
 def spot_name(spot: str) -> str:

@@ -150,3 +150,22 @@ def test_only_the_system_being_played_is_imported(system, absent):
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert f"nova_tui.systems.{system}" in modules
     assert f"nova_tui.systems.{absent}" not in modules
+
+
+@piloted
+async def test_a_step_that_cannot_be_drawn_can_still_be_undone(monkeypatch):
+    monkeypatch.delenv("NOVA_TUI_DEBUG", raising=False)
+    monkeypatch.setattr("nova_tui.systems.nova.panels.threats", lambda *_: 1 / 0)
+    saved(script=f"{SKIRMISH} / gm !")
+    async with running() as pilot:
+        await type_ahead(pilot, "enter")
+        assert "The combat is safe" in screen_text(pilot.app)
+        await type_ahead(pilot, "u")
+        assert "Whose turn?" in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("text", ["a " + "\u3000" * 200 + "z", "火" * 80, "e\u0301 👩\u200d🚀 " * 9, "x" * 80])
+def test_odd_text_keeps_the_frame(text):
+    gm = Gm(f'{SKIRMISH} / add "{text[:79]}z" close health=1 / note {text}', size=SMALL)
+    for key in ("h", "escape", "E", "L", "G"):
+        gm.keys(key).check_frame()

@@ -17,6 +17,8 @@ ASHS_TURN = f"{SKIRMISH} / turn ash slash=h3"
         (ASHS_TURN, "2 enter", "h1.health=3 h2.health=3 h3.health=2 m1.health=2"),
         (ASHS_TURN, "1 b enter", "h2.health=2 ash.fuel=5"),
         (ASHS_TURN, "1 B", "h2.health=2"),
+        (f"{ASHS_TURN} / kill h1 h3", "1 A", "h2.health=2"),
+        (f"{ASHS_TURN} / kill h1 h3", "1 a enter", "h2.health=2"),
         (ASHS_TURN, "1 enter", "h1.health=2"),
         (WALLS_TURN, "3 b enter", "h2.health=2 h2.spot=squad"),
         (f"{SKIRMISH} / gm !", "x a b enter", "wall.health=7"),

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from nova_tui.cli.main import main
+from nova_tui.combat.keymaps import check_settings
 from nova_tui.core.errors import Refusal
-from nova_tui.storage.settings import APP_KEYS, THEMES, load_settings, read_settings
+from nova_tui.storage.settings import APP_KEYS, THEMES, load_settings
 from nova_tui.ui.look.themes import PALETTES
 from nova_tui.ui.play.keys import APP_ACTIONS
 from tests.ui.play.support import Gm
@@ -22,7 +24,7 @@ def write(tmp_path):
 
 
 def test_remapped_keys_work_and_help_shows_them(write):
-    gm = Gm(settings=read_settings(write('[keys]\nundo = ["F2", "Ctrl-B"]\n[keys.nova]\nharm = "j"')))
+    gm = Gm(settings=check_settings(write('[keys]\nundo = ["F2", "Ctrl-B"]\n[keys.nova]\nharm = "j"')))
     assert gm.keys("h").table.prompt is None
     gm.does("j B").keys("u").sees("h2.health=3").keys("ctrl+b").sees("h2.health=4")
     assert "j harm" in gm.keys("?").screen
@@ -30,7 +32,7 @@ def test_remapped_keys_work_and_help_shows_them(write):
 
 
 def test_a_file_as_people_save_it(write):
-    settings = read_settings(write('Theme = " High Contrast "\r\nASCII = "yes"\r\n', "utf-16"))
+    settings = check_settings(write('Theme = " High Contrast "\r\nASCII = "yes"\r\n', "utf-16"))
     assert (settings.theme, settings.ascii) == ("high-contrast", True)
 
 
@@ -50,7 +52,7 @@ def test_a_file_as_people_save_it(write):
 )
 def test_faults_are_named(write, text, message):
     with pytest.raises(Refusal, match=f"settings.toml.*{message}"):
-        read_settings(write(text))
+        check_settings(write(text))
 
 
 @pytest.mark.parametrize("text", ["theme = ", '[keys]\nharm = "u"'])
@@ -63,7 +65,7 @@ def test_a_bad_file_is_reported_and_the_fight_goes_on(write, text):
 
 def test_the_documented_example_loads_and_every_id_is_documented(write):
     page = (Path(__file__).parents[3] / "docs/settings.md").read_text(encoding="utf-8")
-    assert read_settings(write(re.search(r"```toml\n(.*?)```", page, re.S)[1])).theme == "light"
+    assert check_settings(write(re.search(r"```toml\n(.*?)```", page, re.S)[1])).theme == "light"
     assert [name for name in APP_KEYS if f"`{name}`" not in page] == []
     assert (list(APP_ACTIONS), tuple(PALETTES)) == (list(APP_KEYS), THEMES)
 
@@ -80,3 +82,9 @@ def test_text_has_contrast_on_every_background(theme):
         for ground in grounds:
             darker, lighter = sorted((luminance(palette[role]), luminance(palette[ground])))
             assert lighter / darker >= 4.5, (role, ground)
+
+
+def test_check_reports_a_clash(write, capsys):
+    write('[keys]\nharm = "u"')
+    assert main(["check"]) == 1
+    assert "both harm and undo" in "".join(capsys.readouterr())

@@ -1,16 +1,19 @@
 """The Squad and Enemies screens: whole sheets and whole stat blocks."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
 
+from attrs import evolve
+
 from nova_tui.systems.nova import sheets, view
-from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability
+from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, StatBlock
 from nova_tui.systems.nova.conditions import badges
 from nova_tui.systems.nova.state import State, Unit
-from nova_tui.ui.look.line import Line, Span, joined, line, spread, styled, wrap
+from nova_tui.ui.look.line import Line, Span, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.look.parts import meter
 from nova_tui.ui.play.keys import Act, Keymap
-from nova_tui.ui.play.presenter import Pane, detail_lines
+from nova_tui.ui.play.presenter import Pane
 from nova_tui.ui.widgets.cards import Card, entry
 from nova_tui.ui.widgets.nova_field import card_row, spot_name
 
@@ -32,14 +35,12 @@ def enemies(state: State, keys: Keymap) -> list[Pane]:
 
 
 def block_pane(state: State, unit: Unit, threats: list[Line]) -> Pane:
-    details = (" · ".join(badges(state, unit)), *view.block_lines(unit.block))
-    about = " · ".join(filter(None, (view.subtitle(unit), unit.block.faction)))
-
     def body(width: int, height: int) -> list[Line]:
-        forecasts = (part for threat in threats for part in wrap((Span("→ ", "faint"), *threat), width, 2))
-        return [*forecasts, *detail_lines(filter(None, details), width)]
+        held = [line(badge, "badge bold") for badge in badges(state, unit)]
+        now = (*((Span("→ ", "faint"), *threat) for threat in threats), *flow(held, width, " · "))
+        return [*(part for whole in now for part in wrap(whole, width, 2)), *_stat_block(unit.block, width)]
 
-    return Pane(_title(unit, about), body)
+    return Pane(_title(unit, ""), body)
 
 
 def _title(unit: Unit, about: str, active: bool = False) -> Line:
@@ -87,8 +88,25 @@ def _blocks(state: State, units: list[Unit], width: int, height: int) -> list[Li
         lines.append(line(spot_name(spot), "muted italic"))
         for block, alike in groupby(there, lambda unit: unit.block):
             for row in filter(None, (card_row(state, unit.handle) for unit in alike)):
-                lines += entry(Card(row, row), width, 1 if row.badges else 0)
-            kind = " · ".join(filter(None, ("Elite" * block.elite, block.variant, block.faction)))
-            lines += [*wrap(line(kind, "muted"), width)] * bool(kind)
-            lines += [*detail_lines(view.block_lines(block), width), ()]
+                bare = evolve(row, subtitle="") if row.badges else row
+                lines += entry(Card(bare, bare), width, 9 * bool(row.badges))
+            lines += [*((Span("  "), *part) for part in _stat_block(block, width - 2)), ()]
     return lines
+
+
+def _stat_block(block: StatBlock, width: int) -> list[Line]:
+    def labelled(label: str, things: Iterable[object]) -> Iterator[Line]:
+        return ((Span(f"{label} ", "fuel"), Span(str(thing))) for thing in things)
+
+    kind = " · ".join(filter(None, ("Elite" * block.elite, block.variant, block.faction)))
+    lines = [
+        line(kind, "muted"),
+        line(" · ".join(map(str, block.attacks)), "harm"),
+        *(line(str(keyword), "badge") for keyword in block.keywords),
+        *labelled("Move", block.moves),
+        *labelled("Command", block.commands),
+        *labelled("Followers", block.followers),
+        *labelled("Lair", [block.lair] * bool(block.lair)),
+    ]
+    notes = wrap(line(block.notes, "muted italic"), width) if block.notes else ()
+    return [*(part for whole in lines if whole[-1].text for part in wrap(whole, width, 2)), *notes]
