@@ -7,6 +7,7 @@ from pathlib import Path
 from nova_tui import systems
 from nova_tui.combat.audit import check_save
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.keymaps import check_settings
 from nova_tui.combat.script import Script
 from nova_tui.core import limits
 from nova_tui.core.content import Content, Entry
@@ -16,7 +17,6 @@ from nova_tui.storage.content_files import read_content_file
 from nova_tui.storage.decoding import decode_around_faults, read_bytes, refuse_undecoded
 from nova_tui.storage.folders import BUILT_IN_CONTENT, Folders
 from nova_tui.storage.library import Library, content_paths
-from nova_tui.storage.settings import read_settings
 
 Check = Callable[[Entry, Content], object]
 
@@ -81,7 +81,7 @@ def save_faults(path: Path) -> Iterator[str]:
 
 
 def settings_faults(path: Path) -> Iterator[str]:
-    return _caught(partial(read_settings, path))
+    return _caught(partial(check_settings, path))
 
 
 def script_faults(path: Path, content: ContentChecker, folders: Folders) -> Iterator[str]:
