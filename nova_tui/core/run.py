@@ -136,6 +136,12 @@ class Run(Generic[S]):
             self._give(question.key, value or NONE, words)
         return value
 
+    def skip(self, key: str) -> None:
+        """Passes over a question that has lost its point, keeping its place among those of the same key."""
+        self._answers.typed.take(key)
+        self._answers.recorded.take(key)
+        self._give(key, NONE, None, matters=False)
+
     def roll(self, question: Dice, needed: Needed | None = None) -> tuple[int, ...]:
         """Dice that explode pass `needed`, which says how many more follow the ones so far."""
         self.args.keys.append(question.key)

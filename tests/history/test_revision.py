@@ -5,7 +5,7 @@ import pytest
 from nova_tui.combat.choosing import amendment, editable, stubs
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
-from tests.support import check, play
+from tests.support import check, log, play
 
 DUEL = (
     "spark Ash pyre sun=2 / add Boss close id=boss health=20 / add Guard close id=g health=2 / start"
@@ -77,6 +77,15 @@ def test_a_roll_that_needs_more_dice_asks_for_only_those():
 
 def test_an_answer_on_the_line_serves_the_step_that_lacks_one():
     play(f'{DUEL} / amend 1 "spark Ash pyre sun=3" dice=6\n#= last_roll.dice=2,5,6')
+
+
+def test_an_answer_keeps_its_place_when_an_earlier_question_had_lost_its_point():
+    combat = play(
+        "spark Mort grim / add Rat close health=1 / add Ogre close health=9 / start / turn mort"
+        " / use possess r1 o1 order=none order=kneel !"
+    )
+    assert "Ogre o1 must obey: kneel" in log(combat)
+    assert told(combat.play('amend 5 "turn mort"'))[-1] == "1 later step unchanged"
 
 
 def test_later_enemies_keep_their_handles():

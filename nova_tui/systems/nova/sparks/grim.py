@@ -85,22 +85,18 @@ def death_curse(cast: Cast) -> None:
 
 
 def _curse(cast: Cast, ritual: Mod, enemies: list[Unit]) -> None:
-    if enemies or _is_answered(cast, ritual.id):
-        curses = (Choice("frail", "Frail", "they take more Harm"), Choice("weak", "Weak", "they deal less Harm"))
-        if curse := cast.option(ritual.id, "Which curse?", curses):
-            cast.afflict(enemies, curse, Until(Ends.TURN_START, cast.spark.handle), ritual.amount, ritual)
+    curses = (Choice("frail", "Frail", "they take more Harm"), Choice("weak", "Weak", "they deal less Harm"))
+    if not enemies:
+        cast.fight.run.skip(ritual.id)
+    elif curse := cast.option(ritual.id, "Which curse?", curses):
+        cast.afflict(enemies, curse, Until(Ends.TURN_START, cast.spark.handle), ritual.amount, ritual)
 
 
 def _give_order(cast: Cast, enemy: Unit) -> None:
-    if enemy.standing or _is_answered(cast, "order"):
-        order = cast.fight.run.text(Text("order", f"{enemy.label}'s order", optional=True))
-        if order and enemy.standing:
-            cast.tell(enemy, f"must obey: {order}")
-
-
-def _is_answered(cast: Cast, key: str) -> bool:
-    """A question that has lost its point is not asked, but an answer typed ahead for it is no mistake."""
-    return cast.fight.args.options.peek(key) is not None
+    if not enemy.standing:
+        cast.fight.run.skip("order")
+    elif order := cast.fight.run.text(Text("order", f"{enemy.label}'s order", optional=True)):
+        cast.tell(enemy, f"must obey: {order}")
 
 
 def _strings(cast: Cast) -> list[tuple[Unit, Unit]]:
