@@ -5,6 +5,11 @@ import json
 import pytest
 
 from nova_tui.cli import saves
+from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat import Combat
+from nova_tui.core.errors import RuleBug
+from nova_tui.core.system import Verb
+from nova_tui.systems.nova.events import Titled
 from tests.history.support import FIGHT, call, saved
 
 
@@ -90,3 +95,17 @@ def test_a_crash_is_short_and_says_that_the_combat_is_safe(capsys, monkeypatch):
     monkeypatch.setattr(saves, "list_saves", lambda *_: 1 / 0)
     result = call(capsys, "list")
     assert (result.status, "Your combat is safe" in result.err, "Traceback" in result.err) == (1, True, False)
+
+
+def test_a_bug_in_a_rule_is_an_error_that_saves_nothing_and_the_combat_goes_on(tmp_path, monkeypatch):
+    def half_done(run):
+        run.emit(Titled("Half done"))
+        raise ZeroDivisionError("oops")
+
+    saved(path := tmp_path / "fight.jsonl")
+    with Combat.open(path) as combat:
+        monkeypatch.setitem(combat.system.rules().verbs, "buggy", Verb("buggy", "", "", half_done))
+        with pytest.raises(RuleBug, match=r"a bug in the rule for 'buggy' \(ZeroDivisionError: oops\)"):
+            combat.play("buggy")
+        combat.play("harm bird 1")
+    assert (len(chronicle := Chronicle.read(path)), chronicle.state.title) == (8, "Größe")

@@ -12,6 +12,7 @@ from nova_tui.combat.following import players_log
 from nova_tui.combat.plain_text import board_text
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal, RuleBug
+from nova_tui.systems.nova.events import HealthChanged
 from nova_tui.systems.nova.system import SYSTEM
 from nova_tui.ui.past.watch import WatchScreen
 from tests.history.support import call, saved
@@ -120,3 +121,9 @@ def test_a_revealed_enemy_takes_the_players_next_handle():
         "h1": "Hound",
         "h2": "Horror",
     }
+
+
+def test_a_reason_in_the_log_names_an_enemy_by_the_players_handle():
+    combat = play("spark Ash pyre / add Horror far hidden health=9 / add 2 Hound near health=5")
+    blow = HealthChanged("h3", 5, 4, "harm", 1, by="ash", why="Hound h2 fights")
+    assert SYSTEM.players_narrate(combat.state, blow).text == "Hound h1 fights: Hound h2 is hit · hurt"

@@ -3,6 +3,7 @@
 Each view is drawn from a state with the secrets taken out, so it is the same with and without a hidden enemy.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 
 import attrs
@@ -57,8 +58,8 @@ def narrate(state: State, event: Event) -> LogLine | None:
     if isinstance(event, e.Noted) and event.kind in ("note", "reminder"):
         return None
     named = evolve(state, units=_Renamed(state))
-    if isinstance(event, e.HealthChanged) and event.by in state.units and state.units[event.by].hidden:
-        event = attrs.evolve(event, why="")
+    if isinstance(event, e.HealthChanged):
+        event = attrs.evolve(event, why=_why(state, event))
     if isinstance(event, e.HealthChanged) and unit:
         return _health(named.units[unit.handle], event)
     if isinstance(event, e.ConditionBegan | e.ConditionEnded):
@@ -85,6 +86,16 @@ def _health(unit: Unit, event: e.HealthChanged) -> LogLine | None:
     now = f" · {health_word(event.after, unit.max_health)}" * bool(event.after and event.amount)
     why = f"{event.why}: " * bool(event.why)
     return LogLine(f"{why}{unit.label} {deed}{now}", "heal" if event.cause == "heal" else "harm", (unit.handle,))
+
+
+def _why(state: State, event: e.HealthChanged) -> str:
+    """It may name an enemy that was made to strike another, by the GM's handle."""
+
+    def alias(match: re.Match[str]) -> str:
+        labelled = event.why[: match.end()].endswith(state.label(match[0]))
+        return _known_as(state, match[0]) if labelled else match[0]
+
+    return "" if _known_as(state, event.by) == _UNSEEN else re.sub(r"\b[a-z][0-9]+\b", alias, event.why)
 
 
 def _told(condition: Condition) -> int:
