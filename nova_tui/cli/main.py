@@ -1,5 +1,6 @@
 """The entry point: parses the arguments, runs one subcommand, and turns a refusal into exit status 1."""
 
+import gc
 import io
 import os
 import sys
@@ -20,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Names come out whole even where the locale says ASCII.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # A long history is many small objects and no garbage, which the collector would go through again and again.
+    gc.set_threshold(20_000, 20, 100)
     options = build_parser().parse_args(arguments)
     module, name = options.call.split(".")
     # Imported only now, so that no subcommand waits for another's imports.

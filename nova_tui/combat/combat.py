@@ -1,10 +1,9 @@
 """A combat being played. `commit` is the one path by which it changes."""
 
+from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Self
-
-from attrs import evolve
+from typing import TYPE_CHECKING, Any, Self
 
 from nova_tui import systems
 from nova_tui.combat.audit import drawing
@@ -15,6 +14,7 @@ from nova_tui.core import syntax
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Step
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Pick, Question
 from nova_tui.core.run import Setting
 from nova_tui.core.syntax import Command
@@ -22,8 +22,10 @@ from nova_tui.core.system import System
 from nova_tui.core.text import listed, unknown
 from nova_tui.storage.folders import EXAMPLE_SAVE
 from nova_tui.storage.journal import Journal
-from nova_tui.storage.library import Library
 from nova_tui.storage.records import header_line, record_line
+
+if TYPE_CHECKING:
+    from nova_tui.storage.library import Library
 
 #: The commands that every system has: their usage and help.
 HISTORY_VERBS = {
@@ -40,7 +42,7 @@ class Combat(Chronicle):
     def __init__(self, system: System[Any], content: Path | None = None, seed: int | None = None) -> None:
         """A combat that is written nowhere. `content` is the GM's own content folder."""
         super().__init__(system)
-        self.library = Library(system.id, content)
+        self._content = content
         self.rng = Random(seed)
         self._journal: Journal | None = None
 
@@ -69,6 +71,13 @@ class Combat(Chronicle):
         combat._journal = journal
         return combat
 
+    @cached_property
+    def library(self) -> "Library":
+        # Imported only now, so that the board does not wait for the TOML readers.
+        from nova_tui.storage.library import Library
+
+        return Library(self.system.id, self._content)
+
     def preview(self, command: Command) -> Draft:
         """What a command would do on screen. It rolls no dice and changes nothing. Raises Refusal."""
         return self._draft(command, Setting(self.library, on_screen=True))
@@ -81,7 +90,7 @@ class Combat(Chronicle):
         if self._journal:
             self._journal.append(record_line(self.records + 1, draft.record, self.codec), sync)
         self.records += 1
-        self.history.record(draft.record)
+        self.history.record(draft.record, draft.state)
         return evolve(draft, committed=True)
 
     def play(self, command: Command | str, sync: bool = True) -> Draft:

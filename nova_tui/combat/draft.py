@@ -2,20 +2,19 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from nova_tui.core.answers import join
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal, RuleBug
 from nova_tui.core.events import Event
 from nova_tui.core.history import Record
+from nova_tui.core.immutable import immutable
 from nova_tui.core.questions import Dice, Question, Toggle
 from nova_tui.core.run import Asked, Run, Setting
 from nova_tui.core.syntax import Command
 from nova_tui.core.system import System, Verb
 
 
-@frozen
+@immutable
 class Draft:
     #: The command with its answers so far, dice included, so that running it again goes the same way.
     command: Command

@@ -7,12 +7,13 @@ from nova_tui.core.display import Tone
 
 #: The tones that mark the timeline, the most notable first.
 MARKS: tuple[Tone, ...] = ("climax", "round", "kill")
+_GLANCE = 60
 
 
 class Reel:
     def __init__(self, chronicle: Chronicle) -> None:
         self.last = len(chronicle)
-        self._logs = chronicle.logs()
+        self._chronicle, self._logs = chronicle, chronicle.logs()
         #: By step number; step 0 is the empty start.
         self._tones: list[set[Tone]] = [set()]
         self._texts = [""]
@@ -33,6 +34,11 @@ class Reel:
 
     def nearest(self, start: int, direction: int, *tones: Tone) -> int:
         """The next step that way with one of these tones, or else that end."""
+        if start > self.read + _GLANCE:
+            # A turn or a round is never far off, and is found without waiting for the index to get here.
+            for number in self._onward(start, direction)[:_GLANCE]:
+                if any(line.tone in tones for line in self._chronicle.log(number)):
+                    return number
         found = self._first(self._onward(start, direction), lambda number: not self._tones[number].isdisjoint(tones))
         return found or (self.last if direction > 0 else 0)
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
-from attrs import frozen
-
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import immutable
 from nova_tui.core.text import slug, unknown
 
 T = TypeVar("T")
@@ -16,7 +15,7 @@ Table = Mapping[str, Any]
 Reader = Callable[[Fields], T]
 
 
-@frozen
+@immutable
 class Entry:
     """One `[[kind]]` table, not yet read, so that a bad one never hides the others."""
 

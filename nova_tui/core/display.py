@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from attrs import frozen
+from nova_tui.core.immutable import immutable
 
 #: `round`, `turn`, `kill` and `climax` (a Supernova, a critical) also mark the replay timeline.
 Tone = Literal["plain", "round", "turn", "harm", "heal", "kill", "climax", "roll", "note", "reminder", "warning"]
 
 
-@frozen
+@immutable
 class LogLine:
     text: str
     tone: Tone = "plain"
@@ -16,14 +16,14 @@ class LogLine:
     units: tuple[str, ...] = ()
 
 
-@frozen
+@immutable
 class Meter:
     label: str
     value: int
     most: int
 
 
-@frozen
+@immutable
 class Row:
     handle: str
     name: str
@@ -40,13 +40,13 @@ class Row:
     details: tuple[str, ...] = ()
 
 
-@frozen
+@immutable
 class Group:
     title: str
     rows: tuple[Row, ...]
 
 
-@frozen
+@immutable
 class Board:
     title: str
     #: 0 before the fight starts.
@@ -60,7 +60,7 @@ class Board:
     reminders: tuple[str, ...] = ()
 
 
-@frozen
+@immutable
 class Credit:
     """Adds to one figure of the after-fight summary, such as a Spark's Harm dealt."""
 

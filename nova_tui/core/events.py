@@ -1,5 +1,6 @@
 """Events, and their form in a save."""
 
+import marshal
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, StrEnum
 from functools import cache
@@ -24,6 +25,7 @@ class Codec:
         self._kinds = {kind.tag: kind for kind in kinds}
         self._upcasts = upcasts
         self._readers: dict[str, Callable[[Any, Any], Event]] = {}
+        self._seen: dict[bytes, Event] = {}
         self._converter = _converter()
 
     def write(self, event: Event) -> Json:
@@ -31,7 +33,13 @@ class Codec:
 
     def read(self, data: Json) -> Event:
         """Raises KeyError, TypeError or ValueError, among others, for data that is no event."""
-        fields = dict(data)
+        # Most of a long save's events are repeats, and marshal makes an exact key faster than anything else.
+        key = marshal.dumps(data, 2)
+        if key not in self._seen:
+            self._seen[key] = self._structure(dict(data))
+        return self._seen[key]
+
+    def _structure(self, fields: Json) -> Event:
         while fields["is"] in self._upcasts:
             fields = self._upcasts[fields["is"]](fields)
         tag = fields.pop("is")

@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, Generic, Literal, TypeVar
 
-from attrs import frozen
-
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
-from nova_tui.core.immutable import EMPTY
+from nova_tui.core.immutable import EMPTY, immutable
 from nova_tui.core.syntax import Pairs
 from nova_tui.core.text import plural
 
@@ -19,7 +17,7 @@ ROOT = 0
 CHECKPOINT_EVERY = 32
 
 
-@frozen
+@immutable
 class Step:
     """One command and all that came of it."""
 
@@ -33,7 +31,7 @@ class Step:
     overruled: tuple[str, ...] = ()
 
 
-@frozen
+@immutable
 class Moved:
     """The cursor went back or forward by `amount` nodes, or jumped to node `amount`."""
 
@@ -41,7 +39,7 @@ class Moved:
     amount: int
 
 
-@frozen
+@immutable
 class Revised:
     """A strike or an amendment: `steps` replace all that followed the first `kept` steps."""
 
@@ -54,7 +52,7 @@ class Revised:
 Record = Step | Moved | Revised
 
 
-@frozen
+@immutable
 class Node:
     parent: int
     #: Where undo leads. A revision's node leads back to the line that it replaced.
@@ -75,20 +73,21 @@ class History(Generic[S]):
         self.line: list[int] = []
         self._forward: dict[int, int] = {}
         self._checkpoints = {ROOT: initial}
-        self._latest = (ROOT, initial)
+        #: The states at the cursor and where it last was, which are the two most asked for.
+        self._recent = {ROOT: initial}
 
     @property
     def state(self) -> S:
-        if self._latest[0] != self.cursor:
-            self._latest = (self.cursor, self.state_at(self.cursor))
-        return self._latest[1]
+        if self.cursor not in self._recent:
+            self._remember(self.state_at(self.cursor))
+        return self._recent[self.cursor]
 
     def state_at(self, node: int) -> S:
         path = []
-        while node != self._latest[0] and node not in self._checkpoints:
+        while node not in self._recent and node not in self._checkpoints:
             path.append(node)
             node = self.nodes[node].parent
-        state = self._latest[1] if node == self._latest[0] else self._checkpoints[node]
+        state = self._recent[node] if node in self._recent else self._checkpoints[node]
         for node in reversed(path):
             if step := self.nodes[node].step:
                 for event in step.events:
@@ -150,8 +149,8 @@ class History(Generic[S]):
             node = self.nodes[node].parent
         return self.nodes[node].depth
 
-    def record(self, record: Record) -> None:
-        """The one way in which history changes, whether live or loading."""
+    def record(self, record: Record, state: S | None = None) -> None:
+        """The one way in which history changes, whether live or loading. `state` is its result, if known."""
         if isinstance(record, Step):
             self._grow(self.cursor, self.cursor, record.command, record)
         elif isinstance(record, Revised):
@@ -161,12 +160,24 @@ class History(Generic[S]):
             self._grow(parent, replaced, record.command, None)
         else:
             self._move(record)
+        if state is not None:
+            self._remember(state)
+
+    def _remember(self, state: S) -> None:
+        last = next(reversed(self._recent))
+        self._recent = {last: self._recent[last], self.cursor: state}
+        if self.nodes[self.cursor].depth % CHECKPOINT_EVERY == 0:
+            self._checkpoints[self.cursor] = state
 
     def _grow(self, parent: int, before: int, command: str, step: Step | None) -> int:
         self.nodes.append(Node(parent, before, self.nodes[parent].depth + bool(step), command, step))
-        self._forward[before] = len(self.nodes) - 1
-        self._seek(len(self.nodes) - 1)
-        return self.cursor
+        node = self._forward[before] = len(self.nodes) - 1
+        if step and parent == self.cursor:
+            self.line.append(node)
+            self.cursor = node
+        else:
+            self._seek(node)
+        return node
 
     def _move(self, move: Moved) -> None:
         destination = self.destination(move)

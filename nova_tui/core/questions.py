@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from attrs import frozen
-
 from nova_tui.core import limits
+from nova_tui.core.immutable import immutable
 
 #: The answer that declines any question.
 NONE = "none"
 
 
-@frozen
+@immutable
 class Choice:
     value: str
     label: str
@@ -22,7 +21,7 @@ class Choice:
     warning: str = ""
 
 
-@frozen
+@immutable
 class Pick:
     """Answered with values joined by commas, or `none`."""
 
@@ -40,7 +39,7 @@ class Pick:
     automatic: bool = True
 
 
-@frozen
+@immutable
 class Number:
     key: str
     prompt: str
@@ -51,7 +50,7 @@ class Number:
     optional: bool = False
 
 
-@frozen
+@immutable
 class Text:
     key: str
     prompt: str
@@ -59,7 +58,7 @@ class Text:
     suggestions: tuple[str, ...] = ()
 
 
-@frozen
+@immutable
 class Dice:
     """Answered with the table's dice joined by commas. Committing without an answer rolls the tracker's."""
 
@@ -74,7 +73,7 @@ class Dice:
 Question = Pick | Number | Text | Dice
 
 
-@frozen
+@immutable
 class Toggle:
     """A flag that the command could carry. The preview offers it, and nothing waits for it."""
 

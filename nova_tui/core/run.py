@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import field
 
 from nova_tui.core import limits
 from nova_tui.core.answers import Answers, FixedMenu, Queues, join, read_pick, split
@@ -15,7 +15,7 @@ from nova_tui.core.dice import Needed, Roll
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
 from nova_tui.core.history import Step
-from nova_tui.core.immutable import EMPTY
+from nova_tui.core.immutable import EMPTY, evolve, immutable
 from nova_tui.core.questions import NONE, Dice, Menu, Number, Pick, Question, Text
 from nova_tui.core.syntax import Command, Pairs
 from nova_tui.core.text import clean, plural, slug, whole_number
@@ -28,7 +28,7 @@ class Asked(Exception):
         self.question = question
 
 
-@frozen
+@immutable
 class Setting:
     """All that a run may draw on besides the state and the command."""
 

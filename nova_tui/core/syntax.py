@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
-
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve, immutable
 from nova_tui.core.text import clean, quoted, slug
 
 Pairs = tuple[tuple[str, str], ...]
@@ -23,7 +22,7 @@ _LOOSE_COMMA = re.compile(r"\s*+,\s*+([^\s\"“”„=]*+)(?![^\s]*=)")
 _NEEDS_QUOTES = re.compile(r"""[\s"“”„=!#]|^,|,$|^$""")
 
 
-@frozen
+@immutable
 class Command:
     verb: str
     words: tuple[str, ...] = ()

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from attrs import frozen
-
 from nova_tui.core.display import Board, Credit, LogLine
 from nova_tui.core.events import Event, Json
-from nova_tui.core.immutable import EMPTY
+from nova_tui.core.immutable import EMPTY, immutable
 
 if TYPE_CHECKING:
     from nova_tui.core.content import Content, Entry
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 
 
-@frozen
+@immutable
 class Verb(Generic[S]):
     name: str
     #: What follows the name, as in `UNIT… N [by=UNIT]`.
@@ -28,7 +26,7 @@ class Verb(Generic[S]):
     reduce: Callable[[Run[S]], None]
 
 
-@frozen
+@immutable
 class Hotkey:
     #: The name by which the settings file remaps it.
     id: str
@@ -37,7 +35,7 @@ class Hotkey:
     command: str
 
 
-@frozen
+@immutable
 class Rules(Generic[S]):
     """The half of a system that playing needs and replaying does not."""
 
@@ -46,7 +44,7 @@ class Rules(Generic[S]):
     checks: Mapping[str, Callable[[Entry, Content], object]]
 
 
-@frozen
+@immutable
 class System(Generic[S]):
     id: str
     name: str

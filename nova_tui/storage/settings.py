@@ -10,7 +10,6 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.immutable import EMPTY
 from nova_tui.core.text import quoted
-from nova_tui.storage.content_files import read_toml
 from nova_tui.storage.folders import user_folder
 
 THEMES = ("dark", "light", "high-contrast")
@@ -67,6 +66,9 @@ def read_settings(path: Path) -> Settings:
     def read(fields: Fields) -> Settings:
         theme = fields.choice("theme", THEMES, THEMES[0])
         return Settings(theme, fields.flag("ascii"), fields.table("keys", _read_tables), str(path))
+
+    # Imported only now, since most launches have no settings file to read.
+    from nova_tui.storage.content_files import read_toml
 
     document = read_toml(path)
     try:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from types import MappingProxyType
 from typing import Any, TypeVar, get_type_hints
 
-import attrs
-
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve, with_item, without_item
 from nova_tui.systems.nova import events as e
@@ -79,6 +77,8 @@ def _unit_added(state: State, event: e.UnitAdded) -> State:
     return evolve(
         _seen_as(state, unit.handle, event.alias),
         units=with_item(state.units, unit.handle, unit),
+        squad=(*state.squad, unit.handle) if unit.kind == "spark" else state.squad,
+        patrons=(*state.patrons, unit.handle) if unit.block.grants else state.patrons,
         handles=state.handles if unit.owner else (*state.handles, unit.handle),
         enemy_health=state.enemy_health + _pooled(unit),
     )
@@ -86,8 +86,13 @@ def _unit_added(state: State, event: e.UnitAdded) -> State:
 
 @_folds
 def _unit_removed(state: State, event: e.UnitRemoved) -> State:
-    enemy_health = state.enemy_health - _pooled(state.units[event.unit])
-    return evolve(state, units=without_item(state.units, event.unit), enemy_health=enemy_health)
+    return evolve(
+        state,
+        units=without_item(state.units, event.unit),
+        squad=tuple(handle for handle in state.squad if handle != event.unit),
+        patrons=tuple(handle for handle in state.patrons if handle != event.unit),
+        enemy_health=state.enemy_health - _pooled(state.units[event.unit]),
+    )
 
 
 @_folds
@@ -139,7 +144,7 @@ def _renamed(state: State, event: e.Renamed) -> State:
 
 @_folds
 def _rearmed(state: State, event: e.Rearmed) -> State:
-    return _change(state, event.unit, block=attrs.evolve(state.units[event.unit].block, attacks=event.attacks))
+    return _change(state, event.unit, block=evolve(state.units[event.unit].block, attacks=event.attacks))
 
 
 @_folds

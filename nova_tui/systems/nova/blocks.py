@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
+
+from nova_tui.core.immutable import immutable
 
 ATTRIBUTES = ("sun", "moon", "shade")
 
@@ -29,7 +31,7 @@ EffectKind = Literal["harm", "drain", "lock", "disrupt", "weaken", "berserk", "r
 KeywordKind = Literal["flight", "immune", "splash", "protect", "expire", "wound", "aura", "bonus", "text"]
 
 
-@frozen
+@immutable
 class Effect:
     kind: EffectKind
     amount: int = 0
@@ -51,7 +53,7 @@ class Effect:
         return " ".join(filter(None, map(str, (self.kind.title(), *words, band))))
 
 
-@frozen
+@immutable
 class Keyword:
     """A keyword, or one of an Elite's Commands. `bonus` is the Command `+X Harm`."""
 
@@ -71,7 +73,7 @@ class Keyword:
         return f"{head}: {tail}" if tail else head
 
 
-@frozen
+@immutable
 class Move:
     name: str
     effects: tuple[Effect, ...] = ()
@@ -80,7 +82,7 @@ class Move:
         return f"{self.name}: {', '.join(map(str, self.effects))}" if self.effects else self.name
 
 
-@frozen
+@immutable
 class Attack:
     harm: int
     range: Band = Band.CLOSE
@@ -89,7 +91,7 @@ class Attack:
         return f"Harm {self.harm} {self.range}"
 
 
-@frozen
+@immutable
 class Follower:
     count: int
     enemy: str
@@ -98,7 +100,7 @@ class Follower:
         return f"{self.count} {self.enemy}"
 
 
-@frozen
+@immutable
 class StatBlock:
     name: str
     #: None for an enemy that cannot be harmed.
@@ -114,11 +116,16 @@ class StatBlock:
     commands: tuple[Keyword, ...] = ()
     notes: str = ""
 
+    @property
+    def grants(self) -> list[Keyword]:
+        """What it does for named allies."""
+        return [keyword for keyword in self.keywords + self.commands if keyword.who]
+
     def having(self, kind: KeywordKind) -> list[Keyword]:
-        return [keyword for keyword in (*self.keywords, *self.commands) if keyword.kind == kind]
+        return [keyword for keyword in self.keywords + self.commands if keyword.kind == kind]
 
 
-@frozen
+@immutable
 class Ability:
     id: str
     name: str
@@ -137,7 +144,7 @@ class Ability:
     tags: tuple[str, ...] = ()
 
 
-@frozen
+@immutable
 class Mod:
     id: str
     name: str
@@ -157,7 +164,7 @@ class Mod:
     choice: str = ""
 
 
-@frozen
+@immutable
 class Sheet:
     class_name: str
     abilities: tuple[Ability, ...]
@@ -174,7 +181,7 @@ class Sheet:
         return next((ability for ability in self.abilities if ability.id == ability_id), None)
 
 
-@frozen
+@immutable
 class Arrival:
     """Enemies of one kind, and where they come in as seen from the squad."""
 
@@ -186,13 +193,13 @@ class Arrival:
     hidden: bool = False
 
 
-@frozen
+@immutable
 class Wave:
     name: str
     arrivals: tuple[Arrival, ...]
 
 
-@frozen
+@immutable
 class Mission:
     """What a fight needs to know of the mission that it belongs to."""
 

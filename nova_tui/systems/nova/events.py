@@ -2,9 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from attrs import frozen
-
 from nova_tui.core.events import Event
+from nova_tui.core.immutable import immutable
 from nova_tui.systems.nova.blocks import Attack, Mission, StatBlock, Wave
 from nova_tui.systems.nova.state import Condition, Drops, Offer, Phase, Roll, Span, Status, Unit
 
@@ -13,26 +12,26 @@ Figure = Literal["max_health", "max_fuel", "sun", "moon", "shade"]
 HealthCause = Literal["harm", "heal", "loss", "set"]
 
 
-@frozen
+@immutable
 class Titled(Event):
     tag: ClassVar[str] = "titled"
     title: str
 
 
-@frozen
+@immutable
 class MissionSet(Event):
     tag: ClassVar[str] = "mission-set"
     mission: Mission
 
 
-@frozen
+@immutable
 class RuleSet(Event):
     tag: ClassVar[str] = "rule-set"
     name: str
     value: str
 
 
-@frozen
+@immutable
 class SpotChanged(Event):
     tag: ClassVar[str] = "spot-changed"
     spot: str
@@ -40,39 +39,39 @@ class SpotChanged(Event):
     step: int | None = None
 
 
-@frozen
+@immutable
 class UnitAdded(Event):
     tag: ClassVar[str] = "unit-added"
     unit: Unit
     alias: str = ""
 
 
-@frozen
+@immutable
 class UnitRemoved(Event):
     tag: ClassVar[str] = "unit-removed"
     unit: str
 
 
-@frozen
+@immutable
 class SummonKept(Event):
     tag: ClassVar[str] = "summon-kept"
     id: str
     block: StatBlock
 
 
-@frozen
+@immutable
 class WavePlanned(Event):
     tag: ClassVar[str] = "wave-planned"
     wave: Wave
 
 
-@frozen
+@immutable
 class WaveReleased(Event):
     tag: ClassVar[str] = "wave-released"
     index: int
 
 
-@frozen
+@immutable
 class Relocated(Event):
     tag: ClassVar[str] = "relocated"
     unit: str
@@ -81,7 +80,7 @@ class Relocated(Event):
     how: str = "moves"
 
 
-@frozen
+@immutable
 class Concealed(Event):
     tag: ClassVar[str] = "concealed"
     unit: str
@@ -89,7 +88,7 @@ class Concealed(Event):
     alias: str = ""
 
 
-@frozen
+@immutable
 class HealthChanged(Event):
     tag: ClassVar[str] = "health-changed"
     unit: str
@@ -103,7 +102,7 @@ class HealthChanged(Event):
     sum: str = ""
 
 
-@frozen
+@immutable
 class FuelChanged(Event):
     tag: ClassVar[str] = "fuel-changed"
     unit: str
@@ -113,7 +112,7 @@ class FuelChanged(Event):
     spent: bool = False
 
 
-@frozen
+@immutable
 class Corrected(Event):
     tag: ClassVar[str] = "corrected"
     unit: str
@@ -121,21 +120,21 @@ class Corrected(Event):
     value: int
 
 
-@frozen
+@immutable
 class Renamed(Event):
     tag: ClassVar[str] = "renamed"
     unit: str
     name: str
 
 
-@frozen
+@immutable
 class Rearmed(Event):
     tag: ClassVar[str] = "rearmed"
     unit: str
     attacks: tuple[Attack, ...]
 
 
-@frozen
+@immutable
 class StatusChanged(Event):
     tag: ClassVar[str] = "status-changed"
     unit: str
@@ -143,7 +142,7 @@ class StatusChanged(Event):
     by: str = ""
 
 
-@frozen
+@immutable
 class Raised(Event):
     tag: ClassVar[str] = "raised"
     unit: str
@@ -154,14 +153,14 @@ class Raised(Event):
     why: str = ""
 
 
-@frozen
+@immutable
 class ConditionBegan(Event):
     tag: ClassVar[str] = "condition-began"
     unit: str
     condition: Condition
 
 
-@frozen
+@immutable
 class ConditionEnded(Event):
     tag: ClassVar[str] = "condition-ended"
     unit: str
@@ -170,14 +169,14 @@ class ConditionEnded(Event):
     quiet: bool = False
 
 
-@frozen
+@immutable
 class PhaseBegan(Event):
     tag: ClassVar[str] = "phase-began"
     phase: Phase
     round: int
 
 
-@frozen
+@immutable
 class TurnBegan(Event):
     tag: ClassVar[str] = "turn-began"
     unit: str
@@ -185,38 +184,38 @@ class TurnBegan(Event):
     empty: bool = False
 
 
-@frozen
+@immutable
 class TurnEnded(Event):
     tag: ClassVar[str] = "turn-ended"
     unit: str
 
 
-@frozen
+@immutable
 class Tallied(Event):
     tag: ClassVar[str] = "tallied"
     key: str
     value: int
 
 
-@frozen
+@immutable
 class TalliesCleared(Event):
     tag: ClassVar[str] = "tallies-cleared"
     span: Span
 
 
-@frozen
+@immutable
 class Offered(Event):
     tag: ClassVar[str] = "offered"
     offer: Offer
 
 
-@frozen
+@immutable
 class OfferClosed(Event):
     tag: ClassVar[str] = "offer-closed"
     offer: Offer
 
 
-@frozen
+@immutable
 class Used(Event):
     tag: ClassVar[str] = "used"
     unit: str
@@ -226,7 +225,7 @@ class Used(Event):
     notes: tuple[str, ...] = ()
 
 
-@frozen
+@immutable
 class Acted(Event):
     tag: ClassVar[str] = "acted"
     unit: str
@@ -236,13 +235,13 @@ class Acted(Event):
     consequence: bool = False
 
 
-@frozen
+@immutable
 class Rolled(Event):
     tag: ClassVar[str] = "rolled"
     roll: Roll
 
 
-@frozen
+@immutable
 class DropsChanged(Event):
     tag: ClassVar[str] = "drops-changed"
     drops: Drops
@@ -250,7 +249,7 @@ class DropsChanged(Event):
     why: str = ""
 
 
-@frozen
+@immutable
 class Noted(Event):
     tag: ClassVar[str] = "noted"
     #: The players see a `change` and an `action`, never a `note` or a `reminder`.

@@ -161,6 +161,7 @@ def _public(state: State) -> State:
     return evolve(
         state,
         units=units,
+        patrons=(),
         spots={name: state.spots[spot] for spot, name in spots.items()},
         tallies=tallies,
         drops=Drops(drops.owed - drops.unseen, drops.fuel, drops.health),

@@ -1,8 +1,7 @@
 """A Spark's live figures: its Attributes and each Power's numbers, after mods, Weaken and Disrupt."""
 
-from attrs import frozen
-
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import immutable
 from nova_tui.systems.nova import wording
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Band, Mod
 from nova_tui.systems.nova.conditions import in_force
@@ -13,7 +12,7 @@ from nova_tui.systems.nova.state import State, Unit
 _USUAL = {"cost": "1", "targets": "1"}
 
 
-@frozen
+@immutable
 class Sum:
     """A number that can say where each of its points came from."""
 

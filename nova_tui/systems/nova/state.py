@@ -5,9 +5,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Literal
 
-from attrs import frozen
-
-from nova_tui.core.immutable import EMPTY
+from nova_tui.core.immutable import EMPTY, immutable
 from nova_tui.systems.nova.blocks import Mission, Sheet, StatBlock, Wave
 
 SQUAD_SPOT = "squad"
@@ -42,7 +40,7 @@ class Ends(StrEnum):
     ANY_TURN = "any-turn"
 
 
-@frozen
+@immutable
 class Until:
     """A boundary and an owner, never a countdown, because turn order is free (R11)."""
 
@@ -54,7 +52,7 @@ class Until:
     round: int = 0
 
 
-@frozen
+@immutable
 class Condition:
     name: str
     until: Until = Until()
@@ -68,7 +66,7 @@ class Condition:
     detail: str = ""
 
 
-@frozen
+@immutable
 class Offer:
     """An optional reaction that nothing waits for."""
 
@@ -81,7 +79,7 @@ class Offer:
     waives: tuple[Literal["action", "fuel"], ...] = ()
 
 
-@frozen(slots=False)
+@immutable
 class Unit:
     handle: str
     name: str
@@ -125,7 +123,7 @@ class Unit:
         return [held for held in self.conditions if held.name == condition]
 
 
-@frozen
+@immutable
 class Drops:
     owed: int = 0
     fuel: int = 0
@@ -134,7 +132,7 @@ class Drops:
     unseen: int = 0
 
 
-@frozen
+@immutable
 class Roll:
     spark: str
     attribute: str
@@ -142,7 +140,7 @@ class Roll:
     outcome: Literal["failure", "partial", "success"]
 
 
-@frozen(slots=False)
+@immutable
 class State:
     title: str = ""
     phase: Phase = "setup"
@@ -151,6 +149,10 @@ class State:
     turn: int = 0
     active: str = ""
     units: Mapping[str, Unit] = EMPTY
+    #: The handles of the Sparks, and of the enemies that Protect or have Commands: rules ask for them
+    #: several times a step, and should not look through 200 units each time.
+    squad: tuple[str, ...] = ()
+    patrons: tuple[str, ...] = ()
     #: Each spot's step on the line (R1).
     spots: Mapping[str, int] = MappingProxyType({SQUAD_SPOT: 0})
     drops: Drops = Drops()
@@ -176,11 +178,11 @@ class State:
     @property
     def sparks(self) -> list[Unit]:
         """Dormant and dead ones too."""
-        return [unit for unit in self.units.values() if unit.kind == "spark"]
+        return [self.units[handle] for handle in self.squad]
 
     @property
     def awake(self) -> list[Unit]:
-        return self.standing("spark")
+        return [spark for spark in self.sparks if spark.standing]
 
     @property
     def enemies(self) -> list[Unit]:

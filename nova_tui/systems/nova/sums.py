@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from attrs import frozen
-
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Attack, Band, KeywordKind
@@ -115,9 +113,9 @@ def _distinct(unit: Unit, name: str) -> list[Condition]:
 
 def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     """The amounts of the Protects or Commands that name an enemy, each counted once."""
-    grants = _grants(_Field(state), kind)
-    if not grants:
+    if not state.patrons:
         return []
+    grants = _grants(_Field(state), kind)
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
     found: dict[tuple[str, int], int] = {}
     for name in ("all", *names, *(f"{name}s" for name in names)):
@@ -125,11 +123,11 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     return [amount for (giver, _), amount in found.items() if giver != enemy.handle]
 
 
-@frozen(eq=False)
 class _Field:
     """Compares by identity, so that an area Power looks through 200 enemies once and not 200 times."""
 
-    state: State
+    def __init__(self, state: State) -> None:
+        self.state = state
 
     def __hash__(self) -> int:
         return id(self.state.units)
@@ -142,9 +140,9 @@ class _Field:
 def _grants(field: _Field, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
     """Amounts by whom they name, then by giver and line. A hidden giver would be given away."""
     grants: dict[str, dict[tuple[str, int], int]] = {}
-    for giver in field.state.units.values():
-        for keyword in giver.block.keywords + giver.block.commands:
-            if keyword.kind == kind and giver.standing and not giver.hidden:
-                for name in keyword.who:
-                    grants.setdefault(slug(name), {})[giver.handle, id(keyword)] = keyword.amount
+    for giver in map(field.state.units.__getitem__, field.state.patrons):
+        if giver.status == "active" and not giver.hidden:
+            for line, keyword in enumerate(giver.block.keywords + giver.block.commands):
+                for name in keyword.who if keyword.kind == kind else ():
+                    grants.setdefault(slug(name), {})[giver.handle, line] = keyword.amount
     return grants

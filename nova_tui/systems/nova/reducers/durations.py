@@ -49,4 +49,5 @@ def lift(fight: Fight, unit: Unit, conditions: Iterable[Condition], quiet: bool 
 
 
 def held_anywhere(state: State, matches: Callable[[Condition], bool]) -> list[tuple[Unit, Condition]]:
-    return [(unit, held) for unit in state.units.values() for held in unit.conditions if matches(held)]
+    bearers = [unit for unit in state.units.values() if unit.conditions]
+    return [(unit, held) for unit in bearers for held in unit.conditions if matches(held)]
