@@ -115,7 +115,7 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     """The amounts of the Protects or Commands that name an enemy, each counted once."""
     if not state.patrons:
         return []
-    grants = _grants(_Field(state), kind)
+    grants = _grants(_Patrons(map(state.units.__getitem__, state.patrons)), kind)
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
     found: dict[tuple[str, int], int] = {}
     for name in ("all", *names, *(f"{name}s" for name in names)):
@@ -123,26 +123,22 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     return [amount for (giver, _), amount in found.items() if giver != enemy.handle]
 
 
-class _Field:
-    """Compares by identity, so that an area Power looks through 200 enemies once and not 200 times."""
+class _Patrons(tuple[Unit, ...]):
+    """A cache key. Units are slow to hash, but quick to compare when they are the same ones."""
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    __slots__ = ()
 
     def __hash__(self) -> int:
-        return id(self.state.units)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Field) and other.state.units is self.state.units
+        return len(self)
 
 
 @lru_cache(maxsize=2)
-def _grants(field: _Field, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
+def _grants(patrons: _Patrons, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
     """Amounts by whom they name, then by giver and line. A hidden giver would be given away."""
     grants: dict[str, dict[tuple[str, int], int]] = {}
-    for giver in map(field.state.units.__getitem__, field.state.patrons):
-        if giver.status == "active" and not giver.hidden:
-            for line, keyword in enumerate(giver.block.keywords + giver.block.commands):
+    for giver in patrons:
+        if giver.standing and not giver.hidden:
+            for line, keyword in enumerate(giver.block.grants):
                 for name in keyword.who if keyword.kind == kind else ():
                     grants.setdefault(slug(name), {})[giver.handle, line] = keyword.amount
     return grants
