@@ -18,7 +18,7 @@ _TOKEN = re.compile(
         (?:"(?P<straight>(?:[^"\\]|\\.)*)"|[“„](?P<curly>[^“”]*)[”“]|(?P<bare>[^\s"“”„]+))""",
     re.VERBOSE,
 )
-_LOOSE_COMMA = re.compile(r"\s*+,\s*+([^\s\"“”„=]*+)(?![^\s]*=)")
+_LOOSE_COMMA = re.compile(r"""\s*+,\s*+(?:"([^"\\]+)"|([^\s"“”„=]*+)(?![^\s]*=))""")
 _NEEDS_QUOTES = re.compile(r"""[\s"“”„=!#]|^,|,$|^$""")
 
 
@@ -88,7 +88,7 @@ def _tokens(line: str) -> list[tuple[str | None, str]]:
             value = match["curly"] or re.sub(r'\\(["\\])', r"\1", match["straight"] or "")
         elif "=" in value:
             raise Refusal(f"{quoted(match[0].strip())} is not key=value: one side is missing")
-        elif key:
+        if key:
             value, position = _rest_of_list(line, value, position)
         tokens.append((key and _key(key), value))
         limits.within(tokens, limits.LIST_LENGTH, "the command", "words")
@@ -96,11 +96,11 @@ def _tokens(line: str) -> list[tuple[str | None, str]]:
 
 
 def _rest_of_list(line: str, value: str, position: int) -> tuple[str, int]:
-    """`dice=2, 4, 1` is one value, as people type it."""
+    """`dice=2, 4, 1` and `powers=surge,"Cold Read"` are each one value, as people type them."""
     while match := _LOOSE_COMMA.match(line, position - value.endswith(",")):
-        if not match[1]:
+        if not (item := match[1] or match[2]):
             break
-        value, position = f"{value.removesuffix(',')},{match[1]}", match.end()
+        value, position = f"{value.removesuffix(',')},{item}", match.end()
     return value, position
 
 

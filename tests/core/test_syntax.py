@@ -23,6 +23,7 @@ KEYS = st.sampled_from(["id", "dice", "12.slash", "max-health"])
         (r'action "a \"big\" leap"', Command("action", ('a "big" leap',))),
         ("spark O'Neil pyre", Command("spark", ("O'Neil", "pyre"))),
         ("roll ash sun Dice = 2, 4 ,1", Command("roll", ("ash", "sun"), (("dice", "2,4,1"),))),
+        ('pc Ro powers="A b",c, "D e"', Command("pc", ("Ro",), (("powers", "A b,c,D e"),))),
         ("drops dice=1, id=x", Command("drops", (), (("dice", "1,"), ("id", "x")))),
         ('note a = b "c!', Command("note", ('a = b "c!',))),
         ("\ufeff\tharm  h1\u00a02\r", Command("harm", ("h1", "2"))),
