@@ -51,5 +51,13 @@ def on_screen(combat, verb, *answers):
     return asked
 
 
+def previewed(combat, line):
+    return combat.preview(syntax.command(line))
+
+
+def offered(combat, line):
+    return [choice.value for choice in previewed(combat, line).question.choices]
+
+
 def reminders(combat):
     return "\n".join(combat.system.board(combat.state, "").reminders)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import log, play
-from tests.systems.support import on_screen, refused, reminders, starter, then, warned
+from tests.systems.support import offered, on_screen, refused, reminders, starter, then, warned
 
 ORDERS = {
     "novacore": "initiative a dice=6,6,5 / initiative b dice=3,3,3 / initiative c dice=1,1,2",
@@ -25,6 +25,40 @@ def three(system):
 )
 def test_losing_the_active_unit_passes_the_turn(system, verb, ends, unit, after):
     then(three(system), " / ".join(["end"] * ends + [f"{verb} {unit}"]), after)
+
+
+@pytest.mark.parametrize("system", ORDERS)
+def test_a_unit_struck_down_in_its_own_turn_still_ends_it(system):
+    combat = play("harm a 99", three(system))
+    assert "A is dead: end the turn" in reminders(combat)
+    then(combat, "#= active=a / end / #= active=b / end / end", "active=b round=2")
+
+
+def test_the_board_says_when_a_side_is_beaten():
+    assert "No enemy is left" in reminders(play("harm b 5", three("novus")))
+    assert "Only hidden enemies" in reminders(fight("hide b"))
+    assert "No character is left" in reminders(fight("kill a c"))
+
+
+def test_targets_that_are_down_or_hidden_are_offered_last():
+    combat = play("add D id=d health=5 hidden / add E id=e health=5 / harm b 5", three("novus"))
+    assert offered(combat, "attack a") == ["e", "d", "b"]
+
+
+def test_rows_show_the_initiative_total():
+    combat = fight()
+    rows = combat.system.board(combat.state, "").groups[0].rows
+    assert [row.subtitle for row in rows] == ["Init 17", "enemy · Init 9", "Init 4"]
+
+
+def test_the_dead_give_up_their_room_on_the_board():
+    combat = play("kill b", three("novus"))
+    row = combat.system.board(combat.state, "").groups[0].rows[1]
+    assert (row.subtitle, [meter.label for meter in row.meters], row.badges) == ("", ["Hit Points"], ("Dead",))
+
+
+def test_the_json_has_each_key_as_typed_and_with_underscores():
+    then(play("pc A spell-points=4", system="novus"), "", "a.spell-points=4 a.spell_points=4 a.max_spell_points=4")
 
 
 @pytest.mark.parametrize("system", ORDERS)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import log, play
-from tests.systems.support import on_screen, refused, reminders, starter, then, warned
+from tests.systems.support import offered, on_screen, previewed, refused, reminders, starter, then, warned
 
 fight = starter(
     "miasma",
@@ -41,8 +41,25 @@ def test_there_are_two_actions_a_turn(action):
 
 def test_turns_are_taken_once_and_in_turn():
     warned(fight(), "roll jo vigor", "not Jo's turn")
-    warned(fight(), "gm", "no turn yet for Jo")
     warned(fight("turn jo"), "turn ro", "has had a turn")
+
+
+def test_oversights_stop_a_hotkey_and_not_a_script():
+    assert previewed(fight("kill a"), "next").warnings == ("no turn yet for Jo", "2 drops not yet rolled")
+    fight("kill a / gm / next", "round=2 drops.owed=2")
+
+
+def test_the_enemy_just_attacked_is_first_to_react_and_that_settles_the_consequence():
+    combat = fight("add Rat id=b health=9 / attack ro b focus damage=1 dice=4")
+    assert offered(combat, "react") == ["b", "a"]
+    assert "consequence" not in reminders(play("react b ro", combat))
+
+
+def test_enemies_that_have_attacked_are_ticked_off_for_the_gm_turn():
+    combat = fight("add Rat id=b health=9 / gm / attack a jo")
+    assert [row.standing for row in combat.system.board(combat.state, "").groups[1].rows] == ["done", "ready"]
+    assert offered(combat, "attack") == ["b", "a"]
+    assert offered(play("next / gm", combat), "attack") == ["a", "b"]
 
 
 def test_a_reroll_replaces_the_lowest_die_for_a_miasma():
@@ -80,6 +97,10 @@ def test_defend_takes_the_next_two_damage():
 
 def test_a_weapon_gives_the_damage():
     fight("turn jo / attack jo a vigor dice=6", "a.health=2")
+    fight(
+        "set ro weapons=club / attack ro a focus dice=6 / #= a.health=5 / attack ro a focus damage=1 dice=6",
+        "a.health=4",
+    )
 
 
 @pytest.mark.parametrize("line", ["rest", "use surge", "regenerate ro 1", "attack ro a focus damage=1"])
@@ -95,6 +116,7 @@ def test_healing_and_recover_raise_the_fallen():
 
 def test_a_health_drop_raises_vigor_times_a_mission():
     combat = fight("drop health 3 / turn jo / kill jo / claim jo health / #= jo.status=active / kill jo")
+    assert "a health drop (0 left" in reminders(combat)
     warned(combat, "claim jo health", "1 time a mission")
     then(combat, "finish / mission / kill jo / drop health / claim jo health", "jo.health=1")
 
@@ -107,7 +129,6 @@ def test_revive_costs_an_attribute_until_the_mission_ends(die, lost):
 
 def test_drops_come_by_number_and_threat_and_last_through_the_next_round():
     combat = fight("kill a / gm !", "drops.owed=2")
-    warned(combat, "next", "2 drops not yet rolled")
     then(combat, "drops dice=4 list-2-dice=2 / next", "drops.owed=0 drops.miasma=1 drops.other.health-3=1")
     warned(combat, "claim ro miasma", "not Ro's turn")
     then(combat, "turn ro / harm ro 4 / claim ro health-3", "ro.health=5 ro.actions=2")

@@ -33,7 +33,8 @@ def test_skill_ranks(rank, bonus):
 
 def test_one_known_skill_applies():
     refused(fight("set vex skills=a:1,b:1"), "roll vex int tn=8 skill=a,b", "only one skill")
-    refused(fight(), "roll vex int tn=8 skill=gun", "did you mean guns")
+    warned(fight(), "roll vex int tn=8 skill=gun", "did you mean guns")
+    fight("roll vex int tn=8 skill=juggling dice=4,4,4 !", "last_roll.total=15")
     refused(fight(), "pc X difficult=a:6", "from 1 to 5")
 
 
@@ -76,6 +77,11 @@ def test_aim_serves_the_next_attack_only():
 def test_each_side_of_an_opposed_roll_has_its_own_attribute_skill_and_modifier():
     sides = "attribute=int skill=guns mod=3 defender-attribute=str defender-skill=dodge defender-mod=1"
     fight(f"opposed vex g {sides} dice=4,4,4 defender-dice=4,4,4", "last_roll.total=20 last_roll.outcome=partial")
+
+
+def test_omitted_damage_is_0_in_a_script_and_asked_on_screen():
+    combat = fight("attack vex g dice=5,5,5 defender-dice=2,2,2", "g.health=10 last_roll.outcome=success")
+    assert on_screen(combat, "attack", "3", "none", "none")[0] == "damage"
 
 
 def test_attacking_out_of_turn_is_a_warning():

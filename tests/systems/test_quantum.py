@@ -57,6 +57,13 @@ def test_the_loser_forfeits_its_bid(before, bids, left):
     )
 
 
+def test_too_few_traits_to_bid_stop_a_challenger_but_shield_no_defender():
+    combat = fight("set flux mega-strength=1 / set a physical=2")
+    warned(combat, "challenge a flux physical bid=trait defender-bid=mega-strength throw=win", "must bid 3")
+    then(combat, "challenge flux a physical bid=mega-strength defender-bid=trait throw=win", "a.physical=0")
+    assert "may have to give in" in log(combat)
+
+
 def test_on_screen_everyone_bids_and_the_loser_is_offered_a_retest():
     combat = fight()
     assert on_screen(combat, "challenge", "physical", "win", "none") == ["category", "throw", "retest"]
@@ -86,6 +93,7 @@ def test_the_last_resort_risks_a_permanent_quantum():
     fight(f"{last} throw=win", "flux.quantum=2")
     fight(f"{last} throw=lose", "flux.quantum=1 flux.max_pool=10")
     warned(fight(), f"{last} throw=lose retest=ability throw=win", "final retest")
+    assert "cannot use Fly at level 3" in log(fight(f"set flux powers=fly:3 / {last} throw=lose"))
 
 
 @pytest.mark.parametrize(
@@ -179,6 +187,10 @@ def test_the_influence_cap():
 @pytest.mark.parametrize(("key", "most"), [("social=", 12), ("willpower=", 7), ("mega-wits=", 3), ("powers=fly:", 3)])
 def test_maxima_at_quantum_two(key, most):
     warned(play(f"pc A quantum=2 {key}{most}", system="quantum"), f"pc B quantum=2 {key}{most + 1}", "at Quantum 2")
+
+
+def test_the_maxima_bind_only_novas():
+    fight("add Tank id=t physical=14 mega-strength=3", "t.physical=14 t.mega-strength=3")
 
 
 def test_a_knack_for_each_mega_trait():

@@ -23,8 +23,8 @@ def hotkeys(*pairs: str) -> tuple[Hotkey, ...]:
 
 
 PLAIN_KEYS = hotkeys(
-    *("h harm", "+ heal", "a add add enemy", "p pc add character", "s start", "k tag", "K untag", "N note"),
-    *("P squad", "A encounter", "= set", "X remove", "V reveal", "I hide", "F finish"),
+    *("h harm", "+ heal", "k tag", "K untag", "V reveal", "F finish", "a add add enemy", "N note", "= set"),
+    *("X remove", "I hide", "p pc add character", "P squad", "A encounter", "s start"),
 )
 
 

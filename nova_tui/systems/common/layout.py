@@ -22,6 +22,8 @@ class Stat:
     #: It is asked for when a unit is made up on screen.
     asked: bool = True
     kinds: tuple[str, ...] = (PC, ENEMY)
+    #: Pickers show it beside Health, unless it is empty.
+    vital: bool = False
 
 
 @frozen
@@ -31,6 +33,8 @@ class Listing:
     #: What the number in `name:N` is called; "" if items have none.
     rank: str = ""
     high: int = LARGEST
+    #: An item may leave its number out.
+    rank_optional: bool = False
     asked: bool = True
     kinds: tuple[str, ...] = (PC, ENEMY)
 
@@ -45,6 +49,12 @@ class Layout:
     fresh: str = ACTIVE
     #: The statuses that take no turn.
     out: tuple[str, ...] = (DEAD, FLED)
+    #: The statuses that still get a turn, but cannot fight in it.
+    helpless: tuple[str, ...] = ()
+
+    @property
+    def down(self) -> tuple[str, ...]:
+        return self.out + self.helpless
 
     def stats_of(self, kind: str) -> list[Stat]:
         return [stat for stat in self.stats if kind in stat.kinds]

@@ -11,6 +11,8 @@ from nova_tui.systems.common.events import Rolled
 PC, ENEMY = "pc", "enemy"
 SETUP, OVER = "setup", "over"
 ACTIVE, DEAD, FLED = "active", "dead", "fled"
+#: The tallies of a unit's initiative: its total, and that it has one.
+INITIATIVE, PLACED = "initiative-total", "initiative-placed"
 
 
 @frozen
@@ -47,6 +49,9 @@ class Unit:
 
     def most(self, key: str) -> int:
         return self[f"max-{key}"]
+
+    def has(self, key: str) -> bool:
+        return bool(self[key] or self.most(key))
 
     def items(self, key: str) -> Mapping[str, int]:
         return self.lists.get(key, EMPTY)

@@ -7,11 +7,12 @@ from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.common import events as e
 from nova_tui.systems.common.layout import Layout
-from nova_tui.systems.common.state import DEAD, ENEMY, OVER, PC, SETUP, State, Unit
-from nova_tui.systems.common.wording import condition_text, items_text
+from nova_tui.systems.common.state import DEAD, ENEMY, INITIATIVE, OVER, PC, PLACED, SETUP, State, Unit
+from nova_tui.systems.common.wording import condition_text, items_text, stat_text
 
 SIDES = {PC: "Characters", ENEMY: "Enemies"}
 DEALT, TAKEN, KILLS = "Damage dealt", "Damage taken", "Kills"
+Standing = Literal["ready", "active", "done", "out"]
 
 
 class View:
@@ -36,7 +37,7 @@ class View:
         return ()
 
     def subtitle(self, unit: Unit) -> str:
-        return ""
+        return f"Init {unit.tally(INITIATIVE)}" if unit.tally(PLACED) else ""
 
     def workings(self, unit: Unit) -> Iterable[str]:
         """Lines for the end of a sheet, worked out from its numbers."""
@@ -80,10 +81,12 @@ class View:
     def row(self, state: State, unit: Unit) -> Row:
         card = self._card(unit)
         side = "enemy" if unit.kind == ENEMY and self.has_initiative and state.fighting else ""
-        subtitle = " · ".join(filter(None, (side, card.subtitle)))
+        subtitle = "" if unit.gone else " · ".join(filter(None, (side, card.subtitle)))
+        # Those who are out of the fight give up their room on a small screen.
+        meters = card.meters[:1] if unit.status in self.layout.out else card.meters
         badges = (*card.badges, *(condition_text(state, held) for held in unit.conditions))
         standing = self.standing(state, unit)
-        return Row(unit.handle, unit.name, subtitle, card.meters, badges, standing, details=card.details)
+        return Row(unit.handle, unit.name, subtitle, meters, badges, standing, details=card.details)
 
     def _card(self, unit: Unit) -> Row:
         """The part of a row that the unit alone decides. A step changes few units, so it is kept."""
@@ -96,7 +99,7 @@ class View:
             kept = self._cards[unit.handle] = unit, card
         return kept[1]
 
-    def standing(self, state: State, unit: Unit) -> Literal["ready", "active", "done", "out"]:
+    def standing(self, state: State, unit: Unit) -> Standing:
         if unit.handle == state.active:
             return "active"
         if unit.status in self.layout.out:
@@ -104,11 +107,8 @@ class View:
         return "done" if state.fighting and unit.handle in state.acted else "ready"
 
     def _sheet(self, unit: Unit) -> Iterator[str]:
-        numbers = [
-            f"{stat.label} {unit[stat.key]}" + (f"/{unit.most(stat.key)}" if stat.pool else "")
-            for stat in self.layout.stats_of(unit.kind)
-            if stat.asked or unit[stat.key] or unit.most(stat.key)
-        ]
+        stats = self.layout.stats_of(unit.kind)
+        numbers = [stat_text(stat, unit) for stat in stats if unit.has(stat.key) or (stat.asked and not stat.pool)]
         yield from (" · ".join(numbers[start : start + 3]) for start in range(0, len(numbers), 3))
         yield from (f"{self.layout.label(key)}: {items_text(items)}" for key, items in unit.lists.items() if items)
         yield from self.workings(unit)
@@ -125,10 +125,21 @@ class View:
         if state.phase == SETUP:
             lacking = [title.lower() for kind, title in SIDES.items() if not state.side(kind)]
             yield f"Add {' and '.join(lacking)}, then start the fight" if lacking else "Ready: start the fight"
-        elif state.fighting and state.side(ENEMY) and all(u.status in self.layout.out for u in state.side(ENEMY)):
-            yield "No enemy is left standing: finish the fight"
+        elif state.fighting:
+            yield from self._endings(state)
         for unit in state.lurkers(self.layout.out):
             yield f"{unit.name} ({unit.handle}) is hidden, and its place in the order has come: it may act now"
+
+    def _endings(self, state: State) -> Iterator[str]:
+        standing = {kind: [unit for unit in state.side(kind) if unit.status not in self.layout.down] for kind in SIDES}
+        if state.side(ENEMY) and not standing[ENEMY]:
+            yield "No enemy is left standing: finish the fight"
+        elif state.side(ENEMY) and all(unit.hidden for unit in standing[ENEMY]):
+            yield "Only hidden enemies are left: reveal them, or finish the fight"
+        if state.side(PC) and not standing[PC]:
+            yield "No character is left standing"
+        if (unit := state.units.get(state.active)) and unit.status in self.layout.out:
+            yield f"{unit.name} is {unit.status}: end the turn"
 
     # The JSON and the summary.
 
@@ -148,7 +159,8 @@ class View:
             for listing in self.layout.lists_of(unit.kind)
         }
         sheet: Json = {**unit.numbers, **lists}
-        return outline_json(unit) | {key.replace("-", "_"): value for key, value in sheet.items()}
+        as_typed = {stat.key: unit[stat.key] for stat in self.layout.stats_of(unit.kind)}
+        return outline_json(unit) | {key.replace("-", "_"): value for key, value in sheet.items()} | as_typed
 
     def credits(self, state: State, event: Event) -> Iterator[Credit]:
         for handle, column, amount in self._earned(state, event):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from nova_tui.core.text import titled
-from nova_tui.systems.common.layout import Layout
+from nova_tui.systems.common.layout import Layout, Stat
 from nova_tui.systems.common.state import Condition, State, Unit
 
 #: The parts of a sum: each a signed amount and its name.
@@ -31,6 +31,12 @@ def condition_text(state: State, condition: Condition) -> str:
     return " ".join(filter(None, parts))
 
 
+def stat_text(stat: Stat, unit: Unit) -> str:
+    return f"{stat.label} {unit[stat.key]}" + (f"/{unit.most(stat.key)}" if stat.pool else "")
+
+
 def vitals(layout: Layout, unit: Unit) -> str:
-    health = f"{layout.label('health')} {unit['health']}/{unit.most('health')}"
-    return " · ".join([health] + [unit.status] * (unit.status != layout.fresh) + ["hidden"] * unit.hidden)
+    """What matters most comes first, since a narrow picker cuts the end."""
+    notes = [unit.status] * (unit.status != layout.fresh) + ["hidden"] * unit.hidden
+    shown = (stat for stat in layout.stats if stat.key == "health" or (stat.vital and unit.has(stat.key)))
+    return " · ".join((*notes, *(stat_text(stat, unit) for stat in shown)))

@@ -7,7 +7,7 @@ from attrs import frozen
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve
 from nova_tui.systems.common import apply as common
-from nova_tui.systems.common.events import UnitEvent
+from nova_tui.systems.common.events import Acted, UnitEvent
 from nova_tui.systems.common.state import State
 
 
@@ -70,6 +70,8 @@ def apply(state: MiasmaState, event: Event) -> MiasmaState:
         case DropClaimed():
             index = [drop.name for drop in state.drops].index(event.name)
             return evolve(state, drops=state.drops[:index] + state.drops[index + 1 :])
+        case Acted():
+            return evolve(state, fresh_roll=False)
         case DropsVanished():
             return evolve(state, drops=state.drops[event.count :])
     return common.apply(state, event)

@@ -25,7 +25,7 @@ SYSTEM = assemble(
     hotkeys(
         *("t turn", "x attack", "r roll", "w use power", "1 rest", "2 cover", "3 defend", "4 ability", "o action"),
         *("z react enemy reacts", "e end end turn", "g gm GM turn", "d drops", "c claim", "n next next round"),
-        *("R revive", "M mission"),
+        *("C change", "R revive", "M mission"),
     ),
     ("squad filter-team-nine", "encounter the-pump-house", "start"),
     REFERENCE,

@@ -8,13 +8,15 @@ from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event, Json
 from nova_tui.core.text import listed, plural, titled
 from nova_tui.systems.common.layout import Layout, Listing, Stat
-from nova_tui.systems.common.state import ENEMY, PC, Unit
-from nova_tui.systems.common.view import View
+from nova_tui.systems.common.state import ENEMY, PC, State, Unit
+from nova_tui.systems.common.view import Standing, View
 from nova_tui.systems.miasma.apply import DropClaimed, DropsFell, DropsOwed, DropsVanished, MiasmaState, MissionBegan
 
 ATTRIBUTES = ("vigor", "motion", "focus")
 FALLEN = "fallen"
 PLAYERS, GM = "players", "gm"
+#: The tally of an enemy that has attacked in this GM turn.
+STRUCK = "struck"
 
 LAYOUT = Layout(
     (
@@ -23,15 +25,16 @@ LAYOUT = Layout(
         Stat("miasma", "Miasma", pool=True, meter=True, kinds=(PC,)),
         Stat("actions", "Actions", default=2, pool=True, meter=True, asked=False, kinds=(PC,)),
         *(Stat(f"{key}-slots", f"Bought {key} slots", asked=False, kinds=(PC,)) for key in ("power", "weapon", "gear")),
-        Stat("damage", "Damage", kinds=(ENEMY,)),
+        Stat("damage", "Damage", kinds=(ENEMY,), vital=True),
         Stat("threat", "Threat", kinds=(ENEMY,)),
     ),
     (
         Listing("powers", "Powers", kinds=(PC,)),
-        Listing("weapons", "Weapons", "damage", kinds=(PC,)),
+        Listing("weapons", "Weapons", "damage", rank_optional=True, kinds=(PC,)),
         Listing("gear", "Gear", asked=False, kinds=(PC,)),
         Listing("skills", "Skills", "bonus", asked=False, kinds=(PC,)),
     ),
+    helpless=(FALLEN,),
 )
 
 
@@ -52,7 +55,13 @@ class MiasmaView(View):
     phases: ClassVar[Mapping[str, str]] = {PLAYERS: "Players' turn", GM: "GM turn"}
 
     def subtitle(self, unit: Unit) -> str:
-        return f"{unit['damage']} damage" if unit.kind == ENEMY else ""
+        if unit.kind == ENEMY:
+            return f"{unit['damage']} damage"
+        return " ".join(f"{key.title()} {unit[key]}" for key in ATTRIBUTES)
+
+    def standing(self, state: State, unit: Unit) -> Standing:
+        standing = super().standing(state, unit)
+        return "done" if standing == "ready" and state.phase == GM and unit.tally(STRUCK) else standing
 
     def notices(self, state: MiasmaState) -> Iterator[str]:
         if state.drops:
@@ -64,10 +73,13 @@ class MiasmaView(View):
         if state.phase == PLAYERS and not (state.active and state.units[state.active]["actions"]):
             names = listed((unit.name for unit in waiting(state)), "and")
             yield f"Yet to take a turn: {names}" if names else "Everyone has had a turn: the GM's is next"
+        if owed := [f"{count} from list {number}" for number, count in enumerate(state.owed, 1) if count]:
+            yield f"Drops to roll: {', '.join(owed)}"
         if state.phase == GM:
-            yield "Resolve consequences, have enemies act, change the battle, generate drops"
-        if any(state.owed):
-            yield f"Drops to roll: {state.owed[0]} from list 1, {state.owed[1]} from list 2"
+            yield "Have enemies attack or change the battle, then begin the next round"
+        if (unit := state.units.get(state.active)) and unit.status == FALLEN:
+            left = max(unit["vigor"] - unit.tally("risen"), 0)
+            yield f"{unit.name} can rise by Revive, or by a health drop ({left} left this mission)"
         if state.fighting and (going := [drop.name for drop in state.drops if drop.last_round <= state.round]):
             yield f"Gone when this round ends: {counted(going)}"
 

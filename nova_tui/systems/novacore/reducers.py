@@ -1,5 +1,7 @@
 """Action Rolls, opposed rolls, attacks and initiative."""
 
+from functools import partial
+
 from attrs import evolve, frozen
 
 from nova_tui.core.errors import Refusal
@@ -7,7 +9,7 @@ from nova_tui.core.questions import Choice, Dice, Number, Pick
 from nova_tui.core.text import is_number, titled, unknown, whole_number
 from nova_tui.systems.common import events as e
 from nova_tui.systems.common.reducers import initiative
-from nova_tui.systems.common.reducers.asking import OpenMenu
+from nova_tui.systems.common.reducers.asking import OpenMenu, unlisted
 from nova_tui.systems.common.reducers.rules import rules
 from nova_tui.systems.common.reducers.verbs import Verbs
 from nova_tui.systems.common.state import Unit
@@ -69,16 +71,21 @@ class Novacore(initiative.InitiativeFight):
         unit = self[handle]
         skills = skill_modifiers(unit)
         listed = tuple(Choice(name, titled(name), f"+{bonus}") for name, bonus in skills.items())
-        chosen = self.run.pick(Pick(f"{side}skill", f"Which skill of {unit.name}'s applies?", listed, optional=True))
+        question = Pick(
+            f"{side}skill", f"Which skill does {unit.name} {'defend' if side else 'roll'} with?", optional=True
+        )
+        chosen = self.run.pick(
+            question, menu=OpenMenu(listed, partial(unlisted, f"one of {unit.name}'s skills", skills))
+        )
         if len(chosen) > 1:
             raise Refusal("only one skill applies to a roll")
         mod = self.ask.modifier(f"{side}mod", f"{unit.name}'s other modifiers, added up", adjust)
         return self.action_roll(handle, attribute).plus(
-            *((skills[name], titled(name)) for name in chosen), (mod, "mod")
+            *((skills.get(name, 0), titled(name)) for name in chosen), (mod, "mod")
         )
 
-    def thrown(self, roll: ActionRoll, key: str) -> ActionRoll:
-        prompt = f"{self[roll.unit].name} rolls {sum_text('3d6', roll.terms)}"
+    def thrown(self, roll: ActionRoll, key: str, against: str = "") -> ActionRoll:
+        prompt = f"{self[roll.unit].name} rolls {sum_text('3d6', roll.terms)}{against and f' against {against}'}"
         return evolve(roll, dice=self.run.roll(Dice(key, prompt, 3)))
 
     def attribute_question(self, handle: str, key: str) -> Pick:
@@ -94,9 +101,10 @@ class Novacore(initiative.InitiativeFight):
         return self.prepared(handle, attribute, adjust, side)
 
     def contest(self, what: str, mine: ActionRoll, theirs: ActionRoll) -> str:
-        mine, theirs = self.thrown(mine, "dice"), self.thrown(theirs, f"{_DEFENDER}dice")
+        mine = self.thrown(mine, "dice")
+        theirs = self.thrown(theirs, f"{_DEFENDER}dice", str(mine.total))
         outcome = "success" if mine.total > theirs.total else "partial" if mine.total == theirs.total else "failure"
-        self.emit(theirs.event("Defence", other=mine.unit), mine.event(what, outcome, str(theirs.total), theirs.unit))
+        self.emit(theirs.event("Defense", other=mine.unit), mine.event(what, outcome, str(theirs.total), theirs.unit))
         for roll in (mine, theirs):
             if critical := NATURALS.get(sum(roll.dice)):
                 self.emit(e.Reminded(roll.unit, f"a natural {sum(roll.dice)} is a {critical.replace('-', ' ')}"))
@@ -113,7 +121,7 @@ def roll(fight: Novacore) -> None:
     handle = fight.anyone("Who rolls?")
     attribute = fight.run.choose(fight.attribute_question(handle, "attribute"), fight.args.take())
     tn = _target_number(fight)
-    made = fight.thrown(fight.prepared(handle, attribute, adjust), "dice")
+    made = fight.thrown(fight.prepared(handle, attribute, adjust), "dice", f"TN {tn}")
     fight.emit(made.event(ATTRIBUTES[attribute], outcome_of(made.dice, made.total, tn), f"TN {tn}"))
 
 
@@ -146,8 +154,8 @@ def attack(fight: Novacore) -> None:
     labels = {"point-blank": "Under 5 m (+2)", "long-range": "Over 50 m (-4)", "cover": "Target in cover (+3)"}
     adjust, flags = fight.ask.adjusting("Other Attributes, damage or modifiers", **labels)
     actor = fight.actor("Who attacks?")
-    target, usual = fight.target(actor), fight[actor]["damage"]
-    damage = fight.ask.number(Number("damage", "Damage on a hit", default=usual), adjust or not usual)
+    target = fight.target(actor)
+    damage = fight.ask.damage(fight[actor]["damage"], adjust)
     mine = fight.side(actor, "", adjust, adjust).plus(*_range(fight, flags))
     theirs = fight.side(target, _DEFENDER, adjust, adjust)
     mine = mine.plus(AIM) if fight[actor].condition("aiming") else mine

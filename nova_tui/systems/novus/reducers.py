@@ -37,7 +37,7 @@ class Novus(initiative.InitiativeFight):
             self.refill(handle, "ap")
 
     def initiative_of(self, handle: str, key: str) -> int:
-        return self.roll(handle, "Initiative", [(self[handle]["initiative"], "Initiative")], key=key)
+        return self.roll(handle, "Initiative", [(self[handle]["initiative"], "bonus")], key=key)
 
     def tie_breakers(self, unit: Unit) -> tuple[int, ...]:
         return (unit["initiative"],)
@@ -98,17 +98,20 @@ def attack(fight: Novus) -> None:
     margin = fight.roll(me.handle, "Attack", terms, target["def"], target.handle) - target["def"]
     if margin >= 0:
         terms = [(margin, "over DEF"), (-target["ar"], "AR")]
-        fight.harm(target.handle, max(base + total_of(terms), 0), me.handle, sum_text(base, terms))
+        why = sum_text(base, terms) if margin or target["ar"] else ""
+        fight.harm(target.handle, max(base + total_of(terms), 0), me.handle, why)
 
 
 @verb("cast UNIT N tn=N [ap=N] [bonus=N] [dice=…]", "Spends N Spell Points, and rolls to cast.")
 def cast(fight: Novus) -> None:
     bare, handle = fight.ask.bare, fight.actor("Who casts?", any_time=not fight.state.fighting)
-    cost = fight.ask.count(Number("spell-points", "How many Spell Points?"))
-    ap = fight.ask.number(Number("ap", "Action Points", default=0), bare and fight.state.fighting)
-    tn = fight.ask.number(Number("tn", "The spell's Target Number", default=15), ask=True)
-    fight.exert(handle, ap, "casting")
+    cost = fight.ask.count(
+        Number("spell-points", f"How many Spell Points? {fight[handle].name} has {fight[handle]['spell-points']}")
+    )
     fight.spend(handle, "spell-points", cost, "casting")
+    ap = fight.ask.number(Number("ap", "How many Action Points?", default=0), bare and fight.state.fighting)
+    fight.exert(handle, ap, "casting")
+    tn = fight.ask.number(Number("tn", "The spell's Target Number", default=15), ask=True)
     fight.roll(handle, "Spell", [fight.bonus("The casting bonus and any modifiers", bare)], tn)
 
 

@@ -14,8 +14,8 @@ LAYOUT = Layout(
     (
         Stat("health", "Hit Points", low=-9999, pool=True, meter=True),
         Stat("con", "Con"),
-        Stat("def", "DEF"),
-        Stat("ar", "AR"),
+        Stat("def", "DEF", vital=True),
+        Stat("ar", "AR", vital=True),
         Stat("ab", "AB", low=-99),
         Stat("damage", "Base Damage"),
         Stat("initiative", "Initiative", low=-99),
@@ -24,6 +24,7 @@ LAYOUT = Layout(
         Stat("fate", "Fate Points", asked=False),
     ),
     out=(UNCONSCIOUS, DEAD, FLED),
+    helpless=(DISABLED,),
 )
 
 

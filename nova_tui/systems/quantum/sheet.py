@@ -31,7 +31,7 @@ LAYOUT = Layout(
         *(Stat(key, key.title(), pool=True) for key in MEGAS),
         *(Stat(key, titled(key), pool=True, asked=key in MEGAS["physical"]) for key in ALL_MEGAS),
         Stat("health", "Health", pool=True, meter=True, asked=False),
-        Stat("pool", "Pool", pool=True, meter=True, asked=False),
+        Stat("pool", "Quantum Pool", pool=True, meter=True, asked=False, vital=True),
         Stat("temporary-quantum", "Temporary Quantum", pool=True, asked=False),
         Stat("bonus-levels", "Bonus health levels", asked=False),
         Stat("lethal", "Lethal damage", asked=False),

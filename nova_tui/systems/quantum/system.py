@@ -28,7 +28,8 @@ SYSTEM = assemble(
     "nova_tui.systems.quantum.reducers.rules",
     hotkeys(
         *("x attack", "c challenge", "r roll static test", "f spend", "j juice", "m move", "e end end turn"),
-        *("z maximize", "b backlash", "w willpower", "R refresh", "o ignore ignore wounds", "i initiative", "M night"),
+        *("z maximize", "b backlash", "w willpower", "R refresh", "o ignore ignore wounds", "t treat"),
+        *("g recover", "i initiative", "M night"),
     ),
     ("squad the-night-shift", "encounter the-loading-dock", "start"),
     REFERENCE,

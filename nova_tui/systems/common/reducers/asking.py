@@ -11,7 +11,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import find_handle
 from nova_tui.core.questions import NONE, Choice, Number, Pick, Question
 from nova_tui.core.run import Asked, Run
-from nova_tui.core.text import is_number, slug, titled, whole_number
+from nova_tui.core.text import checked_name, is_number, listed, nearest, slug, titled, whole_number
 from nova_tui.systems.common.layout import Layout
 from nova_tui.systems.common.state import PC, State, Unit
 from nova_tui.systems.common.wording import vitals
@@ -36,6 +36,12 @@ class OpenMenu:
         return next((choice for choice in self.listed if choice.value == slug(word)), None) or self.other(word)
 
 
+def unlisted(where: str, known: Iterable[str], word: str) -> Choice:
+    """Something that is not on a unit's sheet: a slip, unless the GM overrules."""
+    hint = f"; did you mean {listed(close)}?" if (close := nearest(word, known)) else ""
+    return Choice(slug(checked_name(word)), word, warning=f"{titled(word)} is not {where}{hint}")
+
+
 @frozen
 class Who:
     """Which units a question is about."""
@@ -46,6 +52,8 @@ class Who:
     among: Callable[[Unit], object] = lambda unit: not unit.gone
     #: The rule that picking a unit would break, or "".
     objection: Callable[[Unit], str] = lambda unit: ""
+    #: Those that the picker lists ahead of the rest.
+    likely: Callable[[Unit], object] = lambda unit: False
 
 
 ANYONE = Who()
@@ -59,7 +67,7 @@ class UnitMenu:
 
     def choices(self) -> Iterable[Choice]:
         units = (unit for unit in self.state.units.values() if self.who.kind in ("", unit.kind))
-        return map(self._choice, sorted(filter(self.who.among, units), key=lambda u: u.handle != self.state.active))
+        return map(self._choice, sorted(filter(self.who.among, units), key=self._rank))
 
     def resolve(self, word: str) -> Choice:
         units = self.state.units
@@ -67,6 +75,9 @@ class UnitMenu:
         if self.who.kind not in ("", unit.kind):
             raise Refusal(f"{unit.name} is not {'a player character' if self.who.kind == PC else 'an enemy'}")
         return self._choice(unit)
+
+    def _rank(self, unit: Unit) -> tuple[bool, ...]:
+        return not self.who.likely(unit), unit.handle != self.state.active, unit.status in self.layout.down, unit.hidden
 
     def _named(self, word: str) -> str:
         units = self.state.units.values()
@@ -132,6 +143,11 @@ class Asker:
 
     def modifier(self, key: str, prompt: str, ask: bool = False) -> int:
         return self.number(Number(key, prompt, -limits.LARGEST, default=0), ask)
+
+    def damage(self, usual: int, adjust: bool) -> int:
+        """Where the sheet gives none, the screen asks, and a script's omitted number is 0."""
+        default = usual or int(self.live)
+        return self.number(Number("damage", "Damage on a hit", default=default), adjust or (self.live and not usual))
 
     def choice(self, question: Pick, ask: bool = False) -> str:
         """An option that is one of the question's choices, by default the first."""

@@ -69,9 +69,14 @@ class Fight:
         """After the round's last turn."""
 
     def tidy(self) -> None:
-        """After every command."""
-        if self.state.active and not self.takes_turns(self[self.state.active]):
+        """After every command. Damage never ends a turn, so that the `end` which follows it skips nobody."""
+        if (handle := self.state.active) and (self[handle].hidden or self[handle].status == FLED):
             self.end_turn()
+
+    def caution(self, oversight: str) -> None:
+        """Breaks no rule, so it stops only a key pressed too soon, and never a script."""
+        if self.ask.live:
+            self.warn(oversight)
 
     # Numbers and Health.
 
@@ -190,9 +195,9 @@ class Fight:
         waiting = unit.handle != self.state.active and not unit.hidden
         return self.unable(unit) or (f"it is not {unit.name}'s turn" if waiting else "")
 
-    def anyone(self, prompt: str, kind: str = "") -> str:
+    def anyone(self, prompt: str) -> str:
         """A unit that acts in or out of its turn."""
-        return self.ask.unit("unit", prompt, Who(kind, objection=self.unable))
+        return self.ask.unit("unit", prompt, Who(objection=self.unable))
 
     def actor(self, prompt: str, any_time: bool = False) -> str:
         """The unit named, or else the active one, unless it could be a hidden one whose place has come."""

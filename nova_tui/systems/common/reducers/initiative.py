@@ -8,12 +8,9 @@ from nova_tui.systems.common import events as e
 from nova_tui.systems.common.reducers.asking import Who
 from nova_tui.systems.common.reducers.fight import Fight
 from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import Unit
+from nova_tui.systems.common.state import INITIATIVE, PLACED, Unit
 
 verb = Verbs()
-
-#: The tallies of a unit's initiative: its total, and that it has one.
-TOTAL, _PLACED = "initiative-total", "initiative-placed"
 
 
 class InitiativeFight(Fight):
@@ -30,14 +27,16 @@ class InitiativeFight(Fight):
         return ()
 
     def place(self, handle: str, total: int) -> None:
-        self.tally(handle, TOTAL, total)
-        self.tally(handle, _PLACED, 1)
+        self.tally(handle, INITIATIVE, total)
+        self.tally(handle, PLACED, 1)
 
     def arrange(self, handles: Iterable[str]) -> None:
         """Gives these units an initiative, and sorts the order."""
         for handle in sorted(handles, key=lambda handle: self[handle].hidden):
             self.place(handle, self.initiative_of(handle, f"{handle}-dice"))
-        units = sorted(self.state.units.values(), key=lambda u: (u.tally(TOTAL), *self.tie_breakers(u)), reverse=True)
+        units = sorted(
+            self.state.units.values(), key=lambda u: (u.tally(INITIATIVE), *self.tie_breakers(u)), reverse=True
+        )
         if (order := tuple(unit.handle for unit in units)) != self.state.order:
             self.emit(e.Ordered(order))
 
@@ -46,7 +45,7 @@ class InitiativeFight(Fight):
             self.arrange(handles)
 
     def start(self) -> None:
-        self.arrange(handle for handle, unit in self.state.units.items() if not unit.tally(_PLACED))
+        self.arrange(handle for handle, unit in self.state.units.items() if not unit.tally(PLACED))
         super().start()
         self._give_turn(self.state.order)
 
@@ -57,7 +56,7 @@ class InitiativeFight(Fight):
         self.emit(e.Ordered(()))
 
     def tidy(self) -> None:
-        """Passes the turn if its unit has left, or can no longer take it."""
+        """Passes the turn if its unit has left."""
         super().tidy()
         if self.state.fighting and not self.state.active and any(map(self.takes_turns, self.state.units.values())):
             if self._before.active:
@@ -92,7 +91,7 @@ def roller(fight: InitiativeFight) -> str:
     """The unit whose initiative the GM is about to give."""
     if fight.state.fighting:
         fight.warn("initiative is rolled once, at the start of the fight")
-    waiting = Who(among=lambda unit: fight.state.fighting or not unit.tally(_PLACED))
+    waiting = Who(among=lambda unit: fight.state.fighting or not unit.tally(PLACED))
     return fight.ask.unit("unit", "Who rolls initiative?", waiting)
 
 

@@ -75,6 +75,8 @@ def kill(fight: Fight) -> None:
         health = min(fight.fatal_health(unit), unit["health"])
         fight.emit(e.Harmed(handle, unit["health"] - health, health, by))
         fight.settle(handle, by)
+        if handle == fight.state.active and not fight.takes_turns(fight[handle]):
+            fight.end_turn()
 
 
 @verb("flee UNIT…", "Takes a unit out of the fight, but leaves it on the board.")

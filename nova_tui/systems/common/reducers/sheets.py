@@ -79,6 +79,8 @@ def _items(listing: Listing, fields: Fields) -> dict[str, int]:
 
 def _ranked(listing: Listing, text: str) -> tuple[str, int]:
     match = _RANKED.fullmatch(text)
+    if not match and listing.rank_optional:
+        return text, 0
     if not match:
         raise Refusal(f"{listing.key} takes name:{listing.rank}, and {quoted(text)} has no {listing.rank}")
     name, rank = match[1] or match[3], match[2] or match[4] or ""

@@ -1,10 +1,12 @@
 """Powers, the actions that need no roll, and rising from fallen."""
 
+from functools import partial
+
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Dice, Number, Pick, Text
-from nova_tui.core.text import checked_name, listed, nearest, slug, titled
+from nova_tui.core.text import titled
 from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.asking import ANYONE, OpenMenu, Who
+from nova_tui.systems.common.reducers.asking import ANYONE, OpenMenu, Who, unlisted
 from nova_tui.systems.common.reducers.fight import gone
 from nova_tui.systems.common.reducers.plain import units_and_amount
 from nova_tui.systems.common.reducers.verbs import Verbs
@@ -36,10 +38,6 @@ def use(fight: Miasma) -> None:
 
 
 def _power(fight: Miasma, unit: Unit) -> str:
-    def unlisted(word: str) -> Choice:
-        hint = f"; did you mean {listed(close)}?" if (close := nearest(word, powers)) else ""
-        return Choice(slug(checked_name(word)), word, warning=f"{titled(word)} is not in {unit.name}'s loadout{hint}")
-
     def choice(power: str) -> Choice:
         warning = f"{titled(power)} has been used this turn" if unit.tally(f"used-{power}") else ""
         return Choice(power, titled(power), "1 miasma", warning=warning)
@@ -47,7 +45,7 @@ def _power(fight: Miasma, unit: Unit) -> str:
     powers = unit.items("powers")
     if not powers and not fight.args.words:
         raise Refusal(f"{unit.name} has no powers; give some with: set {unit.handle} powers=NAME,NAME")
-    menu = OpenMenu(tuple(map(choice, powers)), unlisted)
+    menu = OpenMenu(tuple(map(choice, powers)), partial(unlisted, f"in {unit.name}'s loadout", powers))
     return fight.run.choose(Pick("power", f"Which power does {unit.name} use?"), fight.args.take(), menu)
 
 

@@ -6,9 +6,9 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import listed, plural, titled
 from nova_tui.systems.common import events as e
 from nova_tui.systems.common.reducers.fight import Fight
-from nova_tui.systems.common.state import ACTIVE, DEAD, PC, Unit
+from nova_tui.systems.common.state import ACTIVE, DEAD, ENEMY, PC, Unit
 from nova_tui.systems.miasma.apply import DropsOwed, DropsVanished, MiasmaState
-from nova_tui.systems.miasma.view import FALLEN, LAYOUT, PLAYERS
+from nova_tui.systems.miasma.view import FALLEN, LAYOUT, PLAYERS, STRUCK
 
 CLASS_POWERS = ("unstoppable", "build-up", "surge", "psionic-scream")
 #: For each list of the loadout: its slots, and the key that holds those bought.
@@ -65,6 +65,8 @@ class Miasma(Fight):
     def round_began(self) -> None:
         for unit in self.state.side(PC):
             self.refill(unit.handle, "actions")
+        for unit in self.state.side(ENEMY):
+            self.tally(unit.handle, STRUCK, 0)
 
     def round_ended(self) -> None:
         self.clear_drops(sum(drop.last_round <= self.state.round for drop in self.state.drops))

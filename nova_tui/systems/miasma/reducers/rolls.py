@@ -1,7 +1,7 @@
 """Rolling for an outcome: checks, skill actions and attacks."""
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import Choice, Dice, Number, Pick
+from nova_tui.core.questions import Choice, Dice, Pick
 from nova_tui.core.text import plural, titled, whole_number
 from nova_tui.systems.common import events as e
 from nova_tui.systems.common.reducers.asking import OpenMenu, Who
@@ -9,7 +9,7 @@ from nova_tui.systems.common.reducers.verbs import Verbs
 from nova_tui.systems.common.state import ENEMY, PC, Unit
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.reducers.turns import strike
-from nova_tui.systems.miasma.view import ATTRIBUTES, GM
+from nova_tui.systems.miasma.view import ATTRIBUTES, GM, STRUCK
 
 verb = Verbs()
 
@@ -52,7 +52,7 @@ def roll(fight: Miasma) -> None:
 def attack(fight: Miasma) -> None:
     adjust, _ = fight.ask.adjusting("Other damage or dice")
     side = ENEMY if fight.state.phase == GM else PC
-    who = Who(among=lambda unit: unit.kind == side and not unit.gone, objection=fight.unable)
+    who = Who("", lambda unit: unit.kind == side and not unit.gone, fight.unable, _yet_to_strike)
     handle = fight.ask.unit("unit", "Who attacks?", who, fight.state.active)
     if fight[handle].kind == ENEMY:
         return strike(fight, handle, adjust)
@@ -66,6 +66,10 @@ def attack(fight: Miasma) -> None:
     return None
 
 
+def _yet_to_strike(unit: Unit) -> bool:
+    return not unit.tally(STRUCK) and not unit.hidden
+
+
 def _pool(fight: Miasma, handle: str, adjust: bool, skills: bool) -> tuple[str, int]:
     counts = pools(fight[handle], skills)
     details = {name: plural(count, "die", "dice") for name, count in counts.items()}
@@ -74,12 +78,12 @@ def _pool(fight: Miasma, handle: str, adjust: bool, skills: bool) -> tuple[str, 
 
 
 def _damage(fight: Miasma, unit: Unit, adjust: bool) -> int:
-    weapons, usual = unit.items("weapons"), 1
+    weapons, usual = unit.items("weapons"), 0
     typed = fight.args.options.peek("damage") is not None
     if weapons and (not typed or fight.args.options.peek("weapon") is not None):
-        listed = tuple(Choice(name, titled(name), f"{damage} damage") for name, damage in weapons.items())
+        listed = tuple(Choice(name, titled(name), f"{damage or 'any'} damage") for name, damage in weapons.items())
         usual = weapons[fight.ask.choice(Pick("weapon", "Which weapon?", listed), len(weapons) > 1)]
-    return fight.ask.number(Number("damage", "Damage on a hit", default=usual), adjust or not weapons)
+    return fight.ask.damage(usual, adjust)
 
 
 def _check(fight: Miasma, handle: str, what: str, count: int, target: str = "") -> str:

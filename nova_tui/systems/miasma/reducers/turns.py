@@ -9,7 +9,7 @@ from nova_tui.systems.common.reducers.verbs import Verbs
 from nova_tui.systems.common.state import ENEMY, PC, Unit
 from nova_tui.systems.miasma.apply import DropsOwed, MissionBegan
 from nova_tui.systems.miasma.reducers.fight import Miasma
-from nova_tui.systems.miasma.view import ATTRIBUTES, GM, PLAYERS, waiting
+from nova_tui.systems.miasma.view import ATTRIBUTES, GM, PLAYERS, STRUCK, waiting
 
 verb = Verbs()
 
@@ -40,7 +40,7 @@ def gm(fight: Miasma) -> None:
     if fight.state.phase == GM:
         raise Refusal("it is already the GM turn")
     if names := listed((unit.name for unit in waiting(fight.state)), "and"):
-        fight.warn(f"no turn yet for {names}")
+        fight.caution(f"no turn yet for {names}")
     fight.end_turn()
     fight.emit(e.PhaseBegan(GM))
 
@@ -50,7 +50,7 @@ def next_(fight: Miasma) -> None:
     if fight.state.phase != GM:
         gm(fight)
     if owed := sum(fight.state.owed):
-        fight.warn(f"{plural(owed, 'drop')} not yet rolled")
+        fight.caution(f"{plural(owed, 'drop')} not yet rolled")
     for enemy in fight.state.side(ENEMY):
         fight.expire(enemy.handle, "turn")
     fight.next_round()
@@ -59,7 +59,9 @@ def next_(fight: Miasma) -> None:
 @verb("react ENEMY TARGET [damage=N]", "An enemy attacks as the consequence of a roll.")
 def react(fight: Miasma) -> None:
     adjust, _ = fight.ask.adjusting("Other damage")
-    strike(fight, fight.anyone("Which enemy reacts?", ENEMY), adjust)
+    roll = fight.state.last_roll
+    who = Who(ENEMY, objection=fight.unable, likely=lambda unit: roll and unit.handle == roll.other)
+    strike(fight, fight.ask.unit("unit", "Which enemy reacts?", who), adjust)
 
 
 def strike(fight: Miasma, enemy: str, adjust: bool) -> None:
@@ -70,6 +72,8 @@ def strike(fight: Miasma, enemy: str, adjust: bool) -> None:
     damage = fight.ask.number(Number("damage", "How much damage?", default=fight[enemy]["damage"]), adjust)
     fight.emit(e.Acted(enemy, "attacks", target))
     fight.harm(target, damage, enemy)
+    if fight.state.phase == GM and not fight.state.conceals(target):
+        fight.tally(enemy, STRUCK, 1)
 
 
 @verb("change TEXT", "Notes the GM's change to the battle.")

@@ -70,9 +70,12 @@ def challenge(fight: Quantum, actor: str, target: str, category: str, what: str)
     bids = {actor: _bid(fight, fight[actor], category, "bid")}
     bids[target] = _bid(fight, fight[target], category, "defender-bid")
     stakes = {
-        me: _stake(fight, fight[me], category, bids[me], bids[other])
-        for me, other in ((actor, target), (target, actor))
+        me: _stake(fight[me], category, bids[me], bids[other]) for me, other in ((actor, target), (target, actor))
     }
+    if short := _shortfall(fight[actor], category, stakes[actor]):
+        fight.warn(f"{fight[actor].name} {short}; Willpower refreshes them")
+    if short := _shortfall(fight[target], category, stakes[target]):
+        fight.emit(e.Reminded(target, f"{short}, so may have to give in"))
     mine, theirs = side(fight, actor, category, fight[target]), side(fight, target, category, fight[actor], True)
     won = settle(fight, mine, theirs, what)
     loser = target if won else actor
@@ -88,19 +91,21 @@ def _bid(fight: Quantum, unit: Unit, category: str, key: str) -> str:
         return Choice(value, label, f"{left} left", warning="" if left else f"{unit.name} has no {label} left to bid")
 
     owned = (choice(mega, titled(mega), unit[mega]) for mega in MEGAS[category] if unit.most(mega))
-    listed = (choice(_TRAIT, f"{category} trait", unit[category]), *owned)
+    listed = (choice(_TRAIT, f"{category.title()} trait", unit[category]), *owned)
     question = Pick(key, f"What does {unit.name} bid?", listed, optional=not fight.ask.live)
     return _at_most_one(fight, question)
 
 
-def _stake(fight: Quantum, unit: Unit, category: str, bid: str, other_bid: str) -> dict[str, int]:
+def _stake(unit: Unit, category: str, bid: str, other_bid: str) -> dict[str, int]:
     if not bid:
         return {}
     normal = 0 if bid != _TRAIT else MEGA_WORTH if other_bid not in ("", _TRAIT) else 1
-    normal += hurting(unit)
-    if normal > unit[category]:
-        fight.warn(f"{unit.name} must bid {plural(normal, f'{category} trait')}, and has {unit[category]}")
-    return {category: normal} | ({} if bid == _TRAIT else {bid: 1})
+    return {category: normal + hurting(unit)} | ({} if bid == _TRAIT else {bid: 1})
+
+
+def _shortfall(unit: Unit, category: str, stake: dict[str, int]) -> str:
+    due = stake.get(category, 0)
+    return f"must bid {plural(due, f'{category} trait')}, and has {unit[category]}" if due > unit[category] else ""
 
 
 def settle(fight: Quantum, mine: Side, theirs: Side, what: str, retests: bool = True) -> bool:
@@ -110,10 +115,16 @@ def settle(fight: Quantum, mine: Side, theirs: Side, what: str, retests: bool = 
         loser, was = (theirs if won else mine).unit, won
         won = _throw(fight, mine, theirs, what)
         if kind == _LAST_RESORT and won == was:
-            before = fight[loser]
-            fight.change(loser, "quantum", max(before["quantum"] - 1, 0), "Last Resort")
-            fight.corrected(before)
+            _lose_quantum(fight, fight[loser])
     return won
+
+
+def _lose_quantum(fight: Quantum, unit: Unit) -> None:
+    fight.change(unit.handle, "quantum", max(unit["quantum"] - 1, 0), "Last Resort")
+    fight.corrected(unit)
+    for power, level in unit.items("powers").items():
+        if level > 1 + fight[unit.handle]["quantum"]:
+            fight.emit(e.Reminded(unit.handle, f"cannot use {titled(power)} at level {level} without that Quantum"))
 
 
 def _throw(fight: Quantum, mine: Side, theirs: Side, what: str) -> bool:

@@ -52,7 +52,9 @@ class Quantum(InitiativeFight):
         return maxima | numbers | {"taint": taint, "permanent-taint": permanent}
 
     def objections(self, unit: Unit) -> Iterator[str]:
-        quantum = unit["quantum"]
+        """The maxima are a nova's, so a unit with no Quantum can be any sort of creature."""
+        if not (quantum := unit["quantum"]):
+            return
         limits = dict.fromkeys(MEGAS, 10 + quantum) | dict.fromkeys(ALL_MEGAS, 1 + quantum)
         for key, limit in (limits | {"willpower": 5 + quantum, "pool": 10 * quantum}).items():
             if unit.most(key) > limit:

@@ -47,7 +47,11 @@ def spend(fight: Quantum) -> None:
 def juice(fight: Quantum) -> None:
     bare, unit = fight.ask.bare, _nova(fight, "Who juices?")
     handle, amount = unit.handle, _points(fight, unit)
-    effect = fight.ask.word("effect", "For what?", _JUICINGS) if bare or _more(fight, "effect") else "traits"
+    effect = (
+        fight.ask.word("effect", "What does the juicing buy?", _JUICINGS)
+        if bare or _more(fight, "effect")
+        else "traits"
+    )
     if unit.tally("round-juiced"):
         fight.warn(f"{unit.name} has juiced this round")
     fight.draw(handle, amount, "juicing")
