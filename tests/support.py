@@ -1,5 +1,8 @@
 """Plays commands and checks claims about the state, for tests of any system."""
 
+from functools import reduce
+from operator import getitem
+
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 
@@ -34,10 +37,9 @@ def log(combat, number=None):
 
 
 def _value(state, path):
-    keys = path.replace(">", ".range.").split(".")
-    value = state if keys[0] in state else state["units"]
-    for key in keys:
-        if not isinstance(value, dict) or key not in value:
-            return "absent"
-        value = value[key]
-    return ",".join(map(str, value)) if isinstance(value, list) else value
+    first = path.replace(">", ".").split(".")[0]
+    try:
+        found = reduce(getitem, path.replace(">", ".range.").split("."), state if first in state else state["units"])
+    except (KeyError, TypeError):
+        return "absent"
+    return ",".join(str(item) for item in found) if type(found) is list else found

@@ -1,1 +1,1 @@
-"""A running combat: a system, its history and its journal."""
+"""Joins a rule system to a history and a save, and holds what works on the three together."""

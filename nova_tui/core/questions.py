@@ -1,4 +1,4 @@
-"""Questions are data. One picker, the scripts and the tests all answer them with the text of `key=value`."""
+"""Questions are data. Whoever answers, on screen or in a script, does so with the text of `key=value`."""
 
 from collections.abc import Iterable
 from typing import Protocol

@@ -2,7 +2,6 @@
 
 import os
 import select
-import struct
 import subprocess
 import sys
 import time
@@ -10,7 +9,6 @@ import time
 import pyte
 import pytest
 
-fcntl = pytest.importorskip("fcntl")
 termios = pytest.importorskip("termios")
 
 PATIENCE = 30
@@ -24,16 +22,13 @@ class Terminal:
         self.output = b""
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = os.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        termios.tcsetwinsize(slave, size[::-1])
         inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
         self.process = subprocess.Popen(
             [sys.executable, *program, *map(str, arguments)],
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
             env=inherited | {"TERM": "xterm-256color"} | environment,
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            # As its controlling terminal, so that closing the window sends it SIGHUP.
+            preexec_fn=lambda: os.login_tty(slave),
         )
         os.close(slave)
 

@@ -42,7 +42,7 @@ class Ends(StrEnum):
 
 @immutable
 class Until:
-    """A boundary and an owner, never a countdown, because turn order is free (R11)."""
+    """The moment at which something ends. Sparks act in any order, so counting turns would not do (R11)."""
 
     ends: Ends = Ends.COMBAT
     owner: str = ""

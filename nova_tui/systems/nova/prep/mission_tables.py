@@ -25,37 +25,45 @@ class Theme:
 
 
 ZONES = {
-    "crimson": Zone((1, 2), (50, 50), 1, 1, "in sight of the city"),
+    "crimson": Zone((1, 2), (50, 50), 1, 1, "just past the walls"),
     "dusk": Zone((3, 4, 5), (75, 100), 1, 2, "the broad, shifting wilds"),
-    "umbral": Zone((6,), (125, 125), 2, 1, "the unmapped depths"),
+    "umbral": Zone((6,), (125, 125), 2, 1, "where the maps give out"),
 }
 
 #: Each type's variants take two faces apiece, and say what the squad is there to do.
 TYPES = {
-    "assault": {"halt": "stop an advance", "eliminate": "wipe the threat out", "expel": "force the enemy to leave"},
+    "assault": {
+        "halt": "keep them from getting further",
+        "eliminate": "leave none standing",
+        "expel": "push them off this ground",
+    },
     "recon": {
-        "monitor": "watch a stronger force, unseen",
-        "infiltrate": "get in and out unnoticed",
+        "monitor": "shadow a force too big to fight",
+        "infiltrate": "slip through with no alarm",
         "capture": "find someone who knows things",
     },
     "supply": {
-        "fortify": "build up the city's protection",
-        "recover": "find something vital that is lost",
-        "relay": "transport people or goods",
+        "fortify": "shore up the walls at home",
+        "recover": "bring back what went astray",
+        "relay": "get a cargo from here to there",
     },
-    "support": {"convoy": "guard a caravan", "defense": "hold a place", "bolster": "relieve a group under attack"},
+    "support": {
+        "convoy": "ride with the wagons",
+        "defense": "stand your ground",
+        "bolster": "reach the besieged in time",
+    },
 }
 
 FACTIONS = ("hellions", "corvus-dominion", "haze-dwellers", "lunar-cultists")
 
 THEMES = {
-    "pale": Theme("the moon's voices", ("Guide", "Deceive", "Shadow", "Predict", "Enchant", "Pacify")),
-    "fortified": Theme("built to keep out or keep in", ("Defend", "Repel", "Trap", "Capture", "Bolster", "Challenge")),
+    "pale": Theme("moonlit and murmuring", ("Guide", "Deceive", "Shadow", "Predict", "Enchant", "Pacify")),
+    "fortified": Theme("walls, gates and cells", ("Defend", "Repel", "Trap", "Capture", "Bolster", "Challenge")),
     "wild": Theme("untamed growth", ("Stalk", "Rot", "Bewitch", "Nurture", "Envenom", "Snare")),
     "ravaged": Theme("laid waste", ("Ruin", "Defile", "Scream", "Haunt", "Trample", "Reap")),
     # "Blessed" is no verb, but it is what the book prints (M7).
-    "radiant": Theme("favoured by the sun", ("Blessed", "Warm", "Scorch", "Shine", "Dawn", "Blind")),
-    "grotesque": Theme("twisted and hostile", ("Warp", "Baffle", "Lure", "Torment", "Displace", "Feed")),
+    "radiant": Theme("still lit by the old sun", ("Blessed", "Warm", "Scorch", "Shine", "Dawn", "Blind")),
+    "grotesque": Theme("wrong, and out to hurt you", ("Warp", "Baffle", "Lure", "Torment", "Displace", "Feed")),
 }
 
 _LOCALES = {
