@@ -1,5 +1,7 @@
 """The verbs, turns and secrets that the systems share."""
 
+from collections import Counter
+
 import pytest
 
 from tests.support import log, play
@@ -125,13 +127,26 @@ def test_a_second_fight_rolls_initiative_again():
     fight("finish / initiative c dice=6,6,6 / start a-dice=1,1,1 b-dice=2,2,2", "order=c,b,a round=1 active=c")
 
 
-def test_the_summary_credits_characters():
-    combat, totals = fight("harm b 12 by=a / harm c 2"), {}
+def credits(combat):
+    totals = Counter()
     for _, step, state, _ in combat.walk():
         for event in step.events:
-            totals |= {(c.handle, c.column): c.amount for c in combat.system.credits(state, event)}
+            totals.update({(c.handle, c.column): c.amount for c in combat.system.credits(state, event)})
             state = combat.system.apply(state, event)
-    assert totals == {("a", "Damage dealt"): 9, ("a", "Kills"): 1, ("c", "Damage taken"): 2}
+    return totals
+
+
+@pytest.mark.parametrize(("system", "harm"), [("novus", 5), ("quantum", 3)])
+def test_an_enemy_is_downed_once_and_need_not_die(system, harm):
+    combat = play(f"harm b {harm} by=a", three(system))
+    assert combat.system.sides(combat.state)["Enemies"] == 0
+    totals = credits(play("kill b by=c", combat))
+    assert (totals["a", "Enemies downed"], totals["c", "Enemies downed"]) == (1, 0)
+
+
+def test_the_summary_credits_characters():
+    combat = fight("harm b 12 by=a / harm c 2")
+    assert credits(combat) == {("a", "Damage dealt"): 9, ("a", "Enemies downed"): 1, ("c", "Damage taken"): 2}
     assert combat.system.sides(combat.state) == {"Characters": 16, "Enemies": 0}
 
 

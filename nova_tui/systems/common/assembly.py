@@ -11,7 +11,7 @@ from nova_tui.systems.common import log, players
 from nova_tui.systems.common.apply import apply
 from nova_tui.systems.common.events import EVENTS
 from nova_tui.systems.common.state import State
-from nova_tui.systems.common.view import DEALT, KILLS, TAKEN, View
+from nova_tui.systems.common.view import DEALT, DOWNED, TAKEN, View
 
 _NEW = State()
 
@@ -59,7 +59,7 @@ def assemble(
         players_narrate=partial(players.narrate, view),
         players_board=partial(players.board, view),
         players_json=partial(players.to_json, view),
-        columns=(DEALT, TAKEN, KILLS, *view.spending.values()),
+        columns=(DEALT, TAKEN, DOWNED, *view.spending.values()),
         credits=view.credits,
         sides=view.sides,
         hotkeys=(*keys, *PLAIN_KEYS),

@@ -7,11 +7,11 @@ from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.common import events as e
 from nova_tui.systems.common.layout import Layout
-from nova_tui.systems.common.state import DEAD, ENEMY, INITIATIVE, OVER, PC, PLACED, SETUP, State, Unit
+from nova_tui.systems.common.state import ENEMY, INITIATIVE, OVER, PC, PLACED, SETUP, State, Unit
 from nova_tui.systems.common.wording import condition_text, items_text, stat_text
 
 SIDES = {PC: "Characters", ENEMY: "Enemies"}
-DEALT, TAKEN, KILLS = "Damage dealt", "Damage taken", "Kills"
+DEALT, TAKEN, DOWNED = "Damage dealt", "Damage taken", "Enemies downed"
 Standing = Literal["ready", "active", "done", "out"]
 
 
@@ -171,14 +171,15 @@ class View:
         if isinstance(event, e.Harmed):
             lost = state.units[event.unit]["health"] - event.health
             yield from ((event.by, DEALT, lost), (event.unit, TAKEN, lost))
-        elif isinstance(event, e.StatusChanged) and event.status == DEAD:
-            yield event.by, KILLS, 1
+        elif isinstance(event, e.StatusChanged):
+            unit, down = state.units[event.unit], self.layout.down
+            yield event.by, DOWNED, unit.kind == ENEMY and unit.status not in down and event.status in down
         elif isinstance(event, e.Spent) and event.key in self.spending:
             yield event.unit, self.spending[event.key], state.units[event.unit][event.key] - event.value
 
     def sides(self, state: State) -> dict[str, int]:
         return {
-            title: sum(max(unit["health"], 0) for unit in state.side(kind) if not unit.gone)
+            title: sum(max(unit["health"], 0) for unit in state.side(kind) if unit.status not in self.layout.out)
             for kind, title in SIDES.items()
         }
 

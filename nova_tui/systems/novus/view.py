@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from nova_tui.core.text import plural
 from nova_tui.systems.common.layout import Layout, Stat
-from nova_tui.systems.common.state import DEAD, FLED, State
+from nova_tui.systems.common.state import DEAD, FLED, State, Unit
 from nova_tui.systems.common.view import View
 
 DISABLED, UNCONSCIOUS = "disabled", "unconscious"
@@ -32,6 +32,9 @@ class NovusView(View):
     id = "novus"
     layout = LAYOUT
     spending: ClassVar[Mapping[str, str]] = {"spell-points": "Spell Points spent", "fate": "Fate Points spent"}
+
+    def subtitle(self, unit: Unit) -> str:
+        return " · ".join(filter(None, (super().subtitle(unit), f"DEF {unit['def']}")))
 
     def reminders(self, state: State) -> Iterator[str]:
         roll = state.last_roll

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event, Json
-from nova_tui.systems.common.state import Unit
+from nova_tui.systems.common.state import OVER, Unit
 from nova_tui.systems.common.view import View
 from nova_tui.systems.quantum.apply import CategoryChosen, NightBegan, QuantumState
 from nova_tui.systems.quantum.sheet import DYING, LAYOUT, MEGAS, aberration, influence_cap, megas, spending_limit
@@ -32,7 +32,8 @@ class QuantumView(View):
         return unit.status
 
     def notices(self, state: QuantumState) -> Iterator[str]:
-        yield f"{state.category.title()} initiative"
+        if state.phase != OVER:
+            yield f"{state.category.title()} initiative"
 
     def reminders(self, state: QuantumState) -> Iterator[str]:
         for unit in state.units.values():

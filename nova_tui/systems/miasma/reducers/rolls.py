@@ -88,7 +88,7 @@ def _damage(fight: Miasma, unit: Unit, adjust: bool) -> int:
 
 def _check(fight: Miasma, handle: str, what: str, count: int, target: str = "") -> str:
     dice = fight.run.roll(Dice("dice", f"{fight[handle].name} rolls {count}d6 and keeps the highest", count))
-    why = f"highest of {_shown(dice)}"
+    why = f"highest of {_shown(dice)}" if count > 1 else f"{count}d6"
     if dice and (face := _reroll(fight, handle, dice)):
         lowest = dice.index(min(dice))
         why += f", the {dice[lowest]} rerolled as {face}"

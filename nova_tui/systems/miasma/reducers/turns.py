@@ -30,7 +30,7 @@ def turn(fight: Miasma) -> None:
 
 @verb("end", "Ends the open turn.")
 def end(fight: Miasma) -> None:
-    fight.character()
+    fight.emit(e.Acted(fight.character(), "ends the turn"))
     fight.end_turn()
 
 
