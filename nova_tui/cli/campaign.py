@@ -78,12 +78,15 @@ def _mission_lines(folders: Folders, mission: Mission) -> Iterator[str]:
     yield from plan_lines(mission.plan)
     facts = {"Reward": mission.reward, "Fallout": mission.fallout, "Aftermath": mission.aftermath}
     facts["Unlocked"] = ", ".join(map(": ".join, mission.unlocked))
-    facts["Spent"] = f"{ledger.carry.spent} of {mission.plan.pool}" * bool(mission.fights)
-    facts["Squad"] = "; ".join(map(str, ledger.carry.sparks)) * (mission.phase == "deployment")
+    if mission.fights:
+        facts["Spent"] = f"{ledger.carry.spent} of {mission.plan.pool}"
+    if mission.phase == "deployment":
+        facts["Squad"] = "; ".join(map(str, ledger.carry.sparks))
     yield from (f"  {label:11} {words}" for label, words in facts.items() if words)
     for account in ledger.accounts:
         yield f"  Fight {account.number:<5} {account.fight.name} ({account.status}; save {account.fight.save})"
-        yield from [f"    {account.fault}"] * bool(account.fault)
+        if account.fault:
+            yield f"    {account.fault}"
         if account.drift:
             yield f"    The fights before it have changed since it began: {'; '.join(account.drift)}."
             yield f"    `carry {account.number}` revises it to fit; `keep {account.number}` leaves it as it is."

@@ -18,7 +18,9 @@ def mission(options: Namespace, folders: Folders) -> int:
         if options.json:
             print(json.dumps(plan_json(plan)))
         else:
-            print("\n" * bool(number) + working_title(plan), *plan_lines(plan), sep="\n")
+            if number:
+                print()
+            print(working_title(plan), *plan_lines(plan), sep="\n")
     return 0
 
 

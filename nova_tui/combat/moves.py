@@ -26,11 +26,8 @@ def draft_move(chronicle: Chronicle, command: Command) -> Draft:
     args = Arguments(command)
     words = args.take()
     args.finish()
-    move, lines = (
-        _undo_or_redo(chronicle, command, words)
-        if command.verb in ("undo", "redo")
-        else _jump(chronicle, command, words)
-    )
+    plan = _undo_or_redo if command.verb in ("undo", "redo") else _jump
+    move, lines = plan(chronicle, command, words)
     history = chronicle.history
     return Draft(command, history.state_at(history.destination(move)), record=move, lines=tuple(lines))
 

@@ -21,7 +21,7 @@ from nova_tui.core.history import Revised, Step
 from nova_tui.core.questions import NONE, Question, Toggle
 from nova_tui.core.run import Setting
 from nova_tui.core.syntax import Command
-from nova_tui.core.text import plural, quoted
+from nova_tui.core.text import is_number, plural, quoted, slug
 
 #: The answers under which `Run.coin` records new names.
 COINED = ("id", "spot")
@@ -67,7 +67,8 @@ class Revision:
         return self._result(record=Revised(self._title(), self._number - 1, tuple(self._steps)))
 
     def _refuse_strays(self) -> None:
-        numbers = set(map(str, range(self._number + (self._replacement is None), len(self._chronicle) + 1)))
+        first = self._number if self._replacement else self._number + 1
+        numbers = set(map(str, range(first, len(self._chronicle) + 1)))
         for key, value in self._addressed:
             if key.partition(".")[0] not in numbers:
                 raise Refusal(f"{quoted(f'{key}={value}')} is for a step that is not played again")
@@ -81,12 +82,7 @@ class Revision:
             return None
         same_verb = old.command.split()[0] == self._replacement.verb
         same = same_verb and self._replacement.words == syntax.command(old.command).words
-        # Choosing again keeps the dice and the names, and on screen asks the other questions afresh.
-        kept = tuple(
-            (key, value)
-            for key, value in (old.answers if same_verb else ())
-            if (same and not self._setting.on_screen) or key in COINED or key.endswith("dice")
-        )
+        kept = tuple(pair for pair in old.answers if same_verb and self._keeps(old, *pair, same))
         command = self._replacement.forced(self._replacement.force or (same and bool(old.overruled)))
         draft = self._run(self._number, command, evolve(self._setting, recorded=kept, blocks=old.blocks))
         self._toggles = draft.toggles
@@ -97,6 +93,20 @@ class Revision:
         if isinstance(draft.record, Step):
             self._lines += _differences(was, self._chronicle.step_log(self._state, draft.record))
         return self._keep(self._number, draft)
+
+    def _keeps(self, old: Step, key: str, value: str, same: bool) -> bool:
+        """Choosing again keeps the dice and the names, and on screen asks the other questions afresh."""
+        if key == "id":
+            # Another kind of enemy gets handles of its own, unless later steps go by the old ones.
+            assert self._replacement is not None
+            return _subject(self._replacement) in ("", _subject(syntax.command(old.command))) or self._named_later(
+                value
+            )
+        return key in COINED or key.endswith("dice") or (same and not self._setting.on_screen)
+
+    def _named_later(self, handles: str) -> bool:
+        said = " ".join(f"{step.command} {' '.join(value for _, value in step.answers)}" for step in self._old[1:])
+        return not set(split(handles)).isdisjoint(re.split(r"[\s,:=]", said))
 
     def _replay(self, number: int, old: Step) -> Question | None:
         setting = evolve(self._setting, recorded=old.answers, blocks=old.blocks, again=True)
@@ -163,7 +173,14 @@ def _read(chronicle: Chronicle, command: Command) -> tuple[int, Command | None]:
         raise Refusal(_AMEND_USAGE)
     number = step_number(chronicle, words[0])
     chronicle.history.step(number)
-    return number, reduce(Command.toggled, words[2:], syntax.command(words[1])) if command.verb == "amend" else None
+    if command.verb == "strike":
+        return number, None
+    return number, reduce(Command.toggled, words[2:], syntax.command(words[1]))
+
+
+def _subject(command: Command) -> str:
+    """The name after `add 3`."""
+    return next((slug(word) for word in command.words if not is_number(word)), "")
 
 
 def _differences(was: Sequence[LogLine], now: Sequence[LogLine]) -> Iterator[LogLine]:

@@ -62,7 +62,9 @@ def differences(old: Carry, new: Carry) -> list[str]:
     """In words, such as `flint: Health 3 is now 5`."""
     pairs = ((old.of(standing.spark), standing) for standing in new.sparks)
     found = [f"{now.spark}: {', '.join(_changes(was, now))}" for was, now in pairs if was and was != now]
-    return found + [f"pool spent: {old.spent} is now {new.spent}"] * (old.spent != new.spent)
+    if old.spent != new.spent:
+        found.append(f"pool spent: {old.spent} is now {new.spent}")
+    return found
 
 
 def read_carry(fields: Fields) -> Carry:

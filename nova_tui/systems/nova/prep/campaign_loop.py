@@ -50,8 +50,8 @@ def deploy(campaign: Campaign, force: bool = False) -> Campaign:
     mission = under_way(campaign, "briefing")
     if not campaign.sparks:
         raise Refusal("the squad has no Sparks to deploy")
-    unset = [stake for stake in ("reward", "fallout") if not getattr(mission, stake)]
-    object_to([f"the stakes lack their {listed(unset, 'and')}"] * bool(unset), force)
+    if unset := [stake for stake in ("reward", "fallout") if not getattr(mission, stake)]:
+        object_to([f"the stakes lack their {listed(unset, 'and')}"], force)
     return edit(campaign, phase="deployment")
 
 
@@ -80,7 +80,8 @@ def unlock(lookup: Lookup, campaign: Campaign, spark: str, name: str) -> Campaig
 def close(lookup: Lookup, campaign: Campaign, force: bool = False) -> Campaign:
     chosen = dict(under_way(campaign, "debriefing").unlocked)
     waiting = [build.name for build in campaign.sparks if slug(build.name) not in chosen and unlockable(lookup, build)]
-    object_to([f"no new mod is chosen for {listed(waiting, 'and')}"] * bool(waiting), force)
+    if waiting:
+        object_to([f"no new mod is chosen for {listed(waiting, 'and')}"], force)
     sparks = (_advanced(lookup, build, chosen.get(slug(build.name), "")) for build in campaign.sparks)
     return edit(evolve(campaign, sparks=tuple(sparks)), phase="done")
 
@@ -112,18 +113,20 @@ def enlist(lookup: Lookup, campaign: Campaign, build: Build, replacing: str = ""
     warnings = [fault for fault in broken_rules(build, spark_class) if fault not in known]
     mission = campaign.current
     if old and mission and mission.phase != "briefing":
-        warnings += ["mods are fixed until the mission is over"] * (sorted(old.mods) != sorted(build.mods))
+        if sorted(old.mods) != sorted(build.mods):
+            warnings.append("mods are fixed until the mission is over")
         if slug(old.name) != slug(build.name):
             raise Refusal(f"the fights of {mission.name} know {old.name} by that callsign; change it afterwards")
     object_to(warnings, force)
     sparks = [build if other is old else other for other in campaign.sparks]
-    return evolve(campaign, sparks=(*sparks, *[build] * (old is None)))
+    return evolve(campaign, sparks=tuple(sparks) if old else (*sparks, build))
 
 
 def swap_mods(lookup: Lookup, campaign: Campaign, spark: str, mods: tuple[str, ...], force: bool = False) -> Campaign:
     build = campaign.spark(spark)
     have = owned(build, load_class(lookup, build.class_name))
-    object_to([f"{build.name} owns no mods yet"] * bool(mods and not have), force)
+    if mods and not have:
+        object_to([f"{build.name} owns no mods yet"], force)
     return enlist(lookup, campaign, evolve(build, mods=mods, owned=have), spark, force)
 
 

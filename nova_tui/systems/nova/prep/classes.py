@@ -75,7 +75,7 @@ def _read_ability(lookup: Lookup | None, class_id: str, fields: Fields) -> Abili
     base = _model(lookup, class_id, behaviour) or Ability("", "", "power", behaviour)
     kind = fields.choice("kind", ("passive", "power", "supernova"), base.kind)
     if behaviour != "manual" and (kind == "passive") == (behaviour in behaviours.POWERS):
-        raise Refusal(f"the behaviour {behaviour} is {'not ' * (kind == 'passive')}for a passive")
+        raise Refusal(f"the behaviour {behaviour} is {'not for' if kind == 'passive' else 'for'} a passive")
     numbers = fields.table("numbers", read_numbers)
     if base.id:
         for key in numbers:
@@ -116,5 +116,7 @@ def _with_effects(ability: Ability, fields: Fields) -> Ability:
         wording.append(f"{word.title()} {{{number}}}" if number else rest.strip().title())
     aim = fields.choice("aim", AIMS, "enemy")
     whom = {"enemy": "{targets enemy}", "ally": "{targets ally}", "self": "itself"}.get(aim, f"all {aim}")
-    text = ability.text or f"{', '.join(wording)}: {whom}{' {range}' * (aim != 'self')}."
+    if aim != "self":
+        whom += " {range}"
+    text = ability.text or f"{', '.join(wording)}: {whom}."
     return evolve(ability, numbers=numbers, aim=aim, tags=tuple(tags), text=text)

@@ -7,11 +7,23 @@ from typing import cast
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import checked_name, nearest, one_of, quoted, slug, unknown, whole_number
-from nova_tui.systems.nova.blocks import ATTRIBUTES, BANDS, Attack, Band, Effect, EffectKind, Follower, Keyword, Move
+from nova_tui.systems.nova.blocks import (
+    ATTRIBUTES,
+    BANDS,
+    Attack,
+    Band,
+    Effect,
+    EffectKind,
+    Follower,
+    Keyword,
+    KeywordKind,
+    Move,
+)
 
 EFFECTS = ("harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon")
 KEYWORDS = ("flight", "immune", "splash", "protect", "expire", "wound", "aura")
 DURATIONS = ("round", "turn", "combat", "mission")
+_EVERYONE = ("all", "all-enemies", "all-other-enemies", "all-others", "allies", "all-allies", "enemies")
 
 
 def read_band(word: str) -> Band:
@@ -36,7 +48,7 @@ def read_keyword(text: str) -> Keyword | Move:
         effects = read_effects(", ".join(filter(None, (" ".join(rest), tail))))
         if not effects:
             raise Refusal(f"{quoted(text)} needs an effect, as in '{kind.title()}: Harm 1'")
-        return Keyword("expire" if kind == "expire" else "wound" if kind == "wound" else "aura", effects=effects)
+        return Keyword(cast(KeywordKind, kind), effects=effects)
     if kind in EFFECTS:
         effects = read_effects(f"{head} {tail}")
         if effects[0].kind != "text":
@@ -56,7 +68,7 @@ def read_move(text: str) -> Move:
 
 
 def read_command(text: str) -> Keyword:
-    head, who = _halves(text)
+    head, who = _halves(_with_colon(text))
     words = _words(re.sub(r"\+\s+", "+", head))
     if len(words) == 2 and sum(map(_is_numeric, words)) == 1:
         word, amount = sorted(words, key=_is_numeric)
@@ -153,13 +165,21 @@ def _weaken(text: str, words: list[str]) -> Effect | None:
 
 
 def _protect(text: str) -> Keyword:
-    head, who = _halves(text)
+    head, who = _halves(_with_colon(text))
     _, *rest = _words(head)
     return Keyword("protect", _amount(text, rest[:1]), _who(text, who or " ".join(rest[1:])))
 
 
+def _with_colon(text: str) -> str:
+    """`+1 Harm to Hounds` names whom it covers; `+1 Harm to Sparks` and longer clauses are left as prose."""
+    match = re.fullmatch(r"(?i)([^:]*?(?:\d|\]|harm)) (?:to|for) (?:all |the )?([^:]+?)\.?", text)
+    if not match or "spark" in match[2].lower() or any(len(name.split()) > 3 for name in match[2].split(",")):
+        return text
+    return f"{match[1]}: {match[2]}"
+
+
 def _who(text: str, who: str) -> tuple[str, ...]:
-    names = tuple(checked_name(name) for name in who.split(",") if name.strip())
+    names = tuple("all" if slug(name) in _EVERYONE else checked_name(name) for name in who.split(",") if name.strip())
     if not names:
         raise Refusal(f"{quoted(text)} must say whom it covers, after a colon: names, handles or 'all'")
     return names

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from nova_tui.core import limits
-from nova_tui.core.questions import Choice, Pick
+from nova_tui.core.questions import NONE, Choice, Pick
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Ability, Band, Mod
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import Fault, Units, in_play, no_fault, out_of_reach
-from nova_tui.systems.nova.reducers.places import Places
+from nova_tui.systems.nova.reducers.place_menus import Places
 from nova_tui.systems.nova.state import Kind, State, Unit
 
 
@@ -92,11 +92,15 @@ class Aim:
         words = self.words(most if spreads else None)
         if not most and not words:
             return []
+        if repeats:
+            limits.within(range(most), limits.LIST_LENGTH, self.name, "targets")
+        menu = Units(self.fight, kinds, lambda unit: fault(unit) or self.why_not_reach(unit), viewer=self.spark)
+        if words == [] and self._has_no_target(menu):
+            words = [NONE]
         # On screen even a lone candidate is shown, so that the keys are always the same and it can be overruled.
         shown = self.typed and self.fight.on_screen and (most == 1 or up_to)
-        prompt = f"{self.name} on whom?" if most == 1 else f"{self.name} on {'up to ' * up_to}{most} targets"
-        menu = Units(self.fight, kinds, lambda unit: fault(unit) or self.why_not_reach(unit), viewer=self.spark)
-        return standing(menu.pick(Pick(self.key, prompt, most=most, repeats=repeats, automatic=not shown), words))
+        question = Pick(self.key, self._prompt(most, up_to), most=most, repeats=repeats, automatic=not shown)
+        return standing(menu.pick(question, words))
 
     def choose(self, key: str, prompt: str, among: Iterable[Unit], most: int = 1, optional: bool = False) -> list[Unit]:
         """A further choice of units, answered by key."""
@@ -135,6 +139,16 @@ class Aim:
         """One of some words, or "" if declined. It is the command's next word if `key` is the main one."""
         words = self.words(1) if key == self.key else None
         return next(iter(self.fight.run.pick(Pick(key, prompt, tuple(choices), optional=optional), words)), "")
+
+    def _has_no_target(self, menu: Units) -> bool:
+        """A script skips a question with no candidates, where the screen lists those out of range to overrule."""
+        unanswered = not self.fight.on_screen and self.fight.args.options.peek(self.key) is None
+        return unanswered and all(choice.warning for choice in menu.choices())
+
+    def _prompt(self, most: int, up_to: bool) -> str:
+        if most == 1:
+            return f"{self.name} on whom?"
+        return f"{self.name} on up to {most} targets" if up_to else f"{self.name} on {most} targets"
 
     def _menu(self, kinds: Sequence[Kind], candidates: Iterable[Unit], what: str) -> Units:
         handles = _handles(candidates)

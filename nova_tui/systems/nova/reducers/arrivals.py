@@ -1,5 +1,7 @@
 """Bringing enemies onto the field."""
 
+from functools import partial
+
 from nova_tui.core import handles, limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
@@ -85,20 +87,10 @@ def reveal(fight: Fight, unit: Unit) -> None:
 
 def _add(fight: Fight, block: StatBlock, number: int, spot: str, hidden: bool) -> list[Unit]:
     conditions = tuple(Condition("immune", detail=keyword.note) for keyword in block.having("immune")[:1])
-    health, added = block.health or 0, []
+    health = block.health or 0
+    newcomer = partial(Unit, name=block.name, kind="enemy", spot=spot, health=health, max_health=health, block=block)
+    added = []
     for handle in handles.coin_handles(fight.run, block.name, number, taken_names(fight)):
-        unit = Unit(
-            handle,
-            block.name,
-            "enemy",
-            spot,
-            "active",
-            health,
-            health,
-            conditions=conditions,
-            block=block,
-            hidden=hidden,
-        )
+        added.append(unit := newcomer(handle, conditions=conditions, hidden=hidden))
         fight.emit(e.UnitAdded(unit, "" if hidden else alias_of(fight, handle)))
-        added.append(unit)
     return added

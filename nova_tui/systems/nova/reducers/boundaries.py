@@ -12,15 +12,13 @@ from nova_tui.systems.nova.state import Condition, Ends, Unit, Until
 
 def reach(fight: Fight, boundary: Ends, owner: str = "") -> None:
     state = fight.state
-    expire(
-        fight,
-        lambda until: (
-            until.ends == boundary
-            and until.owner == owner
-            and state.round >= until.round
-            and (boundary != Ends.TURN_END or state.turn > until.after_turn)
-        ),
-    )
+
+    def is_due(until: Until) -> bool:
+        if until.ends != boundary or until.owner != owner or state.round < until.round:
+            return False
+        return boundary != Ends.TURN_END or state.turn > until.after_turn
+
+    expire(fight, is_due)
 
 
 def expire(fight: Fight, is_due: Callable[[Until], bool], triggers: bool = True) -> None:

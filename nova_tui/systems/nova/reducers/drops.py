@@ -42,12 +42,12 @@ def claim(fight: Fight) -> None:
         raise Refusal(f"{spark.name} is {spark.status} and cannot claim drops")
     kind = pick_kind(fight, "kind", f"{spark.name} claims which?", fight.args.take())
     number = fight.run.number(Number("number", "How many?", 1, optional=True), fight.args.take())
-    if number > lying(state, kind):
-        raise Refusal(
-            f"there {'is' if lying(state, kind) == 1 else 'are'} only {lying(state, kind)} {kind.title()} to claim"
-        )
+    if number > (there := lying(state, kind)):
+        raise Refusal(f"there {'is' if there == 1 else 'are'} only {there} {kind.title()} to claim")
     taken_as, mod = _taken_as(fight, spark, kind)
-    why = f"{spark.name} claims {number} {kind.title()}" + f", as {taken_as.title()} ({mod})" * (taken_as != kind)
+    why = f"{spark.name} claims {number} {kind.title()}"
+    if taken_as != kind:
+        why += f", as {taken_as.title()} ({mod})"
     add(fight, why, **{kind: -number})
     _gain(fight, spark, taken_as, number)
 
@@ -91,12 +91,13 @@ def _taken_as(fight: Fight, spark: Unit, kind: str) -> tuple[str, str]:
     """The kind that it counts as, and the mod that allows the change."""
     other = OTHER[kind]
     mods = sheets.granting(fight.state, spark, f"{kind}-as-{other}")
-    warning = "" if mods else f"{spark.name} has no mod that takes {kind.title()} as {other.title()}"
-    choices = (Choice(other, f"As {other.title()}", warning=warning), Choice(kind, f"As {kind.title()}", warning=""))
-    if not mods and fight.args.options.peek("as") is None and ("as", other) not in fight.run.setting.recorded:
+    insisted = fight.args.options.peek("as") is not None or ("as", other) in fight.run.setting.recorded
+    if not (mods or insisted):
         return kind, ""
+    warning = "" if mods else f"{spark.name} has no mod that takes {kind.title()} as {other.title()}"
+    choices = (Choice(other, f"As {other.title()}", warning=warning), Choice(kind, f"As {kind.title()}"))
     picked = fight.run.pick(Pick("as", "Take it as the other kind?", choices, optional=True))
-    return (picked[0] if picked else kind), mods[0].name if mods else "overruled"
+    return next(iter(picked), kind), mods[0].name if mods else "overruled"
 
 
 def _gain(fight: Fight, spark: Unit, kind: str, number: int) -> None:

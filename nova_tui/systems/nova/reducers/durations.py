@@ -21,7 +21,7 @@ def through_next_turn(state: State, owner: Unit) -> Until:
 
 def through_this_turn(state: State, owner: Unit) -> Until:
     """Outside the owner's turn, its next one."""
-    return Until(Ends.TURN_END, owner.handle, state.turn - (state.active == owner.handle))
+    return Until(Ends.TURN_END, owner.handle, state.turn - 1 if state.active == owner.handle else state.turn)
 
 
 def named(state: State, word: str, unit: Unit) -> Until:
@@ -29,7 +29,9 @@ def named(state: State, word: str, unit: Unit) -> Until:
     owner = unit if unit.kind == "spark" else state.viewpoint()
     if word == "turn" and owner:
         return through_next_turn(state, owner)
-    return for_rounds(state) if word in ("round", "turn") else Until(Ends.MISSION if word == "mission" else Ends.COMBAT)
+    if word in ("round", "turn"):
+        return for_rounds(state)
+    return Until(Ends.MISSION if word == "mission" else Ends.COMBAT)
 
 
 def afflict(fight: Fight, unit: Unit, condition: Condition) -> None:

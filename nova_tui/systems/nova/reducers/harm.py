@@ -70,7 +70,7 @@ def change_fuel(fight: Fight, spark: Unit, amount: int, why: str = "", spent: bo
 
 
 def kill(fight: Fight, unit: Unit, by: str = "") -> None:
-    """An outright death, whatever its Health."""
+    """An outright death, whatever its Health. The Banished leave no drop (R31)."""
     unit = fight.now(unit)
     if unit.status == "dead":
         return
@@ -78,7 +78,7 @@ def kill(fight: Fight, unit: Unit, by: str = "") -> None:
         fight.emit(e.HealthChanged(unit.handle, unit.health, 0, "loss", unit.health, by))
     fight.emit(e.StatusChanged(unit.handle, "dead", by))
     lift(fight, unit, unit.conditions, quiet=True)
-    if unit.kind == "enemy":
+    if unit.kind == "enemy" and unit.status != "banished":
         _owe_drops(fight, unit, fight.state.units.get(by))
     fight.fire(Hook.DIED, unit)
 
@@ -124,7 +124,8 @@ def _owe_drops(fight: Fight, enemy: Unit, killer: Unit | None) -> None:
     dice = max(0, 1 + sum(mod.adds["drops-per-kill"] for mod in mods))
     drops = fight.state.drops
     why = f"{mods[0].name}: {dice} drops are owed for it" if mods and not enemy.hidden else ""
-    fight.emit(e.DropsChanged(evolve(drops, owed=drops.owed + dice, unseen=drops.unseen + dice * enemy.hidden), why))
+    unseen = drops.unseen + dice if enemy.hidden else drops.unseen
+    fight.emit(e.DropsChanged(evolve(drops, owed=drops.owed + dice, unseen=unseen), why))
 
 
 def _working(total: Sum) -> str:

@@ -1,13 +1,13 @@
-"""What an enemy's keywords and moves do (R36-R38). Harm from a move is an attack, and is in `attacks`."""
+"""What an enemy's keywords and moves do (R36-R38). Harm from a move is an attack, and is in `activations`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from attrs import evolve
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import Band, Effect, KeywordKind
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers import arrivals, durations
@@ -49,8 +49,10 @@ def inflict(fight: Fight, enemy: Unit, effect: Effect, targets: Sequence[Unit], 
         strike(fight, (Hit(target, Sum.of(effect.amount), why, enemy.handle, enemy, enemy) for target in targets))
     else:
         for target in map(fight.now, targets):
-            if target.standing:
-                _affect(fight, enemy, effect, target, why)
+            if target.standing and effect.kind not in HOSTILE:
+                _help(fight, effect, target, why)
+            elif target.standing and target.kind == "spark":
+                _hinder(fight, enemy, effect, target, why)
 
 
 def disrupt(fight: Fight, spark: Unit, number: int, condition: Condition) -> None:
@@ -59,9 +61,8 @@ def disrupt(fight: Fight, spark: Unit, number: int, condition: Condition) -> Non
     choices = {ability.id: Choice(ability.id, ability.name, ability.kind.title()) for ability in abilities}
     choices |= {mod.id: Choice(mod.id, mod.name, mod.text) for mod in spark.sheet.mods}
     if number and choices:
-        for blocked in fight.run.pick(
-            Pick("disrupt", f"Disrupt what of {spark.name}'s?", (*choices.values(),), number)
-        ):
+        question = Pick("disrupt", f"Disrupt what of {spark.name}'s?", tuple(choices.values()), most=number)
+        for blocked in fight.run.pick(question):
             durations.afflict(fight, spark, evolve(condition, detail=blocked))
 
 
@@ -73,27 +74,28 @@ def _radiate(fight: Fight, enemy: Unit, kind: KeywordKind) -> None:
             inflict(fight, enemy, effect, reached if effect.kind in HOSTILE else [enemy], kind.title())
 
 
-def _affect(fight: Fight, enemy: Unit, effect: Effect, target: Unit, why: str) -> None:
-    state = fight.state
-    next_turn = Condition("", durations.through_next_turn(state, target), source=enemy.handle, label=why)
+def _help(fight: Fight, effect: Effect, target: Unit, why: str) -> None:
     if effect.kind == "restore":
         heal(fight, target, Sum.of(effect.amount), why)
-    elif effect.kind == "berserk":
-        total = effect.amount + sum(held.amount for held in target.held("berserk"))
-        durations.lift(fight, target, target.held("berserk"), quiet=True)
-        durations.afflict(fight, target, Condition("berserk", durations.USED, total))
-    elif target.kind != "spark":
         return
-    elif effect.kind == "drain":
-        change_fuel(fight, target, -min(effect.amount, target.fuel), why)
-    elif effect.kind == "lock":
-        durations.afflict(fight, target, evolve(next_turn, name="locked"))
-    elif effect.kind == "disrupt":
-        disrupt(fight, target, effect.amount, evolve(next_turn, name="disrupted"))
-    else:
-        until = durations.named(state, effect.until, target)
-        weaken = evolve(next_turn, name="weakened", until=until, amount=effect.amount, detail=effect.detail)
-        durations.afflict(fight, target, weaken)
+    total = effect.amount + sum(held.amount for held in target.held("berserk"))
+    durations.lift(fight, target, target.held("berserk"), quiet=True)
+    durations.afflict(fight, target, Condition("berserk", durations.USED, total))
+
+
+def _hinder(fight: Fight, enemy: Unit, effect: Effect, spark: Unit, why: str) -> None:
+    laid = partial(Condition, source=enemy.handle, label=why)
+    next_turn = durations.through_next_turn(fight.state, spark)
+    match effect.kind:
+        case "drain":
+            change_fuel(fight, spark, -min(effect.amount, spark.fuel), why)
+        case "lock":
+            durations.afflict(fight, spark, laid("locked", next_turn))
+        case "disrupt":
+            disrupt(fight, spark, effect.amount, laid("disrupted", next_turn))
+        case "weaken":
+            until = durations.named(fight.state, effect.until, spark)
+            durations.afflict(fight, spark, laid("weakened", until, effect.amount, detail=effect.detail))
 
 
 def _summon(fight: Fight, enemy: Unit, effect: Effect, why: str) -> None:
@@ -102,6 +104,6 @@ def _summon(fight: Fight, enemy: Unit, effect: Effect, why: str) -> None:
         raise Refusal(f"this sets off a cascade that does not end: over {limits.CASCADE} Summons, and still going")
     block = arrivals.known_block(fight, effect.detail)
     if block is None:
-        fight.emit(e.Noted("reminder", f"{why} · {effect}, who is in no bestiary; add them yourself", enemy.handle))
+        fight.remind(f"{why} · {effect}, who is in no bestiary; add them yourself", enemy)
     else:
         arrivals.bring(fight, block, effect.amount, enemy.spot, enemy.hidden)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import frozen
 
 from nova_tui.core import limits
+from nova_tui.core.answers import split
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.core.text import listed
+from nova_tui.core.text import listed, slug
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import band, reach_text
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -34,6 +35,12 @@ def on_field(unit: Unit) -> bool:
     return unit.status not in ("dead", "fled")
 
 
+def is_called(state: State, word: str) -> bool:
+    """Whether some unit has this handle or name."""
+    wanted = slug(word).casefold()
+    return any(wanted in (unit.handle.casefold(), slug(unit.name).casefold()) for unit in state.units.values())
+
+
 def out_of_reach(state: State, source: Unit, target: Unit, furthest: Band, nearest: Band = Band.CLOSE) -> str:
     found = band(state, source, target)
     if nearest <= found <= furthest:
@@ -54,7 +61,8 @@ class Units:
     detail: Callable[[Unit], str] | None = None
 
     def pick(self, question: Pick, words: Sequence[str] | None = None) -> list[Unit]:
-        return [self.fight.state.units[handle] for handle in self.fight.run.pick(question, words, self)]
+        names = words and [name for word in words for name in self._names(word)]
+        return [self.fight.state.units[handle] for handle in self.fight.run.pick(question, names, self)]
 
     def one(self, key: str, prompt: str, automatic: bool = False) -> Unit:
         """The command's next word, which cannot be declined."""
@@ -86,21 +94,31 @@ class Units:
             raise Refusal(f"{unit.label} is {_KIND_NAMES[unit.kind]}, not {wanted}")
         return self._choice(unit, "")
 
+    def _names(self, word: str) -> list[str]:
+        """`h1,h2` is two units, as it is in an answer."""
+        return split(word) if "," in word and not is_called(self.fight.state, word) else [word]
+
     def _choice(self, unit: Unit, detail: str) -> Choice:
-        absent = not self.lenient and not self.shows(unit)
-        standing = "hidden" if unit.hidden and unit.standing else "in play" if unit.standing else unit.status
-        warning = f"{unit.label} is {standing}" if absent else self.fault(unit)
+        warning = self.fault(unit) if self.lenient or self.shows(unit) else f"{unit.label} is {_presence(unit)}"
         return Choice(unit.handle, unit.label, detail, unit.handle, warning)
 
     def _detail(self, unit: Unit, viewer: Unit | None) -> str:
-        parts = [f"{unit.health}/{unit.max_health}" if unit.max_health else ""]
+        """What bears on this question comes first, since a narrow picker cuts the end."""
+        parts = [self.detail(unit)] if self.detail else []
+        if unit.max_health:
+            parts.append(f"{unit.health}/{unit.max_health}")
         if unit.kind == "spark":
             parts.append(f"Fuel {unit.fuel}/{unit.max_fuel}")
         if viewer and viewer.handle != unit.handle:
             parts.append(str(band(self.fight.state, viewer, unit)))
-        parts += (
-            "" if unit.standing else unit.status,
-            "hidden" * unit.hidden,
-            self.detail(unit) if self.detail else "",
-        )
+        if not unit.standing:
+            parts.append(unit.status)
+        if unit.hidden:
+            parts.append("hidden")
         return " · ".join(filter(None, parts))
+
+
+def _presence(unit: Unit) -> str:
+    if not unit.standing:
+        return unit.status
+    return "hidden" if unit.hidden else "in play"

@@ -9,7 +9,8 @@ from nova_tui.systems.nova.ranges import band_between, steps_apart
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
-from nova_tui.systems.nova.reducers.places import Location, Places, new_spot, relocate
+from nova_tui.systems.nova.reducers.place_menus import Location, Places
+from nova_tui.systems.nova.reducers.places import new_spot, relocate
 from nova_tui.systems.nova.state import Unit
 
 _WAYS = ("toward", "to", "away")
@@ -18,13 +19,7 @@ _WAYS = ("toward", "to", "away")
 def move(fight: Fight) -> None:
     state = fight.state
     mover = _mover(fight)
-    way = fight.args.keyword(*_WAYS, "towards")
-    if way == "towards":
-        fight.args.unsay()
-        fight.args.say(way := "toward")
-    if way == "away" and fight.args.words[1:] and fight.args.words[0].lower() == "from":
-        fight.args.take()
-    way = way or _ask_way(fight, mover)
+    way = _way(fight, mover)
     places = Places(fight, mover.spot, nearest=Band.CLOSE if way == "away" else Band.NEAR)
     prompt = f"{mover.label} moves {'away from' if way == 'away' else way} where?"
     goal = places.spot_of(fight.run.choose(Pick("place", prompt, automatic=False), fight.args.take(), places))
@@ -59,7 +54,8 @@ def _spot_on_step(fight: Fight, mover: Unit, number: int) -> str:
     for unit in fight.state.units.values():
         present = unit.status in ("active", "dormant") and not unit.hidden and unit.kind != "hazard"
         if present and fight.state.spots[unit.spot] == number:
-            friendly[unit.spot] = friendly.get(unit.spot, True) and (unit.kind == "enemy") == (mover.kind == "enemy")
+            same_side = (unit.kind == "enemy") == (mover.kind == "enemy")
+            friendly[unit.spot] = same_side and friendly.get(unit.spot, True)
     return next((spot for spot in friendly if friendly[spot]), None) or new_spot(fight, number)
 
 
@@ -73,24 +69,34 @@ def _mover(fight: Fight) -> Unit:
     return Units(fight, ("spark", "thrall", "enemy"), shows=lambda unit: unit.standing).one("unit", "Who moves?")
 
 
+def _way(fight: Fight, mover: Unit) -> str:
+    """People also type `towards` and `away from`."""
+    args = fight.args
+    if args.words and args.words[0].lower() == "towards":
+        args.words[0] = "toward"
+    way = args.keyword(*_WAYS)
+    if way == "away" and args.words[1:] and args.words[0].lower() == "from":
+        args.take()
+    return way or _ask_way(fight, mover)
+
+
 def _ask_way(fight: Fight, mover: Unit) -> str:
     ways = (
         Choice("toward", "Toward", "one band nearer; joins a Near place"),
         Choice("away", "Away", "one band further"),
         Choice("to", "All the way", "a move per band"),
     )
-    return fight.run.choose(
-        Pick("way", f"How does {mover.label} move?", ways), fight.args.take(bool(fight.args.words[1:]))
-    )
+    # A lone word is the place; one before it is a misspelt way.
+    words = fight.args.take() if fight.args.words[1:] else []
+    return fight.run.choose(Pick("way", f"How does {mover.label} move?", ways), words)
 
 
 def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
     state = fight.state
-    if mover.kind == "enemy" or mover.has("stunned") or mover.has("immobile"):
-        if not sums.can_move(state, mover):
-            fight.warn(f"{mover.label} is {sums.why_idle(state, mover) or 'immobile'} and cannot move")
-        if mover.kind == "enemy":
-            return
+    if not sums.can_move(state, mover):
+        fight.warn(f"{mover.label} is {sums.why_idle(state, mover) or 'immobile'} and cannot move")
+    if mover.kind == "enemy":
+        return
     if mover.kind == "thrall":
         _spend_thrall_moves(fight, mover, moves)
     elif state.active == mover.handle:
@@ -105,9 +111,8 @@ def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
 
 def _spend_thrall_moves(fight: Fight, thrall: Unit, moves: int) -> None:
     state = fight.state
-    allowed = (
-        sheets.bonus(state, state.units[thrall.owner], "thrall-moves") if state.active == thrall.owner != "" else 0
-    )
+    in_owners_turn = bool(state.active) and state.active == thrall.owner
+    allowed = sheets.bonus(state, state.units[thrall.owner], "thrall-moves") if in_owners_turn else 0
     if state.tally("turn", "thrall-moves") + moves > allowed:
         fight.warn("no Thrall has a move left this turn" if allowed else "Thralls do not move")
     fight.count("turn", "thrall-moves", by=moves)

@@ -5,10 +5,10 @@ from nova_tui.core.questions import Number, Text
 from nova_tui.core.text import is_number, whole_number
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels
-from nova_tui.systems.nova.reducers import actions, arrivals, boundaries, durations, places
+from nova_tui.systems.nova.reducers import arrivals, boundaries, durations, places, rolls
 from nova_tui.systems.nova.reducers import harm as harms
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
+from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, is_called, on_field
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Kind, Unit
 
@@ -74,14 +74,14 @@ def reveal(fight: Fight) -> None:
 
 def note(fight: Fight) -> None:
     fight.emit(e.Noted("note", fight.run.text(Text("text", "A note, for you alone"), fight.args.take(None))))
-    actions.owe_consequence(fight, False)
+    rolls.owe_consequence(fight, False)
 
 
 def change(fight: Fight) -> None:
     question = Text("text", "What changes in the fight?", suggestions=panels.changes(fight.state))
     fight.emit(e.Noted("change", fight.run.text(question, fight.args.take(None))))
     fight.count("round", "changes", by=int(fight.state.phase == "gm"))
-    actions.owe_consequence(fight, False)
+    rolls.owe_consequence(fight, False)
 
 
 def _units_and_amount(
@@ -90,7 +90,7 @@ def _units_and_amount(
     """The amount is asked first, so that the choice of units can be previewed in full."""
     words = fight.args.words
     typed = [words.pop()] if words and is_number(words[-1]) else []
-    if len(words) > 1 and not typed and not _is_unit(fight, words[-1]):
+    if len(words) > 1 and not typed and not is_called(fight.state, words[-1]):
         whole_number(words[-1], "the amount")
     amount = fight.run.number(question, typed)
     said = fight.args.unsay()
@@ -100,10 +100,6 @@ def _units_and_amount(
         if unit.status in ("dormant", "banished") and not dormant_too:
             fight.remind(f"is {unit.status}, so nothing happens to it", unit)
     return units, amount
-
-
-def _is_unit(fight: Fight, word: str) -> bool:
-    return any(word.casefold() in (unit.handle, unit.name.casefold()) for unit in fight.state.units.values())
 
 
 def _end_turn_of(fight: Fight, unit: Unit) -> None:

@@ -14,7 +14,7 @@ from nova_tui.systems.nova.prep import encounters, enemies
 from nova_tui.systems.nova.prep.keywords import read_band
 from nova_tui.systems.nova.reducers import arrivals
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.places import Location
+from nova_tui.systems.nova.reducers.place_menus import Location
 from nova_tui.systems.nova.reducers.setup import NEW, entry_name
 
 
@@ -25,8 +25,10 @@ def add(fight: Fight) -> None:
     number = args.take() if args.words and is_number(args.words[0]) else []
     words = args.take(None)
     if words[1:] and not location.words and not enemies.find_enemy(run, " ".join(words)):
+        # The last word is most likely a misspelt band, which this refuses with the nearest match.
         read_band(words[-1])
     name = entry_name(fight, "enemy", words, "Add which enemy?", "Make one up…")
+    # The name is asked before the number, but stored after it.
     said = args.unsay()
     if made_up := name == NEW and not words:
         name = run.text(Text("name", "Its name"), [])
@@ -46,13 +48,11 @@ def encounter(fight: Fight) -> None:
         fight.emit(e.Titled(loaded.name))
     for number in sorted({group.wave for group in loaded.groups}):
         coming = tuple(group.arrival for group in loaded.groups if group.wave == number)
-        for arrival in coming:
-            if number:
-                arrivals.keep_companions(fight, arrival.block)
-            else:
-                arrivals.arrive(fight, arrival)
         if number:
-            fight.emit(e.WavePlanned(Wave(f"Wave {number}", coming)))
+            _plan(fight, Wave(f"Wave {number}", coming))
+        else:
+            for arrival in coming:
+                arrivals.arrive(fight, arrival)
     if loaded.notes:
         fight.emit(e.Noted("note", loaded.notes))
 
@@ -66,6 +66,12 @@ def wave(fight: Fight) -> None:
     for arrival in coming:
         arrivals.arrive(fight, arrival)
     fight.count("round", "changes", by=int(fight.state.phase == "gm"))
+
+
+def _plan(fight: Fight, later: Wave) -> None:
+    for arrival in later.arrivals:
+        arrivals.keep_companions(fight, arrival.block)
+    fight.emit(e.WavePlanned(later))
 
 
 def _block(fight: Fight, name: str, made_up: bool, asks_variant: bool) -> StatBlock:

@@ -6,7 +6,7 @@ from nova_tui.core import handles
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import Choice, Pick, Text
-from nova_tui.core.text import checked_name, slug
+from nova_tui.core.text import checked_name, clean, slug
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.prep import builds
 from nova_tui.systems.nova.prep.classes import load_class
@@ -34,27 +34,14 @@ def rule(fight: Fight) -> None:
     state = fight.state
     rules = tuple(Choice(name, f"{name}: {state.rule(name)}", _RULE_HELP[name]) for name in HOUSE_RULES)
     name = fight.run.choose(Pick("rule", "Which house rule?", rules), fight.args.take())
-    values = tuple(Choice(value, value, "as it is" * (value == state.rule(name))) for value in HOUSE_RULES[name])
-    fight.emit(
-        e.RuleSet(name, fight.run.choose(Pick("value", _RULE_HELP[name].capitalize(), values), fight.args.take()))
-    )
+    values = tuple(Choice(value, value, "as it is" if value == state.rule(name) else "") for value in HOUSE_RULES[name])
+    value = fight.run.choose(Pick("value", _RULE_HELP[name].capitalize(), values), fight.args.take())
+    fight.emit(e.RuleSet(name, value))
 
 
 def spark(fight: Fight) -> None:
-    """`spark NAME CLASS` makes one up, and `spark NAME` adds a prepared one."""
-    run, words = fight.run, fight.args.take(2)
-    name = entry_name(fight, "spark", words[:1], "Which Spark?", "A new Spark…")
-    if name == NEW and not words:
-        fight.args.unsay()
-        name = run.text(Text("callsign", "Its callsign"), [])
-    elif not words[1:] and (entry := run.find("spark", name)):
-        _join(fight, builds.read_changes(entry.read(builds.read_build), Fields(fight.args.table(builds.FIELDS))))
-        return
-    class_name = entry_name(fight, "class", words[1:], f"Which class is {name}?")
-    _join(
-        fight,
-        builds.read_changes(builds.Build(checked_name(name), class_name), Fields(fight.args.table(builds.FIELDS))),
-    )
+    build = _named_build(fight)
+    _join(fight, builds.read_changes(build, Fields(fight.args.table(builds.FIELDS))))
 
 
 def squad(fight: Fight) -> None:
@@ -72,18 +59,32 @@ def entry_name(fight: Fight, kind: str, words: list[str], prompt: str, new: str 
         for entry in fight.run.setting.content.entries(kind)
         if not (kind == "spark" and slug(entry.name) in fight.state.handles)
     ]
-    choices = [Choice(NEW, new)] * bool(new) + choices
+    if new:
+        choices.insert(0, Choice(NEW, new))
     if not choices:
         raise Refusal(f"there is no prepared {kind}")
     return fight.run.choose(Pick(kind, prompt, tuple(choices), automatic=False), [])
 
 
 def _about(fields: Fields) -> str:
-    about = [fields.raw(key) for key in ("class", "faction", "text")]
-    health = [f"Health {fields.raw('health')}"] * (fields.has("health") and not fields.has("class"))
-    return Fields({"about": " · ".join(text for text in (*about, *health) if isinstance(text, str))[:200]}).text(
-        "about"
-    )
+    """The entry has not been read yet, so its values may be anything."""
+    about = [text for key in ("class", "faction", "text") if isinstance(text := fields.raw(key), str)]
+    if fields.has("health") and not fields.has("class"):
+        about.append(f"Health {fields.raw('health')}")
+    return " ".join(clean(" · ".join(about)[:200]).split())
+
+
+def _named_build(fight: Fight) -> builds.Build:
+    """`spark NAME CLASS` makes one up, and `spark NAME` is a prepared one."""
+    words = fight.args.take(2)
+    name = entry_name(fight, "spark", words[:1], "Which Spark?", "A new Spark…")
+    if name == NEW and not words:
+        fight.args.unsay()
+        name = fight.run.text(Text("callsign", "Its callsign"), [])
+    elif not words[1:] and (entry := fight.run.find("spark", name)):
+        return entry.read(builds.read_build)
+    class_name = entry_name(fight, "class", words[1:], f"Which class is {name}?")
+    return builds.Build(checked_name(name), class_name)
 
 
 def _join(fight: Fight, build: builds.Build) -> None:

@@ -40,7 +40,7 @@ def turn(fight: Fight) -> None:
     fight.warn(_why_no_turn(fight.state, fight.now(spark)))
     if fight.state.tally("round", "turns", spark.handle) and (extra := _extra_turn(fight.state, spark)):
         fight.emit(e.OfferClosed(extra))
-    _open_turn(fight, spark, empty=False)
+    _open_turn(fight, spark)
 
 
 def end(fight: Fight) -> None:
@@ -61,8 +61,7 @@ def gm(fight: Fight) -> None:
     boundaries.reach(fight, Ends.ANY_TURN)
     for spark in fight.state.sparks:
         if not fight.state.tally("round", "turns", spark.handle):
-            _open_turn(fight, spark, empty=True)
-            _close_turn(fight, empty=True)
+            _empty_turn(fight, spark)
     for enemy in fight.state.enemies:
         if enemy.block.commands or any(keyword.kind == "aura" for keyword in enemy.block.keywords):
             keywords.aura_and_commands(fight, enemy)
@@ -94,9 +93,8 @@ def finish(fight: Fight) -> None:
     for unit in fight.state.units.values():
         durations.lift(fight, unit, (held for held in unit.conditions if held.until.ends != Ends.MISSION), quiet=True)
         if unit.kind == "thrall" and unit.standing:
-            fight.emit(
-                e.HealthChanged(unit.handle, unit.health, 0, "loss", unit.health), e.StatusChanged(unit.handle, "dead")
-            )
+            fight.emit(e.HealthChanged(unit.handle, unit.health, 0, "loss", unit.health))
+            fight.emit(e.StatusChanged(unit.handle, "dead"))
         elif unit.kind in ("decoy", "hazard"):
             places.remove(fight, unit)
     for span in ("turn", "round", "combat"):
@@ -119,28 +117,35 @@ def _why_no_turn(state: State, spark: Unit) -> str:
     return f"{spark.name} has had a turn this round" if had_one else ""
 
 
-def _open_turn(fight: Fight, spark: Unit, empty: bool) -> None:
+def _open_turn(fight: Fight, spark: Unit) -> None:
     fight.clear("turn")
-    fight.emit(e.TurnBegan(spark.handle, empty))
-    if not empty:
-        fight.count("round", "turns", spark.handle)
-        boundaries.reach(fight, Ends.ANY_TURN)
+    fight.emit(e.TurnBegan(spark.handle))
+    fight.count("round", "turns", spark.handle)
+    boundaries.reach(fight, Ends.ANY_TURN)
     boundaries.reach(fight, Ends.TURN_START, spark.handle)
-    if not empty:
-        if fight.state.tally("round", "action-used", spark.handle):
-            fight.count("round", "action-used", spark.handle, by=-1)
-            fight.count("turn", "actions")
-        fight.fire(Hook.TURN_STARTS, spark=spark.handle)
-        settle(fight)
+    if fight.state.tally("round", "action-used", spark.handle):
+        fight.count("round", "action-used", spark.handle, by=-1)
+        fight.count("turn", "actions")
+    fight.fire(Hook.TURN_STARTS, spark=spark.handle)
+    settle(fight)
 
 
-def _close_turn(fight: Fight, empty: bool = False) -> None:
-    handle = fight.state.active
-    if not handle:
-        return
-    if not empty:
+def _close_turn(fight: Fight) -> None:
+    if handle := fight.state.active:
         fight.fire(Hook.TURN_ENDS, spark=handle)
         settle(fight)
+        _pass_turn_end(fight, handle)
+
+
+def _empty_turn(fight: Fight, spark: Unit) -> None:
+    """The durations of a Spark that is dormant or was skipped move on, and no passive fires (R11)."""
+    fight.clear("turn")
+    fight.emit(e.TurnBegan(spark.handle, empty=True))
+    boundaries.reach(fight, Ends.TURN_START, spark.handle)
+    _pass_turn_end(fight, spark.handle)
+
+
+def _pass_turn_end(fight: Fight, handle: str) -> None:
     boundaries.reach(fight, Ends.TURN_END, handle)
     fight.emit(e.TurnEnded(handle))
     fight.clear("turn")

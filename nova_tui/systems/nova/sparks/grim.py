@@ -132,16 +132,18 @@ class _Strings:
         return self._pair(attacker, close[0])
 
     def _pair(self, thrall: Unit, enemy: Unit) -> Choice:
-        cast = self._cast
-        faults = (
-            next((f"{unit.label} is {unit.status}" for unit in (thrall, enemy) if not unit.standing), ""),
-            f"{enemy.label} is hidden" * enemy.hidden,
-            _not_mine(cast, thrall),
-            cast.why_not_reach(thrall),
-            f"{enemy.label} is not Close to {thrall.label}" * (enemy.spot != thrall.spot),
-        )
         label, detail = f"{thrall.label} on {enemy.label}", f"{enemy.health}/{enemy.max_health}"
-        return Choice(f"{thrall.handle}:{enemy.handle}", label, detail, enemy.handle, next(filter(None, faults), ""))
+        return Choice(f"{thrall.handle}:{enemy.handle}", label, detail, enemy.handle, self._fault(thrall, enemy))
+
+    def _fault(self, thrall: Unit, enemy: Unit) -> str:
+        for unit in (thrall, enemy):
+            if not unit.standing:
+                return f"{unit.label} is {unit.status}"
+        if enemy.hidden:
+            return f"{enemy.label} is hidden"
+        if fault := _not_mine(self._cast, thrall) or self._cast.why_not_reach(thrall):
+            return fault
+        return "" if enemy.spot == thrall.spot else f"{enemy.label} is not Close to {thrall.label}"
 
 
 def _mention_no_thralls(cast: Cast) -> None:

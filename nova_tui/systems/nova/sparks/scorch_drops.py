@@ -4,7 +4,7 @@ from nova_tui.core.questions import Pick
 from nova_tui.systems.nova.reducers import drops
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, reaction
-from nova_tui.systems.nova.reducers.places import Places
+from nova_tui.systems.nova.reducers.place_menus import Places
 from nova_tui.systems.nova.state import Offer, Until
 
 CONTROLLED_BURN, SUN_BURST = passive("scorch/controlled-burn"), mod("scorch/sun-burst")

@@ -75,7 +75,7 @@ def sos_salvo(cast: Cast) -> None:
     shards = cast.targets(repeats=True)
     if shards and cast.in_range() == shards[:1]:
         # A lone enemy takes them all, though it is named only once (R17).
-        shards += shards[:1] * (cast.number("targets") - len(shards))
+        shards = [shards[0]] * max(len(shards), cast.number("targets"))
     cast.hit(shards)
 
 

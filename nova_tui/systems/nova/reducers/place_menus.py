@@ -1,0 +1,104 @@
+"""Choosing a place: by a spot's name, by a unit that stands there, or as a new spot in a band."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from nova_tui.core.questions import Choice, Pick
+from nova_tui.core.text import slug, unknown
+from nova_tui.systems.nova.blocks import BANDS, Band
+from nova_tui.systems.nova.ranges import band_between, is_named, reach_text
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.menus import is_called
+from nova_tui.systems.nova.reducers.places import spot_in_band
+from nova_tui.systems.nova.state import SQUAD_SPOT, Unit
+
+#: A spot's choice lists this many of those who stand there.
+_NAMED = 5
+
+
+@frozen
+class Places:
+    """A place is a spot's name or a unit that stands there; with `bands`, also a new spot in a band."""
+
+    fight: Fight
+    origin: str = SQUAD_SPOT
+    furthest: Band = Band.BEYOND
+    nearest: Band = Band.CLOSE
+    bands: bool = False
+
+    def pick(self, question: Pick, words: Sequence[str] | None = None) -> list[str]:
+        return [self.spot_of(value) for value in self.fight.run.pick(question, words, self)]
+
+    def spot_of(self, value: str, behind: bool = False) -> str:
+        if value in BANDS:
+            return spot_in_band(self.fight, self.origin, BANDS[value], behind)
+        return value if value in self.fight.state.spots else self.fight.state.units[value].spot
+
+    def choices(self) -> Iterator[Choice]:
+        state = self.fight.state
+        company: dict[str, list[Unit]] = {spot: [] for spot in state.spots if is_named(spot)}
+        for unit in state.units.values():
+            if unit.status in ("active", "dormant") and not unit.hidden:
+                company.setdefault(unit.spot, []).append(unit)
+        for spot in sorted(company, key=lambda spot: (self._band(spot), not company[spot])):
+            yield self._spot_choice(spot, company[spot])
+        if self.bands:
+            for band in (Band.NEAR, Band.FAR, Band.BEYOND):
+                if self.nearest <= band <= self.furthest:
+                    yield Choice(band.id, f"A new spot, {band}")
+
+    def resolve(self, word: str) -> Choice:
+        state, name = self.fight.state, slug(word)
+        if self.bands and name in BANDS:
+            return Choice(name, name, warning=self._band_fault(name, BANDS[name]))
+        if name in state.spots:
+            return Choice(name, name, warning=self._fault(name))
+        if name not in state.units and not is_called(state, word):
+            raise unknown("place", word, [*state.spots, *state.units, *(BANDS if self.bands else ())])
+        unit = self.fight.unit(word)
+        return Choice(unit.handle, unit.label, unit=unit.handle, warning=self._fault(unit.spot))
+
+    def _spot_choice(self, spot: str, company: list[Unit]) -> Choice:
+        names = [unit.name if unit.kind == "spark" else unit.handle for unit in company]
+        if len(names) > _NAMED:
+            names[_NAMED:] = ["…"]
+        label = f"{company[0].label}'s spot" if company and not is_named(spot) else spot
+        detail = f"{self._band(spot)} · {', '.join(names) or 'empty'}"
+        return Choice(spot, label, detail, company[0].handle if company else "", self._fault(spot))
+
+    def _band(self, spot: str) -> Band:
+        return band_between(self.fight.state, self.origin, spot)
+
+    def _fault(self, spot: str) -> str:
+        return self._band_fault(spot if is_named(spot) else "that place", self._band(spot))
+
+    def _band_fault(self, name: str, band: Band) -> str:
+        if self.nearest <= band <= self.furthest:
+            return ""
+        if band == Band.CLOSE and self.furthest == Band.BEYOND:
+            return f"{name} is already Close"
+        return f"out of range: {name} is {band}, not {reach_text(self.nearest, self.furthest)}"
+
+
+class Location:
+    """The `BAND [behind] [from=UNIT]` or `at PLACE` that ends an `add` or a `place`."""
+
+    def __init__(self, fight: Fight, behind: bool) -> None:
+        """Takes its words from the end of the command, before the others are read."""
+        self._fight, self._behind = fight, behind
+        words = fight.args.words
+        at = len(words) > 1 and slug(words[-2]) == "at"
+        self.words = [words.pop()] if at or (words and slug(words[-1]) in BANDS) else []
+        if at:
+            words.pop()
+
+    def spot(self, prompt: str) -> str:
+        fight = self._fight
+        viewer = fight.unit_option("from") or fight.state.viewpoint()
+        places = Places(fight, viewer.spot if viewer else SQUAD_SPOT, bands=True)
+        prompt += f", as seen from {viewer.name}?" if viewer else "?"
+        value = fight.run.choose(Pick("where", prompt, automatic=False), self.words, places)
+        if value not in BANDS:
+            fight.args.say("at", *fight.args.unsay())
+        return places.spot_of(value, self._behind)
