@@ -4,16 +4,18 @@ from nova_tui.core.display import LogLine, Tone
 from nova_tui.core.events import Event
 from nova_tui.core.text import titled
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.conditions import condition_name, until_text
+from nova_tui.systems.nova.conditions import KNOWN, condition_name, until_text
 from nova_tui.systems.nova.ranges import band_between, is_named
-from nova_tui.systems.nova.state import State
+from nova_tui.systems.nova.state import Condition, State
 
 _OUTCOMES = {
     "failure": "failure, with a consequence",
     "partial": "success, with a consequence",
     "success": "total success",
 }
-_RELATIVE = ("Close to {}", "Near {}", "Far from {}", "Beyond {}'s range")
+_RELATIVE = ("Close to {}", "Near {}", "Far from {}", "Beyond, out of {}'s reach")
+#: The known conditions that a unit has, rather than is.
+_NOUNS = ("bulwark", "weakened")
 _STATUSES: dict[str, tuple[str, Tone]] = {
     "dead": ("dies", "kill"),
     "dormant": ("goes dormant", "harm"),
@@ -56,9 +58,11 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
         case e.ConditionBegan(condition=condition):
             name = condition_name(state, condition)
             why = f"{condition.label}: " if condition.label and not name.startswith(condition.label) else ""
-            return f"{why}{who} · {name} {until_text(state, condition.until)}".strip(), "plain"
+            verb = "is" if _describes(condition) else "has"
+            return f"{why}{who} {verb} {name} {until_text(state, condition.until)}".strip(), "plain"
         case e.ConditionEnded(quiet=False):
-            return f"{who} · {condition_name(state, event.condition)} ends", "plain"
+            verb = "is no longer" if _describes(event.condition) else "no longer has"
+            return f"{who} {verb} {condition_name(state, event.condition)}", "plain"
         case e.StatusChanged():
             return f"{who} {_STATUSES[event.status][0]}", _STATUSES[event.status][1]
         case e.Relocated():
@@ -74,6 +78,10 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
         case e.Noted():
             return f"{who} {event.text}", "plain"
     return _bookkeeping(event, who)
+
+
+def _describes(condition: Condition) -> bool:
+    return condition.name not in _NOUNS and (condition.name in KNOWN or condition.name.endswith(("ed", "ing", "ic")))
 
 
 def _bookkeeping(event: Event, who: str) -> tuple[str, Tone] | None:
@@ -92,12 +100,13 @@ def _bookkeeping(event: Event, who: str) -> tuple[str, Tone] | None:
 
 
 def _health(event: e.HealthChanged, who: str) -> tuple[str, Tone]:
-    change = f"{event.before} → {event.after}"
+    change = f"{event.before} → {event.after}" if event.before != event.after else f"still {event.after}"
     if event.cause == "set":
         capped = ", its maximum" * (event.amount > event.after)
         return f"{who}'s Health is set · {change}{capped}", "plain"
     deed = {"harm": "takes {} Harm", "heal": "heals {}", "loss": "loses {} Health"}[event.cause].format(event.amount)
-    working = f" ({event.sum})" if event.sum else ""
+    # Brackets within brackets are hard to read.
+    working = f" = {event.sum}" if "(" in event.sum else f" ({event.sum})" * bool(event.sum)
     why = f"{event.why}: " if event.why else ""
     return f"{why}{who} {deed}{working} · {change}", "heal" if event.cause == "heal" else "harm"
 
@@ -138,7 +147,8 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
         case e.Titled():
             return LogLine(f"This combat is {event.title}")
         case e.MissionSet(mission=mission):
-            return LogLine(f"Mission {mission.name}: a pool of {mission.pool} Health, {mission.spent} spent before")
+            spent = f", {mission.spent} spent before" * bool(mission.spent)
+            return LogLine(f"Mission {mission.name}: a pool of {mission.pool} Health{spent}")
         case e.RuleSet():
             return LogLine(f"House rule: {titled(event.name)} is {event.value}")
         case e.WavePlanned():

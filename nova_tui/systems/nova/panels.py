@@ -51,13 +51,17 @@ def open_offers(state: State) -> list[Offer]:
 
 def offers(state: State) -> list[Option]:
     """The optional reactions that are waiting. Several corpses to raise make one option."""
-    found: dict[str, Option] = {}
+    alike: dict[str, list[Offer]] = {}
     for offer in open_offers(state):
         use = f"use {offer.ability} by={offer.spark}"
-        command = f"turn {offer.spark}" if offer.ability == "turn" else use
-        name = state.label(offer.spark)
-        found.setdefault(command, Option(command, name, offer.text, until_text(state, offer.until)))
-    return list(found.values())
+        alike.setdefault(f"turn {offer.spark}" if offer.ability == "turn" else use, []).append(offer)
+    return [_offer(state, command, *group) for command, group in alike.items()]
+
+
+def _offer(state: State, command: str, first: Offer, *rest: Offer) -> Option:
+    others = {offer.target for offer in rest} - {first.target}
+    text = first.text + f" or {plural(len(others), 'other')}" * bool(others)
+    return Option(command, state.label(first.spark), text, until_text(state, first.until))
 
 
 def waiting(state: State) -> list[Unit]:

@@ -67,6 +67,12 @@ def log_step(number: int, entries: Sequence[LogLine], width: int, digits: int = 
     return tuple(part for row in rows for part in wrap(row, width, digits + 3))
 
 
+def short_name(name: str) -> str:
+    """The last word of a name says more than its first letters do, unless it is only a mark such as `2` or `II`."""
+    words = name.split(" ")
+    return " ".join(words[-1 if len(words[-1]) > 2 and not words[-1].isdigit() else -2 :])
+
+
 def key_name(key: str) -> str:
     return _KEY_NAMES.get(key) or (key.title() if len(key) > 1 and key.isalnum() else key)
 

@@ -2,7 +2,7 @@
 
 from nova_tui.core import limits
 from nova_tui.core.questions import NONE, Dice, Number, Pick, Question, Text
-from nova_tui.ui.play.chooser import SIGNALS, Chooser, Signal
+from nova_tui.ui.play.chooser import SIGNALS, Chooser, Signal, signal_of
 from nova_tui.ui.play.editor import Editor
 
 DIGITS = frozenset("0123456789")
@@ -33,7 +33,7 @@ class NumberAsker:
         elif key == "backspace" and self.typed:
             self.typed = self.typed[:-1]
         else:
-            return Signal.CHOOSE if key in ("tab", "space") else SIGNALS.get(key)
+            return Signal.CHOOSE if key in ("tab", "space") else signal_of(key, "digits give the number, Enter accepts")
         return None
 
 
@@ -94,7 +94,7 @@ class DiceAsker:
         elif key == "backspace" and self.typed:
             self.typed = self.typed.rstrip()[:-1]
         else:
-            return SIGNALS.get(key)
+            return signal_of(key, "digits are the table's dice, Enter rolls or accepts")
         return None
 
     def _type(self, digit: str) -> None:

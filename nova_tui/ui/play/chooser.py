@@ -4,6 +4,7 @@ from enum import Enum, auto
 from string import ascii_lowercase
 
 from nova_tui.core.answers import join
+from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
 
 LETTERS = ascii_lowercase
@@ -24,6 +25,13 @@ class Signal(Enum):
 
 #: What these keys mean wherever they are not text.
 SIGNALS = {"enter": Signal.ACCEPT, "!": Signal.OVERRULE, "backspace": Signal.BACK}
+
+
+def signal_of(key: str, advice: str) -> Signal | None:
+    """A character that means nothing here is refused, lest the GM think that it was obeyed."""
+    if len(key) == 1 and key not in SIGNALS:
+        raise Refusal(f"{advice}, and Esc gives up")
+    return SIGNALS.get(key)
 
 
 class Chooser:
@@ -84,7 +92,7 @@ class Chooser:
             signal = self.choose(found[0])
             return Signal.ACCEPT if key.isupper() else signal
         else:
-            return SIGNALS.get(key)
+            return signal_of(key, "a letter from the list chooses, Enter accepts")
         return None
 
     def choose(self, index: int) -> Signal | None:

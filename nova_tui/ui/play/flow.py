@@ -11,7 +11,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Pick, Toggle
 from nova_tui.core.syntax import Command
 from nova_tui.ui.play.askers import DIGITS, Asker, DiceAsker, NumberAsker, TextAsker, asker_for
-from nova_tui.ui.play.chooser import LETTERS, SIGNALS, Chooser, Signal
+from nova_tui.ui.play.chooser import LETTERS, Chooser, Signal, signal_of
 from nova_tui.ui.play.foresight import Foresight, foresee, foresight_of
 
 #: Letters pick and digits count, which leaves these for a command's flags.
@@ -70,6 +70,10 @@ class Flow:
         question = self.foresight.question if isinstance(self.asker, NumberAsker) else None
         return Chooser(question, self._prefer) if isinstance(question, Pick) else None
 
+    @property
+    def _way_on(self) -> str:
+        return "this is still waiting: " + ("Enter confirms it" if self._may_commit(self.draft) else "! overrules")
+
     def press(self, key: str) -> None:
         asker = self.asker
         if key == "escape" and isinstance(asker, Chooser) and asker.typing:
@@ -80,9 +84,9 @@ class Flow:
             self._obey(asker.press(key))
         elif key in TOGGLE_KEYS and key in self.toggles:
             self.toggle(self.toggles[key].flag)
-        elif key == "A" and asker is None and not self.trail:
+        elif key in ("a", "A") and asker is None and not self.trail:
             # A lone candidate is never asked about, and would have been the first.
-            self._obey(Signal.ACCEPT)
+            self._obey(Signal.ACCEPT if key == "A" else None)
         elif key in DIGITS and self.number:
             self._renumber(self.number, key)
         elif len(key) == 1 and key.lower() in LETTERS + "/" and self.coming:
@@ -91,7 +95,7 @@ class Flow:
         else:
             if self.number:
                 self.number.fresh = True
-            self._obey(asker.press(key) if asker else SIGNALS.get(key))
+            self._obey(asker.press(key) if asker else signal_of(key, self._way_on))
 
     def paste(self, text: str) -> None:
         if isinstance(self.asker, TextAsker):

@@ -52,6 +52,11 @@ class Presenter:
     def over(self) -> bool:
         return self.board.over
 
+    @property
+    def on_mission(self) -> bool:
+        """It may be one of a campaign's fights."""
+        return False
+
     def field(self, viewpoint: str = "", state: Any = None) -> Field:
         state = self.combat.state if state is None else state
         found: Field = self._keep("field", state, viewpoint, lambda: self._field_of(state, viewpoint))

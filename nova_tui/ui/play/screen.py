@@ -54,9 +54,19 @@ class CombatScreen(KeyedScreen):
     def _warm_up(self) -> None:
         """The rules load while the GM takes in the board, and not before it nor on the first key."""
         self.table.combat.system.rules()
+        self._warn_of_drift()
         if not self.app.is_headless:
             # A long history never becomes garbage, and scanning it would stall a key now and then.
             gc.freeze()
+
+    def _warn_of_drift(self) -> None:
+        combat = self.table.combat
+        if combat.path and self.table.presenter.on_mission and not (self.table.prompt or self.table.message.text):
+            from nova_tui.ui.play.nova.drift import drift_warning
+
+            if warning := drift_warning(self.tracker.folders, combat.path):
+                self.table.message = Message(warning, "alarm")
+                self.redraw()
 
     def _leave(self, key_id: str) -> None:
         combat = self.table.combat

@@ -59,6 +59,8 @@ class Table:
                 self.scrolls.move("preview", _SCROLLS[key] // 2)
             elif isinstance(self.prompt, Bar):
                 self._press_in_bar(self.prompt, key)
+            elif isinstance(self.prompt, Flow) and self._breaks_off(self.prompt, key):
+                self._invoke("command")
             elif self.prompt:
                 self.prompt.press(key)
             elif key in self.keymap.ids:
@@ -115,6 +117,10 @@ class Table:
             self.message = Message(str(refusal), "alarm")
         if isinstance(self.prompt, Flow) and self.prompt.over:
             self.prompt = None
+
+    def _breaks_off(self, flow: Flow, key: str) -> bool:
+        """The letters of a command typed over an open question must not be taken for its answers."""
+        return key == ":" and self.keymap.ids.get(key) == "command" and not (flow.asker and flow.asker.typing)
 
     def _click(self, action: Hashable) -> None:
         if isinstance(action, Select):

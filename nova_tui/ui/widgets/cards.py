@@ -8,7 +8,7 @@ from nova_tui.core.display import Row
 from nova_tui.core.text import slug
 from nova_tui.ui.look.frames import FRAME, box
 from nova_tui.ui.look.line import Line, Span, cells, clipped, fit, flow, joined, line, spread, styled, width_of, wrap
-from nova_tui.ui.look.parts import meter
+from nova_tui.ui.look.parts import meter, short_name
 from nova_tui.ui.widgets.field import Place, Select
 
 _SIGNS = {"ready": "", "active": "▶", "done": "✓", "out": "✗"}
@@ -52,7 +52,7 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
 def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
     """A line of name and Health, and at most `extra` more."""
     row, margin = card.row, 2 * (width >= 24)
-    handle = () if f"-{row.handle}-" in f"-{slug(row.name)}-" else line(f"{row.handle} ", "accent")
+    handle = line(f"{row.handle} ", "accent") if _needs_handle(row) else ()
     lead = (*(_sign(card) or line(" " * margin)), *handle)
     head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
     indent = _NAME if width >= _WIDE else margin + (3 if handle and margin else 2)
@@ -85,17 +85,25 @@ def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[
         # Health in words stands where the figures would.
         figures, rest = (*flag, Span(row.subtitle, "muted")), _badges(card)
     room = width - width_of((*lead, *figures)) - 1
-    # The last word of a name says more than its first letters do.
-    name = (
-        *lead,
-        Span(row.name if cells(row.name) <= room else row.name.rpartition(" ")[2], _NAME_STYLES[row.standing]),
-    )
-    pips = min(10, width - width_of((*name, *figures)) - 2)
-    if row.meters and pips >= min(8 if extra > 1 else 4, row.meters[0].most):
+    name, pips = _name_and_pips(row, room)
+    if pips:
         figures = (*flag, *_meter(card, 0, pips))
-    elif row.meters and extra > 1:
-        rest.insert(0, _meter(card, 0, 10)[:3])
-    return spread(name, figures, width), rest
+    return spread((*lead, Span(name, _NAME_STYLES[row.standing])), figures, width), rest
+
+
+def _name_and_pips(row: Row, room: int) -> tuple[str, int]:
+    """Pips stay beside their figures. A name gives up words for them only if a handle tells it apart."""
+    short = short_name(row.name)
+    for name in (row.name, short) if _needs_handle(row) else (row.name,):
+        pips = min(10, room - cells(name) - 1)
+        if row.meters and pips >= min(4, row.meters[0].most):
+            return name, pips
+    return row.name if cells(row.name) <= room else short, 0
+
+
+def _needs_handle(row: Row) -> bool:
+    name = slug(row.name)
+    return f"-{row.handle}-" not in f"-{name}-" and not (row.handle.isalpha() and name.startswith(row.handle))
 
 
 def _traits(row: Row) -> list[Line]:

@@ -181,3 +181,25 @@ def test_the_whole_log_scrolls_line_by_line_from_end_to_end():
     assert "the last" not in gm.screen
     assert "Ash" in gm.keys("home").screen
     assert "the last" in gm.keys("end").screen
+
+
+@pytest.mark.parametrize("keys", ["1", "h", "g", "r a"])
+def test_a_command_typed_over_an_open_question_is_not_taken_for_its_answers(keys):
+    gm = Gm(ASHS_TURN).keys(keys)
+    before = len(gm.combat)
+    gm.type(":note back").keys("enter")
+    assert (gm.last, len(gm.combat)) == ("note back", before + 1)
+
+
+def test_a_colon_is_text_where_text_is_asked_for():
+    assert Gm().keys("N").type("a:b").keys("enter").last.endswith("a:b")
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [("1 2", "a letter from the list"), ("1 b u", "Enter confirms it"), ("g x", "! overrules"), ("r a x", "dice")],
+)
+def test_a_key_that_means_nothing_in_a_question_says_what_would(keys, advice):
+    gm = Gm(ASHS_TURN).keys(keys)
+    assert advice in gm.table.message.text
+    assert gm.table.prompt is not None

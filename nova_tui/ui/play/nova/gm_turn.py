@@ -7,6 +7,7 @@ from nova_tui.core.text import plural
 from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
 from nova_tui.ui.look.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
+from nova_tui.ui.look.parts import short_name
 from nova_tui.ui.play.keys import Act, Keymap
 from nova_tui.ui.play.presenter import Pane
 
@@ -121,28 +122,29 @@ class GmTurn:
         return (enemy for enemy in self._enemies if not panels.why_not_act(self._state, enemy))
 
     def _option(self, enemy: Unit, width: int) -> Line:
-        threats = joined(self.threats(enemy, brief=True))
+        threats = joined(self.threats(enemy, brief=True, most=3 if width >= 50 else 1))
         spans = (Span("  "), *self._name(enemy, short=width < 70), Span(" → ", "faint"), *threats)
         return styled(spans, action=Act("command", f"attack {enemy.handle}"))
 
     def _name(self, enemy: Unit, short: bool = False) -> Line:
         taunter = sums.taunter(self._state, enemy)
-        taunted = (Span(f" taunted by {taunter.name}", "badge"),) if taunter else ()
+        taunted = (Span(" taunted" if short else f" taunted by {taunter.name}", "badge"),) if taunter else ()
         return (
             Span(f"{enemy.handle} ", "accent"),
-            Span(enemy.name.rpartition(" ")[2] if short else enemy.name, "bold"),
+            Span(short_name(enemy.name) if short else enemy.name, "bold"),
             *taunted,
         )
 
-    def threats(self, enemy: Unit, brief: bool = False) -> list[Line]:
-        """Targets that would fare alike are named together or, to be `brief`, as all the rest."""
+    def threats(self, enemy: Unit, brief: bool = False, most: int = 99) -> list[Line]:
+        """Targets that would fare alike are named together, `most` of them at most; or, to be `brief`, as the rest."""
         alike: dict[str, list[Unit]] = {}
         for target, forecast in panels.threats(self._state, enemy):
             alike.setdefault(forecast, []).append(target)
         everyone = brief and sum(map(len, alike.values())) == self._targets
         found = []
         for number, (forecast, targets) in enumerate(alike.items(), 1):
-            names = (line(t.label, "fuel", Act("command", f"attack {enemy.handle} {t.handle}")) for t in targets)
+            names = [line(t.label, "fuel", Act("command", f"attack {enemy.handle} {t.handle}")) for t in targets]
+            names[most:] = [line(f"{len(names) - most} more", "fuel")] * (len(names) > most)
             rest = everyone and number == len(alike) and len(targets) > 1
             who = line("others" if number > 1 else "anyone", "fuel") if rest else joined(names, ", ", "fuel")
             found.append((*who, Span(f" {forecast}", "harm")))

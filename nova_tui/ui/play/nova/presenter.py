@@ -22,7 +22,7 @@ _POWERS = 4
 _FOOTERS = {
     "setup": ("add", "start", "undo", "rule", "squad-screen", "enemies-screen"),
     "waiting": ("turn", "gm", "harm", "undo", "add", "squad-screen", "enemies-screen", "history"),
-    "sparks": ("turn", "move", "gm", "undo", "roll", "harm", "add", "squad-screen", "enemies-screen"),
+    "sparks": ("end", "move", "harm", "undo", "roll", "turn", "gm", "add", "squad-screen", "enemies-screen"),
     "gm": ("attack", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
     "over": ("summary", "home", "undo", "history"),
 }
@@ -51,6 +51,10 @@ class NovaPresenter(Presenter):
     def over(self) -> bool:
         return self.state.phase == "over"
 
+    @property
+    def on_mission(self) -> bool:
+        return bool(self.state.mission.pool)
+
     def heading(self) -> tuple[str, Sequence[str]]:
         return self.state.title, view.status(self.state)
 
@@ -76,9 +80,11 @@ class NovaPresenter(Presenter):
         if options := panels.consequences(state):
             choices = (keys.hint(keys.id_of(option.command), option.name) for option in options)
             found.insert(0, joined((line(" Consequence ", "chip"), *choices), "  "))
-        beaten = state.fighting and state.enemy_health and not state.waves
+        beaten = state.fighting and state.enemy_health
         if beaten and not any(u.kind == "enemy" and u.status in ("active", "banished") for u in state.units.values()):
-            found.append((Span("» No enemy is left.  ", "badge"), *keys.hint("finish", "finish the fight")))
+            wave = keys.hint("wave", f"release {state.waves[0].name}") if state.waves else ()
+            ways = (line("» No enemy is left.", "badge"), wave, keys.hint("finish", "finish the fight"))
+            found.append(joined(ways, "  "))
         return found
 
     def footer(self) -> list[Line]:
@@ -100,18 +106,14 @@ class NovaPresenter(Presenter):
             return [("turn", "Sparks go in any order. Press 1 to start the first one's turn.")]
         return [
             ("use", f"1-4 are Powers; letters choose and Enter confirms. {name('move')} moves closer."),
-            ("undo", f"Nothing is final: {name('undo')} undoes and {name('redo')} redoes."),
-            ("gm", f"{name('turn')} and a letter starts the next turn. After the last, press {name('gm')}."),
+            ("end", f"{name('end')} ends the turn. Nothing is final: {name('undo')} undoes, {name('redo')} redoes."),
+            ("gm", f"{name('turn')} and a letter goes straight to the next turn. After the last, {name('gm')}."),
         ]
 
     def panel(self) -> Pane:
         state = self.state
         if state.phase == "setup":
-            steps = [
-                hint(digit, f" {label}", Act("command", verb))
-                for digit, (verb, label) in zip(_DIGITS, _SET_UP.items(), strict=False)
-            ]
-            return Pane(line("Set up the fight", "accent bold"), lambda *_: steps, self._house_rules())
+            return Pane(line("Set up the fight", "accent bold"), self._set_up, self._house_rules())
         if state.phase != "sparks":
             return GmTurn(state, self.keymap).pane()
         if not state.active:
@@ -167,6 +169,16 @@ class NovaPresenter(Presenter):
     def _house_rules(self) -> Line:
         changed = [f"{name} {value}" for name, value in self.state.rules.items() if value != HOUSE_RULES[name][0]]
         return line(", ".join(changed), "muted", Act("id", "rule")) if changed else ()
+
+    def _set_up(self, width: int, height: int) -> list[Line]:
+        """It points at what the fight still lacks."""
+        due = "start" if self.state.enemies else "encounter"
+        due = due if self.state.sparks else "squad"
+        steps = (
+            (*hint(digit, f" {label}"), Span("  ◀ next" * (verb == due), "accent"))
+            for digit, (verb, label) in zip(_DIGITS, _SET_UP.items(), strict=False)
+        )
+        return [styled(step, action=Act("command", verb)) for step, verb in zip(steps, _SET_UP, strict=True)]
 
     def _waiting(self, width: int, height: int) -> list[Line]:
         state, lines = self.state, []

@@ -63,17 +63,21 @@ def _cell(listing: Listing, index: int, width: int, label_width: int) -> Line:
     choice = listing.choices[index] if index >= 0 else Choice("", "none")
     text = _label(choice, 0 if label_width else width - 5)
     label = Span(text + " " * (label_width - cells(text)), "muted" if choice.warning else "bold")
-    detail = (Span(f"  {choice.detail}", "muted"),) * bool(
-        choice.detail and label_width and (width > 50 or not choice.warning)
-    )
-    # The preview has the whole warning.
-    brief = choice.warning.partition(": ")[0] if label_width else ""
-    warning = (Span(f" ! {brief}", "warning"),) * bool(choice.warning)
+    warning = (Span(f" ! {_brief(choice)}" if label_width else " !", "warning"),) * bool(choice.warning)
     here = index == listing.highlight
     spans: Line = (Span("›" if here else " ", "accent"), *listing.lead(index), label)
-    spans = spread((*spans, *detail), cut(warning, max(2, width - width_of(spans))), width)
+    room = width - width_of(spans)
+    detail = (Span(f"  {choice.detail}", "muted"),) * bool(choice.detail and label_width)
+    if warning and width_of((*detail, *warning)) >= room:
+        detail = ()
+    spans = spread((*spans, *detail), cut(warning, max(2, room - 1)), width)
     action = Act("choice", str(index)) if index >= 0 else Act("key", DECLINE)
     return styled(fit(spans, width), "on-chosen" * here, action)
+
+
+def _brief(choice: Choice) -> str:
+    """The preview has the whole warning, and the row already has the name."""
+    return choice.warning.partition(": ")[0].removeprefix(f"{_label(choice)} ").removeprefix("is ")
 
 
 def _label(choice: Choice, room: int = 0) -> str:

@@ -89,7 +89,8 @@ def key_hints(table: Table) -> list[Line]:
     found.append(leave)
     if chooser and not chooser.typing:
         found.append(hint("a-z", "tick" if chooser.several else "choose"))
-        found += [hint("A-Z", "at once"), fixed_hint(DECLINE, "none"), fixed_hint("/", "search")]
+        declinable = chooser.question.optional or prompt.stub.verb == "use"
+        found += [hint("A-Z", "at once"), *[fixed_hint(DECLINE, "none")] * declinable, fixed_hint("/", "search")]
     if isinstance(asker, TextAsker) and asker.suggestions:
         found += [fixed_hint("tab", "complete"), fixed_hint("down", "suggestions")]
     return [*found, *[fixed_hint("backspace", "back")] * bool(prompt.trail)]

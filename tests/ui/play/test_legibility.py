@@ -1,0 +1,78 @@
+"""What a GM who looks down for a second can read, above all at 80x24."""
+
+import pytest
+
+from tests.ui.play.support import SKIRMISH, Gm
+
+SMALL = (80, 24)
+ASHS_TURN = f"{SKIRMISH} / turn ash slash=h3"
+
+
+def log(gm):
+    return [line.text for line in gm.combat.log(len(gm.combat))]
+
+
+@pytest.mark.parametrize(
+    ("script", "text"),
+    [
+        ("add Owl beyond health=2", "Owl o1 appears Beyond, out of Ash's reach"),
+        ("tag h1 stunned", "Hound h1 is Stunned"),
+        ("tag h1 stunned / untag h1 stunned", "Hound h1 is no longer Stunned"),
+        ("tag ash cover", "Ash has Cover"),
+        ("tag h1 burning", "Hound h1 is Burning"),
+        ("tag h1 immune / harm h1 2", "Hound h1 takes 0 Harm (2, stopped by Immune) · still 4"),
+        ("add Ox near health=9 / move ash to o1 / use dash o1", "Dash: Ox o1 takes 3 Harm = 3 (after a move) · 9 → 6"),
+    ],
+)
+def test_log_lines_read_as_sentences(script, text):
+    assert any(line.startswith(text) for line in log(Gm(f"{ASHS_TURN} / {script}")))
+
+
+@pytest.mark.parametrize("size", [SMALL, (100, 30), (120, 40), (160, 50)])
+def test_an_enemys_pips_are_never_on_a_line_of_their_own(size):
+    cells = [cell for row in Gm.at_demo(size=size).screen.splitlines() for cell in row.split("│") if "■" in cell]
+    assert cells
+    assert [cell for cell in cells if "/" not in cell] == []
+
+
+def test_a_shortened_name_is_more_than_its_number():
+    assert "Guardsman 2" in Gm(f'{SKIRMISH} / add "Imperial Palace Guardsman 2" near health=3').screen.split("Log")[0]
+
+
+def test_a_choices_warning_does_not_repeat_its_name():
+    assert "! not a target" in Gm(ASHS_TURN, size=SMALL).keys("2").screen
+
+
+def test_the_final_harm_survives_a_narrow_panel_and_picker():
+    gm = Gm.at_demo(size=SMALL)
+    gm.combat.play("place juno beyond")
+    assert "→ Flint, 2 more 2 Harm" in gm.keys("g !").screen
+    gm = Gm(f"{SKIRMISH} / kill m1 / set h1 harm=2 / gm !", size=SMALL).keys("x <h1>")
+    assert "2 Harm" in next(row for row in gm.screen.splitlines() if "›a Ash" in row).split("││")[0]
+
+
+def test_a_small_footer_says_how_to_end_a_turn():
+    assert "e end turn" in Gm(ASHS_TURN, size=SMALL).screen.splitlines()[-1]
+
+
+def test_set_up_points_at_what_is_missing():
+    scripts = ("", "spark Ash pyre", "spark Ash pyre / add Rat near health=1")
+    for script, step in zip(scripts, ("squad", "encounter", "round 1"), strict=True):
+        assert f"{step}  ◀ next" in Gm(script).screen
+
+
+def test_an_empty_field_offers_the_waiting_wave_or_the_end():
+    gm = Gm.at_demo()
+    gm.combat.play("kill p1 p2 h1 h2 k1 m1 a1 b1")
+    assert "No enemy is left.  w release Wave 1  F finish the fight" in gm.screen
+
+
+def test_an_offer_counts_its_other_corpses():
+    gm = Gm("spark Omen grim / add 3 Rat close health=1 / start / kill r1 r2 r3")
+    assert "Omen may raise Rat r1 or 2 others" in gm.screen
+
+
+def test_the_demos_tips_go_on_without_an_undo():
+    gm = Gm.at_demo(teaching=True).keys("1 enter 2 enter")
+    assert "e ends the turn" in gm.screen
+    assert "After the last, g" in gm.keys("e 2").screen
