@@ -91,7 +91,7 @@ class TrackerApp(App[None]):
         elif isinstance(event, events.Paste):
             self.screen.paste(event.text)
         elif isinstance(event, events.Key):
-            self._press(self.screen, event)
+            await self._press(self.screen, event)
         if typed:
             self._redraw_when_idle = True
 
@@ -101,12 +101,22 @@ class TrackerApp(App[None]):
             self.screen.redraw()
         self._redraw_when_idle = False
 
-    def _press(self, screen: KeyedScreen, event: events.Key) -> None:
+    async def action_quit(self) -> None:
+        from nova_tui.ui.prep.quitting import quit_or_ask
+
+        await quit_or_ask(self)
+
+    async def _press(self, screen: KeyedScreen, event: events.Key) -> None:
         for key in keys_of(event):
             if key == "ctrl+q":
                 self.exit()
             elif screen.is_active:
                 screen.press(key)
+        if not self._exit and not isinstance(self.screen, KeyedScreen | _Floor):
+            from nova_tui.ui.prep.order import caught_up
+
+            # A screen of widgets drops the keys that come before it has given one the focus.
+            await caught_up(self)
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

@@ -9,10 +9,11 @@ from nova_tui import __version__, systems
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import plural
 from nova_tui.storage.folders import EXAMPLE_SAVE
+from nova_tui.storage.settings import APP_KEYS
 from nova_tui.ui.keyed import KeyedScreen
 from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, beside, box, out_of_sight
 from nova_tui.ui.look.line import Line, Span, cells, centred, fit, joined, line, spread, styled, wrap
-from nova_tui.ui.look.parts import hint
+from nova_tui.ui.look.parts import hint, key_name
 
 _LOGO = (
     "█▄  █ ▄▀▀▀▄ █   █ ▄▀▀▀▄",
@@ -26,8 +27,8 @@ _ACTIONS = {
     "r": "Replay",
     "p": "Preparation",
     "c": "Campaigns",
-    "q": "Quit",
 }
+_ADVICE = "The demo teaches the keys as you play. In a combat, {} lists them all, with the rules."
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
 _MENU_WIDTH, _WIDEST, _LONGEST_NAME = 26, 106, 24
 #: A bigger save is not read just to say what is in it.
@@ -48,7 +49,7 @@ class HomeScreen(KeyedScreen):
         #: `saves`, `demos` or `replays`.
         self._listing = "saves"
         self._highlight = 0
-        self._fault = ""
+        self._fault = self._advice = ""
         self._saves: list[Path] | None = None
         self._described: dict[Path, tuple[str, str]] = {}
         self._scrolls = Scrolls()
@@ -59,7 +60,7 @@ class HomeScreen(KeyedScreen):
         self.redraw()
 
     def press(self, key: str) -> None:
-        self._fault = ""
+        self._fault = self._advice = ""
         try:
             self._obey(key)
         except Refusal as refusal:
@@ -83,9 +84,11 @@ class HomeScreen(KeyedScreen):
         ]
         fault = self._fault or self.tracker.settings.fault
         below = [*wrap((Span(" Saves are in ", "muted"), Span(str(self.tracker.folders.saves))), span, 1)[:2]]
+        below += wrap(line(f" {self._advice}", "accent"), span, 1) if self._advice else ()
         below += wrap((Span(" ! ", "alarm"), Span(f" {fault}", "harm bold")), span, 4)[:5] if fault else ()
-        tall = max(4, min(16, max(len(_ACTIONS), len(self._items())) + 2, height - len(top) - len(below) - 1))
-        menu = [hint(key, f" {label}", key) for key, label in _ACTIONS.items()]
+        actions = _ACTIONS | dict.fromkeys(self._keys("quit")[:1], "Quit")
+        menu = [hint(key, f" {label}", key) for key, label in actions.items()]
+        tall = max(4, min(16, max(len(menu), len(self._items())) + 2, height - len(top) - len(below) - 1))
         panes = beside(
             self._list(max(20, span - _MENU_WIDTH), tall), box(line("Start", "bold"), menu, _MENU_WIDTH, tall)
         )
@@ -105,7 +108,7 @@ class HomeScreen(KeyedScreen):
             return [_Item(name, "a ready-made fight", demo=system) for system, name in systems.NAMES.items()]
         if self._listing == "replays":
             return [*saves, _Item("example", path=EXAMPLE_SAVE)]
-        return saves or [_Item("Play the demo", "a ready squad and fight, with tips", demo=systems.DEFAULT)]
+        return saves or [_Item("Play the demo", "a ready fight, with tips", demo=systems.DEFAULT)]
 
     def _list(self, width: int, height: int) -> list[Line]:
         items, room = self._items(), height - 2
@@ -159,8 +162,15 @@ class HomeScreen(KeyedScreen):
             from nova_tui.ui.campaign.campaigns import CampaignsScreen
 
             app.push_screen(CampaignsScreen())
-        elif key in ("q", "ctrl+c"):
+        elif key in (*self._keys("quit"), "ctrl+c"):
             app.exit()
+        elif key in self._keys("help"):
+            self._advice = _ADVICE.format(key_name(key))
+
+    def _keys(self, key_id: str) -> list[str]:
+        """As the GM has mapped them for every system, but for those that the menu has taken."""
+        mapped = self.tracker.settings.keys.get("", {}).get(key_id, APP_KEYS[key_id])
+        return [key for key in mapped if key not in _ACTIONS]
 
     def _move(self, by: int) -> None:
         self._highlight = max(0, min(len(self._items()) - 1, self._highlight + by))

@@ -7,13 +7,12 @@ from typing import Any
 
 from nova_tui.combat import campaign_fights as fights
 from nova_tui.combat.campaign_file import CampaignFile
-from nova_tui.combat.campaign_ledger import Account
+from nova_tui.combat.campaign_ledger import Account, Ledger
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep import campaign_loop as loop
 from nova_tui.systems.nova.prep.builds import Build, read_build
-from nova_tui.systems.nova.prep.campaign_carry import Carry
 from nova_tui.systems.nova.prep.campaigns import Campaign, Mission
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.missions import Plan
@@ -75,13 +74,13 @@ class Clerk:
     def step_back(self) -> None:
         self._change(loop.step_back, "Call it off", "next")
 
-    def next_fight(self, mission: Mission, sparks: list[Unit], carry: Carry) -> None:
+    def next_fight(self, mission: Mission, sparks: list[Unit], ledger: Ledger) -> None:
         def start(table: Table, force: bool) -> None:
             path = fights.start_fight(self._file, table.get("name", ""), slug(table.get("encounter", "")), force)
             self._screen.restock(f"fight-{len(mission.fights) + 1}")
             self.resume(path)
 
-        self._open(FightForm(mission, sparks, carry), lambda table: self._overrulable(partial(start, table), "Start"))
+        self._open(FightForm(mission, sparks, ledger), lambda table: self._overrulable(partial(start, table), "Start"))
 
     def resume(self, path: Path) -> None:
         self._screen.tracker.play(path)

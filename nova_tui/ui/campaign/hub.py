@@ -135,7 +135,7 @@ class CampaignScreen(Desk[None]):
                 "next", "Close mission", "Each Spark keeps its new mod, to install at a Briefing.", clerk.close
             )
         squad = text.lines([text.strong("The squad goes in with"), *cards.squad_rows(sparks, self._ledger.carry)])
-        return self._step("next", "Next fight", squad, partial(clerk.next_fight, mission, sparks, self._ledger.carry))
+        return self._step("next", "Next fight", squad, partial(clerk.next_fight, mission, sparks, self._ledger))
 
     def _debrief_row(self) -> Iterator[Row]:
         if (mission := self.mission) and mission.phase == "deployment":

@@ -7,12 +7,12 @@ from textual.content import Content
 from textual.widget import Widget
 
 from nova_tui.combat.campaign_file import CampaignFile
+from nova_tui.combat.campaign_ledger import Ledger
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import checked_name, slug, titled
 from nova_tui.storage.writing import save_entry
 from nova_tui.systems.nova.prep.builds import Squad, load_squad
-from nova_tui.systems.nova.prep.campaign_carry import Carry
 from nova_tui.systems.nova.prep.campaigns import Mission
 from nova_tui.systems.nova.prep.encounters import Encounter, load_encounter
 from nova_tui.systems.nova.prep.tables import plain_keys
@@ -84,10 +84,12 @@ class FightForm(Form[Encounter]):
 
     verb = "Start"
 
-    def __init__(self, mission: Mission, sparks: list[Unit], carry: Carry) -> None:
+    def __init__(self, mission: Mission, sparks: list[Unit], ledger: Ledger) -> None:
         super().__init__(f"{mission.name}: fight {len(mission.fights) + 1}", {})
-        self._plan, self._sparks, self._carry = mission.plan, sparks, carry
-        self._pool = Pool(mission.plan.pool, carry.spent)
+        self._plan, self._sparks, self._carry = mission.plan, sparks, ledger.carry
+        self._pool = Pool(mission.plan.pool, ledger.carry.spent)
+        met = (unit for account in ledger.accounts if account.state for unit in account.state.units.values())
+        self._elite_due = mission.plan.elite and not any(unit.block.elite for unit in met)
 
     def fields(self) -> Iterable[Widget]:
         self._encounter = ChoiceField("encounter", "Encounter", [], "Enter lists them, and can generate one to fit.")
@@ -111,7 +113,7 @@ class FightForm(Form[Encounter]):
         enemies = (
             encounter_card(self.lookup, value, self._pool)
             if value.name
-            else text.muted("Add enemies in the fight, with a.")
+            else text.muted("No encounter yet. Pick one, or add enemies in the fight.")
         )
         return text.lines(
             [text.strong("The squad goes in with"), *cards.squad_rows(self._sparks, self._carry), "", enemies]
@@ -121,7 +123,7 @@ class FightForm(Form[Encounter]):
         def keep(table: Table) -> None:
             self.attempt(lambda: self._offer(save_entry(self.library, "encounter", table).table))
 
-        self.open(GeneratorForm(titled("".join(self._plan.factions[:1])), self._pool), keep)
+        self.open(GeneratorForm(titled("".join(self._plan.factions[:1])), self._pool, self._elite_due), keep)
 
     def _offer(self, made: Table) -> None:
         """Those of the mission's factions come first."""

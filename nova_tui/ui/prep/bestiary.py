@@ -38,7 +38,7 @@ class BestiaryScreen(Shelf):
 
 
 def keep_enemy(app: "TrackerApp", block: StatBlock) -> str:
-    """Says what became of it. A different enemy of the same name is left alone, and this one gets a number."""
+    """Says what became of it, or raises Refusal. A namesake is left alone, and this one gets a number."""
     library = Library(systems.DEFAULT, app.folders.content)
     known = [entry.read(read_enemy) for entry in library.entries("enemy") if not fault_of(library, entry)]
     name = block.name if not block.variant else f"{block.variant} {block.name}"
@@ -50,5 +50,5 @@ def keep_enemy(app: "TrackerApp", block: StatBlock) -> str:
     try:
         save_entry(library, "enemy", enemy_table(Enemy(kept)))
     except Refusal as refusal:
-        return f"{block.name} was not kept: {refusal}"
+        raise Refusal(f"{block.name} was not kept: {refusal}") from None
     return f"{kept.name} is now in the bestiary."

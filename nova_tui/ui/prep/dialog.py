@@ -97,7 +97,7 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
             border: round $primary; border-title-color: $primary; border-title-style: bold;
         }
         & #about { margin-bottom: 1; max-height: 5; }
-        & Listing { max-height: 55vh; margin: 1 0; }
+        & Listing { margin: 1 0; }
         & KeyBar { padding: 0; }
     }
     """
@@ -130,6 +130,10 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
         keys = [("↑↓", "move", "list('cursor_down')"), ("Enter", "choose", "choose"), ("Esc", "back", "choose(False)")]
         self.query_one(KeyBar).show(keys)
         self._fill(next((number for number, item in enumerate(self._items) if item.value == self._current), 0))
+
+    def on_resize(self, event: events.Resize) -> None:
+        # Textual would size the box for the whole list if this limit were a share of the screen.
+        self._list.styles.max_height = max(3, event.size.height * 55 // 100)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._shown = matching(self._items, event.value)

@@ -26,6 +26,8 @@ from nova_tui.ui.prep.shelf import free_name
 
 #: Half of the smallest pool, which makes a fair first fight for four Sparks.
 _BUDGET = 25
+#: Enough for any of our Elites, with its Followers.
+_ELITE_BUDGET = 35
 _MOST_WAVES = 9
 _SEEDS = 1_000
 
@@ -38,7 +40,8 @@ class GeneratorForm(Form[Encounter]):
 
     def __init__(self, faction: str = "", pool: Pool = NO_POOL, elite: bool = False) -> None:
         left = pool.size - pool.spent
-        budget = min(left, max(_BUDGET, pool.size // 3)) if left > 0 else _BUDGET
+        usual = max(_ELITE_BUDGET if elite else _BUDGET, pool.size // 3)
+        budget = min(left, usual) if left > 0 else usual
         super().__init__("Generate an encounter", {"budget": budget, "elite": elite, "seed": randrange(_SEEDS)})
         self._faction, self._pool = faction, pool
 

@@ -35,11 +35,11 @@ def in_turn_all(bindings: Iterable[BindingType]) -> list[BindingType]:
 class Orderly(DOMNode):
     async def action_in_turn(self, action: str) -> None:
         app, screen = self.app, self.app.screen
-        await _caught_up(app)
+        await caught_up(app)
         if not await app.run_action(action, self):
             raise SkipAction
         if app.screen is not screen:
-            await _caught_up(app)
+            await caught_up(app)
 
 
 class OrderlyScreen(Screen[T], Orderly):
@@ -67,7 +67,7 @@ def push(app: App[Any], screen: Screen[T], then: Callable[[T | None], Any]) -> N
         app.push_screen(screen, then)
 
 
-async def _caught_up(app: App[Any]) -> None:
+async def caught_up(app: App[Any]) -> None:
     """Waits for the focused widget, and then for each of those to which its messages bubble."""
     for node in (app.focused or app.screen).ancestors_with_self[:-1] if app.screen_stack else ():
         done = asyncio.Event()

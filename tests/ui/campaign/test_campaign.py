@@ -1,12 +1,16 @@
 """The campaign loop on screen, by keys and by mouse."""
 
 import pytest
+from attrs import evolve
 
 from nova_tui.combat.campaign_file import CampaignFile
 from nova_tui.combat.chronicle import Chronicle
 from nova_tui.storage.folders import Folders
+from nova_tui.systems.nova.prep import campaign_loop as loop
 from nova_tui.ui.campaign.campaigns import CampaignsScreen
+from nova_tui.ui.campaign.hub import CampaignScreen
 from nova_tui.ui.campaign.roller import MissionRoller
+from nova_tui.ui.play.nova.drift import drift_warning
 from tests.campaign.support import Table
 from tests.ui.prep.support import keys as bursts
 from tests.ui.prep.support import shown, write
@@ -36,8 +40,7 @@ def seen(pilot, *texts):
 @piloted
 async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
     async with running(size=SMALL) as pilot:
-        await keys(pilot, "c")
-        await keys(pilot, "n", "Ember Road|enter", "enter", "new squad", "enter")
+        await keys(pilot, "c", "n", "Ember Road|enter", "enter", "new squad", "enter")
         await keys(
             pilot, "Tuesday|enter", "enter", "enter", "Zed|ctrl+s", "enter", "anvil", "enter", "ctrl+s", "ctrl+s"
         )
@@ -52,8 +55,7 @@ async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
         await keys(pilot, ":start|enter", ":harm anvil 1|enter", ":finish !|enter", "~")
         await keys(pilot, "d", "f|enter|Ashes|ctrl+s", "enter", "hardy", "enter", "enter", "ramming", "enter", "n")
     async with running(size=SMALL) as pilot:
-        await keys(pilot, "c")
-        await keys(pilot, "enter")
+        await keys(pilot, "c", "enter")
         seen(pilot, "Downtime", "Earlier missions")
         await keys(pilot, "down", "enter", "enter", "hardy", "enter", "ctrl+s")
         seen(pilot, "Zed      Hardy")
@@ -136,3 +138,29 @@ async def test_a_spark_joins_unless_its_callsign_is_taken(capsys):
         seen(pilot, "another Spark of the squad")
         await keys(pilot, "y|ctrl+s")
     assert [spark["name"] for spark in table.do()["sparks"]] == ["Flint", "FLINTy"]
+
+
+@piloted
+async def test_a_drifted_fight_says_so_when_it_is_resumed_from_home(drifted):
+    assert drift_warning(drifted.folders, drifted.save(1)) == ""
+    drifted.save(2).touch()
+    async with running(size=SMALL) as pilot:
+        await keys(pilot, "enter")
+        for _ in range(100):
+            if "An earlier fight" not in shown(pilot):
+                await pilot.pause(0.05)
+        seen(pilot, "An earlier fight of Ember Road has changed")
+
+
+@piloted
+async def test_a_missions_elite_leads_generated_encounters_until_it_has_been_met(capsys):
+    table = Table(capsys)
+    table.do("new first-light / mission Relay / deploy !")
+    file = CampaignFile(table.folders, "ember-road")
+    plan = evolve(file.read().current.plan, elite=True, pool=100)
+    file.change(lambda campaign: loop.edit(campaign, -1, plan=plan))
+    async with running(lambda: CampaignScreen(file), SMALL) as pilot:
+        await keys(pilot, "n", "enter", "generate", "enter", "ctrl+s", "ctrl+s")
+        assert any(enemy.block.elite for enemy in Chronicle.read(table.save(1)).state.enemies)
+        await keys(pilot, "~", "n", "enter", "generate", "enter")
+        seen(pilot, "[No] Yes")

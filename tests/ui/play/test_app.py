@@ -169,3 +169,14 @@ def test_odd_text_keeps_the_frame(text):
     gm = Gm(f'{SKIRMISH} / add "{text[:79]}z" close health=1 / note {text}', size=SMALL)
     for key in ("h", "escape", "E", "L", "G"):
         gm.keys(key).check_frame()
+
+
+@piloted
+async def test_home_takes_the_gms_own_keys_for_help_and_quitting(tmp_path):
+    (tmp_path / "settings.toml").write_text('[keys]\nquit = "Q"\nhelp = "f1"')
+    async with running(size=SMALL) as pilot:
+        await type_ahead(pilot, "q", "f1")
+        assert "Q  Quit" in screen_text(pilot.app)
+        assert "In a combat, F1 lists" in screen_text(pilot.app)
+        await type_ahead(pilot, "Q")
+        assert pilot.app.return_code == 0

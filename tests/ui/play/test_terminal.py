@@ -88,3 +88,14 @@ def test_with_no_terminal_it_says_so_and_makes_no_save():
     result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     assert (result.returncode, Folders.locate().list_saves()) == (1, [])
     assert "needs a terminal" in result.stderr
+
+
+def test_keys_in_one_write_reach_a_form_and_quitting_it_asks_first():
+    with Terminal(size=(80, 24)) as terminal:
+        terminal.wait_for("Play the demo")
+        terminal.send("pbnRust Dog\x11")
+        terminal.wait_for("New enemy has changes")
+        terminal.send("\rs")
+        terminal.wait_for("Rust Dogs")
+        terminal.send("\x11\x11")
+        assert terminal.wait_for_exit() == 0

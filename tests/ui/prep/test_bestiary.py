@@ -1,5 +1,8 @@
 from types import SimpleNamespace
 
+import pytest
+
+from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.blocks import Attack, StatBlock
 from nova_tui.ui.prep.bestiary import BestiaryScreen, keep_enemy
@@ -101,3 +104,9 @@ def test_an_improvised_enemy_is_kept_once_and_never_over_another():
         "Guard 2 is in the bestiary already.",
     ]
     assert saved("enemies/guard.toml") == [{"name": "Guard", "health": 2, "harm": 1, "range": "close"}]
+
+
+def test_an_enemy_that_cannot_be_kept_is_refused():
+    write("enemies", "a file where the folder should be")
+    with pytest.raises(Refusal, match="Guard was not kept"):
+        keep_enemy(SimpleNamespace(folders=Folders.locate()), StatBlock("Guard", 2, (Attack(1),)))

@@ -21,15 +21,9 @@ async def test_a_variant_with_more_health_has_the_same_figure_in_the_builder_and
 @piloted
 async def test_a_hidden_wave_in_a_spot_is_measured_against_a_zone():
     async with running(EncountersScreen, SMALL) as pilot:
-        await keys(
-            pilot,
-            "n",
-            "Nest|enter|enter",
-            "enter",
-            "colossus|enter",
-            "enter|beyond|f|enter|y|enter|tree|enter|y|enter|1",
-        )
-        await keys(pilot, "ctrl+s")
+        await keys(pilot, "n", "Nest|enter|enter", "enter")
+        assert "│ ╰──" in shown(pilot), "a long list's box ends on the screen"
+        await keys(pilot, "colossus|enter", "enter|beyond|f|enter|y|enter|tree|enter|y|enter|1", "ctrl+s")
         await click_on(pilot, "Crimson  Dusk")
         assert "22 of 50 left" in shown(pilot)
         await keys(pilot, "ctrl+s")
