@@ -145,5 +145,7 @@ def test_loadout_limits(fits, over, slot):
     warned(combat, f"pc C {fits},{over}", "slot")
 
 
-def test_there_is_one_class_power():
-    warned(fight(), "set jo powers=surge,unstoppable", "one class power")
+def test_a_second_class_power_is_pointed_out():
+    assert "more than one class" in log(fight("set jo powers=surge,unstoppable"))
+    assert "more than one class" in log(fight("pc Al powers=surge,build-up"))
+    assert "more than one class" not in log(fight())

@@ -12,6 +12,7 @@ from nova_tui.systems.common.wording import condition_text, items_text, stat_tex
 
 SIDES = {PC: "Characters", ENEMY: "Enemies"}
 DEALT, TAKEN, DOWNED = "Damage dealt", "Damage taken", "Enemies downed"
+READY_TO_ROLL = "Ready: enter the table's initiative rolls, if any; start rolls the rest"
 Standing = Literal["ready", "active", "done", "out"]
 
 
@@ -19,6 +20,8 @@ class View:
     id: ClassVar[str]
     layout: ClassVar[Layout]
     has_initiative: ClassVar[bool] = True
+    #: The reminder once both sides are set up.
+    ready: ClassVar[str] = "Ready: start the fight"
     #: The summary's column for each resource whose spending it counts.
     spending: ClassVar[Mapping[str, str]] = {}
     #: What the header and the log call a phase of the game's own.
@@ -124,7 +127,7 @@ class View:
     def _prompts(self, state: State) -> Iterator[str]:
         if state.phase == SETUP:
             lacking = [title.lower() for kind, title in SIDES.items() if not state.side(kind)]
-            yield f"Add {' and '.join(lacking)}, then start the fight" if lacking else "Ready: start the fight"
+            yield f"Add {' and '.join(lacking)}, then start the fight" if lacking else self.ready
         elif state.fighting:
             yield from self._endings(state)
         for unit in state.lurkers(self.layout.out):

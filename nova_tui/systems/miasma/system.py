@@ -15,7 +15,7 @@ REFERENCE = (
         "At 0 Health there are no actions, powers or regeneration. Rise by healing, Recover, a health drop (Vigor"
         " times a mission), or Revive, which costs an attribute point until the mission ends.",
     ),
-    ("Drops", "Free to pick up on your own turn. They last to the end of the round after they fall."),
+    ("Drops", "Free to pick up on your own turn. They stay for the rest of this round and all of the next."),
 )
 
 SYSTEM = assemble(

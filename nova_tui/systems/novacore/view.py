@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nova_tui.systems.common.layout import Layout, Listing, Stat
 from nova_tui.systems.common.state import State, Unit
-from nova_tui.systems.common.view import View
+from nova_tui.systems.common.view import READY_TO_ROLL, View
 
 ATTRIBUTES = {"str": "Strength", "agl": "Agility", "int": "Intellect", "hlth": "Health", "per": "Personality"}
 
@@ -31,6 +31,7 @@ def skill_modifiers(unit: Unit) -> dict[str, int]:
 class NovacoreView(View):
     id = "novacore"
     layout = LAYOUT
+    ready = READY_TO_ROLL
 
     def workings(self, unit: Unit) -> Iterator[str]:
         yield "AtMods: " + " ".join(f"{key.upper()} +{attribute_modifier(unit[key])}" for key in ATTRIBUTES)

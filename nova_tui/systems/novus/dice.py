@@ -1,4 +1,4 @@
-"""Exploding and imploding 2d10. Dice are listed as the pair, the first die's further rolls, then the second's."""
+"""Exploding and imploding 2d10. Both dice are listed first, and then each one's extra rolls in turn."""
 
 from collections.abc import Sequence
 

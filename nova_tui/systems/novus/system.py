@@ -7,8 +7,8 @@ from nova_tui.systems.novus.view import NovusView
 REFERENCE = (
     (
         "Rolls",
-        "2d10 plus modifiers succeeds at the TN or more. A 10 is rolled again and added, and a 1 is rolled again and"
-        " subtracted, for as long as that face repeats.",
+        "2d10 plus modifiers succeeds at the TN or more. A 10 explodes, adding another roll, and a 1 implodes,"
+        " subtracting one, for as long as that face repeats.",
     ),
     ("Nova Roll", "A 1 with a 10 counts as 11, earns a Fate Point, and makes the result a strange one."),
     ("Boons and Snags", "One point for each full 10 over or under the TN. The player spends them at once."),

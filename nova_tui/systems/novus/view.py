@@ -6,7 +6,7 @@ from typing import ClassVar
 from nova_tui.core.text import plural
 from nova_tui.systems.common.layout import Layout, Stat
 from nova_tui.systems.common.state import DEAD, FLED, State, Unit
-from nova_tui.systems.common.view import View
+from nova_tui.systems.common.view import READY_TO_ROLL, View
 
 DISABLED, UNCONSCIOUS = "disabled", "unconscious"
 
@@ -31,6 +31,7 @@ LAYOUT = Layout(
 class NovusView(View):
     id = "novus"
     layout = LAYOUT
+    ready = READY_TO_ROLL
     spending: ClassVar[Mapping[str, str]] = {"spell-points": "Spell Points spent", "fate": "Fate Points spent"}
 
     def subtitle(self, unit: Unit) -> str:

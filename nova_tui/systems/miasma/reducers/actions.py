@@ -70,7 +70,7 @@ def cover(fight: Miasma) -> None:
     fight.tag(handle, "cover", "next-turn")
 
 
-@verb("defend UNIT", "Spends an action to take the next 2 damage meant for another.")
+@verb("defend UNIT", "Spends an action to intercept 2 damage for another.")
 def defend(fight: Miasma) -> None:
     fight.spend_action(handle := fight.character())
     others = Who(among=lambda unit: unit.kind == PC and unit.handle != handle and not unit.gone, objection=gone)

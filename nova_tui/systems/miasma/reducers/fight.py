@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import listed, plural, titled
+from nova_tui.core.text import plural
 from nova_tui.systems.common import events as e
 from nova_tui.systems.common.reducers.fight import Fight
 from nova_tui.systems.common.state import ACTIVE, DEAD, ENEMY, PC, Unit
 from nova_tui.systems.miasma.apply import DropsOwed, DropsVanished, MiasmaState
 from nova_tui.systems.miasma.view import FALLEN, LAYOUT, PLAYERS, STRUCK
 
-CLASS_POWERS = ("unstoppable", "build-up", "surge", "psionic-scream")
-#: For each list of the loadout: its slots, and the key that holds those bought.
-_SLOTS = {"powers": (3, "power-slots"), "weapons": (2, "weapon-slots"), "gear": (1, "gear-slots")}
+_CLASS_POWERS = ("unstoppable", "build-up", "surge", "psionic-scream")
+#: For each list of the loadout: its slots, and the key that holds those bought. One power is the class's own.
+_SLOTS = {"powers": (4, "power-slots"), "weapons": (2, "weapon-slots"), "gear": (1, "gear-slots")}
 
 
 class Miasma(Fight):
@@ -27,14 +27,22 @@ class Miasma(Fight):
         return state
 
     def objections(self, unit: Unit) -> Iterator[str]:
-        exclusive = [titled(power) for power in unit.items("powers") if power in CLASS_POWERS]
-        if len(exclusive) > 1:
-            yield f"{unit.name} can have one class power, not {listed(exclusive, 'and')}"
         for key, (slots, bought) in _SLOTS.items():
-            carried = len(unit.items(key)) - (len(exclusive) if key == "powers" else 0)
-            if carried > slots + unit[bought]:
-                besides = " besides the class power" if key == "powers" else ""
-                yield f"{unit.name} has {plural(slots + unit[bought], 'slot')} for {key}{besides}, and needs {carried}"
+            if (carried := len(unit.items(key))) > slots + unit[bought]:
+                yield f"{unit.name} has {plural(slots + unit[bought], 'slot')} for {key}, and needs {carried}"
+
+    def joined(self, handles: list[str]) -> None:
+        for handle in handles:
+            self._check_class(self[handle])
+
+    def corrected(self, before: Unit) -> None:
+        if self[before.handle].items("powers") != before.items("powers"):
+            self._check_class(self[before.handle])
+
+    def _check_class(self, unit: Unit) -> None:
+        """A sheet names no class, so this is only pointed out."""
+        if sum(power in _CLASS_POWERS for power in unit.items("powers")) > 1:
+            self.emit(e.Reminded(unit.handle, "has the exclusive powers of more than one class"))
 
     def status_of(self, unit: Unit) -> str:
         return ACTIVE if unit["health"] > 0 else FALLEN if unit.kind == PC else DEAD

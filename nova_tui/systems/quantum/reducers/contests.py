@@ -134,7 +134,11 @@ def _throw(fight: Quantum, mine: Side, theirs: Side, what: str) -> bool:
     else:
         wins_ties, reason = mine.traits > theirs.traits, f"{mine.traits} traits against {theirs.traits}"
     details = {"win": "", "lose": "", "tie": f"{name} {'wins' if wins_ties else 'loses'}: {reason}"}
-    question = Pick("throw", f"{name}'s throw", choices(details | {"random": "the tracker throws"}))
+    question = Pick(
+        "throw",
+        f"{name}'s throw" + " in the retest" * bool(mine.retests or theirs.retests),
+        choices(details | {"random": "the tracker throws"}),
+    )
     throw = fight.run.choose(question)
     if throw == "random":
         throw = THROWS[fight.run.roll(Dice("dice", "1 wins, 2 loses, 3 ties", 1, len(THROWS)))[0] - 1]
