@@ -19,7 +19,14 @@ _SET_UP = (
     ("pc", "make up a character"),
     ("encounter", "add a prepared encounter"),
     ("add", "add enemies"),
+    ("initiative", "enter initiative"),
     ("start", "start the fight"),
+)
+_AFTERWARDS = (
+    ("drops", "roll the drops that are owed"),
+    ("claim", "claim drops"),
+    ("mission", "begin a new mission"),
+    ("night", "begin a new game night"),
 )
 
 
@@ -111,9 +118,12 @@ class Presenter:
         if not self.board.round and not self.over:
             return self.steps("Set up the fight", (step for step in _SET_UP if step[0] in self.keymap.hotkeys))
         if self.over:
-            return self.steps("The fight is over", (("summary", "see the summary"), ("home", "leave this combat")))
+            own = (step for step in _AFTERWARDS if step[0] in self.keymap.hotkeys)
+            return self.steps(
+                "The fight is over", (*own, ("summary", "see the summary"), ("home", "leave this combat"))
+            )
         row = self.field().row(self.board.active)
-        title = line(f"{row.name}'s turn" if row else self.board.status[-1], "accent bold")
+        title = line(f"{row.name}'s turn" if row else self.board.status[:2][-1], "accent bold")
         return Pane(title, partial(grid, list(map(self.keymap.hint, self.keymap.hotkeys))))
 
     def steps(self, title: str, steps: Iterable[tuple[str, str]]) -> Pane:
