@@ -75,7 +75,8 @@ class Desk(PrepScreen[R]):
         yield Horizontal(Vertical(self._list, id="rows", classes="panel"), self.preview)
 
     def keys(self) -> Sequence[Key]:
-        acts = self._acts().values()
+        # One hint is enough for an act that has two keys.
+        acts = {act.label: act for act in self._acts().values()}.values()
         return [
             *((key_name(act.key).replace("ctrl+s", "Ctrl+S"), act.label, f"act('{act.key}')") for act in acts),
             *super().keys(),

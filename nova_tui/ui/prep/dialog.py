@@ -129,11 +129,12 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
         self.styles.background = self.styles.background.with_alpha(0.6)
         keys = [("↑↓", "move", "list('cursor_down')"), ("Enter", "choose", "choose"), ("Esc", "back", "choose(False)")]
         self.query_one(KeyBar).show(keys)
+        self.on_resize()
         self._fill(next((number for number, item in enumerate(self._items) if item.value == self._current), 0))
 
-    def on_resize(self, event: events.Resize) -> None:
+    def on_resize(self) -> None:
         # Textual would size the box for the whole list if this limit were a share of the screen.
-        self._list.styles.max_height = max(3, event.size.height * 55 // 100)
+        self._list.styles.max_height = max(3, self.app.size.height * 55 // 100)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._shown = matching(self._items, event.value)

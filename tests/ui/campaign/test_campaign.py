@@ -44,7 +44,8 @@ async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
         await keys(
             pilot, "Tuesday|enter", "enter", "enter", "Zed|ctrl+s", "enter", "anvil", "enter", "ctrl+s", "ctrl+s"
         )
-        seen(pilot, "Ember Road", "Downtime", "Zed", "Anvil")
+        seen(pilot, "Ember Road", "Downtime", "Zed", "Anvil", " n new mission  Esc back")
+        assert shown(pilot).count("new mission") == 1
         await keys(pilot, "n", "enter", "crim", "enter", "ctrl+s", "Light|enter|Dark|ctrl+s", "n")
         seen(pilot, "0/50")
         await keys(pilot, "n", "enter", "sunken", "enter", "ctrl+s")
