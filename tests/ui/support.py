@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import gc
 
 from textual import events
 from textual.keys import _character_to_key
@@ -10,6 +11,8 @@ from nova_tui.storage.folders import Folders
 from nova_tui.ui.app import TrackerApp
 
 LARGE, SMALL = (120, 40), (80, 24)
+# As the program does. At Python's own rate, a tenth of these tests' time goes on collecting garbage.
+gc.set_threshold(20_000, 20, 100)
 
 
 def piloted(test):
