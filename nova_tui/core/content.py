@@ -29,7 +29,7 @@ class Entry:
         try:
             return Fields(self.table, ignoring=("system",)).read(reader)
         except Refusal as refusal:
-            raise Refusal(f"{self.source}: {self.kind} '{self.name}': {refusal}") from None
+            raise refusal.at(f"{self.source}: {self.kind} '{self.name}'") from None
 
 
 class Content(Protocol):

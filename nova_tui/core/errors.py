@@ -2,7 +2,16 @@
 
 
 class Refusal(Exception):
-    """Input that cannot be acted on. Nothing has changed, and the message names the cause."""
+    """Input that cannot be acted on. Nothing has changed, and the message names the cause.
+
+    It may be given several causes. The first is its message, and `check` lists them all.
+    """
+
+    def __str__(self) -> str:
+        return str(self.args[0]) if self.args else ""
+
+    def at(self, place: str) -> "Refusal":
+        return Refusal(*(f"{place}: {cause}" for cause in self.args))
 
 
 class RuleBug(Refusal):

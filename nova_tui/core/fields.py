@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 from typing import Any, TypeVar
 
 from nova_tui.core import limits
@@ -9,7 +10,10 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import checked_name, clean, nearest, one_of, quoted, slug, unknown, whole_number
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 
+#: Past this many, the faults of one list or table are not worth the wait.
+_MOST_FAULTS = 50
 _YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 
 
@@ -19,28 +23,55 @@ class Fields:
     def __init__(self, table: Mapping[str, Any], ignoring: Iterable[str] = ()) -> None:
         self._values: dict[str, Any] = {}
         self._known = list(ignoring)
+        #: What `read` has found wrong so far, and the keys that it now passes over.
+        self._faults: list[str] | None = None
+        self._bad: set[str] = set()
         for key, value in table.items():
             if slug(key) in self._values:
                 raise Refusal(f"{quoted(key)} is given twice")
             self._values[slug(key)] = value
 
     def read(self, reader: Callable[["Fields"], T]) -> T:
-        value = reader(self)
-        for key in self._values:
-            if key not in self._known:
-                raise unknown("key", key, self._known)
+        """Refuses with every fault that it can find, by reading again without each bad field."""
+        self._faults = []
+        while True:
+            try:
+                value = reader(self)
+                break
+            except Refusal as refusal:
+                if not self._set_aside(refusal, self._faults):
+                    raise Refusal(*dict.fromkeys(self._faults)) from None
+        strays = [key for key in self._values if key not in self._known]
+        self._faults += (str(unknown("key", key, self._known)) for key in strays[:_MOST_FAULTS])
+        if self._faults:
+            raise Refusal(*dict.fromkeys(self._faults))
         return value
+
+    def vet(self, check: Callable[[], T]) -> T | None:
+        """Something that the rest of the reading can do without. Under `read`, its refusal waits for the others."""
+        try:
+            return check()
+        except Refusal as refusal:
+            if self._faults is None:
+                raise
+            self._faults += refusal.args
+            return None
+
+    @property
+    def sound(self) -> bool:
+        """No field has been passed over as bad, so what is worked out from several of them can be trusted."""
+        return not self._bad
 
     def keys(self) -> list[str]:
         return list(self._values)
 
     def raw(self, key: str) -> Any:
         self._known.append(key)
-        value = self._values.get(key)
+        value = None if key in self._bad else self._values.get(key)
         return None if isinstance(value, str) and not value.strip() else value
 
     def has(self, key: str) -> bool:
-        return self.raw(key) is not None
+        return self.raw(key) is not None or key in self._bad
 
     def require(self, key: str) -> None:
         if not self.has(key):
@@ -87,19 +118,46 @@ class Fields:
         self, key: str, reader: Callable[["Fields"], T], shorthand: Callable[[str], T] | None = None
     ) -> tuple[T, ...]:
         """A list of tables. With `shorthand`, an item may be a string instead."""
-        found: list[T] = []
-        for number, item in enumerate(self._list(key), 1):
+
+        def read(numbered: tuple[int, Any]) -> tuple[T, ...]:
+            number, item = numbered
             if shorthand and isinstance(item, str):
-                found += map(shorthand, Fields({key: item}).texts(key))
-            else:
-                found.append(_inner(f"{key} {_label(item, number)}", item, reader))
-        return tuple(found)
+                return read_each(Fields({key: item}).texts(key), shorthand)
+            return (_inner(f"{key} {_label(item, number)}", item, reader),)
+
+        return tuple(chain.from_iterable(read_each(enumerate(self._list(key), 1), read)))
+
+    def _set_aside(self, refusal: Refusal, faults: list[str]) -> bool:
+        """Blames the key last asked for, and says whether reading again without it could get further."""
+        key = self._known[-1] if self._known else ""
+        if key in self._bad:
+            # Only a consequence of a fault already noted.
+            return False
+        faults += refusal.args
+        self._bad.add(key)
+        return key in self._values
 
     def _list(self, key: str) -> list[Any]:
         value = self.raw(key)
         items = [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
         limits.within(items, limits.LIST_LENGTH, key, "items")
         return items
+
+
+def read_each(items: Iterable[Item], read: Callable[[Item], T]) -> tuple[T, ...]:
+    """One bad item does not hide the faults of the others."""
+    found: list[T] = []
+    faults: list[str] = []
+    for item in items:
+        try:
+            found.append(read(item))
+        except Refusal as refusal:
+            faults += refusal.args
+            if len(faults) >= _MOST_FAULTS:
+                break
+    if faults:
+        raise Refusal(*faults)
+    return tuple(found)
 
 
 def _text(value: Any, key: str) -> str:
@@ -123,4 +181,4 @@ def _inner(label: str, table: Any, reader: Callable[[Fields], T]) -> T:
     try:
         return Fields(table).read(reader)
     except Refusal as refusal:
-        raise Refusal(f"{label}: {refusal}") from None
+        raise refusal.at(label) from None
