@@ -16,6 +16,8 @@ NESTING = 16
 #: The longest chain of effects, each set off by the one before; and the most Summons in one step.
 CASCADE = 100
 CONTENT_BYTES = 1_000_000
+#: Lines and commas, which are what a TOML file takes its time over.
+CONTENT_PIECES = 40_000
 SCRIPT_BYTES = 20_000_000
 SAVE_BYTES = 200_000_000
 

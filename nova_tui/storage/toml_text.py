@@ -26,6 +26,8 @@ class TomlText:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._typed = decode_around_faults(read_bytes(path, limits.CONTENT_BYTES), path)
+        pieces = self._typed.count("\n") + self._typed.count(",")
+        limits.within(range(pieces), limits.CONTENT_PIECES, f"{path}: the file", "lines and commas")
         if has_endless_key(self._typed):
             raise Refusal(f"{path}: a key is nested more than {limits.NESTING} deep")
         # Our own files need no mending, and the demo waits for them.
