@@ -1,5 +1,6 @@
 """The arithmetic of Harm (R17, R20), for both the rules and the GM turn's forecasts."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from nova_tui.core.text import slug
@@ -25,6 +26,8 @@ def to_enemy(state: State, enemy: Unit, harm: Sum, origin: Unit | None) -> Sum:
 
 def to_ally(state: State, ally: Unit, harm: Sum, enemy: Unit | None) -> Sum:
     """What a Spark or a Thrall takes. Its reductions hold only against an enemy's Harm."""
+    if ally.has("immune"):
+        return harm.stopped("Immune")
     if enemy is None:
         return harm
     harm = harm.plus(-max((held.amount for held in ally.held("bulwark")), default=0), "Bulwark")
@@ -118,7 +121,7 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     grants = _grants(_Patrons(map(state.units.__getitem__, state.patrons)), kind)
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
     found: dict[tuple[str, int], int] = {}
-    for name in ("all", *names, *(f"{name}s" for name in names)):
+    for name in ("all", f"#{enemy.handle}", *names, *(f"{name}s" for name in names)):
         found |= grants.get(name, {})
     return [amount for (giver, _), amount in found.items() if giver != enemy.handle]
 
@@ -139,6 +142,14 @@ def _grants(patrons: _Patrons, kind: KeywordKind) -> dict[str, dict[tuple[str, i
     for giver in patrons:
         if giver.standing and not giver.hidden:
             for line, keyword in enumerate(giver.block.grants):
-                for name in keyword.who if keyword.kind == kind else ():
-                    grants.setdefault(slug(name), {})[giver.handle, line] = keyword.amount
+                for name in _readings(keyword.who) if keyword.kind == kind else ():
+                    grants.setdefault(name, {})[giver.handle, line] = keyword.amount
     return grants
+
+
+def _readings(who: tuple[str, ...]) -> Iterator[str]:
+    """Between commas may stand one name, several joined by "and", or handles (marked #) with spaces between."""
+    for name in who:
+        yield slug(name)
+        yield from slug(name).split("-and-")
+        yield from (f"#{slug(word)}" for word in name.split())
