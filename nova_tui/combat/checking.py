@@ -54,9 +54,11 @@ class ContentChecker:
         neighbours = [read_content_file(own[path]) for path in own if path not in checked and checked & own.keys()]
         seen: dict[tuple[object, ...], Entry] = {}
         for file in (*neighbours, *self.files):
+            path = file.path.resolve()
+            built_in = path.is_relative_to(BUILT_IN_CONTENT)
             for system, entry in file.entries:
-                key = (system, entry.kind, slug(entry.name), file.path.resolve().is_relative_to(BUILT_IN_CONTENT))
-                if (first := seen.setdefault(key, entry)) is not entry and file.path.resolve() in checked:
+                first = seen.setdefault((system, entry.kind, slug(entry.name), built_in), entry)
+                if first is not entry and path in checked:
                     yield f"{_place(entry)}: the name is used twice, here and in {first.source}; only one can count"
 
     def _check(self, system: str, entry: Entry) -> None:
@@ -64,7 +66,7 @@ class ContentChecker:
             checks = self._checks(system)
             kind = one_of(entry.kind, checks, "kind of entry")
         except Refusal as refusal:
-            raise Refusal(f"{_place(entry)}: {refusal}") from None
+            raise refusal.at(_place(entry)) from None
         checks[kind](entry, self.library(system))
 
     def _checks(self, system: str) -> Mapping[str, Check]:
@@ -114,4 +116,4 @@ def _caught(check: Callable[[], object]) -> Iterator[str]:
     try:
         check()
     except Refusal as refusal:
-        yield str(refusal)
+        yield from refusal.args

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from attrs import frozen
 
+from nova_tui.core import limits
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
@@ -61,6 +62,9 @@ def _split(path: Path, document: dict[str, Any], system: str = DEFAULT_SYSTEM) -
     entries, faults = [], []
     for kind, tables in document.items():
         if slug(kind) == "system":
+            continue
+        if isinstance(tables, list) and len(tables) > limits.LIST_LENGTH:
+            faults.append(f"{path}: {quoted(kind)} has {len(tables):,} entries; the limit is {limits.LIST_LENGTH:,}")
             continue
         for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
             if not isinstance(table, Mapping):

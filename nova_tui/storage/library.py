@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import listed, slug
+from nova_tui.core.text import listed, slug, unknown
 from nova_tui.storage.content_files import ContentFile, read_content_file
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 
@@ -32,6 +32,12 @@ def _built_in(system: str) -> tuple[ContentFile, ...]:
     return tuple(map(read_content_file, content_paths(BUILT_IN_CONTENT / system)))
 
 
+@cache
+def _systems() -> list[str]:
+    """Storage may not import the systems, but each has a folder of built-in content."""
+    return [path.name for path in BUILT_IN_CONTENT.iterdir() if path.is_dir()]
+
+
 class Library:
     """Reads no file until first asked, so that opening a save never waits for content."""
 
@@ -53,7 +59,7 @@ class Library:
         return [entry for key, entry in (self._index | self._defined).items() if entry and key[0] == kind]
 
     def unreadable(self) -> Sequence[str]:
-        return [fault for file in self._files for fault in file.faults]
+        return [fault for file in self._files for fault in self._faults(file)]
 
     def define(self, entry: Entry) -> None:
         """Lays an entry over all files, for as long as this library lasts."""
@@ -79,12 +85,18 @@ class Library:
     def _entries_of(self, files: Iterable[ContentFile]) -> list[Entry]:
         return [entry for file in files for system, entry in file.entries if system == self.system]
 
+    def _faults(self, file: ContentFile) -> list[str]:
+        """Entries of a system that does not exist are in no library, so each library owns up to them."""
+        known = sorted({self.system, *_systems()})
+        strays = dict.fromkeys(system for system, _ in file.entries if system not in known)
+        return [*file.faults, *(f"{file.path}: {unknown('system', system, known)}" for system in strays)]
+
     def _from_file(self, kind: str, path: Path) -> Entry:
         file = read_content_file(path)
         entries = self._entries_of([file])
         found = [entry for entry in entries if entry.kind == kind]
         if not found:
-            raise Refusal(file.faults[0] if file.faults else f"{path} holds no [[{kind}]]")
+            raise Refusal(next(iter(self._faults(file)), f"{path} holds no [[{kind}]]"))
         if len(found) > 1:
             names = listed((entry.name for entry in found), "and")
             raise Refusal(f"{path} holds {names}; put it in the content folder and name one")

@@ -71,3 +71,60 @@ def test_missing_and_foreign_files_are_faults(tmp_path, capsys):
 def test_control_characters_in_a_file_never_reach_the_terminal(tmp_path, capsys):
     (fault,) = check(capsys, written(tmp_path, '[["\\u001b[2J"]]\nname = "A\\u001b[31m"\n'))
     assert "\x1b" not in fault
+
+
+MANY = """
+[[enemy]]
+name = "Ant One"
+helth = 1
+harm = 3.7
+range = "neer"
+keywords = ["Flihgt", "Flight", "Splash"]
+followers = "2 Nobody"
+mooves = "Bite"
+[[enemy.variant]]
+name = "Big"
+health = "lots"
+elite = "maybe"
+
+[[spark]]
+name = "Ash"
+class = "Pyre"
+sun = 0
+mods = "furry, hardy, leak"
+piolt = "Ada"
+
+[[encounter]]
+name = "Hill"
+[[encounter.group]]
+enemy = "Nobody"
+bnad = "far"
+[[encounter.group]]
+enemy = "Glass Moth"
+count = "x"
+"""
+
+
+def test_every_fault_of_an_entry_is_reported_once_and_nothing_else(tmp_path, capsys):
+    faults = check(capsys, written(tmp_path, MANY))
+    causes = {
+        "enemy 'Ant One'": ("helth", "3.7", "neer", "Flihgt", "Splash", "Nobody", "mooves", "lots", "maybe"),
+        "spark 'Ash'": ("sun must", "furry", "leak", "piolt"),
+        "encounter 'Hill'": ("Nobody", "bnad", "count must"),
+    }
+    for entry, words in causes.items():
+        own = [fault for fault in faults if entry in fault]
+        assert [sum(word in fault for fault in own) for word in words] == [1] * len(own)
+
+
+def test_a_bad_ability_does_not_put_its_mods_at_fault(tmp_path, capsys):
+    text = '[[class]]\nname = "X"\n[[class.ability]]\nname = "Zap"\nrange = "neer"\n'
+    (fault,) = check(capsys, written(tmp_path, text + '[[class.mod]]\nname = "M"\nability = "zap"\n'))
+    assert "neer" in fault
+
+
+def test_play_says_why_the_entries_of_an_unknown_system_are_missing(tmp_path, capsys):
+    path = written(tmp_path, 'system = "nvoa"\n' + ANT + HILL, "content/ants.toml")
+    for line in ("add ant-one near", f'encounter "{path}"'):
+        assert main(["run", str(written(tmp_path, line, "fight.nova"))]) == 1
+        assert "ants.toml: unknown system 'nvoa'; did you mean nova" in capsys.readouterr().err

@@ -146,6 +146,9 @@ def test_mending_keeps_every_line_and_sections_keep_every_character(text):
     ("piece", "count", "cause"),
     [
         ("#", 1_000_001, "limit of 1 MB"),
+        ("a=1\n", 200_000, "limit is 40,000"),
+        ("1,", 400_000, "limit is 40,000"),
+        ("[[enemy]]\n", 2_001, "limit is 2,000"),
         ("a.", 50_000, "nested more than"),
         ('"\\', 50_000, "line 1"),
         ("[[a\n", 9_000, "line 1"),

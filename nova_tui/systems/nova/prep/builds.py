@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve, frozen
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.fields import Fields
+from nova_tui.core.fields import Fields, read_each
 from nova_tui.core.text import one_of, quoted, slug
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Mod, Sheet
 from nova_tui.systems.nova.prep.classes import SparkClass, load_class
@@ -84,12 +84,22 @@ def read_squad(lookup: Lookup, fields: Fields) -> Squad:
     sparks = (*named, *fields.tables("spark", read_build))
     if twice := [callsign for callsign, count in Counter(slug(spark.name) for spark in sparks).items() if count > 1]:
         raise Refusal(f"two Sparks are called {quoted(twice[0])}")
-    for spark in sparks:
-        try:
-            assemble(spark, load_class(lookup, spark.class_name))
-        except Refusal as refusal:
-            raise Refusal(f"spark {quoted(spark.name)}: {refusal}") from None
+    read_each(sparks, partial(_check_member, lookup))
     return Squad(name, sparks, fields.text("notes"))
+
+
+def check_mods(lookup: Lookup, build: Build) -> None:
+    """Refuses an unknown class, and each mod that the class lacks."""
+    spark_class = load_class(lookup, build.class_name)
+    read_each(build.mods, partial(install, spark_class))
+    read_each(build.owned, spark_class.mod)
+
+
+def _check_member(lookup: Lookup, build: Build) -> None:
+    try:
+        check_mods(lookup, build)
+    except Refusal as refusal:
+        raise refusal.at(f"spark {quoted(build.name)}") from None
 
 
 def load_squad(lookup: Lookup, name: str) -> Squad:

@@ -10,26 +10,25 @@ from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mod
 from nova_tui.systems.nova.prep.lookup import ContentLookup, Lookup
 
 
-def _named_enemies(lookup: Lookup, block: StatBlock) -> None:
-    encounters.followers(lookup, block)
-    for name in enemies.summoned(block):
-        enemies.load_enemy(lookup, name)
+def _named_enemies(lookup: Lookup, fields: Fields, block: StatBlock) -> None:
+    for name in (*(follower.enemy for follower in block.followers), *enemies.summoned(block)):
+        fields.vet(partial(enemies.load_enemy, lookup, name))
 
 
 def _enemy(lookup: Lookup, fields: Fields) -> None:
     enemy = enemies.read_enemy(fields)
     for block in (enemy.block, *enemy.variants):
-        _named_enemies(lookup, block)
+        _named_enemies(lookup, fields, block)
 
 
 def _spark(lookup: Lookup, fields: Fields) -> None:
     build = builds.read_build(fields)
-    builds.assemble(build, classes.load_class(lookup, build.class_name))
+    fields.vet(partial(builds.check_mods, lookup, build))
 
 
 def _encounter(lookup: Lookup, fields: Fields) -> None:
     for group in encounters.read_encounter(lookup, fields).groups:
-        _named_enemies(lookup, group.arrival.block)
+        _named_enemies(lookup, fields, group.arrival.block)
 
 
 def _check(read: Callable[[Lookup, Fields], object], entry: Entry, content: Content) -> object:

@@ -7,7 +7,7 @@ from typing import Literal, cast
 from attrs import evolve, frozen
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.fields import Fields
+from nova_tui.core.fields import Fields, read_each
 from nova_tui.core.text import checked_name, one_of, quoted, slug, unknown, whole_number
 from nova_tui.systems.nova.blocks import Ability, Mod
 from nova_tui.systems.nova.prep.keywords import read_band
@@ -45,10 +45,12 @@ def load_class(lookup: Lookup, name: str) -> SparkClass:
 
 def read_class(lookup: Lookup, fields: Fields, inherits: bool = True) -> SparkClass:
     name = fields.name()
-    abilities = fields.tables("ability", partial(_read_ability, lookup if inherits else None, slug(name)))
-    shared = tuple(_shared(lookup, text) for text in fields.texts("shared-mods", ";,"))
-    mods = (*shared, *fields.tables("mod", partial(read_mod, slug(name), abilities)))
     fields.require("ability")
+    abilities = fields.tables("ability", partial(_read_ability, lookup if inherits else None, slug(name)))
+    shared = read_each(fields.texts("shared-mods", ";,"), partial(_shared, lookup))
+    # If the abilities could not be read, every mod that names one would seem to be at fault.
+    reads_mods = fields.has("mod") and (abilities or fields.sound)
+    mods = (*shared, *(fields.tables("mod", partial(read_mod, slug(name), abilities)) if reads_mods else ()))
     if sum(ability.kind == "supernova" for ability in abilities) > 1:
         raise Refusal("a class has only one Supernova")
     parts: list[Ability | Mod] = [*abilities, *(entry.mod for entry in mods)]

@@ -47,7 +47,7 @@ def read_encounter(lookup: Lookup, fields: Fields) -> Encounter:
 def read_group(lookup: Lookup, fields: Fields) -> Group:
     name = fields.name("enemy")
     # As with `add`, an enemy that is in no bestiary can be made up on the spot by giving its Health.
-    enemy = find_enemy(lookup, name) if fields.has("health") else load_enemy(lookup, name)
+    enemy = fields.vet(partial(find_enemy if fields.has("health") else load_enemy, lookup, name))
     variant = fields.text("variant")
     base = enemy.variant(variant) if enemy else improvised(name, variant)
     spot = fields.text("spot")

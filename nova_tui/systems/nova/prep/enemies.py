@@ -7,7 +7,7 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.fields import Fields
+from nova_tui.core.fields import Fields, read_each
 from nova_tui.core.text import quoted, slug, unknown
 from nova_tui.systems.nova.blocks import Attack, Keyword, Move, StatBlock
 from nova_tui.systems.nova.prep import keywords
@@ -98,6 +98,6 @@ def _each(
     if not fields.has(key):
         return default
     try:
-        return tuple(read(text) for text in fields.texts(key, separators) if slug(text) != "none")
+        return read_each((text for text in fields.texts(key, separators) if slug(text) != "none"), read)
     except Refusal as refusal:
-        raise Refusal(f"{key}: {refusal}") from None
+        raise refusal.at(key) from None

@@ -23,7 +23,8 @@ from nova_tui.systems.nova.blocks import (
 EFFECTS = ("harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon")
 KEYWORDS = ("flight", "immune", "splash", "protect", "expire", "wound", "aura")
 DURATIONS = ("round", "turn", "combat", "mission")
-_EVERYONE = ("all", "all-enemies", "all-other-enemies", "all-others", "allies", "all-allies", "enemies")
+#: With or without "all" before them.
+_EVERYONE = ("all", "enemies", "other-enemies", "others", "allies")
 
 
 def read_band(word: str) -> Band:
@@ -179,10 +180,10 @@ def _with_colon(text: str) -> str:
 
 
 def _who(text: str, who: str) -> tuple[str, ...]:
-    names = tuple("all" if slug(name) in _EVERYONE else checked_name(name) for name in who.split(",") if name.strip())
+    names = [checked_name(name) for name in who.split(",") if name.strip()]
     if not names:
         raise Refusal(f"{quoted(text)} must say whom it covers, after a colon: names, handles or 'all'")
-    return names
+    return tuple("all" if slug(name).removeprefix("all-") in _EVERYONE else name for name in names)
 
 
 def _amount(text: str, words: list[str]) -> int:

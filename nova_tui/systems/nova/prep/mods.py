@@ -56,7 +56,8 @@ def read_mod(class_id: str, abilities: Sequence[Ability], fields: Fields) -> Cla
         amount=fields.number("amount", 0),
         choices=tuple(map(slug, fields.texts("choices", ";,"))),
     )
-    _check_figures(mod, ability)
+    if fields.sound:
+        _check_figures(mod, ability)
     return ClassMod(mod, fields.number("copies", 1, low=1))
 
 
