@@ -66,3 +66,9 @@ def test_the_manual_gives_each_limit():
     stated = re.findall(r"\| ([\d,]+)[^|]*\|$", manual.split("## Limits")[1], re.MULTILINE)
     values = (value for name, value in vars(limits).items() if name.isupper() and name != "LARGEST")
     assert sorted(stated) == sorted(f"{value // 10**6 or value:,}" for value in values)
+
+
+def test_a_salvo_of_absurdly_many_shards_is_refused():
+    combat = play("spark Kit voyager / add Foe near health=999999 / set kit moon=999999")
+    with pytest.raises(Refusal, match="limit is 2,000"):
+        combat.play("harm kit 2")

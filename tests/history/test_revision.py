@@ -137,3 +137,9 @@ def test_undo_and_redo_keep_the_trackers_dice():
 def test_an_abandoned_branch_can_be_taken_up_again():
     combat = play(f"{DUEL} / jump 5 / use dash g\n#= g.status=dead")
     play("branch 1\n#= g.health=2 boss.health=17\nbranch 2\n#= g.status=dead", combat)
+
+
+def test_an_add_amended_to_another_enemy_keeps_only_handles_that_later_steps_use():
+    combat = play('spark Ash pyre / add Hound near health=5 / amend 2 "add Rat near health=2" / #= r1.health=2')
+    play('harm r1 1 / amend 2 "add Wolf near health=4" / #= r1.name=Wolf r1.health=3', combat)
+    play('add Foe near id=a health=1 / amend -1 "add Foe far health=1" / #= ash>a=far', combat)

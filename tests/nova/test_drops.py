@@ -36,3 +36,7 @@ def test_claims_stop_at_what_is_there_and_warn_past_a_maximum():
 def test_there_is_one_more_roll_after_the_fight():
     combat = fight(f"{RATS} / kill r1 / gm ! / drops dice=1 / kill r2 / finish / drops dice=6 / claim dust health")
     check(combat, "dust.health=2 drops.owed=0")
+
+
+def test_an_enemy_killed_while_banished_leaves_no_drop():
+    fight("add Foe close id=a health=5 / start / turn hex / use banish a / kill a / #= a.status=dead drops.owed=0")

@@ -182,3 +182,22 @@ def test_follow_ups_come_in_the_ruled_order_and_the_supernova_last():
     play("tag a lit / tag a damned / tag ash reflective / attack a ash", combat)
     order = [log(combat).index(word) for word in ("Wound", "Backlash", "Reflective", "Retaliate", "Lit:", "Supernova")]
     assert order == sorted(order)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "+1 Harm to Hounds",
+        "+1 harm for all other enemies",
+        "+1 Harm: Rat and Hound",
+        "+1 Harm: r1 h1",
+        "+1 Harm: all allies",
+    ],
+)
+def test_a_command_may_name_whom_it_covers_in_other_words(command):
+    fight(f'add Boss far health=5 commands="{command}" / add Hound close health=2 / attack h1 dust / #= dust.health=6')
+
+
+@pytest.mark.parametrize("command", ["+1 Harm to Sparks", "+1 Harm for each round that the bell tolls"])
+def test_a_bonus_that_names_no_enemy_stays_a_reminder(command):
+    assert command in log(fight(f'add Boss far health=5 commands="{command}" / start / gm !'))

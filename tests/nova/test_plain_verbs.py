@@ -85,3 +85,18 @@ def test_an_area_ticked_in_another_order_is_still_the_computed_one():
     combat = play("spark Ash pyre / add 2 Foe close health=5 / use singe f2 f1")
     assert combat.history.step(3).command == "use singe by=ash"
     assert log(combat).index("f1") < log(combat).index("f2")
+
+
+def test_commas_may_join_units_unless_they_are_part_of_a_name():
+    combat = fight('add 2 Foe near health=5 / add "Rex, the Old" near health=5')
+    play('harm f1,f2 1 / harm "Rex, the Old" 2 / #= f1.health=4 f2.health=4 o1.health=3', combat)
+
+
+def test_a_spark_tagged_immune_takes_no_harm():
+    fight("add Foe close id=a health=5 / tag dust immune / attack a dust / harm dust 3 / #= dust.health=8")
+
+
+def test_a_taunt_in_a_script_is_the_active_or_first_sparks():
+    combat = fight("add 2 Foe close health=5 / start / tag f1 taunted / turn hex / tag f2 taunted")
+    warned(combat, "attack f1 hex", "must target Dust")
+    warned(combat, "attack f2 dust", "must target Hex")

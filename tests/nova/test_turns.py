@@ -1,5 +1,6 @@
 import pytest
 
+from nova_tui.core import syntax
 from nova_tui.systems.nova import panels
 from tests.nova.support import fight, refused, warned
 from tests.support import check, log, play
@@ -119,3 +120,11 @@ def test_reviving_gives_half_rounded_up():
 
 def test_removing_a_spark_sets_off_nothing():
     check(play("spark Sol scorch mods=expel / add Foe near id=a health=5 / use engulf / remove sol"), "a.health=5")
+
+
+def test_a_power_with_no_candidate_is_skipped_in_a_script_and_offered_on_screen():
+    combat = fight("add Foe far id=a health=5 / start / turn dust")
+    [choice] = combat.preview(syntax.command("use hip-fire")).question.choices
+    assert choice.warning.startswith("out of range")
+    warned(combat, "use hip-fire hip-fire=a", "out of range")
+    play("use hip-fire / #= dust.fuel=3 a.health=5", combat)
