@@ -26,7 +26,8 @@ class Standing:
 
     @property
     def conditions(self) -> list[str]:
-        return [f"Weaken {attribute.title()} {amount}" for attribute, amount in self.weakened] + ["dead"] * self.dead
+        weakens = [f"Weaken {attribute.title()} {amount}" for attribute, amount in self.weakened]
+        return [*weakens, "dead"] if self.dead else weakens
 
     def __str__(self) -> str:
         return ", ".join((f"{self.spark}: Health {self.health}", f"Fuel {self.fuel}", *self.conditions))
