@@ -38,8 +38,12 @@ def free_handle(word: str, used: Container[str]) -> str:
 def coin_handles(run: Run[Any], name: str, number: int, used: Collection[str]) -> list[str]:
     """Handles for new units of one name: those of `id=`, or else the next of the name's initial."""
 
+    letter = initial(name)
+    first = int(next_handle(letter, used)[1:])
+    free = (handle for number in count(first) if (handle := f"{letter}{number}") not in run.setting.reserved)
+
     def fresh(coined: list[str]) -> str:
-        return next_handle(initial(name), [*used, *coined], run.setting.reserved)
+        return next(handle for handle in free if handle not in coined)
 
     return run.coin("id", number, fresh, partial(free_handle, used=used))
 
@@ -53,6 +57,8 @@ def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
     if not re.fullmatch("[a-z][0-9]+", handle):
         return handle
     letter, taken = handle[0], set(aliases.values())
+    if handle not in taken and aliases.keys() >= set(used):
+        return handle
     if handle == next_handle(letter, used[: used.index(handle)] if handle in used else used):
         # It follows the last, which may be a hidden one that was given a high number with id=.
         return next_handle(letter, taken)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-
 _APOSTROPHES = re.compile("['`’‘]")
 _SEPARATORS = re.compile(r"[\s!-/:-@\[-`{-~“”–—]+")
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.0+)?")
+_COMPARED = 100
 
 
 def clean(text: str) -> str:
@@ -55,6 +57,10 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> list[str]:
     from difflib import get_close_matches
 
     wanted, names = slug(word[: limits.NAME_LENGTH]), list(dict.fromkeys(known))
+    # Comparing is slow, so a very long list is cut to the names that sort nearest.
+    if len(names) > _COMPARED:
+        middle = max(_COMPARED // 2, bisect(names := sorted(names), wanted))
+        names = names[middle - _COMPARED // 2 : middle + _COMPARED // 2]
     close = get_close_matches(wanted, names, n=3, cutoff=cutoff)
     containing = [name for name in names if len(wanted) > 2 and wanted in name and name not in close]
     return (close + containing)[:3]
