@@ -10,7 +10,7 @@ from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.events import Codec, Event
 from nova_tui.core.history import History, Step
 from nova_tui.core.system import System
-from nova_tui.storage.records import read_record
+from nova_tui.storage.records import RecordReader
 from nova_tui.storage.save_file import SaveFile
 
 
@@ -46,9 +46,10 @@ class Chronicle:
 
     def take_in(self, save: SaveFile) -> Iterator[int]:
         """Takes in each line not yet read, and yields its number. Steps are folded at once, to find damage by line."""
-        for number, data in save.records(self.lines_read):
+        reader = RecordReader(self.codec)
+        for number, line in save.records(self.lines_read):
             try:
-                record = read_record(self.records + 1, data, self.codec)
+                record = reader.read(self.records + 1, line)
                 known = len(self.history.nodes)
                 self.history.record(record)
                 if len(self.history.nodes) > known:

@@ -35,9 +35,10 @@ class Codec:
         """Raises KeyError, TypeError or ValueError, among others, for data that is no event."""
         # Most of a long save's events are repeats, and marshal makes an exact key faster than anything else.
         key = marshal.dumps(data, 2)
-        if key not in self._seen:
-            self._seen[key] = self._structure(dict(data))
-        return self._seen[key]
+        event = self._seen.get(key)
+        if event is None:
+            event = self._seen[key] = self._structure(dict(data))
+        return event
 
     def _structure(self, fields: Json) -> Event:
         while fields["is"] in self._upcasts:
@@ -60,14 +61,20 @@ def _converter() -> Converter:
     converter.register_structure_hook(bool, _exactly)
     converter.register_structure_hook(IntEnum, lambda value, kind: kind(_exactly(value, int)))
     converter.register_structure_hook(StrEnum, lambda value, kind: kind(_exactly(value, str)))
-    converter.register_structure_hook(str, lambda value, kind: clean(_exactly(value, kind)))
+    converter.register_structure_hook(str, _text)
     return converter
 
 
+def _text(value: Any, kind: type) -> Any:
+    """This and `_number` run for every field of a save, so the usual case makes no further call."""
+    return value if type(value) is str and value.isascii() and value.isprintable() else clean(_exactly(value, kind))
+
+
 def _number(value: Any, kind: type) -> Any:
-    if not -(2**63) < _exactly(value, kind) < 2**63:
-        raise ValueError("a number is too large")
-    return value
+    if type(value) is int and -(2**63) < value < 2**63:
+        return value
+    _exactly(value, kind)
+    raise ValueError("a number is too large")
 
 
 def _exactly(value: Any, kind: type) -> Any:

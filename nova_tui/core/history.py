@@ -14,7 +14,7 @@ S = TypeVar("S")
 
 ROOT = 0
 #: Keeping every state would take hundreds of megabytes; refolding this many steps takes under a millisecond.
-CHECKPOINT_EVERY = 32
+CHECKPOINT_EVERY = 16
 
 
 @immutable

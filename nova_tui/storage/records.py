@@ -30,8 +30,33 @@ def record_line(number: int, record: Record, codec: Codec) -> str:
     return _encode({"n": number, "revision": record.command, "kept": record.kept, "steps": steps})
 
 
-def read_record(number: int, data: Json, codec: Codec) -> Record:
-    """Raises KeyError, TypeError or ValueError, among others, for data that is no record."""
+class RecordReader:
+    """Many lines of a long save differ only in their number, and those are decoded once."""
+
+    def __init__(self, codec: Codec) -> None:
+        self._codec = codec
+        self._seen: dict[str, Record] = {}
+
+    def read(self, number: int, line: str) -> Record:
+        """Raises KeyError, TypeError or ValueError, among others, for a line that is no record."""
+        head, _, body = line.partition(",")
+        if head != f'{{"n":{number}':
+            return _read_record(number, _parse(line), self._codec)
+        if body not in self._seen:
+            self._seen[body] = _read_record(number, _parse(line), self._codec)
+        return self._seen[body]
+
+
+def _parse(line: str) -> Any:
+    try:
+        # Bytes that were not UTF-8 are lone surrogates by now, which cannot be encoded.
+        line.encode()
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        raise ValueError("it is not a line of JSON in UTF-8") from None
+
+
+def _read_record(number: int, data: Json, codec: Codec) -> Record:
     if data["n"] != number:
         raise ValueError(f"record {number} belongs here, not {data['n']!r:.20}; a line is missing or doubled")
     if "events" in data:

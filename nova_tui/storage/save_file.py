@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Damaged, Refusal, SaveError
@@ -36,17 +35,12 @@ class SaveFile:
         #: None if not even the header was written.
         self.system = self._read_header() if self._header else None
 
-    def records(self, after: int = 1) -> Iterator[tuple[int, Any]]:
-        """The JSON of each record past a given line, with its line number."""
+    def records(self, after: int = 1) -> Iterator[tuple[int, str]]:
+        """The text of each record past a given line, with its line number."""
         after = max(after, self._header)
         for number, line in enumerate(self.lines[after:], after + 1):
             if line and not line.isspace():
-                try:
-                    line.encode()
-                    data = json.loads(line)
-                except (ValueError, RecursionError):
-                    raise self.damage(number, "it is not a line of JSON in UTF-8") from None
-                yield number, data
+                yield number, line
 
     def damage(self, line: int, cause: str) -> Damaged:
         path = f'"{self.path}"' if " " in str(self.path) else self.path

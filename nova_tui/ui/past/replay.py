@@ -24,7 +24,7 @@ from nova_tui.ui.widgets.field import Select
 #: Steps a second.
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 #: The timeline's marks are found this many steps at a time, between keys.
-_STRIDE = 80
+_STRIDE = 30
 
 
 class ReplayScreen(Page):

@@ -99,3 +99,19 @@ def test_keys_in_one_write_reach_a_form_and_quitting_it_asks_first():
         terminal.wait_for("Rust Dogs")
         terminal.send("\x11\x11")
         assert terminal.wait_for_exit() == 0
+
+
+def test_an_undo_repaints_only_the_rows_that_changed(save):
+    with Combat.open(save) as combat:
+        play("note the lamp gutters", combat)
+    with Terminal("play", save) as terminal:
+        terminal.wait_for("? help")
+        # Two keys first, so that the launch's own painting is over.
+        for key, said in (("u", "Undid"), ("U", "Redid")):
+            terminal.send(key)
+            terminal.wait_for(said)
+        terminal.output = b""
+        terminal.send("u")
+        terminal.wait_for("Undid")
+        assert b"Health" not in terminal.output
+        assert b"Beyond" not in terminal.output
