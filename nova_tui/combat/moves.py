@@ -50,10 +50,10 @@ def _jump(chronicle: Chronicle, command: Command, words: list[str]) -> tuple[Mov
         raise Refusal(f"{command.verb} needs a number")
     if command.verb == "jump":
         number = step_number(chronicle, words[0])
-        line = LogLine(f"Went back to step {number}; redo leads forward again", "note")
+        line = LogLine(f"Back to step {number}; redo leads forward again", "note")
         return Moved("jump", chronicle.history.node_of(number)), [line]
     tips = chronicle.history.tips()
     number = whole_number(words[0], "the branch")
     if not 1 <= number <= len(tips):
         raise Refusal(f"there is no branch {number}; the history has {plural(len(tips), 'branch', 'branches')}")
-    return Moved("jump", tips[number - 1]), [LogLine(f"Went to the end of branch {number}", "note")]
+    return Moved("jump", tips[number - 1]), [LogLine(f"At the end of branch {number}", "note")]

@@ -1,5 +1,9 @@
+import pytest
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.syntax import Command
 from tests.nova.support import fight, refused, warned
-from tests.support import check, play
+from tests.support import check, log, play
 
 RATS = "add 4 Rat near health=1 / set dust health=1 fuel=3 / start"
 
@@ -40,3 +44,13 @@ def test_there_is_one_more_roll_after_the_fight():
 
 def test_an_enemy_killed_while_banished_leaves_no_drop():
     fight("add Foe close id=a health=5 / start / turn hex / use banish a / kill a / #= a.status=dead drops.owed=0")
+
+
+def test_on_screen_no_drops_owed_is_no_step():
+    with pytest.raises(Refusal, match="no drops are owed"):
+        fight(f"{RATS} / gm !").preview(Command("drops"))
+
+
+def test_the_menu_puts_those_with_room_for_a_drop_first():
+    combat = fight("add Rat near health=1 / set hex fuel=1 / set dust health=1 / start / kill r1 / gm ! / drops dice=3")
+    assert "Hex claims" in log(play("claim", combat))

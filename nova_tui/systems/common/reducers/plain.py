@@ -1,4 +1,4 @@
-"""The plain verbs, for whatever the table improvises. They work at any time and spend nothing."""
+"""The plain verbs: the GM's direct changes, which belong to no turn and have no cost."""
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import alias

@@ -1,5 +1,7 @@
 """Rolling and claiming drops (R31)."""
 
+from functools import partial
+
 from attrs import evolve
 
 from nova_tui.core.errors import Refusal
@@ -9,7 +11,7 @@ from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.harm import change_fuel, heal
-from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.reducers.menus import Units, no_fault
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Drops, State, Unit
 
@@ -20,6 +22,9 @@ OTHER = {"fuel": "health", "health": "fuel"}
 def roll(fight: Fight) -> None:
     state, drops = fight.state, fight.state.drops
     if not drops.owed:
+        # A stray key should leave no step, but a script may roll every round.
+        if fight.on_screen and not fight.run.setting.again:
+            raise Refusal("no drops are owed")
         fight.remind("No drops are owed")
         return
     if state.phase == "sparks":
@@ -37,7 +42,9 @@ def claim(fight: Fight) -> None:
     state = fight.state
     if not (state.drops.fuel or state.drops.health):
         raise Refusal("there are no drops to claim")
-    spark = Units(fight, ("spark",)).one("spark", "Who claims a drop?", automatic=True)
+    # On the menu, those with no use for any drop come last. One that is named gets the exact warning below.
+    fault = no_fault if fight.args.words else partial(_why_no_use, state)
+    spark = Units(fight, ("spark",), fault).one("spark", "Who claims a drop?", automatic=True)
     if not spark.standing:
         raise Refusal(f"{spark.name} is {spark.status} and cannot claim drops")
     kind = pick_kind(fight, "kind", f"{spark.name} claims which?", fight.args.take())
@@ -85,6 +92,14 @@ def vanish(fight: Fight) -> None:
     drops = fight.state.drops
     if drops.fuel or drops.health:
         add(fight, "The unclaimed drops vanish", -drops.fuel, -drops.health)
+
+
+def _why_no_use(state: State, spark: Unit) -> str:
+    room = {"fuel": spark.fuel < spark.max_fuel, "health": spark.injured}
+    for kind in (kind for kind in KINDS if lying(state, kind)):
+        if room[kind] or (room[OTHER[kind]] and sheets.granting(state, spark, f"{kind}-as-{OTHER[kind]}")):
+            return ""
+    return f"{spark.name} has no room"
 
 
 def _taken_as(fight: Fight, spark: Unit, kind: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Plain verbs, for whatever the table improvises. They work at any time and spend nothing."""
+"""The plain verbs: the GM's direct changes, which belong to no turn and have no cost."""
 
 from nova_tui.core import limits
 from nova_tui.core.questions import Number, Text
