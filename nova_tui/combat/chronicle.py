@@ -1,6 +1,7 @@
 """A combat's past, read-only: its system, its history and its log. It needs no rules and no content."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from nova_tui import systems
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.events import Codec, Event
-from nova_tui.core.history import History, Step
+from nova_tui.core.history import History, Revised, Step
 from nova_tui.core.system import System
 from nova_tui.storage.records import RecordReader
 from nova_tui.storage.save_file import SaveFile
@@ -50,10 +51,12 @@ class Chronicle:
         for number, line in save.records(self.lines_read):
             try:
                 record = reader.read(self.records + 1, line)
-                known = len(self.history.nodes)
-                self.history.record(record)
-                if len(self.history.nodes) > known:
-                    _ = self.history.state
+                if isinstance(record, Step):
+                    self.history.record(record, reduce(self.system.apply, record.events, self.history.state))
+                else:
+                    self.history.record(record)
+                    if isinstance(record, Revised):
+                        _ = self.history.state
             except Exception as error:
                 cause = f"it lacks or does not know {error}" if isinstance(error, KeyError) else str(error)
                 raise save.damage(number, cause.replace("not in literal typing.Literal", "is not in ")) from None

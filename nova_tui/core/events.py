@@ -3,9 +3,10 @@
 import marshal
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar
 
+from attrs import has
 from cattrs import Converter
 
 from nova_tui.core.text import clean
@@ -62,7 +63,19 @@ def _converter() -> Converter:
     converter.register_structure_hook(IntEnum, lambda value, kind: kind(_exactly(value, int)))
     converter.register_structure_hook(StrEnum, lambda value, kind: kind(_exactly(value, str)))
     converter.register_structure_hook(str, _text)
+    converter.register_structure_hook_factory(_is_part, lambda kind: _remembering(converter, kind))
     return converter
+
+
+def _is_part(kind: Any) -> bool:
+    return isinstance(kind, type) and has(kind) and not issubclass(kind, Event)
+
+
+def _remembering(converter: Converter, kind: type) -> Callable[[Any, Any], Any]:
+    """A condition comes again for each bearer and when it ends, and a stat block for each enemy of its kind."""
+    structure: Callable[[Any, Any], Any] = converter.gen_structure_attrs_fromdict(kind)
+    remembered = lru_cache(maxsize=256)(lambda key: structure(marshal.loads(key), kind))
+    return lambda data, _: remembered(marshal.dumps(data, 2))
 
 
 def _text(value: Any, kind: type) -> Any:

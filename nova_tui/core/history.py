@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
@@ -52,8 +52,7 @@ class Revised:
 Record = Step | Moved | Revised
 
 
-@immutable
-class Node:
+class Node(NamedTuple):
     parent: int
     #: Where undo leads. A revision's node leads back to the line that it replaced.
     before: int
@@ -164,8 +163,9 @@ class History(Generic[S]):
             self._remember(state)
 
     def _remember(self, state: S) -> None:
-        last = next(reversed(self._recent))
-        self._recent = {last: self._recent[last], self.cursor: state}
+        self._recent[self.cursor] = state
+        if len(self._recent) > 2:
+            del self._recent[next(iter(self._recent))]
         if self.nodes[self.cursor].depth % CHECKPOINT_EVERY == 0:
             self._checkpoints[self.cursor] = state
 

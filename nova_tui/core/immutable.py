@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-__all__ = ["EMPTY", "evolve", "immutable", "with_item", "without_item"]
+__all__ = ["EMPTY", "changed_item", "evolve", "immutable", "with_item", "without_item"]
 
+T = TypeVar("T")
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -34,6 +35,17 @@ else:
 _new, _set = object.__new__, object.__setattr__
 
 
+def changed_item(owner: T, field: str, key: str, changes: dict[str, Any]) -> T:
+    """A copy of `owner` in which one `immutable` value of a mapping has changed. Most events do just this."""
+    items = owner.__dict__[field].copy()
+    item, copy = _new(type(items[key])), _new(type(owner))
+    _set(item, "__dict__", items[key].__dict__ | changes)
+    items[key] = item
+    _set(copy, "__dict__", fields := owner.__dict__.copy())
+    fields[field] = MappingProxyType(items)
+    return copy
+
+
 def _equal(self: object, other: object) -> bool:
     return type(self) is type(other) and self.__dict__ == other.__dict__
 
@@ -47,7 +59,7 @@ def _repr(self: object) -> str:
 
 
 def with_item(mapping: Mapping[K, V], key: K, value: V) -> Mapping[K, V]:
-    copy = mapping.copy() if isinstance(mapping, MappingProxyType) else dict(mapping)
+    copy = mapping.copy() if type(mapping) is MappingProxyType else dict(mapping)
     copy[key] = value
     return MappingProxyType(copy)
 

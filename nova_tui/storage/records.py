@@ -42,9 +42,10 @@ class RecordReader:
         head, _, body = line.partition(",")
         if head != f'{{"n":{number}':
             return _read_record(number, _parse(line), self._codec)
-        if body not in self._seen:
-            self._seen[body] = _read_record(number, _parse(line), self._codec)
-        return self._seen[body]
+        record = self._seen.get(body)
+        if record is None:
+            record = self._seen[body] = _read_record(number, _parse(line), self._codec)
+        return record
 
 
 def _parse(line: str) -> Any:
@@ -85,8 +86,8 @@ def _read_step(data: Json, codec: Codec) -> Step:
         raise ValueError("a step has no command")
     return Step(
         command,
-        tuple([codec.read(event) for event in _a(list, data["events"])]),
-        tuple([(_text(key), _text(value)) for key, value in data.get("answers", ())]),
+        tuple(map(codec.read, _a(list, data["events"]))),
+        tuple((_text(key), _text(value)) for key, value in data["answers"]) if "answers" in data else (),
         blocks,
         tuple(map(_text, data.get("overruled", ()))),
     )

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar, get_type_hints
 
 from nova_tui.core.events import Event
-from nova_tui.core.immutable import evolve, with_item, without_item
+from nova_tui.core.immutable import changed_item, evolve, with_item, without_item
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.state import State, Unit
 
@@ -25,7 +25,7 @@ def _folds(function: Fold) -> Fold:
 
 
 def _change(state: State, handle: str, **changes: Any) -> State:
-    return evolve(state, units=with_item(state.units, handle, evolve(state.units[handle], **changes)))
+    return changed_item(state, "units", handle, changes)
 
 
 def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
