@@ -3,7 +3,7 @@ import pytest
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from tests.nova.support import fight, refused, warned
-from tests.support import check, log, play
+from tests.support import check, play
 
 RATS = "add 4 Rat near health=1 / set dust health=1 fuel=3 / start"
 
@@ -53,4 +53,5 @@ def test_on_screen_no_drops_owed_is_no_step():
 
 def test_the_menu_puts_those_with_room_for_a_drop_first():
     combat = fight("add Rat near health=1 / set hex fuel=1 / set dust health=1 / start / kill r1 / gm ! / drops dice=3")
-    assert "Hex claims" in log(play("claim", combat))
+    choices = combat.preview(Command("claim")).question.choices
+    assert [(choice.value, choice.warning) for choice in choices] == [("hex", ""), ("dust", "Dust has no room")]

@@ -44,7 +44,7 @@ def claim(fight: Fight) -> None:
         raise Refusal("there are no drops to claim")
     # On the menu, those with no use for any drop come last. One that is named gets the exact warning below.
     fault = no_fault if fight.args.words else partial(_why_no_use, state)
-    spark = Units(fight, ("spark",), fault).one("spark", "Who claims a drop?", automatic=True)
+    spark = Units(fight, ("spark",), fault).one("spark", "Who claims a drop?", automatic=len(state.awake) == 1)
     if not spark.standing:
         raise Refusal(f"{spark.name} is {spark.status} and cannot claim drops")
     kind = pick_kind(fight, "kind", f"{spark.name} claims which?", fight.args.take())
