@@ -1,7 +1,6 @@
 """Reads and writes a `[[campaign]]`: a squad of its own, and its missions with their fights (pp. 33-34)."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
@@ -100,10 +99,6 @@ def read_campaign(lookup: Lookup, fields: Fields) -> Campaign:
         if mission.phase != "done":
             raise Refusal(f'mission {quoted(mission.name)}: another follows it, so it needs phase = "done"')
     return Campaign(name, sparks, missions, fields.text("notes"))
-
-
-def load_campaign(lookup: Lookup, name: str) -> Campaign:
-    return lookup.entry("campaign", name).read(partial(read_campaign, lookup))
 
 
 def campaign_table(campaign: Campaign) -> dict[str, Any]:
