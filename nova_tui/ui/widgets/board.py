@@ -1,15 +1,11 @@
 """The board of any system: the squad across the top, if it has one, and columns of units."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from nova_tui.core.display import Board
-from nova_tui.core.system import System
 from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, beside, box, out_of_sight, shares
 from nova_tui.ui.look.line import Line, Span, line
 from nova_tui.ui.widgets.cards import Card, entry, heading, squad_card
-from nova_tui.ui.widgets.field import Column, Field, Marks, Place, field_for, field_of
-from nova_tui.ui.widgets.lines import Lines
+from nova_tui.ui.widgets.field import Column, Field, Marks, Place
 
 _NARROWEST_CARD = 16
 _MORE = 10
@@ -119,28 +115,3 @@ def _widths(columns: Sequence[Column], width: int) -> list[int]:
     spare = width - sum(narrow for narrow, used in zip(slim, full, strict=True) if not used)
     wide = iter(shares(spare, sum(full)))
     return [next(wide) if used else narrow for narrow, used in zip(slim, full, strict=True)]
-
-
-class BoardView(Lines):
-    """A click on a unit arrives as `Lines.Clicked`, with a `Select` for its action."""
-
-    def __init__(self, **widget: Any) -> None:
-        super().__init__(**widget)
-        self._scrolls = Scrolls()
-        self._painter = BoardPainter(self._scrolls)
-
-    def show(self, system: System[Any], state: Any, viewpoint: str = "", lit: Iterable[str] = ()) -> None:  # type: ignore[override]
-        self._show_field(field_for(system, state, viewpoint), Marks(tuple(lit), viewpoint))
-
-    def show_board(self, board: Board, lit: Iterable[str] = ()) -> None:
-        self._show_field(field_of(board), Marks(tuple(lit)))
-
-    def activate(self, action: Hashable, row: int, column: int) -> None:
-        if isinstance(action, Scroll):
-            self._scrolls.move(*action)
-            self.repaint()
-        else:
-            super().activate(action, row, column)
-
-    def _show_field(self, field: Field, marks: Marks) -> None:
-        super().show(lambda width, height: self._painter.paint(field, marks, width, height))
