@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import Refusal, RuleBug
 from tests.support import check, play
 
@@ -45,4 +45,4 @@ def test_scenario(path, tmp_path):
                     play(f"{line[2:]} ! / undo", combat)
             elif not line.startswith("system "):
                 play(line, combat)
-        assert Chronicle.read(combat.path).state == combat.state
+        assert CombatHistory.read(combat.path).state == combat.state

@@ -10,17 +10,17 @@ from typing import Any
 
 from attrs import asdict
 
+from nova_tui.campaign.commands import VERBS, run_command
+from nova_tui.campaign.file import CampaignFile, list_campaigns
+from nova_tui.campaign.ledger import Account, read_ledger
+from nova_tui.campaign.loop import Objection
+from nova_tui.campaign.model import Campaign, Mission
 from nova_tui.cli.mission import plan_lines
-from nova_tui.combat.campaign_commands import VERBS, run_command
-from nova_tui.combat.campaign_file import CampaignFile, list_campaigns
-from nova_tui.combat.campaign_ledger import Account, read_ledger
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import clean, slug
 from nova_tui.storage.folders import Folders
-from nova_tui.systems.nova.prep.campaign_carry import Carry
-from nova_tui.systems.nova.prep.campaign_loop import Objection
-from nova_tui.systems.nova.prep.campaigns import Campaign, Mission
+from nova_tui.systems.nova.prep.carry import Carry
 from nova_tui.systems.nova.prep.missions import plan_json
 from nova_tui.systems.nova.prep.tables import build_table
 

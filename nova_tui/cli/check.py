@@ -9,8 +9,8 @@ from pathlib import Path
 
 from nova_tui.combat.checking import ContentChecker, save_faults, script_faults, settings_faults
 from nova_tui.core.text import clean, plural
+from nova_tui.storage.content.library import visible_files
 from nova_tui.storage.folders import SUFFIX, Folders
-from nova_tui.storage.library import visible_files
 from nova_tui.storage.settings import settings_path
 
 _KINDS = {".toml": "content", ".nova": "script", SUFFIX: "save"}

@@ -5,8 +5,8 @@ import time
 from argparse import Namespace
 
 from nova_tui.combat.audit import drawing
-from nova_tui.combat.chronicle import Chronicle
-from nova_tui.combat.moves import step_number
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.combat.history_commands import step_number
 from nova_tui.combat.plain_text import board_text
 from nova_tui.core.errors import SaveError
 from nova_tui.core.text import clean, plural
@@ -14,10 +14,10 @@ from nova_tui.storage.folders import Folders
 
 
 def show(options: Namespace, folders: Folders) -> int:
-    chronicle = Chronicle.read(folders.save(options.save))
-    number = len(chronicle) if options.step is None else step_number(chronicle, str(options.step))
-    system, state = chronicle.system, chronicle.history.state_after(number)
-    with drawing(chronicle):
+    past = CombatHistory.read(folders.save(options.save))
+    number = len(past) if options.step is None else step_number(past, str(options.step))
+    system, state = past.system, past.history.state_after(number)
+    with drawing(past):
         if options.json:
             print(json.dumps((system.players_json if options.players else system.to_json)(state), ensure_ascii=False))
         else:
@@ -32,10 +32,10 @@ def list_saves(options: Namespace, folders: Folders) -> int:
     width = max((len(path.stem) for path in paths), default=0)
     for path in paths:
         try:
-            chronicle = Chronicle.read(path)
-            with drawing(chronicle):
-                board = chronicle.system.board(chronicle.state, "")
-            about = " · ".join((chronicle.system.id, board.title, *board.status[:2], plural(len(chronicle), "step")))
+            past = CombatHistory.read(path)
+            with drawing(past):
+                board = past.system.board(past.state, "")
+            about = " · ".join((past.system.id, board.title, *board.status[:2], plural(len(past), "step")))
         except SaveError as error:
             about = str(error)
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))

@@ -7,21 +7,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from nova_tui.combat.chronicle import Chronicle, system_of
+from nova_tui.combat.combat_history import CombatHistory, system_of
 from nova_tui.core import syntax
 from nova_tui.core.errors import Damaged, Refusal
-from nova_tui.storage.save_file import SaveFile
+from nova_tui.storage.saves.save_file import SaveFile
 
 #: A long save has about this many of its boards drawn.
 _BOARDS = 100
 
 
-def check_save(path: Path) -> Chronicle:
+def check_save(path: Path) -> CombatHistory:
     """Raises SaveError, or Damaged with the first bad line."""
     return audit(SaveFile(path))
 
 
-def audit(save: SaveFile, boards: int = _BOARDS) -> Chronicle:
+def audit(save: SaveFile, boards: int = _BOARDS) -> CombatHistory:
     every, end = 1 + len(save.lines) // boards, len(save.lines) + 1
     try:
         return _audit(save, range(every, end, every))
@@ -31,29 +31,29 @@ def audit(save: SaveFile, boards: int = _BOARDS) -> Chronicle:
         raise
 
 
-def _audit(save: SaveFile, drawn: range) -> Chronicle:
-    chronicle, known = Chronicle(system_of(save), save.path), 1
-    for line in chronicle.take_in(save):
+def _audit(save: SaveFile, drawn: range) -> CombatHistory:
+    past, known = CombatHistory(system_of(save), save.path), 1
+    for line in past.take_in(save):
         with _blaming(save, line):
-            _word(chronicle, known)
-            known = len(chronicle.history.nodes)
+            _word(past, known)
+            known = len(past.history.nodes)
             if line in drawn:
-                _draw(chronicle)
-    with _blaming(save, chronicle.lines_read):
-        _draw(chronicle)
-    return chronicle
+                _draw(past)
+    with _blaming(save, past.lines_read):
+        _draw(past)
+    return past
 
 
 @contextmanager
-def drawing(chronicle: Chronicle) -> Iterator[None]:
+def drawing(past: CombatHistory) -> Iterator[None]:
     """Around anything that shows a loaded combat. An error is reported as damage if the save is to blame."""
     try:
         yield
     except (Refusal, OSError):
         raise
     except Exception:
-        if chronicle.path:
-            _audit(save := SaveFile(chronicle.path), range(len(save.lines) + 1))
+        if past.path:
+            _audit(save := SaveFile(past.path), range(len(save.lines) + 1))
         raise
 
 
@@ -65,8 +65,8 @@ def _blaming(save: SaveFile, line: int) -> Iterator[None]:
         raise save.damage(line, f"it describes something impossible ({type(error).__name__}: {error})") from None
 
 
-def _word(chronicle: Chronicle, first_node: int) -> None:
-    system, history = chronicle.system, chronicle.history
+def _word(past: CombatHistory, first_node: int) -> None:
+    system, history = past.system, past.history
     for node in history.nodes[first_node:]:
         if node.step:
             syntax.command(node.command)
@@ -76,8 +76,8 @@ def _word(chronicle: Chronicle, first_node: int) -> None:
                 state = system.apply(state, event)
 
 
-def _draw(chronicle: Chronicle) -> None:
-    system, state = chronicle.system, chronicle.state
+def _draw(past: CombatHistory) -> None:
+    system, state = past.system, past.state
     system.board(state, "")
     for view in (system.to_json, system.players_board, system.players_json, system.sides):
         view(state)

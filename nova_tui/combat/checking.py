@@ -13,10 +13,10 @@ from nova_tui.core import limits
 from nova_tui.core.content import Content, Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import one_of, quoted, slug
-from nova_tui.storage.content_files import read_content_file
+from nova_tui.storage.content.files import read_content_file
+from nova_tui.storage.content.library import Library, content_paths
 from nova_tui.storage.decoding import decode_around_faults, read_bytes, refuse_undecoded
 from nova_tui.storage.folders import BUILT_IN_CONTENT, Folders
-from nova_tui.storage.library import Library, content_paths
 
 Check = Callable[[Entry, Content], object]
 
@@ -73,7 +73,7 @@ class ContentChecker:
         checks = systems.load(system).rules().checks
         if system != "nova":
             return checks
-        from nova_tui.combat.campaign_check import check_campaign
+        from nova_tui.campaign.checking import check_campaign
 
         return {**checks, "campaign": partial(check_campaign, self._folders)}
 

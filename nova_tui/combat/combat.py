@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING, Any, Self
 
 from nova_tui import systems
 from nova_tui.combat.audit import drawing
-from nova_tui.combat.chronicle import Chronicle, system_of
+from nova_tui.combat.combat_history import CombatHistory, system_of
 from nova_tui.combat.draft import Draft, draft_step
-from nova_tui.combat.moves import draft_move
+from nova_tui.combat.history_commands import draft_move
 from nova_tui.core import syntax
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Step
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Pick, Question
-from nova_tui.core.run import Setting
+from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command
 from nova_tui.core.system import System
 from nova_tui.core.text import listed, unknown
 from nova_tui.storage.folders import EXAMPLE_SAVE
-from nova_tui.storage.journal import Journal
-from nova_tui.storage.records import header_line, record_line
+from nova_tui.storage.saves.journal import Journal
+from nova_tui.storage.saves.records import header_line, record_line
 
 if TYPE_CHECKING:
-    from nova_tui.storage.library import Library
+    from nova_tui.storage.content.library import Library
 
 #: The commands that every system has: their usage and help.
 HISTORY_VERBS = {
@@ -38,7 +38,7 @@ HISTORY_VERBS = {
 }
 
 
-class Combat(Chronicle):
+class Combat(CombatHistory):
     def __init__(self, system: System[Any], content: Path | None = None, seed: int | None = None) -> None:
         """A combat that is written nowhere. `content` is the GM's own content folder."""
         super().__init__(system)
@@ -74,17 +74,17 @@ class Combat(Chronicle):
     @cached_property
     def library(self) -> "Library":
         # Imported only now, so that the board does not wait for the TOML readers.
-        from nova_tui.storage.library import Library
+        from nova_tui.storage.content.library import Library
 
         return Library(self.system.id, self._content)
 
     def preview(self, command: Command) -> Draft:
         """What a command would do on screen. It rolls no dice and changes nothing. Raises Refusal."""
-        return self._draft(command, Setting(self.library, on_screen=True))
+        return self._draft(command, RunContext(self.library, on_screen=True))
 
     def commit(self, command: Command, on_screen: bool = True, sync: bool = True) -> Draft:
         """Rolls, saves and applies a command, unless it stops at a question or an unforced warning."""
-        draft = self._draft(command, Setting(self.library, on_screen, self.rng))
+        draft = self._draft(command, RunContext(self.library, on_screen, self.rng))
         if draft.record is None or (draft.warnings and not command.force):
             return draft
         if self._journal:
@@ -128,22 +128,22 @@ class Combat(Chronicle):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _draft(self, command: Command, setting: Setting) -> Draft:
+    def _draft(self, command: Command, context: RunContext) -> Draft:
         if command.verb in ("strike", "amend"):
             from nova_tui.combat.revision import Revision
 
-            return Revision(self, command, setting, self._draft_step).draft()
+            return Revision(self, command, context, self._draft_step).draft()
         if command.verb in HISTORY_VERBS:
             return draft_move(self, command)
-        return self._draft_step(self.state, command, setting)
+        return self._draft_step(self.state, command, context)
 
-    def _draft_step(self, state: Any, command: Command, setting: Setting) -> Draft:
+    def _draft_step(self, state: Any, command: Command, context: RunContext) -> Draft:
         verb = self.system.rules().verbs.get(command.verb)
         if verb is None:
             if command.verb in HISTORY_VERBS:
                 raise Refusal(f"{command.verb} is not a step, so it cannot take the place of one")
             raise unknown("command", command.verb, self.verbs())
-        return draft_step(self.system, verb, state, command, setting)
+        return draft_step(self.system, verb, state, command, context)
 
 
 def _unanswered(command: Command, question: Question) -> str:

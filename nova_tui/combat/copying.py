@@ -4,35 +4,35 @@ from pathlib import Path
 
 from nova_tui import systems
 from nova_tui.combat.audit import audit
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core import limits
 from nova_tui.core.errors import Damaged
 from nova_tui.storage.decoding import read_bytes
-from nova_tui.storage.journal import write_new
-from nova_tui.storage.records import header_line, record_line
-from nova_tui.storage.save_file import SaveFile, split_lines
+from nova_tui.storage.saves.journal import write_new
+from nova_tui.storage.saves.records import header_line, record_line
+from nova_tui.storage.saves.save_file import SaveFile, split_lines
 
 
-def copy_up_to(chronicle: Chronicle, number: int, target: Path) -> None:
+def copy_up_to(past: CombatHistory, number: int, target: Path) -> None:
     """The first steps of the current line, as a save to play on from."""
-    steps = (record_line(n, chronicle.history.step(n), chronicle.codec) for n in range(1, number + 1))
-    write_new(target, [header_line(chronicle.system.id), *steps])
+    steps = (record_line(n, past.history.step(n), past.codec) for n in range(1, number + 1))
+    write_new(target, [header_line(past.system.id), *steps])
 
 
-def recover(source: Path, target: Path) -> tuple[Chronicle, int]:
+def recover(source: Path, target: Path) -> tuple[CombatHistory, int]:
     """Copies the lines before any damage. Returns the new combat, and how many lines were left behind."""
     try:
         save = SaveFile(source)
     except Damaged as damaged:
         save = _with_new_header(source, damaged)
     whole = sum(bool(line.strip()) for line in save.lines)
-    chronicle = _cut_to_good_part(save)
+    past = _cut_to_good_part(save)
     lines = [line for line in save.lines if line.strip()]
-    write_new(target, [header_line(chronicle.system.id), *lines[1:]])
-    return chronicle, whole - len(lines)
+    write_new(target, [header_line(past.system.id), *lines[1:]])
+    return past, whole - len(lines)
 
 
-def _cut_to_good_part(save: SaveFile) -> Chronicle:
+def _cut_to_good_part(save: SaveFile) -> CombatHistory:
     while True:
         try:
             return audit(save)

@@ -9,7 +9,7 @@ from nova_tui.core.events import Event
 from nova_tui.core.history import Record
 from nova_tui.core.immutable import immutable
 from nova_tui.core.questions import Dice, Question, Toggle
-from nova_tui.core.run import Asked, Run, Setting
+from nova_tui.core.run import Asked, Run, RunContext
 from nova_tui.core.syntax import Command
 from nova_tui.core.system import System, Verb
 
@@ -40,8 +40,8 @@ class Draft:
         return self.command.with_options([(self.question.key, value)])
 
 
-def draft_step(system: System[Any], verb: Verb[Any], state: Any, command: Command, setting: Setting) -> Draft:
-    run = Run(state, system.apply, command, setting)
+def draft_step(system: System[Any], verb: Verb[Any], state: Any, command: Command, context: RunContext) -> Draft:
+    run = Run(state, system.apply, command, context)
     question = None
     try:
         verb.reduce(run)

@@ -10,16 +10,16 @@ from typing import Any
 
 from attrs import evolve
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.draft import Draft
-from nova_tui.combat.moves import step_number
+from nova_tui.combat.history_commands import step_number
 from nova_tui.core import syntax
 from nova_tui.core.answers import Queues, split
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Revised, Step
 from nova_tui.core.questions import NONE, Question, Toggle
-from nova_tui.core.run import Setting
+from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import is_number, plural, quoted, slug
 
@@ -28,23 +28,23 @@ COINED = ("id", "spot")
 
 _AMEND_USAGE = 'amend takes the number of a step and a command in quotes, as in: amend 12 "use dash h2"'
 
-Drafter = Callable[[Any, Command, Setting], Draft]
+Drafter = Callable[[Any, Command, RunContext], Draft]
 
 
 class Revision:
     """An answer `key=` serves the first later step that lacks one; `12.key=` is for step 12 alone."""
 
-    def __init__(self, chronicle: Chronicle, command: Command, setting: Setting, drafter: Drafter) -> None:
-        self._chronicle, self._command, self._drafter = chronicle, command, drafter
-        self._number, self._replacement = _read(chronicle, command)
-        self._old = [chronicle.history.step(number) for number in range(self._number, len(chronicle) + 1)]
+    def __init__(self, past: CombatHistory, command: Command, context: RunContext, drafter: Drafter) -> None:
+        self._past, self._command, self._drafter = past, command, drafter
+        self._number, self._replacement = _read(past, command)
+        self._old = [past.history.step(number) for number in range(self._number, len(past) + 1)]
         self._addressed = [pair for pair in command.options if "." in pair[0]]
         self._refuse_strays()
         self._spare = Queues(pair for pair in command.options if "." not in pair[0])
         coined = (value for step in self._old[1:] for key, value in step.answers if key in COINED)
         reserved = {name for value in coined for name in split(value)}
-        self._setting = evolve(setting, spare=self._spare, reserved=reserved)
-        self._state = self._old_state = chronicle.history.state_after(self._number - 1)
+        self._setting = evolve(context, spare=self._spare, reserved=reserved)
+        self._state = self._old_state = past.history.state_after(self._number - 1)
         self._steps: list[Step] = []
         self._lines: list[LogLine] = []
         self._warnings: list[str] = []
@@ -58,7 +58,7 @@ class Revision:
             if question:
                 return self._result(question=question)
             for event in old.events:
-                self._old_state = self._chronicle.system.apply(self._old_state, event)
+                self._old_state = self._past.system.apply(self._old_state, event)
         for key, value in self._spare.left():
             if value != NONE:
                 raise Refusal(f"nothing asked for {quoted(f'{key}={value}')}")
@@ -68,7 +68,7 @@ class Revision:
 
     def _refuse_strays(self) -> None:
         first = self._number if self._replacement else self._number + 1
-        numbers = set(map(str, range(first, len(self._chronicle) + 1)))
+        numbers = set(map(str, range(first, len(self._past) + 1)))
         for key, value in self._addressed:
             if key.partition(".")[0] not in numbers:
                 raise Refusal(f"{quoted(f'{key}={value}')} is for a step that is not played again")
@@ -76,7 +76,7 @@ class Revision:
     def _replace(self, old: Step) -> Question | None:
         verb = "Strike" if self._replacement is None else "Amend"
         self._lines.append(LogLine(f"{verb} step {self._number}, which was: {old.command}", "note"))
-        was = self._chronicle.step_log(self._old_state, old)
+        was = self._past.step_log(self._old_state, old)
         if self._replacement is None:
             self._lines += _differences(was, ())
             return None
@@ -91,7 +91,7 @@ class Revision:
         if not self._replacement.force:
             self._warnings += (warning for warning in draft.warnings if warning not in old.overruled)
         if isinstance(draft.record, Step):
-            self._lines += _differences(was, self._chronicle.step_log(self._state, draft.record))
+            self._lines += _differences(was, self._past.step_log(self._state, draft.record))
         return self._keep(self._number, draft)
 
     def _keeps(self, old: Step, key: str, value: str, same: bool) -> bool:
@@ -109,10 +109,10 @@ class Revision:
         return not set(split(handles)).isdisjoint(re.split(r"[\s,:=]", said))
 
     def _replay(self, number: int, old: Step) -> Question | None:
-        setting = evolve(self._setting, recorded=old.answers, blocks=old.blocks, again=True)
+        context = evolve(self._setting, recorded=old.answers, blocks=old.blocks, again=True)
         command = syntax.command(old.command).forced(bool(old.overruled))
         try:
-            draft = self._run(number, command, setting)
+            draft = self._run(number, command, context)
             if draft.warnings and not command.force:
                 raise Refusal("; ".join(draft.warnings))
         except Refusal as refusal:
@@ -126,12 +126,12 @@ class Revision:
             self._compare(number, old, draft.record)
         return self._keep(number, draft)
 
-    def _run(self, number: int, command: Command, setting: Setting) -> Draft:
+    def _run(self, number: int, command: Command, context: RunContext) -> Draft:
         prefix = f"{number}."
         answers = [(key.removeprefix(prefix), value) for key, value in self._addressed if key.startswith(prefix)]
         keys = {key for key, _ in answers}
         own = [pair for pair in command.options if pair[0] not in keys]
-        return self._drafter(self._state, evolve(command, options=(*own, *answers)), setting)
+        return self._drafter(self._state, evolve(command, options=(*own, *answers)), context)
 
     def _keep(self, number: int, draft: Draft) -> Question | None:
         self._pinned += ((f"{number}.{key}", value) for key, value in draft.command.options)
@@ -147,7 +147,7 @@ class Revision:
         if (new.events, new.overruled) == (old.events, old.overruled):
             self._unchanged += 1
             return
-        was, now = self._chronicle.step_log(self._old_state, old), self._chronicle.step_log(self._state, new)
+        was, now = self._past.step_log(self._old_state, old), self._past.step_log(self._state, new)
         if was == now:
             self._unchanged += 1
             return
@@ -164,15 +164,15 @@ class Revision:
         return Draft(command, self._state, (), question, warnings, self._toggles, record, lines)
 
 
-def _read(chronicle: Chronicle, command: Command) -> tuple[int, Command | None]:
+def _read(past: CombatHistory, command: Command) -> tuple[int, Command | None]:
     """The step's number, and the command that replaces it. Words after that command toggle its flags."""
     words = command.words
     if command.verb == "strike" and len(words) != 1:
         raise Refusal("strike takes the number of one step, as in: strike 12")
     if command.verb == "amend" and len(words) < 2:
         raise Refusal(_AMEND_USAGE)
-    number = step_number(chronicle, words[0])
-    chronicle.history.step(number)
+    number = step_number(past, words[0])
+    past.history.step(number)
     if command.verb == "strike":
         return number, None
     return number, reduce(Command.toggled, words[2:], syntax.command(words[1]))

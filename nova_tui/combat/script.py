@@ -11,7 +11,7 @@ from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import one_of, slug
-from nova_tui.storage.toml_text import plain
+from nova_tui.storage.toml.parsing import plain
 
 
 class Script:

@@ -14,7 +14,7 @@ Needed = Callable[[Sequence[int]], int]
 Faces = tuple[int, ...]
 
 
-class Roll:
+class DiceRoll:
     def __init__(self, question: Dice, needed: Needed | None) -> None:
         limits.within(range(question.count), limits.DICE, "the roll", "dice")
         self._question = question

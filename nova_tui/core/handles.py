@@ -40,7 +40,7 @@ def coin_handles(run: Run[Any], name: str, number: int, used: Collection[str]) -
 
     letter = initial(name)
     first = int(next_handle(letter, used)[1:])
-    free = (handle for number in count(first) if (handle := f"{letter}{number}") not in run.setting.reserved)
+    free = (handle for number in count(first) if (handle := f"{letter}{number}") not in run.context.reserved)
 
     def fresh(coined: list[str]) -> str:
         return next(handle for handle in free if handle not in coined)

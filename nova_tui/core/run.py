@@ -11,7 +11,7 @@ from nova_tui.core import limits
 from nova_tui.core.answers import Answers, FixedMenu, Queues, join, read_pick, split
 from nova_tui.core.arguments import Arguments
 from nova_tui.core.content import Content, Entry, missing
-from nova_tui.core.dice import Needed, Roll
+from nova_tui.core.dice import DiceRoll, Needed
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
 from nova_tui.core.history import Step
@@ -29,7 +29,7 @@ class Asked(Exception):
 
 
 @immutable
-class Setting:
+class RunContext:
     """All that a run may draw on besides the state and the command."""
 
     content: Content
@@ -49,15 +49,15 @@ class Setting:
 class Run(Generic[S]):
     """Passing `words` to a question makes it an argument: it is stored among the command's words."""
 
-    def __init__(self, state: S, apply: Callable[[S, Any], S], command: Command, setting: Setting) -> None:
+    def __init__(self, state: S, apply: Callable[[S, Any], S], command: Command, context: RunContext) -> None:
         self.state = state
         self.args = Arguments(command)
-        self.setting = setting
+        self.context = context
         self.events: list[Event] = []
         self.warnings: list[str] = []
         self._apply = apply
         self._command = command
-        self._answers = Answers(self.args.options, Queues(setting.recorded), setting.spare)
+        self._answers = Answers(self.args.options, Queues(context.recorded), context.spare)
         self._blocks: dict[str, Any] = {}
         #: Key, value, and whether the step must remember it.
         self._given: list[tuple[str, str, bool]] = []
@@ -145,19 +145,19 @@ class Run(Generic[S]):
     def roll(self, question: Dice, needed: Needed | None = None) -> tuple[int, ...]:
         """Dice that explode pass `needed`, which says how many more follow the ones so far."""
         self.args.keys.append(question.key)
-        roll = Roll(question, needed)
-        dice = roll.known(self._answers, whole=not self.setting.on_screen)
+        roll = DiceRoll(question, needed)
+        dice = roll.known(self._answers, whole=not self.context.on_screen)
         while count := roll.needed(dice):
-            if self.setting.rng is None:
+            if self.context.rng is None:
                 raise Asked(evolve(question, count=count, rolled=dice))
-            dice += tuple(self.setting.rng.randint(1, question.sides) for _ in range(count))
+            dice += tuple(self.context.rng.randint(1, question.sides) for _ in range(count))
         self._give(question.key, join(dice), None)
         return dice
 
     def coin(self, key: str, count: int, fresh: Callable[[list[str]], str], check: Callable[[str], str]) -> list[str]:
         """New names, such as handles, that the step keeps when it is played again.
 
-        `fresh` makes one that is not in the list given nor in `setting.reserved`. `check` resolves a typed
+        `fresh` makes one that is not in the list given nor in `context.reserved`. `check` resolves a typed
         or recorded one, and raises Refusal if it is not free.
         """
 
@@ -177,11 +177,11 @@ class Run(Generic[S]):
     def find(self, kind: str, name: str) -> Entry | None:
         """A content entry, which the step keeps so that playing it again needs no file."""
         key = f"{kind}/{slug(name)}"
-        if key in self.setting.blocks:
-            table = self.setting.blocks[key]
+        if key in self.context.blocks:
+            table = self.context.blocks[key]
             entry = None if table is None else Entry(kind, name, table, "the save")
         else:
-            entry = self.setting.content.find(kind, name)
+            entry = self.context.content.find(kind, name)
         self._blocks[key] = entry and entry.table
         return entry
 
@@ -192,7 +192,7 @@ class Run(Generic[S]):
         return entry
 
     def missing(self, kind: str, name: str) -> Refusal:
-        return missing(self.setting.content, kind, name)
+        return missing(self.context.content, kind, name)
 
     def step(self) -> Step:
         answers = [given for given in self._given if given[0] not in self._arguments]
@@ -216,7 +216,7 @@ class Run(Generic[S]):
             self._arguments.add(key)
 
     def _must_ask(self, question: Number | Text) -> None:
-        if self.setting.on_screen or not question.optional:
+        if self.context.on_screen or not question.optional:
             raise Asked(question)
 
     def _read_pick(
@@ -228,7 +228,7 @@ class Run(Generic[S]):
         return values, warnings
 
     def _default_pick(self, question: Pick, menu: Menu, argument: bool) -> tuple[tuple[str, ...], list[str]]:
-        if question.ticked is not None and (self.setting.again or not self.setting.on_screen):
+        if question.ticked is not None and (self.context.again or not self.context.on_screen):
             return question.ticked, []
         choices = sorted(menu.choices(), key=lambda choice: bool(choice.warning))
         legal = tuple(choice.value for choice in choices if not choice.warning)
@@ -240,7 +240,7 @@ class Run(Generic[S]):
         if not legal and argument and choices and not question.optional:
             # Only a broken rule is left, which the GM may want; skipping would spend the command on nothing.
             raise asked
-        if not legal or (question.optional and not self.setting.on_screen):
+        if not legal or (question.optional and not self.context.on_screen):
             return (), []
         if question.optional or not question.automatic:
             raise asked

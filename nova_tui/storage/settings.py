@@ -68,7 +68,7 @@ def read_settings(path: Path) -> Settings:
         return Settings(theme, fields.flag("ascii"), fields.table("keys", _read_tables), str(path))
 
     # Imported only now, since most launches have no settings file to read.
-    from nova_tui.storage.content_files import read_toml
+    from nova_tui.storage.content.files import read_toml
 
     document = read_toml(path)
     try:

@@ -15,11 +15,11 @@ from nova_tui.core.content import Entry, Table
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import quoted, slug
-from nova_tui.storage.content_files import DEFAULT_SYSTEM, read_content_file, read_toml
+from nova_tui.storage.content.files import DEFAULT_SYSTEM, read_content_file, read_toml
+from nova_tui.storage.content.library import Library
 from nova_tui.storage.decoding import cause, decode, read_bytes, sniff
 from nova_tui.storage.folders import BUILT_IN_CONTENT
-from nova_tui.storage.library import Library
-from nova_tui.storage.toml_mending import mended
+from nova_tui.storage.toml.mending import mended
 
 _FOLDERS = {"enemy": "enemies", "class": "classes"}
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -106,7 +106,7 @@ def _current(entry: Entry, system: str) -> Table | None:
 
 def _merged(before: Table, after: Table, current: Table) -> Table:
     """A key that was changed in an editor meanwhile stays so, unless it was changed here too."""
-    from nova_tui.storage.toml_editing import same
+    from nova_tui.storage.toml.editing import same
 
     old, new, merged = ({slug(key): value for key, value in table.items()} for table in (before, after, current))
     merged |= {key: value for key, value in new.items() if key not in old or not same(old[key], value)}
@@ -129,7 +129,7 @@ def _edit(entry: Entry, system: str, change: Callable[[Table], Table | None]) ->
 
 
 def _write_document(path: Path, old: bytes, document: dict[str, Any]) -> None:
-    from nova_tui.storage.toml_editing import rewritten
+    from nova_tui.storage.toml.editing import rewritten
 
     try:
         text = rewritten(mended(decode(old, path)), document)

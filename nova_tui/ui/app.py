@@ -14,9 +14,9 @@ from textual.screen import Screen
 from nova_tui import systems
 from nova_tui.storage.folders import Folders
 from nova_tui.storage.settings import load_settings
-from nova_tui.ui.keyed import KeyedScreen, keys_of
-from nova_tui.ui.look.glyphs import AsciiFilter
-from nova_tui.ui.look.themes import STYLESHEET, Look
+from nova_tui.ui.canvas.glyphs import AsciiFilter
+from nova_tui.ui.canvas.keyed import KeyedScreen, keys_of
+from nova_tui.ui.canvas.themes import STYLESHEET, Look
 from nova_tui.ui.terminal import driver_class
 
 
@@ -44,7 +44,7 @@ class TrackerApp(App[None]):
         self.opened = False
         self._redraw_when_idle = False
         self._first = first or _home
-        self._ascii = [AsciiFilter()] * self.settings.ascii
+        self._ascii = [AsciiFilter()] if self.settings.ascii else []
         self.register_theme(self.look.theme)
         self.theme = self.look.theme.name if self.look.colour else "ansi-dark"
 
@@ -102,7 +102,7 @@ class TrackerApp(App[None]):
         self._redraw_when_idle = False
 
     async def action_quit(self) -> None:
-        from nova_tui.ui.prep.quitting import quit_or_ask
+        from nova_tui.ui.forms.quitting import quit_or_ask
 
         await quit_or_ask(self)
 
@@ -113,7 +113,7 @@ class TrackerApp(App[None]):
             elif screen.is_active:
                 screen.press(key)
         if not self._exit and not isinstance(self.screen, KeyedScreen | _Floor):
-            from nova_tui.ui.prep.order import caught_up
+            from nova_tui.ui.forms.key_order import caught_up
 
             # A screen of widgets drops the keys that come before it has given one the focus.
             await caught_up(self)

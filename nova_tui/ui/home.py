@@ -10,10 +10,10 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import plural
 from nova_tui.storage.folders import EXAMPLE_SAVE
 from nova_tui.storage.settings import APP_KEYS
-from nova_tui.ui.keyed import KeyedScreen
-from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, beside, box, out_of_sight
-from nova_tui.ui.look.line import Line, Span, cells, centred, fit, joined, line, spread, styled, wrap
-from nova_tui.ui.look.parts import hint, key_name
+from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, beside, box, out_of_sight
+from nova_tui.ui.canvas.keyed import KeyedScreen
+from nova_tui.ui.canvas.line import Line, Span, cells, centred, fit, joined, line, spread, styled, wrap
+from nova_tui.ui.canvas.parts import hint, key_name
 
 _LOGO = (
     "█▄  █ ▄▀▀▀▄ █   █ ▄▀▀▀▄",
@@ -131,7 +131,9 @@ class HomeScreen(KeyedScreen):
             Span(item.name.ljust(longest), "bold"),
             Span(f"  {about}", "muted"),
         )
-        return styled(spread(left, line(when, "muted") if width > 60 else (), width), "on-chosen" * here, index)
+        return styled(
+            spread(left, line(when, "muted") if width > 60 else (), width), "on-chosen" if here else "", index
+        )
 
     def _footer(self, width: int) -> Line:
         verb = "replay" if self._listing == "replays" else "resume" if self._items()[0].path else "play"
@@ -159,7 +161,7 @@ class HomeScreen(KeyedScreen):
 
             app.push_screen(PreparationScreen())
         elif key == "c":
-            from nova_tui.ui.campaign.campaigns import CampaignsScreen
+            from nova_tui.ui.nova.campaign.campaign_list import CampaignsScreen
 
             app.push_screen(CampaignsScreen())
         elif key in (*self._keys("quit"), "ctrl+c"):
@@ -193,15 +195,15 @@ class HomeScreen(KeyedScreen):
 
 def _describe(path: Path) -> tuple[str, str]:
     """What a save holds, and when it was last played."""
-    from nova_tui.combat.chronicle import Chronicle
+    from nova_tui.combat.combat_history import CombatHistory
 
     try:
         status = path.stat()
         when = time.strftime("%d %b %H:%M", time.localtime(status.st_mtime))
         if status.st_size > _DESCRIBED_BYTES:
             return "a long combat", when
-        chronicle = Chronicle.read(path)
+        past = CombatHistory.read(path)
     except (Refusal, OSError):
         return "cannot be read; Enter says why", ""
-    board = chronicle.system.board(chronicle.state, "")
-    return " · ".join((board.title, board.status[0], plural(len(chronicle), "step"))), when
+    board = past.system.board(past.state, "")
+    return " · ".join((board.title, board.status[0], plural(len(past), "step"))), when

@@ -3,10 +3,11 @@
 from functools import partial
 from pathlib import Path
 
+from nova_tui.campaign import model as campaigns
 from nova_tui.cli.main import main
-from nova_tui.storage.content_files import read_content_file
-from nova_tui.storage.library import Library
-from nova_tui.systems.nova.prep import builds, campaigns, classes, encounters, enemies, mods
+from nova_tui.storage.content.files import read_content_file
+from nova_tui.storage.content.library import Library
+from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods
 from nova_tui.systems.nova.prep.lookup import ContentLookup
 
 ROOT = Path(__file__).parents[2]

@@ -3,7 +3,7 @@
 import pytest
 
 from nova_tui.core.text import slug
-from nova_tui.storage.library import Library
+from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep import keywords
 from nova_tui.systems.nova.prep.builds import broken_rules
 from nova_tui.systems.nova.prep.classes import load_class

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from nova_tui.combat.checking import ContentChecker
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
-from nova_tui.storage.toml_mending import mended, sections
+from nova_tui.storage.toml.mending import mended, sections
 from nova_tui.systems.nova.prep import keywords
-from nova_tui.systems.nova.prep.campaign_carry import read_standing
+from nova_tui.systems.nova.prep.carry import read_standing
 from tests.content.support import FORMATS, fixture, written
 
 WORDS = [

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from nova_tui.cli.main import main
-from nova_tui.systems.nova.prep.campaign_carry import Carry, Standing
+from nova_tui.systems.nova.prep.carry import Carry, Standing
 from tests.content.support import FIXTURES, ROOT, check, fixture, loaded, written
 from tests.support import play
 

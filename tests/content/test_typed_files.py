@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from nova_tui.cli.main import main
-from nova_tui.storage.library import Library
+from nova_tui.storage.content.library import Library
 from nova_tui.storage.writing import save_entry
 from tests.content.support import FIXTURES, FORMATS, check, fixture, loaded, value, written
 

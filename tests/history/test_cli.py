@@ -5,8 +5,8 @@ import json
 import pytest
 
 from nova_tui.cli import saves
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import RuleBug
 from nova_tui.core.system import Verb
 from nova_tui.systems.nova.events import Titled
@@ -108,4 +108,4 @@ def test_a_bug_in_a_rule_is_an_error_that_saves_nothing_and_the_combat_goes_on(t
         with pytest.raises(RuleBug, match=r"a bug in the rule for 'buggy' \(ZeroDivisionError: oops\)"):
             combat.play("buggy")
         combat.play("harm bird 1")
-    assert (len(chronicle := Chronicle.read(path)), chronicle.state.title) == (8, "Größe")
+    assert (len(past := CombatHistory.read(path)), past.state.title) == (8, "Größe")

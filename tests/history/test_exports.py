@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.reports.exporting import export
 from nova_tui.combat.reports.summary import summarise
 from nova_tui.core.syntax import Command
@@ -113,7 +113,7 @@ def test_homebrew_that_was_edited_and_then_deleted_still_replays_amends_and_expo
         saved(path, script, content=content)
     file.unlink()
     combat = saved(path, 'add "Größe Rat" near health=1 / start / kill r1', content=content)
-    script = export(Chronicle.read(path), "script")
+    script = export(CombatHistory.read(path), "script")
     assert script.count("define enemy größe-rat") == 3 and "define class" not in script
     assert replayed(script).state == combat.state
     with Combat.open(path, content) as combat:

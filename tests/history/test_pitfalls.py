@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from tests.history.support import saved, spawn
 from tests.support import play
 
@@ -69,4 +69,4 @@ def test_the_same_script_prints_the_same_in_any_process():
 def test_a_unicode_line_separator_in_a_save_does_not_end_its_line(separator, tmp_path):
     saved(path := tmp_path / "save.jsonl", "spark Ash pyre / note one-two / harm ash 1")
     path.write_bytes(path.read_bytes().replace(b"one-two", f"one{separator}two".encode()))
-    assert Chronicle.read(path).state.units["ash"].health == 1
+    assert CombatHistory.read(path).state.units["ash"].health == 1

@@ -7,10 +7,10 @@ import pytest
 
 from nova_tui import systems
 from nova_tui.combat import copying
+from nova_tui.combat.amend_choices import amendment, editable, stubs
 from nova_tui.combat.audit import check_save
-from nova_tui.combat.choosing import amendment, editable, stubs
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.reports.exporting import FORMATS, export
 from nova_tui.core import syntax
 from tests.history.support import replayed
@@ -45,19 +45,19 @@ def events_of(combat):
 
 def test_replaying_to_each_step_gives_the_state_that_was_live(fight):
     combat, live = fight
-    chronicle = Chronicle.read(combat.path)
-    assert len(live) > 20 and chronicle.state == combat.state
+    past = CombatHistory.read(combat.path)
+    assert len(live) > 20 and past.state == combat.state
     for number in Random(0).sample(list(live), len(live)):
-        assert chronicle.history.state_after(number) == live[number]
+        assert past.history.state_after(number) == live[number]
 
 
 def test_a_sound_save_passes_the_audit_and_exports_in_every_format(fight):
-    chronicle = check_save(fight[0].path)
-    assert all(export(chronicle, kind).endswith("\n") for kind in FORMATS)
+    past = check_save(fight[0].path)
+    assert all(export(past, kind).endswith("\n") for kind in FORMATS)
 
 
 def test_an_exported_script_plays_the_same_combat(fight):
-    assert events_of(replayed(export(Chronicle.read(fight[0].path), "script"))) == events_of(fight[0])
+    assert events_of(replayed(export(CombatHistory.read(fight[0].path), "script"))) == events_of(fight[0])
 
 
 def test_amending_a_step_to_itself_changes_nothing(fight):
@@ -85,7 +85,7 @@ def test_any_step_can_be_struck_or_chosen_again_and_one_undo_takes_it_back(fight
 
 def test_playing_on_from_a_step_starts_a_save_of_its_own(fight, tmp_path):
     combat, before = fight[0], fight[0].path.read_bytes()
-    copying.copy_up_to(Chronicle.read(combat.path), 20, tmp_path / "new.jsonl")
+    copying.copy_up_to(CombatHistory.read(combat.path), 20, tmp_path / "new.jsonl")
     with Combat.open(tmp_path / "new.jsonl") as copy:
         assert (len(copy), copy.state) == (20, combat.history.state_after(20))
         copy.play("undo 20")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nova_tui.combat.choosing import amendment, editable, stubs
+from nova_tui.combat.amend_choices import amendment, editable, stubs
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from tests.support import check, log, play

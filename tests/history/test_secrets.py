@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.following import players_log
 from nova_tui.combat.plain_text import board_text
+from nova_tui.combat.save_follower import players_log
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal, RuleBug
 from nova_tui.systems.nova.events import HealthChanged

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.builds import SLOTS
 from nova_tui.systems.nova.prep.classes import load_class
@@ -68,6 +68,6 @@ def test_random_play_keeps_the_invariants(seed, tmp_path):
             combat.play("undo", sync=False)
             assert combat.state == before
             assert combat.play(script_line(draft.record), sync=False).events == draft.events
-        assert Chronicle.read(combat.path).state == combat.state
+        assert CombatHistory.read(combat.path).state == combat.state
         combat.play(f"undo {len(combat)}")
         assert combat.state == combat.system.initial

@@ -4,9 +4,9 @@ import pytest
 
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
-from nova_tui.storage.library import Library
+from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.encounters import cost
-from nova_tui.systems.nova.prep.generator import Order, factions, generate
+from nova_tui.systems.nova.prep.generator import Request, factions, generate
 from nova_tui.systems.nova.prep.lookup import ContentLookup
 
 LIBRARY = Library("nova")
@@ -20,7 +20,7 @@ def spent(encounter):
 @pytest.mark.parametrize(("budget", "elite", "waves"), [(20, False, 0), (40, False, 2), (70, True, 1)])
 def test_it_spends_the_budget_on_a_mix_of_the_faction_spread_over_the_bands(faction, budget, elite, waves):
     for seed in range(5):
-        encounter = generate(LIBRARY, Order(faction, budget, elite, waves), Random(seed))
+        encounter = generate(LIBRARY, Request(faction, budget, elite, waves), Random(seed))
         arrivals = [group.arrival for group in encounter.groups]
         assert budget - 2 <= spent(encounter) <= budget
         assert {arrival.block.faction for arrival in arrivals} == {faction}
@@ -31,12 +31,12 @@ def test_it_spends_the_budget_on_a_mix_of_the_faction_spread_over_the_bands(fact
 
 
 def test_a_seed_gives_its_own_encounter_every_time():
-    first, again, other = (generate(LIBRARY, Order("hellions", 30), Random(seed)) for seed in (1, 1, 2))
+    first, again, other = (generate(LIBRARY, Request("hellions", 30), Random(seed)) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_a_small_budget_still_opens_with_someone():
-    encounter = generate(LIBRARY, Order("Haze Dwellers", 1, waves=3), Random(1))
+    encounter = generate(LIBRARY, Request("Haze Dwellers", 1, waves=3), Random(1))
     assert [(group.wave, group.arrival.block.name) for group in encounter.groups] == [(0, "Gloom Tick")]
 
 
@@ -44,17 +44,17 @@ def test_a_broken_enemy_is_passed_over():
     library = Library("nova")
     library.define(Entry("enemy", "Bad", {"name": "Bad", "faction": "Eels", "health": "3.7"}, "typed"))
     library.define(Entry("enemy", "Eel", {"name": "Eel", "faction": "Eels", "health": 3}, "typed"))
-    [group] = generate(library, Order("Eels", 10), Random(1)).groups
+    [group] = generate(library, Request("Eels", 10), Random(1)).groups
     assert (group.arrival.block.name, group.arrival.count) == ("Eel", 3)
 
 
 @pytest.mark.parametrize(
     ("order", "message"),
     [
-        (Order("Helions", 20), "did you mean hellions"),
-        (Order("Haze Dwellers", 10, elite=True), "needs a budget of 28"),
-        (Order("Lunar Cultists", 1), "as little as 1 Health"),
-        (Order("Hellions", 999_999), "more than the 1,000 units"),
+        (Request("Helions", 20), "did you mean hellions"),
+        (Request("Haze Dwellers", 10, elite=True), "needs a budget of 28"),
+        (Request("Lunar Cultists", 1), "as little as 1 Health"),
+        (Request("Hellions", 999_999), "more than the 1,000 units"),
     ],
 )
 def test_what_cannot_be_made_is_refused(order, message):

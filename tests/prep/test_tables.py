@@ -6,7 +6,7 @@ import tomli_w
 from attrs import evolve
 
 from nova_tui.core.fields import Fields
-from nova_tui.storage.library import Library
+from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.builds import Build, read_build
 from nova_tui.systems.nova.prep.encounters import read_encounter
 from nova_tui.systems.nova.prep.enemies import read_enemy

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nova_tui.core.errors import Refusal
-from nova_tui.storage.library import Library
-from nova_tui.storage.toml_editing import rewritten, same
+from nova_tui.storage.content.library import Library
+from nova_tui.storage.toml.editing import rewritten, same
 from nova_tui.storage.writing import delete_entry, is_built_in, save_entry, write_atomically
 
 TYPED = """\

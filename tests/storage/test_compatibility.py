@@ -11,7 +11,7 @@ import pytest
 from nova_tui import systems
 from nova_tui.combat.audit import check_save
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.reel import Reel
+from nova_tui.combat.log_index import LogIndex
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import EXAMPLE_SAVE
 from tests.history.support import replayed, saved
@@ -31,12 +31,12 @@ def known_part(found, expected):
 @pytest.mark.parametrize("system", systems.NAMES)
 def test_a_format_1_save_gives_the_states_that_it_gave_and_plays_on(system, tmp_path):
     (path := tmp_path / "old.jsonl").write_bytes((SAVES / f"{system}.jsonl").read_bytes())
-    chronicle, states = check_save(path), json.loads((SAVES / f"{system}.json").read_text(encoding="utf-8"))
-    assert len(chronicle) == max(map(int, states))
+    past, states = check_save(path), json.loads((SAVES / f"{system}.json").read_text(encoding="utf-8"))
+    assert len(past) == max(map(int, states))
     for number, expected in states.items():
-        state = chronicle.system.to_json(chronicle.history.state_after(int(number)))
+        state = past.system.to_json(past.history.state_after(int(number)))
         assert known_part(json.loads(json.dumps(state)), expected) == expected
-    assert len(saved(path, "note on we go")) == len(chronicle) + 1
+    assert len(saved(path, "note on we go")) == len(past) + 1
 
 
 def test_the_manuals_save_opens(tmp_path):
@@ -47,8 +47,8 @@ def test_the_manuals_save_opens(tmp_path):
 
 def test_the_example_is_a_finished_read_only_fight_with_a_supernova():
     example = check_save(EXAMPLE_SAVE)
-    (reel := Reel(example)).read_to(len(example))
-    assert example.state.phase == "over" and all(reel.marks.values())
+    (log_index := LogIndex(example)).read_to(len(example))
+    assert example.state.phase == "over" and all(log_index.marks.values())
     assert len(replayed((ROOT / "docs" / "example.nova").read_text(encoding="utf-8"))) == len(example)
     with pytest.raises(Refusal, match="read-only"):
         Combat.open(EXAMPLE_SAVE)

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from nova_tui.combat.audit import audit
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import Damaged, SaveError
-from nova_tui.storage.save_file import SaveFile
+from nova_tui.storage.saves.save_file import SaveFile
 from tests.history.support import call, saved
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures" / "saves").glob("*.jsonl"))
@@ -50,7 +50,7 @@ def rewrite(path, number, change):
 
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_damage_is_named_by_line_and_the_part_before_it_is_recovered(path, kind, capsys, tmp_path):
-    good = Chronicle.read(path).history.state_after(4)
+    good = CombatHistory.read(path).history.state_after(4)
     data = rewrite(path, 6, DAMAGE[kind])
     (script := tmp_path / "more.nova").write_text("note more")
     for arguments in (("show", path), ("export", path), ("run", script, "--save", path)):
@@ -58,7 +58,7 @@ def test_damage_is_named_by_line_and_the_part_before_it_is_recovered(path, kind,
         assert result.status == 1
         assert "line 6: the save is damaged" in result.err and "nova-tui recover" in result.err
     assert "Recovered 4 steps" in call(capsys, "recover", path).out
-    assert Chronicle.read(tmp_path / "saves" / "fight-recovered.jsonl").state == good
+    assert CombatHistory.read(tmp_path / "saves" / "fight-recovered.jsonl").state == good
     assert path.read_bytes() == data
 
 
@@ -87,7 +87,7 @@ def test_a_damaged_header_loses_nothing(path, change, capsys, tmp_path):
     data = path.read_bytes()
     rewrite(path, 1, change)
     with pytest.raises(Damaged, match="line 1"):
-        Chronicle.read(path)
+        CombatHistory.read(path)
     assert "no line was lost" in call(capsys, "recover", path, "-o", tmp_path / "new.jsonl").out
     assert (tmp_path / "new.jsonl").read_bytes() == data
 

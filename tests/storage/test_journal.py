@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import SaveError
-from nova_tui.storage.save_file import SaveFile
+from nova_tui.storage.saves.save_file import SaveFile
 from tests.history.support import saved
 
 NOTES = "note Größe / note 火の鳥 / undo"
@@ -40,7 +40,7 @@ def test_a_save_torn_at_any_byte_plays_on(path, monkeypatch):
         path.write_bytes(data[:length])
         combat = saved(path, "title Again")
         assert len(combat) == (2 if length >= len(data) - 1 else 1)
-        assert Chronicle.read(path).state == combat.state
+        assert CombatHistory.read(path).state == combat.state
 
 
 def test_reading_a_torn_save_leaves_it_alone(path):
@@ -68,9 +68,9 @@ def test_a_save_that_went_through_an_editor_opens_and_plays_on(path, mark, encod
     state = saved(path).state
     text = line_end.join(path.read_text(encoding="utf-8").splitlines()) + line_end * ended
     path.write_bytes(before := mark + text.encode(encoding))
-    assert Chronicle.read(path).state == state
+    assert CombatHistory.read(path).state == state
     combat = saved(path, "set bird name=Größe")
-    assert Chronicle.read(path).state == combat.state != state
+    assert CombatHistory.read(path).state == combat.state != state
     assert path.read_bytes().startswith(before)
 
 
@@ -89,7 +89,7 @@ def test_a_folder_or_a_pipe_is_refused_at_once(tmp_path):
         Combat.open(tmp_path)
     if sys.platform != "win32":
         os.mkfifo(tmp_path / "pipe")
-        for opening in (Combat.open, Chronicle.read):
+        for opening in (Combat.open, CombatHistory.read):
             with pytest.raises(SaveError, match="is a pipe"):
                 opening(tmp_path / "pipe")
 
@@ -97,7 +97,7 @@ def test_a_folder_or_a_pipe_is_refused_at_once(tmp_path):
 def test_a_step_is_synced_before_it_is_applied(path, monkeypatch):
     with Combat.open(path) as combat:
         synced = []
-        monkeypatch.setattr(os, "fsync", lambda _: synced.append((len(Chronicle.read(path)), len(combat))))
+        monkeypatch.setattr(os, "fsync", lambda _: synced.append((len(CombatHistory.read(path)), len(combat))))
         combat.play("note one")
     assert synced == [(1, 0)]
 
@@ -114,7 +114,7 @@ def test_a_step_that_cannot_be_synced_is_not_done_and_can_be_tried_again(path, m
                 combat.play("note one")
         assert (len(combat), path.read_bytes()) == (0, before)
         combat.play("note one")
-    assert len(Chronicle.read(path)) == 1
+    assert len(CombatHistory.read(path)) == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be deleted")

@@ -10,8 +10,8 @@ from random import Random
 
 import pytest
 
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import SaveError
 from tests.history.support import FIGHT, PROGRAM, saved, spawn
 from tests.support import play
@@ -39,7 +39,7 @@ def test_a_killed_process_loses_no_step_that_it_showed(tmp_path, seed):
     assert [combat.history.step(n).command.split()[1] for n in range(1, len(combat))] == [
         str(n) for n in range(1, len(combat))
     ]
-    assert Chronicle.read(path).state == combat.state
+    assert CombatHistory.read(path).state == combat.state
 
 
 def test_a_second_writer_is_told_who_holds_the_save_and_readers_are_not(tmp_path):
@@ -50,7 +50,7 @@ def test_a_second_writer_is_told_who_holds_the_save_and_readers_are_not(tmp_path
         first.stdout.readline()
         with pytest.raises(SaveError, match=rf"already open in another nova-tui \(process {first.pid}\)"):
             Combat.open(path)
-        assert len(Chronicle.read(path)) == 1
+        assert len(CombatHistory.read(path)) == 1
         first.communicate(b"note still mine\n")
     assert len(saved(path, "note yours")) == 3
     assert [file.name for file in tmp_path.iterdir()] == ["fight.jsonl"]
@@ -69,7 +69,7 @@ def test_a_full_disk_is_reported_at_once_and_only_saved_steps_are_shown(tmp_path
     )
     assert result.status == 1
     assert "line 3: not saved, so not done" in result.err
-    assert result.out.count("Note") == len(Chronicle.read(path)) == 2
+    assert result.out.count("Note") == len(CombatHistory.read(path)) == 2
     assert path.read_bytes().endswith(b"\n")
 
 
@@ -86,7 +86,7 @@ def test_a_read_only_folder_is_reported_and_its_saves_can_still_be_read():
             for path in (old, old.with_name("new.jsonl"), old.parent / "deeper" / "new.jsonl"):
                 with pytest.raises(SaveError, match="cannot be opened for writing: permission denied"):
                     Combat.open(path)
-            assert len(Chronicle.read(old)) == 7
+            assert len(CombatHistory.read(old)) == 7
         finally:
             os.seteuid(user)
             old.parent.chmod(0o755)
@@ -112,5 +112,5 @@ def test_a_combat_killed_in_mid_round_comes_back_whole_and_numbers_on(tmp_path):
         process.stdin.flush()
         assert any(b"Note: shown" in line for line in process.stdout)
         process.kill()
-    assert Chronicle.read(path).state == play(script).state
+    assert CombatHistory.read(path).state == play(script).state
     saved(path, "remove r12 / add Rat near health=1\n#= r2.health=absent r12.health=absent r13.health=1")

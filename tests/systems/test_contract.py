@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from nova_tui import systems
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal, RuleBug
 from nova_tui.core.syntax import Command
@@ -50,7 +50,7 @@ def test_events_round_trip(played):
 
 def test_reload_equals_live_at_every_step(played):
     combat, states = played
-    reloaded = Chronicle.read(combat.path)
+    reloaded = CombatHistory.read(combat.path)
     assert [reloaded.history.state_after(number) for number in range(len(states))] == states
 
 

@@ -8,7 +8,7 @@ from random import Random
 
 from nova_tui.combat.draft import draft_step
 from nova_tui.core import syntax
-from nova_tui.core.run import Setting
+from nova_tui.core.run import RunContext
 from tests.support import play
 
 ROLLS = 1500
@@ -16,8 +16,8 @@ ROLLS = 1500
 
 def sample(system, setup, line):
     combat, command = play(setup, system=system), syntax.command(line)
-    verb, setting = combat.system.rules().verbs[command.verb], Setting(combat.library, rng=Random(7))
-    return [draft_step(combat.system, verb, combat.state, command, setting).state.last_roll for _ in range(ROLLS)]
+    verb, context = combat.system.rules().verbs[command.verb], RunContext(combat.library, rng=Random(7))
+    return [draft_step(combat.system, verb, combat.state, command, context).state.last_roll for _ in range(ROLLS)]
 
 
 def assert_fits(values, exact):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.reports.summary import Chart, Summary, summarise
 from nova_tui.core.display import LogLine
 
@@ -13,13 +13,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}^]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)]
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def report(chronicle: Chronicle) -> str:
-    summary = summarise(chronicle)
+def report(past: CombatHistory) -> str:
+    summary = summarise(past)
     lines = (
         *(f"# {escape(summary.title)}", "", escape(summary.about), ""),
         *("## Summary", "", *_figures(summary), ""),
         *("## Health by round", "", *_chart(summary.chart), ""),
-        *("## Log", "", *_log(chronicle)),
+        *("## Log", "", *_log(past)),
     )
     return "\n".join(lines) + "\n"
 
@@ -44,8 +44,8 @@ def _chart(chart: Chart) -> Iterator[str]:
         yield _row((label, *(f"{'█' * -(-health * _BAR // highest)} {health}" for health in healths)))
 
 
-def _log(chronicle: Chronicle) -> Iterator[str]:
-    for number, lines in enumerate(chronicle.logs(), 1):
+def _log(past: CombatHistory) -> Iterator[str]:
+    for number, lines in enumerate(past.logs(), 1):
         if heading := next((line for line in lines if line.tone == "round"), None):
             yield from ("", f"### {escape(heading.text)}", "")
         yield f"- **{number}** {_line(lines[0])}"

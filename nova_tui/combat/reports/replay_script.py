@@ -4,19 +4,19 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core import syntax
 from nova_tui.core.history import Step
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import clean
-from nova_tui.storage.library import Library
+from nova_tui.storage.content.library import Library
 
 
-def report(chronicle: Chronicle) -> str:
-    lines = ["# Play this combat again with: nova-tui run FILE", f"system {chronicle.system.id}"]
-    definitions = _Definitions(chronicle.system.id)
-    for number in range(1, len(chronicle) + 1):
-        step = chronicle.history.step(number)
+def report(past: CombatHistory) -> str:
+    lines = ["# Play this combat again with: nova-tui run FILE", f"system {past.system.id}"]
+    definitions = _Definitions(past.system.id)
+    for number in range(1, len(past) + 1):
+        step = past.history.step(number)
         lines += (*definitions.needed_by(step), str(whole_command(step)))
     return "\n".join(lines) + "\n"
 

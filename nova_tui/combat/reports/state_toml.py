@@ -4,11 +4,11 @@ from typing import Any
 
 import tomli_w
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 
 
-def report(chronicle: Chronicle) -> str:
-    return tomli_w.dumps(_without_nulls(chronicle.system.to_json(chronicle.state)))
+def report(past: CombatHistory) -> str:
+    return tomli_w.dumps(_without_nulls(past.system.to_json(past.state)))
 
 
 def _without_nulls(value: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.text import plural
 
 
@@ -37,13 +37,13 @@ class Summary:
         return tuple(sum(figures[index] for _, figures in self.rows) for index in range(len(self.columns)))
 
 
-def summarise(chronicle: Chronicle) -> Summary:
-    system, state = chronicle.system, chronicle.system.initial
+def summarise(past: CombatHistory) -> Summary:
+    system, state = past.system, past.system.initial
     names: dict[str, str] = {}
     figures: defaultdict[str, Counter[str]] = defaultdict(Counter)
     round_starts = []
-    for number in range(1, len(chronicle) + 1):
-        for event in chronicle.history.step(number).events:
+    for number in range(1, len(past) + 1):
+        for event in past.history.step(number).events:
             for credit in system.credits(state, event):
                 names[credit.handle] = credit.name
                 figures[credit.handle][credit.column] += credit.amount
@@ -51,7 +51,7 @@ def summarise(chronicle: Chronicle) -> Summary:
                 round_starts.append(system.sides(state))
             state = system.apply(state, event)
     board = system.board(state, "")
-    about = " · ".join((system.name, *board.status[:2], plural(len(chronicle), "step")))
+    about = " · ".join((system.name, *board.status[:2], plural(len(past), "step")))
     rows = tuple((name, tuple(figures[handle][column] for column in system.columns)) for handle, name in names.items())
     return Summary(board.title, about, system.columns, rows, _chart([*round_starts, system.sides(state)]))
 

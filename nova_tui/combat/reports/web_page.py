@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.reports.summary import Summary, summarise
 from nova_tui.combat.reports.svg_chart import svg_chart
 
@@ -47,15 +47,15 @@ svg { width: 100%; font-size: 13px; fill: var(--dim); }
 </style>"""
 
 
-def report(chronicle: Chronicle) -> str:
-    summary = summarise(chronicle)
+def report(past: CombatHistory) -> str:
+    summary = summarise(past)
     title = escape(summary.title)
     lines = (
         *(_HEAD, f"<title>{title}</title>", "</head>", "<body>"),
         *(f"<h1>{title}</h1>", f"<p>{escape(summary.about)}</p>"),
         *("<h2>Summary</h2>", *_table(summary)),
         *("<h2>Health by round</h2>", svg_chart(summary.chart)),
-        *("<h2>Log</h2>", *_log(chronicle), "</body>", "</html>"),
+        *("<h2>Log</h2>", *_log(past), "</body>", "</html>"),
     )
     return "\n".join(lines) + "\n"
 
@@ -70,8 +70,8 @@ def _row(name: str, cells: Iterable[object], tag: str = "td") -> str:
     return f"<tr><th>{escape(name)}</th>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"
 
 
-def _log(chronicle: Chronicle) -> Iterator[str]:
-    for number, lines in enumerate(chronicle.logs(), 1):
+def _log(past: CombatHistory) -> Iterator[str]:
+    for number, lines in enumerate(past.logs(), 1):
         yield from (f"<h3>{escape(line.text)}</h3>" for line in lines if line.tone == "round")
         paragraphs = "".join(f'<p class="{line.tone}">{escape(line.text)}</p>' for line in lines)
         yield f'<div class="step" id="step-{number}"><a href="#step-{number}">{number}</a>{paragraphs}</div>'

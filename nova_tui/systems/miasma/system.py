@@ -1,9 +1,9 @@
 """Miasma as the tracker sees it."""
 
 from nova_tui.systems import NAMES
-from nova_tui.systems.common.assembly import assemble, hotkeys
 from nova_tui.systems.miasma.apply import EVENTS, MiasmaState, apply
 from nova_tui.systems.miasma.view import MiasmaView
+from nova_tui.systems.sheet_engine.assembly import assemble, hotkeys
 
 REFERENCE = (
     ("The round", "Characters take turns in any order, with two actions each. Then the GM has any enemies act."),

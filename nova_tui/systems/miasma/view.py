@@ -7,10 +7,10 @@ from typing import ClassVar
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event, Json
 from nova_tui.core.text import listed, plural, titled
-from nova_tui.systems.common.layout import Layout, Listing, Stat
-from nova_tui.systems.common.state import ENEMY, PC, State, Unit
-from nova_tui.systems.common.view import Standing, View
 from nova_tui.systems.miasma.apply import DropClaimed, DropsFell, DropsOwed, DropsVanished, MiasmaState, MissionBegan
+from nova_tui.systems.sheet_engine.layout import Layout, ListStat, Stat
+from nova_tui.systems.sheet_engine.state import ENEMY, PC, State, Unit
+from nova_tui.systems.sheet_engine.view import Standing, View
 
 ATTRIBUTES = ("vigor", "motion", "focus")
 FALLEN = "fallen"
@@ -29,10 +29,10 @@ LAYOUT = Layout(
         Stat("threat", "Threat", kinds=(ENEMY,)),
     ),
     (
-        Listing("powers", "Powers", kinds=(PC,)),
-        Listing("weapons", "Weapons", "damage", rank_optional=True, kinds=(PC,)),
-        Listing("gear", "Gear", asked=False, kinds=(PC,)),
-        Listing("skills", "Skills", "bonus", asked=False, kinds=(PC,)),
+        ListStat("powers", "Powers", kinds=(PC,)),
+        ListStat("weapons", "Weapons", "damage", rank_optional=True, kinds=(PC,)),
+        ListStat("gear", "Gear", asked=False, kinds=(PC,)),
+        ListStat("skills", "Skills", "bonus", asked=False, kinds=(PC,)),
     ),
     helpless=(FALLEN,),
 )

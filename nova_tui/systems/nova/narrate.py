@@ -53,8 +53,8 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
             return f"{who} uses {event.name}{notes}", "plain"
         case e.Acted():
             target = state.label(event.target)
-            deed = f"uses {event.move}" + f" on {target}" * bool(target) if event.move else f"attacks {target}"
-            return f"{who} {deed}" + ", as a consequence" * event.consequence, "plain"
+            deed = f"uses {event.move}" + (f" on {target}" if target else "") if event.move else f"attacks {target}"
+            return f"{who} {deed}" + (", as a consequence" if event.consequence else ""), "plain"
         case e.ConditionBegan(condition=condition):
             name = condition_name(state, condition)
             why = f"{condition.label}: " if condition.label and not name.startswith(condition.label) else ""
@@ -102,11 +102,11 @@ def _bookkeeping(event: Event, who: str) -> tuple[str, Tone] | None:
 def _health(event: e.HealthChanged, who: str) -> tuple[str, Tone]:
     change = f"{event.before} → {event.after}" if event.before != event.after else f"still {event.after}"
     if event.cause == "set":
-        capped = ", its maximum" * (event.amount > event.after)
+        capped = ", its maximum" if event.amount > event.after else ""
         return f"{who}'s Health is set · {change}{capped}", "plain"
     deed = {"harm": "takes {} Harm", "heal": "heals {}", "loss": "loses {} Health"}[event.cause].format(event.amount)
     # Brackets within brackets are hard to read.
-    working = f" = {event.sum}" if "(" in event.sum else f" ({event.sum})" * bool(event.sum)
+    working = f" = {event.sum}" if "(" in event.sum else (f" ({event.sum})" if event.sum else "")
     why = f"{event.why}: " if event.why else ""
     return f"{why}{who} {deed}{working} · {change}", "heal" if event.cause == "heal" else "harm"
 
@@ -147,7 +147,7 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
         case e.Titled():
             return LogLine(f"This combat is {event.title}")
         case e.MissionSet(mission=mission):
-            spent = f", {mission.spent} spent before" * bool(mission.spent)
+            spent = f", {mission.spent} spent before" if mission.spent else ""
             return LogLine(f"Mission {mission.name}: a pool of {mission.pool} Health{spent}")
         case e.RuleSet():
             return LogLine(f"House rule: {titled(event.name)} is {event.value}")

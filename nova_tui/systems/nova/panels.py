@@ -60,7 +60,7 @@ def offers(state: State) -> list[Option]:
 
 def _offer(state: State, command: str, first: Offer, *rest: Offer) -> Option:
     others = {offer.target for offer in rest} - {first.target}
-    text = first.text + f" or {plural(len(others), 'other')}" * bool(others)
+    text = first.text + (f" or {plural(len(others), 'other')}" if others else "")
     return Option(command, state.label(first.spark), text, until_text(state, first.until))
 
 
@@ -90,7 +90,7 @@ def forecast(state: State, enemy: Unit, target: Unit, attacks: tuple[Attack, ...
     if damned := sums.damnation(enemy, target):
         backlash = sums.backlash(state, damned, value.value, min(harm, target.health))
         parts.append(f"backlash {sums.taken(state, enemy, backlash, None, None).value}")
-    return ", ".join(parts + ["moves in"] * moves)
+    return ", ".join(parts + (["moves in"] if moves else []))
 
 
 def threats(state: State, enemy: Unit) -> list[tuple[Unit, str]]:
@@ -137,7 +137,7 @@ def consequences(state: State) -> list[Option]:
 
 def drops_text(state: State) -> str:
     drops = state.drops
-    parts = [f"{drops.fuel} Fuel" * bool(drops.fuel), f"{drops.health} Health" * bool(drops.health)]
+    parts = [f"{drops.fuel} Fuel" if drops.fuel else "", f"{drops.health} Health" if drops.health else ""]
     ready = " and ".join(filter(None, parts))
-    owed = f"{plural(drops.owed, 'drop')} to roll" * bool(drops.owed)
+    owed = f"{plural(drops.owed, 'drop')} to roll" if drops.owed else ""
     return " · ".join(filter(None, (ready and f"{ready} to claim", owed)))

@@ -83,8 +83,8 @@ def _health(unit: Unit, event: e.HealthChanged) -> LogLine | None:
     if event.cause == "set" or not (event.after or event.cause == "harm"):
         return None
     deed = "recovers" if event.cause == "heal" else "is hit" if event.amount else "is unharmed"
-    now = f" · {health_word(event.after, unit.max_health)}" * bool(event.after and event.amount)
-    why = f"{event.why}: " * bool(event.why)
+    now = f" · {health_word(event.after, unit.max_health)}" if event.after and event.amount else ""
+    why = f"{event.why}: " if event.why else ""
     return LogLine(f"{why}{unit.label} {deed}{now}", "heal" if event.cause == "heal" else "harm", (unit.handle,))
 
 

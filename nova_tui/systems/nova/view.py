@@ -76,7 +76,7 @@ def row(state: State, unit: Unit) -> Row:
 
 def subtitle(unit: Unit) -> str:
     if unit.kind == "enemy":
-        return " ".join(filter(None, ("Elite" * unit.block.elite, unit.block.variant)))
+        return " ".join(filter(None, ("Elite" if unit.block.elite else "", unit.block.variant)))
     return unit.sheet.class_name or unit.kind.title()
 
 
@@ -85,8 +85,8 @@ def tags(state: State, unit: Unit) -> list[str]:
     alias = state.aliases.get(unit.handle, unit.handle)
     found = [
         "" if unit.status in ("active", "banished") else unit.status.title(),
-        "Hidden" * unit.hidden,
-        f"{alias} to the players" * (alias != unit.handle),
+        "Hidden" if unit.hidden else "",
+        f"{alias} to the players" if alias != unit.handle else "",
     ]
     keywords = (str(keyword).replace(": Harm", "") for keyword in unit.block.keywords if keyword.kind != "immune")
     return [*filter(None, found), *keywords]
@@ -98,8 +98,8 @@ def block_lines(block: StatBlock) -> tuple[str, ...]:
         *map(str, block.keywords),
         *(f"Move · {move}" for move in block.moves),
         *(f"Command · {command}" for command in block.commands),
-        f"Followers · {', '.join(map(str, block.followers))}" * bool(block.followers),
-        f"Lair · {block.lair}" * bool(block.lair),
+        f"Followers · {', '.join(map(str, block.followers))}" if block.followers else "",
+        f"Lair · {block.lair}" if block.lair else "",
         block.notes,
     )
     return tuple(filter(None, lines))

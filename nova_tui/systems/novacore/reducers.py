@@ -7,14 +7,14 @@ from attrs import evolve, frozen
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Dice, Number, Pick
 from nova_tui.core.text import is_number, titled, unknown, whole_number
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers import initiative
-from nova_tui.systems.common.reducers.asking import OpenMenu, unlisted
-from nova_tui.systems.common.reducers.rules import rules
-from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import Unit
-from nova_tui.systems.common.wording import sum_text, total_of
 from nova_tui.systems.novacore.view import ATTRIBUTES, LAYOUT, attribute_modifier, skill_modifiers
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers import initiative
+from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu, unlisted
+from nova_tui.systems.sheet_engine.reducers.rules import rules
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import Unit
+from nova_tui.systems.sheet_engine.wording import sum_text, total_of
 
 verb = Verbs()
 
@@ -174,7 +174,7 @@ def _range(fight: Novacore, flags: set[str]) -> list[tuple[int, str]]:
     close, far = meters < 5 or "point-blank" in flags, meters > 50 or "long-range" in flags
     if close and far:
         raise Refusal("an attack cannot be both point-blank and at long range")
-    return [POINT_BLANK] * close + [LONG_RANGE] * far
+    return ([POINT_BLANK] if close else []) + ([LONG_RANGE] if far else [])
 
 
 @verb("aim UNIT", "Spends an action for +2 to the unit's next attack.")

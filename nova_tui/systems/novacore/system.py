@@ -1,8 +1,8 @@
 """NOVACore as the tracker sees it."""
 
 from nova_tui.systems import NAMES
-from nova_tui.systems.common.assembly import assemble, hotkeys
 from nova_tui.systems.novacore.view import NovacoreView
+from nova_tui.systems.sheet_engine.assembly import assemble, hotkeys
 
 REFERENCE = (
     (

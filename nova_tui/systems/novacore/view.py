@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from nova_tui.systems.common.layout import Layout, Listing, Stat
-from nova_tui.systems.common.state import State, Unit
-from nova_tui.systems.common.view import READY_TO_ROLL, View
+from nova_tui.systems.sheet_engine.layout import Layout, ListStat, Stat
+from nova_tui.systems.sheet_engine.state import State, Unit
+from nova_tui.systems.sheet_engine.view import READY_TO_ROLL, View
 
 ATTRIBUTES = {"str": "Strength", "agl": "Agility", "int": "Intellect", "hlth": "Health", "per": "Personality"}
 
@@ -16,7 +16,7 @@ LAYOUT = Layout(
         Stat("damage", "Damage"),
         Stat("initiative", "Initiative gear", low=-99, asked=False),
     ),
-    (Listing("skills", "Skills", "rank"), Listing("difficult", "Difficult skills", "rank", high=5)),
+    (ListStat("skills", "Skills", "rank"), ListStat("difficult", "Difficult skills", "rank", high=5)),
 )
 
 

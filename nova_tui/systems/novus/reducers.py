@@ -1,15 +1,15 @@
 """Rolls, saves, attacks, spells and Action Points."""
 
 from nova_tui.core.questions import Dice, Number, Text
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers import initiative
-from nova_tui.systems.common.reducers.asking import Who
-from nova_tui.systems.common.reducers.rules import rules
-from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import ACTIVE, DEAD, Unit
-from nova_tui.systems.common.wording import Terms, sum_text, total_of
 from nova_tui.systems.novus import dice
 from nova_tui.systems.novus.view import DISABLED, LAYOUT, UNCONSCIOUS
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers import initiative
+from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.rules import rules
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import ACTIVE, DEAD, Unit
+from nova_tui.systems.sheet_engine.wording import Terms, sum_text, total_of
 
 verb = Verbs()
 

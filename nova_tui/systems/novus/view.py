@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from nova_tui.core.text import plural
-from nova_tui.systems.common.layout import Layout, Stat
-from nova_tui.systems.common.state import DEAD, FLED, State, Unit
-from nova_tui.systems.common.view import READY_TO_ROLL, View
+from nova_tui.systems.sheet_engine.layout import Layout, Stat
+from nova_tui.systems.sheet_engine.state import DEAD, FLED, State, Unit
+from nova_tui.systems.sheet_engine.view import READY_TO_ROLL, View
 
 DISABLED, UNCONSCIOUS = "disabled", "unconscious"
 

@@ -6,8 +6,8 @@ from attrs import frozen
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve
-from nova_tui.systems.common import apply as common
-from nova_tui.systems.common.state import State
+from nova_tui.systems.sheet_engine import apply as common
+from nova_tui.systems.sheet_engine.state import State
 
 
 @frozen(slots=False)

@@ -1,8 +1,8 @@
 """A nova's sheet, and the figures that follow from it."""
 
 from nova_tui.core.text import titled
-from nova_tui.systems.common.layout import Layout, Listing, Stat
-from nova_tui.systems.common.state import DEAD, FLED, Unit
+from nova_tui.systems.sheet_engine.layout import Layout, ListStat, Stat
+from nova_tui.systems.sheet_engine.state import DEAD, FLED, Unit
 
 #: The Mega traits of each category.
 MEGAS = {
@@ -40,8 +40,8 @@ LAYOUT = Layout(
         Stat("permanent-taint", "Permanent Taint", asked=False),
     ),
     (
-        Listing("powers", "Powers", "level", asked=False),
-        *(Listing(knacks_key(key), titled(knacks_key(key)), asked=False) for key in ALL_MEGAS),
+        ListStat("powers", "Powers", "level", asked=False),
+        *(ListStat(knacks_key(key), titled(knacks_key(key)), asked=False) for key in ALL_MEGAS),
     ),
     fresh=HEALTHY,
     out=(INCAPACITATED, DYING, DEAD, FLED),

@@ -1,9 +1,9 @@
 """The live-action game as the tracker sees it."""
 
 from nova_tui.systems import NAMES
-from nova_tui.systems.common.assembly import assemble, hotkeys
 from nova_tui.systems.quantum.apply import EVENTS, QuantumState, apply
 from nova_tui.systems.quantum.view import QuantumView
+from nova_tui.systems.sheet_engine.assembly import assemble, hotkeys
 
 REFERENCE = (
     (

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event, Json
-from nova_tui.systems.common.state import OVER, Unit
-from nova_tui.systems.common.view import View
 from nova_tui.systems.quantum.apply import CategoryChosen, NightBegan, QuantumState
 from nova_tui.systems.quantum.sheet import DYING, LAYOUT, MEGAS, aberration, influence_cap, megas, spending_limit
+from nova_tui.systems.sheet_engine.state import OVER, Unit
+from nova_tui.systems.sheet_engine.view import View
 
 
 class QuantumView(View):

@@ -1,7 +1,7 @@
 """The chart of Health by round, in characters. The sides differ in texture as well as in colour."""
 
 from nova_tui.combat.reports.summary import Chart
-from nova_tui.ui.look.line import Line, Span, joined
+from nova_tui.ui.canvas.line import Line, Span, joined
 
 _TEXTURES = (("█", "accent"), ("▒", "harm"))
 _WIDEST_BAR = 8

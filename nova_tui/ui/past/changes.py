@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.display import Row
-from nova_tui.ui.widgets.field import Column, Field, Marks, Place, field_for
+from nova_tui.ui.board.field import Column, Field, Marks, Place, field_for
 
 
-def changed_field(chronicle: Chronicle, number: int, viewpoint: str) -> tuple[Field, Marks]:
+def changed_field(past: CombatHistory, number: int, viewpoint: str) -> tuple[Field, Marks]:
     """Meters read `5→2`, new conditions stand out, and those who have just fallen are still there, struck out."""
-    system, history = chronicle.system, chronicle.history
+    system, history = past.system, past.history
     after = field_for(system, history.state_after(number), viewpoint)
     if not number:
         return after, Marks(selected=viewpoint)
     before = field_for(system, history.state_after(number - 1), viewpoint)
-    lit = tuple(dict.fromkeys(unit for line in chronicle.log(number) for unit in line.units))
+    lit = tuple(dict.fromkeys(unit for line in past.log(number) for unit in line.units))
     gone = set(lit).difference(after.squad or (), *(column.handles for column in after.columns))
     earlier = {column.title: column.entries for column in before.columns}
 

@@ -1,11 +1,11 @@
 """The two lists of the history screen: the steps, and the branches that were left behind."""
 
-from nova_tui.combat.chronicle import Chronicle
-from nova_tui.combat.reel import MARKS
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.combat.log_index import MARKS
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural
-from nova_tui.ui.look.line import Line, Span, line, styled
-from nova_tui.ui.look.parts import TONES, log_step
+from nova_tui.ui.canvas.line import Line, Span, line, styled
+from nova_tui.ui.canvas.parts import TONES, log_step
 
 #: A branch shows this many of its last steps.
 _BRANCH_STEPS = 40
@@ -14,9 +14,9 @@ _BRANCH_STEPS = 40
 class Steps:
     """Entry 0 is the empty start, then come the steps of the log, and then those that redo would play."""
 
-    def __init__(self, chronicle: Chronicle) -> None:
-        self._chronicle, self._history = chronicle, chronicle.history
-        self.now = self.selected = len(chronicle)
+    def __init__(self, past: CombatHistory) -> None:
+        self._past, self._history = past, past.history
+        self.now = self.selected = len(past)
         self._nodes = [0, *self._history.line, *self._history.ahead()]
 
     def __len__(self) -> int:
@@ -27,7 +27,7 @@ class Steps:
         number = Span(f"{node.depth if node.step else '':>{len(str(len(self)))}} ", "muted")
         if not index:
             return (number, Span("  The empty start", "muted"))
-        log = self._chronicle.node_log(self._nodes[index])
+        log = self._past.node_log(self._nodes[index])
         tones = {entry.tone for entry in log}
         style, sign = TONES[next((tone for tone in MARKS if tone in tones), log[0].tone)]
         rest = Span("".join(f" · {entry.text}" for entry in log[1:12]), "muted")
@@ -40,7 +40,7 @@ class Steps:
                 line("Going back here loses nothing: redo leads forward.", "muted")
             ]
         node = self._nodes[self.selected]
-        return line(self._history.nodes[node].command, "bold"), _log(self._chronicle, node, width)
+        return line(self._history.nodes[node].command, "bold"), _log(self._past, node, width)
 
     def command(self) -> Command | None:
         if self.selected > self.now:
@@ -51,8 +51,8 @@ class Steps:
 class Branches:
     """Each keeps the number that the `branch` command knows it by. The newest comes first."""
 
-    def __init__(self, chronicle: Chronicle) -> None:
-        self._chronicle, self._history = chronicle, chronicle.history
+    def __init__(self, past: CombatHistory) -> None:
+        self._past, self._history = past, past.history
         current = {self._history.cursor, *self._history.ahead()}
         self._tips = [pair for pair in enumerate(self._history.tips(), 1) if pair[1] not in current][::-1]
         self.now, self.selected = -1, 0
@@ -64,7 +64,7 @@ class Branches:
         number, tip = self._tips[index]
         fork = self._history.fork(tip)
         own = plural(self._history.nodes[tip].depth - fork, "step")
-        last = self._chronicle.node_log(tip)[0].text
+        last = self._past.node_log(tip)[0].text
         return (Span(f"Branch {number}", "bold"), Span(f" · {own} after step {fork} · ends: ", "muted"), Span(last))
 
     def details(self, width: int) -> tuple[Line, list[Line]]:
@@ -74,12 +74,12 @@ class Branches:
         fork, nodes = self._history.fork(node), [node]
         while self._history.nodes[node := self._history.nodes[node].parent].depth > fork and len(nodes) < _BRANCH_STEPS:
             nodes.append(node)
-        rows = [row for node in reversed(nodes) for row in _log(self._chronicle, node, width)]
+        rows = [row for node in reversed(nodes) for row in _log(self._past, node, width)]
         return line(f"What happened in branch {number}", "bold"), rows
 
     def command(self) -> Command | None:
         return Command("branch", (str(self._tips[self.selected][0]),)) if self._tips else None
 
 
-def _log(chronicle: Chronicle, node: int, width: int) -> list[Line]:
-    return list(log_step(chronicle.history.nodes[node].depth, chronicle.node_log(node), width))
+def _log(past: CombatHistory, node: int, width: int) -> list[Line]:
+    return list(log_step(past.history.nodes[node].depth, past.node_log(node), width))

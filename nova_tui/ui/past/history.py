@@ -6,15 +6,15 @@ from typing import NamedTuple, cast
 
 from textual.screen import Screen
 
-from nova_tui.combat.choosing import amendment, editable, stubs
+from nova_tui.combat.amend_choices import amendment, editable, stubs
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.reel import Reel
+from nova_tui.combat.log_index import LogIndex
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import is_number, plural, quoted, whole_number
-from nova_tui.ui.look.frames import FRAME, box, out_of_sight, scrolling_box
-from nova_tui.ui.look.line import Line, Span, fit, line, styled
+from nova_tui.ui.canvas.frames import FRAME, box, out_of_sight, scrolling_box
+from nova_tui.ui.canvas.line import Line, Span, fit, line, styled
 from nova_tui.ui.past.entries import Branches, Steps
 from nova_tui.ui.past.page import Keys, Page, header
 from nova_tui.ui.past.prompts import MenuPrompt, Option, Press
@@ -32,7 +32,7 @@ class HistoryScreen(Page):
         self._combat = combat
         self._steps, self._branches = Steps(combat), Branches(combat)
         self._list: Steps | Branches = self._steps
-        self._reel, self._sought = Reel(combat), ""
+        self._log_index, self._sought = LogIndex(combat), ""
 
     def keys(self) -> Sequence[Keys]:
         whole = len(self._list)
@@ -52,7 +52,7 @@ class HistoryScreen(Page):
             Keys("edit", {"e": self._edit}),
             Keys("strike", {"s": lambda: self._finish(Command("strike", (str(self._played()),)))}),
             Keys("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),
-            Keys("again" * bool(self._sought), {"n": partial(self._find, "")}),
+            Keys("again" if self._sought else "", {"n": partial(self._find, "")}),
             Keys("branches", {"tab": self._switch}),
         )
 
@@ -91,7 +91,11 @@ class HistoryScreen(Page):
     def _row(self, index: int, width: int) -> Line:
         selected = index == self._list.selected
         now = line(" ◀ now", "accent bold") if index == self._list.now else ()
-        row = (Span("› " if selected else "  ", "accent"), *fit(self._list.row(index), width - 2 - 6 * bool(now)), *now)
+        row = (
+            Span("› " if selected else "  ", "accent"),
+            *fit(self._list.row(index), width - 2 - (6 if now else 0)),
+            *now,
+        )
         return styled(row, "on-chosen" if selected else "", _Entry(index))
 
     def _move(self, by: int) -> None:
@@ -108,7 +112,7 @@ class HistoryScreen(Page):
             found = whole_number(text, "the step", 0, self._steps.now)
         elif sought := text or self._sought:
             self._sought = sought
-            if (found := self._reel.search(min(self._steps.selected, self._steps.now + 1), -1, sought)) is None:
+            if (found := self._log_index.search(min(self._steps.selected, self._steps.now + 1), -1, sought)) is None:
                 raise Refusal(f"{quoted(sought)} is not in the log")
         self._move(0 if found is None else found - self._steps.selected)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from nova_tui.core.display import Meter, Row
-from nova_tui.ui.look.frames import FRAME, beside, box, shares
-from nova_tui.ui.look.line import Line, Span, fit, joined, line, wrap
-from nova_tui.ui.look.parts import meter
+from nova_tui.ui.canvas.frames import FRAME, beside, box, shares
+from nova_tui.ui.canvas.line import Line, Span, fit, joined, line, wrap
+from nova_tui.ui.canvas.parts import meter
 
 _FONT = (
     "┏━┓ ┓ ╺━┓╺━┓╻ ╻┏━╸┏━╸╺━┓┏━┓┏━┓",
@@ -32,7 +32,7 @@ def _card(row: Row, lit: bool, width: int) -> list[Line]:
     body = beside(*(_gauge(gauge, half, vital=not index) for index, (gauge, half) in enumerate(halves)))
     body += wrap(joined(line(badge, "badge bold") for badge in row.badges), width - FRAME)
     active = row.standing == "active"
-    name = line(f"{_SIGNS[row.standing] or '» ' * lit}{row.name.upper()}", "chip" if active else "bold")
+    name = line(f"{_SIGNS[row.standing] or ('» ' if lit else '')}{row.name.upper()}", "chip" if active else "bold")
     foot = line(row.place, "muted") if row.place else ()
     return box(name, body, width, _HEIGHT, "accent" if active else "faint", line(row.subtitle, "muted"), foot)
 

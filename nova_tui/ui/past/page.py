@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nova_tui.combat.audit import drawing
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import Damaged, Refusal
-from nova_tui.ui.keyed import KeyedScreen
-from nova_tui.ui.look.frames import Scroll, Scrolls
-from nova_tui.ui.look.line import Line, Span, flow, line, spread, styled, wrap
-from nova_tui.ui.look.parts import hint, key_name
+from nova_tui.ui.canvas.frames import Scroll, Scrolls
+from nova_tui.ui.canvas.keyed import KeyedScreen
+from nova_tui.ui.canvas.line import Line, Span, flow, line, spread, styled, wrap
+from nova_tui.ui.canvas.parts import hint, key_name
 from nova_tui.ui.past.prompts import MenuPrompt, Option, Press, TextPrompt
 
 _EXPORTS = (("h", "html", "HTML"), ("m", "md", "Markdown"), ("t", "toml", "state as TOML"), ("s", "script", "script"))
@@ -34,9 +34,9 @@ def header(kind: str, title: str, right: Line, width: int) -> Line:
 
 
 class Page(KeyedScreen):
-    def __init__(self, chronicle: Chronicle) -> None:
+    def __init__(self, past: CombatHistory) -> None:
         super().__init__()
-        self.chronicle = chronicle
+        self.past = past
         self.scrolls = Scrolls()
         self.prompt: TextPrompt | MenuPrompt | None = None
         self.message: Line = ()
@@ -105,7 +105,7 @@ class Page(KeyedScreen):
     def guarded(self) -> Iterator[None]:
         """Turns a refusal into a message, and a damaged save into a page that says so."""
         try:
-            with drawing(self.chronicle):
+            with drawing(self.past):
                 yield
         except Damaged as damage:
             self._damage, self.prompt = damage, None
@@ -125,7 +125,7 @@ class Page(KeyedScreen):
     def _export(self, kind: str) -> None:
         from nova_tui.combat.reports.exporting import export_beside
 
-        self.message = line(f"Wrote {export_beside(self.chronicle, kind, Path.cwd())}", "heal")
+        self.message = line(f"Wrote {export_beside(self.past, kind, Path.cwd())}", "heal")
 
     def _foot(self, width: int) -> list[Line]:
         message = wrap((Span(" "), *self.message), width, 1)[:3] if self.message else ()

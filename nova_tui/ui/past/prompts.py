@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from nova_tui.ui.look.line import Line, Span, cells, flow, line
-from nova_tui.ui.look.parts import hint
-from nova_tui.ui.play.editor import Editor
+from nova_tui.ui.canvas.editor import Editor
+from nova_tui.ui.canvas.line import Line, Span, cells, flow, line
+from nova_tui.ui.canvas.parts import hint
 
 
 class Press(NamedTuple):

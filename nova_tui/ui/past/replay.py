@@ -7,19 +7,19 @@ from pathlib import Path
 from textual import events
 from textual.timer import Timer
 
-from nova_tui.combat.chronicle import Chronicle
-from nova_tui.combat.reel import Reel
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.combat.log_index import LogIndex
 from nova_tui.core.display import Tone
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import is_number, quoted, whole_number
-from nova_tui.ui.look.frames import FRAME, box, scrolling_box
-from nova_tui.ui.look.line import Line, Span, fit, line, styled
-from nova_tui.ui.look.parts import log_step
+from nova_tui.ui.board.field import Select
+from nova_tui.ui.board.painter import BoardPainter
+from nova_tui.ui.canvas.frames import FRAME, box, scrolling_box
+from nova_tui.ui.canvas.line import Line, Span, fit, line, styled
+from nova_tui.ui.canvas.parts import log_step
 from nova_tui.ui.past.changes import changed_field
 from nova_tui.ui.past.page import Keys, Page, header
 from nova_tui.ui.past.timeline import Seek, Timeline
-from nova_tui.ui.widgets.board import BoardPainter
-from nova_tui.ui.widgets.field import Select
 
 #: Steps a second.
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
@@ -30,18 +30,18 @@ _STRIDE = 30
 class ReplayScreen(Page):
     def __init__(self, path: Path) -> None:
         """Raises SaveError."""
-        super().__init__(Chronicle.read(path))
+        super().__init__(CombatHistory.read(path))
         self._name_of_save = path.stem
-        self._reel = Reel(self.chronicle)
+        self._log_index = LogIndex(self.past)
         self._board = BoardPainter(self.scrolls)
         self._viewpoint = self._sought = ""
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
-        self._timeline, self._timeline_top = Timeline(self._reel), 0
+        self._timeline, self._timeline_top = Timeline(self._log_index), 0
         #: The step that the board follows. It opens where the fight begins, past the setting up.
         self.step = 0
         with self.guarded():
-            self.step = self._reel.nearest(0, 1, "round")
+            self.step = self._log_index.nearest(0, 1, "round")
 
     def keys(self) -> Sequence[Keys]:
         def skip(back: str, forward: str, *tones: Tone) -> dict[str, partial[None]]:
@@ -51,12 +51,12 @@ class ReplayScreen(Page):
             Keys("step", {"left": lambda: self.seek(self.step - 1), "right": lambda: self.seek(self.step + 1)}),
             Keys("turn", skip("up", "down", "turn", "round")),
             Keys("round", skip("pageup", "pagedown", "round")),
-            Keys("ends", {"home": partial(self.seek, 0), "end": partial(self.seek, self._reel.last)}),
+            Keys("ends", {"home": partial(self.seek, 0), "end": partial(self.seek, self._log_index.last)}),
             Keys("✗ ★", skip("[", "]", "kill", "climax")),
             Keys("pause" if self._player else "play", {"space": self._toggle}),
             Keys("speed", {"-": partial(self._hasten, -1), "+": partial(self._hasten, 1)}),
             Keys("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),
-            Keys("again" * bool(self._sought), {"N": partial(self._search, -1), "n": partial(self._search, 1)}),
+            Keys("again" if self._sought else "", {"N": partial(self._search, -1), "n": partial(self._search, 1)}),
             self.scrolling("scroll", "log"),
             Keys("play on from here", {"p": self._play_on}),
             Keys("summary", {"s": self._summary}),
@@ -65,7 +65,7 @@ class ReplayScreen(Page):
         )
 
     def seek(self, step: int) -> None:
-        self.step = min(max(0, step), self._reel.last)
+        self.step = min(max(0, step), self._log_index.last)
         self.scrolls.pop("log", None)
 
     def activate(self, action: Hashable) -> None:
@@ -75,7 +75,7 @@ class ReplayScreen(Page):
             self._viewpoint = "" if action.handle == self._viewpoint else action.handle
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        field, marks = changed_field(self.chronicle, self.step, self._viewpoint)
+        field, marks = changed_field(self.past, self.step, self._viewpoint)
         log_height = height // 3
         self._timeline_top = height - 2
         return [
@@ -98,8 +98,8 @@ class ReplayScreen(Page):
 
     def _read_on(self) -> None:
         with self.guarded():
-            self._reel.read_to(self._reel.read + _STRIDE)
-            if self._reel.read < self._reel.last:
+            self._log_index.read_to(self._log_index.read + _STRIDE)
+            if self._log_index.read < self._log_index.last:
                 self.set_timer(0.005, self._read_on)
                 return
         self.redraw()
@@ -107,7 +107,7 @@ class ReplayScreen(Page):
     def _log(self, width: int, height: int) -> list[Line]:
         """The step in full, with as many of those before it as there is room for."""
         pace = f"{'▶ playing' if self._player else 'paused'} at {SPEEDS[self._speed]:g}/s"
-        title = (Span(f"Step {self.step} of {self._reel.last}", "bold"), Span(f" · {pace}", "muted"))
+        title = (Span(f"Step {self.step} of {self._log_index.last}", "bold"), Span(f" · {pace}", "muted"))
         if not self.step:
             return box(title, [line("Nothing has happened yet. Press → or Space.", "muted")], width, height)
         room, number = height - 2, self.step - 1
@@ -118,21 +118,21 @@ class ReplayScreen(Page):
         return scrolling_box(title, rows, width, height, self.scrolls, "log")
 
     def _rows(self, number: int, width: int) -> Sequence[Line]:
-        return log_step(number, self.chronicle.log(number), width - FRAME, len(str(self._reel.last)))
+        return log_step(number, self.past.log(number), width - FRAME, len(str(self._log_index.last)))
 
     def _skip(self, direction: int, tones: Sequence[Tone]) -> None:
-        self.seek(self._reel.nearest(self.step, direction, *tones))
+        self.seek(self._log_index.nearest(self.step, direction, *tones))
 
     def _find(self, text: str) -> None:
         if is_number(text):
-            self.seek(whole_number(text, "the step", 0, self._reel.last))
+            self.seek(whole_number(text, "the step", 0, self._log_index.last))
         else:
             self._sought = text or self._sought
             self._search(1)
 
     def _search(self, direction: int) -> None:
         if self._sought:
-            if (found := self._reel.search(self.step, direction, self._sought)) is None:
+            if (found := self._log_index.search(self.step, direction, self._sought)) is None:
                 raise Refusal(f"{quoted(self._sought)} is not in the log")
             self.seek(found)
 
@@ -140,7 +140,7 @@ class ReplayScreen(Page):
         if self._player:
             self._pause()
         else:
-            self.seek(0 if self.step == self._reel.last else self.step)
+            self.seek(0 if self.step == self._log_index.last else self.step)
             self._player = self.set_interval(1 / SPEEDS[self._speed], self._tick)
 
     def _pause(self) -> None:
@@ -156,7 +156,7 @@ class ReplayScreen(Page):
 
     def _tick(self) -> None:
         self.seek(self.step + 1)
-        if self.step == self._reel.last:
+        if self.step == self._log_index.last:
             self._pause()
         self.redraw()
 
@@ -164,11 +164,11 @@ class ReplayScreen(Page):
         from nova_tui.combat.copying import copy_up_to
 
         target = self.tracker.folders.new_save(f"{self._name_of_save[:40]} from {self.step}")
-        copy_up_to(self.chronicle, self.step, target)
+        copy_up_to(self.past, self.step, target)
         self.tracker.play(target)
         self.message = line(f"You played on in {target}", "heal")
 
     def _summary(self) -> None:
         from nova_tui.ui.past.summary import SummaryScreen
 
-        self.app.push_screen(SummaryScreen(self.chronicle))
+        self.app.push_screen(SummaryScreen(self.past))

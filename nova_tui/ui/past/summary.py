@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from nova_tui.combat.reports.summary import Summary, summarise
-from nova_tui.ui.look.frames import FRAME, box, scrolling_box
-from nova_tui.ui.look.line import Line, Span, cells, fit, line
+from nova_tui.ui.canvas.frames import FRAME, box, scrolling_box
+from nova_tui.ui.canvas.line import Line, Span, cells, fit, line
 from nova_tui.ui.past.bar_chart import bar_chart, legend
 from nova_tui.ui.past.page import Keys, Page, header
 
@@ -13,7 +13,7 @@ from nova_tui.ui.past.page import Keys, Page, header
 class SummaryScreen(Page):
     @cached_property
     def _summary(self) -> Summary:
-        return summarise(self.chronicle)
+        return summarise(self.past)
 
     def keys(self) -> Sequence[Keys]:
         scroll = partial(self.scroll_pane, "figures")

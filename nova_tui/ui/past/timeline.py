@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from nova_tui.combat.reel import MARKS, Reel
-from nova_tui.ui.look.line import Line, Span
-from nova_tui.ui.look.parts import TONES
+from nova_tui.combat.log_index import MARKS, LogIndex
+from nova_tui.ui.canvas.line import Line, Span
+from nova_tui.ui.canvas.parts import TONES
 
 
 class Seek(NamedTuple):
@@ -14,15 +14,17 @@ class Seek(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, reel: Reel) -> None:
-        self._reel, self._cells, self._read = reel, 0, 0
+    def __init__(self, log_index: LogIndex) -> None:
+        self._log_index, self._cells, self._read = log_index, 0, 0
         self._lay_out(2)
 
     def _lay_out(self, cells: int) -> None:
-        reel = self._reel
-        self._cells, self._read = cells, reel.read
+        log_index = self._log_index
+        self._cells, self._read = cells, log_index.read
         #: The most notable marked step of each cell that has one, and its tone.
-        self._marks = {self._cell(step): (step, tone) for tone in reversed(MARKS) for step in reel.marks[tone][::-1]}
+        self._marks = {
+            self._cell(step): (step, tone) for tone in reversed(MARKS) for step in log_index.marks[tone][::-1]
+        }
         self._above = (Span(" "), *self._signs())
         self._seeks = [Seek(self.step_at(cell + 1)) for cell in range(cells)]
 
@@ -30,10 +32,10 @@ class Timeline:
         cell = min(max(0, x - 1), self._cells - 1)
         if cell in self._marks and 0 < cell < self._cells - 1:
             return self._marks[cell][0]
-        return round(cell * self._reel.last / (self._cells - 1))
+        return round(cell * self._log_index.last / (self._cells - 1))
 
     def lines(self, at: int, width: int) -> list[Line]:
-        if (self._cells, self._read) != (cells := max(2, width - 2), self._reel.read):
+        if (self._cells, self._read) != (cells := max(2, width - 2), self._log_index.read):
             self._lay_out(cells)
         here = self._cell(at)
         bar = (
@@ -46,7 +48,7 @@ class Timeline:
         signs = [Span(" ")] * self._cells
         for cell, (step, tone) in self._marks.items():
             signs[cell] = Span(TONES[tone][1], "fuel" if tone == "round" else TONES[tone][0], Seek(step))
-        for number, step in enumerate(self._reel.marks["round"], 1):
+        for number, step in enumerate(self._log_index.marks["round"], 1):
             cell, label = self._cell(step), str(number)
             beside = signs[cell + 1 : cell + 1 + len(label)]
             if signs[cell].action == Seek(step) and beside == [Span(" ")] * len(label):
@@ -54,4 +56,4 @@ class Timeline:
         return signs
 
     def _cell(self, step: int) -> int:
-        return round(step * (self._cells - 1) / max(1, self._reel.last))
+        return round(step * (self._cells - 1) / max(1, self._log_index.last))

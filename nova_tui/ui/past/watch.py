@@ -3,18 +3,18 @@
 from collections.abc import Hashable, Sequence
 from pathlib import Path
 
-from nova_tui.combat.chronicle import Chronicle
-from nova_tui.combat.following import Follower, players_log
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.combat.save_follower import SaveFollower, players_log
 from nova_tui.core.display import Board
 from nova_tui.core.errors import SaveError
-from nova_tui.ui.keyed import KeyedScreen
-from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, box
-from nova_tui.ui.look.line import Line, Span, centred, fit, line, styled, wrap
-from nova_tui.ui.look.parts import log_line
+from nova_tui.ui.board.field import Marks, field_of
+from nova_tui.ui.board.painter import BoardPainter
+from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, box
+from nova_tui.ui.canvas.keyed import KeyedScreen
+from nova_tui.ui.canvas.line import Line, Span, centred, fit, line, styled, wrap
+from nova_tui.ui.canvas.parts import log_line
 from nova_tui.ui.past.large_print import large_cards
 from nova_tui.ui.past.page import header
-from nova_tui.ui.widgets.board import BoardPainter
-from nova_tui.ui.widgets.field import Marks, field_of
 
 POLL_SECONDS = 0.15
 # The cause could name a hidden enemy, so it is left for `check` to tell the GM.
@@ -24,7 +24,7 @@ _UNREADABLE = "This save cannot be read. `nova-tui check` tells the GM why."
 class WatchScreen(KeyedScreen):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self._follower = Follower(path)
+        self._follower = SaveFollower(path)
         self._scrolls = Scrolls()
         self._board = BoardPainter(self._scrolls)
         self._notice = ""
@@ -53,8 +53,8 @@ class WatchScreen(KeyedScreen):
     def paint(self, width: int, height: int) -> Sequence[Line]:
         notice = self._notice
         try:
-            if self._follower.chronicle is not None:
-                return self._fight(self._follower.chronicle, width, max(height, 14))
+            if self._follower.past is not None:
+                return self._fight(self._follower.past, width, max(height, 14))
         except Exception:
             # Nobody sits at this screen, and the GM's next step or undo may put it right.
             notice = _UNREADABLE
@@ -64,9 +64,9 @@ class WatchScreen(KeyedScreen):
             centred(line("q leaves", "muted"), width),
         ]
 
-    def _fight(self, chronicle: Chronicle, width: int, height: int) -> list[Line]:
-        board, log_height = chronicle.system.players_board(chronicle.state), max(5, height // 4)
-        steps = players_log(chronicle, log_height)
+    def _fight(self, past: CombatHistory, width: int, height: int) -> list[Line]:
+        board, log_height = past.system.players_board(past.state), max(5, height // 4)
+        steps = players_log(past, log_height)
         lit = tuple(unit for entry in (steps[-1] if steps else ()) for unit in entry.units)
         field = field_of(board)
         cards = large_cards(list(filter(None, map(field.row, field.squad or ()))), lit, width) if height >= 32 else []
@@ -87,5 +87,5 @@ class WatchScreen(KeyedScreen):
 
 def _banner(board: Board, width: int, height: int) -> list[Line]:
     text = styled(fit(centred((Span("  ·  ".join(board.status).upper()),), width), width), "chip")
-    margin = [line(" " * width, "chip")] * (height >= 32)
+    margin = [line(" " * width, "chip")] if height >= 32 else []
     return [*margin, text, *margin]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.preview import Preview, preview_command
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick, Text
 from nova_tui.core.text import slug
-from nova_tui.ui.play.editor import Editor
-from nova_tui.ui.play.foresight import Foresight, foresee
+from nova_tui.ui.canvas.editor import Editor
 
 _LAST_WORD = re.compile(r'[^\s=,"]*\Z')
 _USAGE_WORD = re.compile(r"(?<![\w=-])[a-z][a-z-]+=?")
@@ -26,7 +26,7 @@ class Bar:
         self._combat, self._history, self._units = combat, history, units
         self._recalled, self._unsent = len(history), ""
         self._completing: tuple[str, list[Choice], str] | None = None
-        self._foreseen = ("", Foresight())
+        self._previewed = ("", Preview())
 
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
@@ -51,7 +51,7 @@ class Bar:
     def choose(self, index: int) -> None:
         before, choices, after = self._complete()
         value, alone = choices[index].value, len(choices) == 1
-        self.editor.set(before + value + " " * (alone and not value.endswith("=") and not after))
+        self.editor.set(before + value + (" " if alone and not value.endswith("=") and not after else ""))
         self.editor.text += after
         self.highlight = index
         if alone:
@@ -68,15 +68,15 @@ class Bar:
         return found and (f"{verb} {found[0]}", found[1])
 
     @property
-    def foresight(self) -> Foresight:
-        if self._foreseen[0] != self.editor.text:
+    def preview(self) -> Preview:
+        if self._previewed[0] != self.editor.text:
             try:
                 command = syntax.parse(self.editor.text)
-                seen = foresee(self._combat, command) if command and command.verb != "show" else Foresight()
+                seen = preview_command(self._combat, command) if command and command.verb != "show" else Preview()
             except Refusal as refusal:
-                seen = Foresight(refusal=str(refusal))
-            self._foreseen = (self.editor.text, seen)
-        return self._foreseen[1]
+                seen = Preview(refusal=str(refusal))
+            self._previewed = (self.editor.text, seen)
+        return self._previewed[1]
 
     def _recall(self, by: int) -> None:
         if self._recalled == len(self._history):

@@ -127,7 +127,7 @@ class Chooser:
         self.highlight = self.choices.index(current) if current else ON_NONE * self.declinable
 
     def _move(self, by: int) -> None:
-        low, last = ON_NONE * (self.declinable and not self.typing), len(self.choices) - 1
+        low, last = (ON_NONE if self.declinable and not self.typing else 0), len(self.choices) - 1
         wrapped = low + (self.highlight + by - low) % max(1, last - low + 1)
         self.highlight = wrapped if abs(by) == 1 else max(low, min(last, self.highlight + by))
 

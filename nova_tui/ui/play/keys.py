@@ -6,8 +6,8 @@ from nova_tui.combat.keymaps import default_keys, keymap
 from nova_tui.core.errors import Refusal
 from nova_tui.core.system import System
 from nova_tui.storage.settings import Settings
-from nova_tui.ui.look.line import Line
-from nova_tui.ui.look.parts import hint, key_name
+from nova_tui.ui.canvas.line import Line
+from nova_tui.ui.canvas.parts import hint, key_name
 
 #: Each of the app's own keys: its label in a hint, and its help.
 APP_ACTIONS = {

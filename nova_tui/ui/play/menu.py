@@ -8,7 +8,7 @@ from nova_tui.ui.play.chooser import Chooser, Signal
 from nova_tui.ui.play.keys import APP_ACTIONS, Keymap
 
 
-class Menu:
+class AppMenu:
     def __init__(self, question: Pick, chosen: Callable[[str], None], searching: bool = False) -> None:
         self.chooser = Chooser(question)
         self.chooser.filter = "" if searching else None

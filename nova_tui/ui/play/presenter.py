@@ -8,11 +8,11 @@ from nova_tui.combat.combat import Combat
 from nova_tui.core.display import Board, Row
 from nova_tui.core.questions import Choice
 from nova_tui.core.syntax import Command
-from nova_tui.ui.look.frames import shares
-from nova_tui.ui.look.line import Line, Span, fit, flow, joined, line, width_of, wrap
+from nova_tui.ui.board.cards import Card, entry
+from nova_tui.ui.board.field import Field, field_of
+from nova_tui.ui.canvas.frames import shares
+from nova_tui.ui.canvas.line import Line, Span, fit, flow, joined, line, width_of, wrap
 from nova_tui.ui.play.keys import Keymap
-from nova_tui.ui.widgets.cards import Card, entry
-from nova_tui.ui.widgets.field import Field, field_of
 
 _SET_UP = (
     ("squad", "add a prepared party"),
@@ -107,7 +107,11 @@ class Presenter:
         if self.board.round != 1 or self.over:
             return []
         if not self.board.active:
-            return [("turn", f"Press {name('turn')} and a letter to start a turn.")] * ("turn" in self.keymap.hotkeys)
+            return (
+                [("turn", f"Press {name('turn')} and a letter to start a turn.")]
+                if "turn" in self.keymap.hotkeys
+                else []
+            )
         return [
             ("attack", f"Press {name('attack')} to attack. Letters choose, and Enter does what the preview shows."),
             ("undo", f"Nothing is final: {name('undo')} undoes and {name('redo')} redoes."),
@@ -165,7 +169,7 @@ class Presenter:
 
 def presenter_for(combat: Combat, keymap: Keymap) -> Presenter:
     if combat.system.id == "nova":
-        from nova_tui.ui.play.nova.presenter import NovaPresenter
+        from nova_tui.ui.nova.play.presenter import NovaPresenter
 
         return NovaPresenter(combat, keymap)
     return Presenter(combat, keymap)

@@ -1,4 +1,4 @@
-"""The combat screen: it hands keys to the `Table`, paints the `Layout`, and opens the screens beyond."""
+"""The combat screen: it hands keys to the controller, paints the layout, and opens the screens beyond."""
 
 import gc
 import os
@@ -8,11 +8,11 @@ from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.storage.settings import Settings
-from nova_tui.ui.keyed import KeyedScreen
-from nova_tui.ui.look.line import Line, line, wrap
-from nova_tui.ui.play.menu import Menu
-from nova_tui.ui.play.table import Message, Table
-from nova_tui.ui.play.views.layout import Layout
+from nova_tui.ui.canvas.keyed import KeyedScreen
+from nova_tui.ui.canvas.line import Line, line, wrap
+from nova_tui.ui.play.controller import CombatController, Message
+from nova_tui.ui.play.menu import AppMenu
+from nova_tui.ui.play.views.layout import ScreenLayout
 
 _AFTER_FIRST_PAINT = 0.05
 
@@ -21,8 +21,8 @@ class CombatScreen(KeyedScreen):
     def __init__(self, combat: Combat, settings: Settings, teaching: bool = False) -> None:
         """It owns the combat, and closes its save on leaving. `teaching` shows the demo's hints."""
         super().__init__()
-        self.table = Table(combat, settings, self._leave)
-        self._drawing = Layout(self.table, teaching)
+        self.controller = CombatController(combat, settings, self._leave)
+        self._drawing = ScreenLayout(self.controller, teaching)
 
     def paint(self, width: int, height: int) -> list[Line]:
         try:
@@ -31,45 +31,49 @@ class CombatScreen(KeyedScreen):
             if os.environ.get("NOVA_TUI_DEBUG"):
                 raise
             # Crashing would do so again at every opening of this save, with no way to undo the step.
-            undo = self.table.keymap.name("undo")
+            undo = self.controller.keymap.name("undo")
             advice = f"A bug keeps this from being drawn ({error!r}). The combat is safe: Esc backs out, {undo} undoes."
             return list(wrap(line(advice, "harm bold"), width))
 
     def press(self, key: str) -> None:
-        self.table.press(key)
+        self.controller.press(key)
 
     def paste(self, text: str) -> None:
-        self.table.paste(text)
+        self.controller.paste(text)
 
     def click(self, action: Hashable) -> None:
-        self.table.click(action)
+        self.controller.click(action)
 
     def on_mount(self) -> None:
         # Nothing is painted before the app reads its messages, whatever `call_after_refresh` says.
         self.app.call_later(self.set_timer, _AFTER_FIRST_PAINT, self._warm_up)
 
     def on_unmount(self) -> None:
-        self.table.combat.close()
+        self.controller.combat.close()
 
     def _warm_up(self) -> None:
         """The rules load while the GM takes in the board, and not before it nor on the first key."""
-        self.table.combat.system.rules()
+        self.controller.combat.system.rules()
         self._warn_of_drift()
         if not self.app.is_headless:
             # A long history never becomes garbage, and scanning it would stall a key now and then.
             gc.freeze()
 
     def _warn_of_drift(self) -> None:
-        combat = self.table.combat
-        if combat.path and self.table.presenter.on_mission and not (self.table.prompt or self.table.message.text):
-            from nova_tui.ui.play.nova.drift import drift_warning
+        combat = self.controller.combat
+        if (
+            combat.path
+            and self.controller.presenter.on_mission
+            and not (self.controller.prompt or self.controller.message.text)
+        ):
+            from nova_tui.ui.nova.play.drift import drift_warning
 
             if warning := drift_warning(self.tracker.folders, combat.path):
-                self.table.message = Message(warning, "alarm")
+                self.controller.message = Message(warning, "alarm")
                 self.redraw()
 
     def _leave(self, key_id: str) -> None:
-        combat = self.table.combat
+        combat = self.controller.combat
         if key_id == "quit":
             self.app.exit()
         elif key_id == "home":
@@ -83,22 +87,22 @@ class CombatScreen(KeyedScreen):
             from nova_tui.ui.past.summary import SummaryScreen
 
             self.app.push_screen(SummaryScreen(combat))
-        elif self.table.presenter.keeps_enemies:
-            from nova_tui.ui.play.nova.keeping import improvised
+        elif self.controller.presenter.keeps_enemies:
+            from nova_tui.ui.nova.play.keeping import improvised
 
-            self.table.prompt = Menu(improvised(combat), self._keep)
+            self.controller.prompt = AppMenu(improvised(combat), self._keep)
         else:
             raise Refusal("only NOVA has a bestiary screen; other games' enemies are kept in TOML files")
 
     def _revise(self, command: Command | None) -> None:
         if command is not None:
-            with self.table.acting():
-                self.table.begin(command)
+            with self.controller.acting():
+                self.controller.begin(command)
             self.redraw()
 
     def _keep(self, handle: str) -> None:
-        from nova_tui.ui.prep.bestiary import keep_enemy
+        from nova_tui.ui.nova.prep.bestiary import keep_enemy
 
-        combat = self.table.combat
-        self.table.message = Message(keep_enemy(self.tracker, combat.state.units[handle].block), "heal")
+        combat = self.controller.combat
+        self.controller.message = Message(keep_enemy(self.tracker, combat.state.units[handle].block), "heal")
         combat.library.reload()

@@ -1,1 +1,1 @@
-"""The screens on which a GM prepares: Sparks, squads, enemies, encounters and a new combat."""
+"""Preparation in any system: its menu, and setting up a new combat."""

@@ -13,16 +13,16 @@ from textual.widget import Widget
 
 from nova_tui.combat.checking import ContentChecker
 from nova_tui.core.text import plural
-from nova_tui.storage.library import content_paths
+from nova_tui.storage.content.library import content_paths
 from nova_tui.storage.writing import is_built_in
-from nova_tui.ui.prep import text
-from nova_tui.ui.prep.bestiary import BestiaryScreen
-from nova_tui.ui.prep.dialog import Listing
-from nova_tui.ui.prep.encounters import EncountersScreen
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.dialog import ItemList
+from nova_tui.ui.forms.key_order import in_turn
+from nova_tui.ui.forms.screen import Key, PrepScreen
+from nova_tui.ui.nova.prep.bestiary import BestiaryScreen
+from nova_tui.ui.nova.prep.encounters import EncountersScreen
+from nova_tui.ui.nova.prep.sparks import SparksScreen, SquadsScreen
 from nova_tui.ui.prep.new_combat import NewCombatScreen
-from nova_tui.ui.prep.order import in_turn
-from nova_tui.ui.prep.screen import Key, PrepScreen
-from nova_tui.ui.prep.sparks import SparksScreen, SquadsScreen
 
 
 @frozen
@@ -36,7 +36,7 @@ class _Door:
 
 
 def _campaigns() -> Screen[Any]:
-    from nova_tui.ui.campaign.campaigns import CampaignsScreen
+    from nova_tui.ui.nova.campaign.campaign_list import CampaignsScreen
 
     return CampaignsScreen()
 
@@ -67,7 +67,7 @@ class PreparationScreen(PrepScreen[None]):
 
     def __init__(self) -> None:
         super().__init__("Preparation")
-        self._list = Listing(eager=True)
+        self._list = ItemList(eager=True)
 
     def body(self) -> Iterable[Widget]:
         self.preview.border_title = Content("Your content")

@@ -14,19 +14,19 @@ from nova_tui.core.content import Entry, Table
 from nova_tui.core.display import Row
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
-from nova_tui.storage.library import Library
+from nova_tui.storage.content.library import Library
 from nova_tui.storage.writing import is_built_in, save_entry
 from nova_tui.systems.nova.prep.tables import plain_keys
 from nova_tui.systems.nova.state import HOUSE_RULES
-from nova_tui.ui.prep import text
-from nova_tui.ui.prep.choices import ChoiceField, OptionField
-from nova_tui.ui.prep.dialog import Item
-from nova_tui.ui.prep.encounter_form import EncounterForm
-from nova_tui.ui.prep.fields import Field, Heading, TextField, typed
-from nova_tui.ui.prep.form import Form, Submit
-from nova_tui.ui.prep.generator_form import GeneratorForm
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.choices import ChoiceField, OptionField
+from nova_tui.ui.forms.dialog import Item
+from nova_tui.ui.forms.fields import Field, Heading, TextField, typed
+from nova_tui.ui.forms.form import Form, Submit
+from nova_tui.ui.nova.prep.encounter_form import EncounterForm
+from nova_tui.ui.nova.prep.generator_form import GeneratorForm
+from nova_tui.ui.nova.prep.squad_form import SparksField, SquadForm
 from nova_tui.ui.prep.setup import Setup, rehearse
-from nova_tui.ui.prep.squad_form import SparksField, SquadForm
 
 _RULES = {
     "friendly-fire": ("Friendly fire", "Whether Erupt and Wall of Fire hit allies unless you untick them."),
@@ -176,4 +176,4 @@ def _unit_lines(rows: Iterable[Row]) -> Iterator[Content]:
 
 def _facts(row: Row) -> str:
     meters = (f"{meter.label} {meter.value}" for meter in row.meters[:1])
-    return " · ".join(filter(None, (row.subtitle, *meters, "hidden" * ("Hidden" in row.badges))))
+    return " · ".join(filter(None, (row.subtitle, *meters, "hidden" if "Hidden" in row.badges else "")))

@@ -3,14 +3,14 @@
 import pytest
 from attrs import evolve
 
-from nova_tui.combat.campaign_file import CampaignFile
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.campaign import loop
+from nova_tui.campaign.file import CampaignFile
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.storage.folders import Folders
-from nova_tui.systems.nova.prep import campaign_loop as loop
-from nova_tui.ui.campaign.campaigns import CampaignsScreen
-from nova_tui.ui.campaign.hub import CampaignScreen
-from nova_tui.ui.campaign.roller import MissionRoller
-from nova_tui.ui.play.nova.drift import drift_warning
+from nova_tui.ui.nova.campaign.campaign_list import CampaignsScreen
+from nova_tui.ui.nova.campaign.campaign_screen import CampaignScreen
+from nova_tui.ui.nova.campaign.mission_roller import MissionRoller
+from nova_tui.ui.nova.play.drift import drift_warning
 from tests.campaign.support import Table
 from tests.ui.prep.support import keys as bursts
 from tests.ui.prep.support import shown, write
@@ -63,7 +63,7 @@ async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
         await keys(pilot, "down|down|down", "enter")
         seen(pilot, "Failure", "1 Sunken Relay over", "2 Fight 2 over")
         await keys(pilot, "down|down|down|down", "r")
-        assert pilot.app.screen.chronicle.state.units["anvil"].health == 4
+        assert pilot.app.screen.past.state.units["anvil"].health == 4
     campaign = CampaignFile(Folders.locate(), "ember-road").read()
     (mission,) = campaign.missions
     assert (mission.plan.zone, mission.reward, mission.fallout, mission.aftermath) == (
@@ -84,7 +84,7 @@ async def test_drift_is_shown_and_carried_forward_in_the_fight_and_one_undo_brin
         await click_on(pilot, "c carry ")
         await keys(pilot, "enter", "~")
         assert "out of step" not in shown(pilot)
-        assert Chronicle.read(drifted.folders.save("ember-road-1-2")).state.units["flint"].health == 5
+        assert CombatHistory.read(drifted.folders.save("ember-road-1-2")).state.units["flint"].health == 5
         await keys(pilot, "enter", "u", "~")
         seen(pilot, "out of step")
         await keys(pilot, "k")
@@ -162,6 +162,6 @@ async def test_a_missions_elite_leads_generated_encounters_until_it_has_been_met
     file.change(lambda campaign: loop.edit(campaign, -1, plan=plan))
     async with running(lambda: CampaignScreen(file), SMALL) as pilot:
         await keys(pilot, "n", "enter", "generate", "enter", "ctrl+s", "ctrl+s")
-        assert any(enemy.block.elite for enemy in Chronicle.read(table.save(1)).state.enemies)
+        assert any(enemy.block.elite for enemy in CombatHistory.read(table.save(1)).state.enemies)
         await keys(pilot, "~", "n", "enter", "generate", "enter")
         seen(pilot, "[No] Yes")

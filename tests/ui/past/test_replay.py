@@ -1,6 +1,6 @@
 import json
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.ui.past.replay import ReplayScreen
 from tests.ui.past.support import fight
 from tests.ui.support import SMALL, click_on, piloted, running, screen_text, type_ahead
@@ -62,8 +62,8 @@ async def test_summary_export_and_playing_on_with_keys_typed_ahead(tmp_path, mon
         assert "Ash ★ 5 ★ 2 ★ 1 ★ 1 0" in " ".join(text.split()) and "R2" in text
         assert sorted(file.name for file in tmp_path.glob("*.html")) == ["fight-2.html", "fight.html"]
         await type_ahead(pilot, "q", "right", "p", ":", *"title", "space", "B", "enter")
-    copy = Chronicle.read(tmp_path / "saves" / "fight-from-6.jsonl")
-    assert (len(copy), copy.state.title, len(Chronicle.read(path))) == (7, "B", 11)
+    copy = CombatHistory.read(tmp_path / "saves" / "fight-from-6.jsonl")
+    assert (len(copy), copy.state.title, len(CombatHistory.read(path))) == (7, "B", 11)
 
 
 @piloted

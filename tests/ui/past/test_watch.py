@@ -1,9 +1,9 @@
 import pytest
 
 from nova_tui import systems
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
-from nova_tui.ui.look.line import text_of, width_of
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.ui.canvas.line import text_of, width_of
 from nova_tui.ui.past.history import HistoryScreen
 from nova_tui.ui.past.replay import ReplayScreen
 from nova_tui.ui.past.summary import SummaryScreen
@@ -42,7 +42,12 @@ def test_every_screen_fits_any_size_in_every_system(system, tmp_path):
     with demo(system, path := tmp_path / "fight.jsonl") as combat:
         list(RandomGM(combat, 2).play(15))
         title = combat.system.board(combat.state, "").title
-        screens = (ReplayScreen(path), WatchScreen(path), SummaryScreen(Chronicle.read(path)), HistoryScreen(combat))
+        screens = (
+            ReplayScreen(path),
+            WatchScreen(path),
+            SummaryScreen(CombatHistory.read(path)),
+            HistoryScreen(combat),
+        )
     for screen in screens:
         for width, height in ((120, 40), (80, 24), (30, 8), (3, 2)):
             rows = screen.paint(width, height)

@@ -1,11 +1,11 @@
-"""A GM at the keyboard of a `Table`, with no terminal: quick, and every key is painted."""
+"""A GM at the keyboard of a `CombatController`, with no terminal: quick, and every key is painted."""
 
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.storage.settings import Settings
-from nova_tui.ui.look.line import text_of, width_of
-from nova_tui.ui.play.table import Table
-from nova_tui.ui.play.views.layout import Layout
+from nova_tui.ui.canvas.line import text_of, width_of
+from nova_tui.ui.play.controller import CombatController
+from nova_tui.ui.play.views.layout import ScreenLayout
 from tests.support import check, play
 
 SKIRMISH = (
@@ -19,8 +19,8 @@ class Gm:
         self.combat = play(script, Combat(systems.load(system), seed=1) if combat is None else combat)
         #: The ids of the keys that led out of the combat screen.
         self.left = []
-        self.table = Table(self.combat, settings or Settings(), self.left.append)
-        self.layout = Layout(self.table, teaching)
+        self.controller = CombatController(self.combat, settings or Settings(), self.left.append)
+        self.layout = ScreenLayout(self.controller, teaching)
         self.size = size
         self.presses = 0
 
@@ -36,7 +36,7 @@ class Gm:
 
     def press(self, key):
         self.presses += 1
-        self.table.press(key)
+        self.controller.press(key)
         self.paint()
 
     def type(self, text):
@@ -48,14 +48,14 @@ class Gm:
         """The keys must make exactly one step, and leave nothing open."""
         before = len(self.combat)
         self.keys(keys)
-        assert self.table.prompt is None and len(self.combat) == before + 1, f"{keys}\n{self.screen}"
+        assert self.controller.prompt is None and len(self.combat) == before + 1, f"{keys}\n{self.screen}"
         return self
 
     def click(self, text):
         actions = (span.action for row in self.paint() for span in row if text in span.text and span.action)
         action = next(actions, None)
         assert action, f"nothing to click says {text!r}:\n{self.screen}"
-        self.table.click(action)
+        self.controller.click(action)
         return self
 
     def paint(self):
@@ -84,9 +84,9 @@ class Gm:
         assert {width_of(row) for row in rows if text_of(row)[:1] in tuple("╭│╰")} <= {self.size[0]}, self.screen
 
     def _letter(self, value):
-        flow = self.table.prompt
-        assert flow and flow.asker, f"nothing asks for {value}:\n{self.screen}"
-        chooser = flow.coming or flow.asker
+        flow = self.controller.prompt
+        assert flow and flow.answer_input, f"nothing asks for {value}:\n{self.screen}"
+        chooser = flow.coming or flow.answer_input
         for index, letter in chooser.lettered().items():
             if value in (chooser.choices[index].value, chooser.choices[index].unit):
                 return letter

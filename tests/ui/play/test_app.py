@@ -8,8 +8,8 @@ import pytest
 from textual import events
 
 from nova_tui import systems
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
 from nova_tui.ui.home import HomeScreen
@@ -43,7 +43,7 @@ async def test_keys_typed_ahead_pass_through_every_screen():
     path = saved()
     async with running() as pilot:
         await type_ahead(pilot, "enter", *"ShB", "E", *"hB", "?", "escape", "H", "escape", "v", "escape", *"LGhB")
-        check(Chronicle.read(path), "h2.health=1")
+        check(CombatHistory.read(path), "h2.health=1")
 
 
 @piloted
@@ -53,7 +53,7 @@ async def test_a_strike_chosen_in_the_history_is_previewed_and_then_made():
         await type_ahead(pilot, "enter", "H", "s")
         assert "Strike step 6" in screen_text(pilot.app)
         await type_ahead(pilot, "enter")
-        check(Chronicle.read(path), "h1.health=4")
+        check(CombatHistory.read(path), "h1.health=4")
 
 
 @piloted
@@ -93,7 +93,7 @@ async def test_the_mouse_and_a_resize_in_the_middle_of_a_question():
         for size in ((20, 5), SMALL):
             await pilot.resize_terminal(*size)
         await click_on(pilot, "Enter confirm")
-        check(Chronicle.read(path), "h2.health=3 h1.health=4")
+        check(CombatHistory.read(path), "h2.health=3 h1.health=4")
 
 
 @piloted
@@ -137,7 +137,7 @@ def test_a_failed_write_is_never_called_saved(monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full)
             gm.keys("h B").sees("h2.health=4")
-        assert "no space left" in gm.table.message.text
+        assert "no space left" in gm.controller.message.text
         assert "NOT SAVED" in gm.keys("escape").screen
         assert "✓ saved" in gm.does("h B").screen
 

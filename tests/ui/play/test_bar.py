@@ -26,9 +26,9 @@ def test_a_refused_line_is_kept_for_editing():
 
 def test_tab_completes_verbs_then_the_choices_of_the_question():
     gm = Gm().type(":tur").keys("tab").type("w").keys("tab")
-    assert gm.table.prompt.editor.text == "turn wall "
+    assert gm.controller.prompt.editor.text == "turn wall "
     gm.keys("escape").type(":turn ash slash=").keys("tab tab")
-    assert gm.table.prompt.editor.text == "turn ash slash=h2"
+    assert gm.controller.prompt.editor.text == "turn ash slash=h2"
 
 
 def test_up_recalls_earlier_lines():
@@ -37,10 +37,10 @@ def test_up_recalls_earlier_lines():
 
 def test_pasted_lines_play_in_order_and_stop_at_a_refused_one():
     gm = Gm()
-    gm.table.paste("harm h1 1\r\n# a comment\r\nharm h9 1\r\nshow\r\nharm h3 1\r\n")
+    gm.controller.paste("harm h1 1\r\n# a comment\r\nharm h9 1\r\nshow\r\nharm h3 1\r\n")
     gm.sees("h1.health=4").keys("enter").sees("h1.health=3 h3.health=4")
     gm.keys("ctrl+u").type("harm h2 1").keys("enter").sees("h2.health=3 h3.health=3")
-    assert gm.table.prompt is None
+    assert gm.controller.prompt is None
 
 
 def test_show_goes_back_to_the_board():

@@ -75,7 +75,7 @@ def test_every_hotkey_is_one_step_that_one_undo_takes_back(system):
         before, steps = gm.combat.state, len(gm.combat)
         gm.press(hotkey.key)
         for key in ("enter", "!", "a") * 8:
-            if gm.table.prompt:
+            if gm.controller.prompt:
                 gm.press(key)
         gm.keys("escape escape")
         assert len(gm.combat) - steps in (0, 1), hotkey
@@ -97,17 +97,17 @@ def test_no_hotkey_takes_one_of_the_apps_keys(system):
 @pytest.mark.parametrize("system", systems.NAMES)
 def test_keys_clicks_and_resizes_at_random(system, seed=1, presses=400):
     random, gm = Random(seed), Gm.at_demo(system, teaching=True)
-    keys = [*gm.table.keymap.ids, *"aabbcAB1122345!!!-/*#", *["enter"] * 25, *["escape"] * 5, "backspace", "火"]
+    keys = [*gm.controller.keymap.ids, *"aabbcAB1122345!!!-/*#", *["enter"] * 25, *["escape"] * 5, "backspace", "火"]
     keys += ["up", "down", "left", "right", "tab", "shift+tab", "pageup", "pagedown", "home", "end", "space"]
     steps = len(gm.combat)
     for _ in range(presses):
         actions = [span.action for row in gm.paint() for span in row if span.action]
         if random.random() < 0.15:
-            gm.table.click(random.choice(actions))
+            gm.controller.click(random.choice(actions))
         else:
-            gm.table.press(random.choice(keys))
+            gm.controller.press(random.choice(keys))
         if random.random() < 0.1:
             gm.size = random.choice([(80, 24), (120, 40), (random.randint(40, 200), random.randint(14, 60))])
         gm.check_frame()
-        assert "a bug in the rule" not in gm.table.message.text
+        assert "a bug in the rule" not in gm.controller.message.text
     assert len(gm.combat.history.nodes) > steps + 1

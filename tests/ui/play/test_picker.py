@@ -59,8 +59,8 @@ def test_a_broken_rule_waits_for_one_key():
 
 def test_overruling_early_does_not_cover_warnings_not_yet_shown():
     gm = Gm(f"{SKIRMISH} / gm !").keys("x !")
-    assert gm.table.prompt.asker.question.key == "target"
-    assert not gm.table.prompt.draft.command.force
+    assert gm.controller.prompt.answer_input.question.key == "target"
+    assert not gm.controller.prompt.draft.command.force
 
 
 @pytest.mark.parametrize("keys", ["1 * b enter", "1 b * enter", "1 * * * B"])
@@ -79,7 +79,7 @@ def test_a_power_can_be_aimed_at_nothing():
 def test_backspace_unticks_and_then_goes_back_a_question():
     Gm().does("h a b backspace enter").sees("h1.health=3 h2.health=4")
     Gm(f"{SKIRMISH} / gm !").does("x a backspace b B")
-    assert Gm().keys("t backspace").table.prompt is None
+    assert Gm().keys("t backspace").controller.prompt is None
 
 
 def test_dice_are_not_rolled_until_enter():
@@ -136,8 +136,8 @@ def test_an_undo_says_what_it_undid():
 
 def test_every_verb_is_in_the_menu():
     gm = Gm()
-    values = {choice.value for choice in gm.keys("space").table.prompt.chooser.choices}
-    assert values >= {gm.table.keymap.id_of(verb) for verb in gm.combat.verbs()}
+    values = {choice.value for choice in gm.keys("space").controller.prompt.chooser.choices}
+    assert values >= {gm.controller.keymap.id_of(verb) for verb in gm.combat.verbs()}
     gm.type("remove").does("enter <h1> enter").sees("h1=absent")
     assert gm.keys("space").type("strike").keys("enter").left == ["history"]
 
@@ -201,5 +201,5 @@ def test_a_colon_is_text_where_text_is_asked_for():
 )
 def test_a_key_that_means_nothing_in_a_question_says_what_would(keys, advice):
     gm = Gm(ASHS_TURN).keys(keys)
-    assert advice in gm.table.message.text
-    assert gm.table.prompt is not None
+    assert advice in gm.controller.message.text
+    assert gm.controller.prompt is not None

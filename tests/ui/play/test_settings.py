@@ -9,7 +9,7 @@ from nova_tui.cli.main import main
 from nova_tui.combat.keymaps import check_settings
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.settings import APP_KEYS, THEMES, load_settings
-from nova_tui.ui.look.themes import PALETTES
+from nova_tui.ui.canvas.themes import PALETTES
 from nova_tui.ui.play.keys import APP_ACTIONS
 from tests.ui.play.support import Gm
 
@@ -25,7 +25,7 @@ def write(tmp_path):
 
 def test_remapped_keys_work_and_help_shows_them(write):
     gm = Gm(settings=check_settings(write('[keys]\nundo = ["F2", "Ctrl-B"]\n[keys.nova]\nharm = "j"')))
-    assert gm.keys("h").table.prompt is None
+    assert gm.keys("h").controller.prompt is None
     gm.does("j B").keys("u").sees("h2.health=3").keys("ctrl+b").sees("h2.health=4")
     assert "j harm" in gm.keys("?").screen
     assert "F2 ctrl+b" in gm.screen

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from nova_tui.combat.chronicle import Chronicle
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.storage.folders import Folders
 from tests.support import check, play
 from tests.ui.play.support import SKIRMISH
@@ -31,9 +31,9 @@ def test_a_thousand_keys_in_one_write_with_escapes_pastes_and_bad_bytes(save):
         terminal.wait_for("Resume")
         terminal.send(b"\r" + lap * 35 + b"Nthe end\rq")
         assert terminal.wait_for_exit() == 0
-    chronicle = Chronicle.read(save)
-    check(chronicle, f"h2.health={500 - 35 * 3} h1.health=4")
-    commands = [chronicle.history.step(number).command for number in range(7, len(chronicle) + 1)]
+    past = CombatHistory.read(save)
+    check(past, f"h2.health={500 - 35 * 3} h1.health=4")
+    commands = [past.history.step(number).command for number in range(7, len(past) + 1)]
     assert commands == ["harm h2 2", "harm h2 1", "note é"] * 35 + ["note the end"]
 
 
@@ -53,8 +53,8 @@ def test_it_ends_cleanly_and_frees_the_save(save, ending):
 
 def test_a_crash_exits_non_zero_and_says_that_the_combat_is_safe(save):
     code = (
-        "import sys; from nova_tui.cli.main import main; from nova_tui.ui.play.table import Table;"
-        " Table.press = lambda *_: 1 / 0; sys.exit(main(['play', 'fight']))"
+        "import sys; from nova_tui.cli.main import main; from nova_tui.ui.play.controller import CombatController;"
+        " CombatController.press = lambda *_: 1 / 0; sys.exit(main(['play', 'fight']))"
     )
     with Terminal(program=("-c", code), NOVA_TUI_DEBUG="") as terminal:
         terminal.wait_for("Close to Ash")

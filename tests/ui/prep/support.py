@@ -2,7 +2,7 @@
 
 import tomllib
 
-from nova_tui.combat.chronicle import Chronicle
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.storage.folders import Folders
 from tests.ui.support import screen_text, type_ahead
 
@@ -33,4 +33,4 @@ def saved(name):
 
 
 def latest_combat():
-    return Chronicle.read(Folders.locate().list_saves()[0])
+    return CombatHistory.read(Folders.locate().list_saves()[0])

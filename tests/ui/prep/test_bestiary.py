@@ -5,8 +5,8 @@ import pytest
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.blocks import Attack, StatBlock
-from nova_tui.ui.prep.bestiary import BestiaryScreen, keep_enemy
-from nova_tui.ui.prep.enemy_form import EnemyForm
+from nova_tui.ui.nova.prep.bestiary import BestiaryScreen, keep_enemy
+from nova_tui.ui.nova.prep.enemy_form import EnemyForm
 from nova_tui.ui.prep.menu import PreparationScreen
 from tests.ui.prep.support import keys, saved, shown, write
 from tests.ui.support import SMALL, click_on, piloted, running

@@ -1,5 +1,5 @@
-from nova_tui.ui.prep.encounter_card import Pool
-from nova_tui.ui.prep.encounters import EncountersScreen
+from nova_tui.ui.nova.prep.encounter_card import Pool
+from nova_tui.ui.nova.prep.encounters import EncountersScreen
 from nova_tui.ui.prep.menu import PreparationScreen
 from tests.ui.prep.support import keys, latest_combat, saved, shown
 from tests.ui.support import SMALL, click_on, piloted, running

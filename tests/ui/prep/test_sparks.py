@@ -1,12 +1,12 @@
 import re
 
-from nova_tui.storage.library import Library
+from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.lookup import ContentLookup
-from nova_tui.ui.prep import text
-from nova_tui.ui.prep.form import Form
-from nova_tui.ui.prep.mod_rack import ModRack
-from nova_tui.ui.prep.sparks import SparksScreen, SquadsScreen
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.form import Form
+from nova_tui.ui.nova.prep.mods_field import ModsField
+from nova_tui.ui.nova.prep.sparks import SparksScreen, SquadsScreen
 from tests.ui.prep.support import keys, saved, shown, write
 from tests.ui.support import SMALL, click_on, piloted, running
 
@@ -46,7 +46,7 @@ async def test_a_mod_taken_out_stays_owned_and_trying_another_class_loses_none()
 async def test_at_briefing_the_rack_offers_only_owned_mods_and_moves_the_last_copy():
     class Briefing(Form):
         def fields(self):
-            yield ModRack(load_class(ContentLookup(Library("nova")), "pyre"), unlocking=False)
+            yield ModsField(load_class(ContentLookup(Library("nova")), "pyre"), unlocking=False)
 
         def read(self, table):
             return table

@@ -5,14 +5,14 @@ from functools import partial
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Dice, Number, Pick, Text
 from nova_tui.core.text import titled
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.asking import ANYONE, OpenMenu, Who, unlisted
-from nova_tui.systems.common.reducers.fight import gone
-from nova_tui.systems.common.reducers.plain import units_and_amount
-from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import ACTIVE, PC, Unit
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.view import ATTRIBUTES, FALLEN
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, OpenMenu, Who, unlisted
+from nova_tui.systems.sheet_engine.reducers.fight import gone
+from nova_tui.systems.sheet_engine.reducers.plain import units_and_amount
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import ACTIVE, PC, Unit
 
 verb = Verbs()
 

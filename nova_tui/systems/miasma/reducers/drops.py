@@ -9,13 +9,13 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import Dice, Number, Text
 from nova_tui.core.text import checked_name, plural, slug, titled
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.asking import Who
-from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import PC, Unit
 from nova_tui.systems.miasma.apply import DropClaimed, DropsFell, DropsOwed
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.view import FALLEN, PLAYERS
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import PC, Unit
 
 verb = Verbs()
 

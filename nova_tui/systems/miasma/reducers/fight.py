@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import plural
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.fight import Fight
-from nova_tui.systems.common.state import ACTIVE, DEAD, ENEMY, PC, Unit
 from nova_tui.systems.miasma.apply import DropsOwed, DropsVanished, MiasmaState
 from nova_tui.systems.miasma.view import FALLEN, LAYOUT, PLAYERS, STRUCK
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
+from nova_tui.systems.sheet_engine.state import ACTIVE, DEAD, ENEMY, PC, Unit
 
 _CLASS_POWERS = ("unstoppable", "build-up", "surge", "psionic-scream")
 #: For each list of the loadout: its slots, and the key that holds those bought. One power is the class's own.
 _SLOTS = {"powers": (4, "power-slots"), "weapons": (2, "weapon-slots"), "gear": (1, "gear-slots")}
 
 
-class Miasma(Fight):
+class Miasma(SheetFight):
     layout = LAYOUT
     first_phase = PLAYERS
     conditions = ("cover",)

@@ -3,13 +3,13 @@
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Dice, Pick
 from nova_tui.core.text import plural, titled, whole_number
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.asking import OpenMenu, Who
-from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import ENEMY, PC, Unit
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.reducers.turns import strike
 from nova_tui.systems.miasma.view import ATTRIBUTES, GM, STRUCK
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu, Who
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import ENEMY, PC, Unit
 
 verb = Verbs()
 

@@ -3,13 +3,13 @@
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Number, Text
 from nova_tui.core.text import listed, plural
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.asking import Who
-from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import ENEMY, PC, Unit
 from nova_tui.systems.miasma.apply import DropsOwed, MissionBegan
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.view import ATTRIBUTES, GM, PLAYERS, STRUCK, waiting
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import ENEMY, PC, Unit
 
 verb = Verbs()
 
@@ -17,7 +17,9 @@ verb = Verbs()
 @verb("turn PC", "Begins a character's turn, ending any open one.")
 def turn(fight: Miasma) -> None:
     def objection(unit: Unit) -> str:
-        return fight.unable(unit) or (f"{unit.name} has had a turn this round" * (unit.handle in fight.state.acted))
+        return fight.unable(unit) or (
+            f"{unit.name} has had a turn this round" if unit.handle in fight.state.acted else ""
+        )
 
     fight.require_fight()
     handle = fight.ask.unit("unit", "Whose turn?", Who(PC, objection=objection))

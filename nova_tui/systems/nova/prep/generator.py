@@ -26,7 +26,7 @@ _Mix = Counter[StatBlock]
 
 
 @frozen
-class Order:
+class Request:
     faction: str
     #: The most Health to spend, Followers included.
     budget: int
@@ -39,7 +39,7 @@ def factions(content: Content) -> list[str]:
     return sorted({slug(block.faction): block.faction for block in _prices(content) if block.faction}.values())
 
 
-def generate(content: Content, order: Order, rng: Random) -> Encounter:
+def generate(content: Content, order: Request, rng: Random) -> Encounter:
     """Never over budget. A wave that the budget cannot fill is left out."""
     prices = {block: price for block, price in _prices(content).items() if slug(block.faction) == slug(order.faction)}
     if not prices:
@@ -69,7 +69,7 @@ def _prices(content: Content) -> dict[StatBlock, int]:
     return prices
 
 
-def _leader(prices: dict[StatBlock, int], order: Order, rng: Random) -> StatBlock:
+def _leader(prices: dict[StatBlock, int], order: Request, rng: Random) -> StatBlock:
     elites = sorted((block for block in prices if block.elite), key=prices.__getitem__)
     if not elites:
         raise Refusal(f"the bestiary has no Elite of the {order.faction}")
@@ -116,7 +116,7 @@ def _deployed(mix: _Mix, late: bool, rng: Random) -> Iterator[Arrival]:
         yield Arrival(block, mix[block], band, behind=flanks)
 
 
-def _checked(groups: Sequence[Group], faction: str, order: Order, rng: Random) -> Encounter:
+def _checked(groups: Sequence[Group], faction: str, order: Request, rng: Random) -> Encounter:
     if not groups:
         raise Refusal(f"no ordinary enemy of the {faction} has as little as {order.budget} Health")
     if sum(group.arrival.count for group in groups) > limits.UNITS:

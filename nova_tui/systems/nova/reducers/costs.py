@@ -74,7 +74,7 @@ def _overclocks(cast: Cast) -> int:
     copies = sum((mod.behaviour, mod.ability) == (OVERCLOCK, cast.ability.id) for mod in cast.spark.sheet.mods)
     typed = fight.args.option(flag)
     if typed is None:
-        if flag in cast.flags and copies > 1 and fight.on_screen and not fight.run.setting.again:
+        if flag in cast.flags and copies > 1 and fight.on_screen and not fight.run.context.again:
             choices = (Choice(str(n), f"×{2**n} Harm", f"{n} more Fuel") for n in range(1, copies + 1))
             raise Asked(Pick(flag, "Overclock how hard?", tuple(choices)))
         return int(flag in cast.flags)

@@ -23,7 +23,7 @@ def roll(fight: Fight) -> None:
     state, drops = fight.state, fight.state.drops
     if not drops.owed:
         # A stray key should leave no step, but a script may roll every round.
-        if fight.on_screen and not fight.run.setting.again:
+        if fight.on_screen and not fight.run.context.again:
             raise Refusal("no drops are owed")
         fight.remind("No drops are owed")
         return
@@ -106,7 +106,7 @@ def _taken_as(fight: Fight, spark: Unit, kind: str) -> tuple[str, str]:
     """The kind that it counts as, and the mod that allows the change."""
     other = OTHER[kind]
     mods = sheets.granting(fight.state, spark, f"{kind}-as-{other}")
-    insisted = fight.args.options.peek("as") is not None or ("as", other) in fight.run.setting.recorded
+    insisted = fight.args.options.peek("as") is not None or ("as", other) in fight.run.context.recorded
     if not (mods or insisted):
         return kind, ""
     warning = "" if mods else f"{spark.name} has no mod that takes {kind.title()} as {other.title()}"

@@ -52,7 +52,7 @@ class Fight:
 
     @property
     def on_screen(self) -> bool:
-        return self.run.setting.on_screen
+        return self.run.context.on_screen
 
     def emit(self, *events: Event) -> None:
         self.run.emit(*events)

@@ -5,7 +5,7 @@ from nova_tui.core.questions import Text
 from nova_tui.core.text import checked_name, unknown
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import Mission
-from nova_tui.systems.nova.prep.campaign_carry import Standing, read_standing
+from nova_tui.systems.nova.prep.carry import Standing, read_standing
 from nova_tui.systems.nova.prep.missions import Plan, read_plan, theme_moves
 from nova_tui.systems.nova.reducers import corrections, durations
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -26,7 +26,7 @@ def _carry(fight: Fight, standing: Standing) -> None:
     """As with `set`, nothing is triggered: a Spark that fell in the last fight has had its Supernova (R49)."""
     sparks = {spark.handle: spark for spark in fight.state.sparks}
     if standing.spark not in sparks:
-        if fight.run.setting.again:
+        if fight.run.context.again:
             # Striking one Spark from the set-up must not cost the others their figures.
             return
         raise unknown("Spark", standing.spark, sparks)

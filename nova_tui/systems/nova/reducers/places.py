@@ -20,7 +20,7 @@ def new_spot(fight: Fight, step: int) -> str:
 
     def fresh(_: list[str]) -> str:
         names = (f"{UNNAMED_SPOT}{number}" for number in count(1))
-        return next(name for name in names if name not in state.spots and name not in fight.run.setting.reserved)
+        return next(name for name in names if name not in state.spots and name not in fight.run.context.reserved)
 
     [name] = fight.run.coin("spot", 1, fresh, lambda word: free_spot_name(fight, word))
     fight.emit(e.SpotChanged(name, step))

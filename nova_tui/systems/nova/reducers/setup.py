@@ -56,7 +56,7 @@ def entry_name(fight: Fight, kind: str, words: list[str], prompt: str, new: str 
         return name
     choices = [
         Choice(slug(entry.name), entry.name, _about(Fields(entry.table)))
-        for entry in fight.run.setting.content.entries(kind)
+        for entry in fight.run.context.content.entries(kind)
         if not (kind == "spark" and slug(entry.name) in fight.state.handles)
     ]
     if new:

@@ -59,7 +59,7 @@ def _source(fight: Fight, name: str) -> str:
     state = fight.state
     source = fight.unit_option("by") or state.units.get(state.active)
     if name == "taunted" and source is None:
-        if fight.on_screen and not fight.run.setting.again and len(state.awake) > 1:
+        if fight.on_screen and not fight.run.context.again and len(state.awake) > 1:
             sparks = tuple(Choice(spark.handle, spark.name, unit=spark.handle) for spark in state.awake)
             raise Asked(Pick("by", "Whom must it attack?", sparks))
         source = next(iter(state.awake), None)

@@ -5,14 +5,14 @@ from attrs import evolve
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Number
 from nova_tui.core.text import plural
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.asking import Who
-from nova_tui.systems.common.reducers.verbs import Verbs
 from nova_tui.systems.quantum.apply import CategoryChosen
 from nova_tui.systems.quantum.reducers import contests
 from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.reducers.wounds import DAMAGE_FLAGS, damage_kind, soaked
 from nova_tui.systems.quantum.sheet import MEGAS, megas
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 
 verb = Verbs()
 

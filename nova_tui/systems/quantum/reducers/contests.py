@@ -7,12 +7,12 @@ from attrs import field, frozen
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Dice, Pick
 from nova_tui.core.text import plural, titled
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.asking import choices
-from nova_tui.systems.common.state import Unit
-from nova_tui.systems.common.wording import sum_text, total_of
 from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.sheet import BRUISED, MEGA_WORTH, MEGAS, WOUNDED, megas
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.asking import choices
+from nova_tui.systems.sheet_engine.state import Unit
+from nova_tui.systems.sheet_engine.wording import sum_text, total_of
 
 THROWS = ("win", "lose", "tie")
 _TRAIT, _LAST_RESORT = "trait", "last-resort"
@@ -136,7 +136,7 @@ def _throw(fight: Quantum, mine: Side, theirs: Side, what: str) -> bool:
     details = {"win": "", "lose": "", "tie": f"{name} {'wins' if wins_ties else 'loses'}: {reason}"}
     question = Pick(
         "throw",
-        f"{name}'s throw" + " in the retest" * bool(mine.retests or theirs.retests),
+        f"{name}'s throw" + (" in the retest" if mine.retests or theirs.retests else ""),
         choices(details | {"random": "the tracker throws"}),
     )
     throw = fight.run.choose(question)

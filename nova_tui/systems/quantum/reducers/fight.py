@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 
 from nova_tui.core.text import plural, titled
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.initiative import InitiativeFight
-from nova_tui.systems.common.state import DEAD, Condition, Unit
 from nova_tui.systems.quantum.apply import QuantumState
 from nova_tui.systems.quantum.sheet import (
     ALL_MEGAS,
@@ -19,6 +16,9 @@ from nova_tui.systems.quantum.sheet import (
     megas,
     spending_limit,
 )
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.initiative import InitiativeFight
+from nova_tui.systems.sheet_engine.state import DEAD, Condition, Unit
 
 _NEGATIVE_TRAITS = {"low": 1, "mid": 2, "high": 3}
 _FREE_ROUNDS_AT_LIMIT, _TAINT_PER_PERMANENT = 3, 10

@@ -4,14 +4,14 @@ from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Number, Pick
 from nova_tui.core.text import listed, titled
-from nova_tui.systems.common import events as e
-from nova_tui.systems.common.reducers.asking import Who, choices
-from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import Unit
 from nova_tui.systems.quantum.reducers import contests
 from nova_tui.systems.quantum.reducers.challenges import category, static, take_action
 from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.sheet import MEGAS, spending_limit
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.asking import Who, choices
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import Unit
 
 verb = Verbs()
 
@@ -131,7 +131,7 @@ def refresh(fight: Quantum) -> None:
     fight.spend(handle, "willpower", 1, "refreshing")
     if which == "both":
         fight.draw(handle, 1, "refreshing")
-    for key in (traits,) * (which != "mega") + MEGAS[traits] * (which != "normal"):
+    for key in ((traits,) if which != "mega" else ()) + (MEGAS[traits] if which != "normal" else ()):
         fight.refill(handle, key, "refreshed")
 
 

@@ -2,14 +2,14 @@
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Number
-from nova_tui.systems.common.reducers.asking import Who
-from nova_tui.systems.common.reducers.plain import culprit, units_and_amount
-from nova_tui.systems.common.reducers.verbs import Verbs
-from nova_tui.systems.common.state import Unit
-from nova_tui.systems.common.wording import sum_text
 from nova_tui.systems.quantum.apply import NightBegan
 from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.sheet import ALL_MEGAS, BRUISED, DYING, MEGAS, WOUNDED, has_knack
+from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.plain import culprit, units_and_amount
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import Unit
+from nova_tui.systems.sheet_engine.wording import sum_text
 
 verb = Verbs()
 

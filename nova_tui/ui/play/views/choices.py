@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from nova_tui.core.questions import Choice
 from nova_tui.core.text import slug
-from nova_tui.ui.look.frames import Scrolls, beside, out_of_sight, shares
-from nova_tui.ui.look.line import Line, Span, cells, cut, fit, spread, styled, width_of
+from nova_tui.ui.canvas.frames import Scrolls, beside, out_of_sight, shares
+from nova_tui.ui.canvas.line import Line, Span, cells, cut, fit, spread, styled, width_of
 from nova_tui.ui.play.chooser import DECLINE, ON_NONE, Chooser
 from nova_tui.ui.play.keys import Act
 
@@ -14,7 +14,7 @@ PANE = "choices"
 _LONGEST_LABEL = 24
 
 
-class Listing(NamedTuple):
+class ChoiceList(NamedTuple):
     choices: Sequence[Choice]
     highlight: int
     #: What stands before the choice at an index: its letter and its tick.
@@ -23,7 +23,7 @@ class Listing(NamedTuple):
     declinable: bool = False
 
 
-def listing_of(chooser: Chooser, highlighted: bool = True) -> Listing:
+def listing_of(chooser: Chooser, highlighted: bool = True) -> ChoiceList:
     letters = chooser.lettered()
 
     def lead(index: int) -> Line:
@@ -33,10 +33,10 @@ def listing_of(chooser: Chooser, highlighted: bool = True) -> Listing:
         return (letter, tick) if chooser.several else (letter,)
 
     highlight = chooser.highlight if highlighted else ON_NONE - 1
-    return Listing(chooser.choices, highlight, lead, chooser.declinable and not chooser.typing)
+    return ChoiceList(chooser.choices, highlight, lead, chooser.declinable and not chooser.typing)
 
 
-def choice_lines(listing: Listing, width: int, height: int, scrolls: Scrolls) -> tuple[list[Line], Line]:
+def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls) -> tuple[list[Line], Line]:
     """The lines in sight, and a note of how many are not."""
     low, height = ON_NONE * listing.declinable, max(1, height)
     count = len(listing.choices) - low
@@ -51,28 +51,31 @@ def choice_lines(listing: Listing, width: int, height: int, scrolls: Scrolls) ->
     follow = max(0, listing.highlight - low) // unit if moved else None
     first = unit * scrolls.first(PANE, -(-count // unit), room, follow)
     blocks = [
-        [_cell(listing, low + first + column * height + row, size, label * (columns == 1)) for row in range(height)]
+        [
+            _cell(listing, low + first + column * height + row, size, label if columns == 1 else 0)
+            for row in range(height)
+        ]
         for column, size in enumerate(shares(width, columns))
     ]
     return beside(*blocks), out_of_sight(PANE, first, count - first - columns * height, room)
 
 
-def _cell(listing: Listing, index: int, width: int, label_width: int) -> Line:
+def _cell(listing: ChoiceList, index: int, width: int, label_width: int) -> Line:
     if index >= len(listing.choices):
         return fit((), width)
     choice = listing.choices[index] if index >= 0 else Choice("", "none")
     text = _label(choice, 0 if label_width else width - 5)
     label = Span(text + " " * (label_width - cells(text)), "muted" if choice.warning else "bold")
-    warning = (Span(f" ! {_brief(choice)}" if label_width else " !", "warning"),) * bool(choice.warning)
+    warning = (Span(f" ! {_brief(choice)}" if label_width else " !", "warning"),) if choice.warning else ()
     here = index == listing.highlight
     spans: Line = (Span("›" if here else " ", "accent"), *listing.lead(index), label)
     room = width - width_of(spans)
-    detail = (Span(f"  {choice.detail}", "muted"),) * bool(choice.detail and label_width)
+    detail = (Span(f"  {choice.detail}", "muted"),) if choice.detail and label_width else ()
     if warning and width_of((*detail, *warning)) >= room:
         detail = ()
     spans = spread((*spans, *detail), cut(warning, max(2, room - 1)), width)
     action = Act("choice", str(index)) if index >= 0 else Act("key", DECLINE)
-    return styled(fit(spans, width), "on-chosen" * here, action)
+    return styled(fit(spans, width), "on-chosen" if here else "", action)
 
 
 def _brief(choice: Choice) -> str:

@@ -1,9 +1,9 @@
 """The log, read from its end, so that its length costs nothing."""
 
 from nova_tui.combat.combat import Combat
-from nova_tui.ui.look.frames import FRAME, Scroll, Scrolls, box
-from nova_tui.ui.look.line import Line, Span, line
-from nova_tui.ui.look.parts import log_step
+from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, box
+from nova_tui.ui.canvas.line import Line, Span, line
+from nova_tui.ui.canvas.parts import log_step
 from nova_tui.ui.play.keys import Act
 
 PANE = "log"

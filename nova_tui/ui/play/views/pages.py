@@ -1,10 +1,10 @@
 """A page: panes side by side, as many as fit, each scrolling."""
 
-from nova_tui.ui.look.frames import FRAME, Scroll, beside, scrolling_box, shares
-from nova_tui.ui.look.line import Line, Span, flow, line, wrap
+from nova_tui.ui.canvas.frames import FRAME, Scroll, beside, scrolling_box, shares
+from nova_tui.ui.canvas.line import Line, Span, flow, line, wrap
+from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.keys import APP_ACTIONS, Act
 from nova_tui.ui.play.presenter import Pane
-from nova_tui.ui.play.table import Table
 
 _NARROWEST, _SLIM = 28, 10
 _PICKER_KEYS = (
@@ -19,22 +19,22 @@ _PICKER_KEYS = (
 )
 
 
-def page(table: Table, width: int, height: int) -> list[Line]:
-    panes = _help(table) if table.page == "help" else table.presenter.page(table.page)
+def page(controller: CombatController, width: int, height: int) -> list[Line]:
+    panes = _help(controller) if controller.page == "help" else controller.presenter.page(controller.page)
     slim = sum(pane.slim for pane in panes)
     fits = width - slim * _SLIM >= (len(panes) - slim) * _NARROWEST
     room = len(panes) if fits else max(1, width // (_NARROWEST + 2))
-    first = table.scrolls.first("page", len(panes), room)
+    first = controller.scrolls.first("page", len(panes), room)
     shown = panes[first : first + room]
     if not fits:
         shown[-1] = shown[-1]._replace(note=_sideways(first, len(panes) - first - room))
-    table.panes = [f"{table.page}/{first + index}" for index in range(room)]
+    controller.panes = [f"{controller.page}/{first + index}" for index in range(room)]
     return beside(
         *(
             scrolling_box(
-                pane.title, pane.body(size - FRAME, height - 2), size, height, table.scrolls, name, note=pane.note
+                pane.title, pane.body(size - FRAME, height - 2), size, height, controller.scrolls, name, note=pane.note
             )
-            for pane, size, name in zip(shown, _widths(shown, width), table.panes, strict=True)
+            for pane, size, name in zip(shown, _widths(shown, width), controller.panes, strict=True)
         )
     )
 
@@ -48,40 +48,40 @@ def _widths(panes: list[Pane], width: int) -> list[int]:
 
 
 def _sideways(before: int, after: int) -> Line:
-    left = (Span(f"← {before} ", "accent", Scroll("page", -1)),) * bool(before)
-    return (*left, *(Span(f"{after} more →", "accent", Scroll("page", 1)),) * bool(after))
+    left = (Span(f"← {before} ", "accent", Scroll("page", -1)),) if before else ()
+    return (*left, *((Span(f"{after} more →", "accent", Scroll("page", 1)),) if after else ()))
 
 
-def _help(table: Table) -> list[Pane]:
+def _help(controller: CombatController) -> list[Pane]:
     return [
-        Pane(line("Keys", "accent bold"), lambda width, _: _keys(table, width)),
-        Pane(line("Rules", "accent bold"), lambda width, _: _rules(table, width)),
-        Pane(line("Commands", "accent bold"), lambda width, _: _commands(table, width)),
+        Pane(line("Keys", "accent bold"), lambda width, _: _keys(controller, width)),
+        Pane(line("Rules", "accent bold"), lambda width, _: _rules(controller, width)),
+        Pane(line("Commands", "accent bold"), lambda width, _: _commands(controller, width)),
     ]
 
 
-def _keys(table: Table, width: int) -> list[Line]:
-    keys = table.keymap
-    digits = [line(table.presenter.digits)] * bool(table.presenter.digits)
+def _keys(controller: CombatController, width: int) -> list[Line]:
+    keys = controller.keymap
+    digits = [line(controller.presenter.digits)] if controller.presenter.digits else []
     lines = [line("Playing", "bold"), *digits, *flow(map(keys.hint, keys.hotkeys), width)]
     lines += [(), line("In a question", "bold"), *(_row(key, about) for key, about in _PICKER_KEYS)]
     lines += [(), line("Everywhere else", "bold"), _row("Tab ↑↓←→", "Select a unit, to see the fight from there.")]
     lines += (_row(keys.names(name), about, Act("id", name)) for name, (_, about) in APP_ACTIONS.items())
-    return [part for whole in lines for part in wrap(whole, width, 9 * (len(whole) == 2))]
+    return [part for whole in lines for part in wrap(whole, width, (9 if len(whole) == 2 else 0))]
 
 
 def _row(key: str, about: str, action: Act | None = None) -> Line:
     return (Span(f"{key:8} ", "key", action), Span(about, "", action))
 
 
-def _rules(table: Table, width: int) -> list[Line]:
-    reference = table.combat.system.reference
+def _rules(controller: CombatController, width: int) -> list[Line]:
+    reference = controller.combat.system.reference
     return [part for title, text in reference for part in (line(title, "bold"), *wrap(line(text), width), ())]
 
 
-def _commands(table: Table, width: int) -> list[Line]:
+def _commands(controller: CombatController, width: int) -> list[Line]:
     lines: list[Line] = []
-    for verb, (usage, about) in sorted(table.combat.verbs().items()):
+    for verb, (usage, about) in sorted(controller.combat.verbs().items()):
         lines += wrap((Span(f"{verb} ", "key", Act("command", verb)), Span(usage, "fuel")), width, 4)
         lines += wrap((Span("  "), Span(about, "muted")), width, 2)
     return lines

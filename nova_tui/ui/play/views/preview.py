@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from nova_tui.combat.preview import Preview
 from nova_tui.core.questions import Dice
-from nova_tui.ui.look.frames import FRAME, Scrolls, scrolling_box
-from nova_tui.ui.look.line import Line, Span, flow, joined, line, styled, wrap
-from nova_tui.ui.look.parts import log_line
+from nova_tui.ui.canvas.frames import FRAME, Scrolls, scrolling_box
+from nova_tui.ui.canvas.line import Line, Span, flow, joined, line, styled, wrap
+from nova_tui.ui.canvas.parts import log_line
 from nova_tui.ui.play.flow import Flow
-from nova_tui.ui.play.foresight import Foresight
 from nova_tui.ui.play.keys import Act, fixed_hint
 
 #: A preview of a huge cascade shows this many of its lines.
@@ -15,7 +15,7 @@ _PREVIEWED = 200
 
 
 def preview(
-    seen: Foresight,
+    seen: Preview,
     width: int,
     height: int,
     scrolls: Scrolls,
@@ -41,10 +41,11 @@ def toggles(command: Flow, width: int) -> list[Line]:
     return flow(switches, width)
 
 
-def _said(seen: Foresight) -> list[Line]:
+def _said(seen: Preview) -> list[Line]:
     """Warnings come first, so that a long cascade cannot hide them."""
     lines = [line(f"! {warning}", "warning bold") for warning in seen.warnings]
-    lines += [line(seen.refusal, "muted italic")] * bool(seen.refusal)
+    if seen.refusal:
+        lines.append(line(seen.refusal, "muted italic"))
     lines += map(log_line, seen.lines[:_PREVIEWED])
     if len(seen.lines) > _PREVIEWED:
         lines.append(line(f"… and {len(seen.lines) - _PREVIEWED} more", "muted"))

@@ -1,0 +1,179 @@
+"""The campaign loop as commands, in the language of a fight's: `verb word… key=value… [!]`."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from attrs import evolve, frozen
+
+from nova_tui.campaign import fights, loop
+from nova_tui.campaign.file import CampaignFile
+from nova_tui.campaign.ledger import Account, read_ledger
+from nova_tui.campaign.model import OUTCOMES, Campaign
+from nova_tui.combat.combat import Combat
+from nova_tui.core.errors import Refusal
+from nova_tui.core.fields import Fields
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import one_of, whole_number
+from nova_tui.systems.nova.prep.builds import load_squad, read_build, read_changes
+from nova_tui.systems.nova.prep.mission_rolls import d6, roll_locale, roll_plan
+from nova_tui.systems.nova.prep.missions import read_plan, read_zone
+
+
+@frozen
+class Call:
+    file: CampaignFile
+    command: Command
+    rng: Random
+
+    def word(self, index: int) -> str:
+        return "".join(self.command.words[index : index + 1])
+
+    def option(self, key: str) -> str:
+        return Fields(dict(self.command.options)).text(key)
+
+
+@frozen
+class CampaignVerb:
+    #: Its words, with the optional ones in brackets.
+    words: str
+    keys: tuple[str, ...]
+    help: str
+    #: Returns the changed campaign, or None if it has done its own writing.
+    act: Callable[[Call, Campaign], Campaign | None]
+
+    @property
+    def usage(self) -> str:
+        return " ".join((*self.words.split(), *(f"[{key}=]" for key in self.keys)))
+
+
+def run_command(file: CampaignFile, command: Command, rng: Random) -> None:
+    name = one_of(command.verb, VERBS, "campaign command")
+    verb = VERBS[name]
+    # Other keys on `carry` answer what the revised fight now asks.
+    for key, _ in command.options if name != "carry" else ():
+        one_of(key, verb.keys, "key")
+    words = verb.words.split()
+    if not sum(word[0] != "[" for word in words) <= len(command.words) <= len(words):
+        raise Refusal(f"the command should read: {name} {verb.usage}")
+    call = Call(file, command, rng)
+    if name == "new":
+        file.create(load_squad(file.lookup, call.word(0)).sparks if call.word(0) else ())
+    else:
+        file.change(lambda campaign: verb.act(call, campaign) or campaign)
+
+
+def _mission(call: Call, campaign: Campaign) -> Campaign:
+    rolled = roll_plan(call.rng, read_zone(call.option("zone")))
+    return loop.brief(campaign, Fields(dict(call.command.options)).read(partial(read_plan, rolled)), call.word(0))
+
+
+def _stakes(call: Call, campaign: Campaign) -> Campaign:
+    loop.under_way(campaign)
+    return loop.edit(campaign, -1, **{key: call.option(key) for key, _ in call.command.options})
+
+
+def _join(call: Call, campaign: Campaign) -> Campaign:
+    build = call.file.lookup.entry("spark", call.word(0)).read(read_build)
+    return loop.enlist(call.file.lookup, campaign, build, force=call.command.force)
+
+
+def _mods(call: Call, campaign: Campaign) -> Campaign:
+    mods = read_changes(campaign.spark(call.word(0)), Fields({"mods": call.word(1)})).mods
+    return loop.swap_mods(call.file.lookup, campaign, call.word(0), mods, call.command.force)
+
+
+def _locale(call: Call, campaign: Campaign) -> Campaign:
+    plan = loop.under_way(campaign).plan
+    structure = one_of(call.word(0) or "".join(plan.structures[:1]), plan.structures, "Structure of this mission")
+    return loop.edit(campaign, plan=evolve(plan, locales=(*plan.locales, roll_locale(d6(call.rng), structure))))
+
+
+def _fight(call: Call, campaign: Campaign) -> None:
+    fights.start_fight(call.file, call.word(0), call.option("encounter"), call.command.force)
+
+
+def _account(call: Call, campaign: Campaign) -> tuple[int, Account]:
+    """The fight that the first word numbers, in the last mission or in that of `mission=`."""
+    count = len(campaign.missions)
+    if not count:
+        raise Refusal(f"{campaign.name} has no mission yet")
+    index = whole_number(call.option("mission") or str(count), "mission", 1, count) - 1
+    ledger = read_ledger(call.file.folders, campaign.missions[index])
+    return index, ledger.account(whole_number(call.word(0), "the fight's number", 1))
+
+
+def _drifted(call: Call, campaign: Campaign) -> tuple[int, Account]:
+    index, account = _account(call, campaign)
+    if account.carried == account.due:
+        raise Refusal(account.fault or f"fight {account.number} already begins as the fight before it ends")
+    return index, account
+
+
+def _carry(call: Call, campaign: Campaign) -> Campaign:
+    index, account = _drifted(call, campaign)
+    answers = [pair for pair in call.command.options if pair[0] not in _ANY_MISSION]
+    with Combat.open(account.path, call.file.folders.content) as combat:
+        combat.play(fights.revision(combat, account).with_options(answers).forced(call.command.force))
+    return fights.remember(call.file.folders, campaign, index)
+
+
+def _link(call: Call, campaign: Campaign) -> Campaign:
+    index, account = _account(call, campaign)
+    return fights.relink(call.file.folders, campaign, index, account.number, call.word(1))
+
+
+def _forget(call: Call, campaign: Campaign) -> Campaign:
+    index, account = _account(call, campaign)
+    return fights.forget(campaign, index, account.number, call.command.force)
+
+
+def _debrief(call: Call, campaign: Campaign) -> Campaign:
+    campaign = fights.debrief(
+        call.file.folders, campaign, one_of(call.word(0), OUTCOMES, "outcome"), call.command.force
+    )
+    return _stakes(call, campaign)
+
+
+_ANY_MISSION = ("mission",)
+_PLAN = ("zone", "pool", "types", "factions", "elite", "themes", "structures")
+
+VERBS = {
+    "new": CampaignVerb(
+        "[SQUAD]", (), "Starts the campaign, with its own copy of a squad.", lambda call, campaign: None
+    ),
+    "join": CampaignVerb("SPARK", (), "Adds a prepared Spark to the squad.", _join),
+    "leave": CampaignVerb(
+        "SPARK",
+        (),
+        "Takes a Spark out of the squad.",
+        lambda call, c: loop.discharge(c, call.word(0), call.command.force),
+    ),
+    "mission": CampaignVerb("[NAME]", _PLAN, "Briefs a new mission, rolling each part that is not given.", _mission),
+    "stakes": CampaignVerb("", ("reward", "fallout"), "Sets what the city gains or suffers.", _stakes),
+    "mods": CampaignVerb("SPARK MOD,MOD", (), "Installs these of its mods in place of the others.", _mods),
+    "deploy": CampaignVerb("", (), "Ends the Briefing.", lambda call, c: loop.deploy(c, call.command.force)),
+    "locale": CampaignVerb("[STRUCTURE]", (), "Rolls where the Sparks go next.", _locale),
+    "fight": CampaignVerb(
+        "[NAME]", ("encounter",), "Sets up the next fight as a save, with the squad as it stands.", _fight
+    ),
+    "carry": CampaignVerb("N", _ANY_MISSION, "Revises fight N to begin as the fights before it now end.", _carry),
+    "keep": CampaignVerb(
+        "N", _ANY_MISSION, "Leaves fight N as it began.", lambda call, c: fights.keep_old(c, *_drifted(call, c))
+    ),
+    "link": CampaignVerb("N SAVE", _ANY_MISSION, "Points fight N at another save.", _link),
+    "forget": CampaignVerb("N", _ANY_MISSION, "Takes fight N out of its mission. The save stays.", _forget),
+    "debrief": CampaignVerb("OUTCOME", ("aftermath",), "Ends the Deployment in success or failure.", _debrief),
+    "unlock": CampaignVerb(
+        "SPARK MOD",
+        (),
+        "Chooses its new mod.",
+        lambda call, c: loop.unlock(call.file.lookup, c, call.word(0), call.word(1)),
+    ),
+    "close": CampaignVerb(
+        "", (), "Ends the Debriefing.", lambda call, c: loop.close(call.file.lookup, c, call.command.force)
+    ),
+    "back": CampaignVerb(
+        "", (), "Takes the last mission back a phase.", lambda call, c: loop.step_back(c, call.command.force)
+    ),
+}

@@ -1,0 +1,109 @@
+"""Follows a mission through its saves: how each fight stands, and whether it still fits the ones before it."""
+
+from pathlib import Path
+
+from attrs import frozen
+
+from nova_tui.campaign.model import Mission, MissionFight
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.core.errors import Refusal
+from nova_tui.storage.folders import SUFFIX, Folders
+from nova_tui.systems.nova.prep.carry import Carry, differences, standings
+from nova_tui.systems.nova.state import State
+
+
+@frozen
+class Account:
+    """One fight, as its save tells it now."""
+
+    number: int
+    fight: MissionFight
+    path: Path
+    #: Why the save cannot be used. There is no state then.
+    fault: str = ""
+    state: State | None = None
+    #: The `mission` step that ends its set-up, and all that came in with it.
+    step: int = 0
+    carried: Carry = Carry()
+    #: What it would begin with, were it started today.
+    due: Carry = Carry()
+
+    @property
+    def drift(self) -> list[str]:
+        """How the earlier fights have changed since this one began, unless the GM has let that be."""
+        return [] if self.due == self.fight.declined else differences(self.carried, self.due)
+
+    @property
+    def unfinished(self) -> bool:
+        return self.state is not None and self.state.phase != "over"
+
+    @property
+    def status(self) -> str:
+        if self.state is None:
+            return "save unusable" if self.path.exists() else "save missing"
+        return {"setup": "not started", "over": "over"}.get(self.state.phase, f"round {self.state.round}")
+
+
+@frozen
+class Ledger:
+    accounts: tuple[Account, ...]
+    #: What the next fight begins with.
+    carry: Carry
+
+    def account(self, number: int) -> Account:
+        if not 1 <= number <= len(self.accounts):
+            raise Refusal(f"there is no fight {number}; the mission has {len(self.accounts)}")
+        return self.accounts[number - 1]
+
+    def loose_ends(self) -> list[str]:
+        """What the GM should know before going on to another fight."""
+        found = []
+        for account in self.accounts:
+            if account.unfinished:
+                found.append(f"fight {account.number} is not finished")
+            if account.drift:
+                found.append(f"fight {account.number} began with figures that have since changed")
+        if self.accounts and self.accounts[-1].fault:
+            found.append(f"fight {len(self.accounts)} cannot be read, so the squad goes on as it began that fight")
+        return found
+
+
+def save_path(folders: Folders, save: str) -> Path:
+    """Unlike a name on the command line, it never depends on the working folder."""
+    path = folders.saves / Path(save).expanduser()
+    return path if path.suffix == SUFFIX else Path(f"{path}{SUFFIX}")
+
+
+def read_ledger(folders: Folders, mission: Mission) -> Ledger:
+    accounts: list[Account] = []
+    carry, known = Carry(), True
+    for number, fight in enumerate(mission.fights, 1):
+        account = _account(number, fight, save_path(folders, fight.save), carry if known else None)
+        accounts.append(account)
+        state, known = account.state, account.state is not None
+        if state:
+            carry = carry.followed_by(account.due.spent + state.enemy_health, standings(state))
+        else:
+            carry = carry.followed_by(fight.carried.spent, fight.carried.sparks)
+    return Ledger(tuple(accounts), carry)
+
+
+def _account(number: int, fight: MissionFight, path: Path, carry: Carry | None) -> Account:
+    """With no `carry`, the fight before is lost, and this one can only be taken at its word."""
+    try:
+        past = CombatHistory.read(path)
+        step = _mission_step(past)
+    except Refusal as refusal:
+        return Account(number, fight, path, str(refusal), carried=fight.carried, due=fight.carried)
+    start: State = past.history.state_after(step)
+    carried = Carry(start.mission.spent, standings(start))
+    due = carry.fitted_to(start.sparks) if carry else carried
+    return Account(number, fight, path, "", past.state, step, carried, due)
+
+
+def _mission_step(past: CombatHistory) -> int:
+    steps = range(1, len(past) + 1) if past.system.id == "nova" else ()
+    for number in steps:
+        if past.history.step(number).command.split()[:1] == ["mission"]:
+            return number
+    raise Refusal(f"{past.path} has no `mission` step; if its set-up was undone, open it and redo")

@@ -1,0 +1,51 @@
+"""The ways to choose a past step again, for any system: its command, cut short where it would ask something."""
+
+from contextlib import suppress
+
+from attrs import evolve
+
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.draft import Draft, draft_step
+from nova_tui.combat.reports.replay_script import whole_command
+from nova_tui.combat.revision import COINED
+from nova_tui.core import syntax
+from nova_tui.core.errors import Refusal
+from nova_tui.core.history import Step
+from nova_tui.core.questions import Dice
+from nova_tui.core.run import RunContext
+from nova_tui.core.syntax import Command
+
+#: So many words, so that a digit can pick any stub.
+_LONGEST_STUB = 8
+
+
+def amendment(number: int, replacement: Command) -> Command:
+    return Command("amend", (str(number), str(replacement)))
+
+
+def editable(step: Step) -> str:
+    """The step as text to edit. New handles are left out, since an amendment keeps them anyway."""
+    return str(whole_command(evolve(step, answers=tuple(pair for pair in step.answers if pair[0] not in COINED))))
+
+
+def stubs(combat: Combat, number: int) -> list[tuple[Command, str]]:
+    """Each beginning of the step's command that leads to a question of its own, longest first, with that question."""
+    step, before = combat.history.step(number), combat.history.state_after(number - 1)
+    whole = syntax.command(step.command)
+    verb = combat.system.rules().verbs.get(whole.verb)
+
+    def drafted(command: Command) -> Draft | None:
+        with suppress(Refusal):
+            context = RunContext(combat.library, on_screen=True, blocks=step.blocks)
+            return draft_step(combat.system, verb, before, command, context) if verb else None
+        return None
+
+    flags = tuple(toggle.flag for toggle in draft.toggles if toggle.on) if (draft := drafted(whole)) else ()
+    words = tuple(word for word in whole.words if word not in flags)
+    found: dict[str, Command] = {}
+    for length in range(min(len(words), _LONGEST_STUB), -1, -1):
+        # Flags and options belong to what the first word names, so they go when it does.
+        stub = evolve(whole, words=words[:length] + flags) if length else Command(whole.verb)
+        if (draft := drafted(stub)) and draft.question and not isinstance(draft.question, Dice):
+            found[draft.question.prompt] = stub
+    return [(stub, prompt) for prompt, stub in found.items()]

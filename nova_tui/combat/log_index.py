@@ -1,0 +1,61 @@
+"""An index of a combat's log, for seeking by round, by turn or by text. It is read only as far as is needed."""
+
+from collections.abc import Callable
+
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.core.display import Tone
+
+#: The tones that mark the timeline, the most notable first.
+MARKS: tuple[Tone, ...] = ("climax", "round", "kill")
+_GLANCE = 60
+
+
+class LogIndex:
+    def __init__(self, past: CombatHistory) -> None:
+        self.last = len(past)
+        self._past, self._logs = past, past.logs()
+        #: By step number; step 0 is the empty start.
+        self._tones: list[set[Tone]] = [set()]
+        self._texts = [""]
+        #: The steps found so far that have each of the marks.
+        self.marks: dict[Tone, list[int]] = {tone: [] for tone in MARKS}
+
+    @property
+    def read(self) -> int:
+        return len(self._texts) - 1
+
+    def read_to(self, number: int) -> None:
+        while self.read < min(number, self.last):
+            lines = next(self._logs, ())
+            self._tones.append(tones := {line.tone for line in lines})
+            self._texts.append("\n".join(line.text for line in lines).casefold())
+            for tone in tones.intersection(MARKS):
+                self.marks[tone].append(self.read)
+
+    def nearest(self, start: int, direction: int, *tones: Tone) -> int:
+        """The next step that way with one of these tones, or else that end."""
+        if start > self.read + _GLANCE:
+            # A turn or a round is never far off, and is found without waiting for the index to get here.
+            for number in self._onward(start, direction)[:_GLANCE]:
+                if any(line.tone in tones for line in self._past.log(number)):
+                    return number
+        found = self._first(self._onward(start, direction), lambda number: not self._tones[number].isdisjoint(tones))
+        return found or (self.last if direction > 0 else 0)
+
+    def search(self, start: int, direction: int, text: str) -> int | None:
+        """The next step that way whose log holds the text, going round at the end."""
+        wanted = text.casefold()
+        for origin in (start, 0 if direction > 0 else self.last + 1):
+            if found := self._first(self._onward(origin, direction), lambda number: wanted in self._texts[number]):
+                return found
+        return None
+
+    def _onward(self, start: int, direction: int) -> range:
+        return range(start + direction, self.last + 1 if direction > 0 else 0, direction)
+
+    def _first(self, numbers: range, fits: Callable[[int], bool]) -> int | None:
+        for number in numbers:
+            self.read_to(number)
+            if fits(number):
+                return number
+        return None

@@ -1,0 +1,46 @@
+"""Follows a save that another process is writing."""
+
+import os
+from pathlib import Path
+
+from nova_tui.combat.combat_history import CombatHistory, system_of
+from nova_tui.core.display import LogLine
+from nova_tui.storage.saves.save_file import SaveFile
+
+
+class SaveFollower:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        #: None while there is no combat in the file.
+        self.past: CombatHistory | None = None
+        self._stamp: tuple[int, ...] | None = None
+        self._lines: list[str] = []
+
+    def poll(self) -> bool:
+        """Whether the file has changed, at the cost of one `stat` if not. Raises SaveError once for each change."""
+        try:
+            status = os.stat(self.path)
+            stamp: tuple[int, ...] = (status.st_ino, status.st_size, status.st_mtime_ns)
+        except (OSError, ValueError):
+            stamp = ()
+        if stamp == self._stamp:
+            return False
+        self._stamp = stamp
+        known, self.past = self.past, None
+        if stamp and (save := SaveFile(self.path)).system:
+            if known is None or save.lines[: len(self._lines)] != self._lines:
+                known = CombatHistory(system_of(save), self.path)
+            known.catch_up(save)
+            self.past, self._lines = known, save.lines
+        return True
+
+
+def players_log(past: CombatHistory, lines: int) -> list[tuple[LogLine, ...]]:
+    """The last steps that the players saw anything of, enough to fill some lines. Their numbers would leak."""
+    steps, number = [], len(past)
+    while number and lines > 0:
+        if log := past.log(number, players=True):
+            steps.append(log)
+            lines -= len(log)
+        number -= 1
+    return steps[::-1]

@@ -1,0 +1,1 @@
+"""The GM's content files, laid over the built-in ones."""

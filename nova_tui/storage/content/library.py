@@ -1,0 +1,106 @@
+"""The content of one rule system: the GM's own files, laid over the built-in ones."""
+
+import os
+from collections.abc import Container, Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from nova_tui.core.content import Entry
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import listed, slug, unknown
+from nova_tui.storage.content.files import ContentFile, read_content_file
+from nova_tui.storage.folders import BUILT_IN_CONTENT
+
+
+def content_paths(folder: Path) -> list[Path]:
+    return visible_files(folder, (".toml",))
+
+
+def visible_files(folder: Path, suffixes: Container[str]) -> list[Path]:
+    """Every such file below a folder, but for hidden ones, which editors and macOS leave about."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in suffixes
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not path.is_dir()
+    )
+
+
+@cache
+def _built_in(system: str) -> tuple[ContentFile, ...]:
+    return tuple(map(read_content_file, content_paths(BUILT_IN_CONTENT / system)))
+
+
+@cache
+def _systems() -> list[str]:
+    """Storage may not import the systems, but each has a folder of built-in content."""
+    return [path.name for path in BUILT_IN_CONTENT.iterdir() if path.is_dir()]
+
+
+class Library:
+    """Reads no file until first asked, so that opening a save never waits for content."""
+
+    def __init__(self, system: str, own: Path | None = None) -> None:
+        self.system = system
+        self.own = own
+        self._defined: dict[tuple[str, str], Entry | None] = {}
+
+    def find(self, kind: str, name: str) -> Entry | None:
+        """An entry by name, or the only one of its kind in the file at a path."""
+        key = (kind, slug(name))
+        if key in self._defined:
+            return self._defined[key]
+        if name.lower().endswith(".toml"):
+            return self._from_file(kind, Path(os.path.expanduser(name)))
+        return self._index.get(key)
+
+    def entries(self, kind: str) -> Sequence[Entry]:
+        return [entry for key, entry in (self._index | self._defined).items() if entry and key[0] == kind]
+
+    def unreadable(self) -> Sequence[str]:
+        return [fault for file in self._files for fault in self._faults(file)]
+
+    def define(self, entry: Entry) -> None:
+        """Lays an entry over all files, for as long as this library lasts."""
+        self._defined[entry.kind, slug(entry.name)] = entry
+
+    def forget(self, kind: str, name: str) -> None:
+        """Hides an entry of any file, for as long as this library lasts."""
+        self._defined[kind, slug(name)] = None
+
+    def reload(self) -> None:
+        for cached in ("_files", "_index"):
+            self.__dict__.pop(cached, None)
+
+    @cached_property
+    def _files(self) -> list[ContentFile]:
+        own = content_paths(self.own) if self.own else []
+        return [*_built_in(self.system), *map(read_content_file, own)]
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], Entry]:
+        return {(entry.kind, slug(entry.name)): entry for entry in self._entries_of(self._files)}
+
+    def _entries_of(self, files: Iterable[ContentFile]) -> list[Entry]:
+        return [entry for file in files for system, entry in file.entries if system == self.system]
+
+    def _faults(self, file: ContentFile) -> list[str]:
+        """Entries of a system that does not exist are in no library, so each library owns up to them."""
+        known = sorted({self.system, *_systems()})
+        strays = dict.fromkeys(system for system, _ in file.entries if system not in known)
+        return [*file.faults, *(f"{file.path}: {unknown('system', system, known)}" for system in strays)]
+
+    def _from_file(self, kind: str, path: Path) -> Entry:
+        file = read_content_file(path)
+        entries = self._entries_of([file])
+        found = [entry for entry in entries if entry.kind == kind]
+        if not found:
+            raise Refusal(next(iter(self._faults(file)), f"{path} holds no [[{kind}]]"))
+        if len(found) > 1:
+            names = listed((entry.name for entry in found), "and")
+            raise Refusal(f"{path} holds {names}; put it in the content folder and name one")
+        # An encounter's file may bring its own enemies.
+        for entry in entries:
+            self.define(entry)
+        return found[0]

@@ -1,0 +1,1 @@
+"""A combat's save: its lines, its lock and its one writer."""

@@ -1,0 +1,107 @@
+"""Appends lines to a save, as its only writer."""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from nova_tui.core.errors import SaveError
+from nova_tui.storage.decoding import cause
+from nova_tui.storage.saves import lock
+from nova_tui.storage.saves.save_file import SaveFile, refuse_special
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        """Opens or creates the file and locks it. Nothing in it changes before the first `append`."""
+        self.path = path
+        self._created = not os.path.lexists(path)
+        try:
+            refuse_special(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = path.open("ab", buffering=0)
+        except (OSError, ValueError) as error:
+            raise SaveError(f"{path} cannot be opened for writing: {cause(error)}") from None
+        try:
+            lock.acquire(path, self._file.fileno())
+        except SaveError:
+            self._file.close()
+            raise
+        self._encoding, self._length, self._needs_newline = "utf-8", 0, False
+        #: Whether what follows the last whole line is known to be torn, and so ours to cut.
+        self._torn = False
+
+    def read(self) -> SaveFile:
+        """The save so far. Appending goes on from its last whole line, in its encoding."""
+        save = SaveFile(self.path)
+        self._encoding, self._length, self._needs_newline = save.encoding, save.length, save.needs_newline
+        if save.system is None:
+            self._encoding, self._length, self._needs_newline = "utf-8", 0, False
+        self._torn = save.torn or save.system is None
+        return save
+
+    def append(self, line: str, sync: bool = True) -> None:
+        """Raises SaveError, with the file as it was, if the line did not reach the disk."""
+        data = (("\n" if self._needs_newline else "") + line + "\n").encode(self._encoding)
+        try:
+            self._cut_to_whole_lines()
+            self._torn, written = True, 0
+            while written < len(data):
+                written += self._file.write(data[written:])
+            if sync:
+                self._sync()
+        except OSError as error:
+            with suppress(OSError):
+                self._cut_to_whole_lines()
+            raise self._failure(error) from None
+        self._length += len(data)
+        self._needs_newline = self._torn = False
+
+    def sync(self) -> None:
+        try:
+            self._sync()
+        except OSError as error:
+            raise self._failure(error) from None
+
+    def close(self) -> None:
+        if not self._file.closed:
+            lock.release(self.path)
+            self._file.close()
+            with suppress(OSError):
+                if self._created and self.path.stat().st_size == 0:
+                    self.path.unlink()
+
+    def _cut_to_whole_lines(self) -> None:
+        status = os.fstat(self._file.fileno())
+        if status.st_nlink == 0 or status.st_size < self._length:
+            raise OSError("another program deleted or replaced it")
+        if status.st_size > self._length:
+            if not self._torn:
+                raise OSError("another program added to it; close the combat and open it again")
+            self._file.truncate(self._length)
+
+    def _sync(self) -> None:
+        os.fsync(self._file.fileno())
+        if self._length == 0 and sys.platform != "win32":
+            # A new file's name is only safe once its folder is synced, which not every file system allows.
+            with suppress(OSError):
+                folder = os.open(self.path.parent, os.O_RDONLY)
+                try:
+                    os.fsync(folder)
+                finally:
+                    os.close(folder)
+
+    def _failure(self, error: OSError) -> SaveError:
+        return SaveError(f"not saved, so not done: {self.path}: {cause(error)}")
+
+
+def write_new(path: Path, lines: Iterable[str]) -> None:
+    """Writes a whole save under a name that is free, or else nothing."""
+    taken = SaveError(f"{path} already exists, and is never overwritten; choose another name")
+    if os.path.lexists(path):
+        raise taken
+    with closing(Journal(path)) as journal:
+        if journal.read().length:
+            raise taken
+        journal.append("\n".join(lines))

@@ -1,0 +1,68 @@
+"""Makes a `System` record from a game's view, its keys and its reducers."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
+
+from nova_tui.core.events import Event
+from nova_tui.core.system import Hotkey, Rules, System
+from nova_tui.systems.sheet_engine import log, players
+from nova_tui.systems.sheet_engine.apply import apply
+from nova_tui.systems.sheet_engine.events import EVENTS
+from nova_tui.systems.sheet_engine.state import State
+from nova_tui.systems.sheet_engine.view import DEALT, DOWNED, TAKEN, View
+
+_NEW = State()
+
+
+def hotkeys(*pairs: str) -> tuple[Hotkey, ...]:
+    """From `"KEY VERB"`, with a label after them if the verb will not do."""
+    parts = (pair.split(" ", 2) for pair in pairs)
+    return tuple(Hotkey(verb, key, label[0] if label else verb, verb) for key, verb, *label in parts)
+
+
+PLAIN_KEYS = hotkeys(
+    *("h harm", "+ heal", "k tag", "K untag", "V reveal", "F finish", "a add add enemy", "N note", "= set"),
+    *("X remove", "I hide", "p pc add character", "P squad", "A encounter", "s start"),
+)
+
+
+def assemble(
+    view: View,
+    name: str,
+    reducers: str,
+    keys: tuple[Hotkey, ...],
+    demo: tuple[str, ...],
+    reference: tuple[tuple[str, str], ...],
+    initial: State = _NEW,
+    events: tuple[type[Event], ...] = (),
+    apply: Callable[[Any, Any], Any] = apply,
+) -> System[Any]:
+    """`reducers` names the module that holds `RULES`. The last three are for a game with state of its own."""
+
+    @cache
+    def rules() -> Rules[Any]:
+        found: Rules[Any] = import_module(reducers).RULES
+        return found
+
+    return System(
+        id=view.id,
+        name=name,
+        initial=initial,
+        events=(*EVENTS, *events),
+        apply=apply,
+        rules=rules,
+        narrate=partial(log.narrate, view),
+        board=view.board,
+        to_json=view.to_json,
+        players_narrate=partial(players.narrate, view),
+        players_board=partial(players.board, view),
+        players_json=partial(players.to_json, view),
+        columns=(DEALT, TAKEN, DOWNED, *view.spending.values()),
+        credits=view.credits,
+        sides=view.sides,
+        hotkeys=(*keys, *PLAIN_KEYS),
+        demo=demo,
+        reference=reference,
+    )

@@ -1,0 +1,112 @@
+"""The plain verbs: the GM's direct changes, which belong to no turn and have no cost."""
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.handles import alias
+from nova_tui.core.questions import Number, Pick, Text
+from nova_tui.core.text import checked_name
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, Who
+from nova_tui.systems.sheet_engine.reducers.fight import SheetFight, gone
+from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import ENEMY, FLED
+
+verb = Verbs()
+
+PRESENT = Who(objection=gone)
+
+
+@verb("start", "Begins round 1, or a new fight after one has finished.")
+def start(fight: SheetFight) -> None:
+    if fight.state.fighting:
+        raise Refusal("the fight has already started")
+    fight.start()
+
+
+@verb("finish", "Ends the fight, and the conditions that last for it.")
+def finish(fight: SheetFight) -> None:
+    fight.require_fight()
+    fight.finish()
+
+
+@verb("title TEXT", "Names the combat.")
+def title(fight: SheetFight) -> None:
+    fight.emit(e.Titled(checked_name(fight.run.text(Text("title", "The combat's title"), fight.args.take(None)))))
+
+
+@verb("note TEXT", "Writes a note in the log, which the players never see.")
+def note(fight: SheetFight) -> None:
+    fight.emit(e.Noted(fight.run.text(Text("text", "Note"), fight.args.take(None))))
+
+
+def units_and_amount(fight: SheetFight, who: str, how_much: str) -> tuple[tuple[str, ...], int]:
+    words = fight.ask.last_number()
+    handles = fight.ask.units(who, PRESENT)
+    return handles, fight.run.number(Number("amount", how_much), words)
+
+
+def culprit(fight: SheetFight) -> str:
+    word = fight.ask.option(Pick("by", "Who did it?"), False)
+    if word is None:
+        return ""
+    fight.args.keep("by", handle := fight.ask.menu(ANYONE).resolve(word).value)
+    return handle
+
+
+@verb("harm UNIT… N [by=UNIT]", "Deals damage.")
+def harm(fight: SheetFight) -> None:
+    handles, amount = units_and_amount(fight, "Who takes damage?", "How much damage?")
+    by = culprit(fight)
+    for handle in handles:
+        fight.harm(handle, amount, by)
+
+
+@verb("heal UNIT… N", "Heals, up to the maximum.")
+def heal(fight: SheetFight) -> None:
+    handles, amount = units_and_amount(fight, "Who heals?", "By how much?")
+    for handle in handles:
+        fight.heal(handle, amount)
+
+
+@verb("kill UNIT… [by=UNIT]", "Takes a unit straight to the end of its Health.")
+def kill(fight: SheetFight) -> None:
+    handles, by = fight.ask.units("Who dies?", PRESENT), culprit(fight)
+    for handle in handles:
+        unit = fight[handle]
+        health = min(fight.fatal_health(unit), unit["health"])
+        fight.emit(e.Harmed(handle, unit["health"] - health, health, by))
+        fight.settle(handle, by)
+        if handle == fight.state.active and not fight.takes_turns(fight[handle]):
+            fight.end_turn()
+
+
+@verb("flee UNIT…", "Takes a unit out of the fight, but leaves it on the board.")
+def flee(fight: SheetFight) -> None:
+    for handle in fight.ask.units("Who flees?", PRESENT):
+        fight.set_status(handle, FLED)
+
+
+@verb("remove UNIT…", "Takes a unit off the board. Its handle is never used again.")
+def remove(fight: SheetFight) -> None:
+    for handle in fight.ask.units("Remove whom?", Who(among=lambda unit: True)):
+        for unit in fight.state.units.values():
+            fight.emit(
+                *(e.Untagged(unit.handle, held.name, handle) for held in unit.conditions if held.other == handle)
+            )
+        fight.emit(e.Removed(handle))
+
+
+@verb("hide UNIT…", "Hides enemies from the players.")
+def hide(fight: SheetFight) -> None:
+    for handle in fight.ask.units("Hide whom?", Who(ENEMY, lambda unit: not unit.hidden)):
+        if fight[handle].hidden:
+            raise Refusal(f"{fight[handle].name} is already hidden")
+        fight.emit(e.Hid(handle))
+
+
+@verb("reveal UNIT…", "Shows hidden enemies to the players.")
+def reveal(fight: SheetFight) -> None:
+    for handle in fight.ask.units("Reveal whom?", Who(ENEMY, lambda unit: unit.hidden)):
+        state = fight.state
+        if not fight[handle].hidden:
+            raise Refusal(f"{fight[handle].name} is not hidden")
+        fight.emit(e.Revealed(handle, state.aliases.get(handle) or alias(handle, state.used, state.aliases)))

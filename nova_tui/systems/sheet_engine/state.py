@@ -1,0 +1,110 @@
+"""The state of a fight among units whose sheets are named numbers and lists."""
+
+from collections.abc import Container, Mapping
+from itertools import takewhile
+
+from attrs import frozen
+
+from nova_tui.core.immutable import EMPTY
+from nova_tui.systems.sheet_engine.events import Rolled
+
+PC, ENEMY = "pc", "enemy"
+SETUP, OVER = "setup", "over"
+ACTIVE, DEAD, FLED = "active", "dead", "fled"
+#: The tallies of a unit's initiative: its total, and that it has one.
+INITIATIVE, PLACED = "initiative-total", "initiative-placed"
+
+
+@frozen
+class Condition:
+    name: str
+    #: `round`, `turn`, `next-turn` (its start), `combat` or `removed`.
+    until: str
+    #: The last round that it holds, or the number of the unit's turn that ends it.
+    last: int = 0
+    amount: int = 0
+    #: The second unit that it concerns, such as the one being defended.
+    other: str = ""
+
+
+@frozen(slots=False)
+class Unit:
+    handle: str
+    name: str
+    kind: str
+    status: str
+    numbers: Mapping[str, int]
+    #: Each list maps its items to their ranks, which are 0 in a list that has none.
+    lists: Mapping[str, Mapping[str, int]]
+    about: str = ""
+    hidden: bool = False
+    conditions: tuple[Condition, ...] = ()
+    #: The rules' own bookkeeping, which is no part of the sheet.
+    tallies: Mapping[str, int] = EMPTY
+    #: How many turns it has begun.
+    turns: int = 0
+
+    def __getitem__(self, key: str) -> int:
+        return self.numbers.get(key, 0)
+
+    def most(self, key: str) -> int:
+        return self[f"max-{key}"]
+
+    def has(self, key: str) -> bool:
+        return bool(self[key] or self.most(key))
+
+    def items(self, key: str) -> Mapping[str, int]:
+        return self.lists.get(key, EMPTY)
+
+    def tally(self, key: str) -> int:
+        return self.tallies.get(key, 0)
+
+    def condition(self, name: str, other: str = "") -> Condition | None:
+        return next((held for held in self.conditions if (held.name, held.other) == (name, other)), None)
+
+    def amount(self, name: str, other: str = "") -> int:
+        held = self.condition(name, other)
+        return held.amount if held else 0
+
+    @property
+    def gone(self) -> bool:
+        return self.status in (DEAD, FLED)
+
+
+@frozen(slots=False)
+class State:
+    title: str = ""
+    round: int = 0
+    phase: str = SETUP
+    active: str = ""
+    order: tuple[str, ...] = ()
+    #: Who has begun a turn this round.
+    acted: tuple[str, ...] = ()
+    units: Mapping[str, Unit] = EMPTY
+    #: Every handle ever given, and the players' name for each that they have seen.
+    used: tuple[str, ...] = ()
+    aliases: Mapping[str, str] = EMPTY
+    last_roll: Rolled | None = None
+    #: The last roll that the players made and may know of.
+    open_roll: Rolled | None = None
+    #: Whether the last roll belongs to the present turn.
+    fresh_roll: bool = False
+
+    @property
+    def fighting(self) -> bool:
+        return self.phase not in (SETUP, OVER)
+
+    def side(self, kind: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.kind == kind]
+
+    def conceals(self, *handles: str) -> bool:
+        return any(handle in self.units and self.units[handle].hidden for handle in handles)
+
+    def lurkers(self, out: Container[str]) -> list[Unit]:
+        """The hidden units that were passed over on the way to the active one, leaving aside these statuses."""
+        if self.active not in self.order:
+            return []
+        place = self.order.index(self.active)
+        earlier = reversed((self.order[place + 1 :] if self.round > 1 else ()) + self.order[:place])
+        standing = (self.units[handle] for handle in earlier if self.units[handle].status not in out)
+        return list(takewhile(lambda unit: unit.hidden, standing))

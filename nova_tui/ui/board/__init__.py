@@ -1,0 +1,1 @@
+"""The board of any system, for the fight, the replay and the players' view."""

@@ -1,0 +1,149 @@
+"""One unit on the board: a card across the top, or an entry in a column."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from nova_tui.core.display import Row
+from nova_tui.core.text import slug
+from nova_tui.ui.board.field import Place, Select
+from nova_tui.ui.canvas.frames import FRAME, box
+from nova_tui.ui.canvas.line import Line, Span, cells, clipped, fit, flow, joined, line, spread, styled, width_of, wrap
+from nova_tui.ui.canvas.parts import meter, short_name
+
+_SIGNS = {"ready": "", "active": "▶", "done": "✓", "out": "✗"}
+_NAME_STYLES = {"ready": "bold", "active": "accent bold", "done": "muted", "out": "muted strike"}
+#: From this width an entry is a row of a table: its name, its first meter, and then the rest.
+_WIDE = 66
+_METER, _NAME = 27, 23
+
+
+class Card(NamedTuple):
+    row: Row
+    #: The same unit as a preview foresees it.
+    after: Row
+    lit: bool = False
+    selected: bool = False
+    letter: str = ""
+
+
+@lru_cache(maxsize=128)
+def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
+    row, room = card.row, width - FRAME
+    label = max((cells(gauge.label) for gauge in row.meters), default=0) if room >= 20 else 1
+    body = [
+        (
+            Span(f"{gauge.label[:label]:{label}} ", "muted"),
+            *_meter(card, index, room - label - 3 - 2 * len(str(gauge.most))),
+        )
+        for index, gauge in enumerate(row.meters)
+    ]
+    body += clipped(_flowed(_badges(card), room), height - 2 - len(body), room)
+    body += [line(text, "muted") for text in row.details[:1] if cells(text) <= room]
+    body = [_marked(fit(part, room), card) for part in (*body, *[()] * height)[: height - 2]]
+    name = (*_sign(card), Span(row.name, _NAME_STYLES[row.standing]))
+    title = joined((name, line(row.subtitle, "muted") if width_of(name) + cells(row.subtitle) + 3 <= room else ()))
+    border = "accent" if row.standing == "active" else "badge" if card.selected else "faint"
+    foot = line(row.place, "muted") if row.place else ()
+    return tuple(box(styled(title, action=Select(row.handle)), body, width, height, border, foot=foot, pane="squad"))
+
+
+@lru_cache(maxsize=1024)
+def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
+    """A line of name and Health, and at most `extra` more."""
+    row, margin = card.row, 2 if width >= 24 else 0
+    handle = line(f"{row.handle} ", "accent") if _needs_handle(row) else ()
+    lead = (*(_sign(card) or line(" " * margin)), *handle)
+    head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
+    indent = _NAME if width >= _WIDE else margin + (3 if handle and margin else 2)
+    below = clipped(_flowed(rest, width - indent), extra, width - indent)
+    return tuple(_marked(fit(part, width), card) for part in (head, *((Span(" " * indent), *part) for part in below)))
+
+
+@lru_cache(maxsize=128)
+def heading(place: Place, width: int, extra: int) -> tuple[Line, ...]:
+    whole = joined((line(place.name, "muted italic"), line(place.company, "fuel") if place.company else ()))
+    return tuple(clipped(wrap(whole, width, 2), 1 + (extra > 1), width))
+
+
+def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
+    """The first line, and the parts that it has no room for."""
+    row, room = card.row, width - _NAME - _METER
+    name = fit((*lead, Span(row.name, _NAME_STYLES[row.standing])), _NAME - 1)
+    head = (*name, Span(" "), *fit(_labelled(card, 0, _METER - 11) if row.meters else (), _METER))
+    rest = [*_badges(card), *_other_meters(card)]
+    if extra and width_of(joined((*rest, *_traits(row)))) > room:
+        return (*head, *joined(_traits(row))), rest
+    return (*head, *joined((*rest, *_traits(row)))), []
+
+
+def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
+    row, rest = card.row, [*_badges(card), *_other_meters(card), *_traits(card.row)]
+    flag = line("• ", "badge") if row.badges and not extra else ()
+    figures = (*flag, *(_meter(card, 0, 0) if row.meters else ()))
+    if not row.meters and row.subtitle and extra < 2 and 2 * cells(row.subtitle) < width:
+        # Health in words stands where the figures would.
+        figures, rest = (*flag, Span(row.subtitle, "muted")), _badges(card)
+    room = width - width_of((*lead, *figures)) - 1
+    name, pips = _name_and_pips(row, room)
+    if pips:
+        figures = (*flag, *_meter(card, 0, pips))
+    return spread((*lead, Span(name, _NAME_STYLES[row.standing])), figures, width), rest
+
+
+def _name_and_pips(row: Row, room: int) -> tuple[str, int]:
+    """Pips stay beside their figures. A name gives up words for them only if a handle tells it apart."""
+    short = short_name(row.name)
+    for name in (row.name, short) if _needs_handle(row) else (row.name,):
+        pips = min(10, room - cells(name) - 1)
+        if row.meters and pips >= min(4, row.meters[0].most):
+            return name, pips
+    return row.name if cells(row.name) <= room else short, 0
+
+
+def _needs_handle(row: Row) -> bool:
+    name = slug(row.name)
+    return f"-{row.handle}-" not in f"-{name}-" and not (row.handle.isalpha() and name.startswith(row.handle))
+
+
+def _traits(row: Row) -> list[Line]:
+    return [line(trait, "muted") for trait in row.subtitle.split(" · ") if trait]
+
+
+def _other_meters(card: Card) -> list[Line]:
+    return [_labelled(card, index, 14) for index in range(1, len(card.row.meters))]
+
+
+def _sign(card: Card) -> Line:
+    if card.letter:
+        return (Span(card.letter, "chip"), Span(" "))
+    sign = (
+        "»"
+        if card.lit and card.row.standing != "active"
+        else _SIGNS[card.row.standing] or ("›" if card.selected else "")
+    )
+    return line(f"{sign} ", "heal" if sign == "✓" else "accent") if sign else ()
+
+
+def _meter(card: Card, index: int, pips: int) -> Line:
+    gauge = card.row.meters[index]
+    after = next((other.value for other in card.after.meters if other.label == gauge.label), None)
+    return meter(gauge, max(0, min(12, pips)), after, vital=index == 0)
+
+
+def _labelled(card: Card, index: int, room: int) -> Line:
+    label = card.row.meters[index].label
+    return (Span(f"{label} ", "muted"), *_meter(card, index, max(4, room - cells(label))))
+
+
+def _badges(card: Card) -> list[Line]:
+    gained = (line(f"+{badge}", "badge bold") for badge in card.after.badges if badge not in card.row.badges)
+    return [*gained, *(line(badge, "badge") for badge in card.row.badges)]
+
+
+def _flowed(parts: Iterable[Line], width: int) -> tuple[Line, ...]:
+    return tuple(part for whole in flow(parts, width, " · ") for part in wrap(whole, width))
+
+
+def _marked(spans: Line, card: Card) -> Line:
+    return styled(spans, "on-lit" if card.lit else "on-chosen" if card.selected else "", Select(card.row.handle))

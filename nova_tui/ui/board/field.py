@@ -1,0 +1,85 @@
+"""Who stands where, as the board draws it. Rows are made on demand, so that only those in sight cost anything."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from nova_tui.core.display import Board, Group, Row
+from nova_tui.core.immutable import EMPTY
+from nova_tui.core.system import System
+
+#: With this many groups, the first runs across the top and the others stand below it.
+_STACKED = 4
+
+
+class Place(NamedTuple):
+    """A heading over the units that stand together."""
+
+    name: str
+    #: Those who stand there, but have their cards elsewhere.
+    company: str = ""
+
+
+class Column(NamedTuple):
+    title: str
+    #: Places, and the handles of the units at each.
+    entries: Sequence[Place | str]
+    #: What follows the title.
+    note: str = ""
+
+    @property
+    def handles(self) -> list[str]:
+        return [entry for entry in self.entries if type(entry) is str]
+
+
+class Field(NamedTuple):
+    #: The handles of the cards across the top, or None for a board that has no such row.
+    squad: Sequence[str] | None
+    columns: Sequence[Column]
+    row: Callable[[str], Row | None]
+    active: str = ""
+    #: The board's heading, which here costs no rows.
+    title: str = ""
+    status: Sequence[str] = ()
+
+
+class Select(NamedTuple):
+    """What a click on a unit reports."""
+
+    handle: str
+
+
+class Marks(NamedTuple):
+    """What is drawn over the field."""
+
+    lit: Sequence[str] = ()
+    selected: str = ""
+    #: The key that picks each unit.
+    letters: Mapping[str, str] = EMPTY
+    #: A unit as a preview foresees it.
+    after: Callable[[str], Row | None] | None = None
+
+
+def field_for(system: System[Any], state: Any, viewpoint: str = "") -> Field:
+    if system.id == "nova":
+        from nova_tui.ui.nova.play.field import nova_field
+
+        return nova_field(state, viewpoint)
+    return field_of(system.board(state, viewpoint))
+
+
+def field_of(board: Board) -> Field:
+    rows = {row.handle: row for group in board.groups for row in group.rows}
+    stacked = len(board.groups) >= _STACKED
+    squad = [row.handle for row in board.groups[0].rows] if stacked else None
+    columns = [_column(group) for group in board.groups[stacked:]]
+    return Field(squad, columns, rows.get, board.active, board.title, board.status)
+
+
+def _column(group: Group) -> Column:
+    entries: list[Place | str] = []
+    for place, rows in groupby(group.rows, lambda row: row.place):
+        if place:
+            entries.append(Place(place))
+        entries += (row.handle for row in rows)
+    return Column(group.title, entries)

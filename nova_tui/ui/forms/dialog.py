@@ -1,0 +1,160 @@
+"""One choice from a list, over the screen that asks for it."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from attrs import frozen
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+
+from nova_tui.core.text import slug
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.fields import LineInput
+from nova_tui.ui.forms.key_order import Orderly, OrderlyScreen, in_turn, in_turn_all
+from nova_tui.ui.forms.screen import KeyBar
+
+T = TypeVar("T")
+
+_WIDEST_LABEL = 26
+
+
+@frozen
+class Item(Generic[T]):
+    value: T
+    label: str
+    about: str = ""
+
+
+def matching(items: Sequence[Item[T]], search: str, more: Callable[[T], str] = lambda value: "") -> list[Item[T]]:
+    """Those that hold every word, with matches in the label first. `more` gives further text to search."""
+    words = slug(search).split("-")
+    texts = (slug(f"{item.label} {item.about} {more(item.value)}") for item in items)
+    found = [item for item, whole in zip(items, texts, strict=True) if all(word in whole for word in words)]
+    return sorted(found, key=lambda item: (not slug(item.label).startswith(words[0]), words[0] not in slug(item.label)))
+
+
+class ItemList(OptionList, Orderly):
+    """A list whose cursor shows without colour. Unless it is `eager`, a first click only moves the cursor."""
+
+    DEFAULT_CSS = """
+    ItemList, ItemList:focus {
+        background: transparent; background-tint: transparent; scrollbar-size-vertical: 1;
+        & > .option-list--option-highlighted { background: transparent; }
+    }
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = in_turn_all(OptionList.BINDINGS)
+
+    class Chosen(Message):
+        pass
+
+    def __init__(self, eager: bool = False) -> None:
+        super().__init__(compact=True, markup=False)
+        self._eager = eager
+        self._rows: Sequence[Content] = ()
+        self._lit: int | None = None
+
+    def show(self, rows: Sequence[Content], cursor: int | None = 0) -> None:
+        self._rows, self._lit = rows, None
+        self.set_options(rows)
+        self.highlighted = cursor if rows else None
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        """OptionList's own cursor is only a colour."""
+        if self._lit is not None:
+            self.replace_option_prompt_at_index(self._lit, self._rows[self._lit])
+        if highlighted is not None:
+            first, *rest = self._rows[highlighted].split(allow_blank=True)
+            self.replace_option_prompt_at_index(highlighted, text.lines([text.cursor(first), *rest]))
+        self._lit = highlighted
+        super().watch_highlighted(highlighted)
+
+    async def _on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if (row := event.style.meta.get("option")) is not None:
+            again, self.highlighted = row == self.highlighted, row
+            if again or self._eager:
+                self.action_select()
+
+    def action_select(self) -> None:
+        self.post_message(self.Chosen())
+
+
+class Dialog(OrderlyScreen[T], ModalScreen[T]):
+    """Ends with the chosen value, or None. Typing narrows the list."""
+
+    DEFAULT_CSS = """
+    Dialog {
+        align: center middle;
+        & > Vertical {
+            width: 96; max-width: 94%; height: auto; padding: 0 1; background: $surface;
+            border: round $primary; border-title-color: $primary; border-title-style: bold;
+        }
+        & #about { margin-bottom: 1; max-height: 5; }
+        & ItemList { margin: 1 0; }
+        & KeyBar { padding: 0; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        in_turn("escape", "choose(False)"),
+        in_turn("enter", "choose"),
+        *(in_turn(key, f"list('cursor_{key}')") for key in ("up", "down")),
+        *(in_turn(f"page{key}", f"list('page_{key}')") for key in ("up", "down")),
+    ]
+
+    def __init__(self, title: str, items: Sequence[Item[T]], current: T | None = None, about: str = "") -> None:
+        super().__init__()
+        self._title, self._items, self._current, self._about = title, items, current, about
+        self._shown = list(items)
+        self._list = ItemList(eager=True)
+        self._list.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical() as box:
+            box.border_title = text.plain(self._title)
+            if self._about:
+                yield Static(text.plain(self._about), id="about")
+            yield LineInput("Type to narrow the list")
+            yield self._list
+            yield KeyBar()
+
+    def on_mount(self) -> None:
+        # The app's stylesheet makes every screen opaque, and a rule of ours cannot outrank it.
+        self.styles.background = self.styles.background.with_alpha(0.6)
+        keys = [("↑↓", "move", "list('cursor_down')"), ("Enter", "choose", "choose"), ("Esc", "back", "choose(False)")]
+        self.query_one(KeyBar).show(keys)
+        self.on_resize()
+        self._fill(next((number for number, item in enumerate(self._items) if item.value == self._current), 0))
+
+    def on_resize(self) -> None:
+        # Textual would size the box for the whole list if this limit were a share of the screen.
+        self._list.styles.max_height = max(3, self.app.size.height * 55 // 100)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._shown = matching(self._items, event.value)
+        self._fill(0)
+
+    def on_listing_chosen(self) -> None:
+        self.action_choose()
+
+    def on_click(self, event: events.Click) -> None:
+        if not self.query_one(Vertical).region.contains_point(event.screen_offset):
+            self.action_choose(False)
+
+    async def action_list(self, action: str) -> None:
+        await self._list.run_action(action)
+
+    def action_choose(self, wanted: bool = True) -> None:
+        if self._shown or not wanted:
+            self.close(self._shown[self._list.highlighted or 0].value if wanted else None)
+
+    def _fill(self, cursor: int) -> None:
+        width = min(_WIDEST_LABEL, max((len(item.label) for item in self._items), default=0)) + 2
+        rows = [text.joined(text.padded(item.label, width), text.muted(item.about)) for item in self._shown]
+        self._list.show(rows or [text.muted("Nothing matches.")], cursor if rows else None)

@@ -1,0 +1,219 @@
+"""Browses the entries of one kind: search, create, copy, edit and delete."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+
+from nova_tui.core.content import Entry, Table
+from nova_tui.core.errors import Refusal
+from nova_tui.core.limits import NAME_LENGTH
+from nova_tui.core.text import listed, slug
+from nova_tui.storage.content.files import BrokenEntry
+from nova_tui.storage.content.library import Library
+from nova_tui.storage.writing import delete_entry, is_built_in
+from nova_tui.systems.nova.prep.tables import plain_keys
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.dialog import Dialog, Item, ItemList, matching
+from nova_tui.ui.forms.entry_form import EntryForm
+from nova_tui.ui.forms.fields import LineInput
+from nova_tui.ui.forms.key_order import in_turn
+from nova_tui.ui.forms.references import fault_of, overrides, users_of
+from nova_tui.ui.forms.screen import Key, PrepScreen
+
+
+def own_first(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=is_built_in)
+
+
+def free_name(library: Library, kind: str, name: str) -> str:
+    names = (name if number == 1 else f"{name[: NAME_LENGTH - 5]} {number}" for number in count(1))
+    return next(free for free in names if not library.find(kind, slug(free)))
+
+
+class EntryBrowser(PrepScreen[None]):
+    """A subclass gives `form`, `about` and `card`."""
+
+    DEFAULT_CSS = """
+    EntryBrowser {
+        & #entries { max-width: 60; }
+        & ItemList { height: 1fr; margin-top: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    }
+    """
+    AUTO_FOCUS = "ItemList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        in_turn("n", "new"),
+        in_turn("e", "edit"),
+        in_turn("enter", "enter"),
+        in_turn("c", "copy"),
+        in_turn("d,delete", "delete"),
+        in_turn("slash", "search"),
+        *(in_turn(key, f"list('cursor_{key}')") for key in ("up", "down")),
+    ]
+    form: ClassVar[type[EntryForm[Any]]]
+
+    def __init__(self, heading: str) -> None:
+        super().__init__(heading)
+        self._search, self._list = LineInput("/ to search"), ItemList()
+
+        self._items: list[Item[Entry]] = []
+        self._shown: list[Entry] = []
+        self._faults: dict[str, str] = {}
+
+    def about(self, entry: Entry) -> str:
+        """A few words for the list, about an entry that loads."""
+        raise NotImplementedError
+
+    def card(self, entry: Entry) -> Content:
+        raise NotImplementedError
+
+    def more_keys(self) -> Sequence[Key]:
+        return ()
+
+    @property
+    def entry(self) -> Entry | None:
+        return self._shown[self._list.highlighted or 0] if self._shown else None
+
+    def body(self) -> Iterable[Widget]:
+        yield Horizontal(Vertical(self._search, self._list, id="entries", classes="panel"), self.preview)
+
+    def keys(self) -> Sequence[Key]:
+        if self.focused is self._search:
+            return [("↑↓", "move", "list('cursor_down')"), ("Enter", "done", "enter"), ("Esc", "clear", "back")]
+        editing = [("Enter", "edit", "edit"), ("n", "new", "new"), ("c", "copy", "copy"), ("d", "delete", "delete")]
+        return [*editing, *self.more_keys(), ("/", "search", "search"), *super().keys()]
+
+    def on_mount(self) -> None:
+        self.restock()
+        if unreadable := self.library.unreadable():
+            self.tell(text.fault(unreadable[0]))
+
+    def restock(self, wanted: str = "") -> None:
+        entries = own_first(self.library.entries(self.form.kind))
+        self._faults = {entry.name: fault_of(self.library, entry) for entry in entries}
+        self._items = [Item(e, e.name, "does not load" if self._faults[e.name] else self.about(e)) for e in entries]
+        self._narrow(wanted)
+
+    def on_descendant_focus(self) -> None:
+        self.show_keys()
+
+    def on_input_changed(self) -> None:
+        self._narrow(self.entry.name if self.entry and not self._search.value else "")
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show()
+
+    def on_listing_chosen(self) -> None:
+        self.action_edit()
+
+    def action_enter(self) -> None:
+        if self.focused is self._search:
+            self.set_focus(self._list)
+        else:
+            self.action_edit()
+
+    def action_search(self) -> None:
+        self.set_focus(self._search)
+
+    async def action_list(self, action: str) -> None:
+        await self._list.run_action(action)
+
+    def action_back(self) -> None:
+        if self._search.value or self.focused is self._search:
+            self._search.value = ""
+            self.set_focus(self._list)
+        else:
+            self.close()
+
+    def action_new(self) -> None:
+        self.edit()
+
+    def action_edit(self) -> None:
+        if self._readable():
+            self.edit(self.entry)
+
+    def action_copy(self) -> None:
+        if entry := self._readable():
+            name = free_name(self.library, entry.kind, entry.name)
+            self.edit(table={**plain_keys(entry.table), "name": name})
+
+    def action_delete(self) -> None:
+        if entry := self.entry:
+            self.attempt(lambda: self._confirm_delete(entry))
+
+    def edit(self, entry: Entry | None = None, table: Table | None = None) -> None:
+        self.browse(self.form(entry, table))
+
+    def browse(self, screen: PrepScreen[Table]) -> None:
+        """Opens a screen, and comes back to the entry that it saved, if any."""
+        self.open(screen, self._saved, lambda: self.restock(self.entry.name if self.entry else ""))
+
+    def _saved(self, table: Table) -> None:
+        with self._search.prevent(LineInput.Changed):
+            self._search.value = ""
+        self.restock(str(table["name"]))
+        self.set_focus(self._list)
+        if self.entry and not is_built_in(self.entry):
+            self.tell(text.good(f"✓ {self.entry.name} is saved in {self._place(self.entry)}"))
+
+    def _readable(self) -> Entry | None:
+        if isinstance(self.entry, BrokenEntry):
+            self.tell(text.fault("This entry's lines are not TOML. Mend them in its file."))
+            return None
+        return self.entry
+
+    def _confirm_delete(self, entry: Entry) -> None:
+        if is_built_in(entry):
+            raise Refusal(f"{entry.name} is built in, and stays. Press c for a copy of your own.")
+        about = f"It is removed from {self._place(entry)}, for good."
+        if overrides(self.library, entry):
+            about += " The built-in one comes back."
+        if users := [user.name for user in users_of(self.library, entry) if user != entry]:
+            about += f" {listed(users, 'and')} will not load without it."
+        dialog = Dialog(f"Delete {entry.name}?", [Item(False, "Keep it"), Item(True, "Delete it")], about=about)
+        self.open(dialog, lambda sure: self.attempt(lambda: self._delete(entry)) if sure else None)
+
+    def _delete(self, entry: Entry) -> None:
+        delete_entry(self.library, entry)
+        self.restock(entry.name)
+        self.tell(f"Deleted {entry.name}.")
+
+    def _narrow(self, wanted: str) -> None:
+        items = matching(self._items, self._search.value, lambda entry: _words(entry.table))
+        self._shown = [item.value for item in items]
+        width = min(26, max((len(item.label) for item in self._items), default=0)) + 2
+        names = [slug(entry.name) for entry in self._shown]
+        cursor = names.index(slug(wanted)) if slug(wanted) in names else 0
+        self._list.show([self._row(item, width) for item in items], cursor)
+        self._show()
+
+    def _row(self, item: Item[Entry], width: int) -> Content:
+        mark = "✗" if self._faults[item.label] else " " if is_built_in(item.value) else "•"
+        return text.joined(text.title(mark), " ", text.padded(item.label, width), text.muted(item.about))
+
+    def _show(self) -> None:
+        entry = self.entry
+        self.preview.border_title = text.plain(self._place(entry) if entry else "")
+        self.preview.scroll_home(animate=False)
+        if entry is None:
+            self.preview.show(
+                text.muted(f"Nothing matches. Esc clears the search, and n starts a new {self.form.noun}.")
+            )
+            return
+        try:
+            self.preview.show(text.fault(fault) if (fault := self._faults[entry.name]) else self.card(entry))
+        except Refusal as refusal:
+            self.preview.show(text.fault(str(refusal)))
+
+    def _place(self, entry: Entry) -> str:
+        return "Built in" if is_built_in(entry) else str(Path(entry.source).relative_to(self.tracker.folders.content))
+
+
+def _words(value: Any) -> str:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+    return str(value) if inner is None else " ".join(map(_words, inner))

@@ -1,0 +1,227 @@
+"""The one-line fields of a form. Each edits one key of a table, and leaves it as it was typed unless changed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.message import Message
+from textual.suggester import Suggester
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from nova_tui.core import limits
+from nova_tui.core.content import Table
+from nova_tui.core.text import clean
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.key_order import Orderly, in_turn, in_turn_all
+from nova_tui.ui.forms.screen import Key
+
+
+def typed(value: Any) -> str:
+    """A table's value as it would be typed on one line."""
+    return clean("; ".join(map(str, value if isinstance(value, list) else [] if value is None else [value])))
+
+
+class Field(Widget, Orderly):
+    """A label, a control, and below them whatever is wrong with the value."""
+
+    DEFAULT_CSS = """
+    Field {
+        layout: grid; grid-size: 2; grid-columns: 12 1fr; grid-rows: auto; height: auto;
+        & > .label { color: $foreground 75%; text-wrap: nowrap; text-overflow: ellipsis; }
+        & > .label.current { color: $primary; text-style: bold reverse; }
+        & > .fault { column-span: 2; padding-left: 2; display: none; }
+    }
+    """
+
+    class Changed(Message):
+        def __init__(self, field: "Field") -> None:
+            super().__init__()
+            self.field = field
+
+    def __init__(self, key: str, label: str, control: Widget, hint: str = "") -> None:
+        super().__init__()
+        self.key, self.hint, self.input = key, hint, control
+        self._label = Static(text.plain(label), classes="label")
+        self._fault = Static(classes="fault")
+        self._loaded: Any = None
+        #: The keys of the table that it edits.
+        self.covers = [key]
+
+    @property
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    def put(self, value: Any) -> None:
+        """Shows a value as a table holds it. None is a missing one."""
+        raise NotImplementedError
+
+    def load(self, table: Table) -> None:
+        self.put(table.get(self.key))
+        self._loaded = self.value
+
+    def changes(self) -> dict[str, Any]:
+        """What differs from the table that was loaded. An empty value removes its key."""
+        return {} if self.value == self._loaded else {self.key: self.value}
+
+    def keys(self) -> Sequence[Key]:
+        return ()
+
+    def blame(self, fault: str) -> None:
+        if fault or self._fault.display:
+            self._fault.update(text.fault(fault))
+            self._fault.display = bool(fault)
+
+    def changed(self) -> None:
+        self.post_message(self.Changed(self))
+
+    def compose(self) -> ComposeResult:
+        yield from (self._label, self.input, self._fault)
+
+    def on_click(self, event: events.Click) -> None:
+        self.input.focus()
+
+    # A `:focus-within` rule would do the same, but it restyles the whole form at every move.
+    def on_descendant_focus(self) -> None:
+        self._label.add_class("current")
+
+    def on_descendant_blur(self) -> None:
+        self._label.remove_class("current")
+
+
+class LineInput(Input, Orderly):
+    """Keeps all the lines of a paste, and no control characters."""
+
+    BINDINGS: ClassVar[list[BindingType]] = in_turn_all(Input.BINDINGS)
+
+    def __init__(self, placeholder: str = "", select_on_focus: bool = False) -> None:
+        super().__init__(placeholder=clean(placeholder), compact=True, select_on_focus=select_on_focus)
+        self.cursor_blink = False
+        self.line_break = " "
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace(clean(text), start, end)
+
+    def _on_paste(self, event: events.Paste) -> None:
+        event.stop().prevent_default()
+        self.replace(self.line_break.join(filter(str.strip, event.text.splitlines())), *self.selection)
+
+
+class _Completer(Suggester):
+    def __init__(self, words: Iterable[str]) -> None:
+        super().__init__(case_sensitive=True)
+        self._words = [clean(word) for word in words]
+
+    async def get_suggestion(self, value: str) -> str | None:
+        last = re.split(r"[;:,]\s*|\d\s+", value)[-1]
+        found = (word for word in self._words if last and word.lower().startswith(last.lower()))
+        return next((value.removesuffix(last) + word for word in found), None)
+
+
+class TextField(Field):
+    """→ takes a suggested word."""
+
+    def __init__(self, key: str, label: str, hint: str = "", placeholder: str = "", words: Iterable[str] = ()) -> None:
+        self.line = LineInput(placeholder)
+        self.line.suggester = _Completer(words)
+        super().__init__(key, label, self.line, hint)
+
+    @property
+    def value(self) -> Any:
+        return self.line.value.strip()
+
+    def put(self, value: Any) -> None:
+        self.line.value = typed(value)
+        if self.is_mounted:
+            self.line.action_end()
+
+    def on_mount(self) -> None:
+        self.line.action_end()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        self.changed()
+
+
+class ListField(TextField):
+    """Typed as `a; b`, and saved as a list."""
+
+    def put(self, value: Any) -> None:
+        super().put(value.splitlines() if isinstance(value, str) else value)
+
+    def on_mount(self) -> None:
+        self.line.line_break = "; "
+
+    @property
+    def value(self) -> Any:
+        return [item.strip() for item in self.line.value.split(";") if item.strip()]
+
+
+class _Digits(LineInput):
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("left", "step(-1)"), in_turn("right", "step(1)")]
+
+    def action_step(self, by: int) -> None:
+        self.query_ancestor(NumberField).step(by)
+
+
+class _Step(Static):
+    def __init__(self, by: int) -> None:
+        super().__init__(text.muted("‹ " if by < 0 else " ›"))
+        self._by = by
+
+    def on_click(self) -> None:
+        self.query_ancestor(NumberField).step(self._by)
+
+
+class NumberField(TextField):
+    """Typed over, or stepped with ← and →."""
+
+    DEFAULT_CSS = """
+    NumberField > .row {
+        layout: horizontal; height: 1;
+        & > Input { width: 4; }
+        & > _Step { width: 2; }
+        & > .note { width: 1fr; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    }
+    """
+
+    def __init__(self, key: str, label: str, hint: str = "", placeholder: str = "", low: int = 0) -> None:
+        self.line, self._low = _Digits(placeholder, select_on_focus=True), low
+        self._note = Static(classes="note")
+        Field.__init__(self, key, label, self.line, hint)
+
+    @property
+    def value(self) -> Any:
+        digits = self.line.value.strip()
+        return int(digits) if re.fullmatch(r"[0-9]{1,9}", digits) else digits
+
+    def step(self, by: int) -> None:
+        if isinstance(self.value, int):
+            number = self.value + by
+        else:
+            number = int(self.line.placeholder) + by if self.line.placeholder.isdecimal() else self._low
+        self.put(max(self._low, min(limits.LARGEST, number)))
+        self.line.select_all()
+
+    def note(self, words: text.Words) -> None:
+        self._note.update(text.plain(words), layout=False)
+
+    def keys(self) -> Sequence[Key]:
+        return [("←→", "less, more", "")]
+
+    def compose(self) -> ComposeResult:
+        yield from (self._label, Widget(_Step(-1), self.line, _Step(1), self._note, classes="row"), self._fault)
+
+
+class Heading(Static):
+    DEFAULT_CSS = "Heading { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
+
+    def __init__(self, title: str) -> None:
+        super().__init__(text.title(title))
+        self._title = title
+
+    def note(self, words: text.Words) -> None:
+        self.update(text.joined(text.title(self._title), words, between="  "), layout=False)

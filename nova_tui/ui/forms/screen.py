@@ -1,0 +1,153 @@
+"""What every preparation screen has: a heading, a line for messages, and keys that can be clicked."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.style import Style
+from textual.widget import Widget
+from textual.widgets import Static
+
+from nova_tui import systems
+from nova_tui.core.errors import Refusal
+from nova_tui.storage.content.library import Library
+from nova_tui.systems.nova.prep.lookup import ContentLookup
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.key_order import OrderlyScreen, in_turn, push
+
+if TYPE_CHECKING:
+    from nova_tui.ui.app import TrackerApp
+
+R = TypeVar("R")
+T = TypeVar("T")
+
+#: The key as it is shown, what it does, and the screen's action for a click.
+Key = tuple[str, str, str]
+
+
+class KeyBar(Static):
+    DEFAULT_CSS = "KeyBar { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }"
+
+    def show(self, keys: Sequence[Key]) -> None:
+        items = (
+            text.joined(text.title(key), label, between=" ").stylize(Style.from_meta({"action": action}))
+            for key, label, action in keys
+        )
+        self.update(text.joined(*items, between="  "), layout=False)
+
+    async def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("action"):
+            await self.screen.run_action(action)
+
+
+class Preview(VerticalScroll, can_focus=False):
+    """Scrolls with the wheel or PgUp and PgDn, and says so when there is more."""
+
+    def __init__(self) -> None:
+        self._card = Static()
+        super().__init__(self._card, classes="panel")
+
+    def show(self, card: Content) -> None:
+        self._card.update(card)
+
+    def on_mount(self) -> None:
+        self.watch(self, "show_vertical_scrollbar", self._say_if_more)
+
+    def _say_if_more(self, more: bool) -> None:
+        self.border_subtitle = text.muted("PgUp PgDn" if more else "")
+
+
+class PrepScreen(OrderlyScreen[R]):
+    DEFAULT_CSS = """
+    PrepScreen {
+        & > #heading { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; text-overflow: ellipsis; }
+        & > #message { height: auto; min-height: 1; max-height: 4; padding: 0 1; }
+        & .panel {
+            width: 1fr; height: 1fr; padding: 0 1; background: $background;
+            border: round $border-blurred; border-title-color: $primary; border-title-style: bold;
+            scrollbar-size-vertical: 1;
+        }
+        &.-tall .panel { padding: 1 2 0 2; }
+        &.-tall .panel.roomy { padding: 0 2; }
+    }
+    """
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012 - Textual's own declaration
+    BINDINGS: ClassVar[list[BindingType]] = [
+        in_turn("escape,q", "back"),
+        in_turn("pagedown", "page(1)"),
+        in_turn("pageup", "page(-1)"),
+    ]
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.heading = heading
+        #: For `body` to place, if it wants one.
+        self.preview = Preview()
+
+    @property
+    def tracker(self) -> "TrackerApp":
+        return cast("TrackerApp", self.app)
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(systems.DEFAULT, self.tracker.folders.content)
+
+    @property
+    def lookup(self) -> ContentLookup:
+        return ContentLookup(self.library)
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def keys(self) -> Sequence[Key]:
+        return [("Esc", "back", "back")]
+
+    def compose(self) -> ComposeResult:
+        yield Static(text.joined(text.title("NOVA"), text.strong(self.heading), between="  "), id="heading")
+        yield from self.body()
+        yield Static(id="message")
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.show_keys()
+
+    def show_keys(self) -> None:
+        self.query_one(KeyBar).show(self.keys())
+
+    def tell(self, message: text.Words) -> None:
+        self.query_one("#message", Static).update(text.plain(message))
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        """A Refusal is shown, and the screen stays as it is."""
+        try:
+            act()
+        except Refusal as refusal:
+            self.tell(text.fault(str(refusal)))
+
+    def open(
+        self, screen: Screen[T], then: Callable[[T], Any] | None = None, otherwise: Callable[[], Any] | None = None
+    ) -> None:
+        """Pushes a screen, which may change the content. `otherwise` is called if it ends with None."""
+
+        def closed(result: T | None) -> None:
+            self.library.reload()
+            if then and result is not None:
+                then(result)
+            elif otherwise:
+                otherwise()
+
+        if self.is_active:
+            push(self.app, screen, closed)
+
+    def action_page(self, by: int) -> None:
+        if self.preview.is_mounted:
+            self.preview.scroll_relative(y=by * max(1, self.preview.size.height - 2), animate=False)
+
+    def action_back(self) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""NOVA's own screens."""

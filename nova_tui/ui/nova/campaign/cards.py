@@ -1,0 +1,177 @@
+"""Missions, fights and the squad between fights, as the previews show them."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from nova_tui.campaign.ledger import Account, Ledger
+from nova_tui.campaign.model import PHASES, Campaign, Mission
+from nova_tui.core.text import slug, titled
+from nova_tui.systems.nova.prep.carry import Carry, Standing, standings
+from nova_tui.systems.nova.prep.mission_tables import THEMES
+from nova_tui.systems.nova.prep.missions import Plan, describe
+from nova_tui.systems.nova.state import Unit
+from nova_tui.ui.forms import text
+
+#: What the screens call each part of a mission.
+PARTS = {
+    "zone": "Zone",
+    "pool": "Pool",
+    "types": "Type",
+    "factions": "Faction",
+    "elite": "Elite",
+    "themes": "Theme",
+    "structures": "Structure",
+    "locales": "Locales",
+}
+#: The cells for a callsign.
+NAME = 9
+_LABEL = 11
+_HEALTH_PIPS, _POOL_PIPS = 6, 10
+
+
+def labelled(label: str, *words: text.Words) -> Content:
+    return text.padded(text.muted(label), _LABEL) + text.joined(*words, between="  ")
+
+
+def phase_strip(mission: Mission | None, ledger: Ledger) -> Content:
+    if mission is None:
+        return text.muted("Downtime: the squad is home, at full Health and Fuel.")
+    now = PHASES.index(mission.phase)
+    steps = (
+        text.title(f" {name.title()} ").stylize("reverse")
+        if index == now
+        else text.muted(("✓ " if index < now else "") + name.title())
+        for index, name in enumerate(PHASES[:-1])
+    )
+    return text.joined(text.joined(*steps, between=" › "), _pool(ledger.carry.spent, mission.plan.pool), between="    ")
+
+
+def drift_notice(ledger: Ledger) -> list[Content]:
+    drifted = (account for account in ledger.accounts if account.drift)
+    return [text.warning(f"Fight {each.number} no longer begins as the fights before it end.") for each in drifted][:1]
+
+
+def plan_rows(plan: Plan) -> Iterator[Content]:
+    for part, (value, _) in describe(plan).items():
+        if value and (part != "elite" or plan.elite):
+            yield labelled(PARTS[part], text.strong(value))
+    yield from move_rows(plan)
+
+
+def move_rows(plan: Plan) -> Iterator[Content]:
+    for theme in plan.themes:
+        moves = text.plain(", ".join(THEMES[theme].moves)).stylize("$secondary")
+        yield from (Content(), text.strong(f"{titled(theme)} Moves"), moves)
+
+
+def mission_card(mission: Mission) -> Content:
+    return text.lines([text.title(mission.name), "", *plan_rows(mission.plan), "", *stakes_rows(mission)])
+
+
+def stakes_rows(mission: Mission) -> Iterator[Content]:
+    for question, answer in (
+        ("If it succeeds, the city gains", mission.reward),
+        ("If it fails, the city faces", mission.fallout),
+    ):
+        yield from (
+            text.strong(question),
+            text.plain(answer) if answer else text.muted("Not yet set: ask the players."),
+            Content(),
+        )
+    if mission.outcome:
+        yield from (text.strong(f"Outcome: {mission.outcome}"), text.plain(mission.aftermath), Content())
+    if mission.unlocked:
+        yield from (
+            text.strong("New mods"),
+            text.plain(", ".join(f"{titled(who)}: {titled(mod)}" for who, mod in mission.unlocked)),
+            Content(),
+        )
+    yield text.muted(mission.notes).stylize("italic")
+
+
+def campaign_card(campaign: Campaign) -> Content:
+    rows = [text.title(campaign.name), *([text.muted(campaign.notes)] if campaign.notes else []), Content()]
+    rows += (
+        text.joined(text.strong(build.name), text.muted(build.class_name), between=" ") for build in campaign.sparks
+    )
+    rows.append(Content())
+    rows += (mission_line(number, mission) for number, mission in enumerate(campaign.missions, 1))
+    return text.lines(rows)
+
+
+def mission_line(number: int, mission: Mission) -> Content:
+    style = {"Success": "$success", "Failure": "$error"}.get(mission.status, "$primary")
+    return text.joined(text.muted(f"{number}"), mission.name, text.plain(mission.status).stylize(style), between=" ")
+
+
+def fight_line(account: Account) -> Content:
+    status = text.fault(account.status) if account.fault else text.warning("out of step") if account.drift else None
+    return text.joined(
+        text.muted(f"{account.number}"), account.fight.name, status or text.muted(account.status), between=" "
+    )
+
+
+def fight_card(account: Account) -> Content:
+    rows = [
+        text.title(account.fight.name),
+        text.muted(f"{account.status.capitalize()} · {account.path.name}"),
+        Content(),
+    ]
+    if account.state is None:
+        advice = "The later fights are unharmed. Put the save back, press s to name another, or x to forget this fight."
+        return text.lines([*rows, text.fault(account.fault), "", advice])
+    if account.drift:
+        rows += (text.warning("An earlier fight has changed since this one began."), *map(text.plain, account.drift))
+        rows += (
+            text.muted("c carries the new figures into it, which one undo takes back. k keeps the old."),
+            Content(),
+        )
+    elif account.carried != account.due:
+        rows += (text.muted("It keeps its old figures, though an earlier fight has changed."), Content())
+    sparks = account.state.sparks
+    rows += (text.strong("Began with"), *squad_rows(sparks, account.carried), Content())
+    rows += (
+        text.strong("Stands at" if account.unfinished else "Ended with"),
+        *squad_rows(sparks, Carry(0, standings(account.state))),
+    )
+    return text.lines([*rows, "", text.muted(f"Its enemies take {account.state.enemy_health} from the pool.")])
+
+
+def squad_rows(sparks: list[Unit], carry: Carry) -> Iterator[Content]:
+    for spark, standing in zip(sparks, carry.fitted_to(sparks).sparks, strict=True):
+        health = _pips(standing.health, spark.max_health, "$success", _HEALTH_PIPS)
+        yield text.padded(spark.name, NAME) + text.joined(health, _meters(spark, standing), between=" ")
+        yield from (text.padded("", NAME) + trouble for trouble in _troubles(standing))
+
+
+def figures(spark: Unit, standing: Standing) -> Content:
+    return text.joined(_meters(spark, standing), *_troubles(standing), between=" ")
+
+
+def _meters(spark: Unit, standing: Standing) -> Content:
+    fuel = text.muted(f"Fuel {standing.fuel}/{spark.max_fuel}")
+    return text.joined(f"{standing.health}/{spark.max_health}", fuel, between=" ")
+
+
+def _troubles(standing: Standing) -> list[Content]:
+    dormant = ["dormant"] if not standing.health and not standing.dead else []
+    return list(map(text.warning, (*dormant, *standing.conditions)))
+
+
+def unlocked(mission: Mission, callsign: str) -> str:
+    return titled(dict(mission.unlocked).get(slug(callsign), ""))
+
+
+def _pool(spent: int, size: int) -> Content:
+    if not size:
+        return Content()
+    over = text.warning("over") if spent > size else ""
+    return text.joined(
+        text.muted("Pool"), _pips(spent, size, "$primary", _POOL_PIPS), f"{spent}/{size}", over, between=" "
+    )
+
+
+def _pips(value: int, most: int, style: str, size: int) -> Content:
+    full = min(size, -(-value * size // most))
+    return text.plain("■" * full).stylize(style) + text.muted("□" * (size - full))

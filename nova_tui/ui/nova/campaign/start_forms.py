@@ -1,0 +1,134 @@
+"""The forms that start something: a campaign, and a mission's next fight."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.content import Content
+from textual.widget import Widget
+
+from nova_tui.campaign.file import CampaignFile
+from nova_tui.campaign.ledger import Ledger
+from nova_tui.campaign.model import Mission
+from nova_tui.core.content import Table
+from nova_tui.core.fields import Fields
+from nova_tui.core.text import checked_name, slug, titled
+from nova_tui.storage.writing import save_entry
+from nova_tui.systems.nova.prep.builds import Squad, load_squad
+from nova_tui.systems.nova.prep.encounters import Encounter, load_encounter
+from nova_tui.systems.nova.prep.tables import plain_keys
+from nova_tui.systems.nova.state import Unit
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.choices import ChoiceField
+from nova_tui.ui.forms.dialog import Item
+from nova_tui.ui.forms.entry_browser import own_first
+from nova_tui.ui.forms.fields import TextField, typed
+from nova_tui.ui.forms.form import Form
+from nova_tui.ui.nova.campaign import cards
+from nova_tui.ui.nova.prep.cards import squad_card
+from nova_tui.ui.nova.prep.encounter_card import Pool, encounter_card
+from nova_tui.ui.nova.prep.encounter_form import EncounterForm
+from nova_tui.ui.nova.prep.generator_form import GeneratorForm
+from nova_tui.ui.nova.prep.squad_form import SquadForm
+
+
+class NewCampaignForm(Form[Squad]):
+    """Creates the campaign."""
+
+    verb = "Begin"
+    required: ClassVar[Table] = {"name": "Unnamed"}
+
+    def __init__(self) -> None:
+        super().__init__("New campaign", {})
+
+    def fields(self) -> Iterable[Widget]:
+        self._squad = ChoiceField("squad", "Squad", [], "The campaign takes its own copy, which then earns mods.")
+        self._squad.extras = [
+            Item(lambda: self.open(SquadForm(), self._offer), "A new squad…", "Build your table's Sparks")
+        ]
+        yield TextField("name", "Name", "Enter goes on to the next field.")
+        yield self._squad
+        yield TextField("notes", "Notes", "The squad's city, and whatever else you settle in session 0.")
+
+    def loaded(self) -> None:
+        self._offer({})
+        self.start = {"squad": self._squad.value}
+        self._squad.load(self.start)
+
+    def read(self, table: Table) -> Squad:
+        fields = Fields(table)
+        fields.name()
+        squad = (
+            load_squad(self.lookup, slug(fields.text("squad"))) if fields.has("squad") else Squad("No squad yet", ())
+        )
+        return Squad(squad.name, squad.sparks, fields.text("notes"))
+
+    def card(self, value: Squad) -> Content:
+        return squad_card(self.lookup, value) if value.sparks else text.muted("Sparks can join at any time.")
+
+    def submit(self, table: Table) -> None:
+        squad = self.read(table)
+        campaign = CampaignFile(self.tracker.folders, table["name"]).create(squad.sparks, squad.notes)
+        self.close({"name": campaign.name})
+
+    def _offer(self, made: Table) -> None:
+        items = [
+            *(Item(entry.name, entry.name) for entry in own_first(self.library.entries("squad"))),
+            Item("", "None"),
+        ]
+        self._squad.offer(items, made.get("name", items[0].value))
+        self.review()
+
+
+class FightForm(Form[Encounter]):
+    """Ends with the fight's `name` and `encounter`, either of which may be missing."""
+
+    verb = "Start"
+
+    def __init__(self, mission: Mission, sparks: list[Unit], ledger: Ledger) -> None:
+        super().__init__(f"{mission.name}: fight {len(mission.fights) + 1}", {})
+        self._plan, self._sparks, self._carry = mission.plan, sparks, ledger.carry
+        self._pool = Pool(mission.plan.pool, ledger.carry.spent)
+        met = (unit for account in ledger.accounts if account.state for unit in account.state.units.values())
+        self._elite_due = mission.plan.elite and not any(unit.block.elite for unit in met)
+
+    def fields(self) -> Iterable[Widget]:
+        self._encounter = ChoiceField("encounter", "Encounter", [], "Enter lists them, and can generate one to fit.")
+        self._encounter.extras = [
+            Item(self._generate, "Generate one…", "For the mission's faction and pool"),
+            Item(
+                lambda: self.open(EncounterForm(pool=self._pool), self._offer), "A new encounter…", "Place the enemies"
+            ),
+        ]
+        yield self._encounter
+        yield TextField("name", "Name", "By default, the encounter's. → completes a locale.", words=self._plan.locales)
+
+    def loaded(self) -> None:
+        self._offer({})
+
+    def read(self, table: Table) -> Encounter:
+        checked_name(str(table.get("name", "Fight")))
+        return load_encounter(self.lookup, slug(table["encounter"])) if "encounter" in table else Encounter("", ())
+
+    def card(self, value: Encounter) -> Content:
+        enemies = (
+            encounter_card(self.lookup, value, self._pool)
+            if value.name
+            else text.muted("No encounter yet. Pick one, or add enemies in the fight.")
+        )
+        return text.lines(
+            [text.strong("The squad goes in with"), *cards.squad_rows(self._sparks, self._carry), "", enemies]
+        )
+
+    def _generate(self) -> None:
+        def keep(table: Table) -> None:
+            self.attempt(lambda: self._offer(save_entry(self.library, "encounter", table).table))
+
+        self.open(GeneratorForm(titled("".join(self._plan.factions[:1])), self._pool, self._elite_due), keep)
+
+    def _offer(self, made: Table) -> None:
+        """Those of the mission's factions come first."""
+        entries = own_first(self.library.entries("encounter"))
+        items = [Item(entry.name, entry.name, typed(plain_keys(entry.table).get("faction"))) for entry in entries]
+        items.sort(key=lambda item: slug(item.about) not in self._plan.factions)
+        self._encounter.offer([Item("", "None", "Add enemies in the fight"), *items], made.get("name", ""))
+        self.review()

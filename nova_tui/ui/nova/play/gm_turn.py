@@ -1,0 +1,156 @@
+"""The GM turn, step by step as the book has it, as a panel and as a page."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from nova_tui.core.text import plural
+from nova_tui.systems.nova import panels, sums
+from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
+from nova_tui.ui.canvas.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
+from nova_tui.ui.canvas.parts import short_name
+from nova_tui.ui.play.keys import Act, Keymap
+from nova_tui.ui.play.presenter import Pane
+
+#: The page forecasts this many enemies; the picker has them all.
+_FORECASTS = 40
+
+
+class GmTurn:
+    def __init__(self, state: State, keys: Keymap) -> None:
+        self._state, self._keys = state, keys
+        self._used = state.tally("round", "activations")
+        self._enemies = state.enemies
+        self._targets = len(state.standing("spark", "thrall", "decoy"))
+
+    def pane(self) -> Pane:
+        if self._state.phase == "over":
+            return Pane(line("The fight is over", "accent bold"), self._aftermath)
+        return Pane(line("GM turn", "accent bold"), self._brief, self._keys.hint("gm-screen", "in full"))
+
+    def page(self) -> list[Pane]:
+        return [
+            Pane(line("Who can act, and for what", "bold"), self._all_options),
+            Pane(line("GM turn", "accent bold"), self._in_full),
+        ]
+
+    def _brief(self, width: int, height: int) -> list[Line]:
+        head, *rest = self._steps()
+        room = max(1, height - 1 - len(rest))
+        orders = [line(f"  » {order}", "badge") for order in self._orders()[: room // 4]]
+        able = self._able() if self._used < self._state.budget else iter(())
+        shown = list(islice(able, room - len(orders) + 1))
+        options = [self._option(enemy, width) for enemy in shown[: room - len(orders)]]
+        lines = allot(options, width, room - len(orders), 5)
+        if len(shown) > len(options):
+            lines[-1] = spread(lines[-1], line("▼ more", "accent", Act("id", "gm-screen")), width)
+        return [cut(part, width) for part in (head, *lines, *orders, *rest)]
+
+    def _in_full(self, width: int, height: int) -> list[Line]:
+        state, keys = self._state, self._keys
+        lines = [] if state.phase == "gm" else [keys.hint("gm", "begin the GM turn"), ()]
+        lines += self._steps()
+        sections = {
+            "Commands and Auras": [line(order, "badge") for order in self._orders()],
+            "Ideas for the change": [
+                line(text, "", Act("command", f"change {text}")) for text in panels.changes(state)
+            ],
+            "Waves to come": [line(wave.name, "", Act("id", "wave")) for wave in state.waves],
+            "House rules": [
+                line(f"{name}: {state.rule(name)}", "", Act("command", f"rule {name}")) for name in HOUSE_RULES
+            ],
+        }
+        for title, entries in sections.items():
+            lines += [(), line(title, "bold"), *((Span("  "), *entry) for entry in entries)] if entries else ()
+        return [part for whole in lines for part in wrap(whole, width, 4)]
+
+    def _all_options(self, width: int, height: int) -> list[Line]:
+        state, lines = self._state, []
+        for enemy in sorted(self._enemies, key=lambda enemy: bool(panels.why_not_act(state, enemy)))[:_FORECASTS]:
+            idle = panels.why_not_act(state, enemy)
+            name = (*self._name(enemy), Span(f"  {idle or ' · '.join(map(str, enemy.block.attacks))}", "muted"))
+            lines.append(styled(name, "muted" if idle else "", Act("command", f"attack {enemy.handle}")))
+            if not idle:
+                lines += ((Span("   → ", "faint"), *threat) for threat in self.threats(enemy))
+                lines += ((Span("   "), *_move(move)) for move in panels.moves(enemy))
+        if len(self._enemies) > _FORECASTS:
+            lines.append(self._keys.hint("attack", f"lists {len(self._enemies) - _FORECASTS} more"))
+        return [part for whole in lines for part in wrap(whole, width, 5)] or [self._keys.hint("add", "add enemies")]
+
+    def _aftermath(self, width: int, height: int) -> list[Line]:
+        keys = self._keys
+        drops = [(Span("Drops  ", "bold"), *self._drops()), ()] if panels.drops_text(self._state) else []
+        return [*drops, keys.hint("summary", " see the summary"), keys.hint("home", " leave this combat")]
+
+    def _steps(self) -> list[Line]:
+        """The first step that is not done is the one pointed at."""
+        state, keys = self._state, self._keys
+        pips = (Span("●" * min(self._used, 12), "accent"), Span("○" * min(state.budget - self._used, 12), "faint"))
+        change = keys.hint("change", "something that matters" if not state.waves else "describe")
+        wave = keys.hint("wave", state.waves[0].name) if state.waves else ()
+        steps = (
+            (
+                "Activate",
+                self._used >= state.budget or not any(self._able()),
+                (pips, keys.hint("attack", "attack"), keys.hint("act", "Move")),
+            ),
+            ("Change", bool(state.tally("round", "changes")), (change, wave)),
+            ("Drops", not panels.drops_text(state), (self._drops(),)),
+            ("End", False, (keys.hint("next"),)),
+        )
+        now = next(name for name, done, _ in steps if not done) if state.phase == "gm" else ""
+        return [
+            (
+                Span("▶ " if name == now else "✓ " if done and now else "  ", "accent" if name == now else "heal"),
+                Span(f"{name:9}", "accent bold" if name == now else "bold"),
+                *joined(parts, "  "),
+            )
+            for name, done, parts in steps
+        ]
+
+    def _drops(self) -> Line:
+        drops, keys = self._state.drops, self._keys
+        ready = ", ".join(
+            f"{count} {name}" for name, count in (("Fuel", drops.fuel), ("Health", drops.health)) if count
+        )
+        roll = keys.hint("drops", f"roll {plural(drops.owed, 'die', 'dice')}") if drops.owed else ()
+        return joined((roll, keys.hint("claim", f"claim {ready}") if ready else ()), "  ") or line("none", "muted")
+
+    def _orders(self) -> list[str]:
+        return panels.standing_orders(self._state)
+
+    def _able(self) -> Iterator[Unit]:
+        return (enemy for enemy in self._enemies if not panels.why_not_act(self._state, enemy))
+
+    def _option(self, enemy: Unit, width: int) -> Line:
+        threats = joined(self.threats(enemy, brief=True, most=3 if width >= 50 else 1))
+        spans = (Span("  "), *self._name(enemy, short=width < 70), Span(" → ", "faint"), *threats)
+        return styled(spans, action=Act("command", f"attack {enemy.handle}"))
+
+    def _name(self, enemy: Unit, short: bool = False) -> Line:
+        taunter = sums.taunter(self._state, enemy)
+        taunted = (Span(" taunted" if short else f" taunted by {taunter.name}", "badge"),) if taunter else ()
+        return (
+            Span(f"{enemy.handle} ", "accent"),
+            Span(short_name(enemy.name) if short else enemy.name, "bold"),
+            *taunted,
+        )
+
+    def threats(self, enemy: Unit, brief: bool = False, most: int = 99) -> list[Line]:
+        """Targets that would fare alike are named together, `most` of them at most; or, to be `brief`, as the rest."""
+        alike: dict[str, list[Unit]] = {}
+        for target, forecast in panels.threats(self._state, enemy):
+            alike.setdefault(forecast, []).append(target)
+        everyone = brief and sum(map(len, alike.values())) == self._targets
+        found = []
+        for number, (forecast, targets) in enumerate(alike.items(), 1):
+            names = [line(t.label, "fuel", Act("command", f"attack {enemy.handle} {t.handle}")) for t in targets]
+            names[most:] = [line(f"{len(names) - most} more", "fuel")] if len(names) > most else []
+            rest = everyone and number == len(alike) and len(targets) > 1
+            who = line("others" if number > 1 else "anyone", "fuel") if rest else joined(names, ", ", "fuel")
+            found.append((*who, Span(f" {forecast}", "harm")))
+        return found or [line("nobody in reach", "muted")]
+
+
+def _move(move: panels.Option) -> Line:
+    spans = (Span("◆ ", "faint"), Span(move.name, "badge"), Span(f"  {move.text}", "muted"))
+    return styled(spans, action=Act("command", move.command))

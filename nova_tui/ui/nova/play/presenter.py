@@ -1,0 +1,228 @@
+"""NOVA on the combat screen: the turn panel, the digits and the offers."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import plural, slug
+from nova_tui.systems.nova import panels, sheets, view
+from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
+from nova_tui.ui.board.field import Field
+from nova_tui.ui.canvas.line import Line, Span, allot, flow, joined, line, spread, styled, wrap
+from nova_tui.ui.canvas.parts import hint
+from nova_tui.ui.nova.play import pages
+from nova_tui.ui.nova.play.field import nova_field
+from nova_tui.ui.nova.play.gm_turn import GmTurn
+from nova_tui.ui.play.keys import Act
+from nova_tui.ui.play.presenter import Pane, Presenter
+
+_DIGITS = "1234567890"
+#: Offers come after the four Powers, so that a Power's digit never changes.
+_POWERS = 4
+_FOOTERS = {
+    "setup": ("add", "start", "undo", "rule", "squad-screen", "enemies-screen"),
+    "waiting": ("turn", "gm", "harm", "undo", "add", "squad-screen", "enemies-screen", "history"),
+    "sparks": ("end", "move", "harm", "undo", "roll", "turn", "gm", "add", "squad-screen", "enemies-screen"),
+    "gm": ("attack", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
+    "over": ("summary", "home", "undo", "history"),
+}
+#: Before the fight the digits are these.
+_SET_UP = {
+    "squad": "add a prepared squad",
+    "spark": "add one Spark",
+    "encounter": "add a prepared encounter",
+    "add": "add enemies",
+    "rule": "set house rules",
+    "start": "start round 1",
+}
+
+
+class NovaPresenter(Presenter):
+    sheet_beside = False
+    digits = "Digits are the active Spark's Powers, or the Sparks when no turn is open; and then the offers."
+    keeps_enemies = True
+
+    @property
+    def state(self) -> State:
+        state: State = self.combat.state
+        return state
+
+    @property
+    def over(self) -> bool:
+        return self.state.phase == "over"
+
+    @property
+    def on_mission(self) -> bool:
+        return bool(self.state.mission.pool)
+
+    def heading(self) -> tuple[str, Sequence[str]]:
+        return self.state.title, view.status(self.state)
+
+    def aimed(self, command: Command, selected: str) -> Command:
+        anchored = "at" in map(slug, command.words) or any(key in ("from", "at") for key, _ in command.options)
+        if selected and command.verb in ("add", "place") and not anchored:
+            return command.with_options([("from", selected)])
+        return command
+
+    def extras(self, command: Command) -> dict[str, str]:
+        spark = self.state.units.get(self.state.active)
+        if spark and command == Command(command.verb) and command.verb in ("harm", "kill"):
+            return {f"by={spark.handle}": f"done by {spark.name}"}
+        return {}
+
+    def numbered(self) -> dict[str, str]:
+        own = dict(zip(_DIGITS, self._own_commands(), strict=False))
+        return own | {digit: offer.command for digit, offer in self._offers() if digit}
+
+    def notices(self) -> list[Line]:
+        state, keys = self.state, self.keymap
+        found = [self._offer_line(digit, offer) for digit, offer in self._offers()]
+        if options := panels.consequences(state):
+            choices = (keys.hint(keys.id_of(option.command), option.name) for option in options)
+            found.insert(0, joined((line(" Consequence ", "chip"), *choices), "  "))
+        beaten = state.fighting and state.enemy_health
+        if beaten and not any(u.kind == "enemy" and u.status in ("active", "banished") for u in state.units.values()):
+            wave = keys.hint("wave", f"release {state.waves[0].name}") if state.waves else ()
+            ways = (line("» No enemy is left.", "badge"), wave, keys.hint("finish", "finish the fight"))
+            found.append(joined(ways, "  "))
+        return found
+
+    def footer(self) -> list[Line]:
+        state = self.state
+        return list(
+            map(self.keymap.hint, _FOOTERS["waiting" if state.phase == "sparks" and not state.active else state.phase])
+        )
+
+    def lessons(self) -> list[tuple[str, str]]:
+        name, state = self.keymap.name, self.state
+        if state.phase == "gm":
+            return [
+                ("attack", f"Press {name('attack')}, an enemy's letter, its target's, then Enter."),
+                ("next", f"Work down the GM turn panel. {name('next')} starts the next round."),
+            ]
+        if state.round != 1 or self.over:
+            return []
+        if not state.active:
+            return [("turn", "Sparks go in any order. Press 1 to start the first one's turn.")]
+        return [
+            ("use", f"1-4 are Powers; letters choose and Enter confirms. {name('move')} moves closer."),
+            ("end", f"{name('end')} ends the turn. Nothing is final: {name('undo')} undoes, {name('redo')} redoes."),
+            ("gm", f"{name('turn')} and a letter goes straight to the next turn. After the last, {name('gm')}."),
+        ]
+
+    def panel(self) -> Pane:
+        state = self.state
+        if state.phase == "setup":
+            return Pane(line("Set up the fight", "accent bold"), self._set_up, self._house_rules())
+        if state.phase != "sparks":
+            return GmTurn(state, self.keymap).pane()
+        if not state.active:
+            return Pane(line("Whose turn?", "accent bold"), self._waiting, self._house_rules())
+        spark = state.units[state.active]
+        left = {"action": sheets.actions_left(state, spark, power=True), "move": sheets.moves_left(state, spark)}
+        note = joined(
+            (
+                line(f"{what} {'●' * count}", "heal") if count > 0 else line(f"{what} ✗", "muted")
+                for what, count in left.items()
+            ),
+            "  ",
+        )
+        return Pane(line(f"{spark.name}'s turn", "accent bold"), partial(self._powers, spark), note)
+
+    def sheet(self, handle: str) -> Pane | None:
+        unit = self.state.units.get(handle)
+        if unit is None or unit.kind == "spark":
+            return None
+        able = unit.kind == "enemy" and unit.standing
+        return pages.block_pane(
+            self.state, unit, GmTurn(self.state, self.keymap).threats(unit, brief=True) if able else []
+        )
+
+    def page(self, name: str) -> list[Pane]:
+        if name == "gm-screen":
+            return GmTurn(self.state, self.keymap).page()
+        if name == "enemies-screen":
+            return pages.enemies(self.state, self.keymap)
+        return pages.squad(self.state) or [self.steps("No Sparks yet", list(_SET_UP.items())[:2])]
+
+    def _field_of(self, state: State, viewpoint: str) -> Field:
+        return nova_field(state, viewpoint)
+
+    def _own_commands(self) -> list[str]:
+        state = self.state
+        if state.phase == "setup":
+            return list(_SET_UP)
+        if state.active:
+            return [power.command for power in panels.powers(state, state.units[state.active])]
+        return [f"turn {spark.handle}" for spark in state.sparks if state.phase == "sparks"]
+
+    def _offers(self) -> list[tuple[str, panels.Option]]:
+        offers = panels.offers(self.state)
+        digits = _DIGITS[max(_POWERS, len(self._own_commands())) :] if offers else ""
+        return [(digits[index : index + 1], offer) for index, offer in enumerate(offers)]
+
+    def _offer_line(self, digit: str, offer: panels.Option) -> Line:
+        key = Span(f" {digit or self.keymap.name('use')} ", "chip")
+        spans = (key, Span(f" {offer.name} may {offer.text}", "badge bold"), Span(f" {offer.cost}", "muted"))
+        return styled(spans, action=Act("command", offer.command))
+
+    def _house_rules(self) -> Line:
+        changed = [f"{name} {value}" for name, value in self.state.rules.items() if value != HOUSE_RULES[name][0]]
+        return line(", ".join(changed), "muted", Act("id", "rule")) if changed else ()
+
+    def _set_up(self, width: int, height: int) -> list[Line]:
+        """It points at what the fight still lacks."""
+        due = "start" if self.state.enemies else "encounter"
+        due = due if self.state.sparks else "squad"
+        steps = (
+            (*hint(digit, f" {label}"), Span("  ◀ next" if verb == due else "", "accent"))
+            for digit, (verb, label) in zip(_DIGITS, _SET_UP.items(), strict=False)
+        )
+        return [styled(step, action=Act("command", verb)) for step, verb in zip(steps, _SET_UP, strict=True)]
+
+    def _waiting(self, width: int, height: int) -> list[Line]:
+        state, lines = self.state, []
+        longest = max((len(spark.name) for spark in state.sparks), default=1)
+        for digit, spark in zip(_DIGITS.ljust(len(state.sparks)), state.sparks, strict=False):
+            standing = view.standing(state, spark)
+            name = Span(f" {spark.name:{longest}}", "bold" if standing == "ready" else "muted")
+            about = {"done": "✓ has had a turn", "out": spark.status}.get(standing, spark.sheet.class_name)
+            lines.append(
+                styled(
+                    (Span(digit, "key"), name, Span(f"  {about}", "muted")),
+                    action=Act("command", f"turn {spark.handle}"),
+                )
+            )
+        waiting = len(panels.waiting(state))
+        label = f"GM turn ({plural(waiting, 'Spark')} still to go)" if waiting else "Everyone has gone: GM turn"
+        return [*lines, *([()] if len(lines) + 2 <= height else []), self.keymap.hint("gm", label)]
+
+    def _powers(self, spark: Unit, width: int, height: int) -> list[Line]:
+        """The whole text of each Power matters more than the line of other keys, which the footer has too."""
+        powers = list(zip(_DIGITS, panels.powers(self.state, spark), strict=False))
+        lines = [part for digit, power in powers for part in _in_full(digit, power, width)]
+        if len(lines) > height:
+            lines = allot([_in_brief(digit, power) for digit, power in powers], width, height, 2)
+        revive = any(other.status == "dormant" for other in self.state.sparks)
+        others = flow(map(self.keymap.hint, (*(["revive"] if revive else []), "move", "roll", "end", "action")), width)
+        spare = height - len(lines)
+        return [*lines, *[()] * (spare - 1), *others[: spare > 0]]
+
+
+def _in_full(digit: str, power: panels.Option, width: int) -> list[Line]:
+    head = spread((*_name(digit, power), Span(", ".join(power.mods), "badge")), _cost(power), width)
+    text = wrap((Span("  "), Span(power.text, "muted" if power.blocked else "")), width, 2)
+    return [styled(part, action=Act("command", power.command)) for part in (head, *text)]
+
+
+def _in_brief(digit: str, power: panels.Option) -> Line:
+    cost = () if power.cost == "1 Fuel" and not power.blocked else (*_cost(power), Span(" "))
+    return styled((*_name(digit, power), *cost, Span(power.text, "muted")), action=Act("command", power.command))
+
+
+def _name(digit: str, power: panels.Option) -> Line:
+    return (Span(digit, "key"), Span(f" {power.name} ", "muted" if power.blocked else "bold"))
+
+
+def _cost(power: panels.Option) -> Line:
+    return line(power.blocked, "warning") if power.blocked else line(power.cost, "fuel")

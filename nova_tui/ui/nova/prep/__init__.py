@@ -1,0 +1,1 @@
+"""Preparing NOVA's Sparks, squads, enemies and encounters."""

@@ -1,0 +1,112 @@
+"""Enemies, Sparks and squads as the previews show them, with the numbers that a combat would use."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from textual.content import Content
+
+from nova_tui.core.errors import Refusal
+from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Arrival, StatBlock
+from nova_tui.systems.nova.prep.builds import Build, Squad, assemble, broken_rules
+from nova_tui.systems.nova.prep.classes import load_class
+from nova_tui.systems.nova.prep.encounters import cost
+from nova_tui.systems.nova.prep.enemies import Enemy
+from nova_tui.systems.nova.prep.lookup import Lookup
+from nova_tui.systems.nova.sheets import Figures
+from nova_tui.systems.nova.state import State, Unit
+from nova_tui.ui.forms import text
+
+_MOST_PIPS = 12
+
+
+def enemy_card(lookup: Lookup, enemy: Enemy) -> Content:
+    rows = [*_block_rows(enemy.block), *_escort_cost(lookup, enemy.block)]
+    base = {row.plain for row in rows}
+    for variant in enemy.variants:
+        differing = (row for row in _block_rows(variant) if row.plain not in base)
+        rows += (Content(), *differing)
+    return text.lines(rows)
+
+
+def block_card(block: StatBlock) -> Content:
+    return text.lines(_block_rows(block))
+
+
+def block_name(block: StatBlock) -> str:
+    return block.name + (f" ({block.variant})" if block.variant else "") + (" ★" if block.elite else "")
+
+
+def _block_rows(block: StatBlock) -> Iterator[Content]:
+    yield text.title(block_name(block))
+    if kind := " · ".join(filter(None, ("Elite" if block.elite else "", block.faction))):
+        yield text.muted(kind)
+    yield Content()
+    yield _figure("Health", block.health, "■") if block.health else text.muted("No Health: it cannot be harmed")
+    if block.attacks:
+        yield text.strong(" · ".join(map(str, block.attacks)))
+    yield from (text.plain(str(keyword)).stylize("$secondary") for keyword in block.keywords)
+    for move in block.moves:
+        yield _labelled("Move", str(move), "reminder" if all(effect.kind == "text" for effect in move.effects) else "")
+    yield from (
+        _labelled("Command", str(order), "reminder" if order.kind == "text" else "") for order in block.commands
+    )
+    if block.followers:
+        yield _labelled("Followers", ", ".join(map(str, block.followers)))
+    if block.lair:
+        yield _labelled("Lair", block.lair)
+    if block.notes:
+        yield from (Content(), text.muted(block.notes).stylize("italic"))
+
+
+def _escort_cost(lookup: Lookup, block: StatBlock) -> Iterator[Content]:
+    with suppress(Refusal):
+        if block.followers:
+            yield text.plain(f"Takes {cost(lookup, Arrival(block))} from the pool, Followers included.")
+
+
+def spark_card(lookup: Lookup, build: Build) -> Content:
+    spark, warnings = _assembled(lookup, build)
+    who = " · ".join(filter(None, (build.pilot, build.pronouns)))
+    rows = [_spark_title(spark), *([text.muted(who)] if who else []), *warnings]
+    rows += (_figure("Health", spark.max_health, "■"), _figure("Fuel", spark.max_fuel, "●"), _attributes(spark))
+    rows += (row for ability in spark.sheet.abilities for row in (Content(), *ability_rows(spark, ability)))
+    return text.lines(rows)
+
+
+def ability_rows(spark: Unit, ability: Ability) -> tuple[Content, Content]:
+    figures = Figures(State(units={spark.handle: spark}), spark, ability)
+    kind = f"{figures.cost} Fuel" if ability.kind == "power" else ability.kind.title()
+    mods = text.plain(" ".join(f"+{mod.name}" for mod in figures.mods)).stylize("$secondary")
+    return text.joined(text.strong(ability.name), text.muted(kind), mods, between="  "), text.plain(figures.text())
+
+
+def squad_card(lookup: Lookup, squad: Squad) -> Content:
+    rows = [text.title(squad.name), *([text.muted(squad.notes)] if squad.notes else [])]
+    for build in squad.sparks:
+        spark, warnings = _assembled(lookup, build)
+        mods = ", ".join(mod.name for mod in spark.sheet.mods)
+        rows += (Content(), _spark_title(spark), text.plain(f"Health {spark.max_health} · Fuel {spark.max_fuel}"))
+        rows += filter(None, (_attributes(spark), text.plain(mods).stylize("$secondary"), *warnings))
+    return text.lines(rows if squad.sparks else [*rows, "", text.muted("No Sparks yet. Press Enter on + Add a Spark.")])
+
+
+def _assembled(lookup: Lookup, build: Build) -> tuple[Unit, list[Content]]:
+    spark_class = load_class(lookup, build.class_name)
+    return assemble(build, spark_class), list(map(text.warning, broken_rules(build, spark_class)))
+
+
+def _spark_title(spark: Unit) -> Content:
+    return text.joined(text.title(spark.name), spark.sheet.class_name, between=" · ")
+
+
+def _attributes(spark: Unit) -> Content:
+    return text.plain(" · ".join(f"{name.title()} {getattr(spark, name)}" for name in ATTRIBUTES))
+
+
+def _figure(label: str, value: int, pip: str) -> Content:
+    pips = text.plain(pip * min(value, _MOST_PIPS) + ("…" if value > _MOST_PIPS else ""))
+    return text.joined(text.strong(f"{label:<6} {value}"), pips.stylize("$success"), between=" ")
+
+
+def _labelled(label: str, words: str, aside: str = "") -> Content:
+    return text.joined(text.muted(f"{label} ·"), words, text.muted(aside and f"({aside})"), between=" ")

@@ -1,0 +1,78 @@
+"""An encounter as its preview shows it: who stands where, in which wave, and what that takes from the pool."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+from textual.content import Content
+
+from nova_tui.systems.nova.blocks import Arrival
+from nova_tui.systems.nova.prep.encounters import Encounter, Group, cost
+from nova_tui.systems.nova.prep.lookup import Lookup
+from nova_tui.systems.nova.prep.mission_tables import ZONES
+from nova_tui.ui.forms import text
+from nova_tui.ui.nova.prep.cards import block_name
+
+_BAR = 20
+
+
+@frozen
+class Pool:
+    """A mission's Health pool, and what its earlier fights took."""
+
+    size: int = 0
+    spent: int = 0
+
+
+NO_POOL = Pool()
+
+
+def total_cost(lookup: Lookup, groups: Sequence[Group]) -> int:
+    return sum(cost(lookup, group.arrival) for group in groups)
+
+
+def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -> Content:
+    rows = list(filter(None, (text.title(encounter.name), text.muted(encounter.faction))))
+    rows += _pool_rows(total_cost(lookup, encounter.groups), pool)
+    for wave in sorted({group.wave for group in encounter.groups}):
+        groups = sorted((g for g in encounter.groups if g.wave == wave), key=lambda group: group.arrival.band)
+        heading = text.strong(f"Wave {wave}" if wave else "From the start")
+        rows += (Content(), text.joined(heading, text.muted(f"{total_cost(lookup, groups)} Health"), between="  "))
+        rows += (row for group in groups for row in _arrival_rows(group.arrival))
+    if not encounter.groups:
+        rows += (Content(), text.muted("No enemies yet. Press Enter on + Add enemies, or Ctrl+G to generate some."))
+    return text.lines([*rows, "", text.muted(encounter.notes).stylize("italic")] if encounter.notes else rows)
+
+
+def group_line(group: Group) -> Content:
+    arrival = group.arrival
+    where = ", ".join(filter(None, (str(arrival.band), _remarks(arrival), f"wave {group.wave}" if group.wave else "")))
+    return text.joined(text.strong(f"{arrival.count} {block_name(arrival.block)}"), text.muted(where), between="  ")
+
+
+def _arrival_rows(arrival: Arrival) -> Iterator[Content]:
+    band, indent = text.padded(text.muted(str(arrival.band)), 7), " " * 7
+    yield band + text.joined(f"{arrival.count} {block_name(arrival.block)}", text.muted(_remarks(arrival)), between=" ")
+    yield from (text.muted(f"{indent}+ {follower}") for follower in arrival.block.followers)
+
+
+def _remarks(arrival: Arrival) -> str:
+    return ", ".join(
+        filter(None, ("behind" if arrival.behind else "", arrival.spot, "hidden" if arrival.hidden else ""))
+    )
+
+
+def _pool_rows(price: int, pool: Pool) -> Iterator[Content]:
+    yield text.strong(f"Costs {price} Health")
+    if not pool.size:
+        shares = (f"{name.title()} {100 * price // zone.pool[1]}%" for name, zone in ZONES.items())
+        yield text.muted(f"Of a pool: {', '.join(shares)}")
+        return
+    before, after = (min(_BAR, -(-_BAR * used // pool.size)) for used in (pool.spent, pool.spent + price))
+    used = text.plain("■" * (after - before)).stylize("$primary")
+    yield text.joined(text.muted("▒" * before), used, text.muted("□" * (_BAR - after)))
+    left = pool.size - pool.spent - price
+    yield (
+        text.muted(f"{left} of {pool.size} left")
+        if left >= 0
+        else text.warning(f"{-left} over the pool of {pool.size}")
+    )

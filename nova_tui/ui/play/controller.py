@@ -1,0 +1,228 @@
+"""The key state machine of a combat. It is synchronous and has no widgets, so keys act in the order typed."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.draft import Draft
+from nova_tui.core import syntax
+from nova_tui.core.errors import Refusal, SaveError
+from nova_tui.core.history import Step
+from nova_tui.core.syntax import Command
+from nova_tui.storage.settings import Settings
+from nova_tui.ui.board.field import Select
+from nova_tui.ui.canvas.frames import Scroll, Scrolls
+from nova_tui.ui.play.answer_inputs import DIGITS
+from nova_tui.ui.play.bar import Bar
+from nova_tui.ui.play.flow import Flow
+from nova_tui.ui.play.keys import Act, Keymap
+from nova_tui.ui.play.menu import AppMenu, everything
+from nova_tui.ui.play.presenter import presenter_for
+
+#: The pages that take the board's place, by the id of the key that opens each.
+PAGES = ("squad-screen", "enemies-screen", "gm-screen", "log", "help")
+#: With no step named, these are chosen on the history screen.
+_NEED_A_STEP = ("jump", "branch", "strike", "amend")
+_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+_SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
+
+
+class Message(NamedTuple):
+    text: str = ""
+    style: str = ""
+
+
+class CombatController:
+    def __init__(self, combat: Combat, settings: Settings, leave: Callable[[str], None]) -> None:
+        """`leave` is given the id of any key that leads out of the combat screen."""
+        self.combat = combat
+        self.keymap = Keymap(combat.system, settings)
+        self.presenter = presenter_for(combat, self.keymap)
+        self.prompt: Flow | Bar | AppMenu | None = None
+        self.page = ""
+        self.selected = ""
+        self.scrolls = Scrolls()
+        #: The panes of the open page, which the arrows scroll.
+        self.panes: list[str] = []
+        self.message = Message(f"Settings not used: {self.keymap.fault}", "alarm") if self.keymap.fault else Message()
+        #: False from a failed write until the next good one.
+        self.saved = True
+        #: The verbs played since the screen opened.
+        self.played: set[str] = set()
+        self._leave = leave
+        self._typed: list[str] = []
+
+    def press(self, key: str) -> None:
+        with self.acting():
+            if self.prompt and key in ("pageup", "pagedown"):
+                self.scrolls.move("preview", _SCROLLS[key] // 2)
+            elif isinstance(self.prompt, Bar):
+                self._press_in_bar(self.prompt, key)
+            elif isinstance(self.prompt, Flow) and self._breaks_off(self.prompt, key):
+                self._invoke("command")
+            elif self.prompt:
+                self.prompt.press(key)
+            elif key in self.keymap.ids:
+                self._invoke(self.keymap.ids[key])
+            elif key in DIGITS and (command := self.presenter.numbered().get(key)):
+                self.begin(command)
+            else:
+                self._navigate(key)
+
+    def paste(self, text: str) -> None:
+        with self.acting():
+            if self.prompt is None:
+                self._invoke("command")
+            if isinstance(self.prompt, Bar | Flow):
+                self.prompt.paste(text)
+
+    def click(self, action: Hashable) -> None:
+        if isinstance(action, Scroll):
+            self.scrolls.move(*action)
+        elif isinstance(action, Act) and action.kind == "key":
+            self.press(action.value)
+        else:
+            with self.acting():
+                self._click(action)
+
+    def begin(self, command: Command | str, typed: bool = False) -> None:
+        """A command that was `typed` in the bar has had its preview, and is taken as it stands."""
+        command = syntax.command(command) if isinstance(command, str) else command
+        if command.verb in _NEED_A_STEP and not command.words:
+            self.prompt = None
+            self._leave("history")
+            return
+        self.prompt = flow = Flow(
+            self.combat, self._commit, self.presenter.aimed(command, self.selected), self.selected
+        )
+        for pane in ("choices", "preview"):
+            self.scrolls.pop(pane, None)
+        self.page = "" if self.page in ("log", "help") and command.verb not in ("undo", "redo") else self.page
+        flow.extras = self.presenter.extras(command)
+        flow.begin(accepted=typed)
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Turns a refusal into the message, and closes a prompt that has ended."""
+        self.message = Message()
+        try:
+            yield
+            if isinstance(menu := self.prompt, AppMenu) and menu.over:
+                self.prompt = None
+                if menu.value:
+                    menu.chosen(menu.value)
+        except Refusal as refusal:
+            self.saved &= not isinstance(refusal, SaveError)
+            self.message = Message(str(refusal), "alarm")
+        if isinstance(self.prompt, Flow) and self.prompt.over:
+            self.prompt = None
+
+    def _breaks_off(self, flow: Flow, key: str) -> bool:
+        """The letters of a command typed over an open question must not be taken for its answers."""
+        return (
+            key == ":"
+            and self.keymap.ids.get(key) == "command"
+            and not (flow.answer_input and flow.answer_input.typing)
+        )
+
+    def _click(self, action: Hashable) -> None:
+        if isinstance(action, Select):
+            if isinstance(self.prompt, Flow | AppMenu):
+                self.prompt.point_at(action.handle)
+            elif isinstance(self.prompt, Bar):
+                self.prompt.paste(f"{action.handle} ")
+            else:
+                self.selected = "" if action.handle == self.selected else action.handle
+        elif isinstance(action, Act) and action.kind == "choice" and self.prompt:
+            self.prompt.choose(int(action.value))
+        elif isinstance(action, Act) and action.kind == "toggle" and isinstance(self.prompt, Flow):
+            self.prompt.toggle(action.value)
+        elif isinstance(action, Act) and action.kind in ("id", "command"):
+            self.prompt = None
+            (self._invoke if action.kind == "id" else self.begin)(action.value)
+
+    def _invoke(self, key_id: str) -> None:
+        if key_id in self.keymap.hotkeys:
+            self.begin(self.keymap.hotkeys[key_id].command)
+        elif key_id in PAGES:
+            self.page, self.panes = "" if self.page == key_id else key_id, []
+            self.scrolls.pop("page", None)
+        elif key_id == "command":
+            self.prompt = Bar(self.combat, self._typed, self.presenter.units)
+        elif key_id == "menu":
+            self.prompt = AppMenu(everything(self.combat, self.keymap), self._invoke, searching=True)
+        elif key_id in ("undo", "redo") or key_id not in self.keymap.keys:
+            self.begin(key_id)
+        else:
+            self._leave(key_id)
+
+    def _navigate(self, key: str) -> None:
+        if key == "escape":
+            self.page, self.selected = "", self.selected if self.page else ""
+        elif key == "ctrl+c":
+            self.message = Message(f"Press {self.keymap.name('quit')} to quit. Everything so far is saved.", "accent")
+        elif self.page and key in _SIDEWAYS:
+            self.scrolls.move("page", _SIDEWAYS[key])
+        elif self.page and key in _SCROLLS:
+            for pane in self.panes:
+                self.scrolls.move(pane, _SCROLLS[key])
+        elif key in _SIDEWAYS or key in _SCROLLS:
+            self._select(self.presenter.order(squad=key in _SIDEWAYS), (_SIDEWAYS | _SCROLLS)[key])
+
+    def _select(self, handles: list[str], by: int) -> None:
+        here = self.selected or self.presenter.field().active
+        start = handles.index(here) if here in handles else -1 if by > 0 else len(handles)
+        if handles:
+            last = len(handles) - 1
+            self.selected = handles[(start + by) % len(handles) if abs(by) == 1 else max(0, min(last, start + by))]
+
+    def _press_in_bar(self, bar: Bar, key: str) -> None:
+        if key in ("escape", "ctrl+c") or (key == "backspace" and not bar.editor.text and not bar.queue):
+            self.prompt = None
+        elif key != "enter":
+            bar.press(key)
+        elif bar.queue:
+            self._play_pasted(bar)
+        else:
+            command = self._read(bar)
+            if command is None:
+                self.prompt = None
+            else:
+                self.begin(command, typed=True)
+
+    def _play_pasted(self, bar: Bar) -> None:
+        """Several lines play as a script does. A refused one stays in the bar, with the rest behind it."""
+        while True:
+            if command := self._read(bar):
+                self._note(self.combat.play(command), self.presenter.field().active)
+            if not bar.queue:
+                break
+            bar.next_line()
+        self.prompt = None
+
+    def _read(self, bar: Bar) -> Command | None:
+        if bar.editor.text.strip() and self._typed[-1:] != [bar.editor.text]:
+            self._typed.append(bar.editor.text)
+        command = syntax.parse(bar.editor.text)
+        if command == Command("show"):
+            self.page = ""
+            return None
+        return command
+
+    def _commit(self, command: Command) -> Draft:
+        active = self.presenter.field().active
+        draft = self.combat.commit(command)
+        if draft.committed:
+            self._note(draft, active)
+        return draft
+
+    def _note(self, draft: Draft, active_before: str) -> None:
+        self.saved = True
+        self.played.add(draft.command.verb)
+        if self.presenter.field().active != active_before or (
+            self.selected and self.selected not in self.presenter.order()
+        ):
+            self.selected = ""
+        if not isinstance(draft.record, Step) and draft.lines:
+            self.message = Message(draft.lines[0].text, "accent")
