@@ -1,5 +1,6 @@
 """Lays the GM's remapped keys over a system's own, and finds the mistakes that only a system can show."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,17 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.system import System
 from nova_tui.core.text import one_of, quoted, unknown
 from nova_tui.storage.settings import APP_KEYS, Keys, Settings, read_settings
+
+#: The default keys that settings files were first written against. Never add to these: any other default key
+#: gives way to a settings file that uses it, so that a file which worked goes on working.
+_ORIGINAL_APP_KEYS = {*"uU:SEGLHv?~q", "ctrl+z", "ctrl+y", "ctrl+s", "space"}
+_ORIGINAL_HOTKEYS = {
+    "nova": set("tmhxregndcaoXCwsFRA+fpkKzZ=iINO"),
+    "miasma": set("txrw1234ozegdcnCRMh+kKVFaN=XIpPAs"),
+    "novacore": set("xromeih+kKVFaN=XIpPAs"),
+    "novus": set("xrwcoefiRh+kKVFaN=XIpPAs"),
+    "quantum": set("xcrfjmezbwRotgiMh+kKVFaN=XIpPAs"),
+}
 
 
 def keymap(settings: Settings, system: System[Any]) -> Keys:
@@ -22,6 +34,7 @@ def keymap(settings: Settings, system: System[Any]) -> Keys:
         if not shared.keys() <= keys.keys():
             _check_ids(shared, {name: () for other in systems.NAMES for name in default_keys(systems.load(other))})
         keys |= {name: given for name, given in (*shared.items(), *own.items()) if name in keys}
+        keys = _without_yielded(keys, settings, system)
         _check_clashes(keys, system)
     except Refusal as refusal:
         raise Refusal(f"{settings.source}: keys: {refusal}") from None
@@ -38,6 +51,33 @@ def check_settings(path: Path) -> Settings:
     for system in systems.NAMES if settings.keys else ():
         keymap(settings, systems.load(system))
     return settings
+
+
+def _without_yielded(keys: Keys, settings: Settings, system: System[Any]) -> dict[str, tuple[str, ...]]:
+    """Takes away each key that another id also has, from the ids that give way."""
+    uses = Counter(key for given in keys.values() for key in given)
+    return {
+        name: tuple(key for key in given if uses[key] == 1 or not _gives_way(name, key, settings, system))
+        for name, given in keys.items()
+    }
+
+
+def _gives_way(name: str, key: str, settings: Settings, system: System[Any]) -> bool:
+    if name in settings.keys.get(system.id, {}):
+        return False
+    if name not in settings.keys.get("", {}):
+        return not _is_original_key(key, system)
+    # A line under [keys] may have been written for another system, before this one had the id.
+    others = map(systems.load, systems.NAMES)
+    return not _is_original_id(name, system) and any(_is_original_id(name, other) for other in others)
+
+
+def _is_original_key(key: str, system: System[Any]) -> bool:
+    return key in _ORIGINAL_APP_KEYS or key in _ORIGINAL_HOTKEYS.get(system.id, ())
+
+
+def _is_original_id(name: str, system: System[Any]) -> bool:
+    return any(_is_original_key(key, system) for key in default_keys(system).get(name, ()))
 
 
 def _check_ids(keys: Keys, known: Keys) -> None:
