@@ -14,6 +14,10 @@ class Refusal(Exception):
         return Refusal(*(f"{place}: {cause}" for cause in self.args))
 
 
+class Objection(Refusal):
+    """A rule or a loose end that the GM may overrule, by calling again with `force`."""
+
+
 class RuleBug(Refusal):
     """A rule raised an error of its own. The fault is ours, and the combat goes on."""
 

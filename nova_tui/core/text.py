@@ -27,6 +27,14 @@ def clean(text: str) -> str:
     return "".join(unicodedata.normalize("NFC", piece) for piece in re.findall(" ?[^ ]{1,400}| ", text))
 
 
+def paragraphs(text: str) -> str:
+    """As `clean`, but it keeps the line breaks and each line's indent."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    lines = [clean(line.expandtabs(4)).rstrip() for line in text.splitlines()]
+    return "\n".join(lines).strip("\n") if len(lines) > 1 else clean(text).strip()
+
+
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The id of a name: `Crush & Throw` is `crush-and-throw`."""
