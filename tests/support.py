@@ -5,6 +5,7 @@ from operator import getitem
 
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
+from tests.rule_names import rule_conditions
 
 
 def play(script, combat=None, system="nova"):
@@ -29,11 +30,20 @@ def check(combat, claims):
             handle, condition = claim.split("+" if "+" in claim else "-", 1)
             conditions = state["units"][handle]["conditions"]
             assert (condition in conditions) == ("+" in claim), f"{claim}, but it has {conditions}"
+            assert "+" in claim or _could_have(combat, condition), f"{claim}: there is no such condition"
 
 
 def log(combat, number=None):
     """The text of a step's log lines; by default the last step's."""
     return "\n".join(line.text for line in combat.log(number or len(combat)))
+
+
+def _could_have(combat, condition):
+    """A condition of the system's rules, or a label that some unit has had in this combat."""
+    if condition in rule_conditions(combat.system.id):
+        return True
+    steps = (record.step for record in combat.history.nodes if record.step)
+    return any(f"name={condition!r}" in repr(step.events) for step in steps)
 
 
 def _value(state, path):

@@ -27,8 +27,11 @@ else:
 
     def evolve(instance, **changes):
         """`attrs.evolve` for an `immutable` class, at a tenth of the cost."""
+        fields = instance.__dict__ | changes
+        if len(fields) != len(instance.__dict__):
+            raise _no_such_field(instance, changes)
         copy = _new(type(instance))
-        _set(copy, "__dict__", instance.__dict__ | changes)
+        _set(copy, "__dict__", fields)
         return copy
 
 
@@ -38,12 +41,21 @@ _new, _set = object.__new__, object.__setattr__
 def changed_item(owner: T, field: str, key: str, changes: dict[str, Any]) -> T:
     """A copy of `owner` in which one `immutable` value of a mapping has changed. Most events do just this."""
     items = owner.__dict__[field].copy()
-    item, copy = _new(type(items[key])), _new(type(owner))
-    _set(item, "__dict__", items[key].__dict__ | changes)
+    old = items[key]
+    changed = old.__dict__ | changes
+    if len(changed) != len(old.__dict__):
+        raise _no_such_field(old, changes)
+    item, copy = _new(type(old)), _new(type(owner))
+    _set(item, "__dict__", changed)
     items[key] = item
     _set(copy, "__dict__", fields := owner.__dict__.copy())
     fields[field] = MappingProxyType(items)
     return copy
+
+
+def _no_such_field(instance: object, changes: Mapping[str, Any]) -> TypeError:
+    strays = ", ".join(name for name in changes if name not in instance.__dict__)
+    return TypeError(f"{type(instance).__name__} has no field {strays}")
 
 
 def _equal(self: object, other: object) -> bool:

@@ -1,10 +1,11 @@
 """The conditions that rules know, and how any condition is worded."""
 
 from nova_tui.core.text import titled
+from nova_tui.systems.nova.names import ConditionName
 from nova_tui.systems.nova.state import Condition, Ends, State, Unit, Until
 
 #: What each does. Any other name is only a label.
-KNOWN = {
+KNOWN: dict[ConditionName, str] = {
     "marked": "a target for Voyager's Powers",
     "infected": "takes Harm as Pox's turn starts",
     "damned": "its next attack on a Spark deals +1, and it takes double",
@@ -26,14 +27,16 @@ KNOWN = {
     "weakened": "has a lower Attribute",
 }
 #: These do not stack, whoever gave them.
-SINGLE = frozenset({"marked", "infected", "damned", "immune"})
+SINGLE: frozenset[ConditionName] = frozenset({"marked", "infected", "damned", "immune"})
 #: These last until a rule uses them up.
-SPENT = frozenset({"marked", "damned", "berserk"})
+SPENT: frozenset[ConditionName] = frozenset({"marked", "damned", "berserk"})
 #: These have an amount, which is 1 unless given.
-MEASURED = frozenset({"damned", "lit", "frail", "weak", "berserk", "bulwark", "reflective", "weakened"})
+MEASURED: frozenset[ConditionName] = frozenset(
+    {"damned", "lit", "frail", "weak", "berserk", "bulwark", "reflective", "weakened"}
+)
 
 
-def in_force(state: State, unit: Unit, name: str) -> list[Condition]:
+def in_force(state: State, unit: Unit, name: ConditionName) -> list[Condition]:
     """Lock and Disrupt are laid at once, but bite only in their victim's next turn."""
     return [
         held

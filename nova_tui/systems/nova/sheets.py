@@ -5,6 +5,7 @@ from nova_tui.core.immutable import immutable
 from nova_tui.systems.nova import wording
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Band, Mod
 from nova_tui.systems.nova.conditions import in_force
+from nova_tui.systems.nova.names import SparkFigure
 from nova_tui.systems.nova.ranges import reach_text
 from nova_tui.systems.nova.state import State, Unit
 
@@ -45,13 +46,13 @@ def live_mods(state: State, spark: Unit) -> list[Mod]:
     return [mod for mod in spark.sheet.mods if mod.id not in blocked]
 
 
-def granting(state: State, spark: Unit, figure: str) -> list[Mod]:
+def granting(state: State, spark: Unit, figure: SparkFigure) -> list[Mod]:
     """The Persistent mods that add to one of the Spark's own figures, such as `moves`."""
     mods = live_mods(state, spark) if spark.standing else []
     return [mod for mod in mods if not mod.ability and figure in mod.adds]
 
 
-def bonus(state: State, spark: Unit, figure: str) -> int:
+def bonus(state: State, spark: Unit, figure: SparkFigure) -> int:
     return sum(mod.adds[figure] for mod in granting(state, spark, figure))
 
 

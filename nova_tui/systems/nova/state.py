@@ -7,6 +7,7 @@ from typing import Literal
 
 from nova_tui.core.immutable import EMPTY, immutable
 from nova_tui.systems.nova.blocks import Mission, Sheet, StatBlock, Wave
+from nova_tui.systems.nova.names import AbilityKey, ConditionName, Tally
 
 SQUAD_SPOT = "squad"
 #: A spot that the GM did not name is called this and a number.
@@ -54,7 +55,7 @@ class Until:
 
 @immutable
 class Condition:
-    name: str
+    name: ConditionName
     until: Until = Until()
     amount: int = 0
     #: The unit that caused it, and with which of its abilities.
@@ -116,10 +117,10 @@ class Unit:
     def label(self) -> str:
         return self.name if self.kind in ("spark", "decoy", "hazard") else f"{self.name} {self.handle}"
 
-    def has(self, condition: str) -> bool:
+    def has(self, condition: ConditionName) -> bool:
         return any(held.name == condition for held in self.conditions)
 
-    def held(self, condition: str) -> list[Condition]:
+    def held(self, condition: ConditionName) -> list[Condition]:
         return [held for held in self.conditions if held.name == condition]
 
 
@@ -198,8 +199,8 @@ class State:
         units = self.units.values()
         return [unit for unit in units if unit.kind in kinds and unit.status == "active" and not unit.hidden]
 
-    def tally(self, span: Span, *what: str) -> int:
-        return self.tallies.get(":".join((span, *what)), 0)
+    def tally(self, span: Span, what: Tally | AbilityKey, *whose: str) -> int:
+        return self.tallies.get(":".join((span, what, *whose)), 0)
 
     def rule(self, name: str) -> str:
         return self.rules.get(name, HOUSE_RULES[name][0])

@@ -6,6 +6,7 @@ from functools import lru_cache
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Attack, Band, KeywordKind
+from nova_tui.systems.nova.names import ConditionName, defence
 from nova_tui.systems.nova.ranges import band, steps_apart
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Condition, State, Unit
@@ -33,9 +34,9 @@ def to_ally(state: State, ally: Unit, harm: Sum, enemy: Unit | None) -> Sum:
     harm = harm.plus(-max((held.amount for held in ally.held("bulwark")), default=0), "Bulwark")
     names = dict.fromkeys(condition.name for condition in enemy.conditions)
     for name in names:
-        for mod in sheets.granting(state, ally, f"less-from-{name}"):
-            harm = harm.plus(-mod.adds[f"less-from-{name}"], mod.name)
-    safe = [mod for name in names for mod in sheets.granting(state, ally, f"safe-from-{name}")]
+        for mod in sheets.granting(state, ally, defence("less", name)):
+            harm = harm.plus(-mod.adds[defence("less", name)], mod.name)
+    safe = [mod for name in names for mod in sheets.granting(state, ally, defence("safe", name))]
     return harm.stopped(safe[0].name) if safe else harm.floored()
 
 
@@ -109,7 +110,7 @@ def _standing(state: State, enemy: Unit, harm: Sum) -> Sum:
     return harm
 
 
-def _distinct(unit: Unit, name: str) -> list[Condition]:
+def _distinct(unit: Unit, name: ConditionName) -> list[Condition]:
     """The same vulnerability does not count twice."""
     return list({held.detail or held.label: held for held in unit.held(name)}.values())
 

@@ -1,6 +1,7 @@
 """Reads a mod. It is numbers (`adds`, `sets`, `uses`), or a flag or hook (`behaviour`), or both."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from attrs import frozen
 
@@ -10,14 +11,15 @@ from nova_tui.core.limits import LARGEST
 from nova_tui.core.text import is_number, one_of, quoted, slug, unknown, whole_number
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Mod
 from nova_tui.systems.nova.conditions import KNOWN
+from nova_tui.systems.nova.names import SparkFigure, defence
 from nova_tui.systems.nova.sparks import behaviours
 
 #: What a Persistent mod may add to, when it is not made for one ability.
 SPARK_FIGURES = (
     *ATTRIBUTES,
-    *("health", "fuel", "moves", "actions", "thrall-moves", "drops-per-kill"),
-    *("health-per-health-drop", "health-per-fuel-drop", "fuel-as-health", "health-as-fuel"),
-    *(f"{defence}-from-{condition}" for defence in ("less", "safe") for condition in KNOWN),
+    *get_args(SparkFigure),
+    *(defence("less", condition) for condition in KNOWN),
+    *(defence("safe", condition) for condition in KNOWN),
 )
 _ANY_POWER = ("harm", "range", "cost", "targets")
 

@@ -6,6 +6,7 @@ from nova_tui.core import limits
 from nova_tui.core.questions import NONE, Choice, Pick
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Ability, Band, Mod
+from nova_tui.systems.nova.names import AbilityKey, ConditionName
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import Fault, Units, in_play, no_fault, out_of_reach
@@ -24,7 +25,7 @@ class Aim:
         self.flags: set[str] = set()
         self.name = (trigger or ability).name
         #: The key of its main question.
-        self.key = (trigger or ability).id
+        self.key = AbilityKey((trigger or ability).id)
         self._spark = spark
         self._asked = False
 
@@ -66,7 +67,7 @@ class Aim:
         handles = _handles(arrivals)
         return [enemy for enemy in enemies if enemy.handle in handles or self.spark.handle in handles]
 
-    def with_condition(self, name: str) -> list[Unit]:
+    def with_condition(self, name: ConditionName) -> list[Unit]:
         return [enemy for enemy in self.state.enemies if enemy.has(name)]
 
     def allies(self) -> list[Unit]:

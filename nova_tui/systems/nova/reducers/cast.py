@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import Mod
+from nova_tui.systems.nova.names import ConditionName
 from nova_tui.systems.nova.reducers import durations, harm
 from nova_tui.systems.nova.reducers.aim import Aim, standing
 from nova_tui.systems.nova.reducers.fight import FollowUp, Order
@@ -61,7 +62,13 @@ class Cast(Aim):
             harm.heal(self.fight, unit, amount, self.name)
 
     def afflict(
-        self, units: Iterable[Unit], name: str, until: Until, amount: int = 0, mod: Mod | None = None, detail: str = ""
+        self,
+        units: Iterable[Unit],
+        name: ConditionName,
+        until: Until,
+        amount: int = 0,
+        mod: Mod | None = None,
+        detail: str = "",
     ) -> None:
         units = list(units)
         label = mod.name if mod else self.name

@@ -9,6 +9,7 @@ from nova_tui.core.questions import Choice, Dice, Number, Pick
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.names import SparkFigure
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.harm import change_fuel, heal
 from nova_tui.systems.nova.reducers.menus import Units, no_fault
@@ -17,6 +18,9 @@ from nova_tui.systems.nova.state import Drops, State, Unit
 
 KINDS = ("fuel", "health")
 OTHER = {"fuel": "health", "health": "fuel"}
+#: By the kind of drop: the figure of a mod that takes it as the other kind, and of one that adds Health to it.
+_AS_OTHER: dict[str, SparkFigure] = {"fuel": "fuel-as-health", "health": "health-as-fuel"}
+_EXTRA_HEALTH: dict[str, SparkFigure] = {"fuel": "health-per-fuel-drop", "health": "health-per-health-drop"}
 
 
 def roll(fight: Fight) -> None:
@@ -97,7 +101,7 @@ def vanish(fight: Fight) -> None:
 def _why_no_use(state: State, spark: Unit) -> str:
     room = {"fuel": spark.fuel < spark.max_fuel, "health": spark.injured}
     for kind in (kind for kind in KINDS if lying(state, kind)):
-        if room[kind] or (room[OTHER[kind]] and sheets.granting(state, spark, f"{kind}-as-{OTHER[kind]}")):
+        if room[kind] or (room[OTHER[kind]] and sheets.granting(state, spark, _AS_OTHER[kind])):
             return ""
     return f"{spark.name} has no room"
 
@@ -105,7 +109,7 @@ def _why_no_use(state: State, spark: Unit) -> str:
 def _taken_as(fight: Fight, spark: Unit, kind: str) -> tuple[str, str]:
     """The kind that it counts as, and the mod that allows the change."""
     other = OTHER[kind]
-    mods = sheets.granting(fight.state, spark, f"{kind}-as-{other}")
+    mods = sheets.granting(fight.state, spark, _AS_OTHER[kind])
     insisted = fight.args.options.peek("as") is not None or ("as", other) in fight.run.context.recorded
     if not (mods or insisted):
         return kind, ""
@@ -117,8 +121,8 @@ def _taken_as(fight: Fight, spark: Unit, kind: str) -> tuple[str, str]:
 
 def _gain(fight: Fight, spark: Unit, kind: str, number: int) -> None:
     health = Sum.of(number if kind == "health" else 0)
-    for mod in sheets.granting(fight.state, spark, f"health-per-{kind}-drop"):
-        health = health.plus(number * mod.adds[f"health-per-{kind}-drop"], mod.name)
+    for mod in sheets.granting(fight.state, spark, _EXTRA_HEALTH[kind]):
+        health = health.plus(number * mod.adds[_EXTRA_HEALTH[kind]], mod.name)
     room = spark.max_fuel - spark.fuel if kind == "fuel" else spark.max_health - spark.health
     # A drop is wasted only if none of it fits, so a Health drop that gives 2 may top up 1.
     each = max(1, health.value // number) if kind == "health" else 1

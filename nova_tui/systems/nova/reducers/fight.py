@@ -12,7 +12,8 @@ from nova_tui.core.handles import find_handle
 from nova_tui.core.run import Run
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.reducers.hooks import Hook
+from nova_tui.systems.nova.names import AbilityKey, Tally
+from nova_tui.systems.nova.reducers.hooks import Details, HookPoint
 from nova_tui.systems.nova.state import Offer, Span, State, Unit
 
 
@@ -30,7 +31,7 @@ class Order(IntEnum):
 
 FollowUp = Callable[[], object]
 #: Runs what reacts to a hook: for one Spark's handle, or for all given "".
-Triggers = Callable[["Fight", Hook, str, tuple[Any, ...]], None]
+Triggers = Callable[["Fight", HookPoint[*tuple[Any, ...]], str, tuple[Any, ...]], None]
 
 
 class Fight:
@@ -75,7 +76,7 @@ class Fight:
         self.args.keep(key, (unit := self.unit(word)).handle)
         return unit
 
-    def fire(self, hook: Hook, *details: Any, spark: str = "") -> None:
+    def fire(self, hook: HookPoint[*Details], *details: *Details, spark: str = "") -> None:
         self._triggers(self, hook, spark, details)
 
     def later(self, order: Order, follow_up: FollowUp) -> None:
@@ -89,9 +90,9 @@ class Fight:
             raise Refusal(f"this sets off a cascade that does not end: a chain of over {limits.CASCADE} effects")
         return follow_up
 
-    def count(self, span: Span, *what: str, by: int = 1) -> None:
+    def count(self, span: Span, what: Tally | AbilityKey, *whose: str, by: int = 1) -> None:
         if by:
-            self.emit(e.Tallied(":".join((span, *what)), self.state.tally(span, *what) + by))
+            self.emit(e.Tallied(":".join((span, what, *whose)), self.state.tally(span, what, *whose) + by))
 
     def clear(self, span: Span) -> None:
         if any(key.startswith(span) for key in self.state.tallies):

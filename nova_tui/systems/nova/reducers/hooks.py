@@ -3,38 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from enum import Enum, auto
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Final, Generic, TypeVar, TypeVarTuple
 
 from attrs import frozen
+
+from nova_tui.systems.nova.state import Condition, Unit
 
 if TYPE_CHECKING:
     from nova_tui.systems.nova.reducers.cast import Cast
 
-F = TypeVar("F", bound=Callable[..., None])
-
-
-class Hook(Enum):
-    """A Spark's listeners run in the order of its sheet: abilities, then mods. Each gets a Cast first."""
-
-    FIGHT_STARTS = auto()
-    ROUND_STARTS = auto()
-    #: These four are about the Spark itself.
-    TURN_STARTS = auto()
-    TURN_ENDS = auto()
-    HARMED = auto()
-    #: With the spot that it left.
-    MOVED = auto()
-    #: With the enemies that one of its own active Powers affected.
-    TOUCHED = auto()
-    #: With a unit, and a condition that one of its own abilities gave.
-    ENDS = auto()
-    #: With the units that changed spot, or came onto the field.
-    ARRIVED = auto()
-    #: With the unit as it was just before.
-    DIED = auto()
-    #: After every command, to keep offers and standing effects true.
-    SETTLED = auto()
+Details = TypeVarTuple("Details")
+F = TypeVar("F", bound="Callable[[Cast], None]")
 
 
 @frozen
@@ -42,6 +21,38 @@ class Listener:
     call: Callable[..., None]
     #: A timed effect goes on while its Spark is dormant (R28); a passive does not.
     lasting: bool
+
+
+class HookPoint(Generic[*Details]):
+    """A moment that abilities can react to. `Details` are what its listeners take after their Cast."""
+
+    def __init__(self) -> None:
+        #: By behaviour.
+        self.listeners: dict[str, Listener] = {}
+
+
+class Hook:
+    """A Spark's listeners run in the order of its sheet: abilities, then mods."""
+
+    FIGHT_STARTS: Final = HookPoint[()]()
+    FIGHT_ENDS: Final = HookPoint[()]()
+    ROUND_STARTS: Final = HookPoint[()]()
+    #: These four are about the Spark itself.
+    TURN_STARTS: Final = HookPoint[()]()
+    TURN_ENDS: Final = HookPoint[()]()
+    HARMED: Final = HookPoint[()]()
+    #: With the spot that it left.
+    MOVED: Final = HookPoint[str]()
+    #: With the enemies that one of its own active Powers affected.
+    TOUCHED: Final = HookPoint[list[Unit]]()
+    #: With a unit, and a condition that one of its own abilities gave.
+    ENDS: Final = HookPoint[Unit, Condition]()
+    #: With the units that changed spot, or came onto the field.
+    ARRIVED: Final = HookPoint[list[Unit]]()
+    #: With the unit as it was just before.
+    DIED: Final = HookPoint[Unit]()
+    #: After every command, to keep offers and standing effects true.
+    SETTLED: Final = HookPoint[()]()
 
 
 @frozen
@@ -61,7 +72,6 @@ class Switch:
 
 
 POWERS: dict[str, Callable[[Cast], None]] = {}
-LISTENERS: dict[Hook, dict[str, Listener]] = {hook: {} for hook in Hook}
 REACTIONS: dict[str, Reaction] = {}
 PASSIVES: set[str] = set()
 MODS: set[str] = set()
@@ -93,9 +103,11 @@ def power(behaviour: str) -> Callable[[F], F]:
     return register
 
 
-def on(hook: Hook, behaviour: str, lasting: bool = False) -> Callable[[F], F]:
-    def register(function: F) -> F:
-        LISTENERS[hook][behaviour] = Listener(function, lasting)
+def on(
+    hook: HookPoint[*Details], behaviour: str, lasting: bool = False
+) -> Callable[[Callable[[Cast, *Details], None]], Callable[[Cast, *Details], None]]:
+    def register(function: Callable[[Cast, *Details], None]) -> Callable[[Cast, *Details], None]:
+        hook.listeners[behaviour] = Listener(function, lasting)
         return function
 
     return register

@@ -8,6 +8,7 @@ from nova_tui.core.run import Asked
 from nova_tui.core.text import checked_name, is_number, nearest, one_of, quoted, slug, titled
 from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.conditions import KNOWN, MEASURED, SPENT
+from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.prep.keywords import DURATIONS
 from nova_tui.systems.nova.reducers import boundaries, durations, keywords
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -20,7 +21,8 @@ def tag(fight: Fight) -> None:
     amount = [words.pop()] if len(words) > 2 and is_number(words[-1]) else []
     typed = [words.pop()] if len(words) > 1 else []
     units = Units(fight, ANY_KIND, shows=on_field).several("Tag whom?")
-    name = slug(checked_name(fight.run.text(Text("condition", "Which condition?", suggestions=(*KNOWN,)), typed)))
+    answer = fight.run.text(Text("condition", "Which condition?", suggestions=(*KNOWN,)), typed)
+    name = typed_condition(slug(checked_name(answer)))
     _warn_of_near_miss(fight, name)
     number = fight.run.number(Number("amount", "How much?"), amount) if amount else int(name in MEASURED)
     lasts = _duration(fight, asks=fight.on_screen and not typed)
@@ -42,7 +44,7 @@ def untag(fight: Fight) -> None:
     if not names:
         raise Refusal(f"{units[0].label} has no conditions")
     choices = tuple(Choice(name, titled(name)) for name in names)
-    name = fight.run.choose(Pick("condition", "Which condition ends?", choices), typed)
+    name = typed_condition(fight.run.choose(Pick("condition", "Which condition ends?", choices), typed))
     boundaries.end(fight, [(unit, condition) for unit in units for condition in unit.held(name)])
 
 

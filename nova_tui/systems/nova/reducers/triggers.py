@@ -8,14 +8,14 @@ from nova_tui.systems.nova.blocks import Ability, Mod
 from nova_tui.systems.nova.reducers import keywords
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.hooks import LISTENERS, Hook, Listener
+from nova_tui.systems.nova.reducers.hooks import Hook, HookPoint, Listener
 from nova_tui.systems.nova.state import State, Unit
 
 
-def fire(fight: Fight, hook: Hook, only: str, details: tuple[Any, ...]) -> None:
+def fire(fight: Fight, hook: HookPoint[*tuple[Any, ...]], only: str, details: tuple[Any, ...]) -> None:
     if hook is Hook.DIED:
         keywords.expire(fight, *details)
-    listeners = LISTENERS[hook]
+    listeners = hook.listeners
     for spark in [fight.state.units[only]] if only else fight.state.sparks:
         for behaviour, ability, mod in traits(spark, listeners):
             listener = listeners[behaviour]

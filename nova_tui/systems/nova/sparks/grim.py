@@ -8,6 +8,7 @@ from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Mod
+from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.reducers import drops
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import kill
@@ -89,7 +90,7 @@ def _curse(cast: Cast, ritual: Mod, enemies: list[Unit]) -> None:
     if not enemies:
         cast.fight.run.skip(ritual.id)
     elif curse := cast.option(ritual.id, "Which curse?", curses):
-        cast.afflict(enemies, curse, Until(Ends.TURN_START, cast.spark.handle), ritual.amount, ritual)
+        cast.afflict(enemies, typed_condition(curse), Until(Ends.TURN_START, cast.spark.handle), ritual.amount, ritual)
 
 
 def _give_order(cast: Cast, enemy: Unit) -> None:

@@ -4,6 +4,7 @@ from nova_tui.core import limits
 from nova_tui.core.questions import NONE, Pick
 from nova_tui.core.text import listed
 from nova_tui.systems.nova.conditions import MEASURED
+from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, on, power
@@ -21,7 +22,7 @@ def effects(cast: Cast) -> None:
     if "refuel" in numbers:
         for target in targets:
             change_fuel(cast.fight, target, cast.number("refuel"), cast.name)
-    for tag in cast.ability.tags:
+    for tag in map(typed_condition, cast.ability.tags):
         cast.afflict(targets, tag, cast.this_round, int(tag in MEASURED))
 
 

@@ -6,6 +6,7 @@ from nova_tui.core.questions import Choice
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.conditions import MEASURED
+from nova_tui.systems.nova.names import ConditionName
 from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
@@ -15,14 +16,14 @@ from nova_tui.systems.nova.state import Condition, Unit, Until
 SYMPTOMATIC, EVOLVED, CLOUDED = "pox/symptomatic", mod("pox/evolved"), mod("pox/clouded")
 
 #: Each effect of Symptomatic: the condition that it gives, and what that does.
-_EFFECTS = {
+_EFFECTS: dict[str, tuple[ConditionName, str]] = {
     "weak": ("weak", "they deal less Harm"),
     "frail": ("frail", "they take more Harm"),
     "immobile": ("immobile", "they cannot move"),
     "clouded": ("close-only", "they deal Harm only at Close"),
 }
 #: Pox's own condition while the Power lasts, and the detail that marks an enemy's condition as a symptom.
-_SYMPTOM = "symptomatic"
+_SYMPTOM: ConditionName = "symptomatic"
 
 
 @power(SYMPTOMATIC)
