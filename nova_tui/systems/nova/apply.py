@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_type_hints
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import changed_item, evolve, with_item, without_item
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.state import State, Unit
+from nova_tui.systems.nova.state import Departure, State, Unit
 
 T = TypeVar("T")
 Fold = TypeVar("Fold", bound=Callable[[State, Any], State])
@@ -37,8 +37,24 @@ def _pooled(unit: Unit) -> int:
     return unit.max_health if unit.kind == "enemy" else 0
 
 
+def _repooled(state: State, handle: str, **changes: Any) -> State:
+    """A change that may alter what the unit takes from the pool."""
+    after = _change(state, handle, **changes)
+    gained = _pooled(after.units[handle]) - _pooled(state.units[handle])
+    return evolve(after, enemy_health=state.enemy_health + gained)
+
+
 def _seen_as(state: State, handle: str, alias: str) -> State:
     return evolve(state, aliases=with_item(state.aliases, handle, alias)) if alias else state
+
+
+def _departed(state: State, handle: str) -> State:
+    """One that fled and is then removed is remembered as it fled."""
+    unit = state.units[handle]
+    if unit.kind in ("decoy", "hazard") or unit.status == "fled":
+        return state
+    departure = Departure(unit, state.spots[unit.spot], state.round, state.turn, state.active)
+    return evolve(state, departed=with_item(state.departed, handle, departure))
 
 
 def _known(state: State, spot: str) -> str:
@@ -71,6 +87,12 @@ def _spot_changed(state: State, event: e.SpotChanged) -> State:
 
 
 @_folds
+def _spot_named(state: State, event: e.SpotNamed) -> State:
+    spots = with_item(state.spots, event.spot, event.step)
+    return evolve(state, spots=spots, landmarks=(*state.landmarks, event.spot))
+
+
+@_folds
 def _unit_added(state: State, event: e.UnitAdded) -> State:
     unit = event.unit
     _known(state, unit.spot)
@@ -87,12 +109,52 @@ def _unit_added(state: State, event: e.UnitAdded) -> State:
 @_folds
 def _unit_removed(state: State, event: e.UnitRemoved) -> State:
     return evolve(
-        state,
+        _departed(state, event.unit),
         units=without_item(state.units, event.unit),
         squad=tuple(handle for handle in state.squad if handle != event.unit),
         patrons=tuple(handle for handle in state.patrons if handle != event.unit),
         enemy_health=state.enemy_health - _pooled(state.units[event.unit]),
     )
+
+
+@_folds
+def _rejoined(state: State, event: e.Rejoined) -> State:
+    handle, left = event.unit, state.departed[event.unit].unit
+    if handle not in state.units:
+        state = evolve(
+            state,
+            units=with_item(state.units, handle, left),
+            squad=tuple(sorted((*state.squad, handle), key=state.handles.index))
+            if left.kind == "spark"
+            else state.squad,
+            patrons=(*state.patrons, handle) if left.block.grants else state.patrons,
+            enemy_health=state.enemy_health + _pooled(left),
+        )
+    state = evolve(state, departed=without_item(state.departed, handle))
+    status = "active" if left.status == "banished" else left.status
+    return _change(state, handle, status=status, spot=_known(state, event.spot), conditions=event.conditions)
+
+
+@_folds
+def _side_changed(state: State, event: e.SideChanged) -> State:
+    return _repooled(state, event.unit, kind=event.side)
+
+
+@_folds
+def _escorted(state: State, event: e.Escorted) -> State:
+    if not event.spark:
+        return evolve(state, escorts=without_item(state.escorts, event.unit))
+    return evolve(state, escorts=with_item(state.escorts, event.unit, state.units[event.spark].handle))
+
+
+@_folds
+def _shield_changed(state: State, event: e.ShieldChanged) -> State:
+    return _change(state, event.unit, shield=event.after)
+
+
+@_folds
+def _alias_changed(state: State, event: e.AliasChanged) -> State:
+    return _change(_seen_as(state, event.unit, event.handle), event.unit, alias=event.name)
 
 
 @_folds
@@ -132,9 +194,7 @@ def _fuel_changed(state: State, event: e.FuelChanged) -> State:
 
 @_folds
 def _corrected(state: State, event: e.Corrected) -> State:
-    after = _change(state, event.unit, **{event.figure: event.value})
-    gained = _pooled(after.units[event.unit]) - _pooled(state.units[event.unit])
-    return evolve(after, enemy_health=state.enemy_health + gained)
+    return _repooled(state, event.unit, **{event.figure: event.value})
 
 
 @_folds
@@ -149,6 +209,8 @@ def _rearmed(state: State, event: e.Rearmed) -> State:
 
 @_folds
 def _status_changed(state: State, event: e.StatusChanged) -> State:
+    if event.status == "fled":
+        state = _departed(state, event.unit)
     return _change(state, event.unit, status=event.status, killer=event.by if event.status == "dead" else "")
 
 

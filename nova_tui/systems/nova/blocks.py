@@ -9,6 +9,8 @@ from attrs import field
 from nova_tui.core.immutable import immutable
 
 ATTRIBUTES = ("sun", "moon", "shade")
+#: An encounter cannot know the squad, so it may leave the choice of an escort to the GM.
+ANY_SPARK = "true"
 
 
 class Band(IntEnum):
@@ -26,6 +28,10 @@ class Band(IntEnum):
 
 
 BANDS = {band.id: band for band in Band}
+
+#: An ally fights for the squad, and an object is a thing that either side may attack.
+Side = Literal["enemy", "ally", "object"]
+SIDES: dict[str, Side] = {"enemy": "enemy", "ally": "ally", "object": "object"}
 
 EffectKind = Literal["harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon", "text"]
 KeywordKind = Literal["flight", "immune", "splash", "protect", "expire", "wound", "aura", "bonus", "text"]
@@ -115,6 +121,8 @@ class StatBlock:
     lair: str = ""
     commands: tuple[Keyword, ...] = ()
     notes: str = ""
+    #: The side on which it arrives. A unit's `kind` says where it stands now.
+    side: Side = "enemy"
 
     @property
     def grants(self) -> list[Keyword]:
@@ -183,7 +191,7 @@ class Sheet:
 
 @immutable
 class Arrival:
-    """Enemies of one kind, and where they come in as seen from the squad."""
+    """Units of one kind, and where they come in as seen from the squad."""
 
     block: StatBlock
     count: int = 1
@@ -191,6 +199,13 @@ class Arrival:
     behind: bool = False
     spot: str = ""
     hidden: bool = False
+    #: A reskin: what they are called in place of the block's name.
+    name: str = ""
+    alias: str = ""
+    #: A handle for each, or none to have them coined.
+    ids: tuple[str, ...] = ()
+    #: The Spark that they go with, or `ANY_SPARK`.
+    escort: str = ""
 
 
 @immutable

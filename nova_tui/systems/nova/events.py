@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import immutable
-from nova_tui.systems.nova.blocks import Attack, Mission, StatBlock, Wave
+from nova_tui.systems.nova.blocks import Attack, Mission, Side, StatBlock, Wave
 from nova_tui.systems.nova.state import Condition, Drops, Offer, Phase, Roll, Span, Status, Unit
 
 Figure = Literal["max_health", "max_fuel", "sun", "moon", "shade"]
@@ -40,6 +40,13 @@ class SpotChanged(Event):
 
 
 @immutable
+class SpotNamed(Event):
+    tag: ClassVar[str] = "spot-named"
+    spot: str
+    step: int
+
+
+@immutable
 class UnitAdded(Event):
     tag: ClassVar[str] = "unit-added"
     unit: Unit
@@ -50,6 +57,50 @@ class UnitAdded(Event):
 class UnitRemoved(Event):
     tag: ClassVar[str] = "unit-removed"
     unit: str
+
+
+@immutable
+class Rejoined(Event):
+    """It comes back as `State.departed` has it, with those of its conditions that have not run out."""
+
+    tag: ClassVar[str] = "rejoined"
+    unit: str
+    spot: str
+    conditions: tuple[Condition, ...] = ()
+
+
+@immutable
+class SideChanged(Event):
+    tag: ClassVar[str] = "side-changed"
+    unit: str
+    side: Side
+
+
+@immutable
+class Escorted(Event):
+    tag: ClassVar[str] = "escorted"
+    unit: str
+    #: Empty when the escort ends.
+    spark: str = ""
+
+
+@immutable
+class ShieldChanged(Event):
+    tag: ClassVar[str] = "shield-changed"
+    unit: str
+    before: int
+    after: int
+    cause: Literal["set", "harm", "finish"] = "set"
+
+
+@immutable
+class AliasChanged(Event):
+    tag: ClassVar[str] = "alias-changed"
+    unit: str
+    #: Empty when it is lifted.
+    name: str = ""
+    #: A new handle for the players, where the old one spells the true name.
+    handle: str = ""
 
 
 @immutable

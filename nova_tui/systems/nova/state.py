@@ -23,7 +23,10 @@ HOUSE_RULES = {
 }
 
 Phase = Literal["setup", "sparks", "gm", "over"]
-Kind = Literal["spark", "enemy", "thrall", "decoy", "hazard"]
+Kind = Literal["spark", "enemy", "thrall", "decoy", "hazard", "ally", "object"]
+#: Who is on the squad's side and can be hurt, and all that an enemy may attack.
+FRIENDS: tuple[Kind, ...] = ("spark", "thrall", "ally")
+ENEMY_TARGETS: tuple[Kind, ...] = (*FRIENDS, "decoy", "object")
 Status = Literal["active", "dormant", "dead", "fled", "banished"]
 #: How long a tally is kept.
 Span = Literal["turn", "round", "combat"]
@@ -104,6 +107,10 @@ class Unit:
     #: The Spark behind a Thrall, a decoy or a hazard.
     owner: str = ""
     killer: str = ""
+    #: Harm wears it down before Health.
+    shield: int = 0
+    #: The only name that the players see, while it has one.
+    alias: str = ""
 
     @property
     def standing(self) -> bool:
@@ -122,6 +129,18 @@ class Unit:
 
     def held(self, condition: ConditionName) -> list[Condition]:
         return [held for held in self.conditions if held.name == condition]
+
+
+@immutable
+class Departure:
+    """A unit as it was when it fled or was removed, for `rejoin`."""
+
+    unit: Unit
+    #: Its spot's step, since an empty spot is forgotten.
+    step: int
+    round: int
+    turn: int
+    active: str
 
 
 @immutable
@@ -168,9 +187,14 @@ class State:
     waves: tuple[Wave, ...] = ()
     #: Stat blocks that a Summon may need, by id.
     summons: Mapping[str, StatBlock] = EMPTY
-    #: Every handle given so far, and what the players call those that they have seen.
+    #: Every handle given so far, and the players' handles for those that they have seen.
     handles: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
+    #: The spots that were named ahead of anyone standing there. They are shown even when empty.
+    landmarks: tuple[str, ...] = ()
+    #: For each escorted ally or object, its Spark.
+    escorts: Mapping[str, str] = EMPTY
+    departed: Mapping[str, Departure] = EMPTY
 
     @property
     def fighting(self) -> bool:
