@@ -1,9 +1,14 @@
-"""The app: its folders, settings and look, and the one door through which every key comes."""
+"""The app: its folders, settings and look, the order of keys, and the way from one screen to another.
+
+Screens are imported when first shown: a launch shows only one, and importing the others would delay it.
+"""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.app import App
@@ -17,10 +22,22 @@ from nova_tui.storage.settings import load_settings
 from nova_tui.ui.canvas.glyphs import AsciiFilter
 from nova_tui.ui.canvas.keyed import KeyedScreen, keys_of
 from nova_tui.ui.canvas.themes import STYLESHEET, Look
+from nova_tui.ui.forms.key_order import caught_up
 from nova_tui.ui.terminal import driver_class
 
+if TYPE_CHECKING:
+    from nova_tui.combat.combat import Combat
+    from nova_tui.combat.combat_history import CombatHistory
+    from nova_tui.core.syntax import Command
+    from nova_tui.ui.navigation import Navigator
+    from nova_tui.ui.play.screen import CombatScreen
 
-class _Floor(Screen[None]):
+    def _is_a_navigator(app: TrackerApp) -> Navigator:
+        """Makes mypy compare the app with the protocol."""
+        return app
+
+
+class _BottomScreen(Screen[None]):
     """Lies under the first screen, so that leaving that one ends the app."""
 
     def on_screen_resume(self) -> None:
@@ -49,27 +66,50 @@ class TrackerApp(App[None]):
         self.theme = self.look.theme.name if self.look.colour else "ansi-dark"
 
     def play(self, path: Path, system: str = systems.DEFAULT, setup: Sequence[str] = ()) -> None:
-        """Opens or creates a save, plays the set-up commands and shows the combat. Raises Refusal."""
         from nova_tui.ui.play.opening import open_combat
-        from nova_tui.ui.play.screen import CombatScreen
 
-        self.push_screen(CombatScreen(open_combat(self.folders, path, system, setup), self.settings))
+        self._show_combat(open_combat(self.folders, path, system, setup))
+
+    def revise(self, path: Path, revision: Callable[[Combat], Command]) -> None:
+        from nova_tui.ui.play.opening import open_combat
+
+        controller = self._show_combat(open_combat(self.folders, path)).controller
+        with controller.acting():
+            controller.begin(revision(controller.combat))
 
     def demo(self, system: str = systems.DEFAULT) -> None:
         from nova_tui.ui.play.opening import open_demo
-        from nova_tui.ui.play.screen import CombatScreen
 
-        self.push_screen(CombatScreen(open_demo(self.folders, system), self.settings, teaching=True))
+        self._show_combat(open_demo(self.folders, system), teaching=True)
+
+    def replay(self, path: Path) -> None:
+        from nova_tui.ui.past.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(path))
+
+    def show_history(self, combat: Combat, then: Callable[[Command | None], None]) -> None:
+        from nova_tui.ui.past.history import HistoryScreen
+
+        self.push_screen(HistoryScreen(combat), then)
+
+    def show_summary(self, past: CombatHistory) -> None:
+        from nova_tui.ui.past.summary import SummaryScreen
+
+        self.push_screen(SummaryScreen(past))
+
+    def new_combat_screen(self, squad: str = "", encounter: str = "") -> Screen[Any]:
+        from nova_tui.ui.prep.new_combat import NewCombatScreen
+
+        return NewCombatScreen(squad, encounter)
 
     def go_back(self) -> None:
-        """Leaves a screen for the one below it, or for the home screen if it was the first."""
         if len(self.screen_stack) > 2:
             self.pop_screen()
         else:
             self.switch_screen(_home())
 
     def get_default_screen(self) -> Screen[None]:
-        return _Floor()
+        return _BottomScreen()
 
     def get_driver_class(self) -> type[Driver]:
         return driver_class() or super().get_driver_class()
@@ -83,17 +123,20 @@ class TrackerApp(App[None]):
         self.opened = True
 
     async def on_event(self, event: events.Event) -> None:
-        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if typed and self._exit:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
             return
-        if not typed or not isinstance(self.screen, KeyedScreen):
+        if not self._exit and not isinstance(self.screen, KeyedScreen):
+            await caught_up(self)
+        if self._exit:
+            return
+        if not isinstance(self.screen, KeyedScreen):
             await super().on_event(event)
         elif isinstance(event, events.Paste):
             self.screen.paste(event.text)
-        elif isinstance(event, events.Key):
-            await self._press(self.screen, event)
-        if typed:
-            self._redraw_when_idle = True
+        else:
+            self._press(self.screen, event)
+        self._redraw_when_idle = True
 
     def on_idle(self) -> None:
         """A burst of keys is painted once, after the last."""
@@ -104,19 +147,21 @@ class TrackerApp(App[None]):
     async def action_quit(self) -> None:
         from nova_tui.ui.forms.quitting import quit_or_ask
 
-        await quit_or_ask(self)
+        quit_or_ask(self)
 
-    async def _press(self, screen: KeyedScreen, event: events.Key) -> None:
+    def _show_combat(self, combat: Combat, teaching: bool = False) -> CombatScreen:
+        from nova_tui.ui.play.screen import CombatScreen
+
+        screen = CombatScreen(combat, self.settings, teaching)
+        self.push_screen(screen)
+        return screen
+
+    def _press(self, screen: KeyedScreen, event: events.Key) -> None:
         for key in keys_of(event):
             if key == "ctrl+q":
                 self.exit()
             elif screen.is_active:
                 screen.press(key)
-        if not self._exit and not isinstance(self.screen, KeyedScreen | _Floor):
-            from nova_tui.ui.forms.key_order import caught_up
-
-            # A screen of widgets drops the keys that come before it has given one the focus.
-            await caught_up(self)
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

@@ -35,7 +35,7 @@ _MENU_WIDTH, _WIDEST, _LONGEST_NAME = 26, 106, 24
 _DESCRIBED_BYTES = 400_000
 
 
-class _Item(NamedTuple):
+class _HomeEntry(NamedTuple):
     name: str
     about: str = ""
     path: Path | None = None
@@ -100,15 +100,15 @@ class HomeScreen(KeyedScreen):
         ]
         return [*(rows + [()] * height)[: height - 1], self._footer(width)]
 
-    def _items(self) -> list[_Item]:
+    def _items(self) -> list[_HomeEntry]:
         if self._saves is None:
             self._saves = self.tracker.folders.list_saves()
-        saves = [_Item(path.stem, path=path) for path in self._saves]
+        saves = [_HomeEntry(path.stem, path=path) for path in self._saves]
         if self._listing == "demos":
-            return [_Item(name, "a ready-made fight", demo=system) for system, name in systems.NAMES.items()]
+            return [_HomeEntry(name, "a ready-made fight", demo=system) for system, name in systems.NAMES.items()]
         if self._listing == "replays":
-            return [*saves, _Item("example", path=EXAMPLE_SAVE)]
-        return saves or [_Item("Play the demo", "a ready fight, with tips", demo=systems.DEFAULT)]
+            return [*saves, _HomeEntry("example", path=EXAMPLE_SAVE)]
+        return saves or [_HomeEntry("Play the demo", "a ready fight, with tips", demo=systems.DEFAULT)]
 
     def _list(self, width: int, height: int) -> list[Line]:
         items, room = self._items(), height - 2
@@ -121,7 +121,7 @@ class HomeScreen(KeyedScreen):
         foot = out_of_sight("list", first, len(items) - first - room, room)
         return box(line(titles[self._listing], "accent bold"), body, width, height, "accent", foot=foot, pane="list")
 
-    def _row(self, index: int, item: _Item, longest: int, width: int) -> Line:
+    def _row(self, index: int, item: _HomeEntry, longest: int, width: int) -> Line:
         if item.path and item.path not in self._described:
             self._described[item.path] = _describe(item.path)
         about, when = self._described[item.path] if item.path else (item.about, "")
@@ -142,7 +142,7 @@ class HomeScreen(KeyedScreen):
         return styled(fit((Span(" "), *keys), width), "under-surface")
 
     def _obey(self, key: str) -> None:
-        app = self.tracker
+        app = self.app
         if key in _MOVES:
             self._move(_MOVES[key])
         elif key == "enter":
@@ -151,19 +151,18 @@ class HomeScreen(KeyedScreen):
             self._highlight = self._highlight if key == "r" and self._listing == "saves" else int(key == "o")
             self._listing = {"o": "demos", "r": "replays"}.get(key, "saves")
         elif key == "d":
-            self._open(_Item("", demo=systems.DEFAULT))
+            self._open(_HomeEntry("", demo=systems.DEFAULT))
         elif key == "n":
-            from nova_tui.ui.prep.new_combat import NewCombatScreen
-
-            app.push_screen(NewCombatScreen())
+            app.push_screen(self.tracker.new_combat_screen())
         elif key == "p":
             from nova_tui.ui.prep.menu import PreparationScreen
 
             app.push_screen(PreparationScreen())
         elif key == "c":
-            from nova_tui.ui.nova.campaign.campaign_list import CampaignsScreen
+            from nova_tui.ui.system_screens import screens_for
 
-            app.push_screen(CampaignsScreen())
+            if campaigns := screens_for(systems.DEFAULT).campaigns:
+                app.push_screen(campaigns())
         elif key in (*self._keys("quit"), "ctrl+c"):
             app.exit()
         elif key in self._keys("help"):
@@ -177,14 +176,12 @@ class HomeScreen(KeyedScreen):
     def _move(self, by: int) -> None:
         self._highlight = max(0, min(len(self._items()) - 1, self._highlight + by))
 
-    def _open(self, item: _Item) -> None:
+    def _open(self, item: _HomeEntry) -> None:
         app = self.tracker
         if item.path is None:
             app.demo(item.demo)
         elif self._listing == "replays":
-            from nova_tui.ui.past.replay import ReplayScreen
-
-            app.push_screen(ReplayScreen(item.path))
+            app.replay(item.path)
         elif not item.path.exists():
             self._saves = None
             raise Refusal(f"{item.path} is no longer there")

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nova_tui.core.display import Board, Group, Row
 from nova_tui.core.immutable import EMPTY
-from nova_tui.core.system import System
 
 #: With this many groups, the first runs across the top and the others stand below it.
 _STACKED = 4
@@ -58,14 +57,6 @@ class Marks(NamedTuple):
     letters: Mapping[str, str] = EMPTY
     #: A unit as a preview foresees it.
     after: Callable[[str], Row | None] | None = None
-
-
-def field_for(system: System[Any], state: Any, viewpoint: str = "") -> Field:
-    if system.id == "nova":
-        from nova_tui.ui.nova.play.field import nova_field
-
-        return nova_field(state, viewpoint)
-    return field_of(system.board(state, viewpoint))
 
 
 def field_of(board: Board) -> Field:

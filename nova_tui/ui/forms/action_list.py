@@ -51,7 +51,7 @@ class ActionListScreen(PrepScreen[R]):
     }
     """
     AUTO_FOCUS = "ItemList"
-    # What a key does depends on the row, so all that an `Act` may have are bound.
+    # What a key does depends on the row, so every key that an `EntryAction` may have is bound.
     BINDINGS: ClassVar[list[BindingType]] = [
         in_turn(key, f"act('{key}')") for key in (*ascii_lowercase, "enter", "ctrl+s") if key != "q"
     ]
@@ -98,7 +98,7 @@ class ActionListScreen(PrepScreen[R]):
     def on_option_list_option_highlighted(self) -> None:
         self._show()
 
-    def on_listing_chosen(self) -> None:
+    def on_item_list_chosen(self) -> None:
         self.action_act("enter")
 
     def action_act(self, key: str) -> None:

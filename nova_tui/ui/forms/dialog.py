@@ -13,10 +13,10 @@ from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
-from nova_tui.core.text import slug
+from nova_tui.core.search import Searchable, search
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.fields import LineInput
-from nova_tui.ui.forms.key_order import Orderly, OrderlyScreen, in_turn, in_turn_all
+from nova_tui.ui.forms.key_order import OrderlyScreen, in_turn, in_turn_all
 from nova_tui.ui.forms.screen import KeyBar
 
 T = TypeVar("T")
@@ -31,15 +31,12 @@ class Item(Generic[T]):
     about: str = ""
 
 
-def matching(items: Sequence[Item[T]], search: str, more: Callable[[T], str] = lambda value: "") -> list[Item[T]]:
-    """Those that hold every word, with matches in the label first. `more` gives further text to search."""
-    words = slug(search).split("-")
-    texts = (slug(f"{item.label} {item.about} {more(item.value)}") for item in items)
-    found = [item for item, whole in zip(items, texts, strict=True) if all(word in whole for word in words)]
-    return sorted(found, key=lambda item: (not slug(item.label).startswith(words[0]), words[0] not in slug(item.label)))
+def matching(items: Sequence[Item[T]], typed: str, more: Callable[[T], str] = lambda value: "") -> list[Item[T]]:
+    """`more` gives further text to search."""
+    return search(items, typed, lambda item: Searchable(item.label, about=f"{item.about} {more(item.value)}"))
 
 
-class ItemList(OptionList, Orderly):
+class ItemList(OptionList):
     """A list whose cursor shows without colour. Unless it is `eager`, a first click only moves the cursor."""
 
     DEFAULT_CSS = """
@@ -58,21 +55,21 @@ class ItemList(OptionList, Orderly):
         super().__init__(compact=True, markup=False)
         self._eager = eager
         self._rows: Sequence[Content] = ()
-        self._lit: int | None = None
+        self._cursor_row: int | None = None
 
     def show(self, rows: Sequence[Content], cursor: int | None = 0) -> None:
-        self._rows, self._lit = rows, None
+        self._rows, self._cursor_row = rows, None
         self.set_options(rows)
         self.highlighted = cursor if rows else None
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         """OptionList's own cursor is only a colour."""
-        if self._lit is not None:
-            self.replace_option_prompt_at_index(self._lit, self._rows[self._lit])
+        if self._cursor_row is not None:
+            self.replace_option_prompt_at_index(self._cursor_row, self._rows[self._cursor_row])
         if highlighted is not None:
             first, *rest = self._rows[highlighted].split(allow_blank=True)
             self.replace_option_prompt_at_index(highlighted, text.lines([text.cursor(first), *rest]))
-        self._lit = highlighted
+        self._cursor_row = highlighted
         super().watch_highlighted(highlighted)
 
     async def _on_click(self, event: events.Click) -> None:
@@ -140,7 +137,7 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
         self._shown = matching(self._items, event.value)
         self._fill(0)
 
-    def on_listing_chosen(self) -> None:
+    def on_item_list_chosen(self) -> None:
         self.action_choose()
 
     def on_click(self, event: events.Click) -> None:

@@ -108,7 +108,7 @@ class EntryBrowser(PrepScreen[None]):
     def on_option_list_option_highlighted(self) -> None:
         self._show()
 
-    def on_listing_chosen(self) -> None:
+    def on_item_list_chosen(self) -> None:
         self.action_edit()
 
     def action_enter(self) -> None:

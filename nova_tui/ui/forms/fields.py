@@ -16,7 +16,7 @@ from nova_tui.core import limits
 from nova_tui.core.content import Table
 from nova_tui.core.text import clean
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.key_order import Orderly, in_turn, in_turn_all
+from nova_tui.ui.forms.key_order import in_turn, in_turn_all
 from nova_tui.ui.forms.screen import Key
 
 
@@ -25,7 +25,7 @@ def typed(value: Any) -> str:
     return clean("; ".join(map(str, value if isinstance(value, list) else [] if value is None else [value])))
 
 
-class Field(Widget, Orderly):
+class Field(Widget):
     """A label, a control, and below them whatever is wrong with the value."""
 
     DEFAULT_CSS = """
@@ -92,7 +92,7 @@ class Field(Widget, Orderly):
         self._label.remove_class("current")
 
 
-class LineInput(Input, Orderly):
+class LineInput(Input):
     """Keeps all the lines of a paste, and no control characters."""
 
     BINDINGS: ClassVar[list[BindingType]] = in_turn_all(Input.BINDINGS)

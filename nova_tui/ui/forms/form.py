@@ -18,7 +18,7 @@ from nova_tui.ui.forms import text
 from nova_tui.ui.forms.choices import ChoiceField
 from nova_tui.ui.forms.dialog import Dialog, Item
 from nova_tui.ui.forms.fields import Field, TextField
-from nova_tui.ui.forms.key_order import Orderly, in_turn
+from nova_tui.ui.forms.key_order import in_turn
 from nova_tui.ui.forms.rows import Rows, RowsField
 from nova_tui.ui.forms.screen import Key, PrepScreen
 
@@ -26,7 +26,7 @@ T = TypeVar("T")
 V = TypeVar("V")
 
 
-class Submit(Static, Orderly, can_focus=True):
+class Submit(Static, can_focus=True):
     DEFAULT_CSS = """
     Submit {
         width: auto; margin: 1 0 0 12; padding: 0 1; color: $primary; background: $panel; text-style: bold;

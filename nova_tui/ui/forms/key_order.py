@@ -1,8 +1,7 @@
 """Keeps keys that are typed ahead in order.
 
-Textual hands a letter to the focused widget's own queue, but runs a binding from the app's, so either can
-overtake the other. Our bindings hold the app's queue until the letters before them have been dealt with, and
-until any screen that they open is ready for the letters after them.
+There is one rule, which the app applies: it finishes with a key before it takes the next. A keyed screen does so by
+being synchronous. Widgets have queues of their own, so the app waits for those, in `caught_up`.
 """
 
 import asyncio
@@ -10,11 +9,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from textual.actions import SkipAction
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
-from textual.dom import DOMNode
 from textual.screen import Screen
 
 T = TypeVar("T")
@@ -24,25 +21,15 @@ _PATIENCE = 2
 
 
 def in_turn(keys: str, action: str) -> Binding:
-    """A binding for an `Orderly` widget or screen."""
-    return Binding(keys, f"in_turn({action!r})", show=False, priority=True)
+    """A binding that runs as its key arrives. An ordinary one would be queued behind the keys typed after it."""
+    return Binding(keys, action, show=False, priority=True)
 
 
 def in_turn_all(bindings: Iterable[BindingType]) -> list[BindingType]:
     return [in_turn(binding.key, binding.action) for binding in Binding.make_bindings(bindings)]
 
 
-class Orderly(DOMNode):
-    async def action_in_turn(self, action: str) -> None:
-        app, screen = self.app, self.app.screen
-        await caught_up(app)
-        if not await app.run_action(action, self):
-            raise SkipAction
-        if app.screen is not screen:
-            await caught_up(app)
-
-
-class OrderlyScreen(Screen[T], Orderly):
+class OrderlyScreen(Screen[T]):
     """Hands over its result at once, where Textual would do so after the next key."""
 
     then: Callable[[T | None], object] | None = None
@@ -68,9 +55,13 @@ def push(app: App[Any], screen: Screen[T], then: Callable[[T | None], Any]) -> N
 
 
 async def caught_up(app: App[Any]) -> None:
-    """Waits for the focused widget, and then for each of those to which its messages bubble."""
-    for node in (app.focused or app.screen).ancestors_with_self[:-1] if app.screen_stack else ():
-        done = asyncio.Event()
-        if node.call_later(done.set):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(done.wait(), _PATIENCE)
+    """Waits until the widgets have dealt with every key so far, and any screen that those opened is ready."""
+    waited_for = None
+    while app.screen_stack and (app.focused or app.screen) is not waited_for:
+        waited_for = app.focused or app.screen
+        # Messages bubble from the focus up to the screen. The last ancestor is the app, which is the one waiting.
+        for node in waited_for.ancestors_with_self[:-1]:
+            done = asyncio.Event()
+            if node.call_later(done.set):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(done.wait(), _PATIENCE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -20,9 +20,7 @@ from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.lookup import ContentLookup
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.key_order import OrderlyScreen, in_turn, push
-
-if TYPE_CHECKING:
-    from nova_tui.ui.app import TrackerApp
+from nova_tui.ui.navigation import Navigator, navigator
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -91,8 +89,8 @@ class PrepScreen(OrderlyScreen[R]):
         self.preview = Preview()
 
     @property
-    def tracker(self) -> "TrackerApp":
-        return cast("TrackerApp", self.app)
+    def tracker(self) -> Navigator:
+        return navigator(self)
 
     @cached_property
     def library(self) -> Library:

@@ -6,12 +6,14 @@ from attrs import evolve
 
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.display import Row
-from nova_tui.ui.board.field import Column, Field, Marks, Place, field_for
+from nova_tui.ui.board.field import Column, Field, Marks, Place
+from nova_tui.ui.system_screens import screens_for
 
 
 def changed_field(past: CombatHistory, number: int, viewpoint: str) -> tuple[Field, Marks]:
     """Meters read `5→2`, new conditions stand out, and those who have just fallen are still there, struck out."""
     system, history = past.system, past.history
+    field_for = screens_for(system.id).field
     after = field_for(system, history.state_after(number), viewpoint)
     if not number:
         return after, Marks(selected=viewpoint)

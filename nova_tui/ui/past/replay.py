@@ -8,6 +8,7 @@ from textual import events
 from textual.timer import Timer
 
 from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.combat.copying import copy_up_to
 from nova_tui.combat.log_index import LogIndex
 from nova_tui.core.display import Tone
 from nova_tui.core.errors import Refusal
@@ -161,14 +162,10 @@ class ReplayScreen(Page):
         self.redraw()
 
     def _play_on(self) -> None:
-        from nova_tui.combat.copying import copy_up_to
-
         target = self.tracker.folders.new_save(f"{self._name_of_save[:40]} from {self.step}")
         copy_up_to(self.past, self.step, target)
         self.tracker.play(target)
         self.message = line(f"You played on in {target}", "heal")
 
     def _summary(self) -> None:
-        from nova_tui.ui.past.summary import SummaryScreen
-
-        self.app.push_screen(SummaryScreen(self.past))
+        self.tracker.show_summary(self.past)

@@ -18,7 +18,7 @@ from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.flow import Flow
 from nova_tui.ui.play.keys import Act, Keymap
 from nova_tui.ui.play.menu import AppMenu, everything
-from nova_tui.ui.play.presenter import presenter_for
+from nova_tui.ui.system_screens import screens_for
 
 #: The pages that take the board's place, by the id of the key that opens each.
 PAGES = ("squad-screen", "enemies-screen", "gm-screen", "log", "help")
@@ -38,7 +38,7 @@ class CombatController:
         """`leave` is given the id of any key that leads out of the combat screen."""
         self.combat = combat
         self.keymap = Keymap(combat.system, settings)
-        self.presenter = presenter_for(combat, self.keymap)
+        self.presenter = screens_for(combat.system.id).presenter(combat, self.keymap)
         self.prompt: Flow | Bar | AppMenu | None = None
         self.page = ""
         self.selected = ""

@@ -59,11 +59,6 @@ class Presenter:
     def over(self) -> bool:
         return self.board.over
 
-    @property
-    def on_mission(self) -> bool:
-        """It may be one of a campaign's fights."""
-        return False
-
     def field(self, viewpoint: str = "", state: Any = None) -> Field:
         state = self.combat.state if state is None else state
         found: Field = self._keep("field", state, viewpoint, lambda: self._field_of(state, viewpoint))
@@ -165,14 +160,6 @@ class Presenter:
                 self._kept.clear()
             self._kept[key] = (state, make())
         return self._kept[key][1]
-
-
-def presenter_for(combat: Combat, keymap: Keymap) -> Presenter:
-    if combat.system.id == "nova":
-        from nova_tui.ui.nova.play.presenter import NovaPresenter
-
-        return NovaPresenter(combat, keymap)
-    return Presenter(combat, keymap)
 
 
 def _detail_lines(details: Iterable[str], width: int) -> list[Line]:

@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Hashable
+from functools import partial
 
 from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Refusal
@@ -13,6 +14,7 @@ from nova_tui.ui.canvas.line import Line, line, wrap
 from nova_tui.ui.play.controller import CombatController, Message
 from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.views.layout import ScreenLayout
+from nova_tui.ui.system_screens import EnemyKeeping, screens_for
 
 _AFTER_FIRST_PAINT = 0.05
 
@@ -22,6 +24,7 @@ class CombatScreen(KeyedScreen):
         """It owns the combat, and closes its save on leaving. `teaching` shows the demo's hints."""
         super().__init__()
         self.controller = CombatController(combat, settings, self._leave)
+        self._system_screens = screens_for(combat.system.id)
         self._drawing = ScreenLayout(self.controller, teaching)
 
     def paint(self, width: int, height: int) -> list[Line]:
@@ -54,23 +57,18 @@ class CombatScreen(KeyedScreen):
     def _warm_up(self) -> None:
         """The rules load while the GM takes in the board, and not before it nor on the first key."""
         self.controller.combat.system.rules()
-        self._warn_of_drift()
+        self._show_opening_warning()
         if not self.app.is_headless:
             # A long history never becomes garbage, and scanning it would stall a key now and then.
             gc.freeze()
 
-    def _warn_of_drift(self) -> None:
-        combat = self.controller.combat
-        if (
-            combat.path
-            and self.controller.presenter.on_mission
-            and not (self.controller.prompt or self.controller.message.text)
-        ):
-            from nova_tui.ui.nova.play.drift import drift_warning
-
-            if warning := drift_warning(self.tracker.folders, combat.path):
-                self.controller.message = Message(warning, "alarm")
-                self.redraw()
+    def _show_opening_warning(self) -> None:
+        combat, find_warning = self.controller.combat, self._system_screens.opening_warning
+        if not find_warning or not combat.path or self.controller.prompt or self.controller.message.text:
+            return
+        if warning := find_warning(self.tracker.folders, combat.path, combat.state):
+            self.controller.message = Message(warning, "alarm")
+            self.redraw()
 
     def _leave(self, key_id: str) -> None:
         combat = self.controller.combat
@@ -80,17 +78,11 @@ class CombatScreen(KeyedScreen):
             combat.close()
             self.tracker.go_back()
         elif key_id == "history":
-            from nova_tui.ui.past.history import HistoryScreen
-
-            self.app.push_screen(HistoryScreen(combat), self._revise)
+            self.tracker.show_history(combat, self._revise)
         elif key_id == "summary":
-            from nova_tui.ui.past.summary import SummaryScreen
-
-            self.app.push_screen(SummaryScreen(combat))
-        elif self.controller.presenter.keeps_enemies:
-            from nova_tui.ui.nova.play.keeping import improvised
-
-            self.controller.prompt = AppMenu(improvised(combat), self._keep)
+            self.tracker.show_summary(combat)
+        elif keeping := self._system_screens.keeping:
+            self.controller.prompt = AppMenu(keeping.question(combat), partial(self._keep, keeping))
         else:
             raise Refusal("only NOVA has a bestiary screen; other games' enemies are kept in TOML files")
 
@@ -100,9 +92,7 @@ class CombatScreen(KeyedScreen):
                 self.controller.begin(command)
             self.redraw()
 
-    def _keep(self, handle: str) -> None:
-        from nova_tui.ui.nova.prep.bestiary import keep_enemy
-
+    def _keep(self, keeping: EnemyKeeping, handle: str) -> None:
         combat = self.controller.combat
-        self.controller.message = Message(keep_enemy(self.tracker, combat.state.units[handle].block), "heal")
+        self.controller.message = Message(keeping.keep(self.tracker, combat, handle), "heal")
         combat.library.reload()

@@ -81,7 +81,7 @@ class PreparationScreen(PrepScreen[None]):
         self._list.show(list(map(self._row, _DOORS)), self._list.highlighted or 0)
         self.preview.show(text.lines(self._report()))
 
-    def on_listing_chosen(self) -> None:
+    def on_item_list_chosen(self) -> None:
         self.action_enter()
 
     def action_enter(self, number: int | None = None) -> None:

@@ -85,18 +85,11 @@ class CampaignActions:
         self._screen.tracker.play(path)
 
     def replay(self, path: Path) -> None:
-        from nova_tui.ui.past.replay import ReplayScreen
-
-        self._screen.app.push_screen(ReplayScreen(path))
+        self._screen.tracker.replay(path)
 
     def carry_forward(self, account: Account) -> None:
         """The fight's own screen previews the revision, and asks whatever it now needs to."""
-        from nova_tui.ui.play.screen import CombatScreen
-
-        self.resume(account.path)
-        if isinstance(screen := self._screen.app.screen, CombatScreen):
-            with screen.controller.acting():
-                screen.controller.begin(fights.revision(screen.controller.combat, account))
+        self._screen.tracker.revise(account.path, lambda combat: fights.revision(combat, account))
 
     def keep_old(self, account: Account) -> None:
         self._change(lambda campaign, _: fights.keep_old(campaign, self._index, account))

@@ -51,10 +51,6 @@ class NovaPresenter(Presenter):
     def over(self) -> bool:
         return self.state.phase == "over"
 
-    @property
-    def on_mission(self) -> bool:
-        return bool(self.state.mission.pool)
-
     def heading(self) -> tuple[str, Sequence[str]]:
         return self.state.title, view.status(self.state)
 

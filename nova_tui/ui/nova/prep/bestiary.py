@@ -1,7 +1,5 @@
 """The bestiary, and the keeping of an enemy that was made up in mid-fight."""
 
-from typing import TYPE_CHECKING
-
 from attrs import evolve
 from textual.content import Content
 
@@ -16,11 +14,9 @@ from nova_tui.systems.nova.prep.enemies import Enemy, read_enemy
 from nova_tui.systems.nova.prep.tables import enemy_table
 from nova_tui.ui.forms.entry_browser import EntryBrowser, free_name
 from nova_tui.ui.forms.references import fault_of
+from nova_tui.ui.navigation import Navigator
 from nova_tui.ui.nova.prep import cards
 from nova_tui.ui.nova.prep.enemy_form import EnemyForm
-
-if TYPE_CHECKING:
-    from nova_tui.ui.app import TrackerApp
 
 
 class BestiaryScreen(EntryBrowser):
@@ -37,7 +33,7 @@ class BestiaryScreen(EntryBrowser):
         return cards.enemy_card(self.lookup, entry.read(read_enemy))
 
 
-def keep_enemy(app: "TrackerApp", block: StatBlock) -> str:
+def keep_enemy(app: Navigator, block: StatBlock) -> str:
     """Says what became of it, or raises Refusal. A namesake is left alone, and this one gets a number."""
     library = Library(systems.DEFAULT, app.folders.content)
     known = [entry.read(read_enemy) for entry in library.entries("enemy") if not fault_of(library, entry)]

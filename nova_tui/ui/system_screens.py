@@ -1,0 +1,59 @@
+"""What a rule system adds to the screens that all systems share, as one record found by the system's id."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nova_tui.combat.combat import Combat
+from nova_tui.core.immutable import immutable
+from nova_tui.core.questions import Pick
+from nova_tui.core.system import System
+from nova_tui.storage.folders import Folders
+from nova_tui.ui.board.field import Field, field_of
+from nova_tui.ui.navigation import Navigator
+from nova_tui.ui.play.keys import Keymap
+from nova_tui.ui.play.presenter import Presenter
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+
+@immutable
+class EnemyKeeping:
+    """Saves an enemy that was made up in mid-fight to the GM's content. Both may raise Refusal."""
+
+    #: Asks which enemy.
+    question: Callable[[Combat], Pick]
+    #: Saves the enemy with this handle, and says what became of it.
+    keep: Callable[[Navigator, Combat, str], str]
+
+
+def _field_from_board(system: System[Any], state: Any, viewpoint: str) -> Field:
+    return field_of(system.board(state, viewpoint))
+
+
+@immutable
+class SystemScreens:
+    """The defaults need only a system's display model."""
+
+    presenter: Callable[[Combat, Keymap], Presenter] = Presenter
+    #: Who stands where in a state, from one unit's viewpoint.
+    field: Callable[[System[Any], Any, str], Field] = _field_from_board
+    #: What the GM must be told on opening a save, given its path and its state; "" for nothing.
+    opening_warning: Callable[[Folders, Path, Any], str] | None = None
+    keeping: EnemyKeeping | None = None
+    #: Makes the screen that lists its campaigns.
+    campaigns: "Callable[[], Screen[Any]] | None" = None
+
+
+@cache
+def screens_for(system_id: str) -> SystemScreens:
+    """A system with screens of its own has them in `ui/ID/record.py`, as `SCREENS`."""
+    package = f"{__package__}.{system_id}"
+    if find_spec(package) is None:
+        return SystemScreens()
+    screens: SystemScreens = import_module(f"{package}.record").SCREENS
+    return screens
