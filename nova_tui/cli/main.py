@@ -1,5 +1,6 @@
 """The entry point: parses the arguments, runs one subcommand, and turns a refusal into exit status 1."""
 
+import errno
 import gc
 import io
 import os
@@ -33,18 +34,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(f"nova-tui: {clean(str(refusal))}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except KeyboardInterrupt:
         return 130
     except Exception as error:
+        if _is_closed_pipe(error):
+            # The reader, such as `head`, has had enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
         if os.environ.get("NOVA_TUI_DEBUG"):
             raise
         print(crash_message(error), file=sys.stderr)
         return 1
     return status
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and not sys.stdout.isatty()
+    return isinstance(error, BrokenPipeError)
 
 
 def crash_message(error: BaseException) -> str:

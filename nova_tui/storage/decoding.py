@@ -1,8 +1,10 @@
 """Bytes to text, for files as editors and Windows really save them."""
 
 import codecs
+import os
 import re
 from pathlib import Path
+from typing import BinaryIO
 
 from nova_tui.core.errors import Refusal
 
@@ -14,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_PIECE_BYTES = 65_536
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -60,12 +63,22 @@ def _not_text(source: object, line: int, byte: int, encoding: str) -> Refusal:
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = b"" if (size := path.stat().st_size) > limit else file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size
+            data = b"" if size > limit else read_up_to(file, limit + 1, size)
     except (OSError, ValueError) as error:
         raise Refusal(f"{path}: {cause(error)}") from None
     if max(size, len(data)) > limit:
         raise Refusal(f"{path}: the file is over the limit of {limit // 1_000_000} MB")
     return data
+
+
+def read_up_to(file: BinaryIO, most: int, expected: int = 0) -> bytes:
+    """On Windows a read takes as long as its buffer is big, so it asks for little more than is expected."""
+    pieces = []
+    while most > 0 and (piece := file.read(min(most, max(expected, _PIECE_BYTES)))):
+        pieces.append(piece)
+        most, expected = most - len(piece), 0
+    return b"".join(pieces)
 
 
 def read_text(path: Path, limit: int) -> str:

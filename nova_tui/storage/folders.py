@@ -1,12 +1,14 @@
 """Where saves, content and settings live."""
 
 import os
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import frozen
 
+from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
+from nova_tui.storage.file_names import check_name, numbered_names
 
 SUFFIX = ".jsonl"
 EXAMPLE = "example"
@@ -46,20 +48,28 @@ class Folders:
         path = _path(name)
         if "/" in name or os.sep in name or os.path.isfile(path):
             return path
+        try:
+            check_name(name)
+        except OSError as error:
+            raise Refusal(f"{name}: {error.strerror}") from None
         if os.path.isfile(self.saves / name):
             return self.saves / name
         path = self.saves / (name.removesuffix(SUFFIX) + SUFFIX)
         return EXAMPLE_SAVE if path.stem == EXAMPLE and not os.path.exists(path) else path
 
     def new_save(self, title: str) -> Path:
-        stem = slug(title)[:60] or "combat"
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        names = numbered_names(slug(title)[:60] or "combat")
         return next(path for name in names if not os.path.exists(path := self.save(f"{name}{SUFFIX}")))
 
     def list_saves(self) -> list[Path]:
         """The GM's own saves, the last played first."""
-        found = [path for path in self.saves.glob(f"*{SUFFIX}") if path.is_file() and path != EXAMPLE_SAVE]
-        return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+        played = {}
+        for path in self.saves.glob(f"*{SUFFIX}"):
+            # Another program may remove a file while we look.
+            with suppress(OSError):
+                if path.is_file() and path != EXAMPLE_SAVE:
+                    played[path] = path.stat().st_mtime_ns
+        return sorted(played, key=played.__getitem__, reverse=True)
 
 
 def _path(text: str) -> Path:

@@ -26,7 +26,7 @@ APP_KEYS = {
     "log": ("L",),
     "history": ("H",),
     "summary": ("v",),
-    "keep": ("ctrl+s",),
+    "keep": ("ctrl+s", "f2"),
     "help": ("?",),
     "home": ("~",),
     "quit": ("q",),
@@ -49,6 +49,10 @@ class Settings(NamedTuple):
 def settings_path() -> Path:
     named = os.environ.get("NOVA_TUI_SETTINGS")
     return Path(os.path.expanduser(named)) if named else user_folder() / "settings.toml"
+
+
+def is_settings(path: Path) -> bool:
+    return os.path.realpath(path) == os.path.realpath(settings_path()) or path.name.lower() == "settings.toml"
 
 
 def load_settings() -> Settings:

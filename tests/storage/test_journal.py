@@ -9,6 +9,7 @@ import pytest
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import SaveError
+from nova_tui.storage.saves import journal
 from nova_tui.storage.saves.save_file import SaveFile
 from tests.history.support import saved
 
@@ -33,7 +34,7 @@ def test_a_save_torn_at_any_byte_keeps_its_whole_lines(path, encoding):
 
 
 def test_a_save_torn_at_any_byte_plays_on(path, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    monkeypatch.setattr(journal, "sync_file", lambda descriptor: None)
     saved(path, "note 火の鳥")
     data = path.read_bytes()
     for length in range(len(data) + 1):
@@ -97,7 +98,7 @@ def test_a_folder_or_a_pipe_is_refused_at_once(tmp_path):
 def test_a_step_is_synced_before_it_is_applied(path, monkeypatch):
     with Combat.open(path) as combat:
         synced = []
-        monkeypatch.setattr(os, "fsync", lambda _: synced.append((len(CombatHistory.read(path)), len(combat))))
+        monkeypatch.setattr(journal, "sync_file", lambda _: synced.append((len(CombatHistory.read(path)), len(combat))))
         combat.play("note one")
     assert synced == [(1, 0)]
 
@@ -109,7 +110,7 @@ def test_a_step_that_cannot_be_synced_is_not_done_and_can_be_tried_again(path, m
     with Combat.open(path) as combat:
         before = path.read_bytes()
         with monkeypatch.context() as patch:
-            patch.setattr(os, "fsync", fail)
+            patch.setattr(journal, "sync_file", fail)
             with pytest.raises(SaveError, match=r"not saved, so not done.*input/output error"):
                 combat.play("note one")
         assert (len(combat), path.read_bytes()) == (0, before)
@@ -134,3 +135,57 @@ def test_lines_added_by_another_program_are_never_cut(path):
         with pytest.raises(SaveError, match="another program added"):
             combat.play("note more")
     assert path.read_text().endswith('"undo":1}\n')
+
+
+moves_open_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
+
+
+def swap_for_a_copy(path, data=None):
+    old = path.rename(path.with_suffix(".old"))
+    path.write_bytes(old.read_bytes() if data is None else data)
+    return old
+
+
+@moves_open_files
+def test_play_goes_on_in_an_exact_copy_put_in_the_saves_place(path):
+    with Combat.open(path) as combat:
+        combat.play("note one")
+        old = swap_for_a_copy(path)
+        combat.play("note two")
+        assert (len(CombatHistory.read(path)), len(CombatHistory.read(old))) == (2, 1)
+        with pytest.raises(SaveError, match="already open"):
+            Combat.open(path)
+
+
+@moves_open_files
+def test_an_older_copy_put_in_the_saves_place_refuses_the_step(path):
+    with Combat.open(path) as combat:
+        older = path.read_bytes()
+        combat.play("note one")
+        old = swap_for_a_copy(path, older)
+        with pytest.raises(SaveError, match=r"not saved.*a different file"):
+            combat.play("note two")
+        assert (len(combat), len(CombatHistory.read(old)), path.read_bytes()) == (1, 1, older)
+        old.replace(path)
+        combat.play("note two")
+    assert len(CombatHistory.read(path)) == 2
+
+
+@moves_open_files
+def test_a_copy_that_another_process_plays_is_left_to_it(path):
+    with Combat.open(path) as combat:
+        swap_for_a_copy(path)
+        with Combat.open(path), pytest.raises(SaveError, match=r"not saved.*already open"):
+            combat.play("note one")
+
+
+@moves_open_files
+def test_a_swap_during_the_write_is_not_called_saved(path, monkeypatch):
+    with Combat.open(path) as combat:
+        before = path.read_bytes()
+        with monkeypatch.context() as patch:
+            patch.setattr(journal, "sync_file", lambda _: swap_for_a_copy(path, before))
+            with pytest.raises(SaveError, match="not saved"):
+                combat.play("note one")
+        combat.play("note one")
+    assert len(CombatHistory.read(path)) == 1

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from nova_tui.combat.audit import drawing
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.core.errors import Refusal
-from nova_tui.storage.decoding import cause
-from nova_tui.storage.saves.save_file import is_save
+from nova_tui.storage.file_names import numbered_names
+from nova_tui.storage.output import write_output
 
 #: Each format's module and file suffix.
 FORMATS = {
@@ -26,20 +25,13 @@ def export(past: CombatHistory, kind: str) -> str:
 
 
 def export_to(path: Path, past: CombatHistory, kind: str) -> None:
-    if is_save(path):
-        raise Refusal(f"{path} is a save, and an export never overwrites one; choose another name")
-    data = export(past, kind).encode()
-    try:
-        path.write_bytes(data)
-    except (OSError, ValueError) as error:
-        raise Refusal(f"{path} cannot be written: {cause(error)}") from None
+    write_output(path, export(past, kind))
 
 
 def export_beside(past: CombatHistory, kind: str, folder: Path) -> Path:
     """Writes a new file, named after the save, in a folder."""
     stem, suffix = past.path.stem if past.path else "combat", FORMATS[kind][1]
-    path, number = folder / f"{stem}{suffix}", 1
-    while path.exists():
-        path = folder / f"{stem}-{(number := number + 1)}{suffix}"
+    paths = (folder / f"{name}{suffix}" for name in numbered_names(stem))
+    path = next(path for path in paths if not path.exists())
     export_to(path, past, kind)
     return path

@@ -3,11 +3,14 @@
 import os
 import sys
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from io import FileIO
 from pathlib import Path
 
 from nova_tui.core.errors import SaveError
 from nova_tui.storage.decoding import cause
+from nova_tui.storage.disk import sync_file, sync_folder
+from nova_tui.storage.file_names import check_path
 from nova_tui.storage.saves import lock
 from nova_tui.storage.saves.save_file import SaveFile, refuse_special
 
@@ -17,17 +20,7 @@ class Journal:
         """Opens or creates the file and locks it. Nothing in it changes before the first `append`."""
         self.path = path
         self._created = not os.path.lexists(path)
-        try:
-            refuse_special(path)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = path.open("ab", buffering=0)
-        except (OSError, ValueError) as error:
-            raise SaveError(f"{path} cannot be opened for writing: {cause(error)}") from None
-        try:
-            lock.acquire(path, self._file.fileno())
-        except SaveError:
-            self._file.close()
-            raise
+        self._file = _open_locked(path)
         self._encoding, self._length, self._needs_newline = "utf-8", 0, False
         #: Whether what follows the last whole line is known to be torn, and so ours to cut.
         self._torn = False
@@ -45,13 +38,14 @@ class Journal:
         """Raises SaveError, with the file as it was, if the line did not reach the disk."""
         data = (("\n" if self._needs_newline else "") + line + "\n").encode(self._encoding)
         try:
+            self._follow_name()
             self._cut_to_whole_lines()
             self._torn, written = True, 0
             while written < len(data):
                 written += self._file.write(data[written:])
             if sync:
                 self._sync()
-        except OSError as error:
+        except (OSError, SaveError) as error:
             with suppress(OSError):
                 self._cut_to_whole_lines()
             raise self._failure(error) from None
@@ -72,28 +66,68 @@ class Journal:
                 if self._created and self.path.stat().st_size == 0:
                     self.path.unlink()
 
+    def _follow_name(self) -> None:
+        """Sync tools put a copy in a file's place. An exact copy becomes the save; anything else raises OSError."""
+        # Windows lets nobody move a file that is open.
+        if sys.platform == "win32":
+            return
+        try:
+            named = os.stat(self.path)
+        except FileNotFoundError:
+            raise OSError("another program moved, deleted or replaced it; put it back, or open it again") from None
+        if os.path.samestat(named, os.fstat(self._file.fileno())):
+            return
+        ours = _contents(self._file)
+        with ExitStack() as unused:
+            copy = unused.enter_context(_open_locked(self.path))
+            if _contents(copy) != ours:
+                raise OSError("another program replaced it with a different file; close the combat and open it again")
+            sync_file(copy.fileno())
+            unused.pop_all()
+        self._file.close()
+        self._file = copy
+
     def _cut_to_whole_lines(self) -> None:
         status = os.fstat(self._file.fileno())
-        if status.st_nlink == 0 or status.st_size < self._length:
-            raise OSError("another program deleted or replaced it")
+        if status.st_size < self._length:
+            raise OSError("another program cut it short or replaced it; close the combat and open it again")
         if status.st_size > self._length:
             if not self._torn:
                 raise OSError("another program added to it; close the combat and open it again")
             self._file.truncate(self._length)
 
     def _sync(self) -> None:
-        os.fsync(self._file.fileno())
-        if self._length == 0 and sys.platform != "win32":
-            # A new file's name is only safe once its folder is synced, which not every file system allows.
-            with suppress(OSError):
-                folder = os.open(self.path.parent, os.O_RDONLY)
-                try:
-                    os.fsync(folder)
-                finally:
-                    os.close(folder)
+        sync_file(self._file.fileno())
+        if self._length == 0:
+            sync_folder(self.path.parent)
+        # The file may have been swapped while the line was being written.
+        self._follow_name()
 
-    def _failure(self, error: OSError) -> SaveError:
+    def _failure(self, error: OSError | SaveError) -> SaveError:
+        if isinstance(error, SaveError):
+            return SaveError(f"not saved, so not done: {error}")
         return SaveError(f"not saved, so not done: {self.path}: {cause(error)}")
+
+
+def _open_locked(path: Path) -> FileIO:
+    try:
+        check_path(path)
+        refuse_special(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("a+b", buffering=0)
+    except (OSError, ValueError) as error:
+        raise SaveError(f"{path} cannot be opened for writing: {cause(error)}") from None
+    try:
+        lock.acquire(path, file.fileno())
+    except SaveError:
+        file.close()
+        raise
+    return file
+
+
+def _contents(file: FileIO) -> bytes:
+    file.seek(0)
+    return file.readall()
 
 
 def write_new(path: Path, lines: Iterable[str]) -> None:

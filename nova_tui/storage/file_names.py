@@ -1,0 +1,36 @@
+"""File names that Windows takes for something else."""
+
+import errno
+import re
+import sys
+from collections.abc import Iterator
+from itertools import count
+from pathlib import PurePath
+
+from nova_tui.core.text import quoted
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+#: A colon is the worst of them, since it writes to a hidden stream of another file and reports no error.
+_FORBIDDEN = re.compile(r'[:<>"|?*]')
+
+
+def numbered_names(stem: str) -> Iterator[str]:
+    """`stem`, `stem-2` and so on, leaving out Windows' own names everywhere, since files are moved between systems."""
+    if not _DEVICE.fullmatch(stem):
+        yield stem
+    for number in count(2):
+        yield f"{stem}-{number}"
+
+
+def check_name(name: str) -> None:
+    """Raises OSError if this system would not make an ordinary file or folder of the name."""
+    if sys.platform == "win32":
+        if _DEVICE.fullmatch(name):
+            raise OSError(errno.EINVAL, f"the name {quoted(name)} is reserved on this system; choose another")
+        if sign := _FORBIDDEN.search(name):
+            raise OSError(errno.EINVAL, f"a file's name cannot have {quoted(sign[0])} in it on this system")
+
+
+def check_path(path: PurePath) -> None:
+    for name in path.parts[1:] if path.anchor else path.parts:
+        check_name(name)
