@@ -48,6 +48,8 @@ def _faults(paths: Iterable[Path], folders: Folders) -> Iterator[str]:
         kinds[_kind(path)].append(path)
     content = ContentChecker(folders, kinds["content"])
     yield from content.faults()
+    for notice in content.notices():
+        print(clean(notice))
     yield from (fault for path in kinds["script"] for fault in script_faults(path, content, folders))
     yield from (fault for path in kinds["save"] for fault in save_faults(path))
     yield from (fault for path in kinds["settings"] for fault in settings_faults(path))

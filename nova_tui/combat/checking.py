@@ -1,6 +1,7 @@
 """Finds every fault in content files, scripts, saves and the settings file. It never writes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from nova_tui.combat.combat import Combat
 from nova_tui.combat.keymaps import check_settings
 from nova_tui.combat.script import Script
 from nova_tui.core import limits
-from nova_tui.core.content import Content, Entry
+from nova_tui.core.content import Content, ContentLookup, Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import one_of, quoted, slug
 from nova_tui.storage.content.files import read_content_file
@@ -35,6 +36,15 @@ class ContentChecker:
             for system, entry in file.entries:
                 yield from _caught(partial(self._check, system, entry))
         yield from self._duplicates()
+
+    def notices(self) -> Iterator[str]:
+        """What is accepted, but may not be what was meant. An entry with a fault has none."""
+        for system, entry in (pair for file in self.files for pair in file.entries):
+            with suppress(Refusal):
+                if kind := systems.load(system).rules().kinds.get(entry.kind):
+                    library = self.library(system)
+                    for notice in kind.notices(ContentLookup(library), kind.check(entry, library)):
+                        yield f"{_place(entry)}: note: {notice}"
 
     def library(self, system: str) -> Library:
         if system not in self._libraries:
@@ -70,7 +80,7 @@ class ContentChecker:
         checks[kind](entry, self.library(system))
 
     def _checks(self, system: str) -> Mapping[str, Check]:
-        checks = systems.load(system).rules().checks
+        checks = {kind.id: kind.check for kind in systems.load(system).rules().kinds.values()}
         if system != "nova":
             return checks
         from nova_tui.campaign.checking import check_campaign

@@ -37,7 +37,9 @@ class Content(Protocol):
 
     def find(self, kind: str, name: str) -> Entry | None: ...
 
-    def entries(self, kind: str) -> Sequence[Entry]: ...
+    def entries(self, kind: str) -> Sequence[Entry]:
+        """The GM's own come before the built-in ones."""
+        ...
 
     def unreadable(self) -> Sequence[str]:
         """A message for each file that failed to load, where a missing entry may be hiding."""
@@ -48,3 +50,30 @@ def missing(content: Content, kind: str, name: str) -> Refusal:
     refusal = unknown(kind, name, (slug(entry.name) for entry in content.entries(kind)))
     files = "".join(f" (it may be in a file that did not load: {fault})" for fault in content.unreadable()[:1])
     return Refusal(f"{refusal}{files}")
+
+
+class Lookup(Protocol):
+    """How one entry reaches those that it names. A `Run` is one; outside a combat, use `ContentLookup`."""
+
+    def find(self, kind: str, name: str) -> Entry | None: ...
+
+    def entry(self, kind: str, name: str) -> Entry: ...
+
+
+class ContentLookup:
+    def __init__(self, content: Content) -> None:
+        self._content = content
+
+    def find(self, kind: str, name: str) -> Entry | None:
+        return self._content.find(kind, name)
+
+    def entry(self, kind: str, name: str) -> Entry:
+        entry = self.find(kind, name)
+        if entry is None:
+            raise missing(self._content, kind, name)
+        return entry
+
+
+def plain_keys(table: Table) -> dict[str, Any]:
+    """A typed table with its keys as the readers know them."""
+    return {slug(key): value for key, value in table.items()}

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import checked_name, clean, nearest, one_of, quoted, slug, unknown, whole_number
+from nova_tui.core.text import checked_name, clean, nearest, one_of, paragraphs, quoted, slug, unknown, whole_number
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -23,6 +23,7 @@ class Fields:
     def __init__(self, table: Mapping[str, Any], ignoring: Iterable[str] = ()) -> None:
         self._values: dict[str, Any] = {}
         self._known = list(ignoring)
+        self._name_tables: list[Callable[[], Mapping[str, str]]] = []
         #: What `read` has found wrong so far, and the keys that it now passes over.
         self._faults: list[str] | None = None
         self._bad: set[str] = set()
@@ -42,10 +43,14 @@ class Fields:
                 if not self._set_aside(refusal, self._faults):
                     raise Refusal(*dict.fromkeys(self._faults)) from None
         strays = [key for key in self._values if key not in self._known]
-        self._faults += (str(unknown("key", key, self._known)) for key in strays[:_MOST_FAULTS])
+        self._faults += (str(self._unknown_key(key)) for key in strays[:_MOST_FAULTS])
         if self._faults:
             raise Refusal(*dict.fromkeys(self._faults))
         return value
+
+    def suggest_from(self, names: Callable[[], Mapping[str, str]]) -> None:
+        """`names` gives the key meant by each other name, such as `hp`. It is called only to word a fault."""
+        self._name_tables.append(names)
 
     def vet(self, check: Callable[[], T]) -> T | None:
         """Something that the rest of the reading can do without. Under `read`, its refusal waits for the others."""
@@ -75,12 +80,18 @@ class Fields:
 
     def require(self, key: str) -> None:
         if not self.has(key):
-            misspelt = nearest(key, (other for other in self._values if other not in self._known), 0.7)
-            raise unknown("key", misspelt[0], [key]) if misspelt else Refusal(f"'{key}' is missing")
+            unread = [other for other in self._values if other not in self._known]
+            misspelt = [other for other in unread if self._meant_by(other) == key] or nearest(key, unread, 0.7)
+            raise _did_you_mean(misspelt[0], key) if misspelt else Refusal(f"'{key}' is missing")
 
     def text(self, key: str, default: str = "") -> str:
         value = self.raw(key)
         return default if value is None else _text(value, key)
+
+    def paragraphs(self, key: str, default: str = "") -> str:
+        """Text that keeps its line breaks."""
+        one_line = self.text(key)
+        return paragraphs(str(self.raw(key))) if one_line else default
 
     def name(self, key: str = "name") -> str:
         self.require(key)
@@ -127,6 +138,19 @@ class Fields:
 
         return tuple(chain.from_iterable(read_each(enumerate(self._list(key), 1), read)))
 
+    def _meant_by(self, stray: str) -> str:
+        """The key of which this is another name, perhaps misspelt; or ""."""
+        names = {name: key for table in self._name_tables for name, key in table().items()}
+        if stray in names:
+            return names[stray]
+        # `nearest` also offers names that merely contain the word, which prove nothing here.
+        close = [name for name in nearest(stray, names, 0.85) if len(name) <= len(stray) + 1]
+        return names[close[0]] if close else ""
+
+    def _unknown_key(self, stray: str) -> Refusal:
+        meant = self._meant_by(stray)
+        return _did_you_mean(stray, meant) if meant else unknown("key", stray, self._known)
+
     def _set_aside(self, refusal: Refusal, faults: list[str]) -> bool:
         """Blames the key last asked for, and says whether reading again without it could get further."""
         key = self._known[-1] if self._known else ""
@@ -158,6 +182,10 @@ def read_each(items: Iterable[Item], read: Callable[[Item], T]) -> tuple[T, ...]
     if faults:
         raise Refusal(*faults)
     return tuple(found)
+
+
+def _did_you_mean(stray: str, key: str) -> Refusal:
+    return Refusal(f"unknown key {quoted(stray)}; did you mean {key}?")
 
 
 def _text(value: Any, key: str) -> str:

@@ -10,7 +10,7 @@ from nova_tui.core.events import Event, Json
 from nova_tui.core.immutable import EMPTY, immutable
 
 if TYPE_CHECKING:
-    from nova_tui.core.content import Content, Entry
+    from nova_tui.core.content_kinds import ContentKind
     from nova_tui.core.run import Run
 
 S = TypeVar("S")
@@ -40,8 +40,8 @@ class Rules(Generic[S]):
     """The half of a system that playing needs and replaying does not."""
 
     verbs: Mapping[str, Verb[S]]
-    #: For each kind of content entry: raises Refusal if it is bad or names something that is missing.
-    checks: Mapping[str, Callable[[Entry, Content], object]]
+    #: Its kinds of content, by id.
+    kinds: Mapping[str, ContentKind[Any]]
 
 
 @immutable

@@ -178,9 +178,9 @@ def test_the_demo_starts_a_fight_that_can_be_titled(system):
 def test_the_shipped_content_is_valid(system):
     combat = Combat(systems.load(system))
     assert not combat.library.unreadable()
-    for kind, check in combat.system.rules().checks.items():
-        for entry in combat.library.entries(kind):
-            check(entry, combat.library)
+    for kind in combat.system.rules().kinds.values():
+        for entry in combat.library.entries(kind.id):
+            kind.check(entry, combat.library)
 
 
 def test_loading_a_system_imports_no_rules_and_no_other_system():

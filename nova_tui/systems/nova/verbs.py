@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from nova_tui.core.run import Run
 from nova_tui.core.system import Rules, Verb
-from nova_tui.systems.nova.prep.checks import CHECKS
+from nova_tui.systems.nova.prep.kinds import KINDS
 from nova_tui.systems.nova.reducers import (
     actions,
     activations,
@@ -84,4 +84,4 @@ _VERBS = (
     _verb("finish", "", "Ends the fight. Drops can still be rolled and claimed.", turns.finish),
 )
 
-RULES = Rules({verb.name: verb for verb in _VERBS}, CHECKS)
+RULES = Rules({verb.name: verb for verb in _VERBS}, KINDS)

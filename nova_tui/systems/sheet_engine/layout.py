@@ -24,6 +24,9 @@ class Stat:
     kinds: tuple[str, ...] = (PC, ENEMY)
     #: Pickers show it beside Health, unless it is empty.
     vital: bool = False
+    #: What its form says of it, and what else people call it.
+    hint: str = ""
+    other_names: tuple[str, ...] = ()
 
 
 @frozen
@@ -35,6 +38,8 @@ class ListStat:
     high: int = LARGEST
     #: An item may leave its number out.
     rank_optional: bool = False
+    #: Its form shows it only on request.
+    rare: bool = False
     asked: bool = True
     kinds: tuple[str, ...] = (PC, ENEMY)
 

@@ -7,7 +7,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import slug
 from nova_tui.storage.writing import is_built_in, save_entry
-from nova_tui.systems.nova.prep.checks import CHECKS
+from nova_tui.systems.nova.prep.kinds import KINDS
 from nova_tui.ui.forms.form import Form
 from nova_tui.ui.forms.references import Overlay, fault_of, follow_rename, users_of
 
@@ -34,7 +34,7 @@ class EntryForm(Form[V]):
         """As `nova-tui check` would, but for the file's name in the message."""
         draft = Entry(self.kind, Fields({"name": table.get("name")}).name(), table, "")
         try:
-            CHECKS[self.kind](draft, Overlay(self.library, draft))
+            KINDS[self.kind].check(draft, Overlay(self.library, draft))
         except Refusal as refusal:
             raise Refusal(str(refusal).removeprefix(f": {self.kind} '{draft.name}': ")) from None
 

@@ -12,7 +12,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.writing import is_built_in, save_entry
-from nova_tui.systems.nova.prep.checks import CHECKS
+from nova_tui.systems.nova.prep.kinds import KINDS
 from nova_tui.systems.nova.prep.lookup import ContentLookup
 
 #: The keys under which an entry of each kind can be named.
@@ -48,7 +48,7 @@ def fault_of(content: Content, entry: Entry) -> str:
         if entry.kind == "campaign":
             entry.read(partial(read_campaign, ContentLookup(content)))
         else:
-            CHECKS[entry.kind](entry, content)
+            KINDS[entry.kind].check(entry, content)
     except Refusal as refusal:
         return str(refusal)
     return ""
@@ -64,7 +64,7 @@ def users_of(library: Library, entry: Entry) -> list[Entry]:
 
     if overrides(library, entry) or is_built_in(entry):
         return []
-    others = (other for kind in (*CHECKS, "campaign") for other in library.entries(kind))
+    others = (other for kind in (*KINDS, "campaign") for other in library.entries(kind))
     return [other for other in others if not is_built_in(other) and uses(other)]
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from nova_tui.core import limits
-from nova_tui.core.content import Content, Entry
+from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import Dice, Number, Text
@@ -22,16 +22,25 @@ verb = Verbs()
 _RESTORES = re.compile(r"(health|miasma)(?:-([0-9]{1,6}))?")
 
 
-def check_list(entry: Entry, content: Content | None = None) -> tuple[str, ...]:
-    return entry.read(_read_list)
-
-
 def _read_list(fields: Fields) -> tuple[str, ...]:
     fields.name()
     fields.require("drops")
     if not (names := fields.texts("drops", ",;")):
         raise Refusal("drops is empty")
     return tuple(map(_drop_name, names))
+
+
+DROP_LIST = ContentKind(
+    id="drop-list",
+    noun="drop list",
+    title="Drop lists",
+    about="What a die on List 1 or List 2 gives",
+    read=lambda lookup, fields: _read_list(fields),
+    fields=(
+        FieldSpec("name", "name", "Name", "The drops are rolled on List 1 and List 2.", required=True),
+        FieldSpec("drops", "list", "Drops", "One a face: health; miasma 2; or text", required=True, separators=",;"),
+    ),
+)
 
 
 def _drop_name(text: str) -> str:
@@ -56,7 +65,7 @@ def drops(fight: Miasma) -> None:
     fight.emit(DropsOwed((0, 0)))
     for number, count, key in zip((1, 2), counts, ("dice", "list-2-dice"), strict=True):
         if count:
-            names = check_list(fight.run.entry("drop-list", f"list-{number}"))
+            names = fight.run.entry(DROP_LIST.id, f"list-{number}").read(_read_list)
             dice = fight.run.roll(Dice(key, f"{count}d{len(names)} on list {number}", count, len(names)))
             _fall(fight, tuple(names[die - 1] for die in dice))
 

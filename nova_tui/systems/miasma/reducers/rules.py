@@ -4,4 +4,4 @@ from nova_tui.systems.miasma.reducers import actions, drops, rolls, turns
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.sheet_engine.reducers.rules import rules
 
-RULES = rules(Miasma, turns.verb, rolls.verb, actions.verb, drops.verb, drop_list=drops.check_list)
+RULES = rules(Miasma, turns.verb, rolls.verb, actions.verb, drops.verb, kinds=(drops.DROP_LIST,))

@@ -1,24 +1,93 @@
 """Reads a `[[spark]]` and a `[[squad]]`, and assembles a Spark from its build (pp. 10, 29; R26)."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from attrs import evolve, frozen
 
+from nova_tui.core.content import Lookup
+from nova_tui.core.content_kinds import HEALTH_NAMES, NOTES_NAMES, FieldSpec, read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields, read_each
-from nova_tui.core.text import one_of, quoted, slug
+from nova_tui.core.text import listed, one_of, plural, quoted, slug
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Mod, Sheet
 from nova_tui.systems.nova.prep.classes import SparkClass, load_class
-from nova_tui.systems.nova.prep.lookup import Lookup
 from nova_tui.systems.nova.state import SQUAD_SPOT, Unit
 
 ATTRIBUTE_POINTS = 4
 ATTRIBUTE_CAP = 4
 RESOURCE_POINTS = 8
 SLOTS = 2
+STARTING_MODS = 2
 #: The fields of a build that the `spark` command can give.
 FIELDS = (*ATTRIBUTES, "health", "fuel", "mods", "pilot", "pronouns")
+
+_ATTRIBUTE_HINT = f"Each starts at 1. Add {ATTRIBUTE_POINTS} points in all, with none above {ATTRIBUTE_CAP}."
+_RESOURCE_HINT = f"Both start at 2. Add {RESOURCE_POINTS} points in all."
+
+
+def _mod_id(text: str) -> str:
+    return ":".join(map(slug, text.split(":")))
+
+
+_IDENTITY = (
+    FieldSpec("name", "name", "Callsign", "Also what you call it in commands.", required=True),
+    FieldSpec(
+        "class",
+        "reference",
+        "Class",
+        "Homebrew classes in your content folder are listed too.",
+        required=True,
+        refers_to="class",
+    ),
+)
+#: Each is an attribute of `Build` too.
+DETAILS = (
+    FieldSpec("pilot", "text", "Pilot", "Who is inside the Spark.", other_names=("Player",)),
+    FieldSpec("pronouns", "text", "Pronouns"),
+    FieldSpec("sun", "number", "Sun", _ATTRIBUTE_HINT, default=1, low=1, section="Attributes"),
+    FieldSpec("moon", "number", "Moon", _ATTRIBUTE_HINT, default=1, low=1),
+    FieldSpec("shade", "number", "Shade", _ATTRIBUTE_HINT, default=1, low=1),
+    FieldSpec(
+        "health",
+        "number",
+        "Health",
+        _RESOURCE_HINT,
+        default=2,
+        other_names=HEALTH_NAMES,
+        low=1,
+        section="Health and Fuel",
+    ),
+    FieldSpec("fuel", "number", "Fuel", _RESOURCE_HINT, default=2),
+    FieldSpec("mods", "list", "Mods", other_names=("Installed",), separators=";,", read_item=_mod_id, section="Mods"),
+    FieldSpec("owned", "list", "Owned", other_names=("Unlocked",), separators=";,", read_item=_mod_id),
+)
+SPARK_FIELDS = (*_IDENTITY, *DETAILS)
+SPARKS = FieldSpec(
+    "sparks",
+    "references",
+    "Sparks",
+    "Enter on a Spark opens it in the builder. Del takes it out of the list, and keeps its file.",
+    other_names=("Members",),
+    separators=";,",
+    refers_to="spark",
+    noun="Spark",
+)
+SQUAD_FIELDS = (
+    FieldSpec("name", "name", "Name", required=True),
+    SPARKS,
+    FieldSpec(
+        "spark",
+        "tables",
+        "Its own",
+        "These are written out in the squad's own entry.",
+        fields=SPARK_FIELDS,
+        noun="Spark",
+        rare=True,
+    ),
+    FieldSpec("notes", "paragraphs", "Notes", other_names=NOTES_NAMES),
+)
 
 
 @frozen
@@ -56,36 +125,23 @@ class Squad:
 
 
 def read_build(fields: Fields) -> Build:
-    return read_changes(Build(fields.name(), fields.name("class")), fields)
+    identity = read_values(_IDENTITY, fields)
+    return read_changes(Build(identity["name"], identity["class"]), fields)
 
 
 def read_changes(base: Build, fields: Fields) -> Build:
-    def mods(key: str, default: tuple[str, ...]) -> tuple[str, ...]:
-        texts = fields.texts(key, ";,") if fields.has(key) else default
-        return tuple(":".join(map(slug, text.split(":"))) for text in texts if slug(text) != "none")
-
-    return evolve(
-        base,
-        sun=fields.number("sun", base.sun, low=1),
-        moon=fields.number("moon", base.moon, low=1),
-        shade=fields.number("shade", base.shade, low=1),
-        health=fields.number("health", base.health, low=1),
-        fuel=fields.number("fuel", base.fuel),
-        mods=mods("mods", base.mods),
-        owned=mods("owned", base.owned),
-        pilot=fields.text("pilot", base.pilot),
-        pronouns=fields.text("pronouns", base.pronouns),
-    )
+    return evolve(base, **read_values(DETAILS, fields, {spec.key: getattr(base, spec.key) for spec in DETAILS}))
 
 
 def read_squad(lookup: Lookup, fields: Fields) -> Squad:
-    name = fields.name()
-    named = tuple(lookup.entry("spark", callsign).read(read_build) for callsign in fields.texts("sparks", ";,"))
+    values = read_values(SQUAD_FIELDS, fields)
+    # Asked for again, so that a Spark that is missing is blamed on this key.
+    named = tuple(lookup.entry("spark", callsign).read(read_build) for callsign in SPARKS.read(fields, ()))
     sparks = (*named, *fields.tables("spark", read_build))
     if twice := [callsign for callsign, count in Counter(slug(spark.name) for spark in sparks).items() if count > 1]:
         raise Refusal(f"two Sparks are called {quoted(twice[0])}")
     read_each(sparks, partial(_check_member, lookup))
-    return Squad(name, sparks, fields.text("notes"))
+    return Squad(values["name"], sparks, values["notes"])
 
 
 def check_mods(lookup: Lookup, build: Build) -> None:
@@ -169,3 +225,18 @@ def broken_rules(build: Build, spark_class: SparkClass) -> list[str]:
     slots = Counter(mod.ability for mod in mods if mod.slot == "power")
     found += (f"{count} mods on {power}, which has {SLOTS} slots" for power, count in slots.items() if count > SLOTS)
     return [f"{build.name} has {fault}" for fault in found]
+
+
+def unspent(lookup: Lookup, build: Build) -> Iterator[str]:
+    """What the Spark is entitled to and has not taken."""
+    if build.attribute_points_left > 0:
+        yield f"{plural(build.attribute_points_left, 'Attribute point')} not spent"
+    if build.resource_points_left > 0:
+        yield f"{plural(build.resource_points_left, 'Health and Fuel point')} not spent"
+    spark_class = load_class(lookup, build.class_name)
+    installed = Counter(install(spark_class, text).id for text in build.mods)
+    owned = Counter(build.owned) | installed
+    if owned.total() < STARTING_MODS:
+        yield f"{STARTING_MODS - owned.total()} of a new Spark's {STARTING_MODS} mods not chosen"
+    if spare := [spark_class.mod(mod_id).mod.name for mod_id in owned - installed]:
+        yield f"{listed(spare, 'and')} owned but not installed"

@@ -1,22 +1,21 @@
 """Reads an `[[enemy]]`, and the fields that a Variant, an encounter or the `add` command lays over one."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any
 
 from attrs import evolve, frozen
 
+from nova_tui.core.content import Lookup
+from nova_tui.core.content_kinds import read_values
 from nova_tui.core.errors import Refusal
-from nova_tui.core.fields import Fields, read_each
+from nova_tui.core.fields import Fields
 from nova_tui.core.text import quoted, slug, unknown
-from nova_tui.systems.nova.blocks import Attack, Keyword, Move, StatBlock
-from nova_tui.systems.nova.prep import keywords
-from nova_tui.systems.nova.prep.lookup import Lookup
+from nova_tui.systems.nova.blocks import BANDS, Attack, Keyword, Move, StatBlock
+from nova_tui.systems.nova.prep.enemy_fields import NAME, STAT_BLOCK
 
-T = TypeVar("T")
-
-#: The fields of a stat block that can be overridden.
-FIELDS = ("health", "harm", "range", "attacks", "keywords", "moves", "commands", "followers", "faction", "lair")
+#: The fields of a stat block that `add` takes as options, besides `notes`.
+FIELDS = tuple(spec.key for spec in STAT_BLOCK if spec.key not in ("elite", "notes"))
+_WITHOUT_RANGE = tuple(spec for spec in STAT_BLOCK if spec.key != "range")
 
 
 @frozen
@@ -35,7 +34,7 @@ class Enemy:
 
 
 def read_enemy(fields: Fields) -> Enemy:
-    block = read_overrides(StatBlock(fields.name()), fields)
+    block = read_overrides(StatBlock(read_values([NAME], fields)["name"]), fields)
     return Enemy(block, fields.tables("variant", partial(_read_variant, block)))
 
 
@@ -53,21 +52,30 @@ def load_enemy(lookup: Lookup, name: str) -> Enemy:
 
 def read_overrides(base: StatBlock, fields: Fields) -> StatBlock:
     """A list replaces the base's list, and `none` empties it."""
-    words: tuple[Keyword | Move, ...] = _each(fields, "keywords", keywords.read_keyword, base.keywords)
-    moves = _each(fields, "moves", keywords.read_move, base.moves)
-    return evolve(
-        base,
-        health=None if slug(fields.text("health")) == "none" else fields.number("health", base.health, low=1),
-        attacks=_attacks(base.attacks, fields),
-        keywords=tuple(word for word in words if isinstance(word, Keyword)),
-        moves=tuple({slug(move.name): move for move in (*moves, *words) if isinstance(move, Move)}.values()),
-        faction=fields.text("faction", base.faction),
-        elite=fields.flag("elite", base.elite),
-        followers=_each(fields, "followers", keywords.read_follower, base.followers, ";,"),
-        lair=fields.text("lair", base.lair),
-        commands=_each(fields, "commands", keywords.read_command, base.commands),
-        notes=fields.text("notes", base.notes),
-    )
+    harmless = slug(fields.text("harm")) == "none"
+    # With no attack, whatever stands for its range is passed over.
+    ranged = fields.has("range") and not harmless
+    values = read_values(_WITHOUT_RANGE if harmless else STAT_BLOCK, fields, block_values(base))
+    harm, band = values.pop("harm"), BANDS[values.pop("range", "") or "close"]
+    if harm is None and ranged:
+        harm = 1
+    if harm is not None:
+        values["attacks"] = (Attack(harm, band), *values["attacks"])
+    # An effect among the keywords is a move.
+    words = values["keywords"]
+    values["keywords"] = tuple(word for word in words if isinstance(word, Keyword))
+    moves = (*values["moves"], *(word for word in words if isinstance(word, Move)))
+    values["moves"] = tuple({slug(move.name): move for move in moves}.values())
+    return evolve(base, **values)
+
+
+def block_values(block: StatBlock) -> dict[str, Any]:
+    """Its value for each field. `harm` and `range` are its first attack, and `attacks` the further ones."""
+    values = {spec.key: getattr(block, spec.key) for spec in STAT_BLOCK if spec.key not in ("harm", "range")}
+    if not block.attacks:
+        return values | {"harm": None, "range": ""}
+    first, *further = block.attacks
+    return values | {"harm": first.harm, "range": first.range.id, "attacks": tuple(further)}
 
 
 def summoned(block: StatBlock) -> list[str]:
@@ -78,26 +86,3 @@ def summoned(block: StatBlock) -> list[str]:
 
 def _read_variant(base: StatBlock, fields: Fields) -> StatBlock:
     return evolve(read_overrides(base, fields), variant=fields.name())
-
-
-def _attacks(base: tuple[Attack, ...], fields: Fields) -> tuple[Attack, ...]:
-    """`harm` and `range` are the first pair, and `attacks` the further ones."""
-    first = base[:1]
-    if slug(fields.text("harm")) == "none":
-        first = ()
-        fields.raw("range")
-    elif fields.has("harm") | fields.has("range"):
-        old = first[0] if first else Attack(1)
-        first = (Attack(fields.number("harm", old.harm), keywords.read_band(fields.text("range", old.range.id))),)
-    return (*first, *_each(fields, "attacks", keywords.read_attack, base[1:]))
-
-
-def _each(
-    fields: Fields, key: str, read: Callable[[str], T], default: tuple[T, ...], separators: str = ";"
-) -> tuple[T, ...]:
-    if not fields.has(key):
-        return default
-    try:
-        return read_each((text for text in fields.texts(key, separators) if slug(text) != "none"), read)
-    except Refusal as refusal:
-        raise refusal.at(key) from None

@@ -1,27 +1,5 @@
-"""How one content entry reaches the others that it names."""
+"""Import these from `nova_tui.core.content`."""
 
-from typing import Protocol
+from nova_tui.core.content import ContentLookup, Lookup
 
-from nova_tui.core.content import Content, Entry, missing
-
-
-class Lookup(Protocol):
-    """A `Run` is one, and keeps what it finds in its step. Outside a combat, use `ContentLookup`."""
-
-    def find(self, kind: str, name: str) -> Entry | None: ...
-
-    def entry(self, kind: str, name: str) -> Entry: ...
-
-
-class ContentLookup:
-    def __init__(self, content: Content) -> None:
-        self._content = content
-
-    def find(self, kind: str, name: str) -> Entry | None:
-        return self._content.find(kind, name)
-
-    def entry(self, kind: str, name: str) -> Entry:
-        entry = self.find(kind, name)
-        if entry is None:
-            raise missing(self._content, kind, name)
-        return entry
+__all__ = ["ContentLookup", "Lookup"]

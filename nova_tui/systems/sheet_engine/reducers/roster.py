@@ -57,7 +57,7 @@ def _bring(fight: SheetFight, kind: str) -> Party:
     listed = tuple(Choice(slug(entry.name), entry.name) for entry in run.context.content.entries(kind))
     menu = OpenMenu(listed, lambda word: Choice(word, word))
     name = run.choose(Pick(kind, f"Which {kind}?", automatic=False), [" ".join(words)] if words else [], menu)
-    party = read_party(fight.layout, run.entry(kind, name), run.find, run.context.content)
+    party = run.entry(kind, name).read(partial(read_party, fight.layout, kind, run))
     _admit(fight, GROUPS[kind][0], list(party.members))
     fight.emit(*map(e.Noted, party.notes))
     return party

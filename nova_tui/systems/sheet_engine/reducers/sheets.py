@@ -1,25 +1,25 @@
 """Reads characters, enemies, squads and encounters, whether from TOML or from a command's options."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from attrs import field, frozen
 
-from nova_tui.core import limits
-from nova_tui.core.content import Content, Entry, missing
+from nova_tui.core.content import Lookup, Table
+from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import checked_name, quoted, slug, whole_number
 from nova_tui.systems.sheet_engine.layout import Layout, ListStat
+from nova_tui.systems.sheet_engine.sheet_fields import COUNT, HIDDEN, counted_name, sheet_fields
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
 
 #: For each kind of group: the kind of its members, and the key that lists them.
 GROUPS = {"squad": (PC, "members"), "encounter": (ENEMY, "enemies")}
 
 _RANKED = re.compile(r"(.*\S)\s*:\s*(\S*)|(.*\S)\s+\[?([+-]?[0-9.]+)\]?")
-_COUNTED = re.compile(r"([0-9]+)\s*[x×]?\s+(.+)")
 
 
 @frozen
@@ -54,12 +54,12 @@ class Party:
 
 
 def read_sheet(layout: Layout, kind: str, fields: Fields, name: str = "") -> Sheet:
-    stats = layout.stats_of(kind)
-    lows = {stat.key: stat.low for stat in stats} | {f"max-{stat.key}": 0 for stat in stats if stat.pool}
-    numbers = {key: fields.number(key, 0, low) for key, low in lows.items() if fields.has(key)}
+    specs = sheet_fields(layout, kind)
+    fields.suggest_from(partial(key_names, specs))
+    numbers = {spec.key: spec.read(fields, 0) for spec in specs if spec.type == "number" and fields.has(spec.key)}
     lists = {listing.key: _items(listing, fields) for listing in layout.lists_of(kind) if fields.has(listing.key)}
     handle = fields.text("id") if kind == PC else ""
-    return Sheet(name or fields.name(), numbers, lists, fields.text("about"), handle)
+    return Sheet(name or fields.name(), numbers, lists, fields.paragraphs("about"), handle)
 
 
 def _items(listing: ListStat, fields: Fields) -> dict[str, int]:
@@ -87,38 +87,23 @@ def _ranked(listing: ListStat, text: str) -> tuple[str, int]:
     return name, whole_number(rank, f"the {listing.rank} of {quoted(name)}", 1, listing.high)
 
 
-def read_party(layout: Layout, entry: Entry, find: Callable[[str, str], Entry | None], content: Content) -> Party:
-    kind, key = GROUPS[entry.kind]
+def read_party(layout: Layout, party_kind: str, lookup: Lookup, fields: Fields) -> Party:
+    kind, key = GROUPS[party_kind]
 
     def member(sheet: Sheet, count: int, hidden: bool = False) -> Member:
-        found = find(kind, sheet.name)
-        if found is None and not sheet.numbers:
-            raise missing(content, kind, sheet.name)
+        # One that gives its own numbers needs no prepared sheet.
+        found = lookup.find(kind, sheet.name) if sheet.numbers else lookup.entry(kind, sheet.name)
         return Member(sheet.over(found.read(partial(read_sheet, layout, kind))) if found else sheet, count, hidden)
 
     def written_out(fields: Fields) -> Member:
         sheet = read_sheet(layout, kind, fields)
         if kind == PC:
             return member(sheet, 1)
-        return member(sheet, fields.number("count", 1, 1, limits.UNITS), fields.flag("hidden"))
+        return member(sheet, COUNT.read(fields, 1), HIDDEN.read(fields, False))
 
     def named(text: str) -> Member:
-        match = _COUNTED.fullmatch(text) if kind == ENEMY else None
-        count = whole_number(match[1], "the count", 1, limits.UNITS) if match else 1
-        return member(Sheet(checked_name(match[2] if match else text)), count)
+        table: Table = counted_name(text) if kind == ENEMY else {"name": text}
+        return member(Sheet(checked_name(table["name"])), table.get("count", 1))
 
-    def party(fields: Fields) -> Party:
-        fields.require(key)
-        return Party(fields.name(), fields.tables(key, written_out, named), fields.texts("notes", "\n"))
-
-    return entry.read(party)
-
-
-def checks(layout: Layout) -> dict[str, Callable[[Entry, Content], object]]:
-    def sheet(entry: Entry, content: Content) -> Sheet:
-        return entry.read(partial(read_sheet, layout, entry.kind))
-
-    def party(entry: Entry, content: Content) -> Party:
-        return read_party(layout, entry, content.find, content)
-
-    return {PC: sheet, ENEMY: sheet} | dict.fromkeys(GROUPS, party)
+    fields.require(key)
+    return Party(fields.name(), fields.tables(key, written_out, named), fields.texts("notes", "\n"))

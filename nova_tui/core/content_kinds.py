@@ -1,0 +1,185 @@
+"""A kind of content entry, described once. Readers, writers, forms, `check` and spreadsheet columns follow from it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, Literal, TypeVar
+
+from nova_tui.core import limits
+from nova_tui.core.content import Content, ContentLookup, Entry, Lookup, Table
+from nova_tui.core.errors import Refusal
+from nova_tui.core.fields import Fields, read_each
+from nova_tui.core.immutable import EMPTY, immutable
+from nova_tui.core.questions import NONE
+from nova_tui.core.text import checked_name, one_of, slug
+
+V = TypeVar("V")
+
+#: A `reference` is the name of another entry, and `references` a list of such names. `tables` are nested tables.
+FieldType = Literal[
+    "name", "text", "paragraphs", "number", "flag", "choice", "list", "reference", "references", "tables"
+]
+
+#: What other games and people's spreadsheets call the fields that every system's enemy has.
+ENEMY_NAME_NAMES = ("Monster Name", "Monster", "Enemy", "Enemy Name", "Creature", "Creature Name", "NPC")
+HEALTH_NAMES = ("Health", "HP", "Hit Points", "Hitpoints", "Max HP", "Hits", "Life")
+HARM_NAMES = ("Harm", "Damage", "Dmg", "Dam", "Attack Damage")
+NOTES_NAMES = ("Notes", "Note", "About", "Description", "Comment", "Comments")
+
+
+@immutable
+class Shorthand:
+    """How a nested table may be written as one string, such as `3 Silt Crawler`."""
+
+    expand: Callable[[str], Table]
+    #: None if the table says more than a string can.
+    abbreviate: Callable[[Table], str | None]
+
+
+@immutable
+class FieldSpec:
+    """One key of an entry."""
+
+    key: str
+    type: FieldType
+    label: str
+    hint: str = ""
+    #: What a missing value reads as. None is the empty value of the type.
+    default: Any = None
+    #: What people call it instead. These head its spreadsheet column, and in a file get a "did you mean".
+    other_names: tuple[str, ...] = ()
+    required: bool = False
+    #: A number's bounds, and whether `none` takes it away.
+    low: int = 0
+    high: int = limits.LARGEST
+    allows_none: bool = False
+    #: A choice's ids.
+    options: tuple[str, ...] = ()
+    #: What parts the items of a list, and what reads one item. An item is written back with `str`.
+    separators: str = ";"
+    read_item: Callable[[str], Any] | None = None
+    #: The kind of entry that can be named in it. Renaming such an entry changes the name here too.
+    refers_to: str = ""
+    #: The fields of a nested table. With `inherits`, a blank one keeps the outer table's value.
+    fields: tuple["FieldSpec", ...] = ()
+    inherits: bool = False
+    shorthand: Shorthand | None = None
+    #: What one nested table or one option is called.
+    noun: str = ""
+    #: A heading that forms put above it.
+    section: str = ""
+    #: Forms show it only when it has a value, or on request.
+    rare: bool = False
+    #: The words that forms offer to complete.
+    suggest: Callable[[Content], Iterable[str]] | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """The ids of everything that it goes by, its key first."""
+        return list(dict.fromkeys(map(slug, (self.key, self.label, *self.other_names))))
+
+    @property
+    def usual(self) -> Any:
+        """The value when the key is missing."""
+        return _EMPTY_VALUES.get(self.type, "") if self.default is None else self.default
+
+    def read(self, fields: Fields, otherwise: Any) -> Any:
+        """The typed value, or `otherwise` if the key is missing. Nested tables are for the kind's reader."""
+        if self.required:
+            fields.require(self.key)
+        if self.type == "flag":
+            return fields.flag(self.key, otherwise)
+        if self.type in ("list", "references"):
+            return self._items(fields) if fields.has(self.key) else otherwise
+        if self.type == "paragraphs":
+            return fields.paragraphs(self.key, otherwise)
+        word = fields.text(self.key)
+        if self.type in ("name", "reference") and (word or self.required):
+            return checked_name(word, self.key)
+        if self.type == "number":
+            if self.allows_none and slug(word) == NONE:
+                return None
+            return fields.number(self.key, otherwise, self.low, self.high)
+        if self.type == "choice" and word:
+            return one_of(word, self.options, self.noun or self.key)
+        return word or otherwise
+
+    def written(self, value: Any) -> Any:
+        """A typed value as TOML holds it."""
+        if self.type in ("list", "references"):
+            return [str(item) for item in value] or NONE
+        return NONE if value is None else value
+
+    def _items(self, fields: Fields) -> tuple[Any, ...]:
+        try:
+            texts = [text for text in fields.texts(self.key, self.separators) if slug(text) != NONE]
+            return read_each(texts, self.read_item or str)
+        except Refusal as refusal:
+            raise refusal.at(self.key) if self.read_item else refusal from None
+
+
+_EMPTY_VALUES: Mapping[str, Any] = {"number": None, "flag": False, "list": (), "references": (), "tables": ()}
+
+
+def _no_notices(lookup: Lookup, value: Any) -> Iterable[str]:
+    return ()
+
+
+@immutable
+class ContentKind(Generic[V]):
+    #: Its heading in a file, as in `[[enemy]]`.
+    id: str
+    #: What the screens call one, and their list.
+    noun: str
+    title: str
+    #: Raises Refusal if the entry is bad, or names something that is missing.
+    read: Callable[[Lookup, Fields], V]
+    #: In the order of its form. A kind with none can only be typed.
+    fields: tuple[FieldSpec, ...] = ()
+    #: A line about the kind, for a menu.
+    about: str = ""
+    #: What a new one starts as.
+    blank: Table = EMPTY
+    #: What was accepted but deserves a word, such as a move that is only a reminder. Never a fault.
+    notices: Callable[[Lookup, V], Iterable[str]] = _no_notices
+
+    def field(self, name: str) -> FieldSpec | None:
+        """The field that goes by this key, label or other name."""
+        key = key_names(self.fields).get(slug(name))
+        return next((spec for spec in self.fields if spec.key == key), None)
+
+    def check(self, entry: Entry, content: Content) -> V:
+        """Raises Refusal with every fault, each naming the file and the entry."""
+        return entry.read(partial(self.read, ContentLookup(content)))
+
+    def read_table(self, table: Table, content: Content) -> V:
+        """Reads a table that is in no file yet."""
+        return Fields(table, ignoring=("system",)).read(partial(self.read, ContentLookup(content)))
+
+
+def by_id(*kinds: ContentKind[Any]) -> dict[str, ContentKind[Any]]:
+    return {kind.id: kind for kind in kinds}
+
+
+def key_names(specs: Sequence[FieldSpec]) -> dict[str, str]:
+    """From each name to its field's key. A key wins over another field's label or other name."""
+    others = {name: spec.key for spec in reversed(specs) for name in spec.names}
+    return others | {spec.key: spec.key for spec in specs}
+
+
+def read_values(specs: Sequence[FieldSpec], fields: Fields, base: Table = EMPTY) -> dict[str, Any]:
+    """Each typed value by its key, but for nested tables. A missing one is `base`'s, or else the default."""
+    fields.suggest_from(partial(key_names, specs))
+    return {spec.key: spec.read(fields, base.get(spec.key, spec.usual)) for spec in specs if spec.type != "tables"}
+
+
+def write_values(specs: Sequence[FieldSpec], values: Table, base: Table = EMPTY) -> dict[str, Any]:
+    """The table that `read_values` reads back as these values, without what goes without saying."""
+    differing = (spec for spec in specs if spec.key in values and values[spec.key] != base.get(spec.key, spec.usual))
+    return {spec.key: spec.written(values[spec.key]) for spec in differing if values[spec.key] != ""}
+
+
+def all_fields(specs: Iterable[FieldSpec]) -> Iterator[FieldSpec]:
+    """These fields, and those of their nested tables."""
+    for spec in specs:
+        yield spec
+        yield from all_fields(spec.fields)

@@ -1,0 +1,76 @@
+"""NOVA's kinds of content. Each kind's fields are listed beside its reader; here it also finds all that it names."""
+
+from functools import partial
+
+from nova_tui.core.content import Lookup
+from nova_tui.core.content_kinds import ContentKind, by_id
+from nova_tui.core.fields import Fields
+from nova_tui.systems.nova.blocks import StatBlock
+from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods
+from nova_tui.systems.nova.prep.enemy_fields import ENEMY_FIELDS
+
+
+def _find_named_enemies(lookup: Lookup, fields: Fields, block: StatBlock) -> None:
+    for name in (*(follower.enemy for follower in block.followers), *enemies.summoned(block)):
+        fields.vet(partial(enemies.load_enemy, lookup, name))
+
+
+def _read_enemy(lookup: Lookup, fields: Fields) -> enemies.Enemy:
+    enemy = enemies.read_enemy(fields)
+    for block in (enemy.block, *enemy.variants):
+        _find_named_enemies(lookup, fields, block)
+    return enemy
+
+
+def _read_spark(lookup: Lookup, fields: Fields) -> builds.Build:
+    build = builds.read_build(fields)
+    fields.vet(partial(builds.check_mods, lookup, build))
+    return build
+
+
+def _read_encounter(lookup: Lookup, fields: Fields) -> encounters.Encounter:
+    encounter = encounters.read_encounter(lookup, fields)
+    for group in encounter.groups:
+        _find_named_enemies(lookup, fields, group.arrival.block)
+    return encounter
+
+
+SPARK = ContentKind(
+    id="spark",
+    noun="Spark",
+    title="Sparks",
+    about="Class, points and mods",
+    read=_read_spark,
+    fields=builds.SPARK_FIELDS,
+    blank={"class": "Pyre", "sun": 1, "moon": 1, "shade": 1, "health": 2, "fuel": 2},
+    notices=builds.unspent,
+)
+SQUAD = ContentKind(
+    id="squad",
+    noun="squad",
+    title="Squads",
+    about="The Sparks who deploy together",
+    read=builds.read_squad,
+    fields=builds.SQUAD_FIELDS,
+)
+ENEMY = ContentKind(
+    id="enemy",
+    noun="enemy",
+    title="Bestiary",
+    about="Stat blocks, Variants and Elites",
+    read=_read_enemy,
+    fields=ENEMY_FIELDS,
+    blank={"harm": 1, "range": "close"},
+)
+ENCOUNTER = ContentKind(
+    id="encounter",
+    noun="encounter",
+    title="Encounters",
+    about="Bands, waves and their cost",
+    read=_read_encounter,
+    fields=encounters.ENCOUNTER_FIELDS,
+)
+CLASS = ContentKind(id="class", noun="class", title="Classes", read=classes.read_class)
+MOD = ContentKind(id="mod", noun="mod", title="Mods", read=lambda lookup, fields: mods.read_shared_mod(fields))
+
+KINDS = by_id(SPARK, SQUAD, ENEMY, ENCOUNTER, CLASS, MOD)

@@ -1,0 +1,52 @@
+"""The four kinds of content that every game on the sheet engine has."""
+
+from functools import partial
+from typing import Any
+
+from nova_tui.core.content import Lookup
+from nova_tui.core.content_kinds import ContentKind
+from nova_tui.core.fields import Fields
+from nova_tui.systems.sheet_engine.layout import Layout
+from nova_tui.systems.sheet_engine.reducers.sheets import Sheet, read_party, read_sheet
+from nova_tui.systems.sheet_engine.sheet_fields import encounter_fields, sheet_fields, squad_fields
+from nova_tui.systems.sheet_engine.state import ENEMY, PC
+
+
+def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
+    def sheet(kind: str, lookup: Lookup, fields: Fields) -> Sheet:
+        return read_sheet(layout, kind, fields)
+
+    return (
+        ContentKind(
+            id=PC,
+            noun="character",
+            title="Characters",
+            about="The players' sheets",
+            read=partial(sheet, PC),
+            fields=sheet_fields(layout, PC),
+        ),
+        ContentKind(
+            id="squad",
+            noun="squad",
+            title="Squads",
+            about="The characters who fight together",
+            read=partial(read_party, layout, "squad"),
+            fields=squad_fields(layout),
+        ),
+        ContentKind(
+            id=ENEMY,
+            noun="enemy",
+            title="Bestiary",
+            about="The enemies' sheets",
+            read=partial(sheet, ENEMY),
+            fields=sheet_fields(layout, ENEMY),
+        ),
+        ContentKind(
+            id="encounter",
+            noun="encounter",
+            title="Encounters",
+            about="Which enemies, and how many",
+            read=partial(read_party, layout, "encounter"),
+            fields=encounter_fields(layout),
+        ),
+    )
