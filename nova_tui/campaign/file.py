@@ -11,8 +11,8 @@ from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import checked_name
 from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.writing import delete_entry, save_entry
 from nova_tui.storage.folders import Folders
-from nova_tui.storage.writing import delete_entry, save_entry
 from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.lookup import ContentLookup
 

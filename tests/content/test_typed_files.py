@@ -7,7 +7,7 @@ import pytest
 
 from nova_tui.cli.main import main
 from nova_tui.storage.content.library import Library
-from nova_tui.storage.writing import save_entry
+from nova_tui.storage.content.writing import save_entry
 from tests.content.support import FIXTURES, FORMATS, check, fixture, loaded, value, written
 
 

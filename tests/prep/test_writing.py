@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.writing import delete_entry, is_built_in, save_entry
 from nova_tui.storage.toml.editing import rewritten, same
-from nova_tui.storage.writing import delete_entry, is_built_in, save_entry, write_atomically
+from nova_tui.storage.writing import write_atomically
 
 TYPED = """\
 # Tuesday's monsters

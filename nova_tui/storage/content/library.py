@@ -58,6 +58,15 @@ class Library:
     def entries(self, kind: str) -> Sequence[Entry]:
         return [entry for key, entry in (self._index | self._defined).items() if entry and key[0] == kind]
 
+    def own_definitions(self, kind: str, name: str) -> list[Entry]:
+        """Each entry of this name in the GM's folder, of which the last counts. None does if `define` gave another."""
+        key = (kind, slug(name))
+        if key in self._defined:
+            return []
+        own = self._files[len(_built_in(self.system)) :]
+        files = {os.path.realpath(file.path): file for file in own}.values()
+        return [entry for entry in self._entries_of(files) if (entry.kind, slug(entry.name)) == key]
+
     def unreadable(self) -> Sequence[str]:
         return [fault for file in self._files for fault in self._faults(file)]
 

@@ -15,7 +15,7 @@ from nova_tui.storage.decoding import cause
 if sys.platform == "win32":
     import msvcrt
 
-    def _lock(descriptor: int) -> None:
+    def try_lock(descriptor: int) -> None:
         # Windows keeps readers out of a locked range, so lock a byte far past the end.
         os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
@@ -23,13 +23,13 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-    def _lock(descriptor: int) -> None:
+    def try_lock(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def acquire(path: Path, descriptor: int) -> None:
     try:
-        _lock(descriptor)
+        try_lock(descriptor)
     except (BlockingIOError, PermissionError):
         raise SaveError(
             f"{path} is already open in {_holder(path)}; close it there, or follow it with `nova-tui watch`"

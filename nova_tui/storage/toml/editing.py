@@ -6,7 +6,7 @@ above one entry when the entry before it is removed.
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -54,6 +54,8 @@ def same(old: Any, new: Any) -> bool:
         return old.keys() == spelt.keys() and all(same(old[key], spelt[key]) for key in old)
     if isinstance(old, list | tuple) and isinstance(new, list | tuple):
         return len(old) == len(new) and all(map(same, old, new))
+    if old is None or new is None:
+        return old is new
     return str(old).strip() == str(new).strip()
 
 
@@ -132,7 +134,7 @@ def _add(section: _Section, key: str, value: Any) -> None:
     path = (*section.path, key)
     if isinstance(value, Mapping):
         section.inner.append(_new_section(path, value, "[{}]"))
-    elif _are_tables(value):
+    elif are_tables(value):
         section.inner += (_new_section(path, table) for table in value)
     else:
         end = max((number for number, old in enumerate(section.statements, 1) if _key(old)), default=0)
@@ -145,7 +147,7 @@ def _new_section(path: tuple[str, ...], table: Table, brackets: str = "[[{}]]") 
     return section
 
 
-def _are_tables(value: Any) -> bool:
+def are_tables(value: Any) -> bool:
     return isinstance(value, list | tuple) and bool(value) and all(isinstance(item, Mapping) for item in value)
 
 
@@ -157,7 +159,7 @@ def _change(section: _Section, key: str, old: Any, new: Any) -> bool:
         section.statements[places[0] : places[0] + 1] = _restated(section.statements[places[0]], key, old, new)
     elif inner and isinstance(old, Mapping) and isinstance(new, Mapping):
         _update(inner[0], old, new)
-    elif inner and _are_tables(old) and _are_tables(new):
+    elif inner and are_tables(old) and are_tables(new):
         _update_tables(section, inner, old, new)
     else:
         return False
@@ -168,6 +170,8 @@ def _restated(statement: str, key: str, old: Any, new: Any) -> list[str]:
     document = tomlkit.parse(statement)
     if isinstance(array := document[key], Array) and isinstance(new, list | tuple):
         _update_array(array, list(old), new)
+    elif isinstance(new, str) and "\n" in new:
+        document[key] = tomlkit.parse(tomli_w.dumps({key: new}, multiline_strings=True)).item(key)
     else:
         document[key] = _inline(new)
     text = document.as_string()
@@ -196,7 +200,7 @@ def _inline(value: Any) -> Any:
 
 
 def _update_tables(section: _Section, inner: list[_Section], old: Sequence[Table], new: Sequence[Table]) -> None:
-    pairs = _paired(old, new)
+    pairs = paired(old, new)
     for after, before in pairs.items():
         _update(inner[before], old[before], new[after])
     wanted = [inner[pairs[n]] if n in pairs else _new_section(inner[0].path, table) for n, table in enumerate(new)]
@@ -207,17 +211,27 @@ def _update_tables(section: _Section, inner: list[_Section], old: Sequence[Table
     section.inner[places[-1] + 1 : places[-1] + 1] = wanted
 
 
-def _paired(old: Sequence[Table], new: Sequence[Table]) -> dict[int, int]:
-    """For each new table, the old one that it carries on: an equal one, else one named alike, else any."""
+def named_alike(before: Table, after: Table) -> bool:
+    """A table with no name goes by its first value."""
 
-    def alike(before: Table, after: Table) -> bool:
-        return same(list(before.values())[:1], list(after.values())[:1])
+    def name(table: Table) -> str:
+        names = [value for key, value in table.items() if slug(key) == "name"]
+        return slug(str(next(iter(names or table.values()), "")))
 
+    return name(before) == name(after)
+
+
+def paired(
+    old: Sequence[Any],
+    new: Sequence[Any],
+    tests: Sequence[Callable[[Any, Any], bool]] = (same, named_alike, lambda before, after: True),
+) -> dict[int, int]:
+    """For each new item, the old one that it carries on, by the first of the tests that finds one."""
     pairs: dict[int, int] = {}
     free = list(range(len(old)))
-    for matches in (same, alike, lambda before, after: True):
-        for number, table in enumerate(new):
-            found = None if number in pairs else next((index for index in free if matches(old[index], table)), None)
+    for matches in tests:
+        for number, item in enumerate(new):
+            found = None if number in pairs else next((index for index in free if matches(old[index], item)), None)
             if found is not None:
                 pairs[number] = found
                 free.remove(found)

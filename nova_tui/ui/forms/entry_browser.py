@@ -16,7 +16,7 @@ from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.text import listed, slug
 from nova_tui.storage.content.files import BrokenEntry
 from nova_tui.storage.content.library import Library
-from nova_tui.storage.writing import delete_entry, is_built_in
+from nova_tui.storage.content.writing import delete_entry, is_built_in
 from nova_tui.systems.nova.prep.tables import plain_keys
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.dialog import Dialog, Item, ItemList, matching

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from nova_tui.combat.checking import ContentChecker
 from nova_tui.core.text import plural
 from nova_tui.storage.content.library import content_paths
-from nova_tui.storage.writing import is_built_in
+from nova_tui.storage.content.writing import is_built_in
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.dialog import ItemList
 from nova_tui.ui.forms.key_order import in_turn

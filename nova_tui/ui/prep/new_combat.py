@@ -15,7 +15,7 @@ from nova_tui.core.display import Row
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
-from nova_tui.storage.writing import is_built_in, save_entry
+from nova_tui.storage.content.writing import is_built_in, save_entry
 from nova_tui.systems.nova.prep.tables import plain_keys
 from nova_tui.systems.nova.state import HOUSE_RULES
 from nova_tui.ui.forms import text

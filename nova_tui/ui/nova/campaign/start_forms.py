@@ -12,7 +12,7 @@ from nova_tui.campaign.model import Mission
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import checked_name, slug, titled
-from nova_tui.storage.writing import save_entry
+from nova_tui.storage.content.writing import save_entry
 from nova_tui.systems.nova.prep.builds import Squad, load_squad
 from nova_tui.systems.nova.prep.encounters import Encounter, load_encounter
 from nova_tui.systems.nova.prep.tables import plain_keys

@@ -8,7 +8,7 @@ from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
-from nova_tui.storage.writing import save_entry
+from nova_tui.storage.content.writing import save_entry
 from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.prep.enemies import Enemy, read_enemy
 from nova_tui.systems.nova.prep.tables import enemy_table

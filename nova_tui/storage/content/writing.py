@@ -1,0 +1,166 @@
+"""Saves and deletes entries in the GM's content folder, changing only what was asked in the file as it is now."""
+
+import os
+import re
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from nova_tui.core import limits
+from nova_tui.core.content import Entry, Table
+from nova_tui.core.errors import Refusal
+from nova_tui.core.fields import Fields
+from nova_tui.core.text import listed, quoted, slug
+from nova_tui.storage.content.files import DEFAULT_SYSTEM, read_content_file, read_toml
+from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.lock import locked
+from nova_tui.storage.decoding import cause, decode, read_bytes, sniff
+from nova_tui.storage.folders import BUILT_IN_CONTENT
+from nova_tui.storage.toml.mending import mended
+from nova_tui.storage.writing import write_atomically
+
+_FOLDERS = {"enemy": "enemies", "class": "classes"}
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def is_built_in(entry: Entry) -> bool:
+    return Path(entry.source).is_relative_to(BUILT_IN_CONTENT)
+
+
+def save_entry(library: Library, kind: str, table: Table, replacing: Entry | None = None, force: bool = False) -> Entry:
+    """Saves a new entry, or changes or renames `replacing`. Returns it as the reloaded library has it.
+
+    What was changed in the file since `replacing` was read stays. If that cannot be, it raises Objection,
+    and with `force` this edit wins.
+    """
+    from nova_tui.storage.content.merging import merged
+
+    name = Fields(table).name()
+    with locked(library.own):
+        library.reload()
+        renaming = replacing is None or slug(replacing.name) != slug(name)
+        if renaming and library.find(kind, slug(name)):
+            raise Refusal(f"the {kind} {quoted(name)} exists already; choose another name, or edit that one")
+        stored = replacing and _stored(library, replacing, renaming)
+        if replacing and stored:
+            _edit(stored, library.system, lambda current: merged(replacing.table, table, current, force))
+        else:
+            _create(library, kind, name, table)
+        library.reload()
+        return library.find(kind, slug(name)) or Entry(kind, name, table, "")
+
+
+def delete_entry(library: Library, entry: Entry) -> None:
+    """Deleting an override brings the built-in entry back. The file goes too if nothing is left in it."""
+    if is_built_in(entry):
+        raise Refusal(f"{quoted(entry.name)} is built in, and cannot be deleted")
+    with locked(library.own):
+        library.reload()
+        if stored := _stored(library, entry):
+            _edit(stored, library.system, lambda current: None)
+        library.reload()
+
+
+def defined_twice(library: Library, entry: Entry) -> str:
+    """What to tell the GM if their folder has several entries of this name, as it does beside a backup copy."""
+    sources = [other.source for other in library.own_definitions(entry.kind, entry.name)]
+    if len(sources) < 2:
+        return ""
+    return (
+        f"the {entry.kind} {quoted(entry.name)} is defined {'twice' if len(sources) == 2 else 'several times'},"
+        f" in {listed(dict.fromkeys(sources), 'and')}; the last is read, and none is changed"
+        " until you rename the copy's entry or move it out of the content folder"
+    )
+
+
+def _stored(library: Library, entry: Entry, renaming: bool = False) -> Entry | None:
+    """Where the GM's own version of an entry is now: it may have been moved, or first written, since it was read."""
+    if is_built_in(entry) and renaming:
+        return None
+    if fault := defined_twice(library, entry):
+        raise Refusal(fault)
+    candidates = (entry, *library.own_definitions(entry.kind, entry.name))
+    return next((each for each in candidates if not is_built_in(each) and _is_on_disk(each, library.system)), None)
+
+
+def _create(library: Library, kind: str, name: str, table: Table) -> None:
+    if library.own is None or library.own.resolve().is_relative_to(BUILT_IN_CONTENT):
+        raise Refusal("built-in content is never written; give a folder of your own with --content")
+    folder = library.own / _FOLDERS.get(kind, f"{kind}s")
+    stem = slug(name)[:50]
+    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    paths = (folder / f"{stem}.toml" for stem in stems if not _WINDOWS_DEVICES.fullmatch(stem))
+    path = next(path for path in paths if not os.path.lexists(path))
+    system = {} if library.system == DEFAULT_SYSTEM else {"system": library.system}
+    _write_document(path, b"", {**system, kind: [table]})
+
+
+def _is_on_disk(entry: Entry, system: str) -> bool:
+    """Refuses if its file has been broken since it was read."""
+    path = Path(entry.source)
+    if not os.path.exists(path):
+        return False
+    try:
+        read_toml(path)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}; the file was left as it is, so mend it and try again") from None
+    return _current(entry, system) is not None
+
+
+def _current(entry: Entry, system: str) -> Table | None:
+    """Of two with one name, the library uses the last."""
+    wanted = (system, entry.kind, slug(entry.name))
+    entries = reversed(read_content_file(Path(entry.source)).entries)
+    return next((other.table for owner, other in entries if (owner, other.kind, slug(other.name)) == wanted), None)
+
+
+def _edit(entry: Entry, system: str, change: Callable[[Table], Table | None]) -> None:
+    path = Path(entry.source)
+    data = read_bytes(path, limits.CONTENT_BYTES)
+    current, document = _current(entry, system), read_toml(path)
+    _refuse_if_changed(path, data)
+    if current is None:
+        raise Refusal(f"{path} no longer holds {quoted(entry.name)}")
+    lists = {key: value if isinstance(value, list) else [value] for key, value in document.items()}
+    key = [key for key, tables in lists.items() if slug(key) == entry.kind and current in tables][-1]
+    tables, changed = lists[key], change(current)
+    index = len(tables) - 1 - tables[::-1].index(current)
+    tables[index : index + 1] = [] if changed is None else [changed]
+    if not tables:
+        del document[key]
+    elif not isinstance(document[key], list):
+        document[key] = changed
+    _write_document(path, data, document)
+
+
+def _write_document(path: Path, old: bytes, document: dict[str, Any]) -> None:
+    from nova_tui.storage.toml.editing import rewritten
+
+    try:
+        text = rewritten(mended(decode(old, path)), document)
+    except ValueError as error:
+        raise Refusal(f"{path} was left as it is: {error}") from None
+    data = _encoded_like(old, text)
+    limits.within(data, limits.CONTENT_BYTES, str(path), "bytes")
+    if old:
+        _refuse_if_changed(path, old)
+    if text.strip() or path.is_symlink():
+        write_atomically(path, data)
+        return
+    try:
+        path.unlink()
+    except OSError as error:
+        raise Refusal(f"cannot delete {path}: {cause(error)}") from None
+
+
+def _refuse_if_changed(path: Path, data: bytes) -> None:
+    """An editor or a sync tool does not wait for our lock."""
+    if read_bytes(path, limits.CONTENT_BYTES) != data:
+        raise Refusal(f"another program has just changed {path}, so it was left as it is; try again")
+
+
+def _encoded_like(old: bytes, text: str) -> bytes:
+    encoding, mark = sniff(old)
+    ending = re.search("\r\n|\n|\r(?!\r)", old[mark:].decode(encoding))
+    return old[:mark] + text.replace("\n", ending[0] if ending else "\n").encode(encoding)
