@@ -39,6 +39,12 @@ class Draft:
             value = f"{join(self.question.rolled)},{value}"
         return self.command.with_options([(self.question.key, value)])
 
+    def unanswered(self) -> Command:
+        """The command to commit if no more is answered. Dice given so far count, and the tracker rolls the rest."""
+        if isinstance(self.question, Dice) and self.question.rolled:
+            return self.command.with_options([(self.question.key, join(self.question.rolled))])
+        return self.command
+
 
 def draft_step(system: System[Any], verb: Verb[Any], state: Any, command: Command, context: RunContext) -> Draft:
     run = Run(state, system.apply, command, context)

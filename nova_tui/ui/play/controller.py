@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
+from nova_tui.combat.flow import Flow
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.history import Step
@@ -15,7 +16,7 @@ from nova_tui.ui.board.field import Select
 from nova_tui.ui.canvas.frames import Scroll, Scrolls
 from nova_tui.ui.play.answer_inputs import DIGITS
 from nova_tui.ui.play.bar import Bar
-from nova_tui.ui.play.flow import Flow
+from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Act, Keymap
 from nova_tui.ui.play.menu import AppMenu, everything
 from nova_tui.ui.system_screens import screens_for
@@ -39,7 +40,7 @@ class CombatController:
         self.combat = combat
         self.keymap = Keymap(combat.system, settings)
         self.presenter = screens_for(combat.system.id).presenter(combat, self.keymap)
-        self.prompt: Flow | Bar | AppMenu | None = None
+        self.prompt: KeyedFlow | Bar | AppMenu | None = None
         self.page = ""
         self.selected = ""
         self.scrolls = Scrolls()
@@ -59,7 +60,7 @@ class CombatController:
                 self.scrolls.move("preview", _SCROLLS[key] // 2)
             elif isinstance(self.prompt, Bar):
                 self._press_in_bar(self.prompt, key)
-            elif isinstance(self.prompt, Flow) and self._breaks_off(self.prompt, key):
+            elif isinstance(self.prompt, KeyedFlow) and self._breaks_off(self.prompt, key):
                 self._invoke("command")
             elif self.prompt:
                 self.prompt.press(key)
@@ -74,7 +75,7 @@ class CombatController:
         with self.acting():
             if self.prompt is None:
                 self._invoke("command")
-            if isinstance(self.prompt, Bar | Flow):
+            if isinstance(self.prompt, Bar | KeyedFlow):
                 self.prompt.paste(text)
 
     def click(self, action: Hashable) -> None:
@@ -93,14 +94,13 @@ class CombatController:
             self.prompt = None
             self._leave("history")
             return
-        self.prompt = flow = Flow(
-            self.combat, self._commit, self.presenter.aimed(command, self.selected), self.selected
-        )
+        flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self._commit)
+        flow.extras = self.presenter.extras(command)
+        self.prompt = prompt = KeyedFlow(flow, self.selected)
         for pane in ("choices", "preview"):
             self.scrolls.pop(pane, None)
         self.page = "" if self.page in ("log", "help") and command.verb not in ("undo", "redo") else self.page
-        flow.extras = self.presenter.extras(command)
-        flow.begin(accepted=typed)
+        prompt.begin(accepted=typed)
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -115,10 +115,10 @@ class CombatController:
         except Refusal as refusal:
             self.saved &= not isinstance(refusal, SaveError)
             self.message = Message(str(refusal), "alarm")
-        if isinstance(self.prompt, Flow) and self.prompt.over:
+        if isinstance(self.prompt, KeyedFlow) and self.prompt.over:
             self.prompt = None
 
-    def _breaks_off(self, flow: Flow, key: str) -> bool:
+    def _breaks_off(self, flow: KeyedFlow, key: str) -> bool:
         """The letters of a command typed over an open question must not be taken for its answers."""
         return (
             key == ":"
@@ -128,7 +128,7 @@ class CombatController:
 
     def _click(self, action: Hashable) -> None:
         if isinstance(action, Select):
-            if isinstance(self.prompt, Flow | AppMenu):
+            if isinstance(self.prompt, KeyedFlow | AppMenu):
                 self.prompt.point_at(action.handle)
             elif isinstance(self.prompt, Bar):
                 self.prompt.paste(f"{action.handle} ")
@@ -136,7 +136,7 @@ class CombatController:
                 self.selected = "" if action.handle == self.selected else action.handle
         elif isinstance(action, Act) and action.kind == "choice" and self.prompt:
             self.prompt.choose(int(action.value))
-        elif isinstance(action, Act) and action.kind == "toggle" and isinstance(self.prompt, Flow):
+        elif isinstance(action, Act) and action.kind == "toggle" and isinstance(self.prompt, KeyedFlow):
             self.prompt.toggle(action.value)
         elif isinstance(action, Act) and action.kind in ("id", "command"):
             self.prompt = None

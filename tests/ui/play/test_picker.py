@@ -60,7 +60,7 @@ def test_a_broken_rule_waits_for_one_key():
 def test_overruling_early_does_not_cover_warnings_not_yet_shown():
     gm = Gm(f"{SKIRMISH} / gm !").keys("x !")
     assert gm.controller.prompt.answer_input.question.key == "target"
-    assert not gm.controller.prompt.draft.command.force
+    assert not gm.controller.prompt.flow.draft.command.force
 
 
 @pytest.mark.parametrize("keys", ["1 * b enter", "1 b * enter", "1 * * * B"])

@@ -7,7 +7,7 @@ from nova_tui.core.questions import Dice
 from nova_tui.ui.canvas.frames import FRAME, Scrolls, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, flow, joined, line, styled, wrap
 from nova_tui.ui.canvas.parts import log_line
-from nova_tui.ui.play.flow import Flow
+from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Act, fixed_hint
 
 #: A preview of a huge cascade shows this many of its lines.
@@ -33,7 +33,7 @@ def preview(
     return scrolling_box(title, body, width, height, scrolls, "preview", border, note, pinned)
 
 
-def toggles(command: Flow, width: int) -> list[Line]:
+def toggles(command: KeyedFlow, width: int) -> list[Line]:
     switches = []
     for key, toggle in command.toggles.items():
         label = Span(f" {'●' if toggle.on else '○'} {toggle.label}", "heal bold" if toggle.on else "muted")

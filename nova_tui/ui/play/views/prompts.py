@@ -14,7 +14,7 @@ from nova_tui.ui.play.answer_inputs import AnswerInput, DiceInput, NumberInput, 
 from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.chooser import DECLINE, Chooser
 from nova_tui.ui.play.controller import CombatController
-from nova_tui.ui.play.flow import Flow
+from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Act, fixed_hint
 from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of
@@ -60,7 +60,7 @@ def panes(controller: CombatController, left: int, right: int, height: int) -> l
 
 def marks(controller: CombatController) -> Marks:
     prompt, chooser = controller.prompt, _chooser(controller)
-    seen = prompt.preview if isinstance(prompt, Flow | Bar) else Preview()
+    seen = prompt.preview if isinstance(prompt, KeyedFlow | Bar) else Preview()
     letters = {chooser.choices[n].unit: letter for n, letter in reversed(chooser.lettered().items())} if chooser else {}
     values = set(chooser.values()) if chooser else ()
     picked = [choice.unit for choice in chooser.choices if choice.value in values] if chooser else []
@@ -78,18 +78,23 @@ def key_hints(controller: CombatController) -> list[Line]:
     prompt, leave = controller.prompt, fixed_hint("escape", "cancel")
     if isinstance(prompt, Bar):
         return [fixed_hint("enter", "run"), fixed_hint("tab", "complete"), fixed_hint("up", "earlier lines"), leave]
-    if not isinstance(prompt, Flow):
+    if not isinstance(prompt, KeyedFlow):
         return [fixed_hint("enter", "choose"), fixed_hint("down", "next"), leave]
     seen, answer_input, chooser = prompt.preview, prompt.answer_input, _chooser(controller)
     rolling = isinstance(answer_input, DiceInput) and not answer_input.typed
-    if seen.warnings and seen.question is None and not prompt.stub.force and not isinstance(answer_input, TextInput):
+    if (
+        seen.warnings
+        and seen.question is None
+        and not prompt.flow.stub.force
+        and not isinstance(answer_input, TextInput)
+    ):
         found = [fixed_hint("!", "overrule")]
     else:
         found = [fixed_hint("enter", "roll" if rolling else "next" if seen.question else "confirm")]
     found.append(leave)
     if chooser and not chooser.typing:
         found.append(hint("a-z", "tick" if chooser.several else "choose"))
-        declinable = chooser.question.optional or prompt.stub.verb == "use"
+        declinable = chooser.question.optional or prompt.flow.stub.verb == "use"
         found += [
             hint("A-Z", "at once"),
             *([fixed_hint(DECLINE, "none")] if declinable else []),
@@ -97,23 +102,23 @@ def key_hints(controller: CombatController) -> list[Line]:
         ]
     if isinstance(answer_input, TextInput) and answer_input.suggestions:
         found += [fixed_hint("tab", "complete"), fixed_hint("down", "suggestions")]
-    return [*found, *([fixed_hint("backspace", "back")] if prompt.trail else [])]
+    return [*found, *([fixed_hint("backspace", "back")] if prompt.flow.trail else [])]
 
 
 def _chooser(controller: CombatController) -> Chooser | None:
     prompt = controller.prompt
-    if isinstance(prompt, Flow):
+    if isinstance(prompt, KeyedFlow):
         return prompt.answer_input if isinstance(prompt.answer_input, Chooser) else prompt.coming
     return prompt.chooser if isinstance(prompt, AppMenu) else None
 
 
-def _question(flow: Flow, answer_input: AnswerInput, width: int) -> _Question:
+def _question(prompt: KeyedFlow, answer_input: AnswerInput, width: int) -> _Question:
     title, head, listing = line(answer_input.question.prompt, "accent bold"), [], None
     if isinstance(answer_input, Chooser):
-        head = [_number(flow.number, named=True)] if flow.number else []
+        head = [_number(prompt.number, named=True)] if prompt.number else []
         head, listing = head + _filter(answer_input), listing_of(answer_input)
     elif isinstance(answer_input, NumberInput):
-        head, coming = [_number(answer_input)], flow.coming
+        head, coming = [_number(answer_input)], prompt.coming
         head += [line(coming.question.prompt, "accent")] if coming else []
         listing = listing_of(coming, highlighted=False) if coming else None
     elif isinstance(answer_input, TextInput):
@@ -122,7 +127,7 @@ def _question(flow: Flow, answer_input: AnswerInput, width: int) -> _Question:
     else:
         head = _dice(answer_input, width)
     if width_of(title) > width:
-        title, head = line(flow.stub.verb.title(), "accent bold"), [*wrap(title, width)[:2], *head]
+        title, head = line(prompt.flow.stub.verb.title(), "accent bold"), [*wrap(title, width)[:2], *head]
     return _Question(title, head, listing)
 
 
