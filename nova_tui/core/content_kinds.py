@@ -137,6 +137,8 @@ class ContentKind(Generic[V]):
     fields: tuple[FieldSpec, ...] = ()
     #: A line about the kind, for a menu.
     about: str = ""
+    #: The verb that brings one into a combat by name, if any does.
+    verb: str = ""
     #: What a new one starts as.
     blank: Table = EMPTY
     #: What was accepted but deserves a word, such as a move that is only a reminder. Never a fault.

@@ -90,8 +90,11 @@ class Fields:
 
     def paragraphs(self, key: str, default: str = "") -> str:
         """Text that keeps its line breaks."""
-        one_line = self.text(key)
-        return paragraphs(str(self.raw(key))) if one_line else default
+        if not self.text(key):
+            return default
+        # Stray spaces within a line, and no-break ones, are forgiven as they are in any other value.
+        lines = paragraphs(str(self.raw(key))).split("\n")
+        return "\n".join(" " * (len(line) - len(line.lstrip())) + " ".join(line.split()) for line in lines)
 
     def name(self, key: str = "name") -> str:
         self.require(key)

@@ -56,7 +56,10 @@ class Library:
         return self._index.get(key)
 
     def entries(self, kind: str) -> Sequence[Entry]:
-        return [entry for key, entry in (self._index | self._defined).items() if entry and key[0] == kind]
+        """The GM's own come first."""
+        found = [entry for key, entry in (self._index | self._defined).items() if entry and key[0] == kind]
+        built_in = {str(file.path) for file in _built_in(self.system)}
+        return sorted(found, key=lambda entry: entry.source in built_in)
 
     def own_definitions(self, kind: str, name: str) -> list[Entry]:
         """Each entry of this name in the GM's folder, of which the last counts. None does if `define` gave another."""
@@ -73,6 +76,13 @@ class Library:
     def define(self, entry: Entry) -> None:
         """Lays an entry over all files, for as long as this library lasts."""
         self._defined[entry.kind, slug(entry.name)] = entry
+
+    def with_entry(self, entry: Entry) -> "Library":
+        """A copy that has this entry too, without reading the files again."""
+        other = Library(self.system, self.own)
+        other._files, other._index, other._defined = self._files, self._index, dict(self._defined)
+        other.define(entry)
+        return other
 
     def forget(self, kind: str, name: str) -> None:
         """Hides an entry of any file, for as long as this library lasts."""

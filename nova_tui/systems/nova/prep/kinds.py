@@ -37,6 +37,7 @@ def _read_encounter(lookup: Lookup, fields: Fields) -> encounters.Encounter:
 
 SPARK = ContentKind(
     id="spark",
+    verb="spark",
     noun="Spark",
     title="Sparks",
     about="Class, points and mods",
@@ -47,6 +48,7 @@ SPARK = ContentKind(
 )
 SQUAD = ContentKind(
     id="squad",
+    verb="squad",
     noun="squad",
     title="Squads",
     about="The Sparks who deploy together",
@@ -55,6 +57,7 @@ SQUAD = ContentKind(
 )
 ENEMY = ContentKind(
     id="enemy",
+    verb="add",
     noun="enemy",
     title="Bestiary",
     about="Stat blocks, Variants and Elites",
@@ -64,6 +67,7 @@ ENEMY = ContentKind(
 )
 ENCOUNTER = ContentKind(
     id="encounter",
+    verb="encounter",
     noun="encounter",
     title="Encounters",
     about="Bands, waves and their cost",

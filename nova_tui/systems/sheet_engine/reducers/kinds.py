@@ -19,6 +19,7 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
     return (
         ContentKind(
             id=PC,
+            verb="pc",
             noun="character",
             title="Characters",
             about="The players' sheets",
@@ -27,6 +28,7 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
         ),
         ContentKind(
             id="squad",
+            verb="squad",
             noun="squad",
             title="Squads",
             about="The characters who fight together",
@@ -35,6 +37,7 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
         ),
         ContentKind(
             id=ENEMY,
+            verb="add",
             noun="enemy",
             title="Bestiary",
             about="The enemies' sheets",
@@ -43,6 +46,7 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
         ),
         ContentKind(
             id="encounter",
+            verb="encounter",
             noun="encounter",
             title="Encounters",
             about="Which enemies, and how many",

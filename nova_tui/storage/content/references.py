@@ -1,0 +1,103 @@
+"""Which entries name which others, so that renaming or deleting one breaks nothing unannounced."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from nova_tui.core.content import Content, Entry, Table
+from nova_tui.core.content_kinds import ContentKind, FieldSpec
+from nova_tui.core.errors import Refusal
+from nova_tui.core.limits import NAME_LENGTH
+from nova_tui.core.text import slug
+from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.writing import is_built_in, save_entry
+
+Kinds = Mapping[str, ContentKind[Any]]
+
+
+class _Watched:
+    """The content, noting whether one entry is asked for."""
+
+    def __init__(self, content: Content, entry: Entry) -> None:
+        self._content, self._key = content, (entry.kind, slug(entry.name))
+        self.was_asked = False
+
+    def find(self, kind: str, name: str) -> Entry | None:
+        if (kind, slug(name)) == self._key:
+            self.was_asked = True
+        return self._content.find(kind, name)
+
+    def entries(self, kind: str) -> Sequence[Entry]:
+        return self._content.entries(kind)
+
+    def unreadable(self) -> Sequence[str]:
+        return self._content.unreadable()
+
+
+def fault_of(kinds: Kinds, content: Content, entry: Entry) -> str:
+    try:
+        kinds[entry.kind].check(entry, content)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def free_name(library: Library, kind: str, name: str) -> str:
+    names = (name if number == 1 else f"{name[: NAME_LENGTH - 5]} {number}" for number in count(1))
+    return next(free for free in names if not library.find(kind, slug(free)))
+
+
+def users_of(kinds: Kinds, library: Library, entry: Entry) -> list[Entry]:
+    """The GM's entries that would stop loading without it. None would if it only overrides a built-in one."""
+
+    def uses(other: Entry) -> bool:
+        watched = _Watched(library, entry)
+        fault_of(kinds, watched, other)
+        return watched.was_asked
+
+    if overrides(library, entry) or is_built_in(entry):
+        return []
+    others = (other for kind in kinds for other in library.entries(kind))
+    return [other for other in others if not is_built_in(other) and uses(other)]
+
+
+def overrides(library: Library, entry: Entry) -> bool:
+    return not is_built_in(entry) and Library(library.system).find(entry.kind, slug(entry.name)) is not None
+
+
+def follow_rename(kinds: Kinds, library: Library, users: Sequence[Entry], old: Entry, name: str) -> list[str]:
+    """Writes the new name wherever the old one stood. Returns the faults that remain."""
+    faults = []
+    for user in users:
+        itself = (user.kind, user.name) == (old.kind, old.name)
+        if current := library.find(user.kind, slug(name if itself else user.name)):
+            table = _renamed_table(current.table, kinds[user.kind].fields, old, name)
+            with suppress(Refusal):
+                current = save_entry(library, user.kind, table, current)
+            faults.append(fault_of(kinds, library, current))
+    return list(filter(None, faults))
+
+
+def _renamed_table(table: Table, specs: Sequence[FieldSpec], old: Entry, name: str) -> Table:
+    by_key = {spec.key: spec for spec in specs}
+    return {
+        key: _renamed(value, by_key[slug(key)], old, name) if slug(key) in by_key else value
+        for key, value in table.items()
+    }
+
+
+def _renamed(value: Any, spec: FieldSpec, old: Entry, name: str) -> Any:
+    if isinstance(value, Mapping):
+        return _renamed_table(value, spec.fields, old, name)
+    if isinstance(value, list):
+        return [_renamed(item, spec, old, name) for item in value]
+    if not isinstance(value, str) or spec.refers_to != old.kind:
+        return value
+    if slug(value) == slug(old.name):
+        return name
+    # Only a whole item, after any count: renaming Hound leaves Ash Hound alone.
+    spelt = f"(?:{re.escape(old.name)}|{re.escape(slug(old.name))}){'s?' if old.kind == 'enemy' else ''}"
+    item = rf"((?:^|[;:,]|\d[\]x×]?\s)\s*){spelt}(?=\s*(?:[;,]|$))"
+    return re.sub(item, lambda match: match[1] + name, value, flags=re.IGNORECASE)
