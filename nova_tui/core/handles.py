@@ -15,7 +15,8 @@ RESERVED = frozenset({"none", "all", "close", "near", "far", "beyond", "at", "to
 
 
 def initial(name: str) -> str:
-    letter = name.split()[-1][0].lower()
+    # A capital may lower to several characters, as the Turkish İ does.
+    letter = name.split()[-1][0].lower()[0]
     return letter if "a" <= letter <= "z" else "e"
 
 
@@ -67,11 +68,16 @@ def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
     return next(name for free in count(number) if (name := f"{letter}{free}") not in taken)
 
 
+def _folded(name: str) -> str:
+    """Lowering İ leaves a combining dot, which nobody types."""
+    return slug(name).casefold().replace("i\u0307", "i")
+
+
 def find_handle(word: str, names: Mapping[str, str], standing: Container[str], what: str = "unit") -> str:
     """The handle that a word means, given each handle's name. Among namesakes, the only one `standing` wins."""
-    wanted = slug(word).casefold()
-    matches = [handle for handle in names if handle.casefold() == wanted] or [
-        handle for handle, name in names.items() if slug(name).casefold() == wanted
+    wanted = _folded(word)
+    matches = [handle for handle in names if _folded(handle) == wanted] or [
+        handle for handle, name in names.items() if _folded(name) == wanted
     ]
     if len(matches) > 1:
         matches = [handle for handle in matches if handle in standing] or matches

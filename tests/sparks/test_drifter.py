@@ -61,8 +61,8 @@ def test_solar_lunar_and_twilight():
     assert "2 Shade (Twilight)" in log(combat)
 
 
-def test_duels_return_has_any_range_and_no_wound():
-    fight("drifter", 'a near harm=2 keywords="Wound: Drain 1"', "use duel a / #= a.health=7 me.health=4 me.fuel=5")
+def test_duels_return_has_any_range_and_sets_off_wound():
+    fight("drifter", 'a near harm=2 keywords="Wound: Drain 1"', "use duel a / #= a.health=7 me.health=4 me.fuel=4")
 
 
 def test_duels_return_meets_stun_bulwark_and_damnation():

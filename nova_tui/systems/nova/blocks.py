@@ -7,6 +7,7 @@ from typing import Literal
 from attrs import field
 
 from nova_tui.core.immutable import immutable
+from nova_tui.systems.nova.enemy_keywords import HOSTILE, KEYWORDS, EffectKind, KeywordKind
 
 ATTRIBUTES = ("sun", "moon", "shade")
 #: An encounter cannot know the squad, so it may leave the choice of an escort to the GM.
@@ -33,9 +34,6 @@ BANDS = {band.id: band for band in Band}
 Side = Literal["enemy", "ally", "object"]
 SIDES: dict[str, Side] = {"enemy": "enemy", "ally": "ally", "object": "object"}
 
-EffectKind = Literal["harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon", "text"]
-KeywordKind = Literal["flight", "immune", "splash", "protect", "expire", "wound", "aura", "bonus", "text"]
-
 
 @immutable
 class Effect:
@@ -46,6 +44,12 @@ class Effect:
     detail: str = ""
     #: How long a Weaken lasts.
     until: str = ""
+    #: It is for everyone out to its band: the squad's side if it is hostile, or else the other enemies.
+    area: bool = False
+
+    @property
+    def hostile(self) -> bool:
+        return self.kind in HOSTILE
 
     def __str__(self) -> str:
         if self.kind == "text":
@@ -55,7 +59,9 @@ class Effect:
             "weaken": (self.detail.title(), self.amount, self.until),
             "summon": (self.amount, self.detail),
         }.get(self.kind, (self.amount,))
-        band = "" if self.band is None else self.band
+        band = "" if self.band is None else str(self.band)
+        if self.area:
+            band = f"to all {band} {'Sparks' if self.hostile else 'allies'}"
         return " ".join(filter(None, map(str, (self.kind.title(), *words, band))))
 
 
@@ -73,7 +79,7 @@ class Keyword:
         if self.kind == "text":
             return self.note
         head = f"+{self.amount} Harm" if self.kind == "bonus" else self.kind.title()
-        if self.kind in ("splash", "protect"):
+        if self.kind in KEYWORDS and KEYWORDS[self.kind].takes in ("amount", "amount and whom"):
             head += f" {self.amount}"
         tail = self.note or ", ".join((*self.who, *map(str, self.effects)))
         return f"{head}: {tail}" if tail else head
@@ -126,8 +132,8 @@ class StatBlock:
 
     @property
     def grants(self) -> list[Keyword]:
-        """What it does for named allies."""
-        return [keyword for keyword in self.keywords + self.commands if keyword.who]
+        """What holds for others while it lives: its Auras, and what it does for named allies."""
+        return [keyword for keyword in self.keywords + self.commands if keyword.who or keyword.kind == "aura"]
 
     def having(self, kind: KeywordKind) -> list[Keyword]:
         return [keyword for keyword in self.keywords + self.commands if keyword.kind == kind]

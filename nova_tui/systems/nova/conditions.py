@@ -34,6 +34,13 @@ SPENT: frozenset[ConditionName] = frozenset({"marked", "damned", "berserk"})
 MEASURED: frozenset[ConditionName] = frozenset(
     {"damned", "lit", "frail", "weak", "berserk", "bulwark", "reflective", "weakened"}
 )
+#: The rules look for these only on an enemy, and for these only on the squad's side.
+FOR_ENEMIES: frozenset[ConditionName] = frozenset(
+    {"marked", "infected", "damned", "taunted", "fleeing", "close-only", "lit", "frail", "weak", "berserk"}
+)
+FOR_SPARKS: frozenset[ConditionName] = frozenset({"bulwark", "locked", "disrupted", "weakened"})
+#: These go back to a unit: the one to be attacked, or the one that gets the credit for their Harm.
+SOURCED: frozenset[ConditionName] = frozenset({"taunted", "damned", "lit", "reflective", "bulwark"})
 
 
 def in_force(state: State, unit: Unit, name: ConditionName) -> list[Condition]:
@@ -54,6 +61,8 @@ def condition_name(state: State, condition: Condition) -> str:
         return f"{condition.detail.title()} -{condition.amount}"
     if condition.name in ("disrupted", "symptomatic", "immune") and condition.detail:
         return f"{name}: {condition.detail}"
+    if condition.name == "disrupted":
+        return name
     usual = condition.amount == 0 or (condition.amount == 1 and condition.name in MEASURED - {"berserk"})
     return name if usual else f"{name} {condition.amount}"
 
@@ -68,6 +77,7 @@ def until_text(state: State, until: Until) -> str:
         Ends.TURN_START: f"until {owner}'s next turn",
         Ends.TURN_END: f"through {owner}'s {'' if _is_now(state, until) else 'next '}turn",
         Ends.ANY_TURN: "until the next turn",
+        Ends.AURA: f"while in {owner}'s Aura",
     }.get(until.ends, "")
 
 
@@ -80,6 +90,10 @@ def _badge(state: State, unit: Unit, condition: Condition) -> str:
     until = condition.until
     if until.ends == Ends.TURN_END and until.owner == unit.handle:
         ends = "this turn" if _is_now(state, until) else "next turn"
+    elif until.ends == Ends.AURA:
+        ends = "Aura"
+    elif condition.name == "taunted" and condition != unit.held("taunted")[-1]:
+        ends = "waiting"
     else:
         ends = until_text(state, until).removeprefix("this ").removeprefix("for the ")
     return condition_name(state, condition) + (f" ({ends})" if ends else "")

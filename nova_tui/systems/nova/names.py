@@ -49,6 +49,7 @@ Tally = Literal[
     "action-used",
     "actions",
     "activations",
+    "aura-lifted",
     "changes",
     "consequence",
     "drops",

@@ -117,7 +117,10 @@ def _where(state: State, handle: str, spot: str) -> str:
     company = [unit for unit in state.units.values() if unit.spot == spot and unit.standing and not unit.hidden]
     if company := [unit for unit in company if unit.handle != handle]:
         return f"{company[0].label}'s spot"
-    return f"a {band_between(state, state.units[handle].spot, spot)} spot"
+    viewer = state.viewpoint()
+    if viewer is None or viewer.handle == handle:
+        return f"a {band_between(state, state.units[handle].spot, spot)} spot"
+    return "a spot " + _RELATIVE[band_between(state, viewer.spot, spot)].format(viewer.name)
 
 
 def _about_fight(state: State, event: Event) -> LogLine | None:

@@ -2,6 +2,7 @@
 
 from nova_tui.core.text import titled
 from nova_tui.systems.nova.conditions import KNOWN
+from nova_tui.systems.nova.enemy_keywords import DESCRIPTIONS
 
 REFERENCE = (
     (
@@ -30,12 +31,6 @@ REFERENCE = (
         "A d6 for each kill: 3-5 is 1 Fuel and 6 is 1 Health. Any awake Spark may claim them before the round ends."
         " There is one more roll after the fight.",
     ),
-    (
-        "Keywords",
-        "Aura acts as each GM turn begins. Berserk adds to its next action. Disrupt blocks a Power or mod, and Lock"
-        " a move, for one turn. Drain takes Fuel. Expire goes off at death. Flight stops Harm from Close. Immune stops"
-        " all Harm until you untag it. Protect lessens Harm to named allies. Restore heals. Splash hits those Close to"
-        " the target. Weaken lowers an Attribute. Wound goes off when an attack harms.",
-    ),
+    ("Keywords", " ".join(f"{titled(name)} {does}." for name, does in sorted(DESCRIPTIONS.items()))),
     ("Conditions", " ".join(f"{titled(name)}: {meaning}." for name, meaning in KNOWN.items())),
 )

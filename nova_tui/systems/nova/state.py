@@ -42,6 +42,8 @@ class Ends(StrEnum):
     TURN_END = "turn-end"
     #: When the next turn begins, a Spark's or the GM's.
     ANY_TURN = "any-turn"
+    #: When the unit is no longer in the owner's Aura.
+    AURA = "aura"
 
 
 @immutable
@@ -169,7 +171,7 @@ class State:
     turn: int = 0
     active: str = ""
     units: Mapping[str, Unit] = EMPTY
-    #: The handles of the Sparks, and of the enemies that Protect or have Commands: rules ask for them
+    #: The handles of the Sparks, and of the enemies with a Protect, an Aura or Commands: rules ask for them
     #: several times a step, and should not look through 200 units each time.
     squad: tuple[str, ...] = ()
     patrons: tuple[str, ...] = ()

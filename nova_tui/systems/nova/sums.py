@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import sheets
-from nova_tui.systems.nova.blocks import Attack, Band, KeywordKind
+from nova_tui.systems.nova.blocks import Attack, Band, Effect
+from nova_tui.systems.nova.enemy_keywords import KeywordKind
 from nova_tui.systems.nova.names import ConditionName, defence
 from nova_tui.systems.nova.ranges import band, steps_apart
 from nova_tui.systems.nova.sheets import Sum
@@ -16,7 +17,7 @@ def to_enemy(state: State, enemy: Unit, harm: Sum, origin: Unit | None) -> Sum:
     """Flight is judged from `origin`; Harm with none, such as a backlash, reaches a flier (R33)."""
     for condition in _distinct(enemy, "frail"):
         harm = harm.plus(condition.amount, condition.label or "Frail")
-    protect = max(_granted(state, enemy, "protect"), default=0)
+    protect = max((*_granted(state, enemy, "protect"), *_aura_protects(state, enemy)), default=0)
     harm = harm.plus(-protect, "Protect").floored()
     if enemy.has("immune"):
         return harm.stopped("Immune")
@@ -31,7 +32,7 @@ def to_ally(state: State, ally: Unit, harm: Sum, enemy: Unit | None) -> Sum:
         return harm.stopped("Immune")
     if enemy is None:
         return harm
-    harm = harm.plus(-max((held.amount for held in ally.held("bulwark")), default=0), "Bulwark")
+    harm = harm.plus(-_bulwark(ally), "Bulwark")
     names = dict.fromkeys(condition.name for condition in enemy.conditions)
     for name in names:
         for mod in sheets.granting(state, ally, defence("less", name)):
@@ -98,9 +99,35 @@ def aim(state: State, enemy: Unit, target: Unit, attacks: tuple[Attack, ...]) ->
 
 
 def taunter(state: State, enemy: Unit) -> Unit | None:
-    """Whom it must attack, while that unit can be attacked (R16)."""
-    source = next((state.units.get(held.source) for held in reversed(enemy.held("taunted"))), None)
-    return source if source and source.standing else None
+    """Whom it must attack: the latest to taunt it of those that can be attacked (R16)."""
+    sources = (state.units.get(held.source) for held in reversed(enemy.held("taunted")))
+    return next((source for source in sources if source and source.standing), None)
+
+
+def aura_effects(state: State) -> list[tuple[Unit, Effect]]:
+    """Each effect of each Aura that is at work, with its bearer."""
+    patrons = (state.units[handle] for handle in state.patrons)
+    bearers = [unit for unit in patrons if unit.kind == "enemy" and unit.standing and not unit.hidden]
+    return [(bearer, effect) for bearer in bearers for aura in bearer.block.having("aura") for effect in aura.effects]
+
+
+def in_band(state: State, enemy: Unit, effect: Effect, unit: Unit) -> bool:
+    """Whether an effect that spreads from an enemy reaches a unit (R38)."""
+    return band(state, enemy, unit) <= (effect.band or Band.CLOSE)
+
+
+def _aura_protects(state: State, enemy: Unit) -> Iterator[int]:
+    for bearer, effect in aura_effects(state):
+        if effect.kind == "protect" and bearer.handle != enemy.handle and in_band(state, bearer, effect, enemy):
+            yield effect.amount
+
+
+def _bulwark(ally: Unit) -> int:
+    """Each Warden's counts once (R20)."""
+    by_source: dict[str, int] = {}
+    for held in ally.held("bulwark"):
+        by_source[held.source] = max(held.amount, by_source.get(held.source, 0))
+    return sum(by_source.values())
 
 
 def _standing(state: State, enemy: Unit, harm: Sum) -> Sum:

@@ -13,12 +13,11 @@ from nova_tui.systems.nova.blocks import (
     Attack,
     Band,
     Effect,
-    EffectKind,
     Follower,
     Keyword,
-    KeywordKind,
     Move,
 )
+from nova_tui.systems.nova.enemy_keywords import EffectKind, KeywordKind
 
 EFFECTS = ("harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon")
 KEYWORDS = ("flight", "immune", "splash", "protect", "expire", "wound", "aura")

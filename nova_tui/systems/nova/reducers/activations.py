@@ -13,6 +13,7 @@ from nova_tui.systems.nova.blocks import Attack, Band, Effect, Move
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers import arrivals, attacks, durations, keywords, rolls
 from nova_tui.systems.nova.reducers.fight import Fight, Order
+from nova_tui.systems.nova.reducers.harm import Landed
 from nova_tui.systems.nova.reducers.menus import Units, in_play
 from nova_tui.systems.nova.state import Condition, Kind, State, Unit
 
@@ -24,7 +25,7 @@ def attack(fight: Fight) -> None:
     target = _victim(fight, enemy, enemy.block.attacks)
     with _acting(fight, enemy, "", target):
         if enemy.block.attacks:
-            attacks.attack(fight, enemy, target, enemy.block.attacks)
+            keywords.wound(fight, enemy, attacks.attack(fight, enemy, target, enemy.block.attacks), target)
 
 
 def act(fight: Fight) -> None:
@@ -40,16 +41,19 @@ def _carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None) -> No
     """Berserk adds to the move's first Harm alone."""
     berserk = True
     helped = target if target and target.kind == "enemy" else enemy
+    landed: list[Landed] = []
     for effect in move.effects:
         if not fight.now(enemy).standing:
-            return
-        if target is None or effect.kind not in keywords.HOSTILE:
-            keywords.inflict(fight, enemy, effect, [helped], move.name)
-        elif effect.kind == "harm":
-            attacks.attack(fight, enemy, target, (_as_attack(enemy, effect),), move.name, berserk)
-            berserk = False
+            break
+        if effect.kind == "harm" and effect.area:
+            landed += attacks.attack_area(fight, enemy, effect, move.name, berserk)
+        elif effect.kind == "harm" and target:
+            landed += attacks.attack(fight, enemy, target, (_as_attack(enemy, effect),), move.name, berserk)
         else:
-            keywords.inflict(fight, enemy, effect, [target], move.name)
+            victim = target if target and effect.hostile else helped
+            keywords.inflict(fight, fight.now(enemy), effect, [victim], move.name)
+        berserk = berserk and effect.kind != "harm"
+    keywords.wound(fight, enemy, landed, target)
 
 
 def _as_attack(enemy: Unit, harm: Effect) -> Attack:
@@ -83,10 +87,11 @@ def _pick_move(fight: Fight, enemy: Unit) -> Move:
 
 
 def _move_target(fight: Fight, enemy: Unit, move: Move) -> Unit | None:
-    if any(effect.kind in keywords.HOSTILE for effect in move.effects):
-        harms = tuple(_as_attack(enemy, effect) for effect in move.effects if effect.kind == "harm")
+    aimed = [effect for effect in move.effects if not effect.area]
+    if any(effect.hostile for effect in aimed):
+        harms = tuple(_as_attack(enemy, effect) for effect in aimed if effect.kind == "harm")
         return _victim(fight, enemy, harms[:1])
-    helps = any(effect.kind in ("berserk", "restore") for effect in move.effects)
+    helps = any(effect.kind in ("berserk", "restore") for effect in aimed)
     if not (helps or fight.args.words):
         return None
     menu = Units(fight, ("enemy",) if helps else _TARGETS, viewer=enemy)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import sums
-from nova_tui.systems.nova.blocks import Attack
+from nova_tui.systems.nova.blocks import Attack, Effect
 from nova_tui.systems.nova.reducers import durations, keywords
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.fight import Fight, Order
@@ -17,7 +18,8 @@ from nova_tui.systems.nova.state import Condition, State, Unit
 
 def attack(
     fight: Fight, enemy: Unit, target: Unit, attacks: tuple[Attack, ...], why: str = "", berserk: bool = True
-) -> None:
+) -> list[Landed]:
+    """The caller sets off Wound, which comes once however many attacks an action makes."""
     chosen, moves = sums.aim(fight.state, fight.now(enemy), fight.now(target), attacks)
     if moves:
         relocate(fight, {enemy.handle: step(fight, fight.now(enemy), fight.now(target).spot)})
@@ -25,14 +27,33 @@ def attack(
         settle(fight)
     enemy, target = fight.now(enemy), fight.now(target)
     if not enemy.standing:
-        return
+        return []
     # An attack that was overruled from out of range uses the pair that reaches furthest.
     base = (chosen or max(attacks, key=lambda attack: attack.range)).harm
     value = sums.attack_value(fight.state, enemy, base, target, berserk)
     hits = [Hit(target, value, why, enemy.handle, enemy, enemy), *_splashes(fight.state, enemy, target)]
-    for landed in strike(fight, hits):
-        if landed.target.handle == target.handle:
-            _follow_attack(fight, enemy, landed, value)
+    landed = strike(fight, hits)
+    for one in landed:
+        if one.target.handle == target.handle:
+            _follow_attack(fight, enemy, one, value)
+    return landed
+
+
+def attack_area(fight: Fight, enemy: Unit, harm: Effect, why: str, berserk: bool) -> list[Landed]:
+    """An attack on everyone out to a band, with no step and no Splash. Only its first Spark sets off Damned."""
+    enemy = fight.now(enemy)
+    targets = keywords.reached(fight.state, enemy, harm)
+    first_spark = next((target for target in targets if target.kind == "spark"), None)
+    undamned = evolve(enemy, conditions=tuple(held for held in enemy.conditions if held.name != "damned"))
+    attackers = {target.handle: enemy if target is first_spark else undamned for target in targets}
+    values = {
+        target.handle: sums.attack_value(fight.state, attackers[target.handle], harm.amount, target, berserk)
+        for target in targets
+    }
+    landed = strike(fight, [Hit(target, values[target.handle], why, enemy.handle, enemy, enemy) for target in targets])
+    for one in landed:
+        _follow_attack(fight, attackers[one.target.handle], one, values[one.target.handle])
+    return landed
 
 
 def _splashes(state: State, enemy: Unit, target: Unit) -> Iterator[Hit]:
@@ -43,8 +64,6 @@ def _splashes(state: State, enemy: Unit, target: Unit) -> Iterator[Hit]:
 
 
 def _follow_attack(fight: Fight, enemy: Unit, landed: Landed, value: Sum) -> None:
-    if landed.harm:
-        fight.later(Order.WOUND, partial(keywords.wound, fight, enemy, landed.target))
     if damned := sums.damnation(enemy, landed.target):
         backlash = Hit(enemy, sums.backlash(fight.state, damned, value.value, landed.lost), "Backlash", damned.source)
         fight.later(Order.BACKLASH, partial(strike, fight, [backlash]))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.conditions import condition_name
 from nova_tui.systems.nova.reducers import durations, places
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -40,4 +41,14 @@ def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]], triggers: bool =
             if condition.name == "fading" and unit.kind in ("decoy", "hazard"):
                 places.remove(fight, unit)
             else:
-                durations.lift(fight, unit, [condition], quiet=condition.name == "banished")
+                durations.lift(fight, unit, [condition], quiet=_goes_unremarked(fight, fight.now(unit), condition))
+
+
+def _goes_unremarked(fight: Fight, unit: Unit, condition: Condition) -> bool:
+    """A return from Banishment has its own line, and a condition that was given again has not ended."""
+    if condition.name == "banished":
+        return True
+    if condition.name in ("weakened", "bulwark"):
+        return False
+    names = [condition_name(fight.state, held) for held in unit.conditions]
+    return names.count(condition_name(fight.state, condition)) > 1

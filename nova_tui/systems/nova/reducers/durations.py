@@ -38,10 +38,11 @@ def afflict(fight: Fight, unit: Unit, condition: Condition) -> None:
     unit = fight.now(unit)
     if unit.status in ("dead", "fled") or (condition.name in SINGLE and unit.has(condition.name)):
         return
-    if condition in unit.conditions and condition.name not in ("weakened", "berserk"):
-        return
     if condition.name == "taunted":
-        lift(fight, unit, unit.held("taunted"), quiet=True)
+        # Others' taunts wait beneath the latest, and hold again when it ends (R16).
+        lift(fight, unit, (held for held in unit.held("taunted") if held.source == condition.source), quiet=True)
+    elif condition in unit.conditions and condition.name not in ("weakened", "berserk"):
+        return
     fight.emit(e.ConditionBegan(unit.handle, condition))
 
 

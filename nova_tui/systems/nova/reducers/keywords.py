@@ -8,70 +8,97 @@ from attrs import evolve
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.systems.nova.blocks import Band, Effect, KeywordKind
-from nova_tui.systems.nova.ranges import band
+from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.blocks import Effect
+from nova_tui.systems.nova.enemy_keywords import ONGOING, KeywordKind
 from nova_tui.systems.nova.reducers import arrivals, durations
 from nova_tui.systems.nova.reducers.fight import Fight, Order
-from nova_tui.systems.nova.reducers.harm import Hit, change_fuel, heal, strike
+from nova_tui.systems.nova.reducers.harm import Hit, Landed, change_fuel, heal, strike
 from nova_tui.systems.nova.sheets import Sum
-from nova_tui.systems.nova.state import Condition, Unit
-
-#: The effects that are done to a Spark. The others are for the enemy's own side.
-HOSTILE = ("harm", "drain", "lock", "disrupt", "weaken")
+from nova_tui.systems.nova.state import FRIENDS, Condition, State, Unit
 
 
 def expire(fight: Fight, corpse: Unit) -> None:
     """From wherever the corpse lies by then, since it may be thrown (R45)."""
     if corpse.kind == "enemy" and corpse.block.having("expire"):
-        fight.later(Order.EXPIRE, lambda: _radiate(fight, evolve(corpse, spot=fight.now(corpse).spot), "expire"))
+        fight.later(Order.EXPIRE, partial(_expire, fight, corpse))
 
 
 def aura_and_commands(fight: Fight, enemy: Unit) -> None:
     """What an enemy does as each GM turn begins, without being activated."""
     if fight.now(enemy).standing:
-        _radiate(fight, fight.now(enemy), "aura")
+        falling = [effect for effect in _effects(enemy, "aura") if effect.kind not in ONGOING]
+        wound(fight, enemy, _radiate(fight, fight.now(enemy), falling, "Aura"))
         for command in enemy.block.having("text"):
             fight.remind(f"Command · {command}", enemy)
 
 
-def wound(fight: Fight, enemy: Unit, victim: Unit) -> None:
-    for keyword in enemy.block.having("wound"):
-        for effect in keyword.effects:
-            inflict(fight, enemy, effect, [victim if effect.kind in HOSTILE else enemy], "Wound")
+def wound(fight: Fight, enemy: Unit, landed: Sequence[Landed], target: Unit | None = None) -> None:
+    """Once for all the hits of an action, an Aura or a return shot. If its target was harmed, that is the victim."""
+    harmed = {one.target.handle: one.target for one in landed if one.harm}
+    if harmed and enemy.block.having("wound"):
+        victims = [target] if target and target.handle in harmed else list(harmed.values())
+        fight.later(Order.WOUND, partial(_wound, fight, enemy, victims))
 
 
-def inflict(fight: Fight, enemy: Unit, effect: Effect, targets: Sequence[Unit], why: str) -> None:
+def inflict(fight: Fight, enemy: Unit, effect: Effect, targets: Sequence[Unit], why: str) -> list[Landed]:
+    if effect.area:
+        targets = reached(fight.state, enemy, effect)
+    if effect.kind == "harm":
+        hits = (Hit(target, Sum.of(effect.amount), why, enemy.handle, enemy, enemy) for target in targets)
+        return strike(fight, hits)
     if effect.kind == "text":
         fight.remind(f"{why} · {effect.detail}", enemy)
     elif effect.kind == "summon":
         _summon(fight, fight.now(enemy), effect, why)
-    elif effect.kind == "harm":
-        strike(fight, (Hit(target, Sum.of(effect.amount), why, enemy.handle, enemy, enemy) for target in targets))
     else:
         for target in map(fight.now, targets):
-            if target.standing and effect.kind not in HOSTILE:
+            if target.standing and not effect.hostile:
                 _help(fight, effect, target, why)
             elif target.standing and target.kind == "spark":
                 _hinder(fight, enemy, effect, target, why)
+    return []
 
 
-def disrupt(fight: Fight, spark: Unit, number: int, condition: Condition) -> None:
-    """Blocks that many Powers or mods, which the GM names (R37)."""
+def reached(state: State, enemy: Unit, effect: Effect) -> list[Unit]:
+    """Those out to an effect's band: the other side if it is hostile, or else the rest of its own."""
+    own, other = (("enemy",), FRIENDS) if enemy.kind != "ally" else (FRIENDS, ("enemy",))
+    side = state.standing(*(other if effect.hostile else own))
+    return [unit for unit in side if unit.handle != enemy.handle and sums.in_band(state, enemy, effect, unit)]
+
+
+def disrupt(fight: Fight, spark: Unit, number: int, condition: Condition, optional: bool = False) -> bool:
+    """Blocks that many Powers or mods, which the GM names (R37). Says whether any was named."""
     abilities = (ability for ability in spark.sheet.abilities if ability.kind != "supernova")
     choices = {ability.id: Choice(ability.id, ability.name, ability.kind.title()) for ability in abilities}
     choices |= {mod.id: Choice(mod.id, mod.name, mod.text) for mod in spark.sheet.mods}
-    if number and choices:
-        question = Pick("disrupt", f"Disrupt what of {spark.name}'s?", tuple(choices.values()), most=number)
-        for blocked in fight.run.pick(question):
-            durations.afflict(fight, spark, evolve(condition, detail=blocked))
+    if not (number and choices):
+        return False
+    prompt = f"Disrupt what of {spark.name}'s?"
+    named = fight.run.pick(Pick("disrupt", prompt, tuple(choices.values()), most=number, optional=optional))
+    for blocked in named:
+        durations.afflict(fight, spark, evolve(condition, detail=blocked))
+    return bool(named)
 
 
-def _radiate(fight: Fight, enemy: Unit, kind: KeywordKind) -> None:
-    for keyword in enemy.block.having(kind):
-        for effect in keyword.effects:
-            allies = fight.state.standing("spark", "thrall")
-            reached = [ally for ally in allies if band(fight.state, enemy, ally) <= (effect.band or Band.CLOSE)]
-            inflict(fight, enemy, effect, reached if effect.kind in HOSTILE else [enemy], kind.title())
+def _effects(enemy: Unit, kind: KeywordKind) -> list[Effect]:
+    return [effect for keyword in enemy.block.having(kind) for effect in keyword.effects]
+
+
+def _expire(fight: Fight, corpse: Unit) -> None:
+    _radiate(fight, evolve(corpse, spot=fight.now(corpse).spot), _effects(corpse, "expire"), "Expire")
+
+
+def _wound(fight: Fight, enemy: Unit, victims: Sequence[Unit]) -> None:
+    for effect in _effects(enemy, "wound"):
+        inflict(fight, fight.now(enemy), effect, victims if effect.hostile else [enemy], "Wound")
+
+
+def _radiate(fight: Fight, enemy: Unit, effects: Sequence[Effect], why: str) -> list[Landed]:
+    landed = []
+    for effect in effects:
+        landed += inflict(fight, enemy, effect, reached(fight.state, enemy, effect) if effect.hostile else [enemy], why)
+    return landed
 
 
 def _help(fight: Fight, effect: Effect, target: Unit, why: str) -> None:

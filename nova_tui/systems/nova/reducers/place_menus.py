@@ -95,10 +95,16 @@ class Location:
 
     def spot(self, prompt: str) -> str:
         fight = self._fight
-        viewer = fight.unit_option("from") or fight.state.viewpoint()
+        origin = fight.unit_option("from")
+        viewer = origin or fight.state.viewpoint()
         places = Places(fight, viewer.spot if viewer else SQUAD_SPOT, bands=True)
         prompt += f", as seen from {viewer.name}?" if viewer else "?"
         value = fight.run.choose(Pick("where", prompt, automatic=False), self.words, places)
         if value not in BANDS:
             fight.args.say("at", *fight.args.unsay())
+            # The screen adds from= before it knows whether a band or a place will be picked.
+            if origin and self.words and not fight.run.context.again:
+                fight.remind(f"from={origin.handle} changes nothing: it goes with a band, not with a place")
+        if self._behind and BANDS.get(value, Band.CLOSE) == Band.CLOSE:
+            fight.remind("behind changes nothing: it goes with Near, Far or Beyond")
         return places.spot_of(value, self._behind)

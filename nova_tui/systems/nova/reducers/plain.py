@@ -27,6 +27,8 @@ def heal(fight: Fight) -> None:
     kinds: tuple[Kind, ...] = ("spark", "thrall", "enemy")
     units, amount = _units_and_amount(fight, kinds, "Heal whom?", Number("amount", "How much Health?"))
     for unit in units:
+        if not unit.max_health:
+            fight.remind("has no Health, so nothing happens to it", unit)
         harms.heal(fight, unit, Sum.of(amount))
 
 

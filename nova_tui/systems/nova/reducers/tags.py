@@ -7,13 +7,13 @@ from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.core.run import Asked
 from nova_tui.core.text import checked_name, is_number, nearest, one_of, quoted, slug, titled
 from nova_tui.systems.nova.blocks import ATTRIBUTES
-from nova_tui.systems.nova.conditions import KNOWN, MEASURED, SPENT
-from nova_tui.systems.nova.names import typed_condition
+from nova_tui.systems.nova.conditions import FOR_ENEMIES, FOR_SPARKS, KNOWN, MEASURED, SOURCED, SPENT
+from nova_tui.systems.nova.names import ConditionName, typed_condition
 from nova_tui.systems.nova.prep.keywords import DURATIONS
-from nova_tui.systems.nova.reducers import boundaries, durations, keywords
+from nova_tui.systems.nova.reducers import auras, boundaries, durations, keywords
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
-from nova_tui.systems.nova.state import Condition
+from nova_tui.systems.nova.state import Condition, Unit
 
 
 def tag(fight: Fight) -> None:
@@ -34,6 +34,7 @@ def tag(fight: Fight) -> None:
             keywords.disrupt(fight, unit, number or 1, evolve(condition, amount=0))
         else:
             durations.afflict(fight, unit, condition)
+        _mention_no_effect(fight, unit, name)
 
 
 def untag(fight: Fight) -> None:
@@ -45,7 +46,16 @@ def untag(fight: Fight) -> None:
         raise Refusal(f"{units[0].label} has no conditions")
     choices = tuple(Choice(name, titled(name)) for name in names)
     name = typed_condition(fight.run.choose(Pick("condition", "Which condition ends?", choices), typed))
+    for unit in units:
+        auras.suspend(fight, unit, name)
     boundaries.end(fight, [(unit, condition) for unit in units for condition in unit.held(name)])
+
+
+def _mention_no_effect(fight: Fight, unit: Unit, name: ConditionName) -> None:
+    if unit.status in ("dead", "fled"):
+        fight.remind(f"is {unit.status}, so it cannot be {titled(name)}", unit)
+    elif (unit.kind == "spark" and name in FOR_ENEMIES) or (unit.kind == "enemy" and name in FOR_SPARKS):
+        fight.remind(f"{titled(name)} is only a label on {'a Spark' if unit.kind == 'spark' else 'an enemy'}", unit)
 
 
 def _duration(fight: Fight, asks: bool) -> str:
@@ -56,10 +66,13 @@ def _duration(fight: Fight, asks: bool) -> str:
     return one_of(until or "combat", DURATIONS, "duration")
 
 
-def _source(fight: Fight, name: str) -> str:
+def _source(fight: Fight, name: ConditionName) -> str:
     """The handle of the unit behind a known condition. A taunt needs one, and in a script takes the first awake."""
     state = fight.state
-    source = fight.unit_option("by") or state.units.get(state.active)
+    named = fight.unit_option("by")
+    if named and name not in SOURCED:
+        fight.remind(f"by={named.handle} changes nothing: no rule asks who gave {titled(name)}")
+    source = named or state.units.get(state.active)
     if name == "taunted" and source is None:
         if fight.on_screen and not fight.run.context.again and len(state.awake) > 1:
             sparks = tuple(Choice(spark.handle, spark.name, unit=spark.handle) for spark in state.awake)

@@ -4,7 +4,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import listed
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels
-from nova_tui.systems.nova.reducers import boundaries, drops, durations, keywords, places
+from nova_tui.systems.nova.reducers import auras, boundaries, drops, durations, keywords, places
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
@@ -62,8 +62,9 @@ def gm(fight: Fight) -> None:
     for spark in fight.state.sparks:
         if not fight.state.tally("round", "turns", spark.handle):
             _empty_turn(fight, spark)
+    auras.name_disrupted(fight)
     for enemy in fight.state.enemies:
-        if enemy.block.commands or any(keyword.kind == "aura" for keyword in enemy.block.keywords):
+        if enemy.block.commands or enemy.block.having("aura"):
             keywords.aura_and_commands(fight, enemy)
             settle(fight)
 
@@ -89,6 +90,7 @@ def finish(fight: Fight) -> None:
     fight.emit(e.PhaseBegan("over", fight.state.round))
     if fight.state.active:
         fight.emit(e.TurnEnded(fight.state.active))
+    fight.fire(Hook.FIGHT_ENDS)
     fight.close_offers(lambda offer: True)
     for unit in fight.state.units.values():
         durations.lift(fight, unit, (held for held in unit.conditions if held.until.ends != Ends.MISSION), quiet=True)

@@ -9,6 +9,7 @@ from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import BANDS, Band, Mod
 from nova_tui.systems.nova.prep.keywords import read_band
 from nova_tui.systems.nova.ranges import band
+from nova_tui.systems.nova.reducers import keywords
 from nova_tui.systems.nova.reducers.cascade import supernova
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import Hit, change_fuel, strike
@@ -81,7 +82,8 @@ def _fires_supernova(cast: Cast) -> bool:
 def _shoot_back(cast: Cast, enemy: Unit) -> None:
     if enemy.block.attacks and not sums.why_idle(cast.state, enemy) and not clouded_from(enemy, cast.spark):
         shot = sums.dealt(cast.state, enemy, sums.strongest(enemy))
-        strike(cast.fight, [Hit(cast.spark, shot, f"{enemy.name} shoots back", enemy.handle, enemy, enemy)])
+        hit = Hit(cast.spark, shot, f"{enemy.name} shoots back", enemy.handle, enemy, enemy)
+        keywords.wound(cast.fight, enemy, strike(cast.fight, [hit]))
 
 
 def _ricochet(cast: Cast, ricochet: Mod, victim: Unit) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import Choice, Number, Pick, Text
+from nova_tui.core.questions import NONE, Choice, Number, Pick, Text
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Mod
@@ -95,6 +95,8 @@ def _curse(cast: Cast, ritual: Mod, enemies: list[Unit]) -> None:
 
 def _give_order(cast: Cast, enemy: Unit) -> None:
     if not enemy.standing:
+        if cast.fight.args.options.peek("order") not in (None, NONE):
+            cast.fight.remind(f"is {enemy.status}, so it takes no order", enemy)
         cast.fight.run.skip("order")
     elif order := cast.fight.run.text(Text("order", f"{enemy.label}'s order", optional=True)):
         cast.tell(enemy, f"must obey: {order}")

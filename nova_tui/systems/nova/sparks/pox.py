@@ -17,7 +17,20 @@ ADRENAL, VIRAL_LINK = mod("pox/adrenal"), mod("pox/viral-link")
 
 @on(Hook.FIGHT_STARTS, VIRULENT)
 def outbreak(cast: Cast) -> None:
-    _infect(cast, cast.targets())
+    targets = cast.targets()
+    _infect(cast, targets)
+    lurking = any(unit.kind == "enemy" and unit.standing and unit.hidden for unit in cast.state.units.values())
+    if lurking and not targets and not cast.in_range():
+        cast.fight.count("combat", cast.key, cast.spark.handle)
+        cast.fight.remind(f"{cast.name} waits for an enemy to show itself", cast.spark)
+
+
+@on(Hook.SETTLED, VIRULENT)
+def late_outbreak(cast: Cast) -> None:
+    """The fight began with every target hidden."""
+    if cast.state.tally("combat", cast.key, cast.spark.handle) and cast.in_range():
+        cast.fight.count("combat", cast.key, cast.spark.handle, by=-1)
+        _infect(cast, cast.targets())
 
 
 @on(Hook.TURN_STARTS, VIRULENT)

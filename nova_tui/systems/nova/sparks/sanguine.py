@@ -78,10 +78,8 @@ def stir(cast: Cast) -> None:
 @on(Hook.ROUND_STARTS, UNDEAD, lasting=True)
 def rise(cast: Cast) -> None:
     fight, sanguine = cast.fight, cast.spark
-    if not (sanguine.status == "dormant" and sanguine.has("undead")):
+    if not _get_up(cast):
         return
-    revive(fight, sanguine, cast.name)
-    stir(cast)
     if (grave := cast.mod(MOBILE_GRAVE)) and (spot := cast.other_place(grave.id, "Rise somewhere else?", Band.NEAR)):
         relocate(fight, {sanguine.handle: spot}, "rises")
     fight.count("round", "action-used", sanguine.handle)
@@ -89,6 +87,20 @@ def rise(cast: Cast) -> None:
         reborn = cast.mod(REBORN)
         fight.emit(e.Used(sanguine.handle, ability.name, notes=(cast.name, reborn.name) if reborn else (cast.name,)))
         siphon(Cast(fight, cast.spark, ability), reborn=bool(reborn))
+
+
+@on(Hook.FIGHT_ENDS, UNDEAD, lasting=True)
+def rise_after_the_fight(cast: Cast) -> None:
+    """With the fight over, there is no Siphon."""
+    _get_up(cast)
+
+
+def _get_up(cast: Cast) -> bool:
+    if not (cast.spark.status == "dormant" and cast.spark.has("undead")):
+        return False
+    revive(cast.fight, cast.spark, cast.name)
+    stir(cast)
+    return True
 
 
 def _harm(cast: Cast) -> Sum:
