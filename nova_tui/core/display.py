@@ -6,6 +6,8 @@ from nova_tui.core.immutable import immutable
 
 #: `round`, `turn`, `kill` and `climax` (a Supernova, a critical) also mark the replay timeline.
 Tone = Literal["plain", "round", "turn", "harm", "heal", "kill", "climax", "roll", "note", "reminder", "warning"]
+#: `squad` is the players' own characters. An `object` is anything that takes no side, such as a decoy or a hazard.
+Side = Literal["squad", "enemy", "thrall", "ally", "object"]
 
 
 @immutable
@@ -38,6 +40,7 @@ class Row:
     place: str = ""
     #: The whole sheet or stat block, a line each.
     details: tuple[str, ...] = ()
+    side: Side = "squad"
 
 
 @immutable

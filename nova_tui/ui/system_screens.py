@@ -12,7 +12,7 @@ from nova_tui.core.immutable import immutable
 from nova_tui.core.questions import Pick
 from nova_tui.core.system import System
 from nova_tui.storage.folders import Folders
-from nova_tui.ui.board.field import Field, field_of
+from nova_tui.ui.board.field import Battlefield, field_of
 from nova_tui.ui.navigation import Navigator
 from nova_tui.ui.play.keys import Keymap
 from nova_tui.ui.play.presenter import Presenter
@@ -31,7 +31,7 @@ class EnemyKeeping:
     keep: Callable[[Navigator, Combat, str], str]
 
 
-def _field_from_board(system: System[Any], state: Any, viewpoint: str) -> Field:
+def _field_from_board(system: System[Any], state: Any, viewpoint: str) -> Battlefield:
     return field_of(system.board(state, viewpoint))
 
 
@@ -41,7 +41,7 @@ class SystemScreens:
 
     presenter: Callable[[Combat, Keymap], Presenter] = Presenter
     #: Who stands where in a state, from one unit's viewpoint.
-    field: Callable[[System[Any], Any, str], Field] = _field_from_board
+    field: Callable[[System[Any], Any, str], Battlefield] = _field_from_board
     #: What the GM must be told on opening a save, given its path and its state; "" for nothing.
     opening_warning: Callable[[Folders, Path, Any], str] | None = None
     keeping: EnemyKeeping | None = None

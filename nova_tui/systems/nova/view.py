@@ -2,16 +2,17 @@
 
 from typing import Literal
 
-from nova_tui.core.display import Board, Group, Meter, Row
+from nova_tui.core.display import Board, Group, Meter, Row, Side
 from nova_tui.core.events import Json
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import panels, sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, StatBlock
 from nova_tui.systems.nova.conditions import badges
 from nova_tui.systems.nova.ranges import band, band_between
-from nova_tui.systems.nova.state import HOUSE_RULES, SQUAD_SPOT, State, Unit
+from nova_tui.systems.nova.state import HOUSE_RULES, SQUAD_SPOT, Kind, State, Unit
 
 SQUAD = "Squad"
+_SIDES: dict[Kind, Side] = {"spark": "squad", "enemy": "enemy", "thrall": "thrall", "ally": "ally"}
 
 
 def board(state: State, viewpoint: str = "") -> Board:
@@ -71,7 +72,21 @@ def row(state: State, unit: Unit) -> Row:
         meters.append(Meter("Fuel", unit.fuel, unit.max_fuel))
     details = sheet_lines(state, unit) if unit.kind == "spark" else block_lines(unit.block)
     marks = (*tags(state, unit), *badges(state, unit))
-    return Row(unit.handle, unit.name, subtitle(unit), tuple(meters), marks, standing(state, unit), unit.spot, details)
+    return Row(
+        unit.handle,
+        unit.name,
+        subtitle(unit),
+        tuple(meters),
+        marks,
+        standing(state, unit),
+        unit.spot,
+        details,
+        side(unit),
+    )
+
+
+def side(unit: Unit) -> Side:
+    return _SIDES.get(unit.kind, "object")
 
 
 def subtitle(unit: Unit) -> str:

@@ -83,7 +83,9 @@ def _row(view: View, state: State, unit: Unit) -> Row:
     if unit.kind == PC:
         return evolve(view.row(state, unit), handle=alias)
     badges = tuple(condition_text(state, held) for held in unit.conditions)
-    return Row(alias, unit.name, view.health_in_words(unit), badges=badges, standing=view.standing(state, unit))
+    return Row(
+        alias, unit.name, view.health_in_words(unit), badges=badges, standing=view.standing(state, unit), side="enemy"
+    )
 
 
 def _unit_json(view: View, unit: Unit) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Literal
 
-from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row
+from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row, Side
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.layout import Layout
@@ -83,13 +83,15 @@ class View:
 
     def row(self, state: State, unit: Unit) -> Row:
         card = self._card(unit)
-        side = "enemy" if unit.kind == ENEMY and self.has_initiative and state.fighting else ""
-        subtitle = "" if unit.gone else " · ".join(filter(None, (side, card.subtitle)))
+        side: Side = "enemy" if unit.kind == ENEMY else "squad"
+        # In the order of initiative the sides are mixed, and a plain-text report has no signs for them.
+        side_word = "enemy" if unit.kind == ENEMY and self.has_initiative and state.fighting else ""
+        subtitle = "" if unit.gone else " · ".join(filter(None, (side_word, card.subtitle)))
         # Those who are out of the fight give up their room on a small screen.
         meters = card.meters[:1] if unit.status in self.layout.out else card.meters
         badges = (*card.badges, *(condition_text(state, held) for held in unit.conditions))
         standing = self.standing(state, unit)
-        return Row(unit.handle, unit.name, subtitle, meters, badges, standing, details=card.details)
+        return Row(unit.handle, unit.name, subtitle, meters, badges, standing, details=card.details, side=side)
 
     def _card(self, unit: Unit) -> Row:
         """The part of a row that the unit alone decides. A step changes few units, so it is kept."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from nova_tui.core.display import Row
+from nova_tui.core.display import Row, Side
 from nova_tui.core.text import slug
 from nova_tui.ui.board.field import Place, Select
 from nova_tui.ui.canvas.frames import FRAME, box
@@ -13,9 +13,20 @@ from nova_tui.ui.canvas.parts import meter, short_name
 
 _SIGNS = {"ready": "", "active": "▶", "done": "✓", "out": "✗"}
 _NAME_STYLES = {"ready": "bold", "active": "accent bold", "done": "muted", "out": "muted strike"}
+#: Each side's sign and its colour. The players' own characters have none.
+SIDE_SIGNS: dict[Side, tuple[str, str]] = {
+    "enemy": ("♦", "harm"),
+    "thrall": ("†", "heal"),
+    "ally": ("♥", "heal"),
+    "object": ("▣", "muted"),
+}
+#: From this width every entry keeps two cells for a key or a sign, so that names line up.
+_WITH_MARGIN = 19
+#: Below this width an enemy goes without its side's sign, and differs from the other sides by having none.
+_WITH_ENEMY_SIGN = 24
 #: From this width an entry is a row of a table: its name, its first meter, and then the rest.
 _WIDE = 66
-_METER, _NAME = 27, 23
+_METER, _NAME = 27, 25
 
 
 class Card(NamedTuple):
@@ -51,25 +62,41 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
 @lru_cache(maxsize=1024)
 def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
     """A line of name and Health, and at most `extra` more."""
-    row, margin = card.row, 2 if width >= 24 else 0
-    handle = line(f"{row.handle} ", "accent") if _needs_handle(row) else ()
-    lead = (*(_sign(card) or line(" " * margin)), *handle)
+    lead = _lead(card, width)
     head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
-    indent = _NAME if width >= _WIDE else margin + (3 if handle and margin else 2)
+    indent = _NAME if width >= _WIDE else max(4, width_of(lead)) if width >= _WITH_ENEMY_SIGN else 2
     below = clipped(_flowed(rest, width - indent), extra, width - indent)
     return tuple(_marked(fit(part, width), card) for part in (head, *((Span(" " * indent), *part) for part in below)))
 
 
 @lru_cache(maxsize=128)
 def heading(place: Place, width: int, extra: int) -> tuple[Line, ...]:
-    whole = joined((line(place.name, "muted italic"), line(place.company, "fuel") if place.company else ()))
-    return tuple(clipped(wrap(whole, width, 2), 1 + (extra > 1), width))
+    name = line(place.name, "muted italic") if place.named else ()
+    whole = joined((name, line(place.company, "fuel") if place.company else ()))
+    return tuple(clipped(wrap(whole, width, 2), 2 if extra > 1 else 1, width))
+
+
+def _lead(card: Card, width: int) -> Line:
+    """What comes before the name: the key or the standing, the side, and the handle."""
+    row = card.row
+    lead = _sign(card) or line("  " if width >= _WITH_MARGIN else "")
+    if row.side in SIDE_SIGNS and (row.side != "enemy" or width >= _WITH_ENEMY_SIGN):
+        sign, colour = SIDE_SIGNS[row.side]
+        lead += line(f"{sign} ", colour)
+    if _needs_handle(row):
+        lead += line(f"{row.handle} ", "accent")
+    return lead
+
+
+def _name_style(row: Row) -> str:
+    friendly = row.side in ("thrall", "ally") and row.standing == "ready"
+    return "heal bold" if friendly else _NAME_STYLES[row.standing]
 
 
 def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
     """The first line, and the parts that it has no room for."""
     row, room = card.row, width - _NAME - _METER
-    name = fit((*lead, Span(row.name, _NAME_STYLES[row.standing])), _NAME - 1)
+    name = fit((*lead, Span(row.name, _name_style(row))), _NAME - 1)
     head = (*name, Span(" "), *fit(_labelled(card, 0, _METER - 11) if row.meters else (), _METER))
     rest = [*_badges(card), *_other_meters(card)]
     if extra and width_of(joined((*rest, *_traits(row)))) > room:
@@ -78,17 +105,22 @@ def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Li
 
 
 def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
+    """The first line, and the parts for the lines below. With no such lines they join it, or leave a mark."""
     row, rest = card.row, [*_badges(card), *_other_meters(card), *_traits(card.row)]
-    flag = line("• ", "badge") if row.badges and not extra else ()
-    figures = (*flag, *(_meter(card, 0, 0) if row.meters else ()))
+    figures = _meter(card, 0, 0) if row.meters else ()
     if not row.meters and row.subtitle and extra < 2 and 2 * cells(row.subtitle) < width:
         # Health in words stands where the figures would.
-        figures, rest = (*flag, Span(row.subtitle, "muted")), _badges(card)
+        figures, rest = line(row.subtitle, "muted"), _badges(card)
     room = width - width_of((*lead, *figures)) - 1
-    name, pips = _name_and_pips(row, room)
+    mark: Line = ()
+    if rest and not extra:
+        whole = (*joined(rest), Span(" "))
+        fits = cells(row.name) + width_of(whole) <= room
+        mark = whole if fits else line("• ", "badge" if _badges(card) else "muted")
+    name, pips = _name_and_pips(row, room - width_of(mark))
     if pips:
-        figures = (*flag, *_meter(card, 0, pips))
-    return spread((*lead, Span(name, _NAME_STYLES[row.standing])), figures, width), rest
+        figures = _meter(card, 0, pips)
+    return spread((*lead, Span(name, _name_style(row))), (*mark, *figures), width), rest
 
 
 def _name_and_pips(row: Row, room: int) -> tuple[str, int]:

@@ -17,6 +17,12 @@ class Place(NamedTuple):
     name: str
     #: Those who stand there, but have their cards elsewhere.
     company: str = ""
+    #: False for a spot that the tracker only numbered. Its number is never shown.
+    named: bool = True
+
+    @property
+    def text(self) -> str:
+        return " · ".join(filter(None, (self.name if self.named else "", self.company)))
 
 
 class Column(NamedTuple):
@@ -31,7 +37,7 @@ class Column(NamedTuple):
         return [entry for entry in self.entries if type(entry) is str]
 
 
-class Field(NamedTuple):
+class Battlefield(NamedTuple):
     #: The handles of the cards across the top, or None for a board that has no such row.
     squad: Sequence[str] | None
     columns: Sequence[Column]
@@ -59,18 +65,18 @@ class Marks(NamedTuple):
     after: Callable[[str], Row | None] | None = None
 
 
-def field_of(board: Board) -> Field:
+def field_of(board: Board) -> Battlefield:
     rows = {row.handle: row for group in board.groups for row in group.rows}
     stacked = len(board.groups) >= _STACKED
     squad = [row.handle for row in board.groups[0].rows] if stacked else None
     columns = [_column(group) for group in board.groups[stacked:]]
-    return Field(squad, columns, rows.get, board.active, board.title, board.status)
+    return Battlefield(squad, columns, rows.get, board.active, board.title, board.status)
 
 
 def _column(group: Group) -> Column:
     entries: list[Place | str] = []
     for place, rows in groupby(group.rows, lambda row: row.place):
-        if place:
+        if place or entries:
             entries.append(Place(place))
         entries += (row.handle for row in rows)
     return Column(group.title, entries)

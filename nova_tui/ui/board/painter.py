@@ -2,13 +2,20 @@
 
 from collections.abc import Sequence
 
-from nova_tui.ui.board.cards import Card, entry, heading, squad_card
-from nova_tui.ui.board.field import Column, Field, Marks, Place
-from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, beside, box, out_of_sight, shares
-from nova_tui.ui.canvas.line import Line, Span, line
+from nova_tui.ui.board.cards import Card, entry, squad_card
+from nova_tui.ui.board.column import LANE_GAP, NARROWEST_LANE, ColumnLayout, items_of, lanes_for
+from nova_tui.ui.board.field import Battlefield, Column, Marks
+from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, beside, box, shares
+from nova_tui.ui.canvas.line import Line, Span, cells, line
 
 _NARROWEST_CARD = 16
 _MORE = 10
+#: From this width a column has room for whole names and their pips.
+_COMFORTABLE = 30
+#: A column that fills no more than this share of its rows has the rest for keywords and conditions.
+_ROOMY = 2 / 3
+#: A column with no units, but with a place or a Spark to name.
+_HEADINGS_ONLY = 14
 
 
 class BoardPainter:
@@ -16,24 +23,32 @@ class BoardPainter:
 
     def __init__(self, scrolls: Scrolls) -> None:
         self._scrolls = scrolls
-        self._field = Field(None, (), lambda _: None)
+        self._field = Battlefield(None, (), lambda _: None)
         self._marks = Marks()
         self._followed: object = None
         self._follow = ""
         #: Each unit as last drawn. Comparing cards is far quicker than hashing them.
         self._drawn: dict[tuple[str, int, int], tuple[Card, tuple[Line, ...]]] = {}
 
-    def paint(self, field: Field, marks: Marks, width: int, height: int) -> list[Line]:
+    def paint(self, field: Battlefield, marks: Marks, width: int, height: int) -> list[Line]:
         self._field, self._marks = field, marks
         # A column follows a unit only when the focus moves, or it could never be scrolled by hand.
         focus = next((handle for handle in marks.lit if handle not in (field.squad or ())), marks.selected)
         followed = (focus, field.active, width, height)
         self._follow = (focus or field.active) if followed != self._followed else ""
         self._followed = followed
-        top = [] if field.squad is None else self._squad(field.squad, width, 6 if height >= 18 else 5)
-        widths = _widths(field.columns, width)
+        top = [] if field.squad is None else self._squad(field.squad, width, self._squad_height(height))
+        widths = _widths(field.columns, width, max(1, height - len(top) - 2))
         columns = (self._column(*pair, height - len(top)) for pair in zip(field.columns, widths, strict=True))
         return [*top, *beside(*columns)]
+
+    def _squad_height(self, height: int) -> int:
+        """The cards' line for conditions goes to a column that needs it, while no card has any."""
+        usual = 6 if height >= 18 else 5
+        if all(len(column.handles) <= height - usual - 2 for column in self._field.columns):
+            return usual
+        cards = map(self._card, self._field.squad or ())
+        return usual if any(card.row.badges or card.after.badges for card in cards) else usual - 1
 
     def _squad(self, handles: Sequence[str], width: int, height: int) -> list[Line]:
         if not handles:
@@ -43,7 +58,7 @@ class BoardPainter:
         wanted = self._marks.selected if self._marks.selected in handles else self._field.active
         follow = handles.index(wanted) if self._follow and wanted in handles else None
         first = self._scrolls.first("squad", len(handles), room, follow)
-        widths = shares(width - _MORE * crowded, room)
+        widths = shares(width - _MORE if crowded else width, room)
         cards = [squad_card(self._card(h), w, height) for h, w in zip(handles[first:], widths, strict=False)]
         before = line(f"◀ {first}", "accent", Scroll("squad", -room))
         after = line(f"{len(handles) - first - room} ▶", "accent", Scroll("squad", room))
@@ -51,51 +66,19 @@ class BoardPainter:
         return beside(*cards, *([more] if crowded else []))
 
     def _column(self, column: Column, width: int, height: int) -> list[Line]:
-        entries, room, handles = column.entries, height - 2, column.handles
-        body = self._roomy(entries, width - FRAME, room)
-        foot: Line = ()
-        if body is None:
-            follow = entries.index(self._follow) if self._follow in handles else None
-            first = self._scrolls.first(column.title, len(entries), room, follow)
-            body = [self._lines(item, width - FRAME, 0)[0] for item in self._items(entries[first : first + room])]
-            above, below = (list(map(type, part)).count(str) for part in (entries[:first], entries[first + room :]))
-            foot = out_of_sight(column.title, above, below, room)
+        layout = ColumnLayout(column, width, max(1, height - 2), self._card, self._entry)
+        rows, foot = layout.body(self._scrolls, self._follow)
+        units = len(column.handles)
         note = Span(f" {column.note}".rstrip(), "badge bold" if self._marks.selected else "")
-        count = line(str(len(handles)), "muted") if len(handles) > 1 else ()
-        title = (Span(column.title, "bold" if entries else "muted"), note)
-        return box(title, body, width, height, note=count, foot=foot, pane=column.title)
+        count = line(str(units), "muted") if units > 1 else ()
+        title = (Span(column.title, "bold" if column.entries else "muted"), note)
+        return box(title, rows, width, height, note=count, foot=foot, pane=column.title, padding="")
 
-    def _roomy(self, entries: Sequence[Place | str], width: int, room: int) -> list[Line] | None:
-        """The fullest form in which a whole column fits, if any does."""
-        if len(entries) > room:
-            return None
-        items = self._items(entries)
-        for extra, gap in ((3, 1), (2, 0), (1, 0)):
-            parts = [
-                ((),) * (gap if n and isinstance(item, Place) else 0) + self._lines(item, width, extra)
-                for n, item in enumerate(items)
-            ]
-            if sum(map(len, parts)) <= room:
-                return [part for whole in parts for part in whole]
-        body: list[Line] = []
-        spare = room - len(items)
-        for item in items:
-            # The lines that are left go to conditions.
-            lines = self._lines(item, width, int(spare > 0 and isinstance(item, Card) and bool(item.row.badges)))
-            body += lines
-            spare -= len(lines) - 1
-        return body
-
-    def _lines(self, item: Place | Card, width: int, extra: int) -> tuple[Line, ...]:
-        if isinstance(item, Place):
-            return heading(item, width, extra)
-        key = (item.row.handle, width, extra)
-        if key not in self._drawn or self._drawn[key][0] != item:
-            self._drawn[key] = (item, entry(item, width, extra))
+    def _entry(self, handle: str, width: int, extra: int) -> tuple[Line, ...]:
+        card, key = self._card(handle), (handle, width, extra)
+        if key not in self._drawn or self._drawn[key][0] != card:
+            self._drawn[key] = (card, entry(card, width, extra))
         return self._drawn[key][1]
-
-    def _items(self, entries: Sequence[Place | str]) -> list[Place | Card]:
-        return [item if isinstance(item, Place) else self._card(item) for item in entries]
 
     def _card(self, handle: str) -> Card:
         row, marks = self._field.row(handle), self._marks
@@ -105,13 +88,27 @@ class BoardPainter:
         return Card(row, after or row, lit, handle == marks.selected, marks.letters.get(handle, ""))
 
 
-def _widths(columns: Sequence[Column], width: int) -> list[int]:
-    """Where room is short, the columns with no units give theirs to the others."""
-    full = [bool(column.handles) for column in columns]
-    if width >= 30 * len(columns) or all(full) or not any(full):
-        return shares(width, len(columns))
+def _widths(columns: Sequence[Column], width: int, room: int) -> list[int]:
+    """Equal while there is room to spare. Otherwise the columns with no units give theirs to the fullest."""
     even = width // len(columns)
-    slim = [min(even, 20 if column.entries else 11) for column in columns]
-    spare = width - sum(narrow for narrow, used in zip(slim, full, strict=True) if not used)
-    wide = iter(shares(spare, sum(full)))
-    return [next(wide) if used else narrow for narrow, used in zip(slim, full, strict=True)]
+    counts = [len(items_of(column.entries, headings=True)) if column.handles else 0 for column in columns]
+    if not any(counts) or (even >= _COMFORTABLE and max(counts) <= room * _ROOMY):
+        return shares(width, len(columns))
+    widths = [min(even, _least_width(column)) for column in columns]
+    for index in sorted(range(len(columns)), key=lambda index: -counts[index]):
+        for _ in range(1, lanes_for(counts[index], room)):
+            if sum(widths) + NARROWEST_LANE + LANE_GAP <= width:
+                widths[index] += NARROWEST_LANE + LANE_GAP
+    for index, column in enumerate(columns):
+        if column.entries and not column.handles:
+            widths[index] = max(widths[index], min(_HEADINGS_ONLY, widths[index] + width - sum(widths)))
+    occupied = [index for index, count in enumerate(counts) if count]
+    for index, share in zip(occupied, shares(width - sum(widths), len(occupied)), strict=True):
+        widths[index] += share
+    return widths
+
+
+def _least_width(column: Column) -> int:
+    if column.handles:
+        return NARROWEST_LANE + FRAME
+    return cells(f"{column.title} {column.note}".rstrip()) + FRAME

@@ -40,10 +40,14 @@ def box(
     note: Line = (),
     foot: Line = (),
     pane: str = "",
+    padding: str = " ",
 ) -> list[Line]:
-    """Exactly `width` by `height`. `note` goes at the top right and `foot` at the bottom right."""
+    """Exactly `width` by `height`. `note` goes at the top right and `foot` at the bottom right.
+
+    `padding` follows the left border; with none, the rows are one cell wider.
+    """
     rows = [*body[: height - 2], *[()] * (height - 2 - len(body))]
-    sides = [_sides(row, width, border, pane) for row in rows]
+    sides = [_sides(row, width, border, pane, padding) for row in rows]
     return [_edge("╭╮", title, note, width, border), *sides, _edge("╰╯", (), foot, width, border)][:height]
 
 
@@ -83,8 +87,9 @@ def shares(total: int, count: int) -> list[int]:
 
 
 @lru_cache(maxsize=1024)
-def _sides(row: Line, width: int, border: str, pane: str) -> Line:
-    return (Span("│ ", border, Scroll(pane)), *fit(row, max(0, width - FRAME)), Span(" │", border))
+def _sides(row: Line, width: int, border: str, pane: str, padding: str) -> Line:
+    room = max(0, width - FRAME + 1 - len(padding))
+    return (Span(f"│{padding}", border, Scroll(pane)), *fit(row, room), Span(" │", border))
 
 
 @lru_cache(maxsize=256)

@@ -7,13 +7,16 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_STAND_INS = {
+_ASCII_FOR = {
     "#": "■█▉▊▋▌▇▆▅▐▓",
     ".": "□○░…▁▂",
     "o": "●•",
     "x": "×✗",
     "+": "✓±",
-    "*": "★◆☀",
+    "*": "★◆☀♦",
+    "t": "†",
+    "&": "♥",
+    "%": "▣",
     ">": "▶→»›►▸",
     "<": "◀←«‹◄",
     "^": "▲↑",
@@ -26,7 +29,7 @@ _STAND_INS = {
 }
 
 
-class _Table(dict[int, str]):
+class _Translation(dict[int, str]):
     def __missing__(self, code: int) -> str:
         """People's names keep their letters."""
         character = chr(code)
@@ -35,7 +38,7 @@ class _Table(dict[int, str]):
         return self[code]
 
 
-_TABLE = _Table({ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs})
+_TABLE = _Translation({ord(glyph): plain for plain, glyphs in _ASCII_FOR.items() for glyph in glyphs})
 
 
 class AsciiFilter(LineFilter):

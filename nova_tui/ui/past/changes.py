@@ -6,11 +6,11 @@ from attrs import evolve
 
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.display import Row
-from nova_tui.ui.board.field import Column, Field, Marks, Place
+from nova_tui.ui.board.field import Battlefield, Column, Marks, Place
 from nova_tui.ui.system_screens import screens_for
 
 
-def changed_field(past: CombatHistory, number: int, viewpoint: str) -> tuple[Field, Marks]:
+def changed_field(past: CombatHistory, number: int, viewpoint: str) -> tuple[Battlefield, Marks]:
     """Meters read `5→2`, new conditions stand out, and those who have just fallen are still there, struck out."""
     system, history = past.system, past.history
     field_for = screens_for(system.id).field

@@ -9,7 +9,7 @@ from nova_tui.core.display import Board, Row
 from nova_tui.core.questions import Choice
 from nova_tui.core.syntax import Command
 from nova_tui.ui.board.cards import Card, entry
-from nova_tui.ui.board.field import Field, field_of
+from nova_tui.ui.board.field import Battlefield, field_of
 from nova_tui.ui.canvas.frames import shares
 from nova_tui.ui.canvas.line import Line, Span, fit, flow, joined, line, width_of, wrap
 from nova_tui.ui.play.keys import Keymap
@@ -59,9 +59,9 @@ class Presenter:
     def over(self) -> bool:
         return self.board.over
 
-    def field(self, viewpoint: str = "", state: Any = None) -> Field:
+    def field(self, viewpoint: str = "", state: Any = None) -> Battlefield:
         state = self.combat.state if state is None else state
-        found: Field = self._keep("field", state, viewpoint, lambda: self._field_of(state, viewpoint))
+        found: Battlefield = self._keep("field", state, viewpoint, lambda: self._field_of(state, viewpoint))
         return found
 
     def heading(self) -> tuple[str, Sequence[str]]:
@@ -149,7 +149,7 @@ class Presenter:
         board: Board = self._keep("board", state, "", lambda: self.combat.system.board(state, ""))
         return board
 
-    def _field_of(self, state: Any, viewpoint: str) -> Field:
+    def _field_of(self, state: Any, viewpoint: str) -> Battlefield:
         return field_of(self._board_of(state))
 
     def _keep(self, what: str, state: Any, viewpoint: str, make: Callable[[], Any]) -> Any:

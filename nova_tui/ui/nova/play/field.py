@@ -1,27 +1,41 @@
 """NOVA's field: the squad, and the four bands from one unit's viewpoint."""
 
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache
 
 from nova_tui.core.display import Meter, Row
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import sheets, view
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
 from nova_tui.systems.nova.conditions import badges
-from nova_tui.systems.nova.ranges import band, is_named
-from nova_tui.systems.nova.state import State, Unit
-from nova_tui.ui.board.field import Column, Field, Place
+from nova_tui.systems.nova.ranges import band_between, is_named
+from nova_tui.systems.nova.state import SQUAD_SPOT, State, Unit
+from nova_tui.ui.board.field import Battlefield, Column, Place
 
 _made: dict[str, tuple[object, Row]] = {}
 
 
-def nova_field(state: State, viewpoint: str = "") -> Field:
+def nova_field(state: State, viewpoint: str = "") -> Battlefield:
     viewer, sparks = state.viewpoint(viewpoint), state.sparks
+    origin = viewer.spot if viewer else SQUAD_SPOT
+    # These are drawn even with nobody else there: where the Sparks stand, and the places that one can go to by name.
+    marked = [spark.spot for spark in sparks] + [spot for spot in state.spots if is_named(spot) and spot != SQUAD_SPOT]
     columns = []
     for reach, units in view.by_band(state, viewpoint).items():
-        company = [spark for spark in sparks if viewer and band(state, viewer, spark) == reach]
+        spots = [spot for spot in marked if band_between(state, origin, spot) == reach]
         note = f"to {viewer.label}" if viewer and reach == Band.CLOSE else ""
-        columns.append(Column(str(reach), _entries(units, company), note))
-    squad, rows = [spark.handle for spark in sparks], cache(partial(card_row, state))
-    return Field(squad, columns, rows, state.active, state.title or "NOVA", view.status(state))
+        columns.append(Column(str(reach), _entries(units, sparks, spots), note))
+
+    @cache
+    def row(handle: str) -> Row | None:
+        found, unit = card_row(state, handle), state.units.get(handle)
+        if found and unit and unit.kind == "spark" and not is_named(unit.spot):
+            # A spot's number is shown nowhere else, so the band says more.
+            return evolve(found, place=str(band_between(state, origin, unit.spot)))
+        return found
+
+    squad = [spark.handle for spark in sparks]
+    return Battlefield(squad, columns, row, state.active, state.title or "NOVA", view.status(state))
 
 
 def card_row(state: State, handle: str) -> Row | None:
@@ -47,9 +61,8 @@ def _card_row(state: State, unit: Unit) -> Row:
     subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
     marks = (*urgent, *badges(state, unit))
     details = (_attributes(state, unit),) if spark else ()
-    return Row(
-        unit.handle, unit.name, subtitle, meters, marks, view.standing(state, unit), spot_name(unit.spot), details
-    )
+    standing, place = view.standing(state, unit), spot_name(unit.spot)
+    return Row(unit.handle, unit.name, subtitle, meters, marks, standing, place, details, view.side(unit))
 
 
 def _attributes(state: State, spark: Unit) -> str:
@@ -60,12 +73,18 @@ def spot_name(spot: str) -> str:
     return spot if is_named(spot) else spot.replace("-", " ")
 
 
-def _entries(units: list[Unit], sparks: list[Unit]) -> list[Place | str]:
-    spots: dict[str, list[str]] = {spark.spot: [] for spark in sparks}
+def _entries(units: list[Unit], sparks: Sequence[Unit], marked: list[str]) -> list[Place | str]:
+    """Spots with a Spark come first, and empty places last."""
+    company: dict[str, list[str]] = {}
+    for spark in sparks:
+        company.setdefault(spark.spot, []).append(spark.name)
+    spots: dict[str, list[str]] = {spot: [] for spot in marked if spot in company}
     for unit in units:
         spots.setdefault(unit.spot, []).append(unit.handle)
+    for spot in marked:
+        spots.setdefault(spot, [])
     entries: list[Place | str] = []
     for spot, handles in spots.items():
-        entries.append(Place(spot_name(spot), ", ".join(spark.name for spark in sparks if spark.spot == spot)))
+        entries.append(Place(spot_name(spot), ", ".join(company.get(spot, ())), is_named(spot)))
         entries += handles
     return entries

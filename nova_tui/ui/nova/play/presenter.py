@@ -7,7 +7,7 @@ from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import panels, sheets, view
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
-from nova_tui.ui.board.field import Field
+from nova_tui.ui.board.field import Battlefield
 from nova_tui.ui.canvas.line import Line, Span, allot, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint
 from nova_tui.ui.nova.play import pages
@@ -141,7 +141,7 @@ class NovaPresenter(Presenter):
             return pages.enemies(self.state, self.keymap)
         return pages.squad(self.state) or [self.steps("No Sparks yet", list(_SET_UP.items())[:2])]
 
-    def _field_of(self, state: State, viewpoint: str) -> Field:
+    def _field_of(self, state: State, viewpoint: str) -> Battlefield:
         return nova_field(state, viewpoint)
 
     def _own_commands(self) -> list[str]:
