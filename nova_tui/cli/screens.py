@@ -43,10 +43,7 @@ def replay(options: Namespace, folders: Folders) -> int:
 def watch(options: Namespace, folders: Folders) -> int:
     from nova_tui.ui.past.watch import WatchScreen
 
-    paths = [folders.save(options.save)] if options.save else folders.list_saves()
-    if not paths:
-        raise Refusal(f"there is no combat in {folders.saves} to watch yet")
-    screen = WatchScreen(paths[0])
+    screen = WatchScreen(folders.save(options.save) if options.save else folders)
     with _launching():
         return _run(folders, lambda _: screen)
 

@@ -1,10 +1,10 @@
 """Follows a save that another process is writing."""
 
-import os
 from pathlib import Path
 
 from nova_tui.combat.combat_history import CombatHistory, system_of
 from nova_tui.core.display import LogLine
+from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.saves.save_file import SaveFile
 
 
@@ -13,16 +13,12 @@ class SaveFollower:
         self.path = path
         #: None while there is no combat in the file.
         self.past: CombatHistory | None = None
-        self._stamp: tuple[int, ...] | None = None
+        self._stamp: Stamp | None = None
         self._lines: list[str] = []
 
     def poll(self) -> bool:
         """Whether the file has changed, at the cost of one `stat` if not. Raises SaveError once for each change."""
-        try:
-            status = os.stat(self.path)
-            stamp: tuple[int, ...] = (status.st_ino, status.st_size, status.st_mtime_ns)
-        except (OSError, ValueError):
-            stamp = ()
+        stamp = stamp_of(self.path)
         if stamp == self._stamp:
             return False
         self._stamp = stamp

@@ -18,6 +18,8 @@ from nova_tui.core.text import quoted, slug
 from nova_tui.storage.content.files import DEFAULT_SYSTEM, read_content_file, read_toml
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.decoding import cause, decode, read_bytes, sniff
+from nova_tui.storage.disk import replace_file, sync_file
+from nova_tui.storage.file_names import check_path
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 from nova_tui.storage.toml.mending import mended
 
@@ -30,16 +32,17 @@ def write_atomically(path: Path, data: str | bytes) -> None:
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".{target.name[:60]}.{os.getpid()}.tmp")
     try:
+        check_path(path)
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "the file is read-only")
         target.parent.mkdir(parents=True, exist_ok=True)
         with temporary.open("wb") as file:
             file.write(data.encode() if isinstance(data, str) else data)
             file.flush()
-            os.fsync(file.fileno())
+            sync_file(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, temporary)
-        os.replace(temporary, target)
+        replace_file(temporary, target)
     except (OSError, ValueError) as error:
         with suppress(OSError, ValueError):
             temporary.unlink()

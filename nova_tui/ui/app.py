@@ -8,10 +8,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.app import App
+from textual.binding import BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -20,10 +21,11 @@ from nova_tui import systems
 from nova_tui.storage.folders import Folders
 from nova_tui.storage.settings import load_settings
 from nova_tui.ui.canvas.glyphs import AsciiFilter
-from nova_tui.ui.canvas.keyed import KeyedScreen, keys_of
+from nova_tui.ui.canvas.keyed import KeyedScreen, key_of
 from nova_tui.ui.canvas.themes import STYLESHEET, Look
-from nova_tui.ui.forms.key_order import caught_up
-from nova_tui.ui.terminal import driver_class
+from nova_tui.ui.drivers import driver_class
+from nova_tui.ui.forms.key_order import caught_up, emptied, in_turn
+from nova_tui.ui.key_events import meant_keys
 
 if TYPE_CHECKING:
     from nova_tui.combat.combat import Combat
@@ -49,6 +51,8 @@ class TrackerApp(App[None]):
     TITLE = "nova-tui"
     CSS = STYLESHEET
     ENABLE_COMMAND_PALETTE = False
+    # VS Code keeps Ctrl+Q for itself. A keyed screen has `q`, which in a form is text.
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("f10", "quit")]
 
     def __init__(self, folders: Folders, first: Callable[[], Screen[Any]] | None = None) -> None:
         """`first` makes the screen to open on; the default is the home screen."""
@@ -112,7 +116,7 @@ class TrackerApp(App[None]):
         return _BottomScreen()
 
     def get_driver_class(self) -> type[Driver]:
-        return driver_class() or super().get_driver_class()
+        return driver_class()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Our colours are all exact, so Textual's own filters have work only where there must be none.
@@ -123,20 +127,23 @@ class TrackerApp(App[None]):
         self.opened = True
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+        if not isinstance(event, events.Key | events.Paste | events.MouseUp) or event.is_forwarded:
             await super().on_event(event)
-            return
-        if not self._exit and not isinstance(self.screen, KeyedScreen):
-            await caught_up(self)
-        if self._exit:
-            return
-        if not isinstance(self.screen, KeyedScreen):
+        elif isinstance(event, events.MouseUp):
+            clicked = self._mouse_down_widget
             await super().on_event(event)
+            # A click may close its screen, and the next key is then for the one below.
+            if clicked is not None and clicked.is_attached:
+                await emptied(clicked)
         elif isinstance(event, events.Paste):
-            self.screen.paste(event.text)
+            await self._wait_for_widgets()
+            await self._type(event)
         else:
-            self._press(self.screen, event)
-        self._redraw_when_idle = True
+            await self._wait_for_widgets()
+            for key in meant_keys(event, self._is_typing()):
+                if key is not event:
+                    await self._wait_for_widgets()
+                await self._type(key)
 
     def on_idle(self) -> None:
         """A burst of keys is painted once, after the last."""
@@ -156,12 +163,30 @@ class TrackerApp(App[None]):
         self.push_screen(screen)
         return screen
 
-    def _press(self, screen: KeyedScreen, event: events.Key) -> None:
-        for key in keys_of(event):
-            if key == "ctrl+q":
-                self.exit()
-            elif screen.is_active:
-                screen.press(key)
+    async def _wait_for_widgets(self) -> None:
+        if not self._exit and not isinstance(self.screen, KeyedScreen):
+            await caught_up(self)
+
+    def _is_typing(self) -> bool:
+        if self._exit:
+            return False
+        if isinstance(self.screen, KeyedScreen):
+            return self.screen.typing
+        # Textual's text inputs are the widgets that keep letters for themselves.
+        return self.focused is not None and self.focused.check_consume_key("b", "b")
+
+    async def _type(self, event: events.Key | events.Paste) -> None:
+        if self._exit:
+            return
+        if not isinstance(self.screen, KeyedScreen):
+            await super().on_event(event)
+        elif isinstance(event, events.Paste):
+            self.screen.paste(event.text)
+        elif event.key == "ctrl+q":
+            self.exit()
+        else:
+            self.screen.press(key_of(event))
+        self._redraw_when_idle = True
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

@@ -6,16 +6,6 @@ import sys
 from typing import Any, NoReturn
 
 from textual.app import App
-from textual.driver import Driver
-
-
-def driver_class() -> type[Driver] | None:
-    """Ours on POSIX. Windows delivers whole key events, so Textual's own serves there."""
-    if sys.platform == "win32":
-        return None
-    from nova_tui.ui.posix_driver import PosixDriver
-
-    return PosixDriver
 
 
 def end_on_signals(app: App[Any]) -> None:

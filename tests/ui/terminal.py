@@ -44,6 +44,11 @@ class Terminal:
         while text not in self.text:
             assert self._read() and time.monotonic() < deadline, f"{text!r} never showed:\n{self.text}"
 
+    def wait_for_quiet(self):
+        """A screen is laid out over several paints."""
+        while select.select([self._master], [], [], 0.4)[0] and self._read():
+            pass
+
     def wait_for_exit(self):
         deadline = time.monotonic() + PATIENCE
         while self._master is not None and self._read() and time.monotonic() < deadline:

@@ -1,8 +1,16 @@
 """One line of text being typed."""
 
+import re
+
 from nova_tui.core import limits
 from nova_tui.core.text import clean
 from nova_tui.ui.canvas.line import Line, Span, cells
+
+_FIRST_WORD = re.compile(r"\A *[^ ]*")
+
+
+def without_last_word(text: str) -> str:
+    return text[: text.rstrip().rfind(" ") + 1]
 
 
 class Editor:
@@ -20,10 +28,26 @@ class Editor:
 
     def press(self, key: str) -> None:
         at, end = self.cursor, len(self.text)
-        word = self.text[:at].rstrip().rfind(" ") + 1
-        moves = {"left": at - 1, "right": at + 1, "home": 0, "ctrl+a": 0, "end": end, "ctrl+e": end, "ctrl+left": word}
-        cuts = {"backspace": (at - 1, at), "delete": (at, at + 1), "ctrl+w": (word, at), "ctrl+u": (0, at)}
-        cuts["ctrl+k"] = (at, end)
+        word_start = len(without_last_word(self.text[:at]))
+        word_end = end - len(_FIRST_WORD.sub("", self.text[at:]))
+        moves = {
+            "left": at - 1,
+            "right": at + 1,
+            "home": 0,
+            "ctrl+a": 0,
+            "end": end,
+            "ctrl+e": end,
+            "ctrl+left": word_start,
+            "ctrl+right": word_end,
+        }
+        cuts = {
+            "backspace": (at - 1, at),
+            "delete": (at, at + 1),
+            "ctrl+w": (word_start, at),
+            "ctrl+delete": (at, word_end),
+            "ctrl+u": (0, at),
+            "ctrl+k": (at, end),
+        }
         if len(key) == 1 or key == "space":
             self.insert(" " if key == "space" else key)
         elif key in moves:

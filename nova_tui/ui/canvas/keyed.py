@@ -10,16 +10,14 @@ from nova_tui.ui.canvas.canvas import Canvas
 from nova_tui.ui.canvas.line import Line
 from nova_tui.ui.navigation import Navigator, navigator
 
+_SAME_KEYS = {"ctrl+j": "enter", "shift+enter": "enter", "ctrl+h": "backspace", "shift+space": "space"}
 
-def keys_of(event: events.Key) -> list[str]:
-    """A printable key is its character. Esc and a quick key after it can arrive as one, with Alt."""
-    if event.key.startswith("alt+"):
-        key = event.key.removeprefix("alt+")
-        shifted = key.removeprefix("shift+")
-        return ["escape", shifted.upper() if len(shifted) == 1 and shifted != key else key]
+
+def key_of(event: events.Key) -> str:
+    """A printable key is its character."""
     if event.is_printable and event.character and event.character != " " and "ctrl+" not in event.key:
-        return [event.character]
-    return [{"ctrl+j": "enter", "ctrl+h": "backspace", "shift+space": "space"}.get(event.key, event.key)]
+        return event.character
+    return _SAME_KEYS.get(event.key, event.key)
 
 
 class KeyedScreen(Screen[None]):
@@ -34,6 +32,11 @@ class KeyedScreen(Screen[None]):
     @property
     def tracker(self) -> Navigator:
         return navigator(self)
+
+    @property
+    def typing(self) -> bool:
+        """Whether letters are text just now, and not hotkeys."""
+        return False
 
     def compose(self) -> ComposeResult:
         yield self._canvas

@@ -95,7 +95,7 @@ class Field(Widget):
 class LineInput(Input):
     """Keeps all the lines of a paste, and no control characters."""
 
-    BINDINGS: ClassVar[list[BindingType]] = in_turn_all(Input.BINDINGS)
+    BINDINGS: ClassVar[list[BindingType]] = in_turn_all([*Input.BINDINGS, ("ctrl+delete", "delete_right_word")])
 
     def __init__(self, placeholder: str = "", select_on_focus: bool = False) -> None:
         super().__init__(placeholder=clean(placeholder), compact=True, select_on_focus=select_on_focus)

@@ -1,7 +1,7 @@
 """Keeps keys that are typed ahead in order.
 
-There is one rule, which the app applies: it finishes with a key before it takes the next. A keyed screen does so by
-being synchronous. Widgets have queues of their own, so the app waits for those, in `caught_up`.
+There is one rule, which the app applies: it finishes with a key or click before it takes the next. A keyed screen takes
+keys synchronously. Widgets have queues of their own, so the app waits for those, in `caught_up` and `emptied`.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widget import Widget
 
 T = TypeVar("T")
 
@@ -59,9 +60,14 @@ async def caught_up(app: App[Any]) -> None:
     waited_for = None
     while app.screen_stack and (app.focused or app.screen) is not waited_for:
         waited_for = app.focused or app.screen
-        # Messages bubble from the focus up to the screen. The last ancestor is the app, which is the one waiting.
-        for node in waited_for.ancestors_with_self[:-1]:
-            done = asyncio.Event()
-            if node.call_later(done.set):
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(done.wait(), _PATIENCE)
+        await emptied(waited_for)
+
+
+async def emptied(widget: Widget) -> None:
+    """Waits until a widget has dealt with its messages, and so has each of those to which they bubble."""
+    # The last ancestor is the app, which is the one waiting.
+    for node in widget.ancestors_with_self[:-1]:
+        done = asyncio.Event()
+        if node.call_later(done.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), _PATIENCE)

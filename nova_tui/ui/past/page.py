@@ -42,6 +42,10 @@ class Page(KeyedScreen):
         self.message: Line = ()
         self._damage: Damaged | None = None
 
+    @property
+    def typing(self) -> bool:
+        return isinstance(self.prompt, TextPrompt)
+
     def keys(self) -> Sequence[Keys]:
         raise NotImplementedError
 

@@ -7,6 +7,7 @@ from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.save_follower import SaveFollower, players_log
 from nova_tui.core.display import Board
 from nova_tui.core.errors import SaveError
+from nova_tui.storage.folders import Folders
 from nova_tui.ui.board.field import Marks, field_of
 from nova_tui.ui.board.painter import BoardPainter
 from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, box
@@ -17,25 +18,38 @@ from nova_tui.ui.past.large_print import large_cards
 from nova_tui.ui.past.page import header
 
 POLL_SECONDS = 0.15
+_FOLDER_POLL_SECONDS = 0.5
 # The cause could name a hidden enemy, so it is left for `check` to tell the GM.
 _UNREADABLE = "This save cannot be read. `nova-tui check` tells the GM why."
 
 
 class WatchScreen(KeyedScreen):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, source: Path | Folders) -> None:
+        """It shows one save; or, given the folders, whichever was played last."""
         super().__init__()
-        self._follower = SaveFollower(path)
+        self._folders = source if isinstance(source, Folders) else None
+        self._follower = None if isinstance(source, Folders) else SaveFollower(source)
         self._scrolls = Scrolls()
         self._board = BoardPainter(self._scrolls)
-        self._notice = ""
+        self._notice = "Waiting for a combat to begin…"
+        self.follow_last_played()
         self.poll()
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self.poll)
+        if self._folders:
+            self.set_interval(_FOLDER_POLL_SECONDS, self.follow_last_played)
+
+    def follow_last_played(self) -> None:
+        saves = self._folders.list_saves() if self._folders else []
+        if saves and (self._follower is None or self._follower.path != saves[0]):
+            self._follower = SaveFollower(saves[0])
+            self._scrolls.clear()
+            self.poll()
 
     def poll(self) -> None:
         try:
-            if not self._follower.poll():
+            if self._follower is None or not self._follower.poll():
                 return
             self._notice = f"Waiting for {self._follower.path.stem} to begin…"
         except SaveError:
@@ -53,7 +67,7 @@ class WatchScreen(KeyedScreen):
     def paint(self, width: int, height: int) -> Sequence[Line]:
         notice = self._notice
         try:
-            if self._follower.past is not None:
+            if self._follower and self._follower.past is not None:
                 return self._fight(self._follower.past, width, max(height, 14))
         except Exception:
             # Nobody sits at this screen, and the GM's next step or undo may put it right.

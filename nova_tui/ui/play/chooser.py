@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from nova_tui.core.answers import join
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
+from nova_tui.ui.canvas.editor import without_last_word
 
 LETTERS = ascii_lowercase
 #: The key that declines, and the highlight's place when it is on "none".
@@ -137,8 +138,9 @@ class Chooser:
             return self.choose(self.highlight) if self.several else Signal.ACCEPT
         if key == "backspace" and not text:
             self.stop_filtering()
-        elif key in ("backspace", "space") or len(key) == 1:
-            self.filter = text[:-1] if key == "backspace" else text + (" " if key == "space" else key)
+        elif key in ("backspace", "ctrl+w", "space") or len(key) == 1:
+            edited = {"backspace": text[:-1], "ctrl+w": without_last_word(text), "space": f"{text} "}
+            self.filter = edited.get(key, text + key)
             self.choices, self.highlight = _matching(self.question.choices, self.filter.casefold()), 0
         return None
 

@@ -12,6 +12,7 @@ from nova_tui.storage.settings import Settings
 from nova_tui.ui.canvas.keyed import KeyedScreen
 from nova_tui.ui.canvas.line import Line, line, wrap
 from nova_tui.ui.play.controller import CombatController, Message
+from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.views.layout import ScreenLayout
 from nova_tui.ui.system_screens import EnemyKeeping, screens_for
@@ -26,6 +27,15 @@ class CombatScreen(KeyedScreen):
         self.controller = CombatController(combat, settings, self._leave)
         self._system_screens = screens_for(combat.system.id)
         self._drawing = ScreenLayout(self.controller, teaching)
+
+    @property
+    def typing(self) -> bool:
+        prompt = self.controller.prompt
+        if isinstance(prompt, KeyedFlow):
+            return prompt.answer_input is not None and prompt.answer_input.typing
+        if isinstance(prompt, AppMenu):
+            return prompt.chooser.typing
+        return prompt is not None
 
     def paint(self, width: int, height: int) -> list[Line]:
         try:

@@ -3,11 +3,13 @@ import pytest
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.storage.folders import Folders
 from nova_tui.ui.canvas.line import text_of, width_of
 from nova_tui.ui.past.history import HistoryScreen
 from nova_tui.ui.past.replay import ReplayScreen
 from nova_tui.ui.past.summary import SummaryScreen
 from nova_tui.ui.past.watch import WatchScreen
+from tests.history.support import saved
 from tests.random_play import RandomGM, demo
 from tests.support import play
 from tests.ui.past.support import FIGHT
@@ -54,3 +56,21 @@ def test_every_screen_fits_any_size_in_every_system(system, tmp_path):
             if width >= 80:
                 assert len(rows) == height and max(map(width_of, rows)) == width
                 assert title in text_of(rows[0]) or isinstance(screen, HistoryScreen)
+
+
+@piloted
+async def test_with_no_name_it_follows_the_gm_from_fight_to_fight():
+    folders = Folders.locate()
+    async with running(lambda: WatchScreen(folders)) as pilot:
+        await until(pilot, "Waiting for a combat")
+        for name, title in (("one", "The gate"), ("two", "The vault"), ("one", "The gate again")):
+            saved(folders.save(name), f"title {title}")
+            await until(pilot, title)
+
+
+def test_with_a_name_it_stays_with_that_fight():
+    saved(path := Folders.locate().save("one"), "title The gate")
+    screen = WatchScreen(path)
+    saved(Folders.locate().save("two"), "title The vault")
+    screen.follow_last_played()
+    assert "The gate" in text_of(screen.paint(80, 24)[0])

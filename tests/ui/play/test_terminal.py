@@ -115,3 +115,49 @@ def test_an_undo_repaints_only_the_rows_that_changed(save):
         terminal.wait_for("Undid")
         assert b"Health" not in terminal.output
         assert b"Beyond" not in terminal.output
+
+
+def click(terminal, text):
+    """What the terminal sends for a click on some text."""
+    terminal.wait_for(text)
+    terminal.wait_for_quiet()
+    y, row = next((y, row) for y, row in enumerate(terminal.screen.display, 1) if text in row)
+    return f"\x1b[<0;{row.index(text) + 1};{y}M\x1b[<0;{row.index(text) + 1};{y}m"
+
+
+def test_word_editing_keys_edit_and_are_hotkeys_elsewhere(save):
+    with Terminal("play", save) as terminal:
+        terminal.wait_for("Close to Ash")
+        terminal.send(":harm h1 oops\x1b\x7f3\x1bb\x1bb\x1bdh2\x1bf0\r" + "Nno\x1b\x7fyes\r" + "?\x1bf")
+        terminal.wait_for("Fuel?")
+        terminal.send("\x11")
+        assert terminal.wait_for_exit() == 0
+    past = CombatHistory.read(save)
+    assert [past.history.step(number).command for number in range(7, len(past) + 1)] == ["harm h2 30", "note yes"]
+
+
+def test_word_editing_keys_edit_in_a_form_and_f10_quits_it():
+    with Terminal() as terminal:
+        terminal.wait_for("Play the demo")
+        terminal.send("pbnOld Dog Cat\x1b\x7f\x1bb\x1bb\x1bdRust \x1b[21~")
+        terminal.wait_for("New enemy has changes")
+        terminal.send("\r")
+        terminal.wait_for("Rust Dog")
+        assert "Cat" not in terminal.text
+
+
+@pytest.mark.parametrize(("typed", "target"), [("", "Esc back"), ("Rust Dog", "Ctrl+S save"), ("Rust Dog", "[ Save ]")])
+def test_keys_in_the_same_write_as_a_click_that_closes_a_form_go_to_the_screen_below(typed, target):
+    with Terminal() as terminal:
+        terminal.wait_for("Play the demo")
+        terminal.send(f"pbn{typed}\t2" if typed else "pbn")
+        terminal.wait_for("Health 2" if typed else "↑↓ field")
+        terminal.send(click(terminal, target) + "\t\x1b[Z\x1b\x1b")
+        terminal.wait_for("Play the demo")
+
+
+def test_a_key_never_overtakes_a_click_in_combat(save):
+    with Terminal("play", save) as terminal:
+        terminal.send(click(terminal, "h harm") + "2B\x11")
+        assert terminal.wait_for_exit() == 0
+    check(CombatHistory.read(save), "h2.health=498")
