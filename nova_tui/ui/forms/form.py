@@ -19,6 +19,7 @@ from nova_tui.ui.forms.choices import ChoiceField
 from nova_tui.ui.forms.dialog import Dialog, Item
 from nova_tui.ui.forms.fields import Field, TextField
 from nova_tui.ui.forms.key_order import in_turn
+from nova_tui.ui.forms.paragraphs_field import ParagraphsField
 from nova_tui.ui.forms.rows import Rows, RowsField
 from nova_tui.ui.forms.screen import Key, PrepScreen
 
@@ -170,7 +171,7 @@ class Form(PrepScreen[Table], Generic[V]):
         return action != "next" or not (self.field is None or isinstance(self.field, ChoiceField | RowsField))
 
     def action_next(self) -> None:
-        self.action_arrow(1)
+        self._step(1)
 
     def action_tab(self, by: int) -> None:
         chain = self.focus_chain
@@ -183,6 +184,10 @@ class Form(PrepScreen[Table], Generic[V]):
             self.call_after_refresh((self.field or control).scroll_visible, animate=False)
 
     def action_arrow(self, by: int) -> None:
+        if not (isinstance(self.field, ParagraphsField) and self.field.move_cursor(by)):
+            self._step(by)
+
+    def _step(self, by: int) -> None:
         if isinstance(self.focused, Rows) and self.focused.go(self.focused.cursor + by):
             return
         self.action_tab(by)

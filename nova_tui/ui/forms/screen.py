@@ -87,6 +87,8 @@ class PrepScreen(OrderlyScreen[R]):
         self.heading = heading
         #: For `body` to place, if it wants one.
         self.preview = Preview()
+        #: If set, it is given the result in place of `dismiss`, which it calls once the result is written.
+        self.finish: Callable[[R], object] | None = None
 
     @property
     def tracker(self) -> Navigator:
@@ -142,6 +144,12 @@ class PrepScreen(OrderlyScreen[R]):
 
         if self.is_active:
             push(self.app, screen, closed)
+
+    def close(self, result: R | None = None) -> None:
+        if self.finish and result is not None and self.is_active:
+            self.finish(result)
+        else:
+            super().close(result)
 
     def action_page(self, by: int) -> None:
         if self.preview.is_mounted:

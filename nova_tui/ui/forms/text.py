@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from nova_tui.core.text import clean
+from nova_tui.core.text import clean, paragraphs
 
 Words = str | Content
 
@@ -35,6 +35,15 @@ def strong(text: str) -> Content:
 
 def muted(text: str) -> Content:
     return plain(text).stylize("$foreground 75%")
+
+
+def prose(text: str) -> Content:
+    """Text that keeps its line breaks."""
+    return Content(paragraphs(text))
+
+
+def notes(text: str) -> Content:
+    return prose(text).stylize("$foreground 75%").stylize("italic")
 
 
 def cursor(row: Content) -> Content:

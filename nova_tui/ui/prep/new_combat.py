@@ -23,6 +23,7 @@ from nova_tui.ui.forms.choices import ChoiceField, OptionField
 from nova_tui.ui.forms.dialog import Item
 from nova_tui.ui.forms.fields import Field, Heading, TextField, typed
 from nova_tui.ui.forms.form import Form, Submit
+from nova_tui.ui.forms.saving import open_to_write
 from nova_tui.ui.nova.prep.encounter_form import EncounterForm
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
 from nova_tui.ui.nova.prep.squad_form import SparksField, SquadForm
@@ -140,13 +141,13 @@ class NewCombatScreen(Form[Setup]):
             self._offer(kind, str(table["name"]))
             self.review()
 
-        def generated(table: Table) -> None:
-            self.attempt(lambda: made(save_entry(self.library, kind, table).table))
+        def generate() -> None:
+            open_to_write(self, GeneratorForm(), lambda table, _: save_entry(self.library, kind, table).table, made)
 
         if kind == "squad":
             return [Item(lambda: self.open(SquadForm(), made), "A new squad…", "Build your table's Sparks")]
         return [
-            Item(lambda: self.open(GeneratorForm(), generated), "Generate one…", "For a faction and a Health budget"),
+            Item(generate, "Generate one…", "For a faction and a Health budget"),
             Item(lambda: self.open(EncounterForm(), made), "A new encounter…", "Place the enemies yourself"),
         ]
 

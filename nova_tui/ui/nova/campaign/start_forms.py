@@ -23,6 +23,8 @@ from nova_tui.ui.forms.dialog import Item
 from nova_tui.ui.forms.entry_browser import own_first
 from nova_tui.ui.forms.fields import TextField, typed
 from nova_tui.ui.forms.form import Form
+from nova_tui.ui.forms.paragraphs_field import ParagraphsField
+from nova_tui.ui.forms.saving import open_to_write
 from nova_tui.ui.nova.campaign import cards
 from nova_tui.ui.nova.prep.cards import squad_card
 from nova_tui.ui.nova.prep.encounter_card import Pool, encounter_card
@@ -47,7 +49,7 @@ class NewCampaignForm(Form[Squad]):
         ]
         yield TextField("name", "Name", "Enter goes on to the next field.")
         yield self._squad
-        yield TextField("notes", "Notes", "The squad's city, and whatever else you settle in session 0.")
+        yield ParagraphsField("notes", "Notes", "The squad's city, and whatever else you settle in session 0.")
 
     def loaded(self) -> None:
         self._offer({})
@@ -60,7 +62,7 @@ class NewCampaignForm(Form[Squad]):
         squad = (
             load_squad(self.lookup, slug(fields.text("squad"))) if fields.has("squad") else Squad("No squad yet", ())
         )
-        return Squad(squad.name, squad.sparks, fields.text("notes"))
+        return Squad(squad.name, squad.sparks, fields.paragraphs("notes"))
 
     def card(self, value: Squad) -> Content:
         return squad_card(self.lookup, value) if value.sparks else text.muted("Sparks can join at any time.")
@@ -120,10 +122,8 @@ class FightForm(Form[Encounter]):
         )
 
     def _generate(self) -> None:
-        def keep(table: Table) -> None:
-            self.attempt(lambda: self._offer(save_entry(self.library, "encounter", table).table))
-
-        self.open(GeneratorForm(titled("".join(self._plan.factions[:1])), self._pool, self._elite_due), keep)
+        form = GeneratorForm(titled("".join(self._plan.factions[:1])), self._pool, self._elite_due)
+        open_to_write(self, form, lambda table, _: save_entry(self.library, "encounter", table).table, self._offer)
 
     def _offer(self, made: Table) -> None:
         """Those of the mission's factions come first."""

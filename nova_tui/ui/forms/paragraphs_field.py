@@ -1,0 +1,72 @@
+"""A field for text of several lines, such as notes."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.widgets import TextArea
+
+from nova_tui.core.text import clean, paragraphs
+from nova_tui.ui.forms.fields import Field
+from nova_tui.ui.forms.key_order import in_turn, in_turn_all
+from nova_tui.ui.forms.screen import Key
+
+
+class _Lines(TextArea):
+    """Enter goes on to the next field, as it does everywhere, so other keys break a line."""
+
+    DEFAULT_CSS = """
+    _Lines {
+        height: auto; max-height: 8; padding: 0; scrollbar-size-vertical: 1;
+        &:focus { background-tint: $foreground 5%; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *in_turn_all(TextArea.BINDINGS),
+        in_turn("ctrl+n,ctrl+j,shift+enter", "break_line"),
+    ]
+
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(compact=True, highlight_cursor_line=False, placeholder=clean(placeholder))
+        self.cursor_blink = False
+
+    def action_break_line(self) -> None:
+        self.replace("\n", *self.selection, maintain_selection_offset=False)
+
+    async def _on_paste(self, event: events.Paste) -> None:
+        event.stop().prevent_default()
+        lines = (clean(line.expandtabs(4)) for line in event.text.splitlines())
+        self.replace("\n".join(lines), *self.selection, maintain_selection_offset=False)
+
+
+class ParagraphsField(Field):
+    """One line high until there are more. ↑ and ↓ leave it at its first and last line."""
+
+    def __init__(self, key: str, label: str, hint: str = "", placeholder: str = "") -> None:
+        self._lines = _Lines(placeholder)
+        super().__init__(key, label, self._lines, hint)
+
+    @property
+    def value(self) -> Any:
+        return paragraphs(self._lines.text)
+
+    def put(self, value: Any) -> None:
+        items = value if isinstance(value, list) else [value]
+        self._lines.load_text(paragraphs("\n".join(str(item) for item in items if item is not None)))
+        self._lines.cursor_location = self._lines.document.end
+
+    def keys(self) -> Sequence[Key]:
+        return [("Ctrl+N", "new line", "")]
+
+    def move_cursor(self, by: int) -> bool:
+        """Whether there was a line above or below to go to."""
+        row, _ = self._lines.cursor_location
+        if not 0 <= row + by < self._lines.document.line_count:
+            return False
+        self._lines.move_cursor_relative(rows=by)
+        return True
+
+    def on_text_area_changed(self, event: TextArea.Changed) -> None:
+        event.stop()
+        self.changed()
