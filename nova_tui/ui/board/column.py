@@ -1,7 +1,7 @@
 """One column of the board, in the fullest form that shows every unit.
 
-Room is given up in this order: blank lines, second lines of keywords and conditions, the headings of places. Only
-then does the column scroll. A column that is too short for its units is filled in lanes, side by side.
+Room is given up in this order: blank lines, second lines of keywords and conditions, the headings of places. Then
+the units run on in lanes, side by side, and only when those are full does the column scroll.
 """
 
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ _FORMS = ((3, True), (2, False), (1, False))
 _BRACKETS = {"first": Span("┌", "muted"), "middle": Span("│", "muted"), "last": Span("└", "muted"), "": Span(" ")}
 
 
-class Item(NamedTuple):
+class ColumnItem(NamedTuple):
     """A heading or a unit."""
 
     entry: Place | str
@@ -57,15 +57,16 @@ class ColumnLayout:
     def body(self, scrolls: Scrolls, follow: str) -> Body:
         """`follow` is a unit to bring into sight, if the column scrolls."""
         headed = items_of(self._column.entries, headings=True)
-        if (rows := self._fitted(headed)) is not None:
-            return Body(rows)
         bare = items_of(self._column.entries, headings=False)
+        headings_cost_a_lane = lanes_for(len(headed), self._room) > lanes_for(len(bare), self._room)
+        if not headings_cost_a_lane and (rows := self._fitted(headed)) is not None:
+            return Body(rows)
         if (rows := self._fitted(bare)) is not None:
             places = (item.entry for item in headed if isinstance(item.entry, Place))
             return Body(rows, line(" · ".join(place.text for place in places), "muted italic"))
         return self._scrolled(headed if self._room >= _TALL else bare, scrolls, follow)
 
-    def _fitted(self, items: Sequence[Item]) -> list[Line] | None:
+    def _fitted(self, items: Sequence[ColumnItem]) -> list[Line] | None:
         if len(items) > self._room * self._most_lanes:
             return None
         lanes = lanes_for(len(items), self._room)
@@ -74,23 +75,25 @@ class ColumnLayout:
             for item, block in zip(items[1:], blocks[1:], strict=True):
                 if spaced and item.begins_spot:
                     block.insert(0, ())
-            if (rows := self._in_lanes(blocks, lanes)) is not None:
+            if (rows := self._in_lanes(_by_spot(items, blocks), lanes)) is not None:
                 return rows
         return self._compact(items, lanes)
 
-    def _compact(self, items: Sequence[Item], lanes: int) -> list[Line]:
+    def _compact(self, items: Sequence[ColumnItem], lanes: int) -> list[Line]:
         """One line each. The lines that are left go to conditions, and then to keywords."""
         blocks = [self._block(item, lanes, 0) for item in items]
+        # A spot runs on into the next lane only if there is no other way.
+        whole_spots = self._split(_by_spot(items, blocks), lanes) is not None
         rows = {index: self._card(item.entry).row for index, item in enumerate(items) if isinstance(item.entry, str)}
         wanting = [index for index, row in rows.items() if row.badges]
         wanting += (index for index, row in rows.items() if row.subtitle and not row.badges)
         for index in wanting[: self._room * lanes - len(items)]:
             short, blocks[index] = blocks[index], self._block(items[index], lanes, 1)
-            if self._split(blocks, lanes) is None:
+            if self._split(_by_spot(items, blocks) if whole_spots else blocks, lanes) is None:
                 blocks[index] = short
-        return self._in_lanes(blocks, lanes) or []
+        return self._in_lanes(_by_spot(items, blocks) if whole_spots else blocks, lanes) or []
 
-    def _scrolled(self, items: Sequence[Item], scrolls: Scrolls, follow: str) -> Body:
+    def _scrolled(self, items: Sequence[ColumnItem], scrolls: Scrolls, follow: str) -> Body:
         entries, page = [item.entry for item in items], self._room * self._most_lanes
         pane = self._column.title
         first = scrolls.first(pane, len(items), page, entries.index(follow) if follow in entries else None)
@@ -101,7 +104,7 @@ class ColumnLayout:
     def _lane_width(self, lanes: int) -> int:
         return (self._width + LANE_GAP) // lanes - LANE_GAP
 
-    def _block(self, item: Item, lanes: int, extra: int) -> list[Line]:
+    def _block(self, item: ColumnItem, lanes: int, extra: int) -> list[Line]:
         entry, width = item.entry, self._lane_width(lanes)
         lines = heading(entry, width, extra) if isinstance(entry, Place) else self._draw(entry, width, extra)
         brackets = [_BRACKETS["middle" if item.bracket else ""]] * len(lines)
@@ -127,11 +130,21 @@ class ColumnLayout:
         return beside(*([fit(row, width) for row in lane] for lane in padded[:-1]), padded[-1])
 
 
+def _by_spot(items: Sequence[ColumnItem], blocks: Sequence[list[Line]]) -> list[list[Line]]:
+    """The items' lines, joined into one block for each spot."""
+    spots: list[list[Line]] = []
+    for item, block in zip(items, blocks, strict=True):
+        if item.begins_spot:
+            spots.append([])
+        spots[-1] += block
+    return spots
+
+
 def lanes_for(lines: int, room: int) -> int:
     return max(1, ceil(lines / room))
 
 
-def items_of(entries: Sequence[Place | str], headings: bool) -> list[Item]:
+def items_of(entries: Sequence[Place | str], headings: bool) -> list[ColumnItem]:
     """A spot with no name needs no heading, since a bracket shows who stand together."""
     spots: list[list[Place | str]] = [[]]
     for entry in entries:
@@ -140,9 +153,9 @@ def items_of(entries: Sequence[Place | str], headings: bool) -> list[Item]:
         else:
             spots[-1].append(entry)
     several = sum(map(bool, spots)) > 1
-    items: list[Item] = []
+    items: list[ColumnItem] = []
     for spot in spots:
         bracketed = several and len(spot) > 1
         brackets = ["first", *["middle"] * (len(spot) - 2), "last"] if bracketed else [""] * len(spot)
-        items += (Item(entry, brackets[index], index == 0) for index, entry in enumerate(spot))
+        items += (ColumnItem(entry, brackets[index], index == 0) for index, entry in enumerate(spot))
     return items

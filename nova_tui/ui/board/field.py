@@ -17,7 +17,7 @@ class Place(NamedTuple):
     name: str
     #: Those who stand there, but have their cards elsewhere.
     company: str = ""
-    #: False for a spot that the tracker only numbered. Its number is never shown.
+    #: False for a spot that the tracker only numbered. The board leaves the number out.
     named: bool = True
 
     @property
