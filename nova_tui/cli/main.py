@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     except Exception as error:
         if _is_closed_pipe(error):
-            # The reader, such as `head`, has had enough.
+            # The program reading our output, such as `head`, has closed the pipe.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 1
         if os.environ.get("NOVA_TUI_DEBUG"):

@@ -52,7 +52,7 @@ def watch(options: Namespace, folders: Folders) -> int:
 def _launching() -> Iterator[None]:
     if not _has_terminal():
         raise Refusal("this needs a terminal; `nova-tui run`, `show` and `export` work without one")
-    # Imports and a loading save make no garbage, and looking for some takes a fifth of the launch.
+    # Importing and loading a save make no garbage, and the collector would take a fifth of the launch.
     gc.disable()
     try:
         yield

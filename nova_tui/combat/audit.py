@@ -34,12 +34,12 @@ def audit(save: SaveFile, boards: int = _BOARDS) -> CombatHistory:
 def _audit(save: SaveFile, drawn: range) -> CombatHistory:
     past, known = CombatHistory(system_of(save), save.path), 1
     for line in past.take_in(save):
-        with _blaming(save, line):
+        with _reporting_line(save, line):
             _word(past, known)
             known = len(past.history.nodes)
             if line in drawn:
                 _draw(past)
-    with _blaming(save, past.lines_read):
+    with _reporting_line(save, past.lines_read):
         _draw(past)
     return past
 
@@ -58,7 +58,7 @@ def drawing(past: CombatHistory) -> Iterator[None]:
 
 
 @contextmanager
-def _blaming(save: SaveFile, line: int) -> Iterator[None]:
+def _reporting_line(save: SaveFile, line: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:

@@ -30,7 +30,7 @@ def keymap(settings: Settings, system: System[Any]) -> Keys:
         for name in filter(None, settings.keys):
             one_of(name, systems.NAMES, "system")
         _check_ids(own, keys)
-        # Other systems are loaded only to vouch for an id that this one lacks.
+        # Other systems are loaded only to check an id that this one lacks.
         if not shared.keys() <= keys.keys():
             _check_ids(shared, {name: () for other in systems.NAMES for name in default_keys(systems.load(other))})
         keys |= {name: given for name, given in (*shared.items(), *own.items()) if name in keys}

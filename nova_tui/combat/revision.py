@@ -116,7 +116,7 @@ class Revision:
             if draft.warnings and not command.force:
                 raise Refusal("; ".join(draft.warnings))
         except Refusal as refusal:
-            # Other names are no help here, since nobody mistyped this one.
+            # No similar names are suggested, since the name was recorded and not mistyped.
             cause = re.sub("; (expected|did you mean) .*", "", str(refusal))
             self._warnings.append(f"step {number} ({old.command}) is now impossible and is dropped: {cause}")
             # Its answers stay in the command, or confirming would ask for them again.

@@ -32,7 +32,7 @@ class SaveFollower:
 
 
 def players_log(past: CombatHistory, lines: int) -> list[tuple[LogLine, ...]]:
-    """The last steps that the players saw anything of, enough to fill some lines. Their numbers would leak."""
+    """The last steps with a line for the players. Step numbers are left out, as gaps would reveal secret steps."""
     steps, number = [], len(past)
     while number and lines > 0:
         if log := past.log(number, players=True):

@@ -37,7 +37,9 @@ class DiceRoll:
         return dice
 
     def _topped_up(self, dice: Faces, answer: str) -> Faces:
-        """A spare answer gives a roll that is short either the dice it lacks, or all of them."""
+        """
+        Completes a roll that has too few dice from a spare answer, which holds the missing dice or the whole roll.
+        """
         for faces in (dice + self._faces(answer), self._faces(answer)):
             if self._fitted(faces) == faces and not self.needed(faces):
                 return faces

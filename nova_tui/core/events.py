@@ -72,7 +72,7 @@ def _is_part(kind: Any) -> bool:
 
 
 def _remembering(converter: Converter, kind: type) -> Callable[[Any, Any], Any]:
-    """A condition comes again for each bearer and when it ends, and a stat block for each enemy of its kind."""
+    """Caches decoded values, since the same condition or stat block appears many times in a save."""
     structure: Callable[[Any, Any], Any] = converter.gen_structure_attrs_fromdict(kind)
     remembered = lru_cache(maxsize=256)(lambda key: structure(marshal.loads(key), kind))
     return lambda data, _: remembered(marshal.dumps(data, 2))

@@ -62,7 +62,7 @@ class HomeScreen(KeyedScreen):
     def press(self, key: str) -> None:
         self._fault = self._advice = ""
         try:
-            self._obey(key)
+            self._act_on(key)
         except Refusal as refusal:
             self._fault = str(refusal)
 
@@ -141,7 +141,7 @@ class HomeScreen(KeyedScreen):
         keys = joined((hint("enter", verb, "enter"), hint("down", "choose", "down"), back), "  ")
         return styled(fit((Span(" "), *keys), width), "under-surface")
 
-    def _obey(self, key: str) -> None:
+    def _act_on(self, key: str) -> None:
         app = self.app
         if key in _MOVES:
             self._move(_MOVES[key])

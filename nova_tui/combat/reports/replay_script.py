@@ -26,7 +26,7 @@ def whole_command(step: Step) -> Command:
 
 
 class _Definitions:
-    """Follows what the script's player will find under each name: the built-in entry, or the last defined."""
+    """Tracks which entry each name will mean when the script is run: the built-in one, or the last defined."""
 
     def __init__(self, system: str) -> None:
         self._built_in = Library(system)

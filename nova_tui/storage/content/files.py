@@ -97,7 +97,7 @@ def _salvaged(path: Path, text: TomlText) -> ContentFile:
         document = text.parse(top)
     except Refusal as refusal:
         if re.search(r"""^[ \t"']*+system\b""", top[0].text, re.IGNORECASE | re.MULTILINE):
-            # Whose entries they are would be a guess.
+            # The system that these entries belong to is unknown.
             return ContentFile(path, (), (str(refusal),))
         faults.append(str(refusal))
     system = _system(document, DEFAULT_SYSTEM)
@@ -116,6 +116,6 @@ def _read_block(text: TomlText, block: list[Section], system: str) -> ContentFil
             fault = f"{path}: {kind} '{entry.name}'{str(refusal).removeprefix(str(path))}"
             return ContentFile(path, ((owner, BrokenEntry(kind, entry.name, entry.table, entry.source, fault)),), ())
         return ContentFile(path, (), (str(refusal),))
-    # Alone, each entry is "number 1", so its line says more.
+    # Read by itself, each entry would be "number 1", so its line number locates it instead.
     numbered, placed = f"{path}: {kind} number 1", f"{path}, line {block[0].first_line}: {kind}"
     return ContentFile(path, file.entries, tuple(fault.replace(numbered, placed) for fault in file.faults))

@@ -17,7 +17,7 @@ from nova_tui.storage.content.writing import is_built_in, save_entry
 Kinds = Mapping[str, ContentKind[Any]]
 
 
-class _Watched:
+class _RecordingContent:
     """The content, noting whether one entry is asked for."""
 
     def __init__(self, content: Content, entry: Entry) -> None:
@@ -53,7 +53,7 @@ def users_of(kinds: Kinds, library: Library, entry: Entry) -> list[Entry]:
     """The GM's entries that would stop loading without it. None would if it only overrides a built-in one."""
 
     def uses(other: Entry) -> bool:
-        watched = _Watched(library, entry)
+        watched = _RecordingContent(library, entry)
         fault_of(kinds, watched, other)
         return watched.was_asked
 

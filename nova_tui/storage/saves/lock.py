@@ -37,22 +37,22 @@ def acquire(path: Path, descriptor: int) -> None:
     except OSError as error:
         raise SaveError(f"{path} cannot be locked ({cause(error)}); keep your saves on a local disk") from None
     with suppress(OSError):
-        _name_tag(path).write_text(str(os.getpid()), encoding="ascii")
+        _holder_note(path).write_text(str(os.getpid()), encoding="ascii")
 
 
 def release(path: Path) -> None:
-    """Closing the file frees the lock; this only takes the name tag down."""
+    """Closing the file frees the lock. This only removes the note of who holds it."""
     with suppress(OSError):
-        _name_tag(path).unlink()
+        _holder_note(path).unlink()
 
 
 def _holder(path: Path) -> str:
     try:
-        return f"another nova-tui (process {clean(_name_tag(path).read_text(encoding='ascii'))[:20]})"
+        return f"another nova-tui (process {clean(_holder_note(path).read_text(encoding='ascii'))[:20]})"
     except (OSError, ValueError):
         return "another nova-tui"
 
 
-def _name_tag(path: Path) -> Path:
+def _holder_note(path: Path) -> Path:
     path = path.resolve()
     return path.with_name(f".{path.name}.pid")

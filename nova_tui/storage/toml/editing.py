@@ -24,13 +24,13 @@ _STRING_OR_COMMENT = re.compile(
 
 
 @define(eq=False)
-class _Section:
+class _TableBlock:
     """A heading, the comments just above it, its statements, and the tables inside it."""
 
     path: tuple[str, ...] = ()
     head: str = ""
     statements: list[str] = Factory(list)
-    inner: list["_Section"] = Factory(list)
+    inner: list["_TableBlock"] = Factory(list)
 
     def __str__(self) -> str:
         return "".join((self.head, *self.statements, *map(str, self.inner)))
@@ -76,8 +76,8 @@ def _statements(text: str) -> Iterator[str]:
                 pending = ""
 
 
-def _outline(text: str) -> _Section:
-    sections = [_Section()]
+def _outline(text: str) -> _TableBlock:
+    sections = [_TableBlock()]
     for statement in _statements(text):
         if not statement.lstrip().startswith("["):
             sections[-1].statements.append(statement)
@@ -87,7 +87,7 @@ def _outline(text: str) -> _Section:
             head = above.pop() + head
         path = _path(tomllib.loads(statement))
         parent = next(outer for outer in reversed(sections) if outer.path == path[:-1][: len(outer.path)])
-        sections.append(_Section(path, head))
+        sections.append(_TableBlock(path, head))
         parent.inner.append(sections[-1])
     return sections[0]
 
@@ -105,7 +105,7 @@ def _comments(text: str) -> list[str]:
     return [f"{match[1]}\n" for match in _STRING_OR_COMMENT.finditer(text) if match[1]]
 
 
-def _update(section: _Section, old: Table, new: Table) -> None:
+def _update(section: _TableBlock, old: Table, new: Table) -> None:
     new = _spelt_as(old, new)
     for key in old.keys() - new.keys():
         _remove(section, key)
@@ -117,20 +117,22 @@ def _update(section: _Section, old: Table, new: Table) -> None:
             _add(section, key, value)
 
 
-def _remove(section: _Section, key: str) -> None:
+def _remove(section: _TableBlock, key: str) -> None:
     section.statements = [
         kept for old in section.statements for kept in (_comments(old) if _key(old) == key else [old])
     ]
     section.inner = [_remains(old) if old.path[len(section.path) :][:1] == (key,) else old for old in section.inner]
 
 
-def _remains(section: _Section) -> _Section:
-    """Only a person can tell whether a comment was about the table or about its neighbours."""
+def _remains(section: _TableBlock) -> _TableBlock:
+    """A deleted table's comments are kept, since they may be about its neighbours."""
     comments = _comments(str(section))
-    return _Section(head="".join(["\n"] * str(section).startswith("\n") + comments) if comments else "")
+    if comments and str(section).startswith("\n"):
+        comments.insert(0, "\n")
+    return _TableBlock(head="".join(comments))
 
 
-def _add(section: _Section, key: str, value: Any) -> None:
+def _add(section: _TableBlock, key: str, value: Any) -> None:
     path = (*section.path, key)
     if isinstance(value, Mapping):
         section.inner.append(_new_section(path, value, "[{}]"))
@@ -141,8 +143,8 @@ def _add(section: _Section, key: str, value: Any) -> None:
         section.statements.insert(end, tomli_w.dumps({key: value}, multiline_strings=True))
 
 
-def _new_section(path: tuple[str, ...], table: Table, brackets: str = "[[{}]]") -> _Section:
-    section = _Section(path, f"\n{brackets.format('.'.join(tomlkit.key(key).as_string() for key in path))}\n")
+def _new_section(path: tuple[str, ...], table: Table, brackets: str = "[[{}]]") -> _TableBlock:
+    section = _TableBlock(path, f"\n{brackets.format('.'.join(tomlkit.key(key).as_string() for key in path))}\n")
     _update(section, {}, table)
     return section
 
@@ -151,7 +153,7 @@ def are_tables(value: Any) -> bool:
     return isinstance(value, list | tuple) and bool(value) and all(isinstance(item, Mapping) for item in value)
 
 
-def _change(section: _Section, key: str, old: Any, new: Any) -> bool:
+def _change(section: _TableBlock, key: str, old: Any, new: Any) -> bool:
     """False if the new value is of another shape, and must be written afresh."""
     places = [number for number, statement in enumerate(section.statements) if _key(statement) == key]
     inner = [child for child in section.inner if child.path == (*section.path, key)]
@@ -199,7 +201,7 @@ def _inline(value: Any) -> Any:
     return holder.item(0)
 
 
-def _update_tables(section: _Section, inner: list[_Section], old: Sequence[Table], new: Sequence[Table]) -> None:
+def _update_tables(section: _TableBlock, inner: list[_TableBlock], old: Sequence[Table], new: Sequence[Table]) -> None:
     pairs = paired(old, new)
     for after, before in pairs.items():
         _update(inner[before], old[before], new[after])

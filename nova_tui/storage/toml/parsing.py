@@ -35,7 +35,7 @@ class TomlText:
 
     @property
     def salvageable(self) -> bool:
-        """Thousands of headings are no typed file, and would take seconds to try one by one."""
+        """Whether to parse the entries one by one. With thousands of headings that would take seconds."""
         return len(re.findall(r"^[ \t]*+\[", self._text, re.MULTILINE)) <= limits.LIST_LENGTH * 2
 
     def blocks(self) -> list[list[Section]]:

@@ -85,7 +85,7 @@ class MiasmaView(View):
 
     def own_json(self, state: MiasmaState, players: bool) -> Json:
         lying = Counter(drop.name for drop in state.drops)
-        # What is owed would count hidden enemies.
+        # The number of drops owed would reveal hidden enemies.
         owed = {} if players else {"owed": sum(state.owed), "owed_by_list": list(state.owed)}
         return {"drops": owed | {"health": lying.pop("health", 0), "miasma": lying.pop("miasma", 0), "other": lying}}
 

@@ -57,7 +57,7 @@ def narrate(state: State, event: Event) -> LogLine | None:
         return None
     if isinstance(event, e.Noted) and event.kind in ("note", "reminder"):
         return None
-    named = evolve(state, units=_Renamed(state))
+    named = evolve(state, units=_UnitsByAlias(state))
     if isinstance(event, e.HealthChanged):
         event = attrs.evolve(event, why=_why(state, event))
     if isinstance(event, e.HealthChanged) and unit:
@@ -126,7 +126,7 @@ def _row(unit: Unit, row: Row) -> Row:
     return attrs.evolve(row, subtitle=health_word(unit.health, unit.max_health), meters=(), place=place)
 
 
-class _Renamed(Mapping[str, Unit]):
+class _UnitsByAlias(Mapping[str, Unit]):
     """Still keyed by the GM's handles, as events are, but labelled as the players know each unit."""
 
     def __init__(self, state: State) -> None:

@@ -18,7 +18,7 @@ class Scroll(NamedTuple):
 
 
 class Scrolls(dict[str, int]):
-    """How far each pane is scrolled. Drawing a pane brings its figure back within bounds."""
+    """How far each pane is scrolled. Drawing a pane clamps its offset to its content."""
 
     def move(self, pane: str, by: int) -> None:
         self[pane] = max(0, self.get(pane, 0) + by)

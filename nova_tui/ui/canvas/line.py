@@ -112,7 +112,7 @@ def clipped(lines: Sequence[Line], most: int, width: int) -> list[Line]:
 
 
 def allot(wholes: Sequence[Line], width: int, room: int, indent: int) -> list[Line]:
-    """Each on one line, cut short, but for the first few that there is room to wrap."""
+    """Fits the lines into `room` rows: each gets one, and the spare rows let the first ones wrap."""
     lines: list[Line] = []
     spare = room - len(wholes)
     for whole in wholes:

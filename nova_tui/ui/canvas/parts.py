@@ -68,7 +68,7 @@ def log_step(number: int, entries: Sequence[LogLine], width: int, digits: int = 
 
 
 def short_name(name: str) -> str:
-    """The last word of a name says more than its first letters do, unless it is only a mark such as `2` or `II`."""
+    """The last word of a name, or the last two if it ends in a mark such as `2` or `II`."""
     words = name.split(" ")
     return " ".join(words[-1 if len(words[-1]) > 2 and not words[-1].isdigit() else -2 :])
 

@@ -31,7 +31,7 @@ def in_turn_all(bindings: Iterable[BindingType]) -> list[BindingType]:
 
 
 class OrderlyScreen(Screen[T]):
-    """Hands over its result at once, where Textual would do so after the next key."""
+    """A screen that delivers its result as it closes. Textual's own would deliver it after the next key."""
 
     then: Callable[[T | None], object] | None = None
 

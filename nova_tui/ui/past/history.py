@@ -16,13 +16,13 @@ from nova_tui.core.text import is_number, plural, quoted, whole_number
 from nova_tui.ui.canvas.frames import FRAME, box, out_of_sight, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, fit, line, styled
 from nova_tui.ui.past.entries import Branches, Steps
-from nova_tui.ui.past.page import Keys, Page, header
-from nova_tui.ui.past.prompts import MenuPrompt, Option, Press
+from nova_tui.ui.past.page import KeyGroup, Page, header
+from nova_tui.ui.past.prompts import MenuOption, MenuPrompt, Press
 
 _PAGE = 10
 
 
-class _Entry(NamedTuple):
+class _EntryClick(NamedTuple):
     position: int
 
 
@@ -34,30 +34,30 @@ class HistoryScreen(Page):
         self._list: Steps | Branches = self._steps
         self._log_index, self._sought = LogIndex(combat), ""
 
-    def keys(self) -> Sequence[Keys]:
+    def keys(self) -> Sequence[KeyGroup]:
         whole = len(self._list)
         moves = {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE, "home": -whole, "end": whole}
         acts = {key: partial(self._move, by) for key, by in moves.items()}
         shared = (
-            Keys("select", {key: acts[key] for key in ("up", "down")}),
-            Keys("", acts),
+            KeyGroup("select", {key: acts[key] for key in ("up", "down")}),
+            KeyGroup("", acts),
             self.scrolling("scroll", "details"),
         )
         if self._list is self._branches:
-            return (*shared, Keys("go to its end", {"enter": self._go}), Keys("steps", {"tab": self._switch}))
+            return (*shared, KeyGroup("go to its end", {"enter": self._go}), KeyGroup("steps", {"tab": self._switch}))
         return (
             *shared,
-            Keys("go there", {"enter": self._go}),
-            Keys("choose again", {"a": self._choose_again}),
-            Keys("edit", {"e": self._edit}),
-            Keys("strike", {"s": lambda: self._finish(Command("strike", (str(self._played()),)))}),
-            Keys("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),
-            Keys("again" if self._sought else "", {"n": partial(self._find, "")}),
-            Keys("branches", {"tab": self._switch}),
+            KeyGroup("go there", {"enter": self._go}),
+            KeyGroup("choose again", {"a": self._choose_again}),
+            KeyGroup("edit", {"e": self._edit}),
+            KeyGroup("strike", {"s": lambda: self._finish(Command("strike", (str(self._played()),)))}),
+            KeyGroup("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),
+            KeyGroup("again" if self._sought else "", {"n": partial(self._find, "")}),
+            KeyGroup("branches", {"tab": self._switch}),
         )
 
     def activate(self, action: Hashable) -> None:
-        if isinstance(action, _Entry):
+        if isinstance(action, _EntryClick):
             self._move(action.position - self._list.selected)
 
     def scroll_pane(self, pane: str, by: int) -> None:
@@ -96,7 +96,7 @@ class HistoryScreen(Page):
             *fit(self._list.row(index), width - 2 - (6 if now else 0)),
             *now,
         )
-        return styled(row, "on-chosen" if selected else "", _Entry(index))
+        return styled(row, "on-chosen" if selected else "", _EntryClick(index))
 
     def _move(self, by: int) -> None:
         self._list.selected = max(0, min(self._list.selected + by, len(self._list) - 1))
@@ -124,11 +124,11 @@ class HistoryScreen(Page):
     def _choose_again(self) -> None:
         number = self._played()
         options = [
-            Option(str(key), f"{stub} … {question}", partial(self._finish, amendment(number, stub)))
+            MenuOption(str(key), f"{stub} … {question}", partial(self._finish, amendment(number, stub)))
             for key, (stub, question) in enumerate(stubs(self._combat, number), 1)
         ]
         if options:
-            edit = Option("e", "edit the command's text", self._edit)
+            edit = MenuOption("e", "edit the command's text", self._edit)
             self.prompt = MenuPrompt(f"Choose step {number} again from (Enter: the first)", [*options, edit], True)
         else:
             self._edit()

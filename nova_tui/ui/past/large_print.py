@@ -18,7 +18,7 @@ _SIGNS = {"ready": "", "active": "▶ ", "done": "✓ ", "out": "✗ "}
 
 
 def large_cards(rows: Sequence[Row], lit: Sequence[str], width: int) -> list[Line]:
-    """Nothing, if they do not fit side by side."""
+    """The squad's cards in large print, or no rows if they do not fit side by side."""
     figures = (gauge for row in rows for gauge in row.meters[:2])
     if not rows or len(rows) * _NARROWEST > width or any(not 0 <= gauge.value < 100 for gauge in figures):
         return []

@@ -13,15 +13,15 @@ from nova_tui.ui.canvas.frames import Scroll, Scrolls
 from nova_tui.ui.canvas.keyed import KeyedScreen
 from nova_tui.ui.canvas.line import Line, Span, flow, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint, key_name
-from nova_tui.ui.past.prompts import MenuPrompt, Option, Press, TextPrompt
+from nova_tui.ui.past.prompts import MenuOption, MenuPrompt, Press, TextPrompt
 
 _EXPORTS = (("h", "html", "HTML"), ("m", "md", "Markdown"), ("t", "toml", "state as TOML"), ("s", "script", "script"))
 _KEY_NAMES = {"pageup": "PgUp", "pagedown": "PgDn"}
 _BACK = hint("q", "back", Press("q"))
 
 
-class Keys(NamedTuple):
-    """One hint at the foot, and the keys that it covers. With no label they work unannounced."""
+class KeyGroup(NamedTuple):
+    """Keys that share one hint in the footer. With no label they work, but have no hint."""
 
     label: str
     acts: Mapping[str, Callable[[], object]]
@@ -46,7 +46,7 @@ class Page(KeyedScreen):
     def typing(self) -> bool:
         return isinstance(self.prompt, TextPrompt)
 
-    def keys(self) -> Sequence[Keys]:
+    def keys(self) -> Sequence[KeyGroup]:
         raise NotImplementedError
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
@@ -91,8 +91,8 @@ class Page(KeyedScreen):
     def scroll_pane(self, pane: str, by: int) -> None:
         self.scrolls.move(pane, by)
 
-    def scrolling(self, label: str, pane: str) -> Keys:
-        return Keys(label, {"j": partial(self.scroll_pane, pane, 1), "k": partial(self.scroll_pane, pane, -1)})
+    def scrolling(self, label: str, pane: str) -> KeyGroup:
+        return KeyGroup(label, {"j": partial(self.scroll_pane, pane, 1), "k": partial(self.scroll_pane, pane, -1)})
 
     def paste(self, text: str) -> None:
         if self.prompt:
@@ -102,7 +102,7 @@ class Page(KeyedScreen):
         self.prompt = TextPrompt(label, accept, text)
 
     def offer_export(self) -> None:
-        options = [Option(key, label, partial(self._export, kind)) for key, kind, label in _EXPORTS]
+        options = [MenuOption(key, label, partial(self._export, kind)) for key, kind, label in _EXPORTS]
         self.prompt = MenuPrompt("Export the whole combat into the current folder as", options)
 
     @contextmanager
@@ -139,6 +139,6 @@ class Page(KeyedScreen):
         return [*message, *((Span(" "), *row) for row in flow(parts, width - 1))]
 
 
-def _hint(keys: Keys) -> Line:
+def _hint(keys: KeyGroup) -> Line:
     names = (Span(f"{_KEY_NAMES.get(key) or key_name(key)} ", "key", Press(key)) for key in keys.acts)
     return (*names, Span(keys.label, "muted", Press(list(keys.acts)[-1])))

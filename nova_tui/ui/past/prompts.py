@@ -31,7 +31,7 @@ class TextPrompt:
         return [typed, (Span(" "), *hint("enter", "go", Press("enter")), Span("  "), *_CANCEL)]
 
 
-class Option(NamedTuple):
+class MenuOption(NamedTuple):
     key: str
     label: str
     act: Callable[[], None]
@@ -40,7 +40,7 @@ class Option(NamedTuple):
 class MenuPrompt:
     """Enter takes the first option."""
 
-    def __init__(self, label: str, options: Sequence[Option], stacked: bool = False) -> None:
+    def __init__(self, label: str, options: Sequence[MenuOption], stacked: bool = False) -> None:
         self._label, self._options, self._stacked = label, options, stacked
 
     def press(self, key: str) -> Callable[[], None] | None:

@@ -19,7 +19,7 @@ from nova_tui.ui.canvas.frames import FRAME, box, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, fit, line, styled
 from nova_tui.ui.canvas.parts import log_step
 from nova_tui.ui.past.changes import changed_field
-from nova_tui.ui.past.page import Keys, Page, header
+from nova_tui.ui.past.page import KeyGroup, Page, header
 from nova_tui.ui.past.timeline import Seek, Timeline
 
 #: Steps a second.
@@ -44,25 +44,25 @@ class ReplayScreen(Page):
         with self.guarded():
             self.step = self._log_index.nearest(0, 1, "round")
 
-    def keys(self) -> Sequence[Keys]:
+    def keys(self) -> Sequence[KeyGroup]:
         def skip(back: str, forward: str, *tones: Tone) -> dict[str, partial[None]]:
             return {back: partial(self._skip, -1, tones), forward: partial(self._skip, 1, tones)}
 
         return (
-            Keys("step", {"left": lambda: self.seek(self.step - 1), "right": lambda: self.seek(self.step + 1)}),
-            Keys("turn", skip("up", "down", "turn", "round")),
-            Keys("round", skip("pageup", "pagedown", "round")),
-            Keys("ends", {"home": partial(self.seek, 0), "end": partial(self.seek, self._log_index.last)}),
-            Keys("✗ ★", skip("[", "]", "kill", "climax")),
-            Keys("pause" if self._player else "play", {"space": self._toggle}),
-            Keys("speed", {"-": partial(self._hasten, -1), "+": partial(self._hasten, 1)}),
-            Keys("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),
-            Keys("again" if self._sought else "", {"N": partial(self._search, -1), "n": partial(self._search, 1)}),
+            KeyGroup("step", {"left": lambda: self.seek(self.step - 1), "right": lambda: self.seek(self.step + 1)}),
+            KeyGroup("turn", skip("up", "down", "turn", "round")),
+            KeyGroup("round", skip("pageup", "pagedown", "round")),
+            KeyGroup("ends", {"home": partial(self.seek, 0), "end": partial(self.seek, self._log_index.last)}),
+            KeyGroup("✗ ★", skip("[", "]", "kill", "climax")),
+            KeyGroup("pause" if self._player else "play", {"space": self._toggle}),
+            KeyGroup("speed", {"-": partial(self._hasten, -1), "+": partial(self._hasten, 1)}),
+            KeyGroup("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),
+            KeyGroup("again" if self._sought else "", {"N": partial(self._search, -1), "n": partial(self._search, 1)}),
             self.scrolling("scroll", "log"),
-            Keys("play on from here", {"p": self._play_on}),
-            Keys("summary", {"s": self._summary}),
-            Keys("export", {"e": self.offer_export}),
-            Keys("", {"=": partial(self._hasten, 1)}),
+            KeyGroup("play on from here", {"p": self._play_on}),
+            KeyGroup("summary", {"s": self._summary}),
+            KeyGroup("export", {"e": self.offer_export}),
+            KeyGroup("", {"=": partial(self._hasten, 1)}),
         )
 
     def seek(self, step: int) -> None:

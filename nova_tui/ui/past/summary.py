@@ -7,7 +7,7 @@ from nova_tui.combat.reports.summary import Summary, summarise
 from nova_tui.ui.canvas.frames import FRAME, box, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, cells, fit, line
 from nova_tui.ui.past.bar_chart import bar_chart, legend
-from nova_tui.ui.past.page import Keys, Page, header
+from nova_tui.ui.past.page import KeyGroup, Page, header
 
 
 class SummaryScreen(Page):
@@ -15,11 +15,11 @@ class SummaryScreen(Page):
     def _summary(self) -> Summary:
         return summarise(self.past)
 
-    def keys(self) -> Sequence[Keys]:
+    def keys(self) -> Sequence[KeyGroup]:
         scroll = partial(self.scroll_pane, "figures")
         return (
-            Keys("export", {"e": self.offer_export}),
-            Keys("", {"up": partial(scroll, -1), "down": partial(scroll, 1), "enter": self.leave}),
+            KeyGroup("export", {"e": self.offer_export}),
+            KeyGroup("", {"up": partial(scroll, -1), "down": partial(scroll, 1), "enter": self.leave}),
         )
 
     def draw(self, width: int, height: int) -> Sequence[Line]:

@@ -70,7 +70,7 @@ class WatchScreen(KeyedScreen):
             if self._follower and self._follower.past is not None:
                 return self._fight(self._follower.past, width, max(height, 14))
         except Exception:
-            # Nobody sits at this screen, and the GM's next step or undo may put it right.
+            # This screen is unattended, so it must not crash. The GM's next step or undo may clear the error.
             notice = _UNREADABLE
         return [
             *[()] * (height // 2 - 1),

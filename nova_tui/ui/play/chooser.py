@@ -29,7 +29,7 @@ SIGNALS = {"enter": Signal.ACCEPT, "!": Signal.OVERRULE, "backspace": Signal.BAC
 
 
 def signal_of(key: str, advice: str) -> Signal | None:
-    """A character that means nothing here is refused, lest the GM think that it was obeyed."""
+    """Refuses a character that means nothing here, so that the GM does not think that it worked."""
     if len(key) == 1 and key not in SIGNALS:
         raise Refusal(f"{advice}, and Esc gives up")
     return SIGNALS.get(key)
@@ -115,7 +115,7 @@ class Chooser:
         return self.choose(found[0]) if found else None
 
     def follow(self, old: "Chooser") -> None:
-        """Takes up what was chosen when the same question was put a little differently."""
+        """Keeps the ticks and the highlight of an earlier version of this question."""
         values = [choice.value for choice in self.choices]
         if self.several and old.ticks != list(old.question.ticked or ()):
             self.ticks = [value for value in old.ticks if value in values]

@@ -119,7 +119,9 @@ class CombatController:
             self.prompt = None
 
     def _breaks_off(self, flow: KeyedFlow, key: str) -> bool:
-        """The letters of a command typed over an open question must not be taken for its answers."""
+        """
+        Whether this key leaves the open question for the command bar, so that what follows is not taken as answers.
+        """
         return (
             key == ":"
             and self.keymap.ids.get(key) == "command"

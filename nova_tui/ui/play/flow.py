@@ -62,12 +62,12 @@ class KeyedFlow:
         elif key in ("escape", "ctrl+c"):
             self._given_up = True
         elif answer_input and answer_input.typing:
-            self._obey(answer_input.press(key))
+            self._act_on(answer_input.press(key))
         elif key in TOGGLE_KEYS and key in self.toggles:
             self.toggle(self.toggles[key].flag)
         elif key in ("a", "A") and answer_input is None and not self._inputs:
-            # A lone candidate is never asked about, and would have been the first.
-            self._obey(Signal.ACCEPT if key == "A" else None)
+            # A question with one candidate is skipped, so its letter may arrive when nothing is being asked.
+            self._act_on(Signal.ACCEPT if key == "A" else None)
         elif key in DIGITS and self.number:
             self._renumber(self.number, key)
         elif len(key) == 1 and key.lower() in LETTERS + "/" and self.coming:
@@ -76,10 +76,10 @@ class KeyedFlow:
         elif answer_input:
             if self.number:
                 self.number.fresh = True
-            self._obey(answer_input.press(key))
+            self._act_on(answer_input.press(key))
         else:
             way_on = "Enter confirms it" if self.flow.allowed else "! overrules"
-            self._obey(signal_of(key, f"this is still waiting: {way_on}"))
+            self._act_on(signal_of(key, f"this is still waiting: {way_on}"))
 
     def paste(self, text: str) -> None:
         if isinstance(self.answer_input, TextInput):
@@ -93,13 +93,13 @@ class KeyedFlow:
         if self.coming:
             self._advance()
         if isinstance(self.answer_input, Chooser | TextInput):
-            self._obey(self.answer_input.choose(index))
+            self._act_on(self.answer_input.choose(index))
 
     def point_at(self, handle: str) -> None:
         if self.coming:
             self._advance()
         if isinstance(self.answer_input, Chooser):
-            self._obey(self.answer_input.point_at(handle))
+            self._act_on(self.answer_input.point_at(handle))
 
     def toggle(self, flag: str) -> None:
         self._keeping_inputs(lambda: self.flow.toggle(flag))
@@ -129,7 +129,7 @@ class KeyedFlow:
             return new
         return old if old.question == question else new
 
-    def _obey(self, signal: Signal | None) -> None:
+    def _act_on(self, signal: Signal | None) -> None:
         if signal is Signal.BACK:
             self._back()
         elif signal is not None:

@@ -18,15 +18,15 @@ class AppMenu:
 
     def press(self, key: str) -> None:
         leaving = key in ("escape", "ctrl+c") or (key == "backspace" and not self.chooser.filter)
-        self._obey(Signal.BACK if leaving else self.chooser.press(key))
+        self._act_on(Signal.BACK if leaving else self.chooser.press(key))
 
     def choose(self, index: int) -> None:
-        self._obey(self.chooser.choose(index))
+        self._act_on(self.chooser.choose(index))
 
     def point_at(self, handle: str) -> None:
-        self._obey(self.chooser.point_at(handle))
+        self._act_on(self.chooser.point_at(handle))
 
-    def _obey(self, signal: Signal | None) -> None:
+    def _act_on(self, signal: Signal | None) -> None:
         self.over = signal is not None
         if self.over and signal is not Signal.BACK and self.chooser.current:
             self.value = self.chooser.current.value

@@ -153,7 +153,7 @@ class Presenter:
         return field_of(self._board_of(state))
 
     def _keep(self, what: str, state: Any, viewpoint: str, make: Callable[[], Any]) -> Any:
-        """States never change, so what was worked out from one stays true. Holding it keeps its id unique."""
+        """Caches `make()` by the state's id. The state is stored too, so that its id cannot be reused."""
         key = (what, id(state), viewpoint)
         if key not in self._kept:
             if len(self._kept) > 16:

@@ -43,7 +43,7 @@ class CombatScreen(KeyedScreen):
         except Exception as error:
             if os.environ.get("NOVA_TUI_DEBUG"):
                 raise
-            # Crashing would do so again at every opening of this save, with no way to undo the step.
+            # A crash here would recur each time this save was opened, leaving no way to undo the step.
             undo = self.controller.keymap.name("undo")
             advice = f"A bug keeps this from being drawn ({error!r}). The combat is safe: Esc backs out, {undo} undoes."
             return list(wrap(line(advice, "harm bold"), width))
@@ -65,7 +65,7 @@ class CombatScreen(KeyedScreen):
         self.controller.combat.close()
 
     def _warm_up(self) -> None:
-        """The rules load while the GM takes in the board, and not before it nor on the first key."""
+        """Imports the rules after the first paint, so that neither the launch nor the first key waits for them."""
         self.controller.combat.system.rules()
         self._show_opening_warning()
         if not self.app.is_headless:

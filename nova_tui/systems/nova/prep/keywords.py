@@ -131,7 +131,7 @@ def _effect(text: str) -> Effect | None:
         name, rest = rest[0], [name, *rest[1:]]
     kind = slug(name)
     if kind not in EFFECTS:
-        # Lock has no number to give a slip away, and "Look" or "Block" may well be meant.
+        # Lock takes no number, so a near miss such as "Look" or "Block" is more likely real text than a typo.
         scrambled = not rest and sorted(kind) == sorted("lock")
         if scrambled or (0 < len(rest) < 4 and any(map(_is_numeric, rest)) and nearest(kind, EFFECTS, 0.75)):
             raise unknown("effect", name, EFFECTS)

@@ -41,10 +41,10 @@ def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]], triggers: bool =
             if condition.name == "fading" and unit.kind in ("decoy", "hazard"):
                 places.remove(fight, unit)
             else:
-                durations.lift(fight, unit, [condition], quiet=_goes_unremarked(fight, fight.now(unit), condition))
+                durations.lift(fight, unit, [condition], quiet=_ends_silently(fight, fight.now(unit), condition))
 
 
-def _goes_unremarked(fight: Fight, unit: Unit, condition: Condition) -> bool:
+def _ends_silently(fight: Fight, unit: Unit, condition: Condition) -> bool:
     """A return from Banishment has its own line, and a condition that was given again has not ended."""
     if condition.name == "banished":
         return True

@@ -19,7 +19,7 @@ def fire(fight: Fight, hook: HookPoint[*tuple[Any, ...]], only: str, details: tu
     for spark in [fight.state.units[only]] if only else fight.state.sparks:
         for behaviour, ability, mod in traits(spark, listeners):
             listener = listeners[behaviour]
-            if _hears(fight.state, fight.now(spark), listener, ability, mod):
+            if _listener_applies(fight.state, fight.now(spark), listener, ability, mod):
                 listener.call(Cast(fight, fight.now(spark), ability, mod), *details)
 
 
@@ -34,7 +34,7 @@ def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Abili
             yield mod.behaviour, sheet.ability(mod.ability) or Ability(mod.id, mod.name, "passive", mod.behaviour), mod
 
 
-def _hears(state: State, spark: Unit, listener: Listener, ability: Ability, mod: Mod | None) -> bool:
+def _listener_applies(state: State, spark: Unit, listener: Listener, ability: Ability, mod: Mod | None) -> bool:
     """A Disrupted mod does nothing (R37). An effect already cast outlasts a fall, or a Disrupt of its Power."""
     blocked = sheets.disrupted(state, spark)
     if mod and mod.id in blocked:

@@ -8,7 +8,7 @@ from nova_tui.systems.nova.state import Condition, Kind, Unit, Until
 
 
 def conjure(cast: Cast, kind: Kind, handle: str, name: str, spot: str, until: Until) -> Unit:
-    """Its handle is free again once it has faded, so there is a number only while another is out."""
+    """Adds a conjured unit. Its handle gets a number only while another of its kind is on the field."""
     state = cast.state
     handles = (handle if number == 1 else f"{handle}{number}" for number in count(1))
     free = next(one for one in handles if one not in (*state.units, *state.handles, *state.spots))

@@ -74,7 +74,7 @@ def swap(cast: Cast) -> None:
 def sos_salvo(cast: Cast) -> None:
     shards = cast.targets(repeats=True)
     if shards and cast.in_range() == shards[:1]:
-        # A lone enemy takes them all, though it is named only once (R17).
+        # A lone enemy takes every hit, though it is named only once (R17).
         shards = [shards[0]] * max(len(shards), cast.number("targets"))
     cast.hit(shards)
 

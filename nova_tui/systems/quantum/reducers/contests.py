@@ -19,7 +19,7 @@ _TRAIT, _LAST_RESORT = "trait", "last-resort"
 
 
 @frozen
-class Side:
+class Contestant:
     """One party to a challenge. A static challenge's difficulty is a side with no unit."""
 
     unit: str
@@ -34,8 +34,8 @@ class Side:
         return total_of(self.terms)
 
 
-def difficulty(*terms: tuple[int, str]) -> Side:
-    return Side("", terms)
+def difficulty(*terms: tuple[int, str]) -> Contestant:
+    return Contestant("", terms)
 
 
 def hurting(unit: Unit) -> bool:
@@ -50,7 +50,9 @@ def penalties(unit: Unit) -> tuple[tuple[int, str], ...]:
     return (-hurting(unit), unit.status.title()), (-bool(unit.condition("moved")), "moved")
 
 
-def side(fight: Quantum, handle: str, category: str, against: Unit | None = None, defending: bool = False) -> Side:
+def side(
+    fight: Quantum, handle: str, category: str, against: Unit | None = None, defending: bool = False
+) -> Contestant:
     """Uses up any traits that the unit has juiced."""
     unit = fight[handle]
     baseline = category == "social" and against is not None and not against["quantum"]
@@ -62,7 +64,7 @@ def side(fight: Quantum, handle: str, category: str, against: Unit | None = None
         *penalties(unit),
     )
     fight.untag(handle, "juiced-traits")
-    return Side(handle, terms, loses_ties(unit), may_use_willpower=defending and category != "physical")
+    return Contestant(handle, terms, loses_ties(unit), may_use_willpower=defending and category != "physical")
 
 
 def challenge(fight: Quantum, actor: str, target: str, category: str, what: str) -> bool:
@@ -108,7 +110,7 @@ def _shortfall(unit: Unit, category: str, stake: dict[str, int]) -> str:
     return f"must bid {plural(due, f'{category} trait')}, and has {unit[category]}" if due > unit[category] else ""
 
 
-def settle(fight: Quantum, mine: Side, theirs: Side, what: str, retests: bool = True) -> bool:
+def settle(fight: Quantum, mine: Contestant, theirs: Contestant, what: str, retests: bool = True) -> bool:
     """Throws until the loser has no retest left, or wants none."""
     won = _throw(fight, mine, theirs, what)
     while retests and (kind := _retest(fight, *((theirs, mine) if won else (mine, theirs)))):
@@ -127,7 +129,7 @@ def _lose_quantum(fight: Quantum, unit: Unit) -> None:
             fight.emit(e.Reminded(unit.handle, f"cannot use {titled(power)} at level {level} without that Quantum"))
 
 
-def _throw(fight: Quantum, mine: Side, theirs: Side, what: str) -> bool:
+def _throw(fight: Quantum, mine: Contestant, theirs: Contestant, what: str) -> bool:
     name = fight[mine.unit].name
     if mine.loses_ties != theirs.loses_ties:
         wins_ties, reason = theirs.loses_ties, "the Wounded lose ties"
@@ -150,7 +152,7 @@ def _throw(fight: Quantum, mine: Side, theirs: Side, what: str) -> bool:
     return won
 
 
-def _retest(fight: Quantum, loser: Side, winner: Side) -> str:
+def _retest(fight: Quantum, loser: Contestant, winner: Contestant) -> str:
     if not loser.unit:
         return ""
     unit = fight[loser.unit]
@@ -164,7 +166,7 @@ def _retest(fight: Quantum, loser: Side, winner: Side) -> str:
     return kind
 
 
-def _retests(unit: Unit, loser: Side, winner: Side) -> Iterator[Choice]:
+def _retests(unit: Unit, loser: Contestant, winner: Contestant) -> Iterator[Choice]:
     overbids = loser.may_overbid and loser.traits > 2 * winner.traits
     kinds = {
         "ability": ("", True, ""),

@@ -52,7 +52,7 @@ class Quantum(InitiativeFight):
         return maxima | numbers | {"taint": taint, "permanent-taint": permanent}
 
     def objections(self, unit: Unit) -> Iterator[str]:
-        """The maxima are a nova's, so a unit with no Quantum can be any sort of creature."""
+        """The trait limits apply only to novas, so a unit with no Quantum has none."""
         if not (quantum := unit["quantum"]):
             return
         limits = dict.fromkeys(MEGAS, 10 + quantum) | dict.fromkeys(ALL_MEGAS, 1 + quantum)

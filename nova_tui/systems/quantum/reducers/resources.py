@@ -113,7 +113,7 @@ def backlash(fight: Quantum) -> None:
     if not held:
         raise Refusal(f"{unit.name} has maximized no power")
     terms = (unit["quantum"], "Quantum"), (unit["node"], "Node"), *contests.penalties(unit)
-    mine = contests.Side(unit.handle, terms, contests.loses_ties(unit))
+    mine = contests.Contestant(unit.handle, terms, contests.loses_ties(unit))
     theirs = contests.difficulty((_BACKLASH_DIFFICULTY + held.amount, "difficulty"))
     if not contests.settle(fight, mine, theirs, "Backlash", retests=False):
         fight.taint(unit.handle, 1, "backlash")

@@ -37,7 +37,7 @@ class OpenMenu:
 
 
 def unlisted(where: str, known: Iterable[str], word: str) -> Choice:
-    """Something that is not on a unit's sheet: a slip, unless the GM overrules."""
+    """A choice that is not on the unit's sheet, with a warning that the GM can overrule."""
     hint = f"; did you mean {listed(close)}?" if (close := nearest(word, known)) else ""
     return Choice(slug(checked_name(word)), word, warning=f"{titled(word)} is not {where}{hint}")
 

@@ -7,13 +7,13 @@ from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.fields import Fields
 from nova_tui.systems.sheet_engine.layout import Layout
-from nova_tui.systems.sheet_engine.reducers.sheets import Sheet, read_party, read_sheet
+from nova_tui.systems.sheet_engine.reducers.sheets import WrittenSheet, read_party, read_sheet
 from nova_tui.systems.sheet_engine.sheet_fields import encounter_fields, sheet_fields, squad_fields
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
 
 
 def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
-    def sheet(kind: str, lookup: Lookup, fields: Fields) -> Sheet:
+    def sheet(kind: str, lookup: Lookup, fields: Fields) -> WrittenSheet:
         return read_sheet(layout, kind, fields)
 
     return (

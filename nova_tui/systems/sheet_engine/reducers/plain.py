@@ -44,7 +44,7 @@ def units_and_amount(fight: SheetFight, who: str, how_much: str) -> tuple[tuple[
     return handles, fight.run.number(Number("amount", how_much), words)
 
 
-def culprit(fight: SheetFight) -> str:
+def harmed_by(fight: SheetFight) -> str:
     word = fight.ask.option(Pick("by", "Who did it?"), False)
     if word is None:
         return ""
@@ -55,7 +55,7 @@ def culprit(fight: SheetFight) -> str:
 @verb("harm UNIT… N [by=UNIT]", "Deals damage.")
 def harm(fight: SheetFight) -> None:
     handles, amount = units_and_amount(fight, "Who takes damage?", "How much damage?")
-    by = culprit(fight)
+    by = harmed_by(fight)
     for handle in handles:
         fight.harm(handle, amount, by)
 
@@ -69,7 +69,7 @@ def heal(fight: SheetFight) -> None:
 
 @verb("kill UNIT… [by=UNIT]", "Takes a unit straight to the end of its Health.")
 def kill(fight: SheetFight) -> None:
-    handles, by = fight.ask.units("Who dies?", PRESENT), culprit(fight)
+    handles, by = fight.ask.units("Who dies?", PRESENT), harmed_by(fight)
     for handle in handles:
         unit = fight[handle]
         health = min(fight.fatal_health(unit), unit["health"])

@@ -12,7 +12,7 @@ from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.layout import ListStat
 from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
-from nova_tui.systems.sheet_engine.reducers.sheets import GROUPS, Member, Party, Sheet, read_party, read_sheet
+from nova_tui.systems.sheet_engine.reducers.sheets import GROUPS, Member, Party, WrittenSheet, read_party, read_sheet
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
 
@@ -21,7 +21,7 @@ verb = Verbs()
 
 @verb("pc NAME [id=HANDLE] [KEY=VALUE…]", "Adds a player character, prepared or made up.")
 def pc(fight: SheetFight) -> None:
-    _admit(fight, PC, [Member(_sheet(fight, PC, "The character's name"))])
+    _add_members(fight, PC, [Member(_sheet(fight, PC, "The character's name"))])
 
 
 @verb("add [N] NAME [id=HANDLE] [KEY=VALUE…] [hidden]", "Adds enemies, prepared or made up.")
@@ -32,7 +32,7 @@ def add(fight: SheetFight) -> None:
         fight.args.say(count := whole_number(words.pop(0), "the count", 1, limits.UNITS))
     sheet = _sheet(fight, ENEMY, "The enemy's name")
     count = count or fight.ask.number(Number("count", "How many?", 1, limits.UNITS), bare)
-    _admit(fight, ENEMY, [Member(sheet, count, hidden)])
+    _add_members(fight, ENEMY, [Member(sheet, count, hidden)])
 
 
 @verb("squad NAME", "Adds a prepared group of player characters, by name or path.")
@@ -58,12 +58,12 @@ def _bring(fight: SheetFight, kind: str) -> Party:
     menu = OpenMenu(listed, lambda word: Choice(word, word))
     name = run.choose(Pick(kind, f"Which {kind}?", automatic=False), [" ".join(words)] if words else [], menu)
     party = run.entry(kind, name).read(partial(read_party, fight.layout, kind, run))
-    _admit(fight, GROUPS[kind][0], list(party.members))
+    _add_members(fight, GROUPS[kind][0], list(party.members))
     fight.emit(*map(e.Noted, party.notes))
     return party
 
 
-def _sheet(fight: SheetFight, kind: str, prompt: str) -> Sheet:
+def _sheet(fight: SheetFight, kind: str, prompt: str) -> WrittenSheet:
     """The prepared sheet of that name, if there is one, under whatever the command gives."""
     run, layout, bare = fight.run, fight.layout, fight.ask.bare
     prepared = tuple(entry.name for entry in run.context.content.entries(kind)) if not fight.args.words else ()
@@ -85,7 +85,7 @@ def _made_up(fight: SheetFight, kind: str) -> dict[str, str]:
     return {question.key: fight.ask.option(question, True) or "" for question in questions}
 
 
-def _admit(fight: SheetFight, kind: str, members: list[Member]) -> None:
+def _add_members(fight: SheetFight, kind: str, members: list[Member]) -> None:
     if len(fight.state.units) + sum(member.count for member in members) > limits.UNITS:
         raise Refusal(f"a combat holds at most {limits.UNITS:,} units")
     joined = []

@@ -23,7 +23,7 @@ _RANKED = re.compile(r"(.*\S)\s*:\s*(\S*)|(.*\S)\s+\[?([+-]?[0-9.]+)\]?")
 
 
 @frozen
-class Sheet:
+class WrittenSheet:
     """Holds only what was written, so that one can be laid over another."""
 
     name: str
@@ -32,16 +32,16 @@ class Sheet:
     about: str = ""
     id: str = ""
 
-    def over(self, base: "Sheet") -> "Sheet":
+    def over(self, base: "WrittenSheet") -> "WrittenSheet":
         # A new figure for a pool replaces the old maximum too.
         kept = {key: value for key, value in base.numbers.items() if key.removeprefix("max-") not in self.numbers}
         lists = base.lists | self.lists
-        return Sheet(base.name, kept | self.numbers, lists, self.about or base.about, self.id or base.id)
+        return WrittenSheet(base.name, kept | self.numbers, lists, self.about or base.about, self.id or base.id)
 
 
 @frozen
 class Member:
-    sheet: Sheet
+    sheet: WrittenSheet
     count: int = 1
     hidden: bool = False
 
@@ -53,13 +53,13 @@ class Party:
     notes: tuple[str, ...]
 
 
-def read_sheet(layout: Layout, kind: str, fields: Fields, name: str = "") -> Sheet:
+def read_sheet(layout: Layout, kind: str, fields: Fields, name: str = "") -> WrittenSheet:
     specs = sheet_fields(layout, kind)
     fields.suggest_from(partial(key_names, specs))
     numbers = {spec.key: spec.read(fields, 0) for spec in specs if spec.type == "number" and fields.has(spec.key)}
     lists = {listing.key: _items(listing, fields) for listing in layout.lists_of(kind) if fields.has(listing.key)}
     handle = fields.text("id") if kind == PC else ""
-    return Sheet(name or fields.name(), numbers, lists, fields.paragraphs("about"), handle)
+    return WrittenSheet(name or fields.name(), numbers, lists, fields.paragraphs("about"), handle)
 
 
 def _items(listing: ListStat, fields: Fields) -> dict[str, int]:
@@ -90,7 +90,7 @@ def _ranked(listing: ListStat, text: str) -> tuple[str, int]:
 def read_party(layout: Layout, party_kind: str, lookup: Lookup, fields: Fields) -> Party:
     kind, key = GROUPS[party_kind]
 
-    def member(sheet: Sheet, count: int, hidden: bool = False) -> Member:
+    def member(sheet: WrittenSheet, count: int, hidden: bool = False) -> Member:
         # One that gives its own numbers needs no prepared sheet.
         found = lookup.find(kind, sheet.name) if sheet.numbers else lookup.entry(kind, sheet.name)
         return Member(sheet.over(found.read(partial(read_sheet, layout, kind))) if found else sheet, count, hidden)
@@ -103,7 +103,7 @@ def read_party(layout: Layout, party_kind: str, lookup: Lookup, fields: Fields) 
 
     def named(text: str) -> Member:
         table: Table = counted_name(text) if kind == ENEMY else {"name": text}
-        return member(Sheet(checked_name(table["name"])), table.get("count", 1))
+        return member(WrittenSheet(checked_name(table["name"])), table.get("count", 1))
 
     fields.require(key)
     return Party(fields.name(), fields.tables(key, written_out, named), fields.texts("notes", "\n"))

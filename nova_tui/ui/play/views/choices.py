@@ -84,7 +84,7 @@ def _brief(choice: Choice) -> str:
 
 
 def _label(choice: Choice, room: int = 0) -> str:
-    """Namesakes need their handles, which come last; so a label with too little `room` loses its first words."""
+    """A label that does not fit loses its first words, since the handle at its end tells namesakes apart."""
     label = choice.label
     if choice.unit == choice.value != "" and choice.unit not in slug(label):
         label = f"{label} {choice.unit}"
