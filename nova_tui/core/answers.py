@@ -26,6 +26,12 @@ class Queues:
     def take(self, key: str) -> str | None:
         return values.popleft() if (values := self._values.get(key)) else None
 
+    def discard(self, key: str, value: str) -> bool:
+        """Takes out one value, wherever it stands, and says whether it was there."""
+        if found := value in self._values.get(key, ()):
+            self._values[key].remove(value)
+        return found
+
     def left(self) -> list[tuple[str, str]]:
         return [(key, value) for key, values in self._values.items() for value in values]
 

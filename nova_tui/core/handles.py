@@ -36,17 +36,21 @@ def free_handle(word: str, used: Container[str]) -> str:
     return handle
 
 
-def coin_handles(run: Run[Any], name: str, number: int, used: Collection[str]) -> list[str]:
-    """Handles for new units of one name: those of `id=`, or else the next of the name's initial."""
+def coin_handles(
+    run: Run[Any], name: str, number: int, used: Collection[str], promised: Collection[str] = ()
+) -> list[str]:
+    """Handles for new units of one name: those of `id=`, or else the next of the name's initial.
 
+    Those that are `promised` to units still to come are passed over.
+    """
     letter = initial(name)
     first = int(next_handle(letter, used)[1:])
     free = (handle for number in count(first) if (handle := f"{letter}{number}") not in run.context.reserved)
 
     def fresh(coined: list[str]) -> str:
-        return next(handle for handle in free if handle not in coined)
+        return next(handle for handle in free if handle not in coined and handle not in promised)
 
-    return run.coin("id", number, fresh, partial(free_handle, used=used))
+    return run.coin("id", number, fresh, partial(free_handle, used={*used, *promised}))
 
 
 def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:

@@ -19,6 +19,8 @@ class Choice:
     unit: str = ""
     #: Why the rules forbid it. It can still be picked, and the GM is then asked to overrule.
     warning: str = ""
+    #: Allowed, but only when the GM picks it: no script falls back on it, and no list opens on it.
+    never_default: bool = False
 
 
 @immutable

@@ -231,8 +231,10 @@ class Run(Generic[S]):
         if question.ticked is not None and (self.context.again or not self.context.on_screen):
             return question.ticked, []
         choices = sorted(menu.choices(), key=lambda choice: bool(choice.warning))
-        legal = tuple(choice.value for choice in choices if not choice.warning)
+        legal = tuple(choice.value for choice in choices if not (choice.warning or choice.never_default))
         asked = Asked(evolve(question, choices=tuple(choices)))
+        if self.context.on_screen and any(choice.never_default and not choice.warning for choice in choices):
+            raise asked
         if question.ticked is not None:
             if legal or (choices and argument):
                 raise asked

@@ -6,7 +6,7 @@ from nova_tui.core.text import titled
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.conditions import KNOWN, condition_name, until_text
 from nova_tui.systems.nova.ranges import band_between, is_named
-from nova_tui.systems.nova.state import Condition, State
+from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, State
 
 _OUTCOMES = {
     "failure": "failure, with a consequence",
@@ -63,6 +63,8 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
         case e.ConditionEnded(quiet=False):
             verb = "is no longer" if _describes(event.condition) else "no longer has"
             return f"{who} {verb} {condition_name(state, event.condition)}", "plain"
+        case e.StatusChanged(status="dead") if state.units[event.unit].kind == "object":
+            return f"{who} is destroyed", "kill"
         case e.StatusChanged():
             return f"{who} {_STATUSES[event.status][0]}", _STATUSES[event.status][1]
         case e.Relocated():
@@ -77,7 +79,30 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
             return f"{who}: {event.text}", "reminder"
         case e.Noted():
             return f"{who} {event.text}", "plain"
-    return _bookkeeping(event, who)
+    return _mission_change(state, event, who) or _bookkeeping(event, who)
+
+
+def _mission_change(state: State, event: Event, who: str) -> tuple[str, Tone] | None:
+    match event:
+        case e.SideChanged():
+            return f"{who} is now an {event.side}", "plain"
+        case e.Escorted(spark=""):
+            return f"{who} no longer goes with {state.label(state.escorts[event.unit])}", "plain"
+        case e.Escorted():
+            return f"{who} goes with {state.label(event.spark)}", "plain"
+        case e.ShieldChanged(cause="harm"):
+            left = f"{event.after} left" if event.after else "broken"
+            return f"{who}'s shield takes {event.before - event.after} · {left}", "plain"
+        case e.ShieldChanged(cause="set"):
+            return (f"{who} has a shield of {event.after}" if event.after else f"{who} has no shield"), "plain"
+        case e.AliasChanged(name=""):
+            return f"The players now know {who} by name", "plain"
+        case e.AliasChanged():
+            return f"The players know {who} as {event.name}", "plain"
+        case e.Rejoined():
+            unit = state.units.get(event.unit) or state.departed[event.unit].unit
+            return f"{unit.label} rejoins the fight", "heal"
+    return None
 
 
 def _describes(condition: Condition) -> bool:
@@ -131,7 +156,15 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
                 about = f", {unit.sheet.class_name}," if unit.kind == "spark" else ""
                 return LogLine(f"{unit.label}{about} joins", units=(unit.handle,))
             where = _RELATIVE[band_between(state, viewer.spot, unit.spot)].format(viewer.name)
-            return LogLine(f"{unit.label} {'hides' if unit.hidden else 'appears'} {where}", units=(unit.handle,))
+            about = f", an {unit.kind}," if unit.kind in ("ally", "object") else ""
+            alias = f" · {unit.alias} to the players" if unit.alias else ""
+            text = f"{unit.label}{about} {'hides' if unit.hidden else 'appears'} {where}{alias}"
+            return LogLine(text, units=(unit.handle,))
+        case e.SpotNamed():
+            viewer = state.viewpoint()
+            steps = abs(event.step - state.spots[viewer.spot if viewer else SQUAD_SPOT])
+            where = _RELATIVE[max(1, min(3, steps))].format(viewer.name if viewer else "the squad")
+            return LogLine(f"The place called {event.spot} is {where}")
         case e.PhaseBegan(phase="sparks"):
             return LogLine(f"Round {event.round}", "round")
         case e.PhaseBegan():

@@ -4,10 +4,10 @@ from attrs import frozen
 
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import sheets, sums
-from nova_tui.systems.nova.blocks import Attack
+from nova_tui.systems.nova.blocks import SIDES, Attack
 from nova_tui.systems.nova.conditions import until_text
 from nova_tui.systems.nova.ranges import band
-from nova_tui.systems.nova.state import Offer, State, Unit
+from nova_tui.systems.nova.state import ENEMY_TARGETS, Offer, State, Unit
 
 #: Prompts of our own, for when there is no Theme to draw on.
 _CHANGES = (
@@ -72,8 +72,11 @@ def waiting(state: State) -> list[Unit]:
 def why_not_act(state: State, enemy: Unit) -> str:
     if not enemy.standing:
         return enemy.status
-    if state.phase == "gm" and state.tally("round", "acted", enemy.handle):
-        return "already activated"
+    if state.tally("round", "acted", enemy.handle):
+        if enemy.kind == "ally":
+            return "done for this round"
+        if state.phase == "gm":
+            return "already activated"
     return sums.why_idle(state, enemy)
 
 
@@ -83,20 +86,21 @@ def forecast(state: State, enemy: Unit, target: Unit, attacks: tuple[Attack, ...
     if attack is None:
         return ""
     value = sums.attack_value(state, enemy, attack.harm, target)
-    harm = sums.taken(state, target, value, enemy, enemy).value
+    harm = sums.past_shield(target, sums.taken(state, target, value, enemy, enemy)).value
     parts = [f"{harm} Harm"]
     if target.max_health and harm >= target.health:
-        parts.append("Supernova" if target.kind == "spark" else "kills")
+        parts.append({"spark": "Supernova", "object": "destroys"}.get(target.kind, "kills"))
     if damned := sums.damnation(enemy, target):
         backlash = sums.backlash(state, damned, value.value, min(harm, target.health))
-        parts.append(f"backlash {sums.taken(state, enemy, backlash, None, None).value}")
+        parts.append(f"backlash {sums.past_shield(enemy, sums.taken(state, enemy, backlash, None, None)).value}")
     return ", ".join(parts + (["moves in"] if moves else []))
 
 
 def threats(state: State, enemy: Unit) -> list[tuple[Unit, str]]:
-    """Whom an enemy can attack, the nearest first, each with its forecast."""
+    """Whom an enemy or an ally can attack, the nearest first, each with its forecast."""
     forced = sums.taunter(state, enemy)
-    targets = [forced] if forced else state.standing("spark", "thrall", "decoy")
+    kinds = sums.foes(enemy) if enemy.kind == "ally" else ENEMY_TARGETS
+    targets = [forced] if forced else state.standing(*kinds)
     targets.sort(key=lambda target: band(state, enemy, target))
     return [(target, text) for target in targets if (text := forecast(state, enemy, target))]
 
@@ -112,7 +116,7 @@ def standing_orders(state: State) -> list[str]:
     """The Auras and Commands in force."""
     return [
         f"{enemy.label}: {keyword}"
-        for enemy in state.enemies
+        for enemy in state.standing(*SIDES.values())
         if enemy.block.keywords or enemy.block.commands
         for keyword in (*enemy.block.having("aura"), *enemy.block.commands)
     ]

@@ -123,6 +123,11 @@ class Unit:
         return self.health < self.max_health
 
     @property
+    def fate(self) -> str:
+        """Its status, as it is shown."""
+        return "destroyed" if (self.kind, self.status) == ("object", "dead") else self.status
+
+    @property
     def label(self) -> str:
         return self.name if self.kind in ("spark", "decoy", "hazard") else f"{self.name} {self.handle}"
 

@@ -10,29 +10,45 @@ from nova_tui.systems.nova.enemy_keywords import KeywordKind
 from nova_tui.systems.nova.names import ConditionName, defence
 from nova_tui.systems.nova.ranges import band, steps_apart
 from nova_tui.systems.nova.sheets import Sum
-from nova_tui.systems.nova.state import Condition, State, Unit
+from nova_tui.systems.nova.state import FRIENDS, Condition, Kind, State, Unit
+
+
+def same_side(unit: Unit, other: Unit) -> bool:
+    """An object is on nobody's side."""
+    return unit.kind == other.kind == "enemy" or (unit.kind in FRIENDS and other.kind in FRIENDS)
+
+
+def foes(unit: Unit) -> tuple[Kind, ...]:
+    """Whom its Splash, Expire and Aura reach. An object's spare no one, and none reach an object."""
+    if unit.kind == "object":
+        return (*FRIENDS, "enemy")
+    return FRIENDS if unit.kind == "enemy" else ("enemy",)
+
+
+def helps(unit: Unit) -> tuple[Kind, ...]:
+    """Whom its keywords help when they name nobody. An object's serve the enemy."""
+    return FRIENDS if unit.kind in FRIENDS else ("enemy",)
 
 
 def to_enemy(state: State, enemy: Unit, harm: Sum, origin: Unit | None) -> Sum:
     """Flight is judged from `origin`; Harm with none, such as a backlash, reaches a flier (R33)."""
     for condition in _distinct(enemy, "frail"):
         harm = harm.plus(condition.amount, condition.label or "Frail")
-    protect = max((*_granted(state, enemy, "protect"), *_aura_protects(state, enemy)), default=0)
-    harm = harm.plus(-protect, "Protect").floored()
+    harm = harm.plus(-_protection(state, enemy), "Protect").floored()
     if enemy.has("immune"):
         return harm.stopped("Immune")
-    if origin and origin.spot == enemy.spot and enemy.block.having("flight"):
-        return harm.stopped("Flight")
-    return harm
+    return harm.stopped("Flight") if _flies_over(enemy, origin) else harm
 
 
 def to_ally(state: State, ally: Unit, harm: Sum, enemy: Unit | None) -> Sum:
-    """What a Spark or a Thrall takes. Its reductions hold only against an enemy's Harm."""
+    """What a Spark, a Thrall or an ally takes. Its reductions hold only against an enemy's Harm."""
     if ally.has("immune"):
         return harm.stopped("Immune")
     if enemy is None:
         return harm
-    harm = harm.plus(-_bulwark(ally), "Bulwark")
+    if _flies_over(ally, enemy):
+        return harm.stopped("Flight")
+    harm = harm.plus(-_bulwark(ally), "Bulwark").plus(-_protection(state, ally), "Protect")
     names = dict.fromkeys(condition.name for condition in enemy.conditions)
     for name in names:
         for mod in sheets.granting(state, ally, defence("less", name)):
@@ -44,7 +60,12 @@ def to_ally(state: State, ally: Unit, harm: Sum, enemy: Unit | None) -> Sum:
 def taken(state: State, target: Unit, harm: Sum, origin: Unit | None, enemy: Unit | None) -> Sum:
     if not target.max_health:
         return harm.stopped("having no Health")
-    return to_enemy(state, target, harm, origin) if target.kind == "enemy" else to_ally(state, target, harm, enemy)
+    return to_ally(state, target, harm, enemy) if target.kind in FRIENDS else to_enemy(state, target, harm, origin)
+
+
+def past_shield(target: Unit, harm: Sum) -> Sum:
+    """What is left for its Health, once all else has been counted."""
+    return harm.plus(-min(target.shield, harm.value), "Shield")
 
 
 def dealt(state: State, enemy: Unit, base: int) -> Sum:
@@ -75,6 +96,8 @@ def strongest(unit: Unit) -> int:
 
 def why_idle(state: State, enemy: Unit) -> str:
     """The condition that stops it from acting or moving just now, if any (R14)."""
+    if enemy.kind == "object":
+        return "an object"
     if enemy.has("stunned"):
         return "stunned"
     return "haunted" if state.phase == "gm" and enemy.has("haunted") else ""
@@ -107,7 +130,7 @@ def taunter(state: State, enemy: Unit) -> Unit | None:
 def aura_effects(state: State) -> list[tuple[Unit, Effect]]:
     """Each effect of each Aura that is at work, with its bearer."""
     patrons = (state.units[handle] for handle in state.patrons)
-    bearers = [unit for unit in patrons if unit.kind == "enemy" and unit.standing and not unit.hidden]
+    bearers = [unit for unit in patrons if unit.standing and not unit.hidden]
     return [(bearer, effect) for bearer in bearers for aura in bearer.block.having("aura") for effect in aura.effects]
 
 
@@ -116,9 +139,18 @@ def in_band(state: State, enemy: Unit, effect: Effect, unit: Unit) -> bool:
     return band(state, enemy, unit) <= (effect.band or Band.CLOSE)
 
 
-def _aura_protects(state: State, enemy: Unit) -> Iterator[int]:
+def _flies_over(unit: Unit, origin: Unit | None) -> bool:
+    return origin is not None and origin.spot == unit.spot and bool(unit.block.having("flight"))
+
+
+def _protection(state: State, unit: Unit) -> int:
+    return max((*_granted(state, unit, "protect"), *_aura_protects(state, unit)), default=0)
+
+
+def _aura_protects(state: State, unit: Unit) -> Iterator[int]:
     for bearer, effect in aura_effects(state):
-        if effect.kind == "protect" and bearer.handle != enemy.handle and in_band(state, bearer, effect, enemy):
+        covers = effect.kind == "protect" and bearer.handle != unit.handle and unit.kind in helps(bearer)
+        if covers and in_band(state, bearer, effect, unit):
             yield effect.amount
 
 
@@ -149,9 +181,16 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     grants = _grants(_Patrons(map(state.units.__getitem__, state.patrons)), kind)
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
     found: dict[tuple[str, int], int] = {}
-    for name in ("all", f"#{enemy.handle}", *names, *(f"{name}s" for name in names)):
+    for name in (f"#{enemy.handle}", *names, *(f"{name}s" for name in names)):
         found |= grants.get(name, {})
-    return [amount for (giver, _), amount in found.items() if giver != enemy.handle]
+    # An object is on no side, so it gives to any that it names, and gets from any that name it.
+    by_name = {line for line in found if "object" in (enemy.kind, state.units[line[0]].kind)}
+    found |= grants.get("all", {})
+    return [
+        amount
+        for (giver, line), amount in found.items()
+        if giver != enemy.handle and ((giver, line) in by_name or enemy.kind in helps(state.units[giver]))
+    ]
 
 
 class _Patrons(tuple[Unit, ...]):

@@ -8,7 +8,7 @@ from nova_tui.core.text import plural
 from nova_tui.systems.nova import panels, sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, StatBlock
 from nova_tui.systems.nova.conditions import badges
-from nova_tui.systems.nova.ranges import band, band_between
+from nova_tui.systems.nova.ranges import band, band_between, is_named
 from nova_tui.systems.nova.state import HOUSE_RULES, SQUAD_SPOT, Kind, State, Unit
 
 SQUAD = "Squad"
@@ -71,7 +71,7 @@ def row(state: State, unit: Unit) -> Row:
     if unit.kind == "spark":
         meters.append(Meter("Fuel", unit.fuel, unit.max_fuel))
     details = sheet_lines(state, unit) if unit.kind == "spark" else block_lines(unit.block)
-    marks = (*tags(state, unit), *badges(state, unit))
+    marks = (*tags(state, unit), *marks_of(state, unit))
     return Row(
         unit.handle,
         unit.name,
@@ -97,14 +97,22 @@ def subtitle(unit: Unit) -> str:
 
 def tags(state: State, unit: Unit) -> list[str]:
     """What to keep in mind besides its conditions. Immune shows as a condition, since the GM lifts it."""
-    alias = state.aliases.get(unit.handle, unit.handle)
+    handle = state.aliases.get(unit.handle, unit.handle)
+    seen_as = f"{unit.alias} {handle if handle != unit.handle else ''}".strip()
     found = [
-        "" if unit.status in ("active", "banished") else unit.status.title(),
+        "" if unit.status in ("active", "banished") else unit.fate.title(),
         "Hidden" if unit.hidden else "",
-        f"{alias} to the players" if alias != unit.handle else "",
+        f"{seen_as} to the players" if seen_as else "",
     ]
     keywords = (str(keyword).replace(": Harm", "") for keyword in unit.block.keywords if keyword.kind != "immune")
     return [*filter(None, found), *keywords]
+
+
+def marks_of(state: State, unit: Unit) -> tuple[str, ...]:
+    """Its shield, its escort and its conditions."""
+    shield = [f"Shield {unit.shield}"] if unit.shield else []
+    escort = [f"With {state.label(state.escorts[unit.handle])}"] if unit.handle in state.escorts else []
+    return (*shield, *escort, *badges(state, unit))
 
 
 def block_lines(block: StatBlock) -> tuple[str, ...]:
@@ -133,6 +141,8 @@ def sheet_lines(state: State, spark: Unit) -> tuple[str, ...]:
 
 def to_json(state: State) -> Json:
     drops, roll, mission = state.drops, state.last_roll, state.mission
+    viewer = state.viewpoint()
+    origin = viewer.spot if viewer else SQUAD_SPOT
     return {
         "system": "nova",
         "title": state.title,
@@ -149,6 +159,7 @@ def to_json(state: State) -> Json:
         "rules": {name: state.rule(name) for name in HOUSE_RULES},
         "pool": {"size": mission.pool, "spent": mission.spent + state.enemy_health},
         "waves": len(state.waves),
+        "spots": {spot: {"range": band_between(state, origin, spot).id} for spot in state.spots if is_named(spot)},
     }
 
 
@@ -162,6 +173,7 @@ def unit_json(state: State, unit: Unit) -> Json:
         data |= {"harm": max((attack.harm for attack in unit.block.attacks), default=0), "elite": unit.block.elite}
     conditions = list(dict.fromkeys(condition.name for condition in unit.conditions))
     data |= {"spot": unit.spot, "conditions": conditions, "hidden": unit.hidden, "killer": unit.killer or None}
+    data |= {"shield": unit.shield, "alias": unit.alias or None, "escort": state.escorts.get(unit.handle)}
     if unit.kind == "spark":
         others = (other for other in state.units.values() if other is not unit)
         data["range"] = {other.handle: band(state, unit, other).id for other in others}

@@ -1,20 +1,23 @@
-"""Reads an `[[encounter]]`: groups of enemies by band and spot, some hidden and some in later waves."""
+"""Reads an `[[encounter]]`: its named places, and groups of units by band and spot, some hidden or in later waves."""
 
+from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 
 from attrs import evolve, frozen
 
-from nova_tui.core import limits
+from nova_tui.core import handles, limits
 from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import NOTES_NAMES, FieldSpec, read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.text import quoted, slug
-from nova_tui.systems.nova.blocks import BANDS, Arrival, StatBlock
+from nova_tui.core.immutable import EMPTY
+from nova_tui.core.text import plural, quoted, slug
+from nova_tui.systems.nova.blocks import ANY_SPARK, BANDS, Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep.enemies import find_enemy, load_enemy, read_overrides
 from nova_tui.systems.nova.prep.enemy_fields import FACTION, STAT_BLOCK
 
-_ENEMY = FieldSpec("enemy", "reference", "Enemy", other_names=("Name", "Monster"), required=True, refers_to="enemy")
+_ENEMY = FieldSpec("enemy", "reference", "Enemy", other_names=("Monster",), required=True, refers_to="enemy")
 #: What a group has besides its enemy's own fields.
 PLACEMENT = (
     FieldSpec(
@@ -42,12 +45,34 @@ PLACEMENT = (
     FieldSpec("hidden", "flag", "Hidden", "The players' view shows no trace of them until you reveal them."),
     FieldSpec("wave", "number", "Wave", "0 is there from the start. Later waves are released with a key.", default=0),
 )
+IDENTITY = (
+    FieldSpec("name", "name", "Called", "Another name for the same figures.", other_names=("Reskin",)),
+    FieldSpec("alias", "name", "Alias", "The only name that the players see, until you lift it."),
+    FieldSpec(
+        "id",
+        "list",
+        "Handles",
+        "One for each, with commas between, for objectives and cues to name. Left blank, they are numbered.",
+        other_names=("Ids", "Handle"),
+        separators=";,",
+        read_item=partial(handles.free_handle, used=()),
+    ),
+    FieldSpec("escort", "text", "Escort", "For an ally or an object: the Spark that it goes with, or 'yes' to choose."),
+)
+SPOT_FIELDS = (
+    FieldSpec("name", "name", "Name", "What commands and objectives call it.", required=True),
+    FieldSpec(
+        "band", "choice", "Band", "How far from the squad.", default="near", options=tuple(BANDS)[1:], noun="range"
+    ),
+    FieldSpec("behind", "flag", "Behind", "On the squad's other side."),
+)
+_ESCORT_WORDS = dict.fromkeys(("true", "yes", "any"), ANY_SPARK) | dict.fromkeys(("false", "no", "none"), "")
 _VARIANT = FieldSpec("variant", "text", "Variant")
 _OVERRIDES = tuple(
-    evolve(spec, hint="Blank for the bestiary's.", default=None, section="", rare=spec.key != "health")
+    evolve(spec, hint="Blank for the bestiary's.", default=None, section="", rare=spec.key not in ("health", "side"))
     for spec in STAT_BLOCK
 )
-GROUP_FIELDS = (_ENEMY, *PLACEMENT, _VARIANT, *_OVERRIDES)
+GROUP_FIELDS = (_ENEMY, *PLACEMENT, _VARIANT, *_OVERRIDES, *IDENTITY)
 ENCOUNTER_FIELDS = (
     FieldSpec("name", "name", "Name", required=True),
     FACTION,
@@ -55,10 +80,19 @@ ENCOUNTER_FIELDS = (
         "group",
         "tables",
         "Enemies",
-        "Enemies of one kind, in one place and wave.",
+        "Enemies, allies or objects of one kind, in one place and wave.",
         other_names=("Groups", "Enemy"),
         fields=GROUP_FIELDS,
         noun="group",
+    ),
+    FieldSpec(
+        "spot",
+        "tables",
+        "Places",
+        "Somewhere to reach or to hold, where nobody need stand yet.",
+        other_names=("Spots", "Place"),
+        fields=SPOT_FIELDS,
+        noun="place",
     ),
     FieldSpec(
         "notes",
@@ -78,11 +112,21 @@ class Group:
 
 
 @frozen
+class Landmark:
+    """A named place, as the squad sees it."""
+
+    name: str
+    band: Band
+    behind: bool = False
+
+
+@frozen
 class Encounter:
     name: str
     groups: tuple[Group, ...]
     faction: str = ""
     notes: str = ""
+    spots: tuple[Landmark, ...] = ()
 
 
 def load_encounter(lookup: Lookup, name: str) -> Encounter:
@@ -91,30 +135,65 @@ def load_encounter(lookup: Lookup, name: str) -> Encounter:
 
 def read_encounter(lookup: Lookup, fields: Fields) -> Encounter:
     values = read_values(ENCOUNTER_FIELDS, fields)
-    groups = fields.tables("group", partial(read_group, lookup))
-    places: dict[str, Arrival] = {}
+    spots = fields.tables("spot", read_landmark)
+    landmarks = {spot.name: spot for spot in spots}
+    groups = fields.tables("group", partial(read_group, lookup, landmarks=landmarks))
+    _check_names(groups, spots)
+    places: dict[str, Arrival | Landmark] = dict(landmarks)
     for arrival in (group.arrival for group in groups if group.arrival.spot):
         first = places.setdefault(arrival.spot, arrival)
         if (first.band, first.behind) != (arrival.band, arrival.behind):
             raise Refusal(f"the spot {quoted(arrival.spot)} is given two different places")
-    return Encounter(groups=groups, **values)
+    return Encounter(groups=groups, spots=spots, **values)
 
 
-def read_group(lookup: Lookup, fields: Fields) -> Group:
+def read_landmark(fields: Fields) -> Landmark:
+    values = read_values(SPOT_FIELDS, fields)
+    if slug(values["name"]) in handles.RESERVED:
+        raise Refusal(f"{quoted(values['name'])} already means something in commands, so it cannot name a spot")
+    return Landmark(slug(values["name"]), BANDS[values["band"]], values["behind"])
+
+
+def read_group(lookup: Lookup, fields: Fields, landmarks: Mapping[str, Landmark] = EMPTY) -> Group:
+    """A group that stands at one of the `landmarks` need not say again where that is."""
     name = read_values([_ENEMY], fields)["enemy"]
     # As with `add`, an enemy that is in no bestiary can be made up on the spot by giving its Health.
     enemy = fields.vet(partial(find_enemy if fields.has("health") else load_enemy, lookup, name))
     variant = fields.text("variant")
-    base = enemy.variant(variant) if enemy else improvised(name, variant)
-    block, place = read_overrides(base, fields), read_values(PLACEMENT, fields)
+    base = enemy.variant(variant) if enemy else improvised(name, variant, slug(fields.text("side")))
+    landmark = landmarks.get(slug(fields.text("spot")))
+    there = {"band": landmark.band.id, "behind": landmark.behind} if landmark else {}
+    block, place = read_overrides(base, fields), read_values(PLACEMENT, fields, there)
     arrival = Arrival(
         block, place["count"], BANDS[place["band"]], place["behind"], slug(place["spot"]), place["hidden"]
     )
-    return Group(arrival, place["wave"])
+    return Group(_identified(arrival, fields), place["wave"])
 
 
-def improvised(name: str, variant: str = "") -> StatBlock:
-    return read_overrides(StatBlock(name, variant=variant), Fields({"harm": 1}))
+def _identified(arrival: Arrival, fields: Fields) -> Arrival:
+    values = read_values(IDENTITY, fields)
+    ids, escort = values["id"], _ESCORT_WORDS.get(slug(values["escort"]), values["escort"])
+    if ids and not fields.has("count"):
+        arrival = evolve(arrival, count=len(ids))
+    if ids and len(ids) != arrival.count:
+        raise Refusal(f"id needs {plural(arrival.count, 'handle')}, one for each, and has {len(ids)}")
+    if escort and arrival.block.side == "enemy":
+        raise Refusal("only an ally or an object has an escort; give the group a side")
+    return evolve(arrival, name=values["name"], alias=values["alias"], ids=ids, escort=escort)
+
+
+def _check_names(groups: tuple[Group, ...], spots: tuple[Landmark, ...]) -> None:
+    """Commands take a handle and a spot's name in the same position, so all must differ."""
+    names = Counter(spot.name for spot in spots)
+    names.update({group.arrival.spot for group in groups} - {"", *names})
+    names.update(handle for group in groups for handle in group.arrival.ids)
+    if twice := [name for name, count in names.items() if count > 1]:
+        raise Refusal(*(f"{quoted(name)} is the id or the name of two things" for name in twice))
+
+
+def improvised(name: str, variant: str = "", side: str = "") -> StatBlock:
+    """It deals 1 Harm unless told otherwise, or unless it is to be an object."""
+    return read_overrides(StatBlock(name, variant=variant), Fields({} if side == "object" else {"harm": 1}))
 
 
 def followers(lookup: Lookup, block: StatBlock) -> list[tuple[StatBlock, int]]:
@@ -124,5 +203,8 @@ def followers(lookup: Lookup, block: StatBlock) -> list[tuple[StatBlock, int]]:
 
 def cost(lookup: Lookup, arrival: Arrival) -> int:
     """What it takes from a mission's Health pool, Followers included."""
-    escort = sum((block.health or 0) * count for block, count in followers(lookup, arrival.block))
-    return ((arrival.block.health or 0) + escort) * arrival.count
+    if arrival.block.side == "ally":
+        # Its Followers are allies too.
+        return 0
+    members = [(arrival.block, 1), *followers(lookup, arrival.block)]
+    return arrival.count * sum((block.health or 0) * count for block, count in members if block.side == "enemy")

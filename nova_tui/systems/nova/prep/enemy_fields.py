@@ -3,7 +3,7 @@
 from nova_tui.core.content import Content, plain_keys
 from nova_tui.core.content_kinds import ENEMY_NAME_NAMES, HARM_NAMES, HEALTH_NAMES, NOTES_NAMES, FieldSpec
 from nova_tui.core.text import slug
-from nova_tui.systems.nova.blocks import BANDS
+from nova_tui.systems.nova.blocks import BANDS, SIDES
 from nova_tui.systems.nova.prep import keywords
 
 
@@ -16,9 +16,7 @@ def _keywords_and_effects(content: Content) -> list[str]:
     return [word.title() for word in (*keywords.KEYWORDS, *keywords.EFFECTS)]
 
 
-FACTION = FieldSpec(
-    "faction", "text", "Faction", "→ takes a suggestion.", other_names=("Family", "Side"), suggest=_factions
-)
+FACTION = FieldSpec("faction", "text", "Faction", "→ takes a suggestion.", other_names=("Family",), suggest=_factions)
 
 STAT_BLOCK = (
     FieldSpec(
@@ -70,6 +68,14 @@ STAT_BLOCK = (
         read_item=keywords.read_attack,
     ),
     FACTION,
+    FieldSpec(
+        "side",
+        "choice",
+        "Side",
+        "An ally fights for the squad, and an object never acts. Neither spends the pool or leaves a drop.",
+        default="enemy",
+        options=tuple(SIDES),
+    ),
     FieldSpec("notes", "paragraphs", "Notes", "For your eyes only.", other_names=NOTES_NAMES),
     FieldSpec(
         "elite",

@@ -59,12 +59,12 @@ def generate(content: Content, order: Request, rng: Random) -> Encounter:
 
 
 def _prices(content: Content) -> dict[StatBlock, int]:
-    """An enemy that does not load, or has no Health to spend, is never drawn."""
+    """An enemy that does not load, or spends no Health, is never drawn."""
     prices = {}
     for entry in content.entries("enemy"):
         with suppress(Refusal):
             block = entry.read(read_enemy).block
-            if block.health:
+            if block.health and block.side == "enemy":
                 prices[block] = cost(ContentLookup(content), Arrival(block))
     return prices
 

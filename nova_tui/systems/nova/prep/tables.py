@@ -4,9 +4,9 @@ from typing import Any
 
 from nova_tui.core.content import Lookup, Table, plain_keys
 from nova_tui.core.content_kinds import write_values
-from nova_tui.systems.nova.blocks import StatBlock
+from nova_tui.systems.nova.blocks import ANY_SPARK, StatBlock
 from nova_tui.systems.nova.prep.builds import DETAILS, Build
-from nova_tui.systems.nova.prep.encounters import PLACEMENT, Encounter, Group, improvised
+from nova_tui.systems.nova.prep.encounters import IDENTITY, PLACEMENT, SPOT_FIELDS, Encounter, Group, improvised
 from nova_tui.systems.nova.prep.enemies import Enemy, block_values, find_enemy
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 
@@ -28,7 +28,12 @@ def build_table(build: Build) -> dict[str, Any]:
 
 def encounter_table(lookup: Lookup, encounter: Encounter) -> dict[str, Any]:
     groups = [_group_table(lookup, group) for group in encounter.groups]
-    return _filled({"name": encounter.name, "faction": encounter.faction, "notes": encounter.notes, "group": groups})
+    spots = [
+        write_values(SPOT_FIELDS, {"name": spot.name, "band": spot.band.id, "behind": spot.behind})
+        for spot in encounter.spots
+    ]
+    about = {"name": encounter.name, "faction": encounter.faction, "notes": encounter.notes}
+    return _filled({**about, "spot": spots, "group": groups})
 
 
 def _group_table(lookup: Lookup, group: Group) -> dict[str, Any]:
@@ -37,7 +42,7 @@ def _group_table(lookup: Lookup, group: Group) -> dict[str, Any]:
         overrides = _overrides(enemy.variant(block.variant), block)
     else:
         # Its Health is what marks it as made up, and not misspelt.
-        overrides = {"health": block.health or "none", **_overrides(improvised(block.name), block)}
+        overrides = {"health": block.health or "none", **_overrides(improvised(block.name, side=block.side), block)}
     values = {
         "count": arrival.count,
         "behind": arrival.behind,
@@ -45,7 +50,9 @@ def _group_table(lookup: Lookup, group: Group) -> dict[str, Any]:
         "hidden": arrival.hidden,
         "wave": group.wave,
     }
-    who = {"enemy": block.name, "variant": block.variant}
+    escort = "yes" if arrival.escort == ANY_SPARK else arrival.escort
+    identity = {"name": arrival.name, "alias": arrival.alias, "id": arrival.ids, "escort": escort}
+    who = {"enemy": block.name, "variant": block.variant, **write_values(IDENTITY, identity)}
     return _filled({**who, "band": arrival.band.id, **write_values(PLACEMENT, values), **overrides})
 
 

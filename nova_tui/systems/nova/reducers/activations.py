@@ -1,4 +1,4 @@
-"""`attack` and `act`: activations in the GM turn, and consequences outside it (R13, R36)."""
+"""`attack` and `act`: an enemy's activation or consequence (R13, R36), and an ally's one action a round."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,45 +12,63 @@ from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.blocks import Attack, Band, Effect, Move
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers import arrivals, attacks, durations, keywords, rolls
+from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.fight import Fight, Order
 from nova_tui.systems.nova.reducers.harm import Landed
-from nova_tui.systems.nova.reducers.menus import Units, in_play
-from nova_tui.systems.nova.state import Condition, Kind, State, Unit
+from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units, in_play
+from nova_tui.systems.nova.state import ENEMY_TARGETS, FRIENDS, Condition, Kind, State, Unit
 
-_TARGETS: tuple[Kind, ...] = ("spark", "thrall", "decoy", "enemy")
+_TARGETS: tuple[Kind, ...] = (*ENEMY_TARGETS, "enemy")
 
 
 def attack(fight: Fight) -> None:
-    enemy = _actor(fight, "Which enemy attacks?", "Harm", lambda enemy: [*map(str, enemy.block.attacks)])
-    target = _victim(fight, enemy, enemy.block.attacks)
-    with _acting(fight, enemy, "", target):
-        if enemy.block.attacks:
-            keywords.wound(fight, enemy, attacks.attack(fight, enemy, target, enemy.block.attacks), target)
+    attack_with(fight, _actor(fight, "Which enemy attacks?", "Harm", lambda unit: [*map(str, unit.block.attacks)]))
+
+
+def attack_with(fight: Fight, attacker: Unit) -> None:
+    target, bonus = _victim(fight, attacker, attacker.block.attacks), Bonus(fight)
+    with _acting(fight, attacker, "", target):
+        if attacker.block.attacks:
+            landed = attacks.attack(fight, attacker, target, attacker.block.attacks, bonus)
+            keywords.wound(fight, attacker, landed, target)
+    bonus.say_if_unused()
 
 
 def act(fight: Fight) -> None:
-    enemy = _actor(fight, "Which enemy uses a move?", "moves", lambda enemy: [move.name for move in enemy.block.moves])
-    move = _pick_move(fight, enemy)
-    target = _move_target(fight, enemy, move)
+    actor = _actor(fight, "Which enemy uses a move?", "moves", lambda unit: [move.name for move in unit.block.moves])
+    act_with(fight, actor)
+
+
+def act_with(fight: Fight, actor: Unit) -> None:
+    move = _pick_move(fight, actor)
+    target, bonus = _move_target(fight, actor, move), Bonus(fight)
     only_berserk = {effect.kind for effect in move.effects} - {"text"} == {"berserk"}
-    with _acting(fight, enemy, move.name, target, spends_berserk=not only_berserk):
-        _carry_out(fight, enemy, move, target)
+    with _acting(fight, actor, move.name, target, spends_berserk=not only_berserk):
+        _carry_out(fight, actor, move, target, bonus)
+    bonus.say_if_unused()
 
 
-def _carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None) -> None:
+def why_not_act(state: State, unit: Unit) -> str:
+    reason = panels.why_not_act(state, unit)
+    return f"{unit.label} is {reason}" if reason else ""
+
+
+def _carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus: Bonus) -> None:
     """Berserk adds to the move's first Harm alone."""
     berserk = True
-    helped = target if target and target.kind == "enemy" else enemy
+    helped = target if target and sums.same_side(enemy, target) else enemy
     landed: list[Landed] = []
     for effect in move.effects:
         if not fight.now(enemy).standing:
             break
         if effect.kind == "harm" and effect.area:
-            landed += attacks.attack_area(fight, enemy, effect, move.name, berserk)
+            landed += attacks.attack_area(fight, enemy, effect, bonus, move.name, berserk)
         elif effect.kind == "harm" and target:
-            landed += attacks.attack(fight, enemy, target, (_as_attack(enemy, effect),), move.name, berserk)
+            landed += attacks.attack(fight, enemy, target, (_as_attack(enemy, effect),), bonus, move.name, berserk)
         else:
             victim = target if target and effect.hostile else helped
+            if effect.hostile and not effect.area and victim.kind != "spark":
+                fight.remind(f"is no Spark, so {effect} does nothing", victim)
             keywords.inflict(fight, fight.now(enemy), effect, [victim], move.name)
         berserk = berserk and effect.kind != "harm"
     keywords.wound(fight, enemy, landed, target)
@@ -66,11 +84,14 @@ def _actor(fight: Fight, prompt: str, means: str, listing: Callable[[Unit], list
     """`listing` gives an enemy's `means` of acting: its Harm, or its moves."""
 
     def fault(enemy: Unit) -> str:
-        if reason := panels.why_not_act(fight.state, enemy):
-            return f"{enemy.label} is {reason}"
+        if reason := why_not_act(fight.state, enemy):
+            return reason
         return "" if listing(enemy) else f"{enemy.label} has no {means}"
 
-    menu = Units(fight, fault=fault, shows=lambda unit: unit.standing, detail=lambda unit: ", ".join(listing(unit)))
+    # An ally can be named, but the list is of the GM's own activations.
+    named = fight.args.words or fight.args.options.peek("enemy")
+    kinds: tuple[Kind, ...] = ("enemy", "ally") if named else ("enemy",)
+    menu = Units(fight, kinds, fault, lambda unit: unit.standing, detail=lambda unit: ", ".join(listing(unit)))
     enemy = menu.one("enemy", prompt)
     if not enemy.standing:
         raise Refusal(f"{enemy.label} is {enemy.status}")
@@ -94,9 +115,11 @@ def _move_target(fight: Fight, enemy: Unit, move: Move) -> Unit | None:
     helps = any(effect.kind in ("berserk", "restore") for effect in aimed)
     if not (helps or fight.args.words):
         return None
-    menu = Units(fight, ("enemy",) if helps else _TARGETS, viewer=enemy)
+    own_side: tuple[Kind, ...] = FRIENDS if enemy.kind == "ally" else ("enemy",)
+    menu = Units(fight, own_side if helps else _TARGETS, viewer=enemy)
     words = fight.args.take()
-    return next(iter(menu.pick(Pick("target", f"{move.name} on another enemy?", optional=True), words or None)), None)
+    question = Pick("target", f"{move.name} on another {enemy.kind}?", optional=True)
+    return next(iter(menu.pick(question, words or None)), None)
 
 
 def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
@@ -104,13 +127,14 @@ def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
     enemies_too = fight.on_screen or bool(fight.args.words)
 
     def shows(unit: Unit) -> bool:
-        return in_play(unit) and (enemies_too or unit.kind != "enemy")
+        return in_play(unit) and (enemies_too or not sums.same_side(enemy, unit))
 
     def forecast(unit: Unit) -> str:
-        return "" if unit.kind == "enemy" else panels.forecast(fight.state, enemy, unit, harms)
+        return "" if sums.same_side(enemy, unit) else panels.forecast(fight.state, enemy, unit, harms)
 
     fault = partial(_why_not_target, fight.state, enemy, harms)
-    menu = Units(fight, _TARGETS, fault, shows, viewer=enemy, detail=forecast)
+    kinds = HOSTILE_TARGETS if enemy.kind == "ally" else _TARGETS
+    menu = Units(fight, kinds, fault, shows, viewer=enemy, detail=forecast)
     target = menu.one("target", f"{enemy.label} targets whom?", automatic=not fight.on_screen)
     if target.handle == enemy.handle:
         raise Refusal(f"{enemy.label} cannot target itself")
@@ -134,18 +158,27 @@ def _why_not_target(state: State, enemy: Unit, harms: tuple[Attack, ...], target
 def _acting(fight: Fight, enemy: Unit, move: str, target: Unit | None, spends_berserk: bool = True) -> Iterator[None]:
     state = fight.state
     arrivals.reveal(fight, enemy)
-    fight.emit(e.Acted(enemy.handle, move, target.handle if target else "", consequence=state.phase != "gm"))
+    consequence = enemy.kind == "enemy" and state.phase != "gm"
+    fight.emit(e.Acted(enemy.handle, move, target.handle if target else "", consequence))
+    if enemy.kind == "enemy":
+        _spend_activation(fight, enemy)
+    elif state.fighting:
+        fight.count("round", "acted", enemy.handle)
+    yield
+    if spends_berserk and enemy.has("berserk"):
+        _spend_berserk(fight, enemy, sum(held.amount for held in enemy.held("berserk")))
+    for lit in enemy.held("lit")[-1:]:
+        fight.later(Order.LIT, partial(attacks.rebound, fight, enemy, lit, "Lit"))
+
+
+def _spend_activation(fight: Fight, enemy: Unit) -> None:
+    state = fight.state
     if state.phase == "gm":
         if state.tally("round", "activations") >= state.budget:
             fight.warn(f"over budget: the GM has had all {state.budget} of this round's activations")
         fight.count("round", "activations")
         fight.count("round", "acted", enemy.handle)
     rolls.owe_consequence(fight, False)
-    yield
-    if spends_berserk and enemy.has("berserk"):
-        _spend_berserk(fight, enemy, sum(held.amount for held in enemy.held("berserk")))
-    for lit in enemy.held("lit")[-1:]:
-        fight.later(Order.LIT, partial(attacks.rebound, fight, enemy, lit, "Lit"))
 
 
 def _spend_berserk(fight: Fight, enemy: Unit, spent: int) -> None:

@@ -9,7 +9,7 @@ from nova_tui.systems.nova.blocks import Ability, Band, Mod
 from nova_tui.systems.nova.names import AbilityKey, ConditionName
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.menus import Fault, Units, in_play, no_fault, out_of_reach
+from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Fault, Units, in_play, no_fault, out_of_reach
 from nova_tui.systems.nova.reducers.place_menus import Places
 from nova_tui.systems.nova.state import Kind, State, Unit
 
@@ -71,7 +71,17 @@ class Aim:
         return [enemy for enemy in self.state.enemies if enemy.has(name)]
 
     def allies(self) -> list[Unit]:
+        """The other awake Sparks."""
         return [ally for ally in self.state.awake if ally.handle != self.spark.handle]
+
+    @property
+    def skips_objects(self) -> bool:
+        """What fires by itself, a passive or a mod, is never turned on an object."""
+        return not self.typed and (self.trigger is not None or self.ability.kind == "passive")
+
+    def objects_beside(self, *units: Unit) -> list[Unit]:
+        handles, spots = _handles(units), {self.fight.now(unit).spot for unit in units}
+        return [one for one in self.state.standing("object") if one.spot in spots and one.handle not in handles]
 
     # Questions
 
@@ -95,7 +105,12 @@ class Aim:
             return []
         if repeats:
             limits.within(range(most), limits.LIST_LENGTH, self.name, "targets")
-        menu = Units(self.fight, kinds, lambda unit: fault(unit) or self.why_not_reach(unit), viewer=self.spark)
+        menu = Units(
+            self.fight,
+            self._with_objects(kinds),
+            lambda unit: fault(unit) or self.why_not_reach(unit),
+            viewer=self.spark,
+        )
         if words == [] and self._has_no_target(menu):
             words = [NONE]
         # On screen even a lone candidate is shown, so that the keys are always the same and it can be overruled.
@@ -111,10 +126,13 @@ class Aim:
         return [unit for unit in picked if unit.standing or unit in candidates]
 
     def area(
-        self, computed: Iterable[Unit], unticked: Sequence[Unit] = (), kinds: Sequence[Kind] = ("enemy",)
+        self, computed: Iterable[Unit], unticked: Sequence[Unit] | None = None, kinds: Sequence[Kind] = ("enemy",)
     ) -> list[Unit]:
-        """A set that the rules work out, and the GM may edit (R2)."""
+        """A set that the rules work out, and the GM may edit (R2). By default the objects in range are `unticked`."""
         ticked = {unit.handle: unit for unit in computed}
+        kinds = self._with_objects(kinds)
+        if unticked is None:
+            unticked = [one for one in self.state.standing("object") if self.reaches(one)]
         if self._asked:
             key, prompt, words = "area", f"{self.name} also hits", self.words() or None
         else:
@@ -124,9 +142,12 @@ class Aim:
         # An unedited set is not stored with the step, so the order in which it was ticked must not matter.
         return standing(ticked.values() if _handles(picked) == set(ticked) else picked)
 
+    def area_at(self, *spots: str) -> list[Unit]:
+        return self.area(self.at(*spots), [one for one in self.state.standing("object") if one.spot in spots])
+
     def around(self, *targets: Unit) -> list[Unit]:
         """The area Close to some targets."""
-        return self.area(self.close_to(*targets)) if targets else []
+        return self.area(self.close_to(*targets), self.objects_beside(*targets)) if targets else []
 
     def place(self, most: int = 1) -> list[str]:
         places = Places(self.fight, self.spark.spot, self.figures.reach, self.ability.nearest, bands=True)
@@ -144,7 +165,10 @@ class Aim:
     def _has_no_target(self, menu: Units) -> bool:
         """A script skips a question with no candidates, where the screen lists those out of range to overrule."""
         unanswered = not self.fight.on_screen and self.fight.args.options.peek(self.key) is None
-        return unanswered and all(choice.warning for choice in menu.choices())
+        return unanswered and all(choice.warning or choice.never_default for choice in menu.choices())
+
+    def _with_objects(self, kinds: Sequence[Kind]) -> Sequence[Kind]:
+        return HOSTILE_TARGETS if tuple(kinds) == ("enemy",) and not self.skips_objects else kinds
 
     def _prompt(self, most: int, up_to: bool) -> str:
         if most == 1:

@@ -1,17 +1,20 @@
-"""Bringing enemies onto the field."""
+"""Bringing enemies, allies and objects onto the field."""
 
-from functools import partial
+from collections.abc import Collection, Iterable, Sequence
+
+from attrs import evolve
 
 from nova_tui.core import handles, limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.blocks import Arrival, Band, StatBlock
+from nova_tui.systems.nova.blocks import SIDES, Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep import enemies
+from nova_tui.systems.nova.reducers import escorts
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
 from nova_tui.systems.nova.reducers.places import free_spot_name, spot_in_band
-from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, Unit
+from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, Kind, Unit
 
 
 def make_room(fight: Fight, number: int) -> None:
@@ -28,30 +31,43 @@ def taken_names(fight: Fight) -> list[str]:
     return list(dict.fromkeys((*fight.state.handles, *fight.state.units, *fight.state.spots)))
 
 
-def alias_of(fight: Fight, handle: str) -> str:
-    return handles.alias(handle, fight.state.handles, fight.state.aliases)
+def spells_name(handle: str, unit: Unit) -> bool:
+    """Whether a handle would tell the players the name behind an alias."""
+    return any(len(word) > 2 and word in slug(f"{unit.name} {unit.block.name}") for word in handle.split("-"))
 
 
-def bring(fight: Fight, block: StatBlock, number: int, spot: str, hidden: bool = False) -> None:
-    """Enemies of one kind, and their Followers."""
+def handle_for_alias(fight: Fight, alias: str) -> str:
+    return handles.next_handle(handles.initial(alias), set(fight.state.aliases.values()))
+
+
+def bring(fight: Fight, arrival: Arrival, spot: str, promised: Collection[str] = ()) -> list[Unit]:
+    """Units of one kind, which it returns, and their Followers. No coined handle is one that is `promised`."""
+    block = arrival.block
     keep_companions(fight, block)
-    groups = [(block, number)]
-    groups += ((fight.state.summons[slug(one.enemy)], one.count * number) for one in block.followers)
-    make_room(fight, sum(count for _, count in groups))
-    arrived = [unit for kind, count in groups for unit in _add(fight, kind, count, spot, hidden)]
-    fight.fire(Hook.ARRIVED, arrived)
+    followers = [
+        Arrival(on_side_of(block.side, fight.state.summons[slug(one.enemy)]), one.count * arrival.count)
+        for one in block.followers
+    ]
+    make_room(fight, sum(group.count for group in (arrival, *followers)))
+    promised = {*promised, *_ids(group for wave in fight.state.waves for group in wave.arrivals)}
+    leaders = _add(fight, arrival, spot, promised)
+    rest = [unit for group in followers for unit in _add(fight, evolve(group, hidden=arrival.hidden), spot, promised)]
+    fight.fire(Hook.ARRIVED, [*leaders, *rest])
+    return leaders
 
 
-def arrive(fight: Fight, arrival: Arrival) -> None:
-    """An encounter's bands are as the squad sees them, and its named spots are shared."""
-    viewer = fight.state.viewpoint()
-    origin = viewer.spot if viewer else SQUAD_SPOT
-    if not arrival.spot or arrival.band == Band.CLOSE:
-        spot = spot_in_band(fight, origin, arrival.band, arrival.behind)
-    elif (spot := arrival.spot) not in fight.state.spots:
-        step = fight.state.spots[origin] + (-arrival.band if arrival.behind else arrival.band)
-        fight.emit(e.SpotChanged(free_spot_name(fight, spot), step))
-    bring(fight, arrival.block, arrival.count, spot, arrival.hidden)
+def on_side_of(leader: Kind, block: StatBlock) -> StatBlock:
+    """An ally's Followers and Summons are allies too."""
+    return evolve(block, side="ally") if leader == "ally" and block.side == "enemy" else block
+
+
+def arrive(fight: Fight, coming: Sequence[Arrival], later: Iterable[Arrival] = ()) -> None:
+    """One wave of an encounter. The ids of `later` ones are kept free."""
+    promised = _ids((*coming, *later))
+    for arrival in coming:
+        units = bring(fight, arrival, _spot_of(fight, arrival), promised)
+        if arrival.escort:
+            escorts.assign(fight, units, arrival.escort)
 
 
 def keep_companions(fight: Fight, block: StatBlock) -> None:
@@ -74,23 +90,55 @@ def known_block(fight: Fight, name: str) -> StatBlock | None:
     if enemy := enemies.find_enemy(fight.run, name):
         return enemy.block
     names = (slug(name), slug(name).removesuffix("s"))
-    namesakes = (unit.block for unit in fight.state.units.values() if unit.kind == "enemy")
+    namesakes = (unit.block for unit in fight.state.units.values() if unit.kind in SIDES)
     return next((block for block in namesakes if slug(block.name) in names), None)
 
 
 def reveal(fight: Fight, unit: Unit) -> None:
     if fight.now(unit).hidden:
-        alias = "" if unit.handle in fight.state.aliases else alias_of(fight, unit.handle)
+        alias = "" if unit.handle in fight.state.aliases else _players_handle(fight, fight.now(unit))
         fight.emit(e.Concealed(unit.handle, False, alias))
         fight.fire(Hook.ARRIVED, [fight.now(unit)])
 
 
-def _add(fight: Fight, block: StatBlock, number: int, spot: str, hidden: bool) -> list[Unit]:
+def _spot_of(fight: Fight, arrival: Arrival) -> str:
+    """An encounter's bands are as the squad sees them, and its named spots are shared."""
+    viewer = fight.state.viewpoint()
+    origin = viewer.spot if viewer else SQUAD_SPOT
+    if not arrival.spot or arrival.band == Band.CLOSE:
+        return spot_in_band(fight, origin, arrival.band, arrival.behind)
+    if arrival.spot not in fight.state.spots:
+        step = fight.state.spots[origin] + (-arrival.band if arrival.behind else arrival.band)
+        fight.emit(e.SpotChanged(free_spot_name(fight, arrival.spot), step))
+    return arrival.spot
+
+
+def _ids(groups: Iterable[Arrival]) -> set[str]:
+    return {handle for group in groups for handle in group.ids}
+
+
+def _players_handle(fight: Fight, unit: Unit) -> str:
+    """A coined handle begins with the name's initial, so under an alias it begins with the alias's."""
+    coined = unit.handle[0] == handles.initial(unit.name) and unit.handle[1:].isdigit()
+    if unit.alias and (coined or spells_name(unit.handle, unit)):
+        return handle_for_alias(fight, unit.alias)
+    return handles.alias(unit.handle, fight.state.handles, fight.state.aliases)
+
+
+def _handles(fight: Fight, arrival: Arrival, name: str, promised: Collection[str]) -> list[str]:
+    taken = taken_names(fight)
+    if arrival.ids:
+        return [handles.free_handle(handle, taken) for handle in arrival.ids]
+    return handles.coin_handles(fight.run, name, arrival.count, taken, promised)
+
+
+def _add(fight: Fight, arrival: Arrival, spot: str, promised: Collection[str]) -> list[Unit]:
+    block = arrival.block
+    name, health = arrival.name or block.name, block.health or 0
     conditions = tuple(Condition("immune", detail=keyword.note) for keyword in block.having("immune")[:1])
-    health = block.health or 0
-    newcomer = partial(Unit, name=block.name, kind="enemy", spot=spot, health=health, max_health=health, block=block)
+    newcomer = Unit("", name, block.side, spot, health=health, max_health=health, conditions=conditions, block=block)
     added = []
-    for handle in handles.coin_handles(fight.run, block.name, number, taken_names(fight)):
-        added.append(unit := newcomer(handle, conditions=conditions, hidden=hidden))
-        fight.emit(e.UnitAdded(unit, "" if hidden else alias_of(fight, handle)))
+    for handle in _handles(fight, arrival, name, promised):
+        added.append(unit := evolve(newcomer, handle=handle, hidden=arrival.hidden, alias=arrival.alias))
+        fight.emit(e.UnitAdded(unit, "" if unit.hidden else _players_handle(fight, unit)))
     return added

@@ -1,4 +1,4 @@
-"""One attack by an enemy: its step into range, its Harm and Splash, and what comes back at it (R6, R20, R21)."""
+"""One attack by an enemy or an ally: its step into range, Harm and Splash, and what comes back at it (R6, R20, R21)."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,21 +7,30 @@ from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Attack, Effect
 from nova_tui.systems.nova.reducers import durations, keywords
+from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.fight import Fight, Order
 from nova_tui.systems.nova.reducers.harm import Hit, Landed, strike
-from nova_tui.systems.nova.reducers.movement import step
+from nova_tui.systems.nova.reducers.movement import spend_ally_move, step
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Condition, State, Unit
 
 
 def attack(
-    fight: Fight, enemy: Unit, target: Unit, attacks: tuple[Attack, ...], why: str = "", berserk: bool = True
+    fight: Fight,
+    enemy: Unit,
+    target: Unit,
+    attacks: tuple[Attack, ...],
+    bonus: Bonus,
+    why: str = "",
+    berserk: bool = True,
 ) -> list[Landed]:
     """The caller sets off Wound, which comes once however many attacks an action makes."""
     chosen, moves = sums.aim(fight.state, fight.now(enemy), fight.now(target), attacks)
     if moves:
+        if enemy.kind == "ally":
+            spend_ally_move(fight, enemy)
         relocate(fight, {enemy.handle: step(fight, fight.now(enemy), fight.now(target).spot)})
         # What it walks into strikes first, and may kill it.
         settle(fight)
@@ -30,8 +39,8 @@ def attack(
         return []
     # An attack that was overruled from out of range uses the pair that reaches furthest.
     base = (chosen or max(attacks, key=lambda attack: attack.range)).harm
-    value = sums.attack_value(fight.state, enemy, base, target, berserk)
-    hits = [Hit(target, value, why, enemy.handle, enemy, enemy), *_splashes(fight.state, enemy, target)]
+    value = bonus.added_to(sums.attack_value(fight.state, enemy, base, target, berserk))
+    hits = [Hit(target, value, why, enemy.handle, enemy, enemy), *_splashes(fight.state, enemy, target, bonus)]
     landed = strike(fight, hits)
     for one in landed:
         if one.target.handle == target.handle:
@@ -39,7 +48,7 @@ def attack(
     return landed
 
 
-def attack_area(fight: Fight, enemy: Unit, harm: Effect, why: str, berserk: bool) -> list[Landed]:
+def attack_area(fight: Fight, enemy: Unit, harm: Effect, bonus: Bonus, why: str, berserk: bool) -> list[Landed]:
     """An attack on everyone out to a band, with no step and no Splash. Only its first Spark sets off Damned."""
     enemy = fight.now(enemy)
     targets = keywords.reached(fight.state, enemy, harm)
@@ -47,7 +56,9 @@ def attack_area(fight: Fight, enemy: Unit, harm: Effect, why: str, berserk: bool
     undamned = evolve(enemy, conditions=tuple(held for held in enemy.conditions if held.name != "damned"))
     attackers = {target.handle: enemy if target is first_spark else undamned for target in targets}
     values = {
-        target.handle: sums.attack_value(fight.state, attackers[target.handle], harm.amount, target, berserk)
+        target.handle: bonus.added_to(
+            sums.attack_value(fight.state, attackers[target.handle], harm.amount, target, berserk)
+        )
         for target in targets
     }
     landed = strike(fight, [Hit(target, values[target.handle], why, enemy.handle, enemy, enemy) for target in targets])
@@ -56,11 +67,12 @@ def attack_area(fight: Fight, enemy: Unit, harm: Effect, why: str, berserk: bool
     return landed
 
 
-def _splashes(state: State, enemy: Unit, target: Unit) -> Iterator[Hit]:
+def _splashes(state: State, enemy: Unit, target: Unit, bonus: Bonus) -> Iterator[Hit]:
     for splash in enemy.block.having("splash"):
-        for ally in state.standing("spark", "thrall"):
-            if ally.spot == target.spot and ally.handle != target.handle:
-                yield Hit(ally, sums.dealt(state, enemy, splash.amount), "Splash", enemy.handle, enemy, enemy)
+        for bystander in state.standing(*sums.foes(enemy)):
+            if bystander.spot == target.spot and bystander.handle != target.handle:
+                harm = bonus.added_to(sums.dealt(state, enemy, splash.amount))
+                yield Hit(bystander, harm, "Splash", enemy.handle, enemy, enemy)
 
 
 def _follow_attack(fight: Fight, enemy: Unit, landed: Landed, value: Sum) -> None:

@@ -17,7 +17,8 @@ _LABEL = "Aura"
 
 def refresh(fight: Fight) -> None:
     state = fight.state
-    effects = [(bearer, effect) for bearer, effect in sums.aura_effects(state) if effect.kind in _CONDITIONS]
+    hostile = ((bearer, effect) for bearer, effect in sums.aura_effects(state) if bearer.kind != "ally")
+    effects = [(bearer, effect) for bearer, effect in hostile if effect.kind in _CONDITIONS]
     for spark in state.sparks:
         if effects or spark.conditions:
             _refresh_spark(fight, spark, list(_wanted(state, spark, effects)))

@@ -1,7 +1,7 @@
 """Plays out all that follows from an effect, as one step (R21, R27)."""
 
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.reducers import auras
+from nova_tui.systems.nova.reducers import auras, escorts
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import POWERS
@@ -15,6 +15,7 @@ def settle(fight: Fight) -> None:
         elif fight.fallen:
             _fall(fight, fight.fallen.popleft())
         else:
+            escorts.end_lapsed(fight)
             auras.refresh(fight)
             return
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from attrs import evolve
+
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.names import ConditionName
 from nova_tui.systems.nova.reducers import durations, harm
 from nova_tui.systems.nova.reducers.aim import Aim, standing
+from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.fight import FollowUp, Order
 from nova_tui.systems.nova.reducers.harm import Hit, Landed
 from nova_tui.systems.nova.reducers.hooks import Hook
@@ -16,6 +19,9 @@ from nova_tui.systems.nova.state import Condition, Offer, Unit, Until
 
 class Cast(Aim):
     """One use of an ability, or one firing of a listener."""
+
+    #: Only a `use` has one, so what it sets off in others is left alone.
+    bonus: Bonus | None = None
 
     @property
     def this_round(self) -> Until:
@@ -44,6 +50,8 @@ class Cast(Aim):
 
     def strike(self, hits: Sequence[Hit]) -> list[Landed]:
         """Hits that land at the same moment."""
+        if self.bonus:
+            hits = [evolve(hit, harm=self.bonus.added_to(hit.harm)) for hit in hits]
         landed = harm.strike(self.fight, hits)
         self._touch(hit.target for hit in hits)
         return landed

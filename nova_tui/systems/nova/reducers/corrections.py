@@ -2,19 +2,25 @@
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.questions import Choice, Number, Pick, Text
-from nova_tui.core.text import checked_name, titled, unknown, whole_number
+from nova_tui.core.questions import NONE, Choice, Number, Pick, Text
+from nova_tui.core.text import checked_name, one_of, slug, titled, unknown, whole_number
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.blocks import ATTRIBUTES
+from nova_tui.systems.nova.blocks import ATTRIBUTES, SIDES, Side
 from nova_tui.systems.nova.prep.enemies import read_overrides
-from nova_tui.systems.nova.reducers import durations
+from nova_tui.systems.nova.reducers import arrivals, durations
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.menus import Units, on_field
+from nova_tui.systems.nova.reducers.menus import KIND_NAMES, Units, on_field
 from nova_tui.systems.nova.state import Unit
 
 #: Maxima come first, so that one command can raise both.
 _SPARK_KEYS = ("max-health", "health", "max-fuel", "fuel", *ATTRIBUTES, "name")
-_ENEMY_KEYS = ("max-health", "health", "harm", "range", "name")
+_THRALL_KEYS = ("max-health", "health", "harm", "range", "name", "alias")
+_OTHER_KEYS = (*_THRALL_KEYS, "side")
+SIDE_HELP: dict[Side, str] = {
+    "enemy": "spends the pool, and leaves a drop",
+    "ally": "fights for the squad, outside your budget",
+    "object": "never acts, and is hit only on purpose",
+}
 _FIGURES: dict[str, e.Figure] = {
     "max-health": "max_health",
     "max-fuel": "max_fuel",
@@ -25,20 +31,27 @@ _FIGURES: dict[str, e.Figure] = {
 
 
 def set_(fight: Fight) -> None:
-    unit = Units(fight, ("spark", "enemy", "thrall"), shows=on_field, lenient=True).one("unit", "Correct whom?")
-    keys = _SPARK_KEYS if unit.kind == "spark" else _ENEMY_KEYS
+    menu = Units(fight, ("spark", "enemy", "thrall", "ally", "object"), shows=on_field, lenient=True)
+    unit = menu.one("unit", "Correct whom?")
+    keys = {"spark": _SPARK_KEYS, "thrall": _THRALL_KEYS}.get(unit.kind, _OTHER_KEYS)
     values = fight.args.table(keys)
     for key, _ in fight.args.options.left():
         if key not in ("field", "value"):
             raise unknown(f"figure of {unit.label}", key, keys)
-    for key, value in (values or _ask_correction(fight, keys)).items():
+    for key, value in (values or _ask_correction(fight, unit, keys)).items():
         _correct(fight, fight.now(unit), key, value)
 
 
-def _ask_correction(fight: Fight, keys: tuple[str, ...]) -> dict[str, str]:
+def _ask_correction(fight: Fight, unit: Unit, keys: tuple[str, ...]) -> dict[str, str]:
     choices = tuple(Choice(key, titled(key)) for key in keys)
     key = fight.run.choose(Pick("field", "Which figure?", choices), [])
-    if key in ("name", "range"):
+    if key == "side":
+        others = tuple(Choice(side, side.title(), SIDE_HELP[side]) for side in SIDES.values() if side != unit.kind)
+        value = fight.run.choose(Pick("value", f"{unit.label} becomes what?", others), [])
+    elif key == "alias":
+        question = Text("value", "The only name that the players see; none lifts it", suggestions=(NONE,))
+        value = fight.run.text(question, [])
+    elif key in ("name", "range"):
         value = fight.run.text(Text("value", f"New {key}"), [])
     else:
         value = str(fight.run.number(Number("value", f"New {titled(key)}"), []))
@@ -50,6 +63,10 @@ def _ask_correction(fight: Fight, keys: tuple[str, ...]) -> dict[str, str]:
 def _correct(fight: Fight, unit: Unit, key: str, value: str) -> None:
     if key == "name":
         fight.emit(e.Renamed(unit.handle, checked_name(value)))
+    elif key == "alias":
+        _set_alias(fight, unit, "" if slug(value) in ("", NONE) else checked_name(value, "the alias"))
+    elif key == "side":
+        _set_side(fight, unit, SIDES[one_of(value, SIDES, "side")])
     elif key in ("harm", "range"):
         fight.emit(e.Rearmed(unit.handle, read_overrides(unit.block, Fields({key: value})).attacks))
     elif key == "health":
@@ -58,6 +75,25 @@ def _correct(fight: Fight, unit: Unit, key: str, value: str) -> None:
         fight.emit(e.FuelChanged(unit.handle, unit.fuel, min(unit.max_fuel, whole_number(value, key)), "Set"))
     else:
         _set_figure(fight, unit, _FIGURES[key], whole_number(value, key, low=0 if key == "max-fuel" else 1))
+
+
+def _set_alias(fight: Fight, unit: Unit, alias: str) -> None:
+    if not (alias or unit.alias):
+        fight.remind("has no alias", unit)
+        return
+    gives_it_away = arrivals.spells_name(fight.state.aliases.get(unit.handle, ""), unit)
+    handle = arrivals.handle_for_alias(fight, alias) if alias and gives_it_away else ""
+    fight.emit(e.AliasChanged(unit.handle, alias, handle))
+
+
+def _set_side(fight: Fight, unit: Unit, side: Side) -> None:
+    if side == unit.kind:
+        fight.remind(f"is {KIND_NAMES[side]} already", unit)
+        return
+    fight.emit(e.SideChanged(unit.handle, side))
+    if unit.status == "dead":
+        # Only an enemy's corpse can be raised.
+        fight.close_offers(lambda offer: offer.target == unit.handle)
 
 
 def _set_figure(fight: Fight, unit: Unit, figure: e.Figure, number: int) -> None:

@@ -76,6 +76,10 @@ class Fight:
         self.args.keep(key, (unit := self.unit(word)).handle)
         return unit
 
+    def asks(self, what: str) -> bool:
+        """Whether the GM has switched on one of the questions that are usually left out, with `ask=WHAT`."""
+        return self.args.options.discard("ask", what)
+
     def fire(self, hook: HookPoint[*Details], *details: *Details, spark: str = "") -> None:
         self._triggers(self, hook, spark, details)
 

@@ -99,6 +99,9 @@ def _can_be_hit(unit: Unit) -> bool:
 
 def _land(fight: Fight, hit: Hit, harm: Sum) -> Landed:
     target = fight.now(hit.target)
+    absorbed, harm = min(target.shield, harm.value), sums.past_shield(target, harm)
+    if absorbed:
+        fight.emit(e.ShieldChanged(target.handle, target.shield, target.shield - absorbed, "harm"))
     after = max(0, target.health - harm.value)
     fight.emit(
         e.HealthChanged(target.handle, target.health, after, "harm", harm.value, hit.by, hit.why, _working(harm))

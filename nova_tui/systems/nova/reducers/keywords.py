@@ -9,18 +9,18 @@ from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.systems.nova import sums
-from nova_tui.systems.nova.blocks import Effect
+from nova_tui.systems.nova.blocks import Arrival, Effect
 from nova_tui.systems.nova.enemy_keywords import ONGOING, KeywordKind
 from nova_tui.systems.nova.reducers import arrivals, durations
 from nova_tui.systems.nova.reducers.fight import Fight, Order
 from nova_tui.systems.nova.reducers.harm import Hit, Landed, change_fuel, heal, strike
 from nova_tui.systems.nova.sheets import Sum
-from nova_tui.systems.nova.state import FRIENDS, Condition, State, Unit
+from nova_tui.systems.nova.state import Condition, State, Unit
 
 
 def expire(fight: Fight, corpse: Unit) -> None:
     """From wherever the corpse lies by then, since it may be thrown (R45)."""
-    if corpse.kind == "enemy" and corpse.block.having("expire"):
+    if corpse.block.having("expire"):
         fight.later(Order.EXPIRE, partial(_expire, fight, corpse))
 
 
@@ -62,8 +62,7 @@ def inflict(fight: Fight, enemy: Unit, effect: Effect, targets: Sequence[Unit], 
 
 def reached(state: State, enemy: Unit, effect: Effect) -> list[Unit]:
     """Those out to an effect's band: the other side if it is hostile, or else the rest of its own."""
-    own, other = (("enemy",), FRIENDS) if enemy.kind != "ally" else (FRIENDS, ("enemy",))
-    side = state.standing(*(other if effect.hostile else own))
+    side = state.standing(*(sums.foes(enemy) if effect.hostile else sums.helps(enemy)))
     return [unit for unit in side if unit.handle != enemy.handle and sums.in_band(state, enemy, effect, unit)]
 
 
@@ -133,4 +132,5 @@ def _summon(fight: Fight, enemy: Unit, effect: Effect, why: str) -> None:
     if block is None:
         fight.remind(f"{why} · {effect}, who is in no bestiary; add them yourself", enemy)
     else:
-        arrivals.bring(fight, block, effect.amount, enemy.spot, enemy.hidden)
+        summoned = Arrival(arrivals.on_side_of(enemy.kind, block), effect.amount, hidden=enemy.hidden)
+        arrivals.bring(fight, summoned, enemy.spot)

@@ -12,14 +12,25 @@ from nova_tui.core.text import listed, slug
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import band, reach_text
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.state import Kind, State, Unit
+from nova_tui.systems.nova.state import FRIENDS, Kind, State, Unit
 
 #: Says which rule picking a unit would break; "" if none.
 Fault = Callable[[Unit], str]
 
-ANY_KIND: tuple[Kind, ...] = ("enemy", "spark", "thrall", "decoy", "hazard")
-ALLIES: tuple[Kind, ...] = ("spark", "thrall")
-_KIND_NAMES = {"enemy": "an enemy", "spark": "a Spark", "thrall": "a Thrall", "decoy": "a decoy", "hazard": "a hazard"}
+ANY_KIND: tuple[Kind, ...] = ("enemy", *FRIENDS, "object", "decoy", "hazard")
+#: All that can have Health.
+HARMABLE: tuple[Kind, ...] = ("enemy", *FRIENDS, "object")
+#: What a Power that is aimed at enemies may also be turned on.
+HOSTILE_TARGETS: tuple[Kind, ...] = ("enemy", "object")
+KIND_NAMES: dict[Kind, str] = {
+    "enemy": "an enemy",
+    "spark": "a Spark",
+    "thrall": "a Thrall",
+    "ally": "an ally",
+    "object": "an object",
+    "decoy": "a decoy",
+    "hazard": "a hazard",
+}
 
 
 def no_fault(unit: Unit) -> str:
@@ -90,8 +101,8 @@ class Units:
     def resolve(self, word: str) -> Choice:
         unit = self.fight.unit(word)
         if unit.kind not in self.kinds:
-            wanted = listed(_KIND_NAMES[kind] for kind in self.kinds)
-            raise Refusal(f"{unit.label} is {_KIND_NAMES[unit.kind]}, not {wanted}")
+            wanted = listed(KIND_NAMES[kind] for kind in self.kinds)
+            raise Refusal(f"{unit.label} is {KIND_NAMES[unit.kind]}, not {wanted}")
         return self._choice(unit, "")
 
     def _names(self, word: str) -> list[str]:
@@ -100,19 +111,24 @@ class Units:
 
     def _choice(self, unit: Unit, detail: str) -> Choice:
         warning = self.fault(unit) if self.lenient or self.shows(unit) else f"{unit.label} is {_presence(unit)}"
-        return Choice(unit.handle, unit.label, detail, unit.handle, warning)
+        never_default = unit.kind == "object" and tuple(self.kinds) == HOSTILE_TARGETS
+        return Choice(unit.handle, unit.label, detail, unit.handle, warning, never_default)
 
     def _detail(self, unit: Unit, viewer: Unit | None) -> str:
         """What bears on this question comes first, since a narrow picker cuts the end."""
         parts = [self.detail(unit)] if self.detail else []
+        if unit.kind in ("ally", "object"):
+            parts.append(unit.kind)
         if unit.max_health:
             parts.append(f"{unit.health}/{unit.max_health}")
+        if unit.shield:
+            parts.append(f"Shield {unit.shield}")
         if unit.kind == "spark":
             parts.append(f"Fuel {unit.fuel}/{unit.max_fuel}")
         if viewer and viewer.handle != unit.handle:
             parts.append(str(band(self.fight.state, viewer, unit)))
         if not unit.standing:
-            parts.append(unit.status)
+            parts.append(unit.fate)
         if unit.hidden:
             parts.append("hidden")
         return " · ".join(filter(None, parts))
@@ -120,5 +136,5 @@ class Units:
 
 def _presence(unit: Unit) -> str:
     if not unit.standing:
-        return unit.status
+        return unit.fate
     return "hidden" if unit.hidden else "in play"

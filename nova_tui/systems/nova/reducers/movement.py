@@ -11,14 +11,17 @@ from nova_tui.systems.nova.reducers.hooks import Hook
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
 from nova_tui.systems.nova.reducers.place_menus import Location, Places
 from nova_tui.systems.nova.reducers.places import new_spot, relocate
-from nova_tui.systems.nova.state import Unit
+from nova_tui.systems.nova.state import State, Unit
 
 _WAYS = ("toward", "to", "away")
 
 
 def move(fight: Fight) -> None:
+    move_unit(fight, _mover(fight))
+
+
+def move_unit(fight: Fight, mover: Unit) -> None:
     state = fight.state
-    mover = _mover(fight)
     way = _way(fight, mover)
     places = Places(fight, mover.spot, nearest=Band.CLOSE if way == "away" else Band.NEAR)
     prompt = f"{mover.label} moves {'away from' if way == 'away' else way} where?"
@@ -52,7 +55,7 @@ def _spot_on_step(fight: Fight, mover: Unit, number: int) -> str:
     """An occupied spot that holds only the mover's own side, or else a new one."""
     friendly: dict[str, bool] = {}
     for unit in fight.state.units.values():
-        present = unit.status in ("active", "dormant") and not unit.hidden and unit.kind != "hazard"
+        present = unit.status in ("active", "dormant") and not unit.hidden and unit.kind not in ("hazard", "object")
         if present and fight.state.spots[unit.spot] == number:
             same_side = (unit.kind == "enemy") == (mover.kind == "enemy")
             friendly[unit.spot] = same_side and friendly.get(unit.spot, True)
@@ -66,7 +69,12 @@ def _mover(fight: Fight) -> Unit:
     has_choice = active and state.standing("thrall") and sheets.bonus(state, active, "thrall-moves")
     if active and (words[0].lower() in _WAYS if words else not has_choice):
         words.insert(0, active.handle)
-    return Units(fight, ("spark", "thrall", "enemy"), shows=lambda unit: unit.standing).one("unit", "Who moves?")
+    menu = Units(fight, ("spark", "thrall", "ally", "enemy", "object"), _why_not_mover, lambda unit: unit.standing)
+    return menu.one("unit", "Who moves?")
+
+
+def _why_not_mover(unit: Unit) -> str:
+    return f"{unit.label} is an object; place it, or give it an escort" if unit.kind == "object" else ""
 
 
 def _way(fight: Fight, mover: Unit) -> str:
@@ -93,11 +101,15 @@ def _ask_way(fight: Fight, mover: Unit) -> str:
 
 def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
     state = fight.state
+    if mover.kind == "object":
+        return
     if not sums.can_move(state, mover):
         fight.warn(f"{mover.label} is {sums.why_idle(state, mover) or 'immobile'} and cannot move")
     if mover.kind == "enemy":
         return
-    if mover.kind == "thrall":
+    if mover.kind == "ally":
+        spend_ally_move(fight, mover, moves)
+    elif mover.kind == "thrall":
         _spend_thrall_moves(fight, mover, moves)
     elif state.active == mover.handle:
         if moves > (left := sheets.moves_left(state, mover)):
@@ -107,6 +119,18 @@ def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
         fight.warn(f"it is not {mover.name}'s turn")
     if in_force(state, mover, "locked"):
         fight.warn(f"{mover.label} is Locked and cannot move")
+
+
+def why_no_ally_move(state: State, ally: Unit) -> str:
+    return f"{ally.label} has moved this round" if state.tally("round", "moves", ally.handle) else ""
+
+
+def spend_ally_move(fight: Fight, ally: Unit, moves: int = 1) -> None:
+    """Its step into range for an attack is its move too."""
+    if fight.state.fighting:
+        too_far = f"that takes {moves} moves, and {ally.label} has 1 a round" if moves > 1 else ""
+        fight.warn(why_no_ally_move(fight.state, ally) or too_far)
+        fight.count("round", "moves", ally.handle, by=moves)
 
 
 def _spend_thrall_moves(fight: Fight, thrall: Unit, moves: int) -> None:

@@ -11,7 +11,7 @@ from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
-from nova_tui.systems.nova.state import UNNAMED_SPOT, Unit
+from nova_tui.systems.nova.state import UNNAMED_SPOT, State, Unit
 
 
 def new_spot(fight: Fight, step: int) -> str:
@@ -36,6 +36,16 @@ def free_spot_name(fight: Fight, word: str) -> str:
     return name
 
 
+def name_spot(fight: Fight, word: str, origin: str, band: Band, behind: bool) -> None:
+    """A place where nobody need stand."""
+    if band == Band.CLOSE:
+        raise Refusal("Close is the same spot, so a new one must be near, far or beyond")
+    name = free_spot_name(fight, word)
+    if not is_named(name):
+        raise Refusal(f"{quoted(name)} is how unnamed spots are numbered, so it cannot name one")
+    fight.emit(e.SpotNamed(name, fight.state.spots[origin] + (-band if behind else band)))
+
+
 def spot_in_band(fight: Fight, origin: str, band: Band, behind: bool = False) -> str:
     """Close joins the origin; any other band makes a spot that many steps along the line."""
     if band == Band.CLOSE:
@@ -48,9 +58,24 @@ def relocate(fight: Fight, moves: Mapping[str, str], how: str = "moves") -> None
     left = {handle: fight.state.units[handle].spot for handle in moves}
     movers = [handle for handle, spot in moves.items() if spot != left[handle]]
     fight.emit(*(e.Relocated(handle, moves[handle], how) for handle in movers))
+    for follower, spot in _following(fight.state, movers, moves):
+        left[follower.handle] = follower.spot
+        movers.append(follower.handle)
+        fight.emit(e.Relocated(follower.handle, spot, "follows"))
     forget_empty(fight, left.values())
     if movers:
         fight.fire(Hook.ARRIVED, [fight.state.units[handle] for handle in movers])
+
+
+def _following(state: State, movers: list[str], moves: Mapping[str, str]) -> list[tuple[Unit, str]]:
+    """The escorted who go along, each with where to. A Spark on 0 Health has fallen, whatever its Supernova does."""
+    found = []
+    for handle, spark in state.escorts.items():
+        if spark in movers and handle not in moves and state.units[spark].health:
+            follower = state.units[handle]
+            if follower.standing and follower.spot != moves[spark]:
+                found.append((follower, moves[spark]))
+    return found
 
 
 def forget_empty(fight: Fight, spots: Iterable[str]) -> None:
@@ -63,6 +88,9 @@ def forget_empty(fight: Fight, spots: Iterable[str]) -> None:
 
 def remove(fight: Fight, unit: Unit) -> None:
     fight.close_offers(lambda offer: unit.handle in (offer.spark, offer.target))
+    for handle, spark in fight.state.escorts.items():
+        if unit.handle in (handle, spark):
+            fight.emit(e.Escorted(handle))
     spot = fight.now(unit).spot
     fight.emit(e.UnitRemoved(unit.handle))
     forget_empty(fight, [spot])

@@ -8,28 +8,38 @@ from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.reducers import arrivals, boundaries, durations, places, rolls
 from nova_tui.systems.nova.reducers import harm as harms
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, is_called, on_field
+from nova_tui.systems.nova.reducers.menus import ANY_KIND, HARMABLE, Units, is_called, on_field
 from nova_tui.systems.nova.sheets import Sum
-from nova_tui.systems.nova.state import Kind, Unit
+from nova_tui.systems.nova.state import FRIENDS, Kind, Unit
 
-_LIVING: tuple[Kind, ...] = ("enemy", "spark", "thrall")
+_FRIENDS_FIRST: tuple[Kind, ...] = (*FRIENDS, "enemy", "object")
+_HIDEABLE: tuple[Kind, ...] = ("enemy", "ally", "object")
 
 
 def harm(fight: Fight) -> None:
     source = fight.unit_option("by")
-    units, amount = _units_and_amount(fight, _LIVING, "Harm whom?", Number("amount", "How much Harm?"))
+    units, amount = _units_and_amount(fight, HARMABLE, "Harm whom?", Number("amount", "How much Harm?"))
     enemy = source if source and source.kind == "enemy" else None
     by = (source.owner or source.handle) if source else ""
     harms.strike(fight, (harms.Hit(unit, Sum.of(amount), "", by, source, enemy) for unit in units))
 
 
 def heal(fight: Fight) -> None:
-    kinds: tuple[Kind, ...] = ("spark", "thrall", "enemy")
-    units, amount = _units_and_amount(fight, kinds, "Heal whom?", Number("amount", "How much Health?"))
+    units, amount = _units_and_amount(fight, _FRIENDS_FIRST, "Heal whom?", Number("amount", "How much Health?"))
     for unit in units:
         if not unit.max_health:
             fight.remind("has no Health, so nothing happens to it", unit)
         harms.heal(fight, unit, Sum.of(amount))
+
+
+def shield(fight: Fight) -> None:
+    question = Number("amount", "How much Harm does the shield take? 0 ends it")
+    units, amount = _units_and_amount(fight, _FRIENDS_FIRST, "Shield whom?", question, dormant_too=True)
+    for unit in units:
+        if not unit.max_health:
+            fight.remind("has no Health, so it needs no shield", unit)
+        else:
+            fight.emit(e.ShieldChanged(unit.handle, unit.shield, amount))
 
 
 def fuel(fight: Fight) -> None:
@@ -41,13 +51,13 @@ def fuel(fight: Fight) -> None:
 
 def kill(fight: Fight) -> None:
     source = fight.unit_option("by")
-    for unit in Units(fight, _LIVING, shows=on_field).several("Kill whom?"):
+    for unit in Units(fight, HARMABLE, shows=on_field).several("Kill whom?"):
         _end_turn_of(fight, unit)
         harms.kill(fight, unit, source.handle if source else "")
 
 
 def flee(fight: Fight) -> None:
-    for unit in Units(fight, _LIVING, shows=on_field).several("Who flees the fight?"):
+    for unit in Units(fight, HARMABLE, shows=on_field).several("Who flees the fight?"):
         if on_field(unit):
             _end_turn_of(fight, unit)
             fight.emit(e.StatusChanged(unit.handle, "fled"))
@@ -65,12 +75,12 @@ def remove(fight: Fight) -> None:
 
 
 def hide(fight: Fight) -> None:
-    menu = Units(fight, shows=lambda unit: on_field(unit) and not unit.hidden, lenient=True)
+    menu = Units(fight, _HIDEABLE, shows=lambda unit: on_field(unit) and not unit.hidden, lenient=True)
     fight.emit(*(e.Concealed(unit.handle, True) for unit in menu.several("Hide whom?") if not unit.hidden))
 
 
 def reveal(fight: Fight) -> None:
-    for unit in Units(fight, shows=lambda unit: unit.hidden, lenient=True).several("Reveal whom?"):
+    for unit in Units(fight, _HIDEABLE, shows=lambda unit: unit.hidden, lenient=True).several("Reveal whom?"):
         arrivals.reveal(fight, unit)
 
 

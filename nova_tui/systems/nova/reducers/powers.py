@@ -1,6 +1,6 @@
 """`use`: a Power with its cost, or something that is on offer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
@@ -10,6 +10,8 @@ from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.blocks import Ability
 from nova_tui.systems.nova.reducers import costs, hooks
+from nova_tui.systems.nova.reducers.bonuses import Bonus
+from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.triggers import traits
@@ -92,7 +94,7 @@ def _react(fight: Fight, spark: Unit, name: str) -> None:
     if mod or ability.kind == "passive":
         costs.warn_if_disrupted(cast, mod or ability)
     fight.emit(e.Used(spark.handle, titled(name)))
-    reaction.call(cast)
+    _carry_out(cast, reaction.call)
 
 
 def _use_power(fight: Fight, spark: Unit, ability: Ability) -> None:
@@ -103,4 +105,13 @@ def _use_power(fight: Fight, spark: Unit, ability: Ability) -> None:
         fight.emit(e.Used(spark.handle, ability.name, supernova=True))
     else:
         costs.pay(cast)
-    hooks.POWERS[ability.behaviour](cast)
+    _carry_out(cast, hooks.POWERS[ability.behaviour])
+
+
+def _carry_out(cast: Cast, behaviour: Callable[[Cast], None]) -> None:
+    cast.bonus = bonus = Bonus(cast.fight)
+    behaviour(cast)
+    if bonus.unused:
+        # Some hits come later in the cascade.
+        settle(cast.fight)
+        bonus.say_if_unused()

@@ -1,21 +1,23 @@
-"""`add`, `encounter` and `wave`."""
+"""`add`, `spot`, `encounter` and `wave`."""
 
 from attrs import evolve
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.questions import Choice, Number, Pick, Text
+from nova_tui.core.questions import NONE, Choice, Number, Pick, Text
 from nova_tui.core.run import Asked
-from nova_tui.core.text import checked_name, is_number, slug
+from nova_tui.core.text import checked_name, is_number, slug, unknown
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.blocks import Band, StatBlock, Wave
+from nova_tui.systems.nova.blocks import BANDS, SIDES, Arrival, Band, StatBlock, Wave
 from nova_tui.systems.nova.prep import encounters, enemies
 from nova_tui.systems.nova.prep.keywords import read_band
-from nova_tui.systems.nova.reducers import arrivals
+from nova_tui.systems.nova.reducers import arrivals, escorts, places
+from nova_tui.systems.nova.reducers.corrections import SIDE_HELP
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.place_menus import Location
 from nova_tui.systems.nova.reducers.setup import NEW, entry_name
+from nova_tui.systems.nova.state import SQUAD_SPOT
 
 
 def add(fight: Fight) -> None:
@@ -38,7 +40,26 @@ def add(fight: Fight) -> None:
     count = run.number(question, number or (["1"] if words else []))
     args.say(*said)
     spot = location.spot("Where")
-    arrivals.bring(fight, evolve(block, elite=block.elite or "elite" in flags), count, spot, "hidden" in flags)
+    reskin, alias = _names(fight, block, made_up)
+    block = evolve(block, elite=block.elite or "elite" in flags)
+    added = arrivals.bring(fight, Arrival(block, count, hidden="hidden" in flags, name=reskin, alias=alias), spot)
+    if spark := fight.unit_option("escort"):
+        if spark.kind != "spark" or block.side == "enemy":
+            raise Refusal("escort= names the Spark that an ally or an object goes with")
+        for unit in added:
+            escorts.begin(fight, unit, spark)
+
+
+def spot(fight: Fight) -> None:
+    args = fight.args
+    behind = "behind" in args.flags(behind="behind")
+    band_word = [args.words.pop()] if args.words[1:] else []
+    name = fight.run.text(Text("name", "What is the place called?"), args.take(None))
+    viewer = fight.unit_option("from") or fight.state.viewpoint()
+    choices = tuple(Choice(band.id, str(band)) for band in Band if band != Band.CLOSE or band_word)
+    prompt = f"How far is it from {viewer.name}?" if viewer else "How far is it?"
+    band = BANDS[fight.run.choose(Pick("band", prompt, choices), band_word)]
+    places.name_spot(fight, name, viewer.spot if viewer else SQUAD_SPOT, band, behind)
 
 
 def encounter(fight: Fight) -> None:
@@ -46,13 +67,16 @@ def encounter(fight: Fight) -> None:
     loaded = encounters.load_encounter(fight.run, name)
     if not fight.state.title:
         fight.emit(e.Titled(loaded.name))
+    viewer = fight.state.viewpoint()
+    for place in loaded.spots:
+        if place.name not in fight.state.spots:
+            places.name_spot(fight, place.name, viewer.spot if viewer else SQUAD_SPOT, place.band, place.behind)
     for number in sorted({group.wave for group in loaded.groups}):
         coming = tuple(group.arrival for group in loaded.groups if group.wave == number)
         if number:
             _plan(fight, Wave(f"Wave {number}", coming))
         else:
-            for arrival in coming:
-                arrivals.arrive(fight, arrival)
+            arrivals.arrive(fight, coming, later=(group.arrival for group in loaded.groups))
     if loaded.notes:
         fight.emit(e.Noted("note", loaded.notes))
 
@@ -61,11 +85,42 @@ def wave(fight: Fight) -> None:
     """Reinforcements also serve as the GM turn's meaningful change."""
     if not fight.state.waves:
         raise Refusal("no wave is waiting")
-    coming = fight.state.waves[0].arrivals
-    fight.emit(e.WaveReleased(0))
-    for arrival in coming:
-        arrivals.arrive(fight, arrival)
+    index = _which_wave(fight)
+    coming = fight.state.waves[index].arrivals
+    fight.emit(e.WaveReleased(index))
+    arrivals.arrive(fight, coming)
     fight.count("round", "changes", by=int(fight.state.phase == "gm"))
+
+
+def _which_wave(fight: Fight) -> int:
+    """Its place among those waiting. Unless one is named it is the next."""
+    waves, words = fight.state.waves, fight.args.take()
+    numbers = [slug(waiting.name).removeprefix("wave-") for waiting in waves]
+    if words and slug(words[0]) not in numbers:
+        raise unknown("waiting wave", words[0], numbers)
+    answered = words or fight.args.options.peek("wave")
+    if not answered and (len(set(numbers)) == 1 or not fight.on_screen or fight.run.context.again):
+        return 0
+    choices: dict[str, Choice] = {}
+    for number, waiting in zip(numbers, waves, strict=True):
+        who = ", ".join(f"{one.count} {one.name or one.block.name}" for one in waiting.arrivals)
+        choices.setdefault(number, Choice(number, waiting.name, who))
+    return numbers.index(fight.run.choose(Pick("wave", "Release which wave?", tuple(choices.values())), words))
+
+
+def _names(fight: Fight, block: StatBlock, made_up: bool) -> tuple[str, str]:
+    """The reskin and the alias, each "" if there is none."""
+    reskin, alias = fight.args.option("name"), fight.args.option("alias")
+    if fight.asks("names"):
+        if reskin is None and not made_up:
+            raise Asked(Text("name", f"Another name for {block.name}, if any", optional=True))
+        if alias is None:
+            raise Asked(Text("alias", "The only name that the players see, if any", optional=True))
+    return _name_or_none(reskin, "name"), _name_or_none(alias, "alias")
+
+
+def _name_or_none(typed: str | None, what: str) -> str:
+    return "" if not typed or slug(typed) == NONE else checked_name(typed, what)
 
 
 def _plan(fight: Fight, later: Wave) -> None:
@@ -76,10 +131,14 @@ def _plan(fight: Fight, later: Wave) -> None:
 
 def _block(fight: Fight, name: str, made_up: bool, asks_variant: bool) -> StatBlock:
     overrides, variant = fight.args.table((*enemies.FIELDS, "notes")), fight.args.option("variant")
+    if fight.asks("side") and "side" not in overrides:
+        sides = (SIDES["ally"], SIDES["object"], SIDES["enemy"])
+        raise Asked(Pick("side", "On which side?", tuple(Choice(one, one.title(), SIDE_HELP[one]) for one in sides)))
     entry = None if made_up else fight.run.find("enemy", name)
     if entry is None:
         _require_figures(fight, name, overrides, made_up)
-        return enemies.read_overrides(encounters.improvised(name, variant or ""), Fields(overrides))
+        base = encounters.improvised(name, variant or "", slug(overrides.get("side", "")))
+        return enemies.read_overrides(base, Fields(overrides))
     enemy = entry.read(enemies.read_enemy)
     if variant is None and asks_variant and enemy.variants:
         choices = tuple(
@@ -94,6 +153,8 @@ def _require_figures(fight: Fight, name: str, given: dict[str, str], made_up: bo
         if not made_up:
             raise Refusal(f"{fight.run.missing('enemy', name)} · to make one up, give it health=")
         raise Asked(Number("health", f"{name}'s Health", 1, default=3))
+    if slug(given.get("side", "")) == "object":
+        return
     if made_up and "harm" not in given:
         raise Asked(Number("harm", f"{name}'s Harm"))
     if made_up and "range" not in given:

@@ -1,11 +1,11 @@
 """`tag` and `untag`: conditions and labels that the GM gives and ends."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.core.run import Asked
-from nova_tui.core.text import checked_name, is_number, nearest, one_of, quoted, slug, titled
+from nova_tui.core.text import checked_name, is_number, nearest, one_of, quoted, slug, titled, whole_number
 from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.conditions import FOR_ENEMIES, FOR_SPARKS, KNOWN, MEASURED, SOURCED, SPENT
 from nova_tui.systems.nova.names import ConditionName, typed_condition
@@ -13,7 +13,20 @@ from nova_tui.systems.nova.prep.keywords import DURATIONS
 from nova_tui.systems.nova.reducers import auras, boundaries, durations, keywords
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
-from nova_tui.systems.nova.state import Condition, Unit
+from nova_tui.systems.nova.state import Condition, State, Unit, Until
+
+_DURATIONS = (
+    *(Choice(word, f"For the {word}") for word in ("combat", "round", "turn", "mission")),
+    Choice("rounds", "For several rounds…"),
+    Choice("spark", "Through a Spark's next turn…"),
+)
+
+
+@frozen
+class _Duration:
+    #: One of `DURATIONS`, or empty if the GM gave none.
+    word: str
+    rounds: int = 1
 
 
 def tag(fight: Fight) -> None:
@@ -24,16 +37,19 @@ def tag(fight: Fight) -> None:
     answer = fight.run.text(Text("condition", "Which condition?", suggestions=(*KNOWN,)), typed)
     name = typed_condition(slug(checked_name(answer)))
     _warn_of_near_miss(fight, name)
-    number = fight.run.number(Number("amount", "How much?"), amount) if amount else int(name in MEASURED)
+    number = _amount(fight, name, amount)
     lasts = _duration(fight, asks=fight.on_screen and not typed)
-    source, detail = _source(fight, name), _detail(fight, name)
+    by = fight.unit_option("by")
+    timer = by if by and by.kind == "spark" and lasts.word == "turn" else None
+    source, detail = _source(fight, name, by, times_it=timer is not None), _detail(fight, name)
     for unit in units:
-        ends = durations.USED if name in SPENT and lasts == "combat" else durations.named(fight.state, lasts, unit)
-        condition = Condition(name, ends, number, source, detail=detail)
+        condition = Condition(name, _until(fight.state, name, lasts, timer or unit), number, source, detail=detail)
         if name == "disrupted" and unit.kind == "spark":
             keywords.disrupt(fight, unit, number or 1, evolve(condition, amount=0))
-        else:
+        elif name in KNOWN:
             durations.afflict(fight, unit, condition)
+        else:
+            _relabel(fight, unit, condition, keeps_duration=not lasts.word)
         _mention_no_effect(fight, unit, name)
 
 
@@ -58,25 +74,63 @@ def _mention_no_effect(fight: Fight, unit: Unit, name: ConditionName) -> None:
         fight.remind(f"{titled(name)} is only a label on {'a Spark' if unit.kind == 'spark' else 'an enemy'}", unit)
 
 
-def _duration(fight: Fight, asks: bool) -> str:
-    until = fight.args.option("until")
-    if until is None and asks:
-        choices = tuple(Choice(word, f"For the {word}") for word in ("combat", "round", "turn", "mission"))
-        raise Asked(Pick("until", "For how long?", choices))
-    return one_of(until or "combat", DURATIONS, "duration")
+def _amount(fight: Fight, name: ConditionName, words: list[str]) -> int:
+    if not (fight.asks("amount") or words):
+        return int(name in MEASURED)
+    return fight.run.number(Number("amount", "How much?"), words)
 
 
-def _source(fight: Fight, name: ConditionName) -> str:
+def _duration(fight: Fight, asks: bool) -> _Duration:
+    args = fight.args
+    until, rounds = args.option("until"), args.option("rounds")
+    if until is None and rounds is None and asks:
+        raise Asked(Pick("until", "For how long?", _DURATIONS))
+    word = one_of(until, (*DURATIONS, "rounds", "spark"), "duration") if until else ""
+    if rounds is not None:
+        if word not in ("", "round", "rounds"):
+            raise Refusal(f"give either rounds= or until={word}, not both")
+        return _Duration("round", whole_number(rounds, "rounds", low=1))
+    if word == "rounds":
+        raise Asked(Number("rounds", "For how many rounds, counting this one?", 1, default=2))
+    if word == "spark":
+        if args.options.peek("by") is None:
+            raise Asked(Pick("by", "Through whose next turn?", _sparks(fight.state.sparks)))
+        args.keep("until", word := "turn")
+    return _Duration(word)
+
+
+def _until(state: State, name: ConditionName, lasts: _Duration, owner: Unit) -> Until:
+    if lasts.word == "round":
+        return durations.for_rounds(state, lasts.rounds)
+    if name in SPENT and lasts.word in ("", "combat"):
+        return durations.USED
+    return durations.named(state, lasts.word, owner)
+
+
+def _relabel(fight: Fight, unit: Unit, label: Condition, keeps_duration: bool) -> None:
+    """The GM's label replaces an earlier one of its name, so that it can serve as a counter."""
+    earlier = [held for held in unit.held(label.name) if not held.ability]
+    if earlier and keeps_duration:
+        label = evolve(label, until=earlier[-1].until)
+    durations.lift(fight, unit, earlier, quiet=True)
+    durations.afflict(fight, unit, label)
+
+
+def _sparks(sparks: list[Unit]) -> tuple[Choice, ...]:
+    if not sparks:
+        raise Refusal("there is no Spark")
+    return tuple(Choice(spark.handle, spark.name, unit=spark.handle) for spark in sparks)
+
+
+def _source(fight: Fight, name: ConditionName, named: Unit | None, times_it: bool) -> str:
     """The handle of the unit behind a known condition. A taunt needs one, and in a script takes the first awake."""
     state = fight.state
-    named = fight.unit_option("by")
-    if named and name not in SOURCED:
+    if named and name not in SOURCED and not times_it:
         fight.remind(f"by={named.handle} changes nothing: no rule asks who gave {titled(name)}")
     source = named or state.units.get(state.active)
     if name == "taunted" and source is None:
         if fight.on_screen and not fight.run.context.again and len(state.awake) > 1:
-            sparks = tuple(Choice(spark.handle, spark.name, unit=spark.handle) for spark in state.awake)
-            raise Asked(Pick("by", "Whom must it attack?", sparks))
+            raise Asked(Pick("by", "Whom must it attack?", _sparks(state.awake)))
         source = next(iter(state.awake), None)
     return source.handle if source and name in KNOWN else ""
 

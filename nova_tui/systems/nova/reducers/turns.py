@@ -63,7 +63,7 @@ def gm(fight: Fight) -> None:
         if not fight.state.tally("round", "turns", spark.handle):
             _empty_turn(fight, spark)
     auras.name_disrupted(fight)
-    for enemy in fight.state.enemies:
+    for enemy in fight.state.standing("enemy", "ally", "object"):
         if enemy.block.commands or enemy.block.having("aura"):
             keywords.aura_and_commands(fight, enemy)
             settle(fight)
@@ -94,6 +94,8 @@ def finish(fight: Fight) -> None:
     fight.close_offers(lambda offer: True)
     for unit in fight.state.units.values():
         durations.lift(fight, unit, (held for held in unit.conditions if held.until.ends != Ends.MISSION), quiet=True)
+        if unit.shield:
+            fight.emit(e.ShieldChanged(unit.handle, unit.shield, 0, "finish"))
         if unit.kind == "thrall" and unit.standing:
             fight.emit(e.HealthChanged(unit.handle, unit.health, 0, "loss", unit.health))
             fight.emit(e.StatusChanged(unit.handle, "dead"))

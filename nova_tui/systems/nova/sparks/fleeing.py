@@ -12,7 +12,7 @@ from nova_tui.systems.nova.state import Unit
 
 def rout(cast: Cast, enemies: Iterable[Unit], mod: Mod | None = None) -> None:
     for enemy in map(cast.fight.now, enemies):
-        if enemy.standing:
+        if enemy.standing and enemy.kind == "enemy":
             cast.afflict([enemy], "fleeing", cast.this_round, mod=mod)
             if sums.can_move(cast.state, enemy):
                 relocate(cast.fight, {enemy.handle: step(cast.fight, enemy, cast.spark.spot, away=True)}, "runs")

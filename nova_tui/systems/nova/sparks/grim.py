@@ -13,7 +13,7 @@ from nova_tui.systems.nova.reducers import drops
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import kill
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
-from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.sparks.conjuring import owned
 from nova_tui.systems.nova.state import Ends, Offer, Unit, Until
@@ -69,7 +69,7 @@ def possess(cast: Cast) -> None:
 def haunt(cast: Cast) -> None:
     _mention_no_thralls(cast)
     thralls = owned(cast, "thrall")
-    cast.afflict(cast.area(cast.close_to(*thralls)), "haunted", cast.this_round)
+    cast.afflict(cast.area(cast.close_to(*thralls), cast.objects_beside(*thralls)), "haunted", cast.this_round)
     if cry := cast.mod(RALLYING_CRY):
         spots = {thrall.spot for thrall in thralls}
         allies = (ally for ally in cast.allies() if ally.spot in spots)
@@ -94,9 +94,9 @@ def _curse(cast: Cast, ritual: Mod, enemies: list[Unit]) -> None:
 
 
 def _give_order(cast: Cast, enemy: Unit) -> None:
-    if not enemy.standing:
+    if not enemy.standing or enemy.kind == "object":
         if cast.fight.args.options.peek("order") not in (None, NONE):
-            cast.fight.remind(f"is {enemy.status}, so it takes no order", enemy)
+            cast.fight.remind(f"is {'an object' if enemy.standing else enemy.fate}, so it takes no order", enemy)
         cast.fight.run.skip("order")
     elif order := cast.fight.run.text(Text("order", f"{enemy.label}'s order", optional=True)):
         cast.tell(enemy, f"must obey: {order}")
@@ -122,21 +122,23 @@ class _Strings:
 
     def choices(self) -> Iterator[Choice]:
         cast = self._cast
-        return (self._pair(thrall, enemy) for thrall in owned(cast, "thrall") for enemy in cast.state.enemies)
+        victims = [*cast.state.enemies, *cast.state.standing("object")]
+        return (self._pair(thrall, victim) for thrall in owned(cast, "thrall") for victim in victims)
 
     def resolve(self, word: str) -> Choice:
         cast = self._cast
         thrall, colon, enemy = word.partition(":")
         attacker = cast.state.units[Units(cast.fight, ("thrall",)).resolve(thrall).value]
         if colon:
-            return self._pair(attacker, cast.state.units[Units(cast.fight).resolve(enemy).value])
+            return self._pair(attacker, cast.state.units[Units(cast.fight, HOSTILE_TARGETS).resolve(enemy).value])
         if len(close := cast.close_to(attacker)) != 1:
             raise Refusal(f"say whom {attacker.label} attacks, as {attacker.handle}:ENEMY")
         return self._pair(attacker, close[0])
 
     def _pair(self, thrall: Unit, enemy: Unit) -> Choice:
         label, detail = f"{thrall.label} on {enemy.label}", f"{enemy.health}/{enemy.max_health}"
-        return Choice(f"{thrall.handle}:{enemy.handle}", label, detail, enemy.handle, self._fault(thrall, enemy))
+        value, fault = f"{thrall.handle}:{enemy.handle}", self._fault(thrall, enemy)
+        return Choice(value, label, detail, enemy.handle, fault, never_default=enemy.kind == "object")
 
     def _fault(self, thrall: Unit, enemy: Unit) -> str:
         for unit in (thrall, enemy):

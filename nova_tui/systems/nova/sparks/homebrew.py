@@ -49,7 +49,7 @@ def _aimed_at(cast: Cast) -> list[Unit]:
         case "enemies":
             return cast.area(cast.in_range())
         case "ally":
-            return cast.targets(kinds=("spark",))
+            return cast.targets(kinds=("spark", "ally"))
         case "allies":
-            return cast.area(filter(cast.reaches, cast.state.awake), kinds=("spark",))
+            return cast.area(filter(cast.reaches, cast.state.standing("spark", "ally")), kinds=("spark", "ally"))
     return [] if cast.typed and cast.fight.args.keyword(NONE) else [cast.spark]

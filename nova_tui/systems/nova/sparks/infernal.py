@@ -108,4 +108,4 @@ def _along_fissure(cast: Cast) -> list[Unit]:
     """The line includes its far end, and not Infernal's own spot (R7)."""
     ends = cast.place(cast.number("targets"))
     between = [spot for end in ends for spot in spots_between(cast.state, cast.spark.spot, end)]
-    return cast.area(cast.at(*between, *ends)) if ends else []
+    return cast.area_at(*between, *ends) if ends else []

@@ -34,6 +34,7 @@ def fight_or_flight(cast: Cast) -> None:
 
 def adrenal(cast: Cast, jolt: Mod, enemies: list[Unit]) -> None:
     choices = [Choice(outcome, outcome.title(), text) for outcome, text in _OUTCOMES.items()]
+    enemies = [enemy for enemy in enemies if enemy.kind == "enemy"]
     _panic(cast, [(enemy, cast.option(jolt.id, _prompt(enemy), choices)) for enemy in enemies], jolt)
 
 
@@ -92,7 +93,7 @@ def _panic(cast: Cast, picks: list[Panic], mod: Mod | None) -> None:
 
 
 def _lash_out(cast: Cast, enemy: Unit, mod: Mod | None) -> list[Hit]:
-    if not (enemy.standing and enemy.block.attacks):
+    if not (enemy.standing and enemy.kind == "enemy" and enemy.block.attacks):
         return []
     reached = [other for other in _closest(cast, enemy) if not clouded_from(enemy, other)]
     victims = cast.choose("closest", f"{enemy.label} turns on whom?", reached)

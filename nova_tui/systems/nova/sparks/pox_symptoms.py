@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nova_tui.core.questions import Choice
 from nova_tui.systems.nova import sheets
-from nova_tui.systems.nova.blocks import Mod
+from nova_tui.systems.nova.blocks import SIDES, Mod
 from nova_tui.systems.nova.conditions import MEASURED
 from nova_tui.systems.nova.names import ConditionName
 from nova_tui.systems.nova.reducers import durations
@@ -38,8 +38,8 @@ def symptomatic(cast: Cast) -> None:
 def show_symptoms(cast: Cast) -> None:
     """Keeps every Infected enemy's symptoms, and no other's, in step with Symptomatic and Evolved."""
     symptoms = list(_symptoms(cast)) if cast.state.phase != "over" else []
-    for enemy in (enemy for enemy in cast.state.enemies if enemy.conditions):
-        wanted = symptoms if enemy.has("infected") else []
+    for enemy in (enemy for enemy in cast.state.standing(*SIDES.values()) if enemy.conditions):
+        wanted = symptoms if enemy.has("infected") and enemy.kind == "enemy" else []
         held = [one for one in enemy.conditions if (one.detail, one.source) == (_SYMPTOM, cast.spark.handle)]
         durations.lift(cast.fight, enemy, (one for one in held if one not in wanted), quiet=True)
         for symptom in wanted:

@@ -13,7 +13,7 @@ from nova_tui.systems.nova.reducers.menus import Units
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.reducers.triggers import traits
 from nova_tui.systems.nova.sheets import Sum
-from nova_tui.systems.nova.state import Offer, Unit, Until
+from nova_tui.systems.nova.state import FRIENDS, Offer, Unit, Until
 
 BLOOD_BORN = switch(passive("sanguine/blood-born"), "blood", "Blood effect")
 SIPHON, UNDEAD = "sanguine/siphon", "sanguine/undead"
@@ -29,7 +29,7 @@ def transfusion(cast: Cast) -> None:
     receiver = giver and _party(cast, "receiver", f"Who gets {giver.label}'s Health?", giver)
     if giver and receiver and giver.handle != receiver.handle:
         moved = Sum.of(lose_health(cast.fight, giver, amount, cast.name, cast.spark.handle))
-        donor = cast.mod(DONOR) if receiver.kind == "spark" else None
+        donor = cast.mod(DONOR) if receiver.kind in ("spark", "ally") else None
         cast.heal([receiver], moved.times(2, donor.name) if donor else moved)
 
 
@@ -58,7 +58,7 @@ def cauldron(cast: Cast) -> None:
     harm, war_path = _harm(cast), cast.mod(WAR_PATH)
     for spot in cast.place():
         passed = cast.at(*spots_between(cast.state, cast.spark.spot, spot)) if war_path else []
-        there = cast.area(cast.at(spot))
+        there = cast.area_at(spot)
         relocate(cast.fight, {cast.spark.handle: spot}, "swarms")
         cast.strike(cast.hits(passed, cast.rider(war_path), war_path) + cast.hits(there, harm))
 
@@ -137,5 +137,5 @@ def _party(cast: Cast, key: str, prompt: str, giver: Unit | None) -> Unit | None
             return f"{unit.label} is not Close to {giver.label}"
         return cast.why_not_reach(unit)
 
-    menu = Units(cast.fight, ("enemy", "spark", "thrall"), fault, viewer=cast.spark)
+    menu = Units(cast.fight, ("enemy", *FRIENDS), fault, viewer=cast.spark)
     return next((unit for unit in menu.pick(Pick(key, prompt), cast.words(1)) if unit.standing), None)

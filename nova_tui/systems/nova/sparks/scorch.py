@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.core.text import one_of, plural
+from nova_tui.core.text import listed, one_of, plural
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
 from nova_tui.systems.nova.ranges import band
@@ -12,9 +12,9 @@ from nova_tui.systems.nova.reducers import drops, durations
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
-from nova_tui.systems.nova.reducers.menus import ALLIES, Units
+from nova_tui.systems.nova.reducers.menus import HARMABLE, HOSTILE_TARGETS, Units
 from nova_tui.systems.nova.sparks.conjuring import conjure, owned
-from nova_tui.systems.nova.state import Condition, Unit
+from nova_tui.systems.nova.state import FRIENDS, Condition, Unit
 
 ENGULF, COLDER = "scorch/engulf", mod("scorch/colder")
 WALL_OF_FIRE, SIPHON = mod("scorch/wall-of-fire"), mod("scorch/siphon")
@@ -88,19 +88,20 @@ def kindling(cast: Cast) -> None:
 @power("scorch/glory-and-flame")
 def glory_and_flame(cast: Cast) -> None:
     cast.hit(cast.area(enemy for enemy in cast.in_range() if enemy.injured))
-    cast.heal((ally for ally in cast.allies() if ally.health), cast.figures.sum("heal"))
+    allies = [*cast.allies(), *cast.state.standing("ally")]
+    cast.heal((ally for ally in allies if ally.health), cast.figures.sum("heal"))
 
 
 def _caught_in_blast(cast: Cast, targets: list[Unit]) -> list[Unit]:
     spots = {target.spot for target in targets}
-    allies = [ally for ally in cast.state.standing(*ALLIES) if ally.spot in spots]
+    allies = [ally for ally in cast.state.standing(*FRIENDS) if ally.spot in spots]
     burnt = [*cast.close_to(*targets), *(ally for ally in allies if _burns(cast, ally))]
-    return cast.area(burnt, unticked=allies, kinds=("enemy", *ALLIES))
+    return cast.area(burnt, unticked=[*allies, *cast.objects_beside(*targets)], kinds=HARMABLE)
 
 
 def _burns(cast: Cast, unit: Unit) -> bool:
     """The book's "anyone" takes in allies only with friendly fire (R9)."""
-    if unit.kind in ALLIES:
+    if unit.kind in FRIENDS:
         return cast.state.rule("friendly-fire") == "on"
     return unit.kind == "enemy" and not unit.hidden
 
@@ -121,21 +122,26 @@ class _Kindling:
     """An enemy, or an ally with its gift: `ash:fuel`."""
 
     def __init__(self, cast: Cast) -> None:
-        self._enemies = Units(cast.fight, ("enemy",), cast.why_not_reach, viewer=cast.spark)
-        self._allies = Units(cast.fight, ("spark",), cast.why_not_reach, viewer=cast.spark)
+        self._enemies = Units(cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.spark)
+        self._allies = Units(cast.fight, ("spark", "ally"), cast.why_not_reach, viewer=cast.spark)
         self._fight = cast.fight
 
     def choices(self) -> Iterator[Choice]:
         yield from self._enemies.choices()
-        yield from (_with_gift(ally, gift) for ally in self._allies.choices() for gift in drops.KINDS)
+        yield from (_with_gift(ally, gift) for ally in self._allies.choices() for gift in self._gifts(ally))
 
     def resolve(self, word: str) -> Choice:
         name, colon, gift = word.rpartition(":")
         if colon:
-            return _with_gift(self._allies.resolve(name), one_of(gift, drops.KINDS, "gift"))
-        if (unit := self._fight.unit(word)).kind == "spark":
-            raise Refusal(f"say what {unit.name} gains: {unit.handle}:fuel or {unit.handle}:health")
+            ally = self._allies.resolve(name)
+            return _with_gift(ally, one_of(gift, self._gifts(ally), "gift"))
+        if (unit := self._fight.unit(word)).kind in ("spark", "ally"):
+            gifts = listed(f"{unit.handle}:{gift}" for gift in self._gifts(self._allies.resolve(word)))
+            raise Refusal(f"say what {unit.name} gains: {gifts}")
         return self._enemies.resolve(word)
+
+    def _gifts(self, ally: Choice) -> tuple[str, ...]:
+        return drops.KINDS if self._fight.state.units[ally.value].kind == "spark" else ("health",)
 
 
 def _with_gift(ally: Choice, gift: str) -> Choice:

@@ -37,7 +37,7 @@ def sun_burst(cast: Cast) -> None:
     spots = Places(cast.fight, cast.spark.spot).pick(question, cast.words(1) or None) or [cast.spark.spot]
     cast.spend_this_rounds_use()
     drops.add(cast.fight, f"A {kind.title()} drop explodes", **{kind: -1})
-    cast.hit(cast.area(cast.at(*spots)), cast.rider())
+    cast.hit(cast.area_at(*spots), cast.rider())
 
 
 def _drops_lie(cast: Cast) -> bool:

@@ -4,10 +4,10 @@ from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import spots_between
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
-from nova_tui.systems.nova.reducers.menus import ALLIES, on_field
+from nova_tui.systems.nova.reducers.menus import on_field
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.sparks.fleeing import rout
-from nova_tui.systems.nova.state import Ends, Unit, Until
+from nova_tui.systems.nova.state import FRIENDS, Ends, Unit, Until
 
 RAMMING, REFLECTIVE, COURIER = mod("warden/ramming"), mod("warden/reflective"), mod("warden/courier")
 PULL_PIN = mod("warden/pull-pin")
@@ -41,7 +41,7 @@ def sweep(cast: Cast) -> None:
 
 @power("warden/bulwark")
 def bulwark(cast: Cast) -> None:
-    covered = cast.area(filter(cast.reaches, cast.state.standing(*ALLIES)), kinds=ALLIES)
+    covered = cast.area(filter(cast.reaches, cast.state.standing(*FRIENDS)), kinds=FRIENDS)
     cast.afflict(covered, "bulwark", cast.this_round, cast.number("shield"))
     if reflective := cast.mod(REFLECTIVE):
         cast.afflict(covered, "reflective", cast.this_round, reflective.amount, reflective)
@@ -51,7 +51,7 @@ def bulwark(cast: Cast) -> None:
 def rush(cast: Cast) -> None:
     for spot in cast.place():
         warden, carried = cast.spark, _carried(cast)
-        in_the_way = cast.area(cast.at(*spots_between(cast.state, warden.spot, spot), spot))
+        in_the_way = cast.area_at(*spots_between(cast.state, warden.spot, spot), spot)
         relocate(cast.fight, {unit.handle: spot for unit in (warden, *carried)}, "charges")
         cast.hit(in_the_way)
         cast.fight.fire(Hook.MOVED, warden.spot, spark=warden.handle)
@@ -89,5 +89,6 @@ def _carried(cast: Cast) -> list[Unit]:
     courier, warden = cast.mod(COURIER), cast.spark
     if not courier:
         return []
-    close = (ally for ally in cast.state.sparks if ally.spot == warden.spot and ally.handle != warden.handle)
+    friends = (*cast.state.sparks, *cast.state.standing("thrall", "ally"))
+    close = (ally for ally in friends if ally.spot == warden.spot and ally.handle != warden.handle)
     return cast.choose(courier.id, "Carry an ally along?", filter(on_field, close), optional=True)

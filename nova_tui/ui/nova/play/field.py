@@ -7,7 +7,6 @@ from nova_tui.core.display import Meter, Row
 from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import sheets, view
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
-from nova_tui.systems.nova.conditions import badges
 from nova_tui.systems.nova.ranges import band_between, is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, State, Unit
 from nova_tui.ui.board.field import Battlefield, Column, Place
@@ -42,7 +41,7 @@ def card_row(state: State, handle: str) -> Row | None:
     """Lighter than the view's row: no sheet, and keywords apart from the conditions, which matter more."""
     if (unit := state.units.get(handle)) is None:
         return None
-    if unit.kind == "spark" or unit.conditions:
+    if unit.kind == "spark" or unit.conditions or handle in state.escorts:
         return _card_row(state, unit)
     # The rest change little from step to step, and the same row again costs nothing to draw.
     facts = (unit, view.standing(state, unit), state.aliases.get(handle))
@@ -57,9 +56,9 @@ def _card_row(state: State, unit: Unit) -> Row:
     if spark:
         meters += (Meter("Fuel", unit.fuel, unit.max_fuel),)
     tags = view.tags(state, unit)
-    urgent = [tag for tag in tags if spark or tag in ("Hidden", unit.status.title())]
+    urgent = [tag for tag in tags if spark or tag in ("Hidden", unit.fate.title())]
     subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
-    marks = (*urgent, *badges(state, unit))
+    marks = (*urgent, *view.marks_of(state, unit))
     details = (_attributes(state, unit),) if spark else ()
     standing, place = view.standing(state, unit), spot_name(unit.spot)
     return Row(unit.handle, unit.name, subtitle, meters, marks, standing, place, details, view.side(unit))

@@ -5,7 +5,7 @@ from itertools import islice
 
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import panels, sums
-from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
+from nova_tui.systems.nova.state import ENEMY_TARGETS, HOUSE_RULES, State, Unit
 from nova_tui.ui.canvas.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import short_name
 from nova_tui.ui.play.keys import Act, Keymap
@@ -20,7 +20,7 @@ class GmTurn:
         self._state, self._keys = state, keys
         self._used = state.tally("round", "activations")
         self._enemies = state.enemies
-        self._targets = len(state.standing("spark", "thrall", "decoy"))
+        self._targets = len(state.standing(*ENEMY_TARGETS))
 
     def pane(self) -> Pane:
         if self._state.phase == "over":
@@ -140,7 +140,7 @@ class GmTurn:
         alike: dict[str, list[Unit]] = {}
         for target, forecast in panels.threats(self._state, enemy):
             alike.setdefault(forecast, []).append(target)
-        everyone = brief and sum(map(len, alike.values())) == self._targets
+        everyone = brief and enemy.kind == "enemy" and sum(map(len, alike.values())) == self._targets
         found = []
         for number, (forecast, targets) in enumerate(alike.items(), 1):
             names = [line(t.label, "fuel", Act("command", f"attack {enemy.handle} {t.handle}")) for t in targets]

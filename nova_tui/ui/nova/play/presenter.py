@@ -26,6 +26,12 @@ _FOOTERS = {
     "gm": ("attack", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
     "over": ("summary", "home", "undo", "history"),
 }
+_BONUS_VERBS = ("use", "attack", "act", "ally")
+#: Questions that a command asks only when the GM switches them on.
+_FURTHER_QUESTIONS = {
+    "add": {"ask=side": "ally or object", "ask=names": "name or alias"},
+    "tag": {"ask=amount": "with a number"},
+}
 #: Before the fight the digits are these.
 _SET_UP = {
     "squad": "add a prepared squad",
@@ -56,7 +62,7 @@ class NovaPresenter(Presenter):
 
     def aimed(self, command: Command, selected: str) -> Command:
         anchored = "at" in map(slug, command.words) or any(key in ("from", "at") for key, _ in command.options)
-        if selected and command.verb in ("add", "place") and not anchored:
+        if selected and command.verb in ("add", "place", "spot") and not anchored:
             return command.with_options([("from", selected)])
         return command
 
@@ -64,7 +70,9 @@ class NovaPresenter(Presenter):
         spark = self.state.units.get(self.state.active)
         if spark and command == Command(command.verb) and command.verb in ("harm", "kill"):
             return {f"by={spark.handle}": f"done by {spark.name}"}
-        return {}
+        if command.verb in _BONUS_VERBS and not any(key == "bonus" for key, _ in command.options):
+            return {"ask=bonus": "bonus Harm"}
+        return _FURTHER_QUESTIONS.get(command.verb, {}) if not command.words else {}
 
     def numbered(self) -> dict[str, str]:
         own = dict(zip(_DIGITS, self._own_commands(), strict=False))
@@ -129,7 +137,7 @@ class NovaPresenter(Presenter):
         unit = self.state.units.get(handle)
         if unit is None or unit.kind == "spark":
             return None
-        able = unit.kind == "enemy" and unit.standing
+        able = unit.kind in ("enemy", "ally") and unit.standing
         return pages.block_pane(
             self.state, unit, GmTurn(self.state, self.keymap).threats(unit, brief=True) if able else []
         )

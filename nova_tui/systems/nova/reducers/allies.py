@@ -1,0 +1,33 @@
+"""`ally`: one way in to all that an ally can do in a round, so that one key serves."""
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import Choice, Pick
+from nova_tui.systems.nova.reducers import activations, movement
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.state import State, Unit
+
+_DEEDS = {"attack": activations.attack_with, "move": movement.move_unit, "act": activations.act_with}
+
+
+def ally(fight: Fight) -> None:
+    state = fight.state
+    if not fight.args.words and not any(unit.kind == "ally" and unit.standing for unit in state.units.values()):
+        raise Refusal("there is no ally on the field; add one, or set an enemy's side")
+    menu = Units(fight, ("ally",), shows=lambda unit: unit.standing)
+    unit = menu.one("ally", "Which ally acts?", automatic=True)
+    if not unit.standing:
+        raise Refusal(f"{unit.label} is {unit.status}")
+    question = Pick("deed", f"What does {unit.label} do?", tuple(_deeds(state, unit)))
+    _DEEDS[fight.run.choose(question, fight.args.take())](fight, unit)
+
+
+def _deeds(state: State, unit: Unit) -> list[Choice]:
+    block, idle = unit.block, activations.why_not_act(state, unit)
+    deeds = []
+    if block.attacks:
+        deeds.append(Choice("attack", "Attack", ", ".join(map(str, block.attacks)), warning=idle))
+    deeds.append(Choice("move", "Move", "one band", warning=movement.why_no_ally_move(state, unit)))
+    if block.moves:
+        deeds.append(Choice("act", "Use a Move", ", ".join(move.name for move in block.moves), warning=idle))
+    return deeds
