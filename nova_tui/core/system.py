@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from nova_tui.core.actions import Action
 from nova_tui.core.display import Board, Credit, LogLine
 from nova_tui.core.events import Event, Json
 from nova_tui.core.immutable import EMPTY, immutable
@@ -42,6 +43,8 @@ class Rules(Generic[S]):
     verbs: Mapping[str, Verb[S]]
     #: Its kinds of content, by id.
     kinds: Mapping[str, ContentKind[Any]]
+    #: What a unit could do now, each with why it is blocked if it is; for "", the GM's own. It runs no command.
+    actions: Callable[[S, str], tuple[Action, ...]]
 
 
 @immutable

@@ -10,6 +10,7 @@ from nova_tui.systems.nova.reducers import (
     activations,
     corrections,
     drops,
+    legal,
     mission,
     movement,
     plain,
@@ -84,4 +85,4 @@ _VERBS = (
     _verb("finish", "", "Ends the fight. Drops can still be rolled and claimed.", turns.finish),
 )
 
-RULES = Rules({verb.name: verb for verb in _VERBS}, KINDS)
+RULES = Rules({verb.name: verb for verb in _VERBS}, KINDS, legal.actions)

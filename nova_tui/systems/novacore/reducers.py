@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Dice, Number, Pick
 from nova_tui.core.text import is_number, titled, unknown, whole_number
+from nova_tui.systems.novacore import legal
 from nova_tui.systems.novacore.view import ATTRIBUTES, LAYOUT, attribute_modifier, skill_modifiers
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers import initiative
@@ -180,8 +181,7 @@ def _range(fight: Novacore, flags: set[str]) -> list[tuple[int, str]]:
 @verb("aim UNIT", "Spends an action for +2 to the unit's next attack.")
 def aim(fight: Novacore) -> None:
     handle = fight.actor("Who aims?")
-    if fight[handle].condition("aiming"):
-        fight.warn(f"{fight[handle].name} is already aiming, and the bonus does not stack")
+    fight.warn(legal.already_aiming(fight[handle]))
     fight.tag(handle, "aiming")
 
 
@@ -192,4 +192,4 @@ def roll_initiative(fight: Novacore) -> None:
     initiative.record_initiative(fight, handle, fight.roll_initiative(fight.prepared(handle, "agl", adjust), "dice"))
 
 
-RULES = rules(Novacore, initiative.verb, verb)
+RULES = rules(Novacore, legal.actions, initiative.verb, verb)

@@ -1,7 +1,7 @@
 """Rolls, saves, attacks, spells and Action Points."""
 
 from nova_tui.core.questions import Dice, Number, Text
-from nova_tui.systems.novus import dice
+from nova_tui.systems.novus import dice, legal
 from nova_tui.systems.novus.view import DISABLED, LAYOUT, UNCONSCIOUS
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers import initiative
@@ -13,7 +13,7 @@ from nova_tui.systems.sheet_engine.wording import Terms, sum_text, total_of
 
 verb = Verbs()
 
-SAVE_MODIFIER, SAVE_TN, MEDIUM_WEAPON_AP, UNCONSCIOUS_AT, POINT_STEP = 5, 15, 4, -11, 10
+SAVE_MODIFIER, SAVE_TN, UNCONSCIOUS_AT, POINT_STEP = 5, 15, -11, 10
 
 
 class Novus(initiative.InitiativeFight):
@@ -64,8 +64,7 @@ class Novus(initiative.InitiativeFight):
 
     def exert(self, handle: str, ap: int, why: str) -> None:
         """Anything but healing oneself is beyond a disabled unit."""
-        if self[handle].status == DISABLED:
-            self.warn(f"{self[handle].name} is disabled, and can only try to heal")
+        self.warn(legal.disabled(self[handle]))
         self.spend(handle, "ap", ap, why)
 
 
@@ -90,7 +89,7 @@ def attack(fight: Novus) -> None:
     adjust, _ = fight.ask.adjusting("Another weapon or a Combat Move")
     me = fight[fight.actor("Who attacks?")]
     target = fight[fight.target(me.handle)]
-    ap = fight.ask.number(Number("ap", "Action Points", default=MEDIUM_WEAPON_AP), adjust)
+    ap = fight.ask.number(Number("ap", "Action Points", default=legal.MEDIUM_WEAPON_AP), adjust)
     terms = [(me["ab"], "AB"), fight.bonus("Modifiers to the Attack Bonus", adjust)]
     base = fight.ask.number(Number("damage", "Base Damage", default=me["damage"]), adjust)
     fight.emit(e.Acted(me.handle, "attacks", target.handle))
@@ -148,4 +147,4 @@ def roll_initiative(fight: Novus) -> None:
     initiative.record_initiative(fight, handle, fight.initiative_of(handle, "dice"))
 
 
-RULES = rules(Novus, initiative.verb, verb)
+RULES = rules(Novus, legal.actions, initiative.verb, verb)

@@ -1,5 +1,7 @@
 """A Spark's action, and what it can be spent on besides a Power or a roll: a revive, or anything else."""
 
+from collections.abc import Iterator
+
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Text
 from nova_tui.systems.nova import events as e
@@ -8,26 +10,37 @@ from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.reducers import harm
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import Units, out_of_reach
-from nova_tui.systems.nova.state import Unit
+from nova_tui.systems.nova.state import State, Unit
+
+
+def turn_objections(state: State, spark: Unit) -> Iterator[str]:
+    """Outside a fight there are no turns, and Powers cost only their Fuel (R10)."""
+    if not spark.standing:
+        yield f"{spark.name} is {spark.status}"
+    if idle := sums.why_idle(state, spark):
+        yield f"{spark.name} is {idle} and cannot act"
+    if state.fighting and state.active != spark.handle:
+        yield f"it is not {spark.name}'s turn"
+
+
+def why_no_action(state: State, spark: Unit, power: bool = False) -> str:
+    if state.active != spark.handle or sheets.actions_left(state, spark, power):
+        return ""
+    has_another_kind = sheets.actions_left(state, spark, power=False)
+    return f"{spark.name} has no action left{' for a Power' if has_another_kind else ''}"
 
 
 def require_turn(fight: Fight, spark: Unit) -> None:
-    """Outside a fight there are no turns, and Powers cost only their Fuel (R10)."""
-    if not spark.standing:
-        fight.warn(f"{spark.name} is {spark.status}")
-    if idle := sums.why_idle(fight.state, spark):
-        fight.warn(f"{spark.name} is {idle} and cannot act")
-    if fight.state.fighting and fight.state.active != spark.handle:
-        fight.warn(f"it is not {spark.name}'s turn")
+    for objection in turn_objections(fight.state, spark):
+        fight.warn(objection)
 
 
 def spend_action(fight: Fight, spark: Unit, power: bool = False) -> None:
     require_turn(fight, spark)
     if fight.state.active != spark.handle:
         return
-    if not sheets.actions_left(fight.state, spark, power):
-        has_another_kind = sheets.actions_left(fight.state, spark, power=False)
-        fight.warn(f"{spark.name} has no action left{' for a Power' if has_another_kind else ''}")
+    if objection := why_no_action(fight.state, spark, power):
+        fight.warn(objection)
     elif fight.state.tally("turn", "actions"):
         fight.remind(f"a further action ({sheets.granting(fight.state, spark, 'actions')[0].name})", spark)
     fight.count("turn", "actions")

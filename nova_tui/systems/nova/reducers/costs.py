@@ -1,5 +1,7 @@
 """What an active Power costs: its flags, the action and the Fuel (R10, R19, R24)."""
 
+from typing import NamedTuple
+
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE, Choice, Pick
 from nova_tui.core.run import Asked
@@ -12,7 +14,7 @@ from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import OVERCLOCK, PREPPED, SWITCHES, Switch
 from nova_tui.systems.nova.reducers.triggers import traits
-from nova_tui.systems.nova.state import Offer
+from nova_tui.systems.nova.state import Offer, State, Unit
 
 
 def read_flags(cast: Cast) -> None:
@@ -29,23 +31,41 @@ def read_flags(cast: Cast) -> None:
             warn_if_disrupted(cast, giver)
 
 
-def pay(cast: Cast) -> None:
-    prepped = cast.mod(PREPPED) if _is_first_use(cast) else None
-    offer = _waiver(cast)
+class Price(NamedTuple):
+    fuel: int
+    action: bool
+    #: What makes it cheaper.
+    prepped: Mod | None
+    offer: Offer | None
+
+
+def price_of(state: State, figures: sheets.Figures) -> Price:
+    prepped = next((mod for mod in figures.mods if mod.behaviour == PREPPED and _is_first_use(state, figures)), None)
+    offer = _waiver(state, figures)
     # An offer that would only save the action is kept for the next Power.
     if prepped and offer and "fuel" not in offer.waives:
         offer = None
-    _announce(cast, prepped, offer)
+    fuel = figures.overclocks if offer and "fuel" in offer.waives else figures.cost
+    return Price(fuel, not (offer or prepped), prepped, offer)
+
+
+def why_no_fuel(spark: Unit, power: str, cost: int) -> str:
+    return f"{power} costs {cost} Fuel, and {spark.name} has {spark.fuel}" if cost > spark.fuel else ""
+
+
+def pay(cast: Cast) -> None:
+    price = price_of(cast.state, cast.figures)
+    _announce(cast, price.prepped, price.offer)
     warn_if_disrupted(cast, cast.ability)
-    if offer:
-        cast.offer(offer, wanted=False)
-    if offer or prepped:
-        actions.require_turn(cast.fight, cast.spark)
-    else:
+    if price.offer:
+        cast.offer(price.offer, wanted=False)
+    if price.action:
         actions.spend_action(cast.fight, cast.spark, power=True)
-    if _is_first_use(cast):
+    else:
+        actions.require_turn(cast.fight, cast.spark)
+    if _is_first_use(cast.state, cast.figures):
         cast.fight.count("combat", "used", cast.spark.handle, cast.ability.id)
-    _spend_fuel(cast, cast.figures.overclocks if offer and "fuel" in offer.waives else cast.figures.cost)
+    _spend_fuel(cast, price.fuel)
 
 
 def warn_if_disrupted(cast: Cast, part: Ability | Mod) -> None:
@@ -86,13 +106,14 @@ def _overclocks(cast: Cast) -> int:
     return times
 
 
-def _is_first_use(cast: Cast) -> bool:
-    return cast.state.fighting and not cast.state.tally("combat", "used", cast.spark.handle, cast.ability.id)
+def _is_first_use(state: State, figures: sheets.Figures) -> bool:
+    return state.fighting and not state.tally("combat", "used", figures.spark.handle, figures.ability.id)
 
 
-def _waiver(cast: Cast) -> Offer | None:
-    """An offer of this Power, or of any, at less than its usual cost."""
-    return next((offer for offer in (*cast.offers(cast.ability.id), *cast.offers("")) if offer.waives), None)
+def _waiver(state: State, figures: sheets.Figures) -> Offer | None:
+    """An offer of this Power, or else of any, at less than its usual cost."""
+    waivers = [offer for offer in state.offers if offer.spark == figures.spark.handle and offer.waives]
+    return next((offer for name in (figures.ability.id, "") for offer in waivers if offer.ability == name), None)
 
 
 def _announce(cast: Cast, prepped: Mod | None, offer: Offer | None) -> None:
@@ -103,7 +124,6 @@ def _announce(cast: Cast, prepped: Mod | None, offer: Offer | None) -> None:
 
 def _spend_fuel(cast: Cast, cost: int) -> None:
     before = cast.spark.fuel
-    if cost > before:
-        cast.fight.warn(f"{cast.name} costs {cost} Fuel, and {cast.spark.name} has {before}")
+    cast.fight.warn(why_no_fuel(cast.spark, cast.name, cost))
     change_fuel(cast.fight, cast.spark, -cost, spent=True)
     cast.figures.fuel = before if cast.state.rule("current-fuel") == "before" else cast.spark.fuel

@@ -1,5 +1,6 @@
 """Rolling and claiming drops (R31)."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from attrs import evolve
@@ -19,7 +20,7 @@ from nova_tui.systems.nova.state import Drops, State, Unit
 KINDS = ("fuel", "health")
 OTHER = {"fuel": "health", "health": "fuel"}
 #: By the kind of drop: the figure of a mod that takes it as the other kind, and of one that adds Health to it.
-_AS_OTHER: dict[str, SparkFigure] = {"fuel": "fuel-as-health", "health": "health-as-fuel"}
+AS_OTHER: dict[str, SparkFigure] = {"fuel": "fuel-as-health", "health": "health-as-fuel"}
 _EXTRA_HEALTH: dict[str, SparkFigure] = {"fuel": "health-per-fuel-drop", "health": "health-per-health-drop"}
 
 
@@ -31,10 +32,7 @@ def roll(fight: Fight) -> None:
             raise Refusal("no drops are owed")
         fight.remind("No drops are owed")
         return
-    if state.phase == "sparks":
-        fight.warn("drops are rolled in the GM turn")
-    elif state.phase == "gm" and state.tally("round", "drops"):
-        fight.warn("this round's drops have been rolled, and later kills wait for the next roll")
+    fight.warn(why_not_roll(state))
     dice = fight.run.roll(Dice("dice", f"Drops for {plural(drops.owed, 'kill')}", drops.owed))
     fuel, health = sum(3 <= die <= 5 for die in dice), dice.count(6)
     why = f"Drops: {' '.join(map(str, dice))} · {fuel} Fuel, {health} Health"
@@ -83,13 +81,30 @@ def add(fight: Fight, why: str, fuel: int = 0, health: int = 0) -> None:
     fight.emit(e.DropsChanged(evolve(drops, fuel=drops.fuel + fuel, health=drops.health + health), why))
 
 
-def warn_of_leftovers(fight: Fight) -> None:
+def why_not_roll(state: State) -> str:
+    if state.phase == "sparks":
+        return "drops are rolled in the GM turn"
+    if state.phase == "gm" and state.tally("round", "drops"):
+        return "this round's drops have been rolled, and later kills wait for the next roll"
+    return ""
+
+
+def leftovers(state: State) -> Iterator[str]:
     """A kill after this round's roll waits for the next, so it is no cause for a warning (R12)."""
-    drops = fight.state.drops
-    if drops.owed and not fight.state.tally("round", "drops"):
-        fight.warn(f"{plural(drops.owed, 'drop')} not rolled")
+    drops = state.drops
+    if drops.owed and not state.tally("round", "drops"):
+        yield f"{plural(drops.owed, 'drop')} not rolled"
     if drops.fuel or drops.health:
-        fight.warn(f"{plural(drops.fuel + drops.health, 'drop')} not claimed")
+        yield f"{plural(drops.fuel + drops.health, 'drop')} not claimed"
+
+
+def warn_of_leftovers(fight: Fight) -> None:
+    for leftover in leftovers(fight.state):
+        fight.warn(leftover)
+
+
+def has_room(spark: Unit, kind: str) -> bool:
+    return spark.fuel < spark.max_fuel if kind == "fuel" else spark.injured
 
 
 def vanish(fight: Fight) -> None:
@@ -99,9 +114,8 @@ def vanish(fight: Fight) -> None:
 
 
 def _why_no_use(state: State, spark: Unit) -> str:
-    room = {"fuel": spark.fuel < spark.max_fuel, "health": spark.injured}
     for kind in (kind for kind in KINDS if lying(state, kind)):
-        if room[kind] or (room[OTHER[kind]] and sheets.granting(state, spark, _AS_OTHER[kind])):
+        if has_room(spark, kind) or (has_room(spark, OTHER[kind]) and sheets.granting(state, spark, AS_OTHER[kind])):
             return ""
     return f"{spark.name} has no room"
 
@@ -109,7 +123,7 @@ def _why_no_use(state: State, spark: Unit) -> str:
 def _taken_as(fight: Fight, spark: Unit, kind: str) -> tuple[str, str]:
     """The kind that it counts as, and the mod that allows the change."""
     other = OTHER[kind]
-    mods = sheets.granting(fight.state, spark, _AS_OTHER[kind])
+    mods = sheets.granting(fight.state, spark, AS_OTHER[kind])
     insisted = fight.args.options.peek("as") is not None or ("as", other) in fight.run.context.recorded
     if not (mods or insisted):
         return kind, ""

@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING, Final, Generic, TypeVar, TypeVarTuple
 
 from attrs import frozen
 
-from nova_tui.systems.nova.state import Condition, Unit
+from nova_tui.systems.nova.sheets import Figures
+from nova_tui.systems.nova.state import Condition, Offer, Unit
 
 if TYPE_CHECKING:
     from nova_tui.systems.nova.reducers.cast import Cast
 
 Details = TypeVarTuple("Details")
 F = TypeVar("F", bound="Callable[[Cast], None]")
+#: Why none of a reaction's open offers can be taken just now, or "".
+Objection = Callable[[Figures, list[Offer]], str]
 
 
 @frozen
@@ -61,6 +64,7 @@ class Reaction:
 
     behaviour: str
     call: Callable[[Cast], None]
+    objection: Objection
 
 
 @frozen
@@ -113,9 +117,9 @@ def on(
     return register
 
 
-def reaction(name: str, behaviour: str) -> Callable[[F], F]:
+def reaction(name: str, behaviour: str, objection: Objection = lambda figures, offers: "") -> Callable[[F], F]:
     def register(function: F) -> F:
-        REACTIONS[name] = Reaction(behaviour, function)
+        REACTIONS[name] = Reaction(behaviour, function, objection)
         return function
 
     return register

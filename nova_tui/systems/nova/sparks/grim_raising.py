@@ -7,7 +7,7 @@ from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, reaction
 from nova_tui.systems.nova.reducers.menus import Units
-from nova_tui.systems.nova.sparks.conjuring import owned
+from nova_tui.systems.nova.sheets import Figures
 from nova_tui.systems.nova.state import Ends, Offer, Unit, Until
 
 RAISE_DEAD, ENTHRALLING = passive("grim/raise-dead"), mod("grim/enthralling")
@@ -20,11 +20,16 @@ def offer_raise_dead(cast: Cast, corpse: Unit) -> None:
         cast.offer(Offer(_OFFER, cast.spark.handle, f"raise {corpse.label}", Until(Ends.ANY_TURN), corpse.handle))
 
 
-@reaction(_OFFER, RAISE_DEAD)
+def _too_many_thralls(figures: Figures, offers: list[Offer]) -> str:
+    grim, most = figures.spark, figures.number("thralls")
+    thralls = sum(thrall.owner == grim.handle for thrall in figures.state.standing("thrall"))
+    return f"{grim.name} can have only {plural(most, 'Thrall')}" if thralls >= most else ""
+
+
+@reaction(_OFFER, RAISE_DEAD, _too_many_thralls)
 def raise_dead(cast: Cast) -> None:
-    corpse, most = _corpse(cast), cast.number("thralls")
-    if len(owned(cast, "thrall")) >= most:
-        cast.fight.warn(f"{cast.spark.name} can have only {plural(most, 'Thrall')}")
+    corpse = _corpse(cast)
+    cast.fight.warn(_too_many_thralls(cast.figures, cast.offers(_OFFER)))
     cast.count()
     cast.fight.emit(_raised(cast, corpse))
     lapsed = cast.offers(_OFFER) if _used_up(cast) else []

@@ -6,6 +6,7 @@ from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Order
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, reaction
 from nova_tui.systems.nova.reducers.places import relocate
+from nova_tui.systems.nova.sheets import Figures
 from nova_tui.systems.nova.state import Ends, Offer, Until
 
 SWEEP, LIT, PINNED = mod("pyre/sweep"), mod("pyre/lit"), mod("pyre/pinned")
@@ -52,11 +53,15 @@ def tracer_round(cast: Cast) -> None:
         cast.offer(Offer("teleport", cast.spark.handle, text, until, target.handle))
 
 
-@reaction("teleport", "pyre/tracer-round")
+def _why_no_teleport(figures: Figures, offers: list[Offer]) -> str:
+    due = any(offer.until.round <= figures.state.round for offer in offers)
+    return "" if due else "the teleport is for the next round"
+
+
+@reaction("teleport", "pyre/tracer-round", _why_no_teleport)
 def teleport(cast: Cast) -> None:
     offer = _tracer_to_follow(cast)
-    if cast.state.round < offer.until.round:
-        cast.fight.warn("the teleport is for the next round")
+    cast.fight.warn(_why_no_teleport(cast.figures, [offer]))
     cast.offer(offer, wanted=False)
     cast.fight.count("round", "teleported", cast.spark.handle)
     relocate(cast.fight, {cast.spark.handle: cast.state.units[offer.target].spot}, "teleports")

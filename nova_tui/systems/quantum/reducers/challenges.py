@@ -13,6 +13,7 @@ from nova_tui.systems.quantum.sheet import MEGAS, megas
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers.asking import Who
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.state import Unit
 
 verb = Verbs()
 
@@ -113,12 +114,16 @@ def endure(fight: Quantum) -> None:
         fight.emit(e.Reminded(handle, "takes whatever damage the storyteller sees fit"))
 
 
+def step_limit(unit: Unit, running: bool = False) -> int:
+    return _BASE_STEPS * (2 if running else 1) + unit["mega-dexterity"]
+
+
 @verb("move UNIT STEPS [running]", "Moves. Three steps beyond those of Mega Dexterity cost a trait this round.")
 def move(fight: Quantum) -> None:
     running = "running" in fight.args.flags(running="Does nothing but run")
     fight.require_fight()
     unit = fight[fight.actor("Who moves?", any_time=True)]
-    limit = _BASE_STEPS * (1 + running) + unit["mega-dexterity"]
+    limit = step_limit(unit, running)
     steps = fight.ask.count(Number("steps", f"How many steps, of {limit}?", 1, default=limit))
     moved = unit.tally("round-steps") + steps
     if moved > limit:

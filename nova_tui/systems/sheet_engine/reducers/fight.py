@@ -7,6 +7,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.run import Run
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.layout import Layout
+from nova_tui.systems.sheet_engine.reducers import legal
 from nova_tui.systems.sheet_engine.reducers.asking import Asker, Who
 from nova_tui.systems.sheet_engine.state import DEAD, FLED, OVER, Condition, State, Unit
 
@@ -92,8 +93,7 @@ class SheetFight:
 
     def spend(self, handle: str, key: str, amount: int, why: str) -> None:
         unit = self[handle]
-        if amount > unit[key]:
-            self.warn(f"{unit.name} has {unit[key]} {self.layout.label(key)}, and this takes {amount}")
+        self.warn(legal.lacks(self.layout, unit, key, amount))
         if amount and unit[key]:
             self.emit(e.Spent(handle, key, max(unit[key] - amount, 0), why))
 
@@ -186,14 +186,10 @@ class SheetFight:
     # Who acts, and on whom.
 
     def unable(self, unit: Unit) -> str:
-        return f"{unit.name} is {unit.status}" if unit.status in self.layout.out else ""
+        return legal.unable(self.layout, unit)
 
     def off_turn(self, unit: Unit) -> str:
-        """Why a unit may not take its turn's action now, or ""."""
-        if not self.state.fighting:
-            return "no fight is under way"
-        waiting = unit.handle != self.state.active and not unit.hidden
-        return self.unable(unit) or (f"it is not {unit.name}'s turn" if waiting else "")
+        return legal.off_turn(self.layout, self.state, unit)
 
     def anyone(self, prompt: str) -> str:
         """A unit that acts in or out of its turn."""

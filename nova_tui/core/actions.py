@@ -1,0 +1,20 @@
+"""What a unit can do now, as a phone offers it and the bot chooses from it."""
+
+from nova_tui.core.immutable import immutable
+
+
+@immutable
+class Action:
+    """If it is not blocked, and its questions get answers that carry no warning, it is accepted as it stands.
+
+    The exception is spending more than there is where the GM gives the amount, such as a move of several bands.
+    """
+
+    #: It may lack answers, which a `Flow` then asks for.
+    command: str
+    label: str
+    cost: str = ""
+    #: Why the rules do not allow it now. The GM can still overrule.
+    blocked: str = ""
+    #: What it does, with its final numbers.
+    text: str = ""
