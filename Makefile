@@ -1,14 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+WINE_DIR ?= .venv/windows
+PYTEST_ARGS ?= -q -n auto
 
-.PHONY: run test lint bench screenshots
+.PHONY: run test test-windows lint bench screenshots
 
 run: .venv/.run
 	@$(BIN)/nova-tui
 
 test: .venv/.test
 	$(BIN)/pytest -q -n auto
+
+test-windows:
+	PYTHON='$(PYTHON)' scripts/test-windows '$(WINE_DIR)' $(PYTEST_ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -80,10 +80,14 @@ class Combat(CombatHistory):
 
     def preview(self, command: Command) -> Draft:
         """What a command would do on screen. It rolls no dice and changes nothing. Raises Refusal."""
+        self.library.refresh()
         return self._draft(command, RunContext(self.library, on_screen=True))
 
     def commit(self, command: Command, on_screen: bool = True, sync: bool = True) -> Draft:
         """Rolls, saves and applies a command, unless it stops at a question or an unforced warning."""
+        # A script's batch of steps is too quick for anyone to edit content between them.
+        if sync:
+            self.library.refresh()
         draft = self._draft(command, RunContext(self.library, on_screen, self.rng))
         if draft.record is None or (draft.warnings and not command.force):
             return draft

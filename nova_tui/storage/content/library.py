@@ -1,14 +1,16 @@
 """The content of one rule system: the GM's own files, laid over the built-in ones."""
 
 import os
+from collections import deque
 from collections.abc import Container, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import listed, slug, unknown
 from nova_tui.storage.content.files import ContentFile, read_content_file
+from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 
 
@@ -18,13 +20,41 @@ def content_paths(folder: Path) -> list[Path]:
 
 def visible_files(folder: Path, suffixes: Container[str]) -> list[Path]:
     """Every such file below a folder, but for hidden ones, which editors and macOS leave about."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in suffixes
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and not path.is_dir()
-    )
+    top = Path(os.path.realpath(folder))
+    found, seen, waiting = [], set(), deque([folder])
+    while waiting:
+        current = waiting.popleft()
+        real = Path(os.path.realpath(current))
+        # A link may lead to a folder that was read already, or to one that holds the whole tree.
+        if real in seen or real in top.parents:
+            continue
+        seen.add(real)
+        for entry in _visible_entries(current):
+            path = current / entry.name
+            if not _is_folder(entry):
+                if path.suffix.lower() in suffixes:
+                    found.append(path)
+            elif entry.is_symlink():
+                # Links come last, so that a folder is known by its own name where it has one.
+                waiting.append(path)
+            else:
+                waiting.appendleft(path)
+    return sorted(found)
+
+
+def _visible_entries(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return sorted((entry for entry in entries if not entry.name.startswith(".")), key=lambda entry: entry.name)
+    except (OSError, ValueError):
+        return []
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
 
 
 @cache
@@ -45,6 +75,10 @@ class Library:
         self.system = system
         self.own = own
         self._defined: dict[tuple[str, str], Entry | None] = {}
+        #: The GM's files as they were last read.
+        self._read: dict[Path, tuple[Stamp, ContentFile]] = {}
+        self._by_name: dict[tuple[str, str], Entry] | None = None
+        self._may_have_changed = True
 
     def find(self, kind: str, name: str) -> Entry | None:
         """An entry by name, or the only one of its kind in the file at a path."""
@@ -80,7 +114,8 @@ class Library:
     def with_entry(self, entry: Entry) -> "Library":
         """A copy that has this entry too, without reading the files again."""
         other = Library(self.system, self.own)
-        other._files, other._index, other._defined = self._files, self._index, dict(self._defined)
+        other._by_name, other._read, other._defined = self._index, self._read, dict(self._defined)
+        other._may_have_changed = False
         other.define(entry)
         return other
 
@@ -89,17 +124,36 @@ class Library:
         self._defined[kind, slug(name)] = None
 
     def reload(self) -> None:
-        for cached in ("_files", "_index"):
-            self.__dict__.pop(cached, None)
+        """Reads every file again when next asked."""
+        self._read, self._by_name = {}, None
+        self.refresh()
 
-    @cached_property
+    def refresh(self) -> None:
+        """Looks for files that were edited, added or removed when next asked. Until then it costs nothing."""
+        self._may_have_changed = True
+
+    @property
     def _files(self) -> list[ContentFile]:
-        own = content_paths(self.own) if self.own else []
-        return [*_built_in(self.system), *map(read_content_file, own)]
+        self._read_changes()
+        return [*_built_in(self.system), *(file for _, file in self._read.values())]
 
-    @cached_property
+    @property
     def _index(self) -> dict[tuple[str, str], Entry]:
-        return {(entry.kind, slug(entry.name)): entry for entry in self._entries_of(self._files)}
+        self._read_changes()
+        if self._by_name is None:
+            self._by_name = {(entry.kind, slug(entry.name)): entry for entry in self._entries_of(self._files)}
+        return self._by_name
+
+    def _read_changes(self) -> None:
+        if not self._may_have_changed:
+            return
+        read = {}
+        for path in content_paths(self.own) if self.own else ():
+            stamp, known = stamp_of(path), self._read.get(path)
+            read[path] = known if known and known[0] == stamp else (stamp, read_content_file(path))
+        if read != self._read:
+            self._read, self._by_name = read, None
+        self._may_have_changed = False
 
     def _entries_of(self, files: Iterable[ContentFile]) -> list[Entry]:
         return [entry for file in files for system, entry in file.entries if system == self.system]

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +15,12 @@ from nova_tui.storage.content.files import DEFAULT_SYSTEM, read_content_file, re
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.lock import locked
 from nova_tui.storage.decoding import cause, decode, read_bytes, sniff
+from nova_tui.storage.file_names import numbered_names
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 from nova_tui.storage.toml.mending import mended
 from nova_tui.storage.writing import write_atomically
 
 _FOLDERS = {"enemy": "enemies", "class": "classes"}
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def is_built_in(entry: Entry) -> bool:
@@ -88,9 +87,7 @@ def _create(library: Library, kind: str, name: str, table: Table) -> None:
     if library.own is None or library.own.resolve().is_relative_to(BUILT_IN_CONTENT):
         raise Refusal("built-in content is never written; give a folder of your own with --content")
     folder = library.own / _FOLDERS.get(kind, f"{kind}s")
-    stem = slug(name)[:50]
-    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    paths = (folder / f"{stem}.toml" for stem in stems if not _WINDOWS_DEVICES.fullmatch(stem))
+    paths = (folder / f"{stem}.toml" for stem in numbered_names(slug(name)[:50]))
     path = next(path for path in paths if not os.path.lexists(path))
     system = {} if library.system == DEFAULT_SYSTEM else {"system": library.system}
     _write_document(path, b"", {**system, kind: [table]})

@@ -53,7 +53,8 @@ class ActionListScreen(PrepScreen[R]):
     AUTO_FOCUS = "ItemList"
     # What a key does depends on the row, so every key that an `EntryAction` may have is bound.
     BINDINGS: ClassVar[list[BindingType]] = [
-        in_turn(key, f"act('{key}')") for key in (*ascii_lowercase, "enter", "ctrl+s") if key != "q"
+        *(in_turn(key, f"act('{key}')") for key in (*ascii_lowercase, "enter") if key != "q"),
+        in_turn("ctrl+s,f2", "act('ctrl+s')"),
     ]
 
     def __init__(self, title: str) -> None:

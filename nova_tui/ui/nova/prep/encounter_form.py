@@ -53,7 +53,7 @@ def _enemies(screen: PrepScreen[Any], faction: str = "") -> list[Item[str]]:
 class EncounterForm(EntryForm[Encounter]):
     """The zone and the pool are only to measure it against, and are not saved."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+g", "generate")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+g,f4", "generate")]
     kind, noun = "encounter", "encounter"
     required: ClassVar[Table] = {"name": "Unnamed"}
     aside = ("zone", "pool")
@@ -75,7 +75,7 @@ class EncounterForm(EntryForm[Encounter]):
 
     def keys(self) -> list[Key]:
         saving, back, _, *own = super().keys()
-        return [saving, back, ("Ctrl+G", "generate", "generate"), *own]
+        return [saving, back, ("Ctrl+G/F4", "generate", "generate"), *own]
 
     def loaded(self) -> None:
         self.named["pool"].put(self._given.size or None)

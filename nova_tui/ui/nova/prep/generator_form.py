@@ -35,7 +35,7 @@ _SEEDS = 1_000
 class GeneratorForm(Form[Encounter]):
     """Ends with an encounter's table, under a name that is free. It saves nothing."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+r", "roll")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+r,f4", "roll")]
     verb = "Use it"
 
     def __init__(self, faction: str = "", pool: Pool = NO_POOL, elite: bool = False) -> None:
