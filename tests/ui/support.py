@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import gc
+import os
 
 from textual import events
 from textual.keys import _character_to_key
@@ -32,6 +33,13 @@ def running(first=None, size=LARGE):
 
 def screen_text(app):
     return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips())
+
+
+def check_snapshot(path, screen):
+    """After a change that is meant, rewrite the snapshots with NOVA_TUI_SNAPSHOTS=update."""
+    if os.environ.get("NOVA_TUI_SNAPSHOTS") == "update":
+        path.write_text(screen + "\n", encoding="utf-8", newline="\n")
+    assert screen + "\n" == path.read_text(encoding="utf-8")
 
 
 async def type_ahead(pilot, *keys):

@@ -67,9 +67,10 @@ class Marks(NamedTuple):
 
 def field_of(board: Board) -> Battlefield:
     rows = {row.handle: row for group in board.groups for row in group.rows}
-    stacked = len(board.groups) >= _STACKED
-    squad = [row.handle for row in board.groups[0].rows] if stacked else None
-    columns = [_column(group) for group in board.groups[stacked:]]
+    squad, groups = None, board.groups
+    if len(groups) >= _STACKED:
+        squad, groups = [row.handle for row in groups[0].rows], groups[1:]
+    columns = [_column(group) for group in groups]
     return Battlefield(squad, columns, rows.get, board.active, board.title, board.status)
 
 

@@ -63,7 +63,8 @@ def spread(left: Line, right: Line, width: int) -> Line:
     """One part at each end. The left gives way first."""
     right = cut(right, width)
     room = width - width_of(right)
-    return (*fit(cut(left, room - bool(right)), room), *right)
+    gap = 1 if right else 0
+    return (*fit(cut(left, room - gap), room), *right)
 
 
 def centred(spans: Line, width: int) -> Line:

@@ -2,6 +2,7 @@
 
 from nova_tui.core import limits
 from nova_tui.core.questions import NONE, Dice, Number, Pick, Question, Text
+from nova_tui.core.search import Searchable, search
 from nova_tui.ui.canvas.editor import Editor
 from nova_tui.ui.play.chooser import SIGNALS, Chooser, Signal, signal_of
 
@@ -48,9 +49,7 @@ class TextInput:
 
     @property
     def suggestions(self) -> list[str]:
-        wanted = self.editor.text.strip().casefold()
-        found = (text for text in self.question.suggestions if wanted in text.casefold())
-        return sorted(found, key=lambda text: not text.casefold().startswith(wanted))
+        return search(self.question.suggestions, self.editor.text, Searchable)
 
     def answer(self) -> str:
         suggestions = self.suggestions

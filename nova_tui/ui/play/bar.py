@@ -9,6 +9,7 @@ from nova_tui.combat.preview import Preview, preview_command
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick, Text
+from nova_tui.core.search import Searchable, search
 from nova_tui.core.text import slug
 from nova_tui.ui.canvas.editor import Editor
 
@@ -93,10 +94,9 @@ class Bar:
             text, after = self.editor.text[: self.editor.cursor], self.editor.text[self.editor.cursor :]
             match = _LAST_WORD.search(text, max(0, len(text) - 100))
             before = text[: match.start()] if match else text
-            word = text[len(before) :].casefold()
             known = {choice.value: choice for choice in reversed(list(self._candidates(before)))}
-            found = [choice for choice in reversed(known.values()) if word in choice.value.casefold()]
-            self._completing = before, sorted(found, key=lambda choice: not choice.value.startswith(word)), after
+            found = search(reversed(known.values()), text[len(before) :], lambda choice: Searchable(choice.value))
+            self._completing = before, found, after
         return self._completing
 
     def _candidates(self, before: str) -> Iterable[Choice]:

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from nova_tui.core.answers import join
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
+from nova_tui.core.search import Searchable, search
 from nova_tui.ui.canvas.editor import without_last_word
 
 LETTERS = ascii_lowercase
@@ -141,14 +142,9 @@ class Chooser:
         elif key in ("backspace", "ctrl+w", "space") or len(key) == 1:
             edited = {"backspace": text[:-1], "ctrl+w": without_last_word(text), "space": f"{text} "}
             self.filter = edited.get(key, text + key)
-            self.choices, self.highlight = _matching(self.question.choices, self.filter.casefold()), 0
+            self.choices, self.highlight = _matching(self.question.choices, self.filter), 0
         return None
 
 
 def _matching(choices: tuple[Choice, ...], text: str) -> tuple[Choice, ...]:
-    def rank(choice: Choice) -> tuple[bool, ...]:
-        value, label = choice.value.casefold(), choice.label.casefold()
-        return value != text, not (value.startswith(text) or label.startswith(text)), text not in label
-
-    found = (choice for choice in choices if text in f"{choice.value} {choice.label} {choice.detail}".casefold())
-    return tuple(sorted(found, key=rank))
+    return tuple(search(choices, text, lambda choice: Searchable(choice.label, choice.value, choice.detail)))

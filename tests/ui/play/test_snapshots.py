@@ -1,11 +1,11 @@
 """Screens as plain text. After a change that is meant, rewrite them with NOVA_TUI_SNAPSHOTS=update."""
 
-import os
 from pathlib import Path
 
 import pytest
 
 from tests.ui.play.support import SKIRMISH, Gm
+from tests.ui.support import check_snapshot
 
 SCENES = {
     "set-up": ("", "nova", (80, 24), ""),
@@ -21,8 +21,4 @@ SCENES = {
 @pytest.mark.parametrize("name", SCENES)
 def test_snapshot(name):
     script, system, size, keys = SCENES[name]
-    screen = Gm(script, system, size).keys(keys).screen + "\n"
-    path = Path(__file__).parent / "snapshots" / f"{name}.txt"
-    if os.environ.get("NOVA_TUI_SNAPSHOTS") == "update":
-        path.write_text(screen, encoding="utf-8")
-    assert screen == path.read_text(encoding="utf-8")
+    check_snapshot(Path(__file__).parent / "snapshots" / f"{name}.txt", Gm(script, system, size).keys(keys).screen)

@@ -27,7 +27,8 @@ class ScreenLayout:
         if width < _SMALLEST[0] or height < _SMALLEST[1]:
             return [line("Too small: enlarge"), line("to 80x24. Keys work.", "muted")]
         controller, tall = self._controller, height >= _TALL
-        room = height - 2 - tall
+        message_rows = 1 if tall else 0
+        room = height - 2 - message_rows
         lower = (
             self._lower(width, max(6, min(16, round(height * 0.36))))
             if controller.prompt or not controller.page
@@ -37,7 +38,7 @@ class ScreenLayout:
         upper = self._upper(width, room - len(lower) - len(notices))
         rows = [bars.header(controller, width), *upper, *notices, *lower, *[()] * tall, bars.footer(controller, width)]
         said = bars.message(controller, width, self._teaching)[: height - 3]
-        end = height - tall
+        end = height - message_rows
         rows[end - len(said) : end] = said
         return rows
 
