@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.fields import Fields
 from nova_tui.core.immutable import immutable
 from nova_tui.core.text import slug, unknown
@@ -49,11 +49,14 @@ class Content(Protocol):
 def missing(content: Content, kind: str, name: str) -> Refusal:
     refusal = unknown(kind, name, (slug(entry.name) for entry in content.entries(kind)))
     files = "".join(f" (it may be in a file that did not load: {fault})" for fault in content.unreadable()[:1])
-    return Refusal(f"{refusal}{files}")
+    return Unknown(f"{refusal}{files}")
 
 
 class Lookup(Protocol):
     """How one entry reaches those that it names. A `Run` is one; outside a combat, use `ContentLookup`."""
+
+    @property
+    def content(self) -> Content: ...
 
     def find(self, kind: str, name: str) -> Entry | None: ...
 
@@ -62,15 +65,15 @@ class Lookup(Protocol):
 
 class ContentLookup:
     def __init__(self, content: Content) -> None:
-        self._content = content
+        self.content = content
 
     def find(self, kind: str, name: str) -> Entry | None:
-        return self._content.find(kind, name)
+        return self.content.find(kind, name)
 
     def entry(self, kind: str, name: str) -> Entry:
         entry = self.find(kind, name)
         if entry is None:
-            raise missing(self._content, kind, name)
+            raise missing(self.content, kind, name)
         return entry
 
 

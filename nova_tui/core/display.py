@@ -50,6 +50,27 @@ class Group:
 
 
 @immutable
+class ClockRow:
+    id: str
+    name: str
+    filled: int
+    size: int
+    per_round: bool = False
+    #: The players do not know of it, so their board never has one.
+    hidden: bool = False
+
+
+@immutable
+class ObjectiveRow:
+    id: str
+    name: str
+    status: Literal["open", "won", "lost"] = "open"
+    hidden: bool = False
+    #: When it is won and lost. Empty for the players.
+    terms: str = ""
+
+
+@immutable
 class Board:
     title: str
     #: 0 before the fight starts.
@@ -61,6 +82,8 @@ class Board:
     over: bool = False
     #: What the GM must not forget, or should press next.
     reminders: tuple[str, ...] = ()
+    clocks: tuple[ClockRow, ...] = ()
+    objectives: tuple[ObjectiveRow, ...] = ()
 
 
 @immutable

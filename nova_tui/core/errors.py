@@ -18,6 +18,10 @@ class Objection(Refusal):
     """A rule or a loose end that the GM may overrule, by calling again with `force`."""
 
 
+class Unknown(Refusal):
+    """A name that matches nothing."""
+
+
 class RuleBug(Refusal):
     """A rule raised an error of its own. The fault is ours, and the combat goes on."""
 

@@ -12,6 +12,8 @@ NAME_LENGTH = 80
 TEXT_LENGTH = 4_000
 LINE_LENGTH = 100_000
 LIST_LENGTH = 2_000
+#: Clocks, objectives or cues in one combat.
+NAMED = 100
 NESTING = 16
 #: The longest chain of effects, each set off by the one before; and the most Summons in one step.
 CASCADE = 100

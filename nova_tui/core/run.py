@@ -1,6 +1,7 @@
 """One run of a reducer. A question with no answer unwinds it; the answer then starts a new run."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -62,6 +63,10 @@ class Run(Generic[S]):
         #: Key, value, and whether the step must remember it.
         self._given: list[tuple[str, str, bool]] = []
         self._arguments: set[str] = set()
+
+    @property
+    def content(self) -> Content:
+        return self.context.content
 
     def emit(self, *events: Event) -> None:
         for event in events:
@@ -193,6 +198,29 @@ class Run(Generic[S]):
 
     def missing(self, kind: str, name: str) -> Refusal:
         return missing(self.context.content, kind, name)
+
+    @contextmanager
+    def playing(self, command: Command) -> Iterator[None]:
+        """Lends the run to another command, as a cue does. Its questions are answered and stored as this one's.
+
+        Only the outer command's words are stored, so even the inner one's arguments are kept as answers.
+        """
+        outer, arguments, warned = self.args, set(self._arguments), len(self.warnings)
+        answers = outer.options.left()
+        answered = {key for key, _ in answers}
+        own = [pair for pair in command.options if pair[0] not in answered]
+        self.args = Arguments(evolve(command, options=(*own, *answers)))
+        self._answers.typed = outer.options = self.args.options
+        try:
+            yield
+            self.args.finish()
+            for key, value in self.args.kept():
+                if key in answered:
+                    outer.keep(key, value)
+            if command.force:
+                del self.warnings[warned:]
+        finally:
+            self.args, self._arguments = outer, arguments
 
     def step(self) -> Step:
         answers = [given for given in self._given if given[0] not in self._arguments]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from nova_tui.core import limits
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Refusal, Unknown
 
 _BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]+")
 # Controls, bidirectional overrides, lone surrogates and variation selectors all upset a terminal.
@@ -79,8 +79,8 @@ def unknown(what: str, word: str, known: Iterable[str]) -> Refusal:
     names = list(dict.fromkeys(known))
     message = f"unknown {what} {quoted(word)}"
     if close := nearest(word, names):
-        return Refusal(f"{message}; did you mean {listed(close)}?")
-    return Refusal(f"{message}; expected {listed(names)}" if 0 < len(names) <= 12 else message)
+        return Unknown(f"{message}; did you mean {listed(close)}?")
+    return Unknown(f"{message}; expected {listed(names)}" if 0 < len(names) <= 12 else message)
 
 
 def one_of(word: str, known: Iterable[str], what: str) -> str:

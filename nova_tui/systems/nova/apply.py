@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import changed_item, evolve, with_item, without_item
+from nova_tui.systems.clocks.model import CLOCK_EVENTS, ClockEvent, fold_clocks
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.state import Departure, State, Unit
 
@@ -173,6 +174,26 @@ def _wave_released(state: State, event: e.WaveReleased) -> State:
 
 
 @_folds
+def _wave_arrived(state: State, event: e.WaveArrived) -> State:
+    units = (*state.wave_units.get(event.wave, ()), *event.units)
+    return evolve(state, wave_units=with_item(state.wave_units, event.wave, units))
+
+
+@_folds
+def _objective_changed(state: State, event: e.ObjectiveChanged) -> State:
+    if event.objective is None:
+        return evolve(state, objectives=without_item(state.objectives, event.id))
+    return evolve(state, objectives=with_item(state.objectives, event.id, event.objective))
+
+
+@_folds
+def _cue_changed(state: State, event: e.CueChanged) -> State:
+    if event.cue is None:
+        return evolve(state, cues=without_item(state.cues, event.id))
+    return evolve(state, cues=with_item(state.cues, event.id, event.cue))
+
+
+@_folds
 def _relocated(state: State, event: e.Relocated) -> State:
     return _change(state, event.unit, spot=_known(state, event.spot))
 
@@ -276,5 +297,10 @@ def _drops_changed(state: State, event: e.DropsChanged) -> State:
     return evolve(state, drops=event.drops)
 
 
+def _clock_event(state: State, event: ClockEvent) -> State:
+    return evolve(state, clocks=fold_clocks(state.clocks, event))
+
+
+_FOLDS.update(dict.fromkeys(CLOCK_EVENTS, _clock_event))
 # These are only for the log and the summary.
 _FOLDS.update(dict.fromkeys((e.Used, e.Acted, e.Noted), lambda state, event: state))

@@ -218,6 +218,8 @@ class Arrival:
 class Wave:
     name: str
     arrivals: tuple[Arrival, ...]
+    #: The id of the cue that says when it is due.
+    cue: str = ""
 
 
 @immutable

@@ -4,7 +4,9 @@ from typing import ClassVar, Literal
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import immutable
+from nova_tui.systems.clocks.model import CLOCK_EVENTS
 from nova_tui.systems.nova.blocks import Attack, Mission, Side, StatBlock, Wave
+from nova_tui.systems.nova.objectives.model import Cue, Objective
 from nova_tui.systems.nova.state import Condition, Drops, Offer, Phase, Roll, Span, Status, Unit
 
 Figure = Literal["max_health", "max_fuel", "sun", "moon", "shade"]
@@ -120,6 +122,31 @@ class WavePlanned(Event):
 class WaveReleased(Event):
     tag: ClassVar[str] = "wave-released"
     index: int
+
+
+@immutable
+class WaveArrived(Event):
+    tag: ClassVar[str] = "wave-arrived"
+    wave: str
+    units: tuple[str, ...]
+
+
+@immutable
+class ObjectiveChanged(Event):
+    tag: ClassVar[str] = "objective-changed"
+    id: str
+    #: As it now is; None once it is removed.
+    objective: Objective | None = None
+    #: What settled it, unless the GM did.
+    why: str = ""
+
+
+@immutable
+class CueChanged(Event):
+    tag: ClassVar[str] = "cue-changed"
+    id: str
+    #: As it now is; None once it is removed.
+    cue: Cue | None = None
 
 
 @immutable
@@ -309,4 +336,5 @@ class Noted(Event):
     unit: str = ""
 
 
-EVENTS = tuple(kind for kind in list(globals().values()) if isinstance(kind, type) and hasattr(kind, "tag"))
+_OWN = tuple(kind for kind in list(globals().values()) if isinstance(kind, type) and hasattr(kind, "tag"))
+EVENTS: tuple[type[Event], ...] = (*_OWN, *CLOCK_EVENTS)

@@ -3,8 +3,11 @@
 from nova_tui.core.display import LogLine, Tone
 from nova_tui.core.events import Event
 from nova_tui.core.text import titled
+from nova_tui.systems.clocks.model import ClockChanged, ClockTicked
+from nova_tui.systems.clocks.view import clock_line
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.conditions import KNOWN, condition_name, until_text
+from nova_tui.systems.nova.objectives.view import cue_line, objective_line
 from nova_tui.systems.nova.ranges import band_between, is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, State
 
@@ -187,7 +190,13 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
             return LogLine(f"Mission {mission.name}: a pool of {mission.pool} Health{spent}")
         case e.RuleSet():
             return LogLine(f"House rule: {titled(event.name)} is {event.value}")
-        case e.WavePlanned():
+        case ClockChanged() | ClockTicked():
+            return clock_line(state.clocks, event)
+        case e.ObjectiveChanged():
+            return objective_line(state, event)
+        case e.CueChanged():
+            return cue_line(state, event)
+        case e.WavePlanned(wave=wave) if not wave.cue:
             return LogLine(f"{event.wave.name} waits in reserve")
         case e.WaveReleased():
             return LogLine(f"{state.waves[event.index].name} is released")

@@ -11,16 +11,19 @@ import attrs
 from nova_tui.core.display import Board, Group, LogLine, Row
 from nova_tui.core.events import Event, Json
 from nova_tui.core.immutable import evolve
+from nova_tui.systems.clocks.model import CLOCK_EVENTS
+from nova_tui.systems.clocks.view import players_clock_line, players_clocks_json, shown_clocks
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import narrate as gm
 from nova_tui.systems.nova import view
 from nova_tui.systems.nova.blocks import Mission, StatBlock
+from nova_tui.systems.nova.objectives.view import players_objective_line, players_objectives_json, shown_objectives
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, Drops, State, Unit
 
 _BAND_TITLES = {"Close": "Close to", "Near": "Near", "Far": "Far from", "Beyond": "Beyond, from"}
 _UNSEEN = "something"
-_NEVER = (e.MissionSet, e.WavePlanned, e.WaveReleased, e.RuleSet, e.Corrected, e.Rearmed, e.Offered)
+_NEVER = (e.MissionSet, e.WavePlanned, e.WaveReleased, e.RuleSet, e.Corrected, e.Rearmed, e.Offered, e.CueChanged)
 
 
 def health_word(health: int, most: int) -> str:
@@ -44,10 +47,15 @@ def to_json(state: State) -> Json:
             for secret in ("health", "max_health", "harm", "elite"):
                 del unit[secret]
             unit["wounds"] = health_word(public.units[handle].health, public.units[handle].max_health)
-    return {key: value for key, value in data.items() if key not in ("pool", "waves", "offers")}
+    data |= {"clocks": players_clocks_json(state.clocks), "objectives": players_objectives_json(state)}
+    return {key: value for key, value in data.items() if key not in ("pool", "waves", "offers", "cues")}
 
 
 def narrate(state: State, event: Event) -> LogLine | None:
+    if isinstance(event, CLOCK_EVENTS):
+        return players_clock_line(state.clocks, event)
+    if isinstance(event, e.ObjectiveChanged):
+        return players_objective_line(state, event)
     if isinstance(event, e.UnitAdded):
         return None if event.unit.hidden else _appears(event.unit, event.alias)
     if isinstance(event, e.Concealed) and not event.hidden:
@@ -167,4 +175,7 @@ def _public(state: State) -> State:
         drops=Drops(drops.owed - drops.unseen, drops.fuel, drops.health),
         mission=Mission(),
         aliases={},
+        clocks=shown_clocks(state.clocks),
+        objectives=shown_objectives(state),
+        cues={},
     )

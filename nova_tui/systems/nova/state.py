@@ -6,8 +6,10 @@ from types import MappingProxyType
 from typing import Literal
 
 from nova_tui.core.immutable import EMPTY, immutable
+from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.nova.blocks import Mission, Sheet, StatBlock, Wave
 from nova_tui.systems.nova.names import AbilityKey, ConditionName, Tally
+from nova_tui.systems.nova.objectives.model import Cue, Objective
 
 SQUAD_SPOT = "squad"
 #: A spot that the GM did not name is called this and a number.
@@ -202,6 +204,12 @@ class State:
     #: For each escorted ally or object, its Spark.
     escorts: Mapping[str, str] = EMPTY
     departed: Mapping[str, Departure] = EMPTY
+    #: Each by the slug of its name.
+    clocks: Clocks = EMPTY
+    objectives: Mapping[str, Objective] = EMPTY
+    cues: Mapping[str, Cue] = EMPTY
+    #: Who came with each wave that has been released, since a condition may name a wave.
+    wave_units: Mapping[str, tuple[str, ...]] = EMPTY
 
     @property
     def fighting(self) -> bool:

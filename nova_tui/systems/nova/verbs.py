@@ -1,18 +1,24 @@
 """NOVA's commands."""
 
 from collections.abc import Callable
+from functools import partial
 
+from nova_tui.core.immutable import evolve
 from nova_tui.core.run import Run
 from nova_tui.core.system import Rules, Verb
+from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.nova.prep.kinds import KINDS
 from nova_tui.systems.nova.reducers import (
     actions,
     activations,
     corrections,
+    cues,
     drops,
+    encounter_check,
     legal,
     mission,
     movement,
+    objectives,
     plain,
     powers,
     reinforcements,
@@ -27,14 +33,22 @@ from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
 from nova_tui.systems.nova.state import State
 
+_REDUCERS: dict[str, Callable[[Fight], None]] = {}
+
+
+def _new_fight(run: Run[State]) -> Fight:
+    return Fight(run, triggers.fire, _REDUCERS)
+
 
 def _verb(name: str, usage: str, summary: str, reducer: Callable[[Fight], None]) -> Verb[State]:
     def reduce(run: Run[State]) -> None:
-        fight = Fight(run, triggers.fire)
+        fight = _new_fight(run)
         reducer(fight)
         settle(fight)
         fight.fire(Hook.SETTLED)
+        objectives.judge(fight)
 
+    _REDUCERS[name] = reducer
     return Verb(name, usage, summary, reduce)
 
 
@@ -68,6 +82,20 @@ _VERBS = (
     _verb("place", f"UNIT… {_WHERE} [from=UNIT]", "Repositions units for free.", movement.place),
     _verb("hide", "UNIT…", "Hides enemies from the players.", plain.hide),
     _verb("reveal", "UNIT…", "Shows hidden enemies to the players.", plain.reveal),
+    _verb("clock", clocks.CLOCK_USAGE, clocks.CLOCK_HELP, objectives.clock),
+    _verb("tick", clocks.TICK_USAGE, clocks.TICK_HELP, objectives.tick),
+    _verb(
+        "objective",
+        "NAME [win=WHEN] [lose=WHEN] [hidden] | NAME won|lost|open|reveal|hide|remove",
+        "Sets what the squad is here for, or settles it by hand.",
+        objectives.objective,
+    ),
+    _verb(
+        "cue",
+        "NAME [remove] | NAME when=WHEN [do=COMMAND] [say=TEXT]",
+        "Takes a cue, or plans one for later.",
+        cues.cue,
+    ),
     _verb("note", "TEXT", "Writes a note that the players never see.", plain.note),
     _verb("add", f"[N] NAME {_WHERE} [key=value…]", "Adds enemies, prepared or made up.", reinforcements.add),
     _verb("encounter", "NAME", "Adds a prepared encounter.", reinforcements.encounter),
@@ -85,4 +113,7 @@ _VERBS = (
     _verb("finish", "", "Ends the fight. Drops can still be rolled and claimed.", turns.finish),
 )
 
-RULES = Rules({verb.name: verb for verb in _VERBS}, KINDS, legal.actions)
+#: Checking an encounter's cues takes the rules, which the content readers cannot import.
+_ENCOUNTER = evolve(KINDS["encounter"], read=partial(encounter_check.read_encounter, _new_fight))
+
+RULES = Rules({verb.name: verb for verb in _VERBS}, {**KINDS, "encounter": _ENCOUNTER}, legal.actions)

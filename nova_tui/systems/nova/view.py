@@ -5,9 +5,11 @@ from typing import Literal
 from nova_tui.core.display import Board, Group, Meter, Row, Side
 from nova_tui.core.events import Json
 from nova_tui.core.text import plural
+from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.nova import panels, sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, StatBlock
 from nova_tui.systems.nova.conditions import badges
+from nova_tui.systems.nova.objectives import view as objectives
 from nova_tui.systems.nova.ranges import band, band_between, is_named
 from nova_tui.systems.nova.state import HOUSE_RULES, SQUAD_SPOT, Kind, State, Unit
 
@@ -25,7 +27,15 @@ def board(state: State, viewpoint: str = "") -> Board:
         ),
     )
     return Board(
-        state.title or "NOVA", state.round, status(state), groups, state.active, state.phase == "over", tuple(reminders)
+        state.title or "NOVA",
+        state.round,
+        status(state),
+        groups,
+        state.active,
+        state.phase == "over",
+        (*reminders, *objectives.reminders(state)),
+        clock_rows(state.clocks),
+        objectives.objective_rows(state),
     )
 
 
@@ -159,6 +169,9 @@ def to_json(state: State) -> Json:
         "rules": {name: state.rule(name) for name in HOUSE_RULES},
         "pool": {"size": mission.pool, "spent": mission.spent + state.enemy_health},
         "waves": len(state.waves),
+        "clocks": clocks_json(state.clocks),
+        "objectives": objectives.objectives_json(state),
+        "cues": objectives.cues_json(state),
         "spots": {spot: {"range": band_between(state, origin, spot).id} for spot in state.spots if is_named(spot)},
     }
 

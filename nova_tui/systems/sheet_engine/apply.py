@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve, with_item, without_item
+from nova_tui.systems.clocks.model import ClockChanged, ClockTicked, fold_clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.state import PC, Condition, State, Unit
 
@@ -80,6 +81,8 @@ def _fight(state: S, event: Event) -> S:
             order = tuple(handle for handle in state.order if handle != event.unit)
             active = "" if state.active == event.unit else state.active
             return evolve(state, units=without_item(state.units, event.unit), order=order, active=active)
+        case ClockChanged() | ClockTicked():
+            return evolve(state, clocks=fold_clocks(state.clocks, event))
         case e.Titled():
             return evolve(state, title=event.title)
     return state

@@ -7,6 +7,7 @@ from typing import Any
 
 from nova_tui.core.events import Event
 from nova_tui.core.system import Hotkey, Rules, System
+from nova_tui.systems.clocks.model import CLOCK_EVENTS
 from nova_tui.systems.sheet_engine import log, players
 from nova_tui.systems.sheet_engine.apply import apply
 from nova_tui.systems.sheet_engine.events import EVENTS
@@ -24,7 +25,7 @@ def hotkeys(*pairs: str) -> tuple[Hotkey, ...]:
 
 PLAIN_KEYS = hotkeys(
     *("h harm", "+ heal", "k tag", "K untag", "V reveal", "F finish", "a add add enemy", "N note", "= set"),
-    *("X remove", "I hide", "p pc add character", "P squad", "A encounter", "s start"),
+    *("X remove", "I hide", "p pc add character", "P squad", "A encounter", "s start", "T tick clocks"),
 )
 
 
@@ -50,7 +51,7 @@ def assemble(
         id=view.id,
         name=name,
         initial=initial,
-        events=(*EVENTS, *events),
+        events=(*EVENTS, *CLOCK_EVENTS, *events),
         apply=apply,
         rules=rules,
         narrate=partial(log.narrate, view),

@@ -6,6 +6,8 @@ from functools import partial
 from nova_tui.core.display import LogLine, Tone
 from nova_tui.core.events import Event
 from nova_tui.core.text import titled
+from nova_tui.systems.clocks.model import ClockChanged, ClockTicked
+from nova_tui.systems.clocks.view import clock_line, players_clock_line
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.state import ACTIVE, DEAD, FLED, OVER, PC, Condition, State, Unit
 from nova_tui.systems.sheet_engine.view import View
@@ -29,6 +31,8 @@ def narrate(view: View, state: State, event: Event, players: bool = False) -> Lo
             return LogLine("The fight is over" if event.phase == OVER else view.phases[event.phase], "turn")
         case e.Ordered() if event.order:
             return LogLine("Initiative: " + ", ".join(map(call, event.order)))
+        case ClockChanged() | ClockTicked():
+            return players_clock_line(state.clocks, event) if players else clock_line(state.clocks, event)
         case e.Titled():
             return LogLine(f"Title: {event.title}", "note")
         case e.Noted():

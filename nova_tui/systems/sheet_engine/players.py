@@ -7,6 +7,7 @@ from attrs import evolve
 
 from nova_tui.core.display import Board, LogLine, Row
 from nova_tui.core.events import Event, Json
+from nova_tui.systems.clocks.view import players_clocks_json, shown_clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine import log
 from nova_tui.systems.sheet_engine.state import ENEMY, PC, State, Unit
@@ -16,7 +17,8 @@ from nova_tui.systems.sheet_engine.wording import condition_text
 
 def board(view: View, state: State) -> Board:
     rows = {unit.handle: _row(view, state, unit) for unit in _seen(state)}
-    return view.framed(evolve(state, order=_order(state, state.order)), rows, state.aliases.get(state.active, ""))
+    public = evolve(state, order=_order(state, state.order), clocks=shown_clocks(state.clocks))
+    return view.framed(public, rows, state.aliases.get(state.active, ""))
 
 
 def to_json(view: View, state: State) -> Json:
@@ -24,7 +26,8 @@ def to_json(view: View, state: State) -> Json:
     units = {alias[unit.handle]: _unit_json(view, unit) for unit in _seen(state)}
     order = (alias[handle] for handle in _order(state, state.order))
     roll = roll_json(state.open_roll, alias[state.open_roll.unit]) if state.open_roll else None
-    return view.framed_json(state, alias.get(state.active, ""), order, units, roll) | view.own_json(state, True)
+    framed = view.framed_json(state, alias.get(state.active, ""), order, units, roll)
+    return framed | {"clocks": players_clocks_json(state.clocks)} | view.own_json(state, True)
 
 
 def narrate(view: View, state: State, event: Event) -> LogLine | None:

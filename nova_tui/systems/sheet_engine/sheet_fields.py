@@ -9,6 +9,7 @@ from nova_tui.core import limits
 from nova_tui.core.content import Table, plain_keys
 from nova_tui.core.content_kinds import ENEMY_NAME_NAMES, HARM_NAMES, HEALTH_NAMES, NOTES_NAMES, FieldSpec, Shorthand
 from nova_tui.core.text import whole_number
+from nova_tui.systems.clocks.reading import CLOCKS
 from nova_tui.systems.sheet_engine.layout import Layout, ListStat, Stat
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
 
@@ -66,7 +67,7 @@ def encounter_fields(layout: Layout) -> tuple[FieldSpec, ...]:
         shorthand=Shorthand(counted_name, _abbreviated),
         noun="group",
     )
-    return _NAME, enemies, _NOTES
+    return _NAME, enemies, CLOCKS, _NOTES
 
 
 def counted_name(text: str) -> Table:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from attrs import frozen
 
 from nova_tui.core.immutable import EMPTY
+from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.sheet_engine.events import Rolled
 
 PC, ENEMY = "pc", "enemy"
@@ -89,6 +90,7 @@ class State:
     open_roll: Rolled | None = None
     #: Whether the last roll belongs to the present turn.
     fresh_roll: bool = False
+    clocks: Clocks = EMPTY
 
     @property
     def fighting(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row, Side
 from nova_tui.core.events import Event, Json
+from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.layout import Layout
 from nova_tui.systems.sheet_engine.state import ENEMY, INITIATIVE, OVER, PC, PLACED, SETUP, State, Unit
@@ -79,7 +80,9 @@ class View:
             ]
         status = (*self._moment(state), *self.notices(state))
         title = state.title or "Untitled combat"
-        return Board(title, state.round, status, tuple(groups), active, state.phase == OVER, reminders)
+        return Board(
+            title, state.round, status, tuple(groups), active, state.phase == OVER, reminders, clock_rows(state.clocks)
+        )
 
     def row(self, state: State, unit: Unit) -> Row:
         card = self._card(unit)
@@ -153,7 +156,8 @@ class View:
     def to_json(self, state: State) -> Json:
         units = {handle: self.unit_json(unit) | {"hidden": unit.hidden} for handle, unit in state.units.items()}
         roll = roll_json(state.last_roll, state.last_roll.unit) if state.last_roll else None
-        return self.framed_json(state, state.active, state.order, units, roll) | self.own_json(state, False)
+        framed = self.framed_json(state, state.active, state.order, units, roll)
+        return framed | {"clocks": clocks_json(state.clocks)} | self.own_json(state, False)
 
     def framed_json(self, state: State, active: str, order: Iterable[str], units: Json, roll: Json | None) -> Json:
         head = {"system": self.id, "title": state.title, "round": state.round, "phase": state.phase}

@@ -13,9 +13,13 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.immutable import EMPTY
 from nova_tui.core.text import plural, quoted, slug
+from nova_tui.systems.clocks.model import Clock
+from nova_tui.systems.clocks.reading import CLOCKS, read_clocks
 from nova_tui.systems.nova.blocks import ANY_SPARK, BANDS, Arrival, Band, StatBlock
+from nova_tui.systems.nova.objectives.model import Cue, Objective, When
 from nova_tui.systems.nova.prep.enemies import find_enemy, load_enemy, read_overrides
 from nova_tui.systems.nova.prep.enemy_fields import FACTION, STAT_BLOCK
+from nova_tui.systems.nova.prep.objectives import CUES, OBJECTIVES, WHEN_HINT, read_cues, read_objectives, when_of
 
 _ENEMY = FieldSpec("enemy", "reference", "Enemy", other_names=("Monster",), required=True, refers_to="enemy")
 #: What a group has besides its enemy's own fields.
@@ -44,6 +48,7 @@ PLACEMENT = (
     FieldSpec("spot", "name", "Spot", "A name for the place. Groups that share a spot are Close to each other."),
     FieldSpec("hidden", "flag", "Hidden", "The players' view shows no trace of them until you reveal them."),
     FieldSpec("wave", "number", "Wave", "0 is there from the start. Later waves are released with a key.", default=0),
+    FieldSpec("when", "text", "Wave due when", WHEN_HINT),
 )
 IDENTITY = (
     FieldSpec("name", "name", "Called", "Another name for the same figures.", other_names=("Reskin",)),
@@ -94,6 +99,9 @@ ENCOUNTER_FIELDS = (
         fields=SPOT_FIELDS,
         noun="place",
     ),
+    OBJECTIVES,
+    CLOCKS,
+    CUES,
     FieldSpec(
         "notes",
         "paragraphs",
@@ -109,6 +117,8 @@ class Group:
     arrival: Arrival
     #: 0 is there from the start.
     wave: int = 0
+    #: When its wave is due. One group may say it for the whole wave.
+    when: When = When()
 
 
 @frozen
@@ -127,6 +137,9 @@ class Encounter:
     faction: str = ""
     notes: str = ""
     spots: tuple[Landmark, ...] = ()
+    clocks: tuple[Clock, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    cues: tuple[Cue, ...] = ()
 
 
 def load_encounter(lookup: Lookup, name: str) -> Encounter:
@@ -139,12 +152,14 @@ def read_encounter(lookup: Lookup, fields: Fields) -> Encounter:
     landmarks = {spot.name: spot for spot in spots}
     groups = fields.tables("group", partial(read_group, lookup, landmarks=landmarks))
     _check_names(groups, spots)
+    _check_waves(groups)
     places: dict[str, Arrival | Landmark] = dict(landmarks)
     for arrival in (group.arrival for group in groups if group.arrival.spot):
         first = places.setdefault(arrival.spot, arrival)
         if (first.band, first.behind) != (arrival.band, arrival.behind):
             raise Refusal(f"the spot {quoted(arrival.spot)} is given two different places")
-    return Encounter(groups=groups, spots=spots, **values)
+    clocks, objectives, cues = read_clocks(fields), read_objectives(fields), read_cues(fields)
+    return Encounter(groups=groups, spots=spots, clocks=clocks, objectives=objectives, cues=cues, **values)
 
 
 def read_landmark(fields: Fields) -> Landmark:
@@ -167,7 +182,10 @@ def read_group(lookup: Lookup, fields: Fields, landmarks: Mapping[str, Landmark]
     arrival = Arrival(
         block, place["count"], BANDS[place["band"]], place["behind"], slug(place["spot"]), place["hidden"]
     )
-    return Group(_identified(arrival, fields), place["wave"])
+    when = when_of(fields, "when")
+    if when and not place["wave"] and fields.sound:
+        raise Refusal("when needs a wave to release; give the group wave = 1")
+    return Group(_identified(arrival, fields), place["wave"], when)
 
 
 def _identified(arrival: Arrival, fields: Fields) -> Arrival:
@@ -189,6 +207,13 @@ def _check_names(groups: tuple[Group, ...], spots: tuple[Landmark, ...]) -> None
     names.update(handle for group in groups for handle in group.arrival.ids)
     if twice := [name for name, count in names.items() if count > 1]:
         raise Refusal(*(f"{quoted(name)} is the id or the name of two things" for name in twice))
+
+
+def _check_waves(groups: tuple[Group, ...]) -> None:
+    whens: dict[int, When] = {}
+    for group in groups:
+        if group.when and whens.setdefault(group.wave, group.when) != group.when:
+            raise Refusal(f"wave {group.wave} is given two different conditions as its when")
 
 
 def improvised(name: str, variant: str = "", side: str = "") -> StatBlock:

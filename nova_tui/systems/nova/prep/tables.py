@@ -4,11 +4,13 @@ from typing import Any
 
 from nova_tui.core.content import Lookup, Table, plain_keys
 from nova_tui.core.content_kinds import write_values
+from nova_tui.systems.clocks.reading import clock_table
 from nova_tui.systems.nova.blocks import ANY_SPARK, StatBlock
 from nova_tui.systems.nova.prep.builds import DETAILS, Build
 from nova_tui.systems.nova.prep.encounters import IDENTITY, PLACEMENT, SPOT_FIELDS, Encounter, Group, improvised
 from nova_tui.systems.nova.prep.enemies import Enemy, block_values, find_enemy
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
+from nova_tui.systems.nova.prep.objectives import cue_table, objective_table
 
 __all__ = ["build_table", "encounter_table", "enemy_table", "plain_keys"]
 
@@ -33,7 +35,12 @@ def encounter_table(lookup: Lookup, encounter: Encounter) -> dict[str, Any]:
         for spot in encounter.spots
     ]
     about = {"name": encounter.name, "faction": encounter.faction, "notes": encounter.notes}
-    return _filled({**about, "spot": spots, "group": groups})
+    plans = {
+        "objective": list(map(objective_table, encounter.objectives)),
+        "clock": list(map(clock_table, encounter.clocks)),
+        "cue": list(map(cue_table, encounter.cues)),
+    }
+    return _filled({**about, "spot": spots, "group": groups, **plans})
 
 
 def _group_table(lookup: Lookup, group: Group) -> dict[str, Any]:
@@ -49,6 +56,7 @@ def _group_table(lookup: Lookup, group: Group) -> dict[str, Any]:
         "spot": arrival.spot,
         "hidden": arrival.hidden,
         "wave": group.wave,
+        "when": str(group.when),
     }
     escort = "yes" if arrival.escort == ANY_SPARK else arrival.escort
     identity = {"name": arrival.name, "alias": arrival.alias, "id": arrival.ids, "escort": escort}

@@ -1,15 +1,17 @@
 """One command's run through the NOVA rules: the state as it changes, and the follow-ups still to come."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import Any
 
 from nova_tui.core import limits
+from nova_tui.core.arguments import Arguments
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
 from nova_tui.core.handles import find_handle
 from nova_tui.core.run import Run
+from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.names import AbilityKey, Tally
@@ -35,8 +37,12 @@ Triggers = Callable[["Fight", HookPoint[*tuple[Any, ...]], str, tuple[Any, ...]]
 
 
 class Fight:
-    def __init__(self, run: Run[State], triggers: Triggers) -> None:
-        self.run, self.args, self.warn = run, run.args, run.warn
+    def __init__(self, run: Run[State], triggers: Triggers, reducers: Mapping[str, Callable[["Fight"], None]]) -> None:
+        self.run, self.warn = run, run.warn
+        #: Every verb's reducer, since a cue may play any of them.
+        self.reducers = reducers
+        #: It is only being played to see whether a cue's command makes sense.
+        self.rehearsing = False
         self._triggers = triggers
         self._fresh: list[tuple[Order, FollowUp]] = []
         #: Each with the length of the chain of causes that led to it.
@@ -52,11 +58,26 @@ class Fight:
         return self.run.state
 
     @property
+    def args(self) -> Arguments:
+        return self.run.args
+
+    @property
     def on_screen(self) -> bool:
         return self.run.context.on_screen
 
     def emit(self, *events: Event) -> None:
         self.run.emit(*events)
+
+    def play(self, command: Command) -> None:
+        """Another command, as part of this step."""
+        with self.run.playing(command):
+            self.reducers[command.verb](self)
+
+    def rehearsal(self, run: Run[State]) -> "Fight":
+        """The same rules, for a run whose result is thrown away."""
+        fight = Fight(run, self._triggers, self.reducers)
+        fight.rehearsing = True
+        return fight
 
     def now(self, unit: Unit) -> Unit:
         """The unit as it is now, since a Unit is only a snapshot."""

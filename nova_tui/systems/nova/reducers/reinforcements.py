@@ -3,16 +3,16 @@
 from attrs import evolve
 
 from nova_tui.core import limits
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import NONE, Choice, Number, Pick, Text
 from nova_tui.core.run import Asked
 from nova_tui.core.text import checked_name, is_number, slug, unknown
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.blocks import BANDS, SIDES, Arrival, Band, StatBlock, Wave
+from nova_tui.systems.nova.blocks import BANDS, SIDES, Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep import encounters, enemies
 from nova_tui.systems.nova.prep.keywords import read_band
-from nova_tui.systems.nova.reducers import arrivals, escorts, places
+from nova_tui.systems.nova.reducers import arrivals, encounter_plans, escorts, places, waves
 from nova_tui.systems.nova.reducers.corrections import SIDE_HELP
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.place_menus import Location
@@ -64,45 +64,44 @@ def spot(fight: Fight) -> None:
 
 def encounter(fight: Fight) -> None:
     name = entry_name(fight, "encounter", fight.args.take(None), "Which encounter?")
-    loaded = encounters.load_encounter(fight.run, name)
+    entry = fight.run.entry("encounter", name)
+    try:
+        bring_encounter(fight, encounters.load_encounter(fight.run, name))
+    except encounter_plans.BadPlan as refusal:
+        raise refusal.at(f"{entry.source}: encounter '{entry.name}'") from None
+
+
+def bring_encounter(fight: Fight, loaded: encounters.Encounter) -> None:
     if not fight.state.title:
         fight.emit(e.Titled(loaded.name))
     viewer = fight.state.viewpoint()
     for place in loaded.spots:
         if place.name not in fight.state.spots:
             places.name_spot(fight, place.name, viewer.spot if viewer else SQUAD_SPOT, place.band, place.behind)
-    for number in sorted({group.wave for group in loaded.groups}):
-        coming = tuple(group.arrival for group in loaded.groups if group.wave == number)
-        if number:
-            _plan(fight, Wave(f"Wave {number}", coming))
-        else:
-            arrivals.arrive(fight, coming, later=(group.arrival for group in loaded.groups))
+    first = tuple(group.arrival for group in loaded.groups if not group.wave)
+    arrivals.arrive(fight, first, later=(group.arrival for group in loaded.groups))
+    encounter_plans.plan(fight, loaded)
     if loaded.notes:
         fight.emit(e.Noted("note", loaded.notes))
 
 
 def wave(fight: Fight) -> None:
-    """Reinforcements also serve as the GM turn's meaningful change."""
     if not fight.state.waves:
         raise Refusal("no wave is waiting")
-    index = _which_wave(fight)
-    coming = fight.state.waves[index].arrivals
-    fight.emit(e.WaveReleased(index))
-    arrivals.arrive(fight, coming)
-    fight.count("round", "changes", by=int(fight.state.phase == "gm"))
+    waves.release(fight, _which_wave(fight))
 
 
 def _which_wave(fight: Fight) -> int:
     """Its place among those waiting. Unless one is named it is the next."""
-    waves, words = fight.state.waves, fight.args.take()
-    numbers = [slug(waiting.name).removeprefix("wave-") for waiting in waves]
+    words = fight.args.take()
+    numbers = [slug(waiting.name).removeprefix("wave-") for waiting in fight.state.waves]
     if words and slug(words[0]) not in numbers:
         raise unknown("waiting wave", words[0], numbers)
     answered = words or fight.args.options.peek("wave")
     if not answered and (len(set(numbers)) == 1 or not fight.on_screen or fight.run.context.again):
         return 0
     choices: dict[str, Choice] = {}
-    for number, waiting in zip(numbers, waves, strict=True):
+    for number, waiting in zip(numbers, fight.state.waves, strict=True):
         who = ", ".join(f"{one.count} {one.name or one.block.name}" for one in waiting.arrivals)
         choices.setdefault(number, Choice(number, waiting.name, who))
     return numbers.index(fight.run.choose(Pick("wave", "Release which wave?", tuple(choices.values())), words))
@@ -121,12 +120,6 @@ def _names(fight: Fight, block: StatBlock, made_up: bool) -> tuple[str, str]:
 
 def _name_or_none(typed: str | None, what: str) -> str:
     return "" if not typed or slug(typed) == NONE else checked_name(typed, what)
-
-
-def _plan(fight: Fight, later: Wave) -> None:
-    for arrival in later.arrivals:
-        arrivals.keep_companions(fight, arrival.block)
-    fight.emit(e.WavePlanned(later))
 
 
 def _block(fight: Fight, name: str, made_up: bool, asks_variant: bool) -> StatBlock:
@@ -151,7 +144,7 @@ def _block(fight: Fight, name: str, made_up: bool, asks_variant: bool) -> StatBl
 def _require_figures(fight: Fight, name: str, given: dict[str, str], made_up: bool) -> None:
     if "health" not in given:
         if not made_up:
-            raise Refusal(f"{fight.run.missing('enemy', name)} · to make one up, give it health=")
+            raise Unknown(f"{fight.run.missing('enemy', name)} · to make one up, give it health=")
         raise Asked(Number("health", f"{name}'s Health", 1, default=3))
     if slug(given.get("side", "")) == "object":
         return

@@ -2,6 +2,7 @@
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import listed
+from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.reducers import auras, boundaries, drops, durations, keywords, places
@@ -77,6 +78,7 @@ def next_round(fight: Fight) -> None:
     drops.warn_of_leftovers(fight)
     drops.vanish(fight)
     boundaries.reach(fight, Ends.ROUND_END)
+    clocks.end_round(fight.run)
     fight.clear("round")
     fight.clear("turn")
     fight.emit(e.PhaseBegan("sparks", fight.state.round + 1))

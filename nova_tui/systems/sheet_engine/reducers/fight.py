@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.run import Run
+from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.layout import Layout
 from nova_tui.systems.sheet_engine.reducers import legal
@@ -168,6 +169,7 @@ class SheetFight:
         self.round_ended()
         for handle in self.state.units:
             self.expire(handle, "round", reached=self.state.round)
+        clocks.end_round(self.run)
         self._begin_round(self.state.round + 1)
 
     def start(self) -> None:

@@ -4,6 +4,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import alias
 from nova_tui.core.questions import Number, Pick, Text
 from nova_tui.core.text import checked_name
+from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, Who
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight, gone
@@ -110,3 +111,13 @@ def reveal(fight: SheetFight) -> None:
         if not fight[handle].hidden:
             raise Refusal(f"{fight[handle].name} is not hidden")
         fight.emit(e.Revealed(handle, state.aliases.get(handle) or alias(handle, state.used, state.aliases)))
+
+
+@verb(f"clock {clocks.CLOCK_USAGE}", clocks.CLOCK_HELP)
+def clock(fight: SheetFight) -> None:
+    clocks.clock(fight.run)
+
+
+@verb(f"tick {clocks.TICK_USAGE}", clocks.TICK_HELP)
+def tick(fight: SheetFight) -> None:
+    clocks.tick(fight.run)

@@ -8,6 +8,7 @@ from nova_tui.core.fields import Fields
 from nova_tui.core.handles import alias, coin_handles, free_handle
 from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.core.text import checked_name, is_number, quoted, slug, whole_number
+from nova_tui.systems.clocks.reducers import add_clock
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.layout import ListStat
 from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu
@@ -59,6 +60,8 @@ def _bring(fight: SheetFight, kind: str) -> Party:
     name = run.choose(Pick(kind, f"Which {kind}?", automatic=False), [" ".join(words)] if words else [], menu)
     party = run.entry(kind, name).read(partial(read_party, fight.layout, kind, run))
     _add_members(fight, GROUPS[kind][0], list(party.members))
+    for clock in party.clocks:
+        add_clock(run, clock)
     fight.emit(*map(e.Noted, party.notes))
     return party
 

@@ -12,6 +12,8 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import checked_name, quoted, slug, whole_number
+from nova_tui.systems.clocks.model import Clock
+from nova_tui.systems.clocks.reading import read_clocks
 from nova_tui.systems.sheet_engine.layout import Layout, ListStat
 from nova_tui.systems.sheet_engine.sheet_fields import COUNT, HIDDEN, counted_name, sheet_fields
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
@@ -51,6 +53,7 @@ class Party:
     name: str
     members: tuple[Member, ...]
     notes: tuple[str, ...]
+    clocks: tuple[Clock, ...] = ()
 
 
 def read_sheet(layout: Layout, kind: str, fields: Fields, name: str = "") -> WrittenSheet:
@@ -106,4 +109,5 @@ def read_party(layout: Layout, party_kind: str, lookup: Lookup, fields: Fields) 
         return member(WrittenSheet(checked_name(table["name"])), table.get("count", 1))
 
     fields.require(key)
-    return Party(fields.name(), fields.tables(key, written_out, named), fields.texts("notes", "\n"))
+    name, members = fields.name(), fields.tables(key, written_out, named)
+    return Party(name, members, fields.texts("notes", "\n"), read_clocks(fields) if kind == ENEMY else ())

@@ -1,0 +1,79 @@
+"""Objectives, cues and their conditions, as the state holds them and a save stores them."""
+
+from typing import Literal
+
+from nova_tui.core.immutable import immutable
+
+ClauseKind = Literal["round", "full", "hurt", "dead", "gone", "down", "at", "any-at", "cleared"]
+Outcome = Literal["open", "won", "lost"]
+CueStatus = Literal["waiting", "due", "taken"]
+
+
+@immutable
+class Clause:
+    """One thing that may be so, such as `dead oda`."""
+
+    kind: ClauseKind
+    #: Each is a handle, the slug of a name, a side or a wave. `when.members` finds the units.
+    who: tuple[str, ...] = ()
+    #: A spot, or a unit that stands for wherever it is.
+    place: str = ""
+    clock: str = ""
+    round: int = 0
+
+    def __str__(self) -> str:
+        who = ", ".join(self.who)
+        match self.kind:
+            case "round":
+                return f"round {self.round}"
+            case "full":
+                return f"full {self.clock}"
+            case "at":
+                return f"{who} at {self.place}"
+            case "any-at":
+                return f"any {who} at {self.place}"
+        return f"{self.kind} {who}".strip()
+
+
+@immutable
+class When:
+    """A condition. One with no clauses never holds."""
+
+    clauses: tuple[Clause, ...] = ()
+    joiner: Literal["and", "or"] = "and"
+
+    def __bool__(self) -> bool:
+        return bool(self.clauses)
+
+    def __str__(self) -> str:
+        return f" {self.joiner} ".join(map(str, self.clauses))
+
+
+@immutable
+class Objective:
+    name: str
+    win: When = When()
+    lose: When = When()
+    hidden: bool = False
+    status: Outcome = "open"
+    #: The round in which it was won or lost.
+    settled_in: int = 0
+    #: Outcomes whose conditions held when the GM reopened it. Each counts again once it has stopped holding.
+    overruled: tuple[Outcome, ...] = ()
+
+    @property
+    def endings(self) -> tuple[tuple[Outcome, When], ...]:
+        """Losing is first, since it beats winning in the same step."""
+        return ("lost", self.lose), ("won", self.win)
+
+
+@immutable
+class Cue:
+    name: str
+    when: When
+    #: The command that taking it plays, and the words that it puts before the GM.
+    do: str = ""
+    say: str = ""
+    #: Taking it releases the wave that has its id as `Wave.cue`.
+    wave: bool = False
+    status: CueStatus = "waiting"

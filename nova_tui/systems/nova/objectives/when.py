@@ -1,0 +1,78 @@
+"""Whether a condition holds in a state."""
+
+from nova_tui.core.text import slug
+from nova_tui.systems.nova.objectives.model import Clause, When
+from nova_tui.systems.nova.state import State, Unit
+
+#: The words for a whole side, and the kind of unit that each means.
+SIDES = {"sparks": "spark", "enemies": "enemy", "allies": "ally", "objects": "object"}
+
+
+def holds(state: State, when: When) -> bool:
+    results = (clause_holds(state, clause) for clause in when.clauses)
+    return bool(when) and (any(results) if when.joiner == "or" else all(results))
+
+
+def clause_holds(state: State, clause: Clause) -> bool:
+    match clause.kind:
+        case "round":
+            return state.round >= clause.round
+        case "full":
+            return clause.clock in state.clocks and state.clocks[clause.clock].full
+        case "cleared":
+            return not any(unit.kind == "enemy" and _present(state, unit) for unit in state.units.values())
+    # One who was removed was never there. One who has yet to arrive leaves an empty group, which fails "all".
+    groups = [members(state, who) for who in clause.who if who in state.units or who not in state.handles]
+    units = [unit for group in groups for unit in group]
+    match clause.kind:
+        case "hurt":
+            return any(unit.injured or _dead(state, unit) for unit in units)
+        case "any-at":
+            return any(unit.spot == spot_of(state, clause.place) and _present(state, unit) for unit in units)
+        case "at":
+            return bool(groups) and all(_all_at(state, group, spot_of(state, clause.place)) for group in groups)
+    return bool(units) and all(groups) and all(_is_out(state, unit, clause.kind) for unit in units)
+
+
+def members(state: State, who: str) -> list[Unit]:
+    """The units that one word of WHO means, the dead and the fled included."""
+    units = state.units
+    if who in units:
+        return [units[who]]
+    if who in state.wave_units:
+        return [units[handle] for handle in state.wave_units[who] if handle in units]
+    if who in SIDES:
+        return [unit for unit in units.values() if SIDES[who] == ("enemy" if _raised(state, unit) else unit.kind)]
+    return [unit for unit in units.values() if who in (slug(unit.name), slug(unit.block.name))]
+
+
+def spot_of(state: State, place: str) -> str:
+    """The spot that a clause's place means; "" while there is none."""
+    if place in state.spots:
+        return place
+    return state.units[place].spot if place in state.units else ""
+
+
+def _raised(state: State, unit: Unit) -> bool:
+    return unit.kind == "thrall" and unit.handle in state.handles
+
+
+def _dead(state: State, unit: Unit) -> bool:
+    """An enemy that a Grim has raised is still one that died."""
+    return unit.status == "dead" or _raised(state, unit)
+
+
+def _present(state: State, unit: Unit) -> bool:
+    return not _dead(state, unit) and unit.status != "fled"
+
+
+def _is_out(state: State, unit: Unit, how: str) -> bool:
+    if how == "dead":
+        return _dead(state, unit)
+    return not _present(state, unit) or (how == "down" and unit.status == "dormant")
+
+
+def _all_at(state: State, group: list[Unit], spot: str) -> bool:
+    """The survivors of a group are enough, so long as there is one."""
+    present = [unit for unit in group if _present(state, unit)]
+    return bool(present) and all(unit.spot == spot for unit in present)

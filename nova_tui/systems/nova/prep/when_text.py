@@ -1,0 +1,72 @@
+"""Reads a condition as it is typed. Whether its names mean anything is for `reducers/foreseeing.py`."""
+
+import re
+
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import listed, nearest, quoted, slug, whole_number
+from nova_tui.systems.nova.objectives.model import Clause, ClauseKind, When
+
+FORMS = "round N, full CLOCK, hurt WHO, dead WHO, gone WHO, down WHO, [any] WHO at SPOT or cleared"
+
+_ABOUT_UNITS: dict[str, ClauseKind] = {"hurt": "hurt", "dead": "dead", "gone": "gone", "down": "down"}
+_KEYWORDS = ("round", "full", "cleared", *_ABOUT_UNITS)
+_WORD = re.compile(r'["“„][^"“”]*["”“]|,|[^\s,]+')
+
+
+def read_when(text: str) -> When:
+    """No text is the condition that never holds."""
+    words = _WORD.findall(text.lower())
+    if not words:
+        return When()
+    limits.within(words, limits.NAMED, "a condition", "words")
+    joiners = {word for word in words if word in ("and", "or")}
+    if len(joiners) > 1:
+        raise Refusal(f"{quoted(text)} has both 'and' and 'or'; a condition may use only one of them")
+    parts: list[list[str]] = [[]]
+    for word in words:
+        if word in joiners:
+            parts.append([])
+        else:
+            parts[-1].append(word)
+    if not all(parts):
+        raise Refusal(f"{quoted(text)} needs a condition on each side of '{joiners.pop()}'")
+    return When(tuple(map(_clause, parts)), "or" if "or" in joiners else "and")
+
+
+def _clause(words: list[str]) -> Clause:
+    first, rest = words[0], words[1:]
+    # A unit may be called by one of the keywords, as in `dead at gate`.
+    if "at" in rest and (first not in _KEYWORDS or rest[0] in ("at", ",")):
+        return _at(words)
+    if first == "cleared" and not rest:
+        return Clause("cleared")
+    if first == "round" and rest:
+        return Clause("round", round=whole_number(" ".join(rest), "the round", 1))
+    if first == "full" and rest:
+        return Clause("full", clock=_name(rest, "a clock"))
+    if first in _ABOUT_UNITS and rest:
+        return Clause(_ABOUT_UNITS[first], _who(rest))
+    close = [] if first in _KEYWORDS else nearest(first, _KEYWORDS)
+    hint = f"did you mean {listed(close)}?" if close else f"expected {FORMS}"
+    raise Refusal(f"{quoted(' '.join(words))} is not a condition; {hint}")
+
+
+def _at(words: list[str]) -> Clause:
+    split = words.index("at", 1)
+    who, place = words[:split], _name(words[split + 1 :], "a spot")
+    if who[0] == "any" and who[1:]:
+        return Clause("any-at", _who(who[1:]), place)
+    return Clause("at", _who(who), place)
+
+
+def _who(words: list[str]) -> tuple[str, ...]:
+    names = " ".join(words).split(" ,")
+    return tuple(_name([name], "a unit") for name in names)
+
+
+def _name(words: list[str], what: str) -> str:
+    name = slug(" ".join(words))
+    if not name:
+        raise Refusal(f"the condition lacks the name of {what}")
+    return name

@@ -1,0 +1,97 @@
+"""`cue`: planning something for later, and taking it."""
+
+from nova_tui.core import named
+from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
+from nova_tui.core.questions import Choice, Text
+from nova_tui.core.text import slug
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.objectives.model import Cue
+from nova_tui.systems.nova.objectives.view import cue_effect
+from nova_tui.systems.nova.reducers import waves
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.foreseeing import Foresight, command_of
+from nova_tui.systems.nova.reducers.objectives import when_option
+
+_REMOVE = "+remove"
+_NEW_CUE = Choice(named.NEW, "A new cue…")
+
+
+def cue(fight: Fight) -> None:
+    args, cues = fight.args, fight.state.cues
+    if named.is_bare(fight.run) and cues:
+        _from_menu(fight)
+    elif not args.words or any(args.options.peek(key) is not None for key in ("when", "do", "say")):
+        _define(fight)
+    else:
+        words = args.take(None)
+        if len(words) > 1 and slug(words[-1]) == "remove" and slug(" ".join(words)) not in cues:
+            _remove(fight, named.find_id(words[:-1], cues, "cue"))
+        else:
+            _take(fight, named.find_id(words, cues, "cue"))
+
+
+def add_cue(fight: Fight, new: Cue, obstacle: str) -> None:
+    named.make_room(fight.run, new.name, fight.state.cues, "cue")
+    fight.emit(e.CueChanged(slug(new.name), new))
+    if obstacle:
+        fight.remind(f"{new.name} could not be taken as things stand: {obstacle}")
+
+
+def _from_menu(fight: Fight) -> None:
+    run, cues = fight.run, fight.state.cues
+    untaken = [_choice(one, _why_not_yet(one)) for one in cues.values() if one.status != "taken"]
+    key = named.choose_from_menu(run, "cue", "Take which cue?", (*untaken, _NEW_CUE, Choice(_REMOVE, "Remove a cue…")))
+    if key == named.NEW:
+        _define(fight)
+    elif key == _REMOVE:
+        _remove(fight, named.choose_from_menu(run, "which", "Remove which cue?", map(_choice, cues.values())))
+    else:
+        _take(fight, key)
+
+
+def _choice(one: Cue, warning: str = "") -> Choice:
+    status = f"waits for {one.when}" if one.status == "waiting" else one.status
+    return Choice(slug(one.name), one.name, " · ".join(filter(None, (status, cue_effect(one)))), warning=warning)
+
+
+def _why_not_yet(one: Cue) -> str:
+    reasons = {"waiting": f"{one.name} is not due: it waits for {one.when}", "taken": f"{one.name} has been taken"}
+    return reasons.get(one.status, "")
+
+
+def _define(fight: Fight) -> None:
+    run, args, bare = fight.run, fight.args, named.is_bare(fight.run)
+    name = named.ask_name(run, args.take(None), "The cue's name")
+    when = when_option(fight, "when", "It is due when…", ask=True, optional=False)
+    if not when:
+        raise Refusal('a cue needs a condition, as in: when="round 3"')
+    foresight = Foresight(fight, fight.state)
+    when = foresight.resolve(when)
+    do = named.option(run, Text("do", "The command that it plays, as in: add 2 Scrap Runner far", True), bare)
+    obstacle = foresight.obstacle(Cue(name, when, do))
+    say = named.option(run, Text("say", "What to tell the table, shown to you alone", True), bare)
+    for key, value in (("when", str(when)), ("do", do), ("say", say)):
+        if value:
+            args.keep(key, value)
+    add_cue(fight, Cue(name, when, do, say), obstacle)
+
+
+def _remove(fight: Fight, key: str) -> None:
+    fight.args.say(key, "remove")
+    fight.emit(e.CueChanged(key))
+
+
+def _take(fight: Fight, key: str) -> None:
+    taken = fight.state.cues[key]
+    fight.args.say(key)
+    fight.warn(_why_not_yet(taken))
+    try:
+        if taken.wave:
+            waves.release_on_cue(fight, key)
+            return
+        fight.emit(e.CueChanged(key, evolve(taken, status="taken")))
+        if taken.do:
+            fight.play(command_of(fight, taken))
+    except Refusal as refusal:
+        raise Refusal(f"the cue {taken.name} cannot be taken: {refusal}") from None

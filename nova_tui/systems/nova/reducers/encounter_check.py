@@ -1,0 +1,34 @@
+"""Finds the unknown names in an encounter's conditions and cues, by playing it into an empty combat."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from attrs import evolve
+
+from nova_tui.core.content import Lookup
+from nova_tui.core.fields import Fields
+from nova_tui.core.run import Run, RunContext
+from nova_tui.core.syntax import Command
+from nova_tui.systems.nova.apply import apply
+from nova_tui.systems.nova.prep.encounters import Encounter
+from nova_tui.systems.nova.prep.kinds import ENCOUNTER
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.reinforcements import bring_encounter
+from nova_tui.systems.nova.state import State
+
+
+def read_encounter(new_fight: Callable[[Run[State]], Fight], lookup: Lookup, fields: Fields) -> Encounter:
+    encounter: Encounter = ENCOUNTER.read(lookup, fields)
+    has_names = encounter.objectives or encounter.cues or any(group.when for group in encounter.groups)
+    # With a field passed over as bad, the names that it gave would seem unknown.
+    if has_names and fields.sound:
+        run = Run(State(), apply, Command("encounter"), RunContext(lookup.content, rng=Random(0)))
+        fields.vet(partial(bring_encounter, new_fight(run), _unescorted(encounter)))
+    return encounter
+
+
+def _unescorted(encounter: Encounter) -> Encounter:
+    """The empty combat has no Spark to escort anyone."""
+    groups = (evolve(group, arrival=evolve(group.arrival, escort="")) for group in encounter.groups)
+    return evolve(encounter, groups=tuple(groups))

@@ -1,0 +1,165 @@
+"""Checks the names in conditions and cues, which may be of things that are still to come.
+
+What will come is found by playing the waiting waves and cues on a copy of the state, so that no second
+account of any command has to be kept in step with the first.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from random import Random
+
+from nova_tui.core import syntax
+from nova_tui.core.content import Entry
+from nova_tui.core.errors import Refusal, Unknown
+from nova_tui.core.immutable import evolve
+from nova_tui.core.run import Asked, Run, RunContext
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import slug, unknown
+from nova_tui.systems.nova.apply import apply
+from nova_tui.systems.nova.objectives.model import Clause, Cue, When
+from nova_tui.systems.nova.objectives.when import SIDES
+from nova_tui.systems.nova.ranges import is_named
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.state import State
+
+_OTHER_WORDS = {"squad": "sparks", "spark": "sparks", "enemy": "enemies", "ally": "allies", "object": "objects"}
+
+
+class Foresight:
+    """The future is worked out only for a name that the present lacks."""
+
+    def __init__(self, fight: Fight, state: State) -> None:
+        self._fight, self._state = fight, state
+
+    def resolve(self, when: When) -> When:
+        """With each name as it will be matched. Raises Refusal for one that means nothing."""
+        if self._fight.rehearsing:
+            return when
+        return evolve(when, clauses=tuple(map(self._clause, when.clauses)))
+
+    def obstacle(self, cue: Cue) -> str:
+        """Why a cue's command could not be played as things stand, or "".
+
+        Raises Refusal if it never could: it is misspelt, or names something that nothing will bring.
+        """
+        if not cue.do or self._fight.rehearsing:
+            return ""
+        command = command_of(self._fight, cue)
+        try:
+            _rehearse(self._fight, self._state, command)
+        except _Impossible as impossible:
+            return str(impossible)
+        except Unknown:
+            with suppress(_Impossible):
+                _rehearse(self._fight, _future(self._fight, self._state, without=slug(cue.name)), command)
+        return ""
+
+    @cached_property
+    def _future(self) -> State:
+        return _future(self._fight, self._state)
+
+    def _clause(self, clause: Clause) -> Clause:
+        return evolve(
+            clause,
+            who=tuple(self._find(who, "unit", _unit_words) for who in clause.who),
+            place=clause.place and self._find(clause.place, "spot", _place_words),
+            clock=clause.clock and self._find(clause.clock, "clock", lambda state: state.clocks),
+        )
+
+    def _find(self, word: str, what: str, words_of: Callable[[State], Collection[str]]) -> str:
+        present = words_of(self._state)
+        if word in present:
+            return word
+        known = dict.fromkeys((*present, *words_of(self._future)))
+        for spelling in _spellings(word):
+            if spelling in known:
+                return spelling
+        raise unknown(what, word, known)
+
+
+def _spellings(word: str) -> Iterator[str]:
+    """As typed; then without an article, and in the singular."""
+    for name in (word, word.removeprefix("the-")):
+        yield from (name, _OTHER_WORDS.get(name, name), name.removesuffix("s"), name.removesuffix("es"))
+
+
+def _unit_words(state: State) -> list[str]:
+    names = (slug(name) for unit in state.units.values() for name in (unit.name, unit.block.name) if name)
+    return [*state.units, *names, *state.wave_units, *SIDES]
+
+
+def _place_words(state: State) -> list[str]:
+    return [*filter(is_named, state.spots), *state.units]
+
+
+def command_of(fight: Fight, cue: Cue) -> Command:
+    command = syntax.command(cue.do)
+    if command.verb == "cue":
+        raise Refusal("a cue cannot play another; give both the same condition")
+    if command.verb not in fight.reducers:
+        raise unknown("command", command.verb, fight.reducers)
+    return command
+
+
+class _Impossible(Exception):
+    """A refusal that a later state might not give."""
+
+
+def _rehearse(fight: Fight, state: State, command: Command) -> State:
+    """The state after a command, or as far as its first question."""
+    if not state.fighting:
+        state = evolve(state, phase="sparks", round=1)
+    run = Run(state, apply, command, RunContext(_ContentOfStep(fight.run), rng=Random(0)))
+    try:
+        fight.reducers[command.verb](fight.rehearsal(run))
+    except Asked:
+        return run.state
+    except Unknown:
+        raise
+    except Refusal as refusal:
+        raise _Impossible(str(refusal)) from None
+    run.args.finish()
+    return run.state
+
+
+def _future(fight: Fight, state: State, without: str = "") -> State:
+    """The state with every wave and cue played, but for the cue `without`."""
+    waiting = [Command("wave") for _ in state.waves]
+    for key, cue in state.cues.items():
+        if cue.do and cue.status != "taken" and key != without:
+            with suppress(Refusal):
+                waiting.append(command_of(fight, cue))
+    # A command may need what a later one brings, so the refused are tried again while any succeeds.
+    while True:
+        refused = []
+        for command in waiting:
+            try:
+                state = _keeping_names(state, _rehearse(fight, state, command))
+            except (Refusal, _Impossible):
+                refused.append(command)
+        if len(refused) in (0, len(waiting)):
+            return state
+        waiting = refused
+
+
+def _keeping_names(before: State, after: State) -> State:
+    """A cue that removes something may never be taken, so it is passed over."""
+    kept = before.units.keys() <= after.units.keys() and before.clocks.keys() <= after.clocks.keys()
+    return after if kept else before
+
+
+class _ContentOfStep:
+    """Content read through the real run, whose step must keep every entry that it depended on."""
+
+    def __init__(self, run: Run[State]) -> None:
+        self._run, self._content = run, run.context.content
+
+    def find(self, kind: str, name: str) -> Entry | None:
+        return self._run.find(kind, name)
+
+    def entries(self, kind: str) -> Sequence[Entry]:
+        return self._content.entries(kind)
+
+    def unreadable(self) -> Sequence[str]:
+        return self._content.unreadable()

@@ -1,0 +1,161 @@
+"""`objective`, and the judging of objectives and cues after each step."""
+
+from nova_tui.core import named
+from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
+from nova_tui.core.questions import Choice, Pick, Text
+from nova_tui.core.text import listed, slug
+from nova_tui.systems.clocks import reducers as clocks
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.objectives.model import Objective, Outcome, When
+from nova_tui.systems.nova.objectives.view import terms
+from nova_tui.systems.nova.objectives.when import clause_holds, holds
+from nova_tui.systems.nova.prep.when_text import read_when
+from nova_tui.systems.nova.ranges import is_named
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.foreseeing import Foresight
+from nova_tui.systems.nova.state import SQUAD_SPOT, State
+
+_OUTCOMES: dict[str, Outcome] = {"won": "won", "lost": "lost", "open": "open"}
+_ACTIONS = {
+    "won": "It is won",
+    "lost": "It is lost",
+    "open": "It is open again",
+    "reveal": "Reveal it",
+    "hide": "Hide it from the players",
+    "remove": "Remove it",
+}
+#: Of each kind of suggested condition, so that a crowded field does not bury the others.
+_SUGGESTED = 12
+
+
+def judge(fight: Fight) -> None:
+    state = fight.state
+    if not (state.objectives or state.cues) or not state.fighting:
+        return
+    for key, objective in state.objectives.items():
+        if objective.status == "open":
+            _judge(fight, key, objective)
+    for key, cue in state.cues.items():
+        if cue.status == "waiting" and holds(state, cue.when):
+            fight.emit(e.CueChanged(key, evolve(cue, status="due")))
+
+
+def _judge(fight: Fight, key: str, objective: Objective) -> None:
+    state = fight.state
+    met = {outcome: when for outcome, when in objective.endings if holds(state, when)}
+    for outcome, when in met.items():
+        if outcome not in objective.overruled:
+            why = f" {when.joiner} ".join(str(clause) for clause in when.clauses if clause_holds(state, clause))
+            fight.emit(e.ObjectiveChanged(key, _settled(state, objective, outcome), why))
+            return
+    if tuple(met) != objective.overruled:
+        fight.emit(e.ObjectiveChanged(key, evolve(objective, overruled=tuple(met))))
+
+
+def objective(fight: Fight) -> None:
+    run, objectives, words = fight.run, fight.state.objectives, fight.args.words
+    defining = any(fight.args.options.peek(key) is not None for key in ("win", "lose"))
+    if named.is_bare(run) and objectives:
+        choices = (*map(_choice, objectives.values()), Choice(named.NEW, "A new objective…"))
+        key = named.choose_from_menu(run, "objective", "Which objective?", choices)
+        if key == named.NEW:
+            _define(fight)
+        else:
+            _change(fight, key, [])
+    elif len(words) > 1 and slug(words[-1]) in _ACTIONS and not defining:
+        *name, action = fight.args.take(None)
+        _change(fight, named.find_id(name, objectives, "objective"), [action])
+    else:
+        _define(fight)
+
+
+def add_objective(fight: Fight, new: Objective) -> None:
+    named.make_room(fight.run, new.name, fight.state.objectives, "objective")
+    fight.emit(e.ObjectiveChanged(slug(new.name), new))
+
+
+def clock(fight: Fight) -> None:
+    before = fight.state
+    clocks.clock(fight.run)
+    _warn_of_removed_clocks(fight, before)
+
+
+def tick(fight: Fight) -> None:
+    before = fight.state
+    clocks.tick(fight.run)
+    _warn_of_removed_clocks(fight, before)
+
+
+def when_option(fight: Fight, key: str, prompt: str, ask: bool, optional: bool = True) -> When:
+    """A condition as it was typed, with its names not yet checked."""
+    question = Text(key, prompt, optional, _suggestions(fight.state) if ask else ())
+    return read_when(named.option(fight.run, question, ask))
+
+
+def _define(fight: Fight) -> None:
+    args, bare = fight.args, named.is_bare(fight.run)
+    hidden = named.HIDDEN in args.flags(hidden="hidden")
+    name = named.ask_name(fight.run, args.take(None), "What is the squad here to do?")
+    foresight, conditions = Foresight(fight, fight.state), {}
+    for key, prompt in (("win", "It is won when…"), ("lose", "It is lost when…")):
+        conditions[key] = foresight.resolve(when_option(fight, key, prompt, bare))
+        if conditions[key]:
+            args.keep(key, conditions[key])
+    add_objective(fight, Objective(name, conditions["win"], conditions["lose"], hidden))
+
+
+def _change(fight: Fight, key: str, words: list[str]) -> None:
+    state, changed = fight.state, fight.state.objectives[key]
+    fight.args.say(key)
+    needless: dict[str, str] = {changed.status: f"already {changed.status}"}
+    needless |= {"hide": "already hidden"} if changed.hidden else {"reveal": "not hidden"}
+    if words and slug(words[0]) in needless:
+        raise Refusal(f"the objective {changed.name} is {needless[slug(words[0])]}")
+    choices = tuple(Choice(action, label) for action, label in _ACTIONS.items() if action not in needless)
+    action = fight.run.choose(Pick("action", f"What about {changed.name}?", choices), words)
+    if action == "remove":
+        fight.emit(e.ObjectiveChanged(key))
+    elif action in _OUTCOMES:
+        fight.emit(e.ObjectiveChanged(key, _settled(state, changed, _OUTCOMES[action])))
+    else:
+        fight.emit(e.ObjectiveChanged(key, evolve(changed, hidden=action == "hide")))
+
+
+def _settled(state: State, objective: Objective, status: Outcome) -> Objective:
+    if status != "open":
+        return evolve(objective, status=status, settled_in=state.round, overruled=())
+    # Or the condition that settled it would do so again at once.
+    overruled = tuple(outcome for outcome, when in objective.endings if state.fighting and holds(state, when))
+    return evolve(objective, status=status, settled_in=0, overruled=overruled)
+
+
+def _choice(objective: Objective) -> Choice:
+    detail = (objective.status, "hidden" if objective.hidden else "", terms(objective))
+    return Choice(slug(objective.name), objective.name, " · ".join(filter(None, detail)))
+
+
+def _warn_of_removed_clocks(fight: Fight, before: State) -> None:
+    state = fight.state
+    for key in before.clocks.keys() - state.clocks.keys():
+        objectives = (one for one in state.objectives.values() if one.status == "open")
+        waiting = [(one.name, when) for one in objectives for _, when in one.endings]
+        waiting += ((cue.name, cue.when) for cue in state.cues.values() if cue.status == "waiting")
+        if names := [name for name, when in waiting if any(clause.clock == key for clause in when.clauses)]:
+            fight.warn(f"{listed(names, 'and')} would wait for ever on the clock {before.clocks[key].name}")
+
+
+def _suggestions(state: State) -> tuple[str, ...]:
+    units = [unit for unit in state.units.values() if unit.standing]
+    wards = [unit.handle for unit in units if unit.kind in ("ally", "object")][:_SUGGESTED]
+    foes = list(dict.fromkeys(slug(unit.name) for unit in units if unit.kind == "enemy"))[:_SUGGESTED]
+    spots = [spot for spot in state.spots if is_named(spot) and spot != SQUAD_SPOT][:_SUGGESTED]
+    return (
+        "cleared",
+        *(f"full {key}" for key in state.clocks),
+        f"round {max(state.round, 1) + 2}",
+        *(f"dead {who}" for who in (*wards, *foes)),
+        "down sparks",
+        *(f"{who} at {spot}" for who in (*wards, "sparks", "any enemies") for spot in spots),
+        *(f"hurt {who}" for who in (*wards, *foes)),
+    )
