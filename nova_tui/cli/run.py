@@ -1,9 +1,10 @@
-"""`nova-tui run`: a script with no screen."""
+"""`nova-tui run`: a script with no screen, or commands typed a line at a time."""
 
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from nova_tui import systems
@@ -14,7 +15,8 @@ from nova_tui.combat.script import Script
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Step
-from nova_tui.storage.decoding import decode, read_text, sniff
+from nova_tui.core.text import plural
+from nova_tui.storage.decoding import decode, read_text, read_up_to, sniff
 from nova_tui.storage.folders import Folders
 
 STANDARD_INPUT = "standard input"
@@ -28,9 +30,38 @@ def run(options: Namespace, folders: Folders) -> int:
             return Combat.open(folders.save(options.save), folders.content, system, options.seed)
         return Combat(systems.load(system), folders.content, options.seed)
 
-    piped = options.script == "-"
-    lines = _piped_lines() if piped else read_text(Path(options.script), limits.SCRIPT_BYTES).split("\n")
-    script = Script(STANDARD_INPUT if piped else options.script, open_combat)
+    script = Script(STANDARD_INPUT if options.script == "-" else options.script, open_combat)
+    with closing(script):
+        if options.script == "-" and sys.stdin.isatty():
+            _play_typed(script, folders.save(options.save) if options.save else None, options.json)
+        else:
+            _play_script(script, options.script, options.json)
+        # Asking for the combat opens it, so even an empty script makes its save.
+        combat = script.combat
+        if options.json:
+            print(*_report(combat, None, as_json=True))
+    return 0
+
+
+def _play_typed(script: Script, save: Path | None, as_json: bool) -> None:
+    from nova_tui.cli.line_mode import LineMode
+
+    def report(draft: Draft | None) -> None:
+        for line in _report(script.combat, draft, as_json):
+            print(line, flush=True)
+
+    if save is None:
+        greeting = "This fight is not being saved; start with --save NAME to keep one."
+    elif save.exists():
+        greeting = f"Resuming {save} after {plural(len(script.combat), 'step')}."
+    else:
+        greeting = f"Every step is saved in {save}."
+    LineMode(script, report, as_json).run(greeting)
+
+
+def _play_script(script: Script, name: str, as_json: bool) -> None:
+    piped = name == "-"
+    lines = _piped_lines() if piped else read_text(Path(name), limits.SCRIPT_BYTES).split("\n")
     output: list[str] = []
 
     def flush() -> None:
@@ -42,17 +73,13 @@ def run(options: Namespace, folders: Folders) -> int:
 
     try:
         for count, draft in enumerate(script.play(lines), 1):
-            output += _report(script.combat, draft, options.json)
+            output += _report(script.combat, draft, as_json)
             if (piped and output) or count % _BATCH == 0:
                 flush()
-        combat = script.combat
-        output += _report(combat, None, as_json=True) if options.json else []
+            if piped:
+                script.refresh_content()
     finally:
-        try:
-            flush()
-        finally:
-            script.close()
-    return 0
+        flush()
 
 
 def _report(combat: Combat, draft: Draft | None, as_json: bool) -> list[str]:
@@ -69,7 +96,7 @@ def _piped_lines() -> Iterator[str]:
     stream, number = sys.stdin.buffer, 1
     while data := stream.readline(4 * limits.LINE_LENGTH + 1):
         if number == 1 and sniff(data)[0] != "utf-8":
-            data += stream.read(limits.SCRIPT_BYTES)
+            data += read_up_to(stream, limits.SCRIPT_BYTES)
             if stream.read(1):
                 raise Refusal(f"{STANDARD_INPUT} is over the limit of {limits.SCRIPT_BYTES // 1_000_000} MB")
         lines = decode(data, STANDARD_INPUT, number).removesuffix("\n").split("\n")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
-from nova_tui.core import syntax
+from nova_tui.core import limits, syntax
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
@@ -28,24 +28,36 @@ class Script:
             self._combat = self._open(systems.DEFAULT)
         return self._combat
 
+    @property
+    def is_open(self) -> bool:
+        return self._combat is not None
+
     def play(self, lines: Iterable[str], first_line: int = 1) -> Iterator[Draft | None]:
         """Yields each command as it is committed, but not yet synced; and None for each `show`."""
         for number, line in enumerate(lines, first_line):
             try:
                 command = syntax.parse(line)
-                if command is None:
+                if command is None or self.set_up(command, f"{self._source}, line {number}"):
                     continue
-                if command.verb == "system":
-                    self._choose_system(command)
-                elif command.verb == "define":
-                    self._define(command, f"{self._source}, line {number}")
-                elif command.verb == "show":
+                if command.verb == "show":
                     _words(command, 0, "show")
                     yield None
                 else:
                     yield self.combat.play(command, sync=False)
             except Refusal as refusal:
                 raise Refusal(f"{self._source}, line {number}: {refusal}") from None
+
+    def set_up(self, command: Command, source: str) -> bool:
+        """Obeys a `system` or a `define` line. False for any other."""
+        if command.verb == "system":
+            self._choose_system(command)
+        elif command.verb == "define":
+            self._define(command, source)
+        return command.verb in ("system", "define")
+
+    def refresh_content(self) -> None:
+        if self._combat is not None:
+            self._combat.library.refresh()
 
     def sync(self) -> None:
         if self._combat is not None:
@@ -67,7 +79,9 @@ class Script:
         kind, name, text = _words(command, 3, 'define KIND NAME "JSON"')
         try:
             table = json.loads(text)
-        except (ValueError, RecursionError):
+        except RecursionError:
+            raise Refusal(f"nested more than {limits.NESTING} deep") from None
+        except ValueError:
             table = text
         if table is None:
             self.combat.library.forget(slug(kind), name)

@@ -7,6 +7,7 @@ import pytest
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.core import syntax
+from nova_tui.core.errors import Refusal
 from nova_tui.storage.content import library
 from nova_tui.storage.content.library import Library, content_paths
 from nova_tui.storage.content.writing import save_entry
@@ -51,7 +52,8 @@ def test_an_open_fight_sees_content_that_is_added_edited_and_removed(tmp_path):
         combat.play("add Rat near")
     check(combat, "r1.health=2 r2.health=13")
     (tmp_path / "new/rat.toml").unlink()
-    assert combat.preview(syntax.command("add Rat near")).question is not None
+    with pytest.raises(Refusal, match="unknown enemy"):
+        combat.play("add Rat near")
 
 
 def test_only_the_files_that_changed_are_read_again(tmp_path, monkeypatch):

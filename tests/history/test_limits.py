@@ -47,10 +47,10 @@ def test_a_file_past_its_limit_is_refused_unread(name, command, suffix, tmp_path
     assert result.status == 1 and f"limit of {getattr(limits, name) // 10**6} MB" in result.err + result.out
 
 
-@pytest.mark.parametrize(("depth", "cause"), [(limits.NESTING + 2, "nested more than 16"), (40_000, "JSON object")])
-def test_a_definition_nested_too_deep_is_refused(depth, cause, tmp_path, capsys):
+@pytest.mark.parametrize("depth", [limits.NESTING + 2, 40_000])
+def test_a_definition_nested_too_deep_is_refused(depth, tmp_path, capsys):
     (path := tmp_path / "deep.nova").write_text(f'define enemy x "{{\\"a\\":{"[" * depth}{"]" * depth}}}"')
-    assert cause in call(capsys, "run", path).err
+    assert "nested more than 16" in call(capsys, "run", path).err
 
 
 def test_a_cascade_past_its_limit_changes_nothing(monkeypatch):
