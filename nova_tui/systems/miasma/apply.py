@@ -16,12 +16,16 @@ class Drop:
     #: `health` and `miasma` restore 1, `health-2` restores 2, and any other name is a boon for the GM to apply.
     name: str
     last_round: int
+    #: A hidden enemy left it, so the players do not know of it.
+    unseen: bool = False
 
 
 @frozen(slots=False)
 class MiasmaState(State):
     #: How many drops are still to be rolled on each of the two lists.
     owed: tuple[int, int] = (0, 0)
+    #: How many of those come from hidden enemies.
+    unseen: tuple[int, int] = (0, 0)
     #: The oldest first.
     drops: tuple[Drop, ...] = ()
 
@@ -30,6 +34,7 @@ class MiasmaState(State):
 class DropsOwed(Event):
     tag: ClassVar[str] = "drops-owed"
     owed: tuple[int, int]
+    unseen: tuple[int, int] = (0, 0)
 
 
 @frozen
@@ -37,6 +42,7 @@ class DropsFell(Event):
     tag: ClassVar[str] = "drops-fell"
     names: tuple[str, ...]
     last_round: int
+    unseen: bool = False
 
 
 @frozen
@@ -64,11 +70,13 @@ EVENTS = (DropsOwed, DropsFell, DropClaimed, DropsVanished, MissionBegan)
 def apply(state: MiasmaState, event: Event) -> MiasmaState:
     match event:
         case DropsOwed():
-            return evolve(state, owed=event.owed)
+            return evolve(state, owed=event.owed, unseen=event.unseen)
         case DropsFell():
-            return evolve(state, drops=(*state.drops, *(Drop(name, event.last_round) for name in event.names)))
+            fallen = (Drop(name, event.last_round, event.unseen) for name in event.names)
+            return evolve(state, drops=(*state.drops, *fallen))
         case DropClaimed():
-            index = [drop.name for drop in state.drops].index(event.name)
+            alike = (index for index, drop in enumerate(state.drops) if drop.name == event.name)
+            index = min(alike, key=lambda index: state.drops[index].unseen)
             return evolve(state, drops=state.drops[:index] + state.drops[index + 1 :])
         case Acted():
             return evolve(state, fresh_roll=False)

@@ -2,12 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from nova_tui.core.allow_list import AllowList
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event, Json
 from nova_tui.core.text import listed, plural, titled
-from nova_tui.systems.miasma.apply import DropClaimed, DropsFell, DropsOwed, DropsVanished, MiasmaState, MissionBegan
+from nova_tui.systems.miasma.apply import (
+    Drop,
+    DropClaimed,
+    DropsFell,
+    DropsOwed,
+    DropsVanished,
+    MiasmaState,
+    MissionBegan,
+)
 from nova_tui.systems.sheet_engine.layout import Layout, ListStat, Stat
 from nova_tui.systems.sheet_engine.state import ENEMY, PC, State, Unit
 from nova_tui.systems.sheet_engine.view import Standing, View
@@ -53,6 +62,19 @@ class MiasmaView(View):
     has_initiative = False
     spending: ClassVar[Mapping[str, str]] = {"miasma": "Miasma spent"}
     phases: ClassVar[Mapping[str, str]] = {PLAYERS: "Players' turn", GM: "GM turn"}
+    allowed = View.allowed.plus(
+        AllowList(
+            fields={Drop: "name last_round"},
+            events={
+                DropsFell: "names last_round unseen",
+                DropClaimed: "unit name",
+                DropsVanished: "count",
+                MissionBegan: "",
+            },
+            json="drops",
+        )
+    )
+    open_tallies = (STRUCK,)
 
     def subtitle(self, unit: Unit) -> str:
         if unit.kind == ENEMY:
@@ -89,16 +111,22 @@ class MiasmaView(View):
         owed = {} if players else {"owed": sum(state.owed), "owed_by_list": list(state.owed)}
         return {"drops": owed | {"health": lying.pop("health", 0), "miasma": lying.pop("miasma", 0), "other": lying}}
 
+    def own_public(self, state: MiasmaState) -> Mapping[str, Any]:
+        return {"drops": tuple(self.allowed.part(drop) for drop in state.drops if not drop.unseen)}
+
     def own_line(self, state: MiasmaState, event: Event, players: bool) -> LogLine | None:
         match event:
-            case DropsOwed() if not players and sum(event.owed) > sum(state.owed):
+            case DropsOwed() if sum(event.owed) > sum(state.owed):
                 return LogLine(f"{plural(sum(event.owed), 'drop')} owed")
-            case DropsFell():
+            case DropsFell(unseen=False):
                 return LogLine(f"Drops: {counted(event.names)}", "roll")
+            case DropsFell() if not players:
+                return LogLine(f"Drops from hidden enemies, not shown to the players: {counted(event.names)}", "roll")
             case DropClaimed():
                 return LogLine(f"{state.units[event.unit].name} picks up {titled(event.name)}", units=(event.unit,))
             case DropsVanished():
-                return LogLine(f"Drops disappear: {counted(drop.name for drop in state.drops[: event.count])}")
+                names = [drop.name for drop in state.drops[: event.count] if not (players and drop.unseen)]
+                return LogLine(f"Drops disappear: {counted(names)}") if names else None
             case MissionBegan():
                 return LogLine("A new mission begins", "round")
         return None

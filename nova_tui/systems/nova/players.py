@@ -1,13 +1,13 @@
-"""What the players may know. Secrets are filtered here and nowhere else, from the log too.
+"""The players' board, JSON and log, made from what `allowed.py` lists and from nothing else.
 
-Each view is drawn from a state with the secrets taken out, so it is the same with and without a hidden enemy.
+Each is the same with and without a hidden enemy, apart from what that enemy does to those whom they can see.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
-import attrs
-
+from nova_tui.core.allow_list import quarters
 from nova_tui.core.display import Board, Group, LogLine, Row
 from nova_tui.core.events import Event, Json
 from nova_tui.core.immutable import evolve
@@ -16,14 +16,14 @@ from nova_tui.systems.clocks.view import players_clock_line, players_clocks_json
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import narrate as gm
 from nova_tui.systems.nova import view
-from nova_tui.systems.nova.blocks import Mission, StatBlock
+from nova_tui.systems.nova.allowed import ALLOWED, NOTES, TALLIES, UNIT_TALLIES
+from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.objectives.view import players_objective_line, players_objectives_json, shown_objectives
 from nova_tui.systems.nova.ranges import is_named
-from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, Drops, State, Unit
+from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, Drops, State, Unit, Until
 
 _BAND_TITLES = {"Close": "Close to", "Near": "Near", "Far": "Far from", "Beyond": "Beyond, from"}
-_UNSEEN = "something"
-_NEVER = (e.MissionSet, e.WavePlanned, e.WaveReleased, e.RuleSet, e.Corrected, e.Rearmed, e.Offered, e.CueChanged)
+_HANDLE = re.compile(r"\b[a-z][0-9]+\b")
 
 
 def health_word(health: int, most: int) -> str:
@@ -32,26 +32,95 @@ def health_word(health: int, most: int) -> str:
     return "down" if not health else "hurt" if health * 2 > most else "badly hurt"
 
 
-def board(state: State) -> Board:
-    public = _public(state)
-    whole = view.board(public)
-    return attrs.evolve(whole, groups=tuple(_group(public, group) for group in whole.groups), reminders=())
+def board(state: State, viewpoint: str = "") -> Board:
+    known = public(state)
+    viewpoint = _known_as(state, viewpoint)
+    seen = ALLOWED.board(view.board(known, viewpoint), lambda row: _row(known.units[row.handle], row))
+    return evolve(seen, groups=tuple(_group(known.viewpoint(viewpoint), group) for group in seen.groups))
 
 
 def to_json(state: State) -> Json:
-    public = _public(state)
-    data = view.to_json(public)
-    for handle, unit in data["units"].items():
-        del unit["hidden"], unit["killer"]
-        if unit["kind"] == "enemy":
-            for secret in ("health", "max_health", "harm", "elite"):
-                del unit[secret]
-            unit["wounds"] = health_word(public.units[handle].health, public.units[handle].max_health)
+    known = public(state)
+    data = view.to_json(known)
+    for handle, unit in known.units.items():
+        if unit.kind == "enemy":
+            data["units"][handle]["wounds"] = health_word(unit.health, unit.max_health)
     data |= {"clocks": players_clocks_json(state.clocks), "objectives": players_objectives_json(state)}
-    return {key: value for key, value in data.items() if key not in ("pool", "waves", "offers", "cues")}
+    return ALLOWED.data(data)
 
 
-def narrate(state: State, event: Event) -> LogLine | None:
+def public(state: State) -> State:
+    """The combat as the players know it, under their own handles."""
+    seen = [unit for unit in state.units.values() if not unit.hidden]
+    # Unnamed spots are numbered afresh, since a gap would show where a hidden unit stands.
+    unnamed = dict.fromkeys(unit.spot for unit in seen if not is_named(unit.spot))
+    spots = {spot: spot for spot in (*(unit.spot for unit in seen), *state.landmarks, SQUAD_SPOT)}
+    spots |= {spot: f"{UNNAMED_SPOT}{number}" for number, spot in enumerate(unnamed, 1)}
+    units, tallies = {}, {key: state.tallies.get(key, 0) for key in TALLIES}
+    for unit in seen:
+        handle = _known_as(state, unit.handle)
+        units[handle] = _unit(state, unit, spots[unit.spot])
+        tallies |= {f"{key}:{handle}": state.tallies.get(f"{key}:{unit.handle}", 0) for key in UNIT_TALLIES}
+    drops = state.drops
+    return ALLOWED.part(
+        state,
+        units=units,
+        spots={name: state.spots[spot] for spot, name in spots.items()},
+        tallies=tallies,
+        clocks=shown_clocks(state.clocks),
+        objectives=shown_objectives(state),
+        drops=Drops(drops.owed - drops.unseen, drops.fuel, drops.health),
+        last_roll=state.last_roll and ALLOWED.part(state.last_roll),
+    )
+
+
+def _unit(state: State, unit: Unit, spot: str) -> Unit:
+    conditions = (_condition(state, held, partial(_known_as, state)) for held in unit.conditions)
+    known = ALLOWED.unit(
+        unit,
+        friend=unit.kind != "enemy",
+        handle=_known_as(state, unit.handle),
+        name=unit.alias or unit.name,
+        spot=spot,
+        conditions=tuple(filter(None, conditions)),
+    )
+    if unit.kind == "enemy":
+        return evolve(known, health=quarters(unit.health, unit.max_health), max_health=4)
+    return evolve(known, block=StatBlock("", attacks=unit.block.attacks))
+
+
+def _condition(state: State, held: Condition, rename: Callable[[str], str]) -> Condition | None:
+    """None if the players do not know of it. One that a hidden unit gave does not say where it came from."""
+    unseen_source = _hidden(state, held.source)
+    if held.name == "immune" or (held.name == "taunted" and unseen_source):
+        return None
+    until = Until() if _hidden(state, held.until.owner) else ALLOWED.part(held.until, owner=rename(held.until.owner))
+    known = ALLOWED.part(held, until=until, amount=0 if held.name == "berserk" else held.amount)
+    return evolve(known, ability="", label="") if unseen_source else evolve(known, source=rename(held.source))
+
+
+def _hidden(state: State, handle: str) -> bool:
+    return handle in state.units and state.units[handle].hidden
+
+
+def _known_as(state: State, handle: str) -> str:
+    return "" if _hidden(state, handle) else state.aliases.get(handle, handle)
+
+
+def _group(viewer: Unit | None, group: Group) -> Group:
+    """Each band in use says whose view it is from."""
+    if viewer and group.rows and group.title in _BAND_TITLES:
+        return evolve(group, title=f"{_BAND_TITLES[group.title]} {viewer.name}")
+    return group
+
+
+def _row(unit: Unit, row: Row) -> Row:
+    subtitle = health_word(unit.health, unit.max_health) if unit.kind == "enemy" else row.subtitle
+    return evolve(row, subtitle=subtitle, place=row.place if is_named(row.place) else "")
+
+
+def narrate(state: State, whole: Event) -> LogLine | None:
+    event = ALLOWED.event(whole)
     if isinstance(event, CLOCK_EVENTS):
         return players_clock_line(state.clocks, event)
     if isinstance(event, e.ObjectiveChanged):
@@ -60,78 +129,62 @@ def narrate(state: State, event: Event) -> LogLine | None:
         return None if event.unit.hidden else _appears(event.unit, event.alias)
     if isinstance(event, e.Concealed) and not event.hidden:
         return _appears(state.units[event.unit], event.alias or state.aliases[event.unit])
-    unit = state.units.get(getattr(event, "unit", ""))
-    if isinstance(event, _NEVER) or (unit and unit.hidden):
-        return None
-    if isinstance(event, e.Noted) and event.kind in ("note", "reminder"):
+    handle = getattr(event, "unit", "")
+    told = _as_told(state, event) if event and not _hidden(state, handle) else None
+    if told is None:
         return None
     named = evolve(state, units=_UnitsByAlias(state))
-    if isinstance(event, e.HealthChanged):
-        event = attrs.evolve(event, why=_why(state, event))
-    if isinstance(event, e.HealthChanged) and unit:
-        return _health(named.units[unit.handle], event)
-    if isinstance(event, e.ConditionBegan | e.ConditionEnded):
-        if event.condition.name == "immune":
+    if isinstance(told, e.HealthChanged) and named.units[handle].kind == "enemy":
+        return _enemy_health(named.units[handle], told)
+    line = gm.narrate(named, told)
+    return line and evolve(line, units=(_known_as(state, handle),) if handle else ())
+
+
+def _as_told(state: State, event: Event) -> Event | None:
+    """An event about something in sight, less any part that is not."""
+    match event:
+        case e.Noted() if event.kind not in NOTES:
             return None
-        event = attrs.evolve(event, condition=attrs.evolve(event.condition, amount=_told(event.condition)))
-    line = gm.narrate(named, event)
-    return line and attrs.evolve(line, units=(named.units[unit.handle].handle,) if unit else ())
+        case e.Acted() if _hidden(state, event.target):
+            return evolve(event, target="") if event.move else None
+        case e.HealthChanged():
+            return evolve(event, why=_why(state, event))
+        case e.FuelChanged(spent=False) if event.after <= event.before and event.why != "Set":
+            # The event does not say who drained it, and the reason could be a hidden enemy's keyword.
+            return evolve(event, why="")
+        case e.ConditionBegan() | e.ConditionEnded():
+            condition = _condition(state, event.condition, rename=str)
+            return evolve(event, condition=condition) if condition else None
+        case e.Rolled():
+            return e.Rolled(ALLOWED.part(event.roll))
+    return event
 
 
-def _appears(unit: Unit, alias: str) -> LogLine:
-    unit = evolve(unit, handle=alias or unit.handle)
+def _appears(unit: Unit, handle: str) -> LogLine:
+    unit = evolve(unit, handle=handle or unit.handle, name=unit.alias or unit.name)
     return LogLine(f"{unit.label} {'joins' if unit.kind == 'spark' else 'appears'}", units=(unit.handle,))
 
 
-def _health(unit: Unit, event: e.HealthChanged) -> LogLine | None:
-    """No sums, which would spell out keywords; and for an enemy no figures, which would add up to its Health."""
-    if unit.kind != "enemy":
-        line = gm.narrate(State(units={event.unit: unit}), attrs.evolve(event, sum=""))
-        return line and attrs.evolve(line, units=(unit.handle,))
+def _enemy_health(enemy: Unit, event: e.HealthChanged) -> LogLine | None:
+    """No figures, which would add up to its Health."""
     if event.cause == "set" or not (event.after or event.cause == "harm"):
         return None
     deed = "recovers" if event.cause == "heal" else "is hit" if event.amount else "is unharmed"
-    now = f" · {health_word(event.after, unit.max_health)}" if event.after and event.amount else ""
+    now = f" · {health_word(event.after, enemy.max_health)}" if event.after and event.amount else ""
     why = f"{event.why}: " if event.why else ""
-    return LogLine(f"{why}{unit.label} {deed}{now}", "heal" if event.cause == "heal" else "harm", (unit.handle,))
+    return LogLine(f"{why}{enemy.label} {deed}{now}", "heal" if event.cause == "heal" else "harm", (enemy.handle,))
 
 
 def _why(state: State, event: e.HealthChanged) -> str:
-    """It may name an enemy that was made to strike another, by the GM's handle."""
-
-    def alias(match: re.Match[str]) -> str:
-        labelled = event.why[: match.end()].endswith(state.label(match[0]))
-        return _known_as(state, match[0]) if labelled else match[0]
-
-    return "" if _known_as(state, event.by) == _UNSEEN else re.sub(r"\b[a-z][0-9]+\b", alias, event.why)
-
-
-def _told(condition: Condition) -> int:
-    return 0 if condition.name == "berserk" else condition.amount
-
-
-def _condition(state: State, held: Condition) -> Condition:
-    until = attrs.evolve(held.until, owner=_known_as(state, held.until.owner))
-    return attrs.evolve(held, amount=_told(held), source=_known_as(state, held.source), until=until)
-
-
-def _known_as(state: State, handle: str) -> str:
-    return _UNSEEN if handle in state.units and state.units[handle].hidden else state.aliases.get(handle, handle)
-
-
-def _group(public: State, group: Group) -> Group:
-    """The players cannot move the viewpoint, so each band in use says whose it is."""
-    viewer, title = public.viewpoint(), group.title
-    if viewer and group.rows and title in _BAND_TITLES:
-        title = f"{_BAND_TITLES[title]} {viewer.name}"
-    return Group(title, tuple(_row(public.units[row.handle], row) for row in group.rows))
-
-
-def _row(unit: Unit, row: Row) -> Row:
-    place = row.place if is_named(row.place) else ""
-    if unit.kind != "enemy":
-        return attrs.evolve(row, place=place)
-    return attrs.evolve(row, subtitle=health_word(unit.health, unit.max_health), meters=(), place=place)
+    """It may name, by the GM's label, an enemy that was made to strike another."""
+    why = "" if _hidden(state, event.by) else event.why
+    for match in reversed(list(_HANDLE.finditer(why))):
+        unit, before = state.units.get(match[0]), why[: match.end()]
+        if unit and before.endswith(unit.label):
+            if unit.hidden:
+                return ""
+            why = before.removesuffix(unit.label) + _UnitsByAlias(state)[unit.handle].label + why[match.end() :]
+    return why
 
 
 class _UnitsByAlias(Mapping[str, Unit]):
@@ -143,39 +196,11 @@ class _UnitsByAlias(Mapping[str, Unit]):
     def __getitem__(self, handle: str) -> Unit:
         unit = self._state.units[handle]
         if unit.hidden:
-            return evolve(unit, name=_UNSEEN, kind="hazard")
-        return evolve(unit, handle=self._state.aliases.get(handle, handle))
+            raise KeyError(handle)
+        return evolve(unit, handle=_known_as(self._state, handle), name=unit.alias or unit.name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._state.units)
+        return (handle for handle, unit in self._state.units.items() if not unit.hidden)
 
     def __len__(self) -> int:
-        return len(self._state.units)
-
-
-def _public(state: State) -> State:
-    seen = [unit for unit in state.units.values() if not unit.hidden]
-    unnamed = dict.fromkeys(unit.spot for unit in seen if not is_named(unit.spot))
-    spots = {unit.spot: unit.spot for unit in seen} | {SQUAD_SPOT: SQUAD_SPOT}
-    spots |= {spot: f"{UNNAMED_SPOT}{number}" for number, spot in enumerate(unnamed, 1)}
-    units, tallies = {}, {key: count for key, count in state.tallies.items() if ":acted:" not in key}
-    for unit in seen:
-        alias = state.aliases.get(unit.handle, unit.handle)
-        conditions = tuple(_condition(state, held) for held in unit.conditions if held.name != "immune")
-        block = StatBlock("", attacks=() if unit.kind == "enemy" else unit.block.attacks)
-        units[alias] = evolve(unit, handle=alias, spot=spots[unit.spot], block=block, conditions=conditions)
-        tallies[f"round:acted:{alias}"] = state.tally("round", "acted", unit.handle)
-    drops = state.drops
-    return evolve(
-        state,
-        units=units,
-        patrons=(),
-        spots={name: state.spots[spot] for spot, name in spots.items()},
-        tallies=tallies,
-        drops=Drops(drops.owed - drops.unseen, drops.fuel, drops.health),
-        mission=Mission(),
-        aliases={},
-        clocks=shown_clocks(state.clocks),
-        objectives=shown_objectives(state),
-        cues={},
-    )
+        return sum(1 for _ in self)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
+from nova_tui.core.allow_list import AllowList
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.quantum.apply import CategoryChosen, NightBegan, QuantumState
@@ -15,6 +16,14 @@ class QuantumView(View):
     id = "quantum"
     layout = LAYOUT
     spending: ClassVar[Mapping[str, str]] = {"pool": "Quantum spent", "willpower": "Willpower spent"}
+    allowed = View.allowed.plus(
+        AllowList(
+            fields={QuantumState: "category"},
+            events={CategoryChosen: "category", NightBegan: ""},
+            json="category",
+            friend_json="aberration influence_cap",
+        )
+    )
 
     def subtitle(self, unit: Unit) -> str:
         traits = (f"{key[0].upper()}{unit[key]}" + (f"+{n}" if (n := megas(unit, key)) else "") for key in MEGAS)

@@ -1,40 +1,85 @@
-"""What the players may know. This is the one place where secrets are filtered.
+"""The players' board, JSON and log, made from what a game's `View.allowed` lists and from nothing else.
 
 Hidden units take no turns and keep no handle of the players', so the fight looks the same with them or without.
 """
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
+from nova_tui.core.allow_list import AllowList, quarters
 from nova_tui.core.display import Board, LogLine, Row
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.clocks.view import players_clocks_json, shown_clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine import log
 from nova_tui.systems.sheet_engine.state import ENEMY, PC, State, Unit
-from nova_tui.systems.sheet_engine.view import View, outline_json, roll_json
+from nova_tui.systems.sheet_engine.view import View
 from nova_tui.systems.sheet_engine.wording import condition_text
 
 
-def board(view: View, state: State) -> Board:
-    rows = {unit.handle: _row(view, state, unit) for unit in _seen(state)}
-    public = evolve(state, order=_order(state, state.order), clocks=shown_clocks(state.clocks))
-    return view.framed(public, rows, state.aliases.get(state.active, ""))
+def board(view: View, state: State, viewpoint: str = "") -> Board:
+    known = public(view, state)
+
+    def reword(row: Row) -> Row:
+        unit = known.units[row.handle]
+        if unit.kind == PC:
+            return row
+        badges = tuple(condition_text(known, held) for held in unit.conditions)
+        return evolve(row, subtitle=view.health_in_words(unit), badges=badges)
+
+    return view.allowed.board(view.board(known), reword)
 
 
 def to_json(view: View, state: State) -> Json:
-    alias = state.aliases
-    units = {alias[unit.handle]: _unit_json(view, unit) for unit in _seen(state)}
-    order = (alias[handle] for handle in _order(state, state.order))
-    roll = roll_json(state.open_roll, alias[state.open_roll.unit]) if state.open_roll else None
-    framed = view.framed_json(state, alias.get(state.active, ""), order, units, roll)
-    return framed | {"clocks": players_clocks_json(state.clocks)} | view.own_json(state, True)
+    known = public(view, state)
+    data = view.to_json(known, players=True) | {"clocks": players_clocks_json(state.clocks)}
+    for unit in known.side(ENEMY):
+        data["units"][unit.handle]["health"] = view.health_in_words(unit)
+    sheet_keys = " ".join(f"{key} {key.replace('-', '_')}" for key in view.layout.keys(PC))
+    return view.allowed.plus(AllowList(friend_json=sheet_keys)).data(data)
 
 
-def narrate(view: View, state: State, event: Event) -> LogLine | None:
+def public(view: View, state: State) -> State:
+    """The combat as the players know it, under their own handles."""
+
+    def known_as(handles: Iterable[str]) -> tuple[str, ...]:
+        return tuple(state.aliases[handle] for handle in _in_sight(state, handles))
+
+    seen = (_unit(view, state, unit) for unit in state.units.values() if not unit.hidden)
+    roll = state.open_roll
+    return view.allowed.part(
+        state,
+        units={unit.handle: unit for unit in seen},
+        active=state.aliases.get(state.active, ""),
+        order=known_as(state.order),
+        acted=known_as(state.acted),
+        last_roll=roll and view.allowed.part(roll, unit=state.aliases[roll.unit]),
+        clocks=shown_clocks(state.clocks),
+        **view.own_public(state),
+    )
+
+
+def _unit(view: View, state: State, unit: Unit) -> Unit:
+    allowed, handle = view.allowed, state.aliases[unit.handle]
+    conditions = tuple(
+        allowed.part(held, other=state.aliases.get(held.other, ""))
+        for held in unit.conditions
+        if not state.conceals(held.other)
+    )
+    if unit.kind == PC:
+        return allowed.unit(unit, True, handle=handle, conditions=conditions)
+    numbers = {"health": quarters(unit["health"], unit.most("health")), "max-health": 4}
+    tallies = {key: unit.tally(key) for key in view.open_tallies}
+    return allowed.unit(unit, False, handle=handle, conditions=conditions, numbers=numbers, lists={}, tallies=tallies)
+
+
+def narrate(view: View, state: State, whole: Event) -> LogLine | None:
+    event = view.allowed.event(whole)
     if isinstance(event, e.Joined | e.Revealed):
         name = event.name if isinstance(event, e.Joined) else state.units[event.unit].name
         return LogLine(f"{name} joins", units=(event.alias,)) if event.alias else None
-    if _secret(state, event):
+    if event is None or _secret(state, event):
         return None
     line = _censored_line(view, state, event)
     return line and evolve(line, units=tuple(state.aliases[handle] for handle in line.units))
@@ -42,11 +87,11 @@ def narrate(view: View, state: State, event: Event) -> LogLine | None:
 
 def _secret(state: State, event: Event) -> bool:
     if isinstance(event, e.Ordered):
-        return _order(state, event.order) == _order(state, state.order)
+        return _in_sight(state, event.order) == _in_sight(state, state.order)
     if not isinstance(event, e.UnitEvent):
-        return isinstance(event, e.Noted)
+        return False
     stat_block = isinstance(event, e.Changed | e.Spent | e.Listed) and state.units[event.unit].kind == ENEMY
-    return stat_block or isinstance(event, e.Reminded) or state.conceals(*log.involved(event))
+    return stat_block or state.conceals(*log.involved(event))
 
 
 def _censored_line(view: View, state: State, event: Event) -> LogLine | None:
@@ -54,12 +99,10 @@ def _censored_line(view: View, state: State, event: Event) -> LogLine | None:
     match event:
         case e.Harmed() | e.Healed() if enemy:
             return _health_line(log.called(state, True, event.unit), event)
-        case e.Harmed():
+        case e.Rolled() if enemy:
             event = evolve(event, why="")
-        case e.Rolled():
-            event = evolve(event, why="" if enemy else event.why, against="")
         case e.Ordered():
-            event = e.Ordered(_order(state, event.order))
+            event = e.Ordered(_in_sight(state, event.order))
     return log.narrate(view, state, event, players=True)
 
 
@@ -69,27 +112,5 @@ def _health_line(name: str, event: e.Harmed | e.Healed) -> LogLine:
     return LogLine(f"{name} {'is hit' if event.amount else 'takes no damage'}", "harm", (event.unit,))
 
 
-def _seen(state: State) -> list[Unit]:
-    return [
-        evolve(unit, about="", conditions=tuple(held for held in unit.conditions if not state.conceals(held.other)))
-        for unit in state.units.values()
-        if not unit.hidden
-    ]
-
-
-def _order(state: State, order: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(handle for handle in order if not state.conceals(handle))
-
-
-def _row(view: View, state: State, unit: Unit) -> Row:
-    alias = state.aliases[unit.handle]
-    if unit.kind == PC:
-        return evolve(view.row(state, unit), handle=alias)
-    badges = tuple(condition_text(state, held) for held in unit.conditions)
-    return Row(
-        alias, unit.name, view.health_in_words(unit), badges=badges, standing=view.standing(state, unit), side="enemy"
-    )
-
-
-def _unit_json(view: View, unit: Unit) -> Json:
-    return view.unit_json(unit) if unit.kind == PC else outline_json(unit) | {"health": view.health_in_words(unit)}
+def _in_sight(state: State, handles: Iterable[str]) -> tuple[str, ...]:
+    return tuple(handle for handle in handles if handle in state.units and not state.units[handle].hidden)

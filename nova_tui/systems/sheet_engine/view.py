@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Literal
 
+from nova_tui.core.allow_list import AllowList
 from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row, Side
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine.allowed import ALLOWED
 from nova_tui.systems.sheet_engine.layout import Layout
 from nova_tui.systems.sheet_engine.state import ENEMY, INITIATIVE, OVER, PC, PLACED, SETUP, State, Unit
 from nova_tui.systems.sheet_engine.wording import condition_text, items_text, stat_text
@@ -27,6 +29,9 @@ class View:
     spending: ClassVar[Mapping[str, str]] = {}
     #: What the header and the log call a phase of the game's own.
     phases: ClassVar[Mapping[str, str]] = {}
+    #: What the players may know, and which of an enemy's tallies are among it.
+    allowed: ClassVar[AllowList] = ALLOWED
+    open_tallies: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self) -> None:
         self._cards: dict[str, tuple[Unit, Row]] = {}
@@ -50,6 +55,10 @@ class View:
     def own_json(self, state: Any, players: bool) -> Json:
         return {}
 
+    def own_public(self, state: Any) -> Mapping[str, Any]:
+        """Those fields of its own state that the players know only in part, as they know them."""
+        return {}
+
     def own_line(self, state: Any, event: Event, players: bool) -> LogLine | None:
         """The log line of an event that is not a shared one."""
         return None
@@ -67,21 +76,23 @@ class View:
     def board(self, state: State, viewpoint: str = "") -> Board:
         rows = {handle: self.row(state, unit) for handle, unit in state.units.items()}
         reminders = (*self._prompts(state), *self.reminders(state))
-        return self.framed(state, rows, state.active, reminders)
-
-    def framed(self, state: State, rows: Mapping[str, Row], active: str, reminders: tuple[str, ...] = ()) -> Board:
-        """A board of these rows, which are keyed by the GM's handles."""
         if state.order and state.fighting:
-            groups = [Group("Initiative", tuple(rows[handle] for handle in state.order if handle in rows))]
+            groups = [Group("Initiative", tuple(rows[handle] for handle in state.order))]
         else:
             groups = [
-                Group(title, tuple(rows[unit.handle] for unit in state.side(kind) if unit.handle in rows))
-                for kind, title in SIDES.items()
+                Group(title, tuple(rows[unit.handle] for unit in state.side(kind))) for kind, title in SIDES.items()
             ]
         status = (*self._moment(state), *self.notices(state))
         title = state.title or "Untitled combat"
         return Board(
-            title, state.round, status, tuple(groups), active, state.phase == OVER, reminders, clock_rows(state.clocks)
+            title,
+            state.round,
+            status,
+            tuple(groups),
+            state.active,
+            state.phase == OVER,
+            reminders,
+            clock_rows(state.clocks),
         )
 
     def row(self, state: State, unit: Unit) -> Row:
@@ -153,16 +164,17 @@ class View:
 
     # The JSON and the summary.
 
-    def to_json(self, state: State) -> Json:
+    def to_json(self, state: State, players: bool = False) -> Json:
         units = {handle: self.unit_json(unit) | {"hidden": unit.hidden} for handle, unit in state.units.items()}
-        roll = roll_json(state.last_roll, state.last_roll.unit) if state.last_roll else None
-        framed = self.framed_json(state, state.active, state.order, units, roll)
-        return framed | {"clocks": clocks_json(state.clocks)} | self.own_json(state, False)
-
-    def framed_json(self, state: State, active: str, order: Iterable[str], units: Json, roll: Json | None) -> Json:
+        roll = roll_json(state.last_roll) if state.last_roll else None
         head = {"system": self.id, "title": state.title, "round": state.round, "phase": state.phase}
-        turns = {"active": active or None} | ({"order": list(order)} if self.has_initiative else {})
-        return head | turns | {"units": units, "last_roll": roll}
+        turns = {"active": state.active or None} | ({"order": list(state.order)} if self.has_initiative else {})
+        return (
+            head
+            | turns
+            | {"units": units, "last_roll": roll, "clocks": clocks_json(state.clocks)}
+            | self.own_json(state, players)
+        )
 
     def unit_json(self, unit: Unit) -> Json:
         lists = {
@@ -200,5 +212,11 @@ def outline_json(unit: Unit) -> Json:
     return {"name": unit.name, "kind": unit.kind, "status": unit.status, "conditions": conditions}
 
 
-def roll_json(roll: e.Rolled, unit: str) -> Json:
-    return {"unit": unit, "dice": list(roll.dice), "total": roll.total, "outcome": roll.outcome or None, **roll.extras}
+def roll_json(roll: e.Rolled) -> Json:
+    return {
+        "unit": roll.unit,
+        "dice": list(roll.dice),
+        "total": roll.total,
+        "outcome": roll.outcome or None,
+        **roll.extras,
+    }

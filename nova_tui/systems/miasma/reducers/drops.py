@@ -62,12 +62,18 @@ def drops(fight: Miasma) -> None:
         raise Refusal("no drops are owed; list-1=N or list-2=N rolls some anyway")
     if fight.state.phase == PLAYERS:
         fight.warn("drops are generated in the GM turn")
+    before = fight.state
     fight.emit(DropsOwed((0, 0)))
     for number, count, key in zip((1, 2), counts, ("dice", "list-2-dice"), strict=True):
         if count:
             names = fight.run.entry(DROP_LIST.id, f"list-{number}").read(_read_list)
             dice = fight.run.roll(Dice(key, f"{count}d{len(names)} on list {number}", count, len(names)))
-            _fall(fight, tuple(names[die - 1] for die in dice))
+            fallen = tuple(names[die - 1] for die in dice)
+            # The dice for hidden enemies come last.
+            owed, unseen = before.owed[number - 1], before.unseen[number - 1]
+            seen = max(count - unseen, owed - unseen)
+            _fall(fight, fallen[:seen])
+            _fall(fight, fallen[seen:], unseen=True)
 
 
 @verb("drop NAME [N]", "Puts drops on the ground with no roll, counting them against those owed.")
@@ -76,12 +82,15 @@ def drop(fight: Miasma) -> None:
     name = fight.run.text(Text("name", "Which drop?", suggestions=("health", "miasma")), fight.args.take(None))
     count = fight.run.number(Number("count", "How many?", 1, limits.DICE, optional=True), number)
     first, second = fight.state.owed
-    fight.emit(DropsOwed((max(first - count, 0), max(second - max(count - first, 0), 0))))
+    first, second = max(first - count, 0), max(second - max(count - first, 0), 0)
+    unseen = fight.state.unseen
+    fight.emit(DropsOwed((first, second), (min(unseen[0], first), min(unseen[1], second))))
     _fall(fight, (_drop_name(name),) * count)
 
 
-def _fall(fight: Miasma, names: tuple[str, ...]) -> None:
-    fight.emit(DropsFell(names, fight.state.round + 1))
+def _fall(fight: Miasma, names: tuple[str, ...], unseen: bool = False) -> None:
+    if names:
+        fight.emit(DropsFell(names, fight.state.round + 1, unseen))
 
 
 @verb("claim PC DROP [N]", "Picks up drops, for free, on the character's own turn.")

@@ -49,7 +49,10 @@ class Miasma(SheetFight):
 
     def died(self, unit: Unit) -> None:
         first, second = self.state.owed
-        self.emit(DropsOwed((first + 1, second + unit["threat"])))
+        unseen = self.state.unseen
+        if unit.hidden:
+            unseen = (unseen[0] + 1, unseen[1] + unit["threat"])
+        self.emit(DropsOwed((first + 1, second + unit["threat"]), unseen))
 
     def harm(self, handle: str, amount: int, by: str = "", why: str = "") -> None:
         for defender in self.state.side(PC):

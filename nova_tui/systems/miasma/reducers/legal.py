@@ -54,7 +54,7 @@ def _character_actions(state: MiasmaState, unit: Unit) -> Iterator[Action]:
         yield from _plain_actions(state, unit, no_action)
     if fallen:
         yield Action(f"revive {handle}", "Revive", "an attribute point")
-    for name in dict.fromkeys(drop.name for drop in state.drops):
+    for name in dict.fromkeys(drop.name for drop in state.drops if not drop.unseen):
         spent = fallen and name.startswith("health") and unit.tally("risen") >= unit["vigor"]
         blocked = f"{unit.name} cannot rise by a drop again" if spent else off if state.fighting else ""
         yield Action(f"claim {handle} {name}", f"Pick up {titled(name)}", blocked=blocked)

@@ -1,0 +1,51 @@
+"""All that the players of a NOVA combat may know. A new field, event or JSON key is secret until it is listed here."""
+
+from nova_tui.core.allow_list import AllowList
+from nova_tui.systems.clocks.model import ClockChanged, ClockTicked
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.state import Condition, Roll, State, Unit, Until
+
+#: A field that holds a handle or a spot is not listed: `players.py` gives it, under the players' own names.
+ALLOWED = AllowList(
+    fields={
+        State: "title phase round turn active squad rules landmarks",
+        Unit: "kind status",
+        Condition: "name amount ability label detail",
+        Until: "ends after_turn round",
+        Roll: "spark attribute dice outcome",
+    },
+    friend_fields="health max_health fuel max_fuel sun moon shade sheet",
+    events={
+        e.Titled: "title",
+        e.PhaseBegan: "phase round",
+        e.TurnBegan: "unit empty",
+        e.UnitAdded: "unit alias",
+        e.UnitRemoved: "unit",
+        e.Concealed: "unit hidden alias",
+        e.Renamed: "unit name",
+        e.Relocated: "unit spot how",
+        # Not the sum, which would spell out keywords.
+        e.HealthChanged: "unit before after cause amount by why",
+        e.FuelChanged: "unit before after why spent",
+        e.StatusChanged: "unit status",
+        e.Raised: "unit owner health max_health block why",
+        e.ConditionBegan: "unit condition",
+        e.ConditionEnded: "unit condition quiet",
+        e.Used: "unit name supernova notes",
+        e.Acted: "unit move target consequence",
+        e.Rolled: "roll",
+        e.DropsChanged: "drops why",
+        e.Noted: "kind text unit",
+        ClockChanged: "id clock",
+        ClockTicked: "id filled",
+        e.ObjectiveChanged: "id objective",
+    },
+    json="system title round phase active units drops last_roll rules clocks objectives spots",
+    unit_json="name kind status spot conditions wounds",
+    friend_json="health max_health class fuel max_fuel sun moon shade harm elite range",
+)
+#: The kinds of `Noted`.
+NOTES = ("change", "action")
+#: The tallies of the whole fight, and those kept for each unit.
+TALLIES = ("round:activations",)
+UNIT_TALLIES = ("round:turns", "round:acted")

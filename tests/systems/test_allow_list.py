@@ -1,0 +1,73 @@
+"""The players know only what is listed, and nothing that gives a hidden unit away."""
+
+from typing import ClassVar
+
+import pytest
+
+from nova_tui import systems
+from nova_tui.core.allow_list import AllowList, quarters
+from nova_tui.core.events import Event
+from nova_tui.core.immutable import immutable
+from tests.random_play import demo
+from tests.support import play
+
+SHEET_GAMES = [system for system in systems.NAMES if system != "nova"]
+
+
+def seen(combat):
+    system, state = combat.system, combat.state
+    log = [line for number in range(1, len(combat) + 1) for line in combat.log(number, players=True)]
+    return system.players_board(state), system.players_json(state), log
+
+
+@immutable
+class Whispered(Event):
+    tag: ClassVar[str] = "whispered"
+    text: str = ""
+    secret: str = ""
+
+
+def test_an_event_a_field_and_a_key_are_secret_until_listed():
+    event, data = Whispered("psst", "the butler"), {"round": 1, "plot": 2, "units": {"h1": {"kind": "enemy", "hp": 3}}}
+    assert AllowList().event(event) is None
+    allowed = AllowList(events={Whispered: "text"}, json="round", unit_json="kind", friend_json="hp")
+    assert allowed.event(event) == Whispered("psst")
+    assert allowed.data(data) == {"round": 1, "units": {"h1": {"kind": "enemy"}}}
+
+
+def test_health_in_quarters_keeps_only_what_the_words_need():
+    assert [quarters(health, 8) for health in range(-1, 9)] == [0, 0, 1, 1, 2, 2, 3, 3, 3, 4]
+
+
+@pytest.mark.parametrize("system", SHEET_GAMES)
+def test_the_about_text_of_a_character_or_an_enemy_never_reaches_the_players(system):
+    combat = demo(system)
+    play('pc Mole health=5 about="a traitor" ! / add Zealot health=5 about="fears fire" !', combat)
+    assert [unit.about for unit in combat.state.units.values()][-2:] == ["a traitor", "fears fire"]
+    assert "Mole" in repr(seen(combat))
+    assert "traitor" not in repr(seen(combat)) and "fears" not in repr(seen(combat))
+
+
+@pytest.mark.parametrize(
+    "deed", ["attack h1 l1 !", "tag h1 taunted by=l1 !", "harm l1 1 by=h1", "tag l1 stunned until=round"]
+)
+def test_what_is_done_to_or_for_a_hidden_enemy_is_not_told(deed):
+    script = "spark Ash pyre / add Hound near health=5 harm=1 / add Lurker at h1 health=9 hidden / start"
+    assert seen(play(f"{script} / {deed}")) == seen(play(script))
+
+
+def test_a_hidden_enemy_s_keyword_is_not_given_as_a_reason():
+    combat = play(
+        'spark Ash pyre fuel=4 / add Lurker close health=1 hidden keywords="Expire: Drain 1" / start / kill l1'
+    )
+    assert "Ash loses 1 Fuel" in repr(seen(combat)) and "Expire" not in repr(seen(combat))
+
+
+def test_a_hidden_enemy_s_drops_are_not_shown_in_miasma():
+    script = "pc Vex health=5 / add Zealot health=1 / {} / start / kill z1 / gm / drops dice={} / next / next"
+    lurker = "add Lurker health=1 hidden / kill l1"
+    for end in (" / next / next", ""):
+        played = script.removesuffix(end)
+        assert seen(play(played.format(lurker, "1,2"), system="miasma")) == seen(
+            play(played.format("", "1"), system="miasma")
+        )
