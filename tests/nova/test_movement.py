@@ -81,3 +81,30 @@ def test_an_immobile_enemy_cannot_step_in():
 
 def test_an_unknown_place_gets_the_nearest_match():
     refused(fight("add Foe far spot=altar health=1"), "move dust to altr", "did you mean altar")
+
+
+def test_a_move_to_a_band_makes_a_spot_that_can_be_named_and_gone_to():
+    combat = fight('move dust to near spot="Old Altar" / move hex to old altar')
+    check(combat, "dust.spot=old-altar hex.spot=old-altar")
+
+
+def test_a_move_toward_a_far_new_spot_goes_one_band_and_leaves_no_empty_spot():
+    combat = fight("move dust toward far")
+    check(combat, "dust>hex=near")
+    assert len(combat.state.spots) == 2
+    check(fight("move dust toward far spot=tower / place hex at tower"), "dust>hex=near")
+
+
+def test_a_move_names_the_unnamed_spot_that_it_joins():
+    combat = fight("add 2 Foe near id=a,b health=1 / move dust to a spot=pit")
+    check(combat, "dust.spot=pit a.spot=pit b.spot=pit dust>hex=near")
+    refused(combat, "move hex to a spot=hole", "already called 'pit'")
+
+
+def test_an_enemy_called_after_a_band_is_still_a_place():
+    check(fight("add Far near id=a health=1 / move dust to far"), "dust>a=close")
+
+
+def test_a_name_given_on_a_move_outlasts_a_strike():
+    combat = fight("note x / add Foe near id=a health=1 / move dust to a spot=pit / move hex to near spot=roof")
+    check(play("strike 3", combat), "a.spot=pit hex.spot=roof")

@@ -72,7 +72,7 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
             return f"{who} {_STATUSES[event.status][0]}", _STATUSES[event.status][1]
         case e.Relocated():
             where = _where(state, event.unit, event.spot)
-            return f"{who} {event.how} {'at' if event.how in ('is placed', 'rises') else 'to'} {where}", "plain"
+            return f"{who} {event.how} {'at' if event.how in ('is', 'is placed', 'rises') else 'to'} {where}", "plain"
         case e.TurnBegan(empty=False):
             return f"{who}'s turn", "turn"
         case e.Raised():

@@ -98,3 +98,29 @@ def test_every_unit_is_drawn_or_counted(seed):
     missing = len(set(gm.json["units"]) - drawn)
     words = board(gm).splitlines()[-1].split()
     assert missing == sum(int(count) for sign, count in itertools.pairwise(words) if sign == "▼")
+
+
+MOVING = "spark Ash infernal / spark Wall warden / add Rat near health=1 / start / turn ash"
+
+
+def test_a_move_names_a_new_place_and_another_goes_there_by_name():
+    gm = Gm(MOVING, size=SMALL).keys("m <toward> <near>").type("Old altar").keys("enter").sees("ash.spot=old-altar")
+    assert "old-altar" in board(gm)
+    gm.combat.play("turn wall")
+    gm.keys("m <toward> /").type("old al").keys("enter").sees("wall.spot=old-altar")
+
+
+def test_a_new_place_may_go_without_a_name():
+    Gm(MOVING).does("m <toward> <near> enter").sees("ash.spot=spot-2 ash>wall=near")
+
+
+def test_a_move_can_name_the_spot_that_it_joins():
+    gm = Gm(MOVING, size=SMALL).keys("m")
+    assert "name the place" in gm.screen
+    gm.keys("* <toward> <r1>").type("pit").keys("enter").sees("ash.spot=pit r1.spot=pit")
+    assert gm.last == "move ash toward spot-1 spot=pit"
+
+
+def test_an_ally_and_an_object_have_their_signs():
+    shown = board(Gm(f"{SQUAD} / add Medic close health=3 side=ally / add Crate near health=3 side=object"))
+    assert "♥ m1" in shown and "▣ c1" in shown

@@ -1,16 +1,16 @@
 """Moves: one band toward or away from something (R5, R6)."""
 
-from nova_tui.core.questions import Choice, Pick
-from nova_tui.core.text import plural
+from nova_tui.core.questions import NONE, Choice, Pick, Text
+from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import sheets, sums
-from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova.blocks import BANDS, Band
 from nova_tui.systems.nova.conditions import in_force
-from nova_tui.systems.nova.ranges import band_between, steps_apart
+from nova_tui.systems.nova.ranges import band_between, is_named, steps_apart
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
-from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
+from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, is_called, on_field
 from nova_tui.systems.nova.reducers.place_menus import Location, Places
-from nova_tui.systems.nova.reducers.places import new_spot, relocate
+from nova_tui.systems.nova.reducers.places import forget_empty, new_spot, relocate, rename_spot
 from nova_tui.systems.nova.state import State, Unit
 
 _WAYS = ("toward", "to", "away")
@@ -21,17 +21,22 @@ def move(fight: Fight) -> None:
 
 
 def move_unit(fight: Fight, mover: Unit) -> None:
-    state = fight.state
+    known_spots = fight.state.spots
     way = _way(fight, mover)
-    places = Places(fight, mover.spot, nearest=Band.CLOSE if way == "away" else Band.NEAR)
-    prompt = f"{mover.label} moves {'away from' if way == 'away' else way} where?"
-    goal = places.spot_of(fight.run.choose(Pick("place", prompt, automatic=False), fight.args.take(), places))
+    goal = _goal(fight, mover, way)
     if way != "away" and goal == mover.spot:
         return
-    _spend_moves(fight, mover, int(band_between(state, mover.spot, goal)) if way == "to" else 1)
+    _spend_moves(fight, mover, int(band_between(fight.state, mover.spot, goal)) if way == "to" else 1)
     relocate(fight, {mover.handle: goal if way == "to" else step(fight, mover, goal, away=way == "away")})
+    if goal not in known_spots:
+        forget_empty(fight, [goal])
     if mover.kind == "spark":
         fight.fire(Hook.MOVED, mover.spot, spark=mover.handle)
+    # A new spot has taken `spot=` by now, so one that is left is for the spot that the mover joined.
+    name = fight.args.options.peek("spot")
+    if name and is_named(name):
+        fight.args.option("spot")
+        rename_spot(fight, fight.now(mover).spot, name)
 
 
 def place(fight: Fight) -> None:
@@ -60,6 +65,31 @@ def _spot_on_step(fight: Fight, mover: Unit, number: int) -> str:
             same_side = (unit.kind == "enemy") == (mover.kind == "enemy")
             friendly[unit.spot] = same_side and friendly.get(unit.spot, True)
     return next((spot for spot in friendly if friendly[spot]), None) or new_spot(fight, number)
+
+
+def _goal(fight: Fight, mover: Unit, way: str) -> str:
+    """The spot to move toward or away from. A band makes a new one."""
+    state, args = fight.state, fight.args
+    whole_name = slug(" ".join(args.words))
+    words = [" ".join(args.take(None))] if whole_name in state.spots else args.take()
+    if way == "away":
+        places = Places(fight, mover.spot)
+    else:
+        places = Places(fight, mover.spot, nearest=Band.NEAR, bands=not (words and is_called(state, words[0])))
+    prompt = f"{mover.label} moves {'away from' if way == 'away' else way} where?"
+    value = fight.run.choose(Pick("place", prompt, automatic=False), words, places)
+    if fight.asks("name") or value in BANDS:
+        _ask_for_name(fight)
+    return places.spot_of(value)
+
+
+def _ask_for_name(fight: Fight) -> None:
+    """The answer comes back as `spot=`, and is left there for whichever spot takes it."""
+    name = fight.args.options.peek("spot")
+    if name is None and fight.on_screen and not fight.run.context.again:
+        fight.run.text(Text("spot", "What is the place called?", optional=True))
+    elif name is not None and slug(name) in (NONE, ""):
+        fight.args.options.take("spot")
 
 
 def _mover(fight: Fight) -> Unit:

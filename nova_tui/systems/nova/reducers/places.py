@@ -36,6 +36,16 @@ def free_spot_name(fight: Fight, word: str) -> str:
     return name
 
 
+def rename_spot(fight: Fight, spot: str, word: str) -> None:
+    """Gives a name to a spot that has none. Nobody moves, so nothing reacts."""
+    if is_named(spot):
+        raise Refusal(f"that place is already called {quoted(spot)}")
+    name = free_spot_name(fight, word)
+    fight.emit(e.SpotChanged(name, fight.state.spots[spot]))
+    fight.emit(*[e.Relocated(unit.handle, name, "is") for unit in fight.state.units.values() if unit.spot == spot])
+    forget_empty(fight, [spot])
+
+
 def name_spot(fight: Fight, word: str, origin: str, band: Band, behind: bool) -> None:
     """A place where nobody need stand."""
     if band == Band.CLOSE:

@@ -29,7 +29,7 @@ def nova_field(state: State, viewpoint: str = "") -> Battlefield:
     def row(handle: str) -> Row | None:
         found, unit = card_row(state, handle), state.units.get(handle)
         if found and unit and unit.kind == "spark" and not is_named(unit.spot):
-            # A spot's number is shown nowhere else, so the band says more.
+            # The board leaves out a spot's number, so the card gives its band.
             return evolve(found, place=str(band_between(state, origin, unit.spot)))
         return found
 

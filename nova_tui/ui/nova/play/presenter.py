@@ -30,6 +30,7 @@ _BONUS_VERBS = ("use", "attack", "act", "ally")
 #: Questions that a command asks only when the GM switches them on.
 _FURTHER_QUESTIONS = {
     "add": {"ask=side": "ally or object", "ask=names": "name or alias"},
+    "move": {"ask=name": "name the place"},
     "tag": {"ask=amount": "with a number"},
 }
 #: Before the fight the digits are these.
