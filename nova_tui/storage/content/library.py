@@ -100,9 +100,12 @@ class Library:
         key = (kind, slug(name))
         if key in self._defined:
             return []
+        return [entry for entry in self.own_entries() if (entry.kind, slug(entry.name)) == key]
+
+    def own_entries(self) -> list[Entry]:
+        """All that the GM's files hold for this system, a name that comes twice included."""
         own = self._files[len(_built_in(self.system)) :]
-        files = {os.path.realpath(file.path): file for file in own}.values()
-        return [entry for entry in self._entries_of(files) if (entry.kind, slug(entry.name)) == key]
+        return self._entries_of({os.path.realpath(file.path): file for file in own}.values())
 
     def unreadable(self) -> Sequence[str]:
         return [fault for file in self._files for fault in self._faults(file)]

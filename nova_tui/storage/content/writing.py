@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,10 @@ from nova_tui.storage.folders import BUILT_IN_CONTENT
 from nova_tui.storage.toml.mending import mended
 from nova_tui.storage.writing import write_atomically
 
+#: Given an entry's table as it is now, the table to write; None deletes it.
+Change = Callable[[Table], Table | None]
+
+_PART_BYTES = 30_000
 _FOLDERS = {"enemy": "enemies", "class": "classes"}
 
 
@@ -43,11 +48,60 @@ def save_entry(library: Library, kind: str, table: Table, replacing: Entry | Non
             raise Refusal(f"the {kind} {quoted(name)} exists already; choose another name, or edit that one")
         stored = replacing and _stored(library, replacing, renaming)
         if replacing and stored:
-            _edit(stored, library.system, lambda current: merged(replacing.table, table, current, force))
+            _edit(library.system, [(stored, lambda current: merged(replacing.table, table, current, force))])
         else:
-            _create(library, kind, name, table)
+            _create(library, kind, name, [table])
         library.reload()
         return library.find(kind, slug(name)) or Entry(kind, name, table, "")
+
+
+def save_entries(library: Library, entries: Sequence[tuple[str, Table]], file_name: str) -> list[Path]:
+    """Saves many, given as kind and table, and returns the files written.
+
+    One that has the name of an entry of the GM's takes its place, whole. The others go into new files.
+    """
+    with locked(library.own):
+        library.reload()
+        new: dict[str, list[Table]] = {}
+        replaced: dict[str, list[tuple[Entry, Change]]] = {}
+        for kind, table in entries:
+            old = library.find(kind, slug(Fields(table).name()))
+            if old is None or is_built_in(old):
+                new.setdefault(kind, []).append(table)
+            else:
+                replaced.setdefault(old.source, []).append((old, partial(_replacement, table)))
+        written: list[Path] = []
+        try:
+            for source, changes in replaced.items():
+                _edit(library.system, changes)
+                written.append(Path(source))
+            for kind, tables in new.items():
+                for part in _in_parts(tables):
+                    written.append(_create(library, kind, file_name, part))
+        except Refusal as refusal:
+            before = f"; {listed(map(str, written), 'and')} had been written by then" if written else ""
+            raise Refusal(f"{refusal}{before}") from None
+        finally:
+            library.reload()
+        return written
+
+
+def _replacement(table: Table, current: Table) -> Table:
+    return {**table, **{key: value for key, value in current.items() if slug(key) == "system"}}
+
+
+def _in_parts(tables: list[Table]) -> Iterator[list[Table]]:
+    """Small enough for a file that can be opened in an editor, changed quickly, and grow."""
+    part: list[Table] = []
+    size = 0
+    for table in tables:
+        part.append(table)
+        size += len(str(table).encode())
+        if size > _PART_BYTES:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
 
 
 def delete_entry(library: Library, entry: Entry) -> None:
@@ -57,7 +111,7 @@ def delete_entry(library: Library, entry: Entry) -> None:
     with locked(library.own):
         library.reload()
         if stored := _stored(library, entry):
-            _edit(stored, library.system, lambda current: None)
+            _edit(library.system, [(stored, lambda current: None)])
         library.reload()
 
 
@@ -83,14 +137,15 @@ def _stored(library: Library, entry: Entry, renaming: bool = False) -> Entry | N
     return next((each for each in candidates if not is_built_in(each) and _is_on_disk(each, library.system)), None)
 
 
-def _create(library: Library, kind: str, name: str, table: Table) -> None:
+def _create(library: Library, kind: str, name: str, tables: list[Table]) -> Path:
     if library.own is None or library.own.resolve().is_relative_to(BUILT_IN_CONTENT):
         raise Refusal("built-in content is never written; give a folder of your own with --content")
     folder = library.own / _FOLDERS.get(kind, f"{kind}s")
-    paths = (folder / f"{stem}.toml" for stem in numbered_names(slug(name)[:50]))
+    paths = (folder / f"{stem}.toml" for stem in numbered_names(slug(name)[:50] or kind))
     path = next(path for path in paths if not os.path.lexists(path))
     system = {} if library.system == DEFAULT_SYSTEM else {"system": library.system}
-    _write_document(path, b"", {**system, kind: [table]})
+    _write_document(path, b"", {**system, kind: tables})
+    return path
 
 
 def _is_on_disk(entry: Entry, system: str) -> bool:
@@ -102,32 +157,34 @@ def _is_on_disk(entry: Entry, system: str) -> bool:
         read_toml(path)
     except Refusal as refusal:
         raise Refusal(f"{refusal}; the file was left as it is, so mend it and try again") from None
-    return _current(entry, system) is not None
+    return (entry.kind, slug(entry.name)) in _tables_in(path, system)
 
 
-def _current(entry: Entry, system: str) -> Table | None:
-    """Of two with one name, the library uses the last."""
-    wanted = (system, entry.kind, slug(entry.name))
-    entries = reversed(read_content_file(Path(entry.source)).entries)
-    return next((other.table for owner, other in entries if (owner, other.kind, slug(other.name)) == wanted), None)
+def _tables_in(path: Path, system: str) -> dict[tuple[str, str], Table]:
+    """By kind and id. Of two with one name, the library uses the last."""
+    entries = read_content_file(path).entries
+    return {(entry.kind, slug(entry.name)): entry.table for owner, entry in entries if owner == system}
 
 
-def _edit(entry: Entry, system: str, change: Callable[[Table], Table | None]) -> None:
-    path = Path(entry.source)
+def _edit(system: str, changes: Sequence[tuple[Entry, Change]]) -> None:
+    """Changes entries that are all in one file."""
+    path = Path(changes[0][0].source)
     data = read_bytes(path, limits.CONTENT_BYTES)
-    current, document = _current(entry, system), read_toml(path)
+    stored, document = _tables_in(path, system), read_toml(path)
     _refuse_if_changed(path, data)
-    if current is None:
-        raise Refusal(f"{path} no longer holds {quoted(entry.name)}")
     lists = {key: value if isinstance(value, list) else [value] for key, value in document.items()}
-    key = [key for key, tables in lists.items() if slug(key) == entry.kind and current in tables][-1]
-    tables, changed = lists[key], change(current)
-    index = len(tables) - 1 - tables[::-1].index(current)
-    tables[index : index + 1] = [] if changed is None else [changed]
-    if not tables:
-        del document[key]
-    elif not isinstance(document[key], list):
-        document[key] = changed
+    for entry, change in changes:
+        current = stored.get((entry.kind, slug(entry.name)))
+        if current is None:
+            raise Refusal(f"{path} no longer holds {quoted(entry.name)}")
+        key = [key for key, tables in lists.items() if slug(key) == entry.kind and current in tables][-1]
+        tables, changed = lists[key], change(current)
+        index = len(tables) - 1 - tables[::-1].index(current)
+        tables[index : index + 1] = [] if changed is None else [changed]
+        if not tables:
+            del document[key]
+        elif not isinstance(document[key], list):
+            document[key] = changed
     _write_document(path, data, document)
 
 

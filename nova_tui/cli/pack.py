@@ -1,0 +1,66 @@
+"""`nova-tui pack`."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from nova_tui import systems
+from nova_tui.campaign import packing as from_campaign
+from nova_tui.campaign.file import CampaignFile, list_campaigns
+from nova_tui.campaign.kind import kinds_with_campaign
+from nova_tui.core.content import ContentLookup, Entry
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import clean, listed, one_of, plural, quoted, slug
+from nova_tui.exchange.packing import whole_kind, with_needs, write_pack
+from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.writing import is_built_in
+from nova_tui.storage.folders import Folders
+
+_OTHER_WORDS = {"enemies": "enemy", "bestiary": "enemy", "classes": "class"}
+
+
+def pack(options: Namespace, folders: Folders) -> int:
+    library = Library(systems.load(options.system).id, folders.content)
+    kinds, word = kinds_with_campaign(library.system), slug(options.kind)
+    kind = one_of(word if word in kinds else _OTHER_WORDS.get(word, word.removesuffix("s")), kinds, "kind of entry")
+    if options.campaign and ("campaign" not in kinds or kind not in ("spark", "squad")):
+        raise Refusal("--campaign says whose Sparks or squad to pack, so it goes with `pack spark` or `pack squad`")
+    names = options.names
+    if options.campaign and not names:
+        campaign = CampaignFile(folders, options.campaign).read()
+        names = [spark.name for spark in campaign.sparks] if kind == "spark" else [campaign.name]
+    names = names or [entry.name for entry in whole_kind(library, kind)]
+    wanted = [
+        (_in_campaign(folders, library, kind, name, options.campaign) if "campaign" in kinds else None)
+        or ContentLookup(library).entry(kind, name)
+        for name in names
+    ]
+    entries = with_needs(wanted, library, kinds)
+    path = Path(os.path.expanduser(options.output))
+    write_pack(path, entries, library, kinds)
+    for entry in entries:
+        print(
+            clean(f"{entry.kind} {entry.name}, from {'the built-in content' if is_built_in(entry) else entry.source}")
+        )
+    print(clean(f"Packed {plural(len(entries), 'entry', 'entries')} in {path}."))
+    return 0
+
+
+def _in_campaign(folders: Folders, library: Library, kind: str, name: str, chosen: str) -> Entry | None:
+    """A Spark that is in a campaign has moved on from the entry that it began as, so the campaign's is meant."""
+    if kind == "campaign":
+        return from_campaign.campaign_entry(CampaignFile(folders, name).read())
+    if chosen:
+        campaign = CampaignFile(folders, chosen).read()
+        if kind == "squad":
+            return from_campaign.squad_entry(campaign)
+        return from_campaign.spark_entry(campaign, campaign.spark(name))
+    campaigns = list_campaigns(folders)[0] if kind in ("spark", "squad") else []
+    if kind == "squad":
+        named = [campaign for campaign in campaigns if slug(campaign.name) == slug(name)]
+        return from_campaign.squad_entry(named[0]) if named and not library.find(kind, name) else None
+    having = [campaign for campaign in campaigns if any(slug(spark.name) == slug(name) for spark in campaign.sparks)]
+    if len(having) > 1:
+        where = listed((quoted(campaign.name) for campaign in having), "and")
+        raise Refusal(f"{quoted(name)} is in the campaigns {where}; say which with --campaign")
+    return from_campaign.spark_entry(having[0], having[0].spark(name)) if having else None

@@ -1,0 +1,214 @@
+"""Finds the tables on a sheet, and matches their columns to a content kind's fields."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from nova_tui.core.content_kinds import ContentKind, FieldSpec, key_names
+from nova_tui.core.limits import NAME_LENGTH
+from nova_tui.core.questions import NONE
+from nova_tui.core.text import is_number, quoted, slug, unknown
+from nova_tui.exchange.formats.grid import Grid, GridRow, column_letter
+from nova_tui.exchange.formats.stat_blocks import Labels
+
+NAME, HEALTH = "name", "health"
+#: In German, French, Spanish, Italian, Portuguese and Dutch. Any other header can be matched by hand.
+_TRANSLATIONS = {
+    NAME: "nom nombre nome naam gegner ennemi enemigo nemico inimigo monstre monstruo kreatur créature criatura",
+    HEALTH: "lebenspunkte trefferpunkte leben gesundheit lp tp pv points-de-vie vie santé salud vida pg"
+    " puntos-de-golpe puntos-de-vida pontos-de-vida punti-ferita salute saúde levenspunten",
+    "harm": "schaden dégâts degats dommages daño danno danni dano schade",
+    "range": "reichweite portée alcance gittata portata bereik",
+    "faction": "fraktion facción fazione facção factie",
+    "keywords": "schlüsselwörter mots-clés palabras-clave parole-chiave palavras-chave",
+    "elite": "élite",
+    "notes": "notizen beschreibung remarques notas descripción descrizione descrição",
+}
+#: How far down a sheet a header that names no known field is looked for.
+_FIRST_ROWS = 30
+
+
+class Column(NamedTuple):
+    place: int
+    header: str
+    #: The field that it fills. "" sends it to the notes, and `none` leaves it out.
+    key: str
+
+    @property
+    def letter(self) -> str:
+        return column_letter(self.place)
+
+    @property
+    def title(self) -> str:
+        return self.header or f"Column {self.letter}"
+
+    @property
+    def number(self) -> str:
+        """The 2 of `Damage 2`, which pairs it with `Range 2`."""
+        return "".join(re.findall("[0-9]+", self.header))
+
+
+class SourceTable(NamedTuple):
+    grid: Grid
+    columns: list[Column]
+    rows: list[GridRow]
+    #: Titles and remarks above and below it.
+    passed_over: list[GridRow]
+
+    def column(self, key: str) -> Column | None:
+        return next((column for column in self.columns if column.key == key), None)
+
+    def place(self, row: GridRow, column: Column | None = None) -> str:
+        parts = [f"sheet {quoted(self.grid.name)}"] if self.grid.name else []
+        parts.append(f"{self.grid.unit} {row.number}")
+        if column and self.grid.unit == "row":
+            parts.append(f"column {column.letter} ({column.header})" if column.header else f"column {column.letter}")
+        elif column:
+            parts.append(column.title)
+        return ", ".join(parts)
+
+
+def parent_header(nested: FieldSpec) -> str:
+    """A nested table has a row of its own, and this column names the entry that it belongs to."""
+    return f"{nested.noun or nested.label} of"
+
+
+class Matcher:
+    def __init__(self, kind: ContentKind[Any], mapping: Mapping[str, str]) -> None:
+        """`mapping` is the GM's own matching, from a header or a column's letter to a field."""
+        self._kind = kind
+        self.specs = {spec.key: spec for spec in kind.fields}
+        plain = [spec for spec in kind.fields if spec.type != "tables"]
+        self._names = {
+            word: spec.key
+            for key, words in _TRANSLATIONS.items()
+            if (spec := kind.field(key))
+            for word in words.split()
+        }
+        self._names |= key_names(plain)
+        self._names |= {slug(parent_header(spec)): spec.key for spec in kind.fields if spec.type == "tables"}
+        self._squashed = {_squash(name): key for name, key in self._names.items()}
+        self.notes = self._names["notes"]
+        self.mapping = {_header_id(header): self._field(field) for header, field in mapping.items()}
+        self._usual = lru_cache(maxsize=4096)(self._usual_key)
+
+    def score(self, cells: Sequence[str]) -> int:
+        """How many fields these cells would head; 0 unless they are a likely header."""
+        keys = {self._key(place, cell, by_letter=False) for place, cell in enumerate(cells)} - {"", NONE}
+        return len(keys) if len(keys) > 1 and keys & {NAME, HEALTH} else 0
+
+    def labels(self) -> Labels:
+        titles = {key: spec.label for key, spec in self.specs.items()}
+        columns = {name: titles[key] for name, key in self._names.items() if self.specs[key].type != "tables"}
+        columns |= {name: titles[key] for name, key in self.mapping.items() if key in titles and len(name) > 1}
+        numbers = frozenset(spec.label for spec in self.specs.values() if spec.type == "number")
+        return Labels(columns, numbers, titles[NAME], titles[HEALTH], titles.get("keywords", titles[self.notes]))
+
+    def tables(self, grid: Grid) -> list[SourceTable]:
+        """A sheet may hold several, one below the other, each with its own order of columns."""
+        rows = grid.rows
+        heads = [index for index, row in enumerate(rows) if self._is_header(row.cells)] or self._likeliest(rows)
+        tables: list[SourceTable] = []
+        for head, end in zip(heads, [*heads[1:], len(rows)], strict=False):
+            body, above = rows[head + 1 : end], [] if tables else rows[:head]
+            kept = _without_remarks(body, before_header=end < len(rows))
+            if kept:
+                tables.append(SourceTable(grid, self._columns(rows[head], kept), kept, above + body[len(kept) :]))
+        return tables
+
+    def check_mapping(self, tables: Sequence[SourceTable]) -> None:
+        columns = [column for table in tables for column in table.columns]
+        known = {name for column in columns for name in (_header_id(column.header), column.letter.lower())}
+        labelled = any(table.grid.rows[0].number == 0 for table in tables)
+        for name in self.mapping:
+            if name not in known and not labelled:
+                raise unknown("column", name, (slug(column.header) for column in columns if column.header))
+
+    def _field(self, name: str) -> str:
+        if slug(name) == NONE:
+            return NONE
+        key = self._names.get(slug(name)) or slug(name)
+        if key not in self.specs:
+            raise unknown("field", name, [*self.specs, NONE])
+        return "" if key == self.notes else key
+
+    def _is_header(self, cells: Sequence[str]) -> bool:
+        if any(cell[:1].isdigit() and is_number(cell) for cell in cells):
+            return False
+        return {NAME, HEALTH} <= {self._key(place, cell, by_letter=False) for place, cell in enumerate(cells)}
+
+    def _likeliest(self, rows: list[GridRow]) -> list[int]:
+        def merit(index: int) -> tuple[int, int]:
+            words = sum(bool(cell) and not is_number(cell) for cell in rows[index].cells)
+            return self.score(rows[index].cells), words
+
+        candidates = [index for index, row in enumerate(rows[:_FIRST_ROWS]) if sum(map(bool, row.cells)) > 1]
+        return [max(candidates, key=merit)] if candidates else []
+
+    def _columns(self, header: GridRow, rows: list[GridRow]) -> list[Column]:
+        used = {place for row in (header, *rows) for place, cell in enumerate(row.cells) if cell}
+        titles = {place: " ".join(cell.split()) for place, cell in enumerate(header.cells)}
+        columns = [Column(place, title := titles.get(place, ""), self._key(place, title)) for place in sorted(used)]
+        columns = [column if self._keeps(column, columns) else column._replace(key="") for column in columns]
+        if not any(column.key == NAME for column in columns):
+            # A sheet's first column of words is nearly always its names, whatever it is called.
+            for index, column in enumerate(columns):
+                cells = (row.cells[column.place] for row in rows if column.place < len(row.cells))
+                if not column.key and not self._is_mapped(column) and not any(map(is_number, cells)):
+                    columns[index] = column._replace(key=NAME)
+                    break
+        return columns
+
+    def _keeps(self, column: Column, columns: list[Column]) -> bool:
+        """Of several columns for a field that holds one value, the GM's choice or else the plainest name wins."""
+        spec = self.specs.get(column.key)
+        if spec is None or spec.type in ("list", "references") or column.key == self.notes:
+            return True
+        rivals = [other for other in columns if other.key == column.key]
+        if column.key in ("harm", "range") and "attacks" in self.specs:
+            rivals = [other for other in rivals if other.number == column.number]
+        best = max(rivals, key=lambda other: (self._is_mapped(other), slug(other.header) == column.key))
+        return best is column
+
+    def _is_mapped(self, column: Column) -> bool:
+        return _header_id(column.header) in self.mapping or column.letter.lower() in self.mapping
+
+    def _key(self, place: int, header: str, by_letter: bool = True) -> str:
+        if len(header) > NAME_LENGTH:
+            return ""
+        if self.mapping:
+            for name in (_header_id(header), column_letter(place).lower() if by_letter else ""):
+                if name in self.mapping:
+                    return self.mapping[name]
+        return self._usual(header)
+
+    def _usual_key(self, header: str) -> str:
+        """`Hit_Points`, `Health (max)`, `Damage 2` and `Keyword` are all known."""
+        bare = re.sub(r"\(.*\)|\[.*\]", " ", header)
+        unnumbered = re.sub(r"[0-9]+(?:st|nd|rd|th)?", " ", bare)
+        for text in (header, bare):
+            if key := self._names.get(slug(text)) or self._squashed.get(_squash(text)):
+                return key
+        key = self._squashed.get(_squash(unnumbered), "")
+        # `Enemy 2` is a name in a cell, and `HP 3` a figure in a stat block.
+        return "" if key in (NAME, HEALTH) else key
+
+
+def _header_id(header: str) -> str:
+    return slug(header) or header.strip() or "\0"
+
+
+def _squash(name: str) -> str:
+    return slug(name).replace("-", "").removesuffix("s")
+
+
+def _without_remarks(rows: list[GridRow], before_header: bool) -> list[GridRow]:
+    """Rows of one cell that stand apart at a table's end are a remark, or the title of the next table."""
+    end = len(rows)
+    while end and sum(map(bool, rows[end - 1].cells)) == 1:
+        end -= 1
+    for index in range(max(end, 1), len(rows)):
+        if before_header or (rows[index].number > rows[index - 1].number + 1 and rows[index].number):
+            return rows[:index]
+    return rows

@@ -1,0 +1,68 @@
+"""CSV and its kin: commas, semicolons, tabs or bars between the cells."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+
+from nova_tui.core.errors import Refusal
+from nova_tui.exchange import limits
+from nova_tui.exchange.formats.grid import Grid, filled_rows
+
+DELIMITERS = "\t,;|"
+#: How far down the header is looked for.
+_FIRST_LINES = 200
+_DECLARED = re.compile(r'"?sep=(.)"?\n')
+
+
+def find_delimiter(text: str, score: Callable[[Sequence[str]], int]) -> str:
+    """The one that makes the best header of some line, or "". `csv.Sniffer` is wrong too often on short files."""
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    lines = [line[:10_000] for line in text.split("\n", _FIRST_LINES)[:_FIRST_LINES]]
+
+    def best_header(delimiter: str) -> int:
+        rows = (line.split(delimiter)[: limits.COLUMNS] for line in lines if delimiter in line)
+        return max((score([cell.strip(' "') for cell in row]) for row in rows), default=0)
+
+    best = max(DELIMITERS, key=best_header)
+    return best if best_header(best) else ""
+
+
+def commonest_delimiter(text: str) -> str:
+    """For a table whose header means nothing yet: the one that is on the most lines, or ""."""
+    lines = [line for line in text.split("\n", _FIRST_LINES)[:_FIRST_LINES] if line.strip()]
+    best = max(DELIMITERS, key=lambda delimiter: sum(delimiter in line for line in lines))
+    return best if 2 * sum(best in line for line in lines) > len(lines) else ""
+
+
+def read_delimited(text: str, delimiter: str) -> Grid:
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() :]
+    try:
+        return _read(text, delimiter, csv.QUOTE_MINIMAL)
+    except Refusal:
+        if delimiter != "\t":
+            raise
+        # Text copied from a web page is never quoted, so a quotation mark in it is only that.
+        return _read(text, delimiter, csv.QUOTE_NONE)
+
+
+def _read(text: str, delimiter: str, quoting: int) -> Grid:
+    # An open quotation mark would take in this last line too, which shows it up.
+    end = "\0end"
+    lines = io.StringIO(text.replace("\0", "") + f"\n{end}")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", quoting=quoting)  # type: ignore[arg-type]
+    rows: list[tuple[int, list[str]]] = []
+    number = cells = 0
+    try:
+        for number, row in enumerate(reader, 1):
+            if any(row):
+                rows.append((number, row))
+                cells += len(row)
+                limits.check_size(len(rows) - 1, len(row) if any(row[limits.COLUMNS :]) else 0, cells)
+    except csv.Error:
+        raise Refusal(f"row {number + 1}: a cell is far too long; a quotation mark may not be closed") from None
+    if rows.pop()[1] != [end]:
+        raise Refusal(f"row {number}: a quotation mark is not closed")
+    return Grid(filled_rows(rows))

@@ -1,0 +1,35 @@
+"""The shape that every format is read into."""
+
+from typing import NamedTuple
+
+
+class GridRow(NamedTuple):
+    #: As the user's spreadsheet or editor counts, from 1.
+    number: int
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    """One sheet. Its header, if it has one, is among the rows. Empty rows are left out."""
+
+    rows: list[GridRow]
+    name: str = ""
+    #: What a row's number counts, in messages.
+    unit: str = "row"
+
+
+def filled_rows(numbered: list[tuple[int, list[str]]]) -> list[GridRow]:
+    rows = []
+    for number, cells in numbered:
+        cells = [cell.strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(GridRow(number, cells))
+    return rows
+
+
+def column_letter(index: int) -> str:
+    """0 is A, and 26 is AA."""
+    first, last = divmod(index, 26)
+    return (column_letter(first - 1) if first else "") + chr(ord("A") + last)

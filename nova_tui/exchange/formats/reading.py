@@ -1,0 +1,58 @@
+"""Tells the formats apart by what is in them, since a paste has no file name and a file's may mislead."""
+
+from collections.abc import Callable, Sequence
+
+from nova_tui.core.errors import Refusal
+from nova_tui.exchange import limits
+from nova_tui.exchange.formats.delimited import commonest_delimiter, find_delimiter, read_delimited
+from nova_tui.exchange.formats.grid import Grid
+from nova_tui.exchange.formats.markdown import is_rule, read_markdown
+from nova_tui.exchange.formats.stat_blocks import Labels, read_stat_blocks
+from nova_tui.storage.decoding import decode, sniff
+
+#: The encoding is guessed from this much of the text that is not ASCII.
+_SAMPLE_BYTES = 20_000
+
+
+def decoded(data: bytes, source: str) -> tuple[str, str]:
+    """The text, and the encoding if it had to be guessed. Excel saves CSV in the code page of its country."""
+    try:
+        return decode(data, source), ""
+    except Refusal:
+        if sniff(data)[0] != "utf-8":
+            raise
+    encoding = _guess_encoding(data)
+    return decode(data.decode(encoding, "replace").encode(), source), encoding
+
+
+def _guess_encoding(data: bytes) -> str:
+    import chardet
+
+    if b"\0" in data[:_SAMPLE_BYTES]:
+        raise Refusal("it is not text, a spreadsheet or a workbook")
+    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE_BYTES]
+    guesses = chardet.detect_all(sample, ignore_threshold=True)
+    best = guesses[0]
+    # A few accents fit many code pages about equally well, and the Western one is by far the commonest.
+    for guess in guesses:
+        western = (guess["encoding"] or "").lower() in ("windows-1252", "cp1252", "iso-8859-1", "iso8859-1")
+        if western and guess["confidence"] >= best["confidence"] * 0.8:
+            return "windows-1252"
+    return best["encoding"] or "windows-1252"
+
+
+def read_text_grid(text: str, score: Callable[[Sequence[str]], int], labels: Labels) -> Grid:
+    """`score` says how good a header some cells make; 0 for none."""
+    if text.count("\n") > limits.LINES:
+        raise Refusal(f"it has more than {limits.LINES:,} lines, which is the limit; import it in parts")
+    lines = text.split("\n")
+    table = read_markdown(lines) if any(map(is_rule, lines)) else None
+    if table and any(score(row.cells) for row in table.rows):
+        return table
+    if delimiter := find_delimiter(text, score):
+        return read_delimited(text, delimiter)
+    if (blocks := read_stat_blocks(lines, labels)).rows:
+        return blocks
+    if table:
+        return table
+    return read_delimited(text, delimiter) if (delimiter := commonest_delimiter(text)) else Grid([])

@@ -1,0 +1,173 @@
+"""Stat blocks as people type or copy them: a name, and then labelled figures on one line or several."""
+
+import re
+from collections.abc import Iterable, Mapping
+from string import capwords
+from typing import NamedTuple
+
+from nova_tui.core.limits import NAME_LENGTH
+from nova_tui.core.text import slug
+from nova_tui.exchange import limits
+from nova_tui.exchange.formats.grid import Grid, GridRow
+from nova_tui.exchange.formats.markdown import plain_text
+
+_BULLET = re.compile(r"(?:[-*+•·–—>‣◦]|\d{1,3}[.)])\s+")
+_DECORATION = "=-_*~#─━═ \t"
+#: What people put between two figures on a line.
+_BETWEEN = " \t,;|/·•–—-"
+
+
+class Labels(NamedTuple):
+    """The words that can begin a figure."""
+
+    #: The column that each label fills, by the label's slug.
+    columns: Mapping[str, str]
+    #: The columns that hold a number. Their labels need no colon.
+    numbers: frozenset[str]
+    name: str
+    #: Every block has this one once.
+    health: str
+    #: Where a line with no label goes.
+    loose: str
+
+
+class _Line(NamedTuple):
+    number: int
+    #: What stands before its first label.
+    text: str
+    figures: list[tuple[str, str]]
+    bullet: bool
+    #: It is a heading, or the first line after an empty one.
+    opens: bool
+    heading: bool
+
+    @property
+    def could_be_name(self) -> bool:
+        short = 0 < len(self.text) <= NAME_LENGTH and not self.text.endswith((".", "!", "?"))
+        return short and (bool(self.figures) or not (self.bullet or ":" in self.text.removesuffix(":")))
+
+
+def read_stat_blocks(lines: list[str], labels: Labels) -> Grid:
+    """A grid with a row for each block, which is empty if nothing looks like one."""
+    parsed = _parse(lines, labels)
+    starts = _starts(parsed, labels)
+    blocks = [_block(parsed[start:end], labels) for start, end in zip(starts, [*starts[1:], None], strict=False)]
+    header = list(dict.fromkeys(column for block in blocks for column in block))
+    rows = [
+        GridRow(parsed[start].number, [block.get(column, "") for column in header])
+        for start, block in zip(starts, blocks, strict=True)
+    ]
+    return Grid([GridRow(0, header), *rows] if rows else [], unit="line")
+
+
+def _parse(lines: list[str], labels: Labels) -> list[_Line]:
+    def any_of(slugs: Iterable[str]) -> str:
+        words = (r"[\s_-]".join(map(re.escape, name.split("-"))) for name in sorted(slugs, key=len, reverse=True))
+        return "|".join(words) or "(?!)"
+
+    numeric = any_of(name for name, column in labels.columns.items() if column in labels.numbers)
+    label = re.compile(
+        rf"(?i)(?<![\w\[])(?:({any_of(labels.columns)})\s{{0,4}}(?:[:=：]|\t|$)|({numeric})[\s.–-]{{1,8}}(?=\[?\d))"
+    )
+    parsed, opens, healths = [], True, 0
+    for number, raw in enumerate(lines, 1):
+        if not raw.strip(_DECORATION):
+            opens = True
+            continue
+        heading = raw.lstrip().startswith("#")
+        bullet = _BULLET.match(raw := raw.strip())
+        text = plain_text(raw[bullet.end() :] if bullet else raw).strip("#=*_ ")
+        before, figures = _figures(text, label, labels, bool(bullet))
+        parsed.append(_Line(number, before, figures, bool(bullet), opens or heading, heading))
+        healths += any(column == labels.health for column, _ in figures)
+        limits.check_size(healths)
+        opens = False
+    return parsed
+
+
+def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) -> tuple[str, list[tuple[str, str]]]:
+    """Splits a line at its labels. In `Expire: Harm 3` the word Harm is none, since no figure stands before it."""
+    found: list[tuple[str, re.Match[str]]] = []
+    for match in label.finditer(text):
+        column = labels.columns.get(slug(match[1] or match[2]))
+        bare = bool(match[1]) and match[0].strip() == match[1] and match.end() == len(text)
+        if column is None or any(column == seen for seen, _ in found) or (bare and (match.start() or bullet)):
+            continue
+        if found:
+            # Text may hold any word, so only a figure is followed by another with no colon.
+            previous, start = found[-1][0], found[-1][1].end()
+            is_figure = previous in labels.numbers or len(text[start : match.start()].split()) == 1
+            fits = bool(match[1]) or (is_figure and ":" not in text[start : match.start()] and previous != labels.loose)
+            fits = fits and bool(text[start : match.start()].strip())
+        else:
+            fits = not match.start() or (column == labels.health and not _is_prose(text[: match.start()]))
+        if fits:
+            found.append((column, match))
+    if not found:
+        return text, []
+    ends = [*(match.start() for _, match in found[1:]), len(text)]
+    before = text[: found[0][1].start()]
+    if before.rstrip().endswith("("):
+        text = text.removesuffix(")")
+    figures = [(column, _trimmed(text[match.end() : end])) for (column, match), end in zip(found, ends, strict=True)]
+    return before.strip(_BETWEEN + ":("), figures
+
+
+def _trimmed(value: str) -> str:
+    return value.strip().rstrip(_BETWEEN)
+
+
+def _is_prose(before_health: str) -> bool:
+    """A name is set off from its figures by a sign, a wide gap or capitals, unlike `It regains health 2`."""
+    words = before_health.split()
+    set_off = before_health.endswith(("  ", "\t")) or before_health.rstrip().endswith(tuple(":,(|–—-"))
+    return ":" in before_health.rstrip().removesuffix(":") or not (set_off or all(w[0].isupper() for w in words))
+
+
+def _starts(lines: list[_Line], labels: Labels) -> list[int]:
+    """Each block has one Health, and its name is the likeliest of the lines since the Health before."""
+    starts, after = [], 0
+    for index, line in enumerate(lines):
+        if any(column == labels.health for column, _ in line.figures):
+            starts.append(_name_line(lines, after, index, labels))
+            after = index + 1
+    # A block that lacks its Health must be refused, and not taken for more of the one above.
+    for index, line in enumerate(lines[:-1] if starts else ()):
+        following = lines[index + 1]
+        figures = any(column in labels.numbers for column, _ in following.figures)
+        if line.opens and line.could_be_name and not line.figures and figures and not following.text:
+            starts.append(index)
+    return sorted(set(starts))
+
+
+def _name_line(lines: list[_Line], low: int, health: int, labels: Labels) -> int:
+    if lines[health].text:
+        return health
+    above = range(health, low - 1, -1)
+    labelled = [index for index in above if any(column == labels.name for column, _ in lines[index].figures)]
+    names = [index for index in above if lines[index].could_be_name]
+    headings = [index for index in names if lines[index].heading]
+    opening = [index for index in names if lines[index].opens]
+    # With no empty lines between the blocks, the first name above the Health is all there is to go by.
+    return (labelled or headings or opening or names or [health])[0]
+
+
+def _block(lines: list[_Line], labels: Labels) -> dict[str, str]:
+    name = lines[0].text.removesuffix(":")
+    block = {labels.name: capwords(name) if name.isupper() else name}
+    #: The column that the next line continues, if it is a bullet or follows a label that stood alone.
+    continued, listing = "", False
+    for index, line in enumerate(lines):
+        if index and line.text:
+            continues = continued and (line.bullet or (listing and not line.opens))
+            _add(block, continued if continues else labels.loose, line.text)
+            listing = listing and not line.bullet and continued not in labels.numbers
+        for column, value in line.figures:
+            _add(block, column, value)
+            listing = not value
+            continued = column if listing or column not in (*labels.numbers, labels.name) else ""
+    return block
+
+
+def _add(block: dict[str, str], column: str, text: str) -> None:
+    block[column] = f"{block.get(column, '')}\n{text}".strip()

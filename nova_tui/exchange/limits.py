@@ -1,0 +1,19 @@
+"""How much an import may hold. Each is checked before the work that it guards."""
+
+from nova_tui.core.errors import Refusal
+
+BYTES = 10_000_000
+#: All the parts of a workbook together, which is a zip file.
+UNPACKED_BYTES = 30_000_000
+#: Over all the sheets of a workbook. Empty rows after the last one with something in it do not count.
+ROWS = 20_000
+#: A stat block takes several lines.
+LINES = 200_000
+COLUMNS = 200
+CELLS = 500_000
+
+
+def check_size(rows: int, columns: int = 0, cells: int = 0) -> None:
+    for count, limit, what in ((rows, ROWS, "rows"), (columns, COLUMNS, "columns"), (cells, CELLS, "cells")):
+        if count > limit:
+            raise Refusal(f"it has more than {limit:,} {what}, which is the limit; import it in parts")

@@ -1,0 +1,175 @@
+"""Turns the rows of a sheet into content tables. What no field can take goes to the notes, and is listed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any
+
+from attrs import define, field
+
+from nova_tui.core import limits
+from nova_tui.core.content import Content, Entry
+from nova_tui.core.content_kinds import ContentKind
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import NONE
+from nova_tui.core.text import checked_name, paragraphs, quoted, slug
+from nova_tui.exchange.cells import CellReader, is_blank, unguarded
+from nova_tui.exchange.columns import HEALTH, NAME, Column, Matcher, SourceTable
+from nova_tui.exchange.formats.grid import GridRow
+from nova_tui.exchange.incoming import Incoming, WithIncoming
+
+
+@define
+class _Row:
+    source: SourceTable
+    row: GridRow
+    incoming: Incoming
+    #: For a nested table: its key, and the name of the entry that it belongs to.
+    parent: tuple[str, str] | None = None
+    notes: list[str] = field(factory=list)
+
+    def cell(self, column: Column | None) -> str:
+        return self.row.cells[column.place] if column and column.place < len(self.row.cells) else ""
+
+    def refuse(self, column: Column | None, cause: str) -> None:
+        self.incoming.fault = f"{self.source.place(self.row, column)}: {cause}"
+
+    def remark(self, column: Column | None, text: str) -> None:
+        self.incoming.remarks.append(f"{self.source.place(self.row, column)}: {text}")
+
+
+class RowReader:
+    def __init__(self, kind: ContentKind[Any], matcher: Matcher, content: Content) -> None:
+        self._kind, self._specs, self._notes = kind, matcher.specs, matcher.notes
+        self._content = WithIncoming(content)
+        self._cells = CellReader(kind, self._content)
+
+    def read(self, tables: Sequence[SourceTable]) -> list[Incoming]:
+        """Names and Health come first, since only rows that have both can be another's Followers."""
+        rows = [self._begin(source, row) for source in tables for row in source.rows]
+        good = [row for row in rows if not row.incoming.fault]
+        for row in good:
+            if not row.parent:
+                self._content.add(Entry(self._kind.id, row.incoming.name, dict(row.incoming.table), ""))
+        for row in good:
+            self._fill(row)
+        return list(self._without_repeats(self._nested(rows)))
+
+    def _begin(self, source: SourceTable, grid_row: GridRow) -> _Row:
+        row = _Row(source, grid_row, Incoming(self._kind.id, "", {}, source.place(grid_row)))
+        for column in source.columns:
+            spec = self._specs.get(column.key)
+            if spec and spec.type == "tables" and not is_blank(row.cell(column)):
+                row.parent = (column.key, unguarded(row.cell(column)))
+        self._read_name(row)
+        health = source.column(HEALTH)
+        if not row.incoming.fault:
+            reading = self._cells.read(HEALTH, row.cell(health))
+            if reading.value is not None:
+                row.incoming.table[HEALTH] = reading.value
+            elif reading.why or not row.parent:
+                label = self._specs[HEALTH].label
+                row.refuse(health, f"{quoted(row.incoming.name)} has no {label} that can be read: {reading.why}")
+                if not reading.why:
+                    row.refuse(health, f"{quoted(row.incoming.name)} has no {label}")
+        return row
+
+    def _read_name(self, row: _Row) -> None:
+        column = row.source.column(NAME)
+        name, flags = unguarded(row.cell(column)), {}
+        if bracketed := re.fullmatch(r"(.+)[(\[](.{1,20})[)\]]", name[: 2 * limits.NAME_LENGTH]):
+            spec = self._kind.field(bracketed[2])
+            if spec and spec.type == "flag" and not row.source.column(spec.key):
+                name, flags = bracketed[1], {spec.key: True}
+        if is_blank(row.cell(column)):
+            row.refuse(column, "it has no name")
+            return
+        try:
+            row.incoming.name = checked_name(name)
+        except Refusal as refusal:
+            row.refuse(column, str(refusal))
+        row.incoming.table = {NAME: row.incoming.name, **flags}
+
+    def _fill(self, row: _Row) -> None:
+        table, own_notes = row.incoming.table, []
+        attacks: dict[str, dict[str, Any]] = {}
+        for column in row.source.columns:
+            cell, spec = row.cell(column), self._specs.get(column.key)
+            if not cell or column.key in (NAME, NONE) or (spec and spec.type == "tables"):
+                continue
+            if spec is None:
+                row.notes.append(f"{column.title}: {unguarded(cell)}")
+            elif column.key == self._notes:
+                own_notes += [] if is_blank(cell) else [unguarded(cell)]
+            elif (value := self._read_cell(row, column)) is None:
+                continue
+            elif column.key in ("harm", "range") and "attacks" in self._specs:
+                attacks.setdefault(column.number, {})[column.key] = value
+            elif isinstance(value, list) and isinstance(table.get(column.key), list):
+                table[column.key] = table[column.key] + value
+            elif row.parent or (value is not False and (value != NONE or spec.type == "number")):
+                table[column.key] = value
+        self._add_attacks(row, list(attacks.values()))
+        self._add_notes(row, "\n".join((*own_notes, *row.notes)))
+        row.incoming.table = {key: table[key] for key in self._specs if key in table}
+
+    def _read_cell(self, row: _Row, column: Column) -> Any:
+        reading = self._cells.read(column.key, row.cell(column))
+        if reading.kept:
+            row.notes.append(f"{column.title}: {reading.kept}")
+            row.remark(column, f"{reading.why}; kept in the notes")
+        return reading.value
+
+    def _add_attacks(self, row: _Row, attacks: list[dict[str, Any]]) -> None:
+        """`Harm 2` and `Range 2` make a further attack."""
+        table = row.incoming.table
+        table.update(attacks[0] if attacks else {})
+        for attack in attacks[1:]:
+            text = " ".join(str(attack[key]) for key in ("harm", "range") if key in attack)
+            if items := self._cells.read("attacks", text).value:
+                table["attacks"] = [*table.get("attacks", []), *items]
+            else:
+                row.notes.append(f"Attack: {text}")
+                row.remark(None, f"{quoted(text)} is not a whole attack; kept in the notes")
+
+    def _add_notes(self, row: _Row, notes: str) -> None:
+        notes = paragraphs(notes)
+        if len(notes) > limits.TEXT_LENGTH:
+            row.remark(None, f"notes hold {limits.TEXT_LENGTH:,} characters, so the rest of {len(notes):,} is left out")
+        if notes:
+            row.incoming.table[self._notes] = notes[: limits.TEXT_LENGTH].rstrip()
+
+    def _nested(self, rows: list[_Row]) -> Iterator[Incoming]:
+        owners = {slug(row.incoming.name): row.incoming for row in reversed(rows) if not row.parent}
+        for row in rows:
+            if row.parent and not row.incoming.fault:
+                key, name = row.parent
+                owner = owners.get(slug(name))
+                if owner and not owner.fault:
+                    owner.table.setdefault(key, []).append(row.incoming.table)
+                    owner.remarks += row.incoming.remarks
+                else:
+                    row.refuse(row.source.column(key), f"{quoted(name)} is not among those imported")
+        return (row.incoming for row in rows if row.incoming.fault or not row.parent)
+
+    def _without_repeats(self, rows: Iterator[Incoming]) -> Iterator[Incoming]:
+        """A second entry of one name gets a number, the same at each import. An exact copy is only mentioned."""
+        everyone = list(rows)
+        taken = {slug(incoming.name) for incoming in everyone}
+        seen: dict[str, Incoming] = {}
+        first_of: dict[str, Iterator[int]] = {}
+        for incoming in everyone:
+            original = seen.setdefault(repr(incoming.table), incoming) if not incoming.fault else incoming
+            if original is not incoming:
+                original.remarks.append(f"{incoming.place}: the same as {original.place}, so it is imported once")
+                continue
+            if not incoming.fault and slug(incoming.name) in first_of:
+                stem = incoming.name[: limits.NAME_LENGTH - 8]
+                names = (f"{stem} {number}" for number in first_of[slug(incoming.name)])
+                name = next(name for name in names if slug(name) not in taken)
+                incoming.remarks.append(f"{incoming.place}: a second {quoted(incoming.name)}, so it is called {name}")
+                incoming.name = incoming.table[NAME] = name
+                taken.add(slug(name))
+            elif not incoming.fault:
+                first_of[slug(incoming.name)] = count(2)
+            yield incoming
