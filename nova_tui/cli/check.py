@@ -11,7 +11,7 @@ from nova_tui.combat.checking import ContentChecker, save_faults, script_faults,
 from nova_tui.core.text import clean, plural
 from nova_tui.storage.content.library import visible_files
 from nova_tui.storage.folders import SUFFIX, Folders
-from nova_tui.storage.settings import settings_path
+from nova_tui.storage.settings import is_settings, settings_path
 
 _KINDS = {".toml": "content", ".nova": "script", SUFFIX: "save"}
 
@@ -59,6 +59,6 @@ def _faults(paths: Iterable[Path], folders: Folders) -> Iterator[str]:
 
 
 def _kind(path: Path) -> str:
-    if os.path.realpath(path) == os.path.realpath(settings_path()) or path.name.lower() == "settings.toml":
+    if is_settings(path):
         return "settings"
     return _KINDS.get(path.suffix.lower(), "")
