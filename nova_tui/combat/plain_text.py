@@ -8,13 +8,25 @@ _MARKS = {"ready": " ", "active": ">", "done": "+", "out": "x"}
 
 
 def board_text(board: Board) -> str:
-    lines = [board.title, " · ".join(board.status)]
+    lines = [board.title, " · ".join(board.status), *goal_texts(board)]
     for group in board.groups:
         if group.rows:
             lines += ["", group.title, *map(_row_text, group.rows)]
     if board.reminders:
         lines += ["", *board.reminders]
     return "\n".join(lines)
+
+
+def goal_texts(board: Board) -> tuple[str, ...]:
+    """A line for each objective and each clock."""
+    lines = []
+    for objective in board.objectives:
+        hidden = "hidden" if objective.hidden else ""
+        lines.append((f"Objective {objective.name}: {objective.status}", objective.terms, hidden))
+    for clock in board.clocks:
+        pace, hidden = "one a round" if clock.per_round else "", "hidden" if clock.hidden else ""
+        lines.append((f"Clock {clock.name}: {clock.filled}/{clock.size}", pace, hidden))
+    return tuple(" · ".join(filter(None, parts)) for parts in lines)
 
 
 def log_text(number: int | None, lines: Sequence[LogLine]) -> Iterator[str]:

@@ -17,6 +17,7 @@ def report(past: CombatHistory) -> str:
     summary = summarise(past)
     lines = (
         *(f"# {escape(summary.title)}", "", escape(summary.about), ""),
+        *_goals(summary),
         *("## Summary", "", *_figures(summary), ""),
         *("## Health by round", "", *_chart(summary.chart), ""),
         *("## Log", "", *_log(past)),
@@ -27,6 +28,11 @@ def report(past: CombatHistory) -> str:
 def escape(text: str) -> str:
     """Entities for HTML's characters, since not every Markdown honours a backslash before them."""
     return _MARKUP.sub(r"\\\g<0>", text.strip()).translate(_ENTITIES)
+
+
+def _goals(summary: Summary) -> Iterator[str]:
+    if summary.goals:
+        yield from ("## Objectives and clocks", "", *(f"- {escape(goal)}" for goal in summary.goals), "")
 
 
 def _figures(summary: Summary) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.combat.plain_text import goal_texts
 from nova_tui.core.text import plural
 
 
@@ -31,6 +32,8 @@ class Summary:
     #: A name and a figure for each column.
     rows: tuple[tuple[str, tuple[int, ...]], ...]
     chart: Chart
+    #: How each objective and clock stands.
+    goals: tuple[str, ...] = ()
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -53,7 +56,9 @@ def summarise(past: CombatHistory) -> Summary:
     board = system.board(state, "")
     about = " · ".join((system.name, *board.status[:2], plural(len(past), "step")))
     rows = tuple((name, tuple(figures[handle][column] for column in system.columns)) for handle, name in names.items())
-    return Summary(board.title, about, system.columns, rows, _chart([*round_starts, system.sides(state)]))
+    return Summary(
+        board.title, about, system.columns, rows, _chart([*round_starts, system.sides(state)]), goal_texts(board)
+    )
 
 
 def _chart(points: list[Mapping[str, Any]]) -> Chart:

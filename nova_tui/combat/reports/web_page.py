@@ -53,11 +53,19 @@ def report(past: CombatHistory) -> str:
     lines = (
         *(_HEAD, f"<title>{title}</title>", "</head>", "<body>"),
         *(f"<h1>{title}</h1>", f"<p>{escape(summary.about)}</p>"),
+        *_goals(summary),
         *("<h2>Summary</h2>", *_table(summary)),
         *("<h2>Health by round</h2>", svg_chart(summary.chart)),
         *("<h2>Log</h2>", *_log(past), "</body>", "</html>"),
     )
     return "\n".join(lines) + "\n"
+
+
+def _goals(summary: Summary) -> Iterator[str]:
+    if summary.goals:
+        yield "<h2>Objectives and clocks</h2>\n<ul>"
+        yield from (f"<li>{escape(goal)}</li>" for goal in summary.goals)
+        yield "</ul>"
 
 
 def _table(summary: Summary) -> Iterator[str]:

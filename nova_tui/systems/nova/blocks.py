@@ -221,6 +221,10 @@ class Wave:
     #: The id of the cue that says when it is due.
     cue: str = ""
 
+    @property
+    def who(self) -> str:
+        return ", ".join(f"{one.count} {one.name or one.block.name}" for one in self.arrivals)
+
 
 @immutable
 class Mission:

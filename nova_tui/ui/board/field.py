@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from nova_tui.core.display import Board, Group, Row
+from nova_tui.core.display import Board, ClockRow, Group, ObjectiveRow, Row
 from nova_tui.core.immutable import EMPTY
 
 #: With this many groups, the first runs across the top and the others stand below it.
@@ -46,6 +46,8 @@ class Battlefield(NamedTuple):
     #: The board's heading, which here costs no rows.
     title: str = ""
     status: Sequence[str] = ()
+    objectives: tuple[ObjectiveRow, ...] = ()
+    clocks: tuple[ClockRow, ...] = ()
 
 
 class Select(NamedTuple):
@@ -71,7 +73,9 @@ def field_of(board: Board) -> Battlefield:
     if len(groups) >= _STACKED:
         squad, groups = [row.handle for row in groups[0].rows], groups[1:]
     columns = [_column(group) for group in groups]
-    return Battlefield(squad, columns, rows.get, board.active, board.title, board.status)
+    return Battlefield(
+        squad, columns, rows.get, board.active, board.title, board.status, board.objectives, board.clocks
+    )
 
 
 def _column(group: Group) -> Column:

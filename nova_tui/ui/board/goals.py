@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from nova_tui.core.display import ClockRow, ObjectiveRow
+from nova_tui.ui.board.field import Battlefield
 from nova_tui.ui.canvas.line import Line, Span, cut, flow, line, spread, width_of
 
+_TALL = 30
 _MOST_PIPS = 12
 _GAP = "   "
 _STATUSES = {"open": ("◆", "accent"), "won": ("✓", "heal"), "lost": ("✗", "harm")}
@@ -13,13 +15,16 @@ _STATUSES = {"open": ("◆", "accent"), "won": ("✓", "heal"), "lost": ("✗", 
 _FORMS = ((True, True, 80), (False, True, 80), (False, False, 80), (False, False, 16), (False, False, 9))
 
 
-@lru_cache(maxsize=16)
-def goal_rows(
-    objectives: tuple[ObjectiveRow, ...], clocks: tuple[ClockRow, ...], width: int, most: int
-) -> Sequence[Line]:
-    """In the fullest form that fits `most` rows. What is left out even so is counted."""
-    if not (objectives or clocks):
+def goal_rows(field: Battlefield, width: int, height: int) -> Sequence[Line]:
+    """For a screen of this size. There are none in a fight with no objective or clock."""
+    if not (field.objectives or field.clocks):
         return []
+    return _rows(field.objectives, field.clocks, width, 3 if height >= _TALL else 2)
+
+
+@lru_cache(maxsize=16)
+def _rows(objectives: tuple[ObjectiveRow, ...], clocks: tuple[ClockRow, ...], width: int, most: int) -> Sequence[Line]:
+    """In the fullest form that fits `most` rows. What is left out even so is counted."""
     for terms, pips, longest in _FORMS:
         parts = [_objective(objective, terms, longest) for objective in objectives]
         parts += (_clock(clock, pips, longest) for clock in clocks)

@@ -14,6 +14,7 @@ from nova_tui.core.display import Tone
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import is_number, quoted, whole_number
 from nova_tui.ui.board.field import Select
+from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.board.painter import BoardPainter
 from nova_tui.ui.canvas.frames import FRAME, box, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, fit, line, styled
@@ -79,9 +80,11 @@ class ReplayScreen(Page):
         field, marks = changed_field(self.past, self.step, self._viewpoint)
         log_height = height // 3
         self._timeline_top = height - 2
+        goals = goal_rows(field, width, height)
         return [
             header("REPLAY", field.title, line(" · ".join(field.status[:2])), width),
-            *self._board.paint(field, marks, width, height - 3 - log_height),
+            *goals,
+            *self._board.paint(field, marks, width, height - 3 - len(goals) - log_height),
             *self._log(width, log_height),
             *self._timeline.lines(self.step, width),
         ]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from nova_tui.combat.reports.summary import Summary, summarise
+from nova_tui.ui.board.field import Battlefield, field_of
+from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.canvas.frames import FRAME, box, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, cells, fit, line
 from nova_tui.ui.past.bar_chart import bar_chart, legend
@@ -14,6 +16,10 @@ class SummaryScreen(Page):
     @cached_property
     def _summary(self) -> Summary:
         return summarise(self.past)
+
+    @cached_property
+    def _field(self) -> Battlefield:
+        return field_of(self.past.system.board(self.past.state, ""))
 
     def keys(self) -> Sequence[KeyGroup]:
         scroll = partial(self.scroll_pane, "figures")
@@ -26,11 +32,13 @@ class SummaryScreen(Page):
         summary = self._summary
         table = _table(summary, width - FRAME)
         table_height = min(len(table) + 2, height // 2)
-        room = height - 1 - table_height
+        goals = goal_rows(self._field, width, height)
+        room = height - 1 - len(goals) - table_height
         chart = bar_chart(summary.chart, width - FRAME, room - 2)
         title = (Span("Summary", "bold"), Span(" · ★ the most", "muted"))
         return [
             header("SUMMARY", summary.title, line(summary.about if width >= 100 else ""), width),
+            *goals,
             *scrolling_box(title, table, width, table_height, self.scrolls, "figures"),
             *box(line("Health at the end of each round", "bold"), chart, width, room, note=legend(summary.chart)),
         ]

@@ -9,6 +9,7 @@ from nova_tui.core.display import Board
 from nova_tui.core.errors import SaveError
 from nova_tui.storage.folders import Folders
 from nova_tui.ui.board.field import Marks, field_of
+from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.board.painter import BoardPainter
 from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, box
 from nova_tui.ui.canvas.keyed import KeyedScreen
@@ -84,7 +85,8 @@ class WatchScreen(KeyedScreen):
         lit = tuple(unit for entry in (steps[-1] if steps else ()) for unit in entry.units)
         field = field_of(board)
         cards = large_cards(list(filter(None, map(field.row, field.squad or ()))), lit, width) if height >= 32 else []
-        top = [header("LIVE", board.title, line("q leaves", "muted"), width), *_banner(board, width, height), *cards]
+        top = [header("LIVE", board.title, line("q leaves", "muted"), width), *_banner(board, width, height)]
+        top += (*goal_rows(field, width, height), *cards)
         field = field._replace(squad=None) if cards else field
         rows = [
             styled(row, "bold" if step is steps[-1] else "")

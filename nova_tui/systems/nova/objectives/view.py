@@ -22,8 +22,10 @@ def terms(objective: Objective) -> str:
     return " · ".join(parts)
 
 
-def cue_effect(cue: Cue) -> str:
-    """What taking it does and says."""
+def cue_effect(state: State, key: str, cue: Cue) -> str:
+    """What taking it says and does."""
+    if cue.wave:
+        return next((wave.who for wave in state.waves if wave.cue == key), "")
     return " · ".join(filter(None, (cue.say, cue.do)))
 
 
@@ -113,7 +115,7 @@ def cue_line(state: State, event: e.CueChanged) -> LogLine | None:
     if cue.status == "taken":
         # A wave's release has a line of its own.
         return None if cue.wave else LogLine(f"Cue {cue.name} is taken{f': {cue.say}' if cue.say else ''}", "note")
-    return LogLine(" · ".join(filter(None, (f"Cue {cue.name} waits for {cue.when}", cue_effect(cue)))))
+    return LogLine(" · ".join(filter(None, (f"Cue {cue.name} · when {cue.when}", cue_effect(state, event.id, cue)))))
 
 
 def _outline(objective: Objective) -> Json:

@@ -40,19 +40,21 @@ def add_cue(fight: Fight, new: Cue, obstacle: str) -> None:
 
 def _from_menu(fight: Fight) -> None:
     run, cues = fight.run, fight.state.cues
-    untaken = [_choice(one, _why_not_yet(one)) for one in cues.values() if one.status != "taken"]
+    untaken = [_choice(fight, one, _why_not_yet(one)) for one in cues.values() if one.status != "taken"]
     key = named.choose_from_menu(run, "cue", "Take which cue?", (*untaken, _NEW_CUE, Choice(_REMOVE, "Remove a cue…")))
     if key == named.NEW:
         _define(fight)
     elif key == _REMOVE:
-        _remove(fight, named.choose_from_menu(run, "which", "Remove which cue?", map(_choice, cues.values())))
+        choices = (_choice(fight, one) for one in cues.values())
+        _remove(fight, named.choose_from_menu(run, "which", "Remove which cue?", choices))
     else:
         _take(fight, key)
 
 
-def _choice(one: Cue, warning: str = "") -> Choice:
-    status = f"waits for {one.when}" if one.status == "waiting" else one.status
-    return Choice(slug(one.name), one.name, " · ".join(filter(None, (status, cue_effect(one)))), warning=warning)
+def _choice(fight: Fight, one: Cue, warning: str = "") -> Choice:
+    status = f"when {one.when}" if one.status == "waiting" else one.status
+    detail = " · ".join(filter(None, (status, cue_effect(fight.state, slug(one.name), one))))
+    return Choice(slug(one.name), one.name, detail, warning=warning)
 
 
 def _why_not_yet(one: Cue) -> str:

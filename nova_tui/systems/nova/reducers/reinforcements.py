@@ -102,8 +102,7 @@ def _which_wave(fight: Fight) -> int:
         return 0
     choices: dict[str, Choice] = {}
     for number, waiting in zip(numbers, fight.state.waves, strict=True):
-        who = ", ".join(f"{one.count} {one.name or one.block.name}" for one in waiting.arrivals)
-        choices.setdefault(number, Choice(number, waiting.name, who))
+        choices.setdefault(number, Choice(number, waiting.name, waiting.who))
     return numbers.index(fight.run.choose(Pick("wave", "Release which wave?", tuple(choices.values())), words))
 
 

@@ -8,6 +8,7 @@ from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.state import ENEMY_TARGETS, HOUSE_RULES, State, Unit
 from nova_tui.ui.canvas.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import short_name
+from nova_tui.ui.nova.play import cues
 from nova_tui.ui.play.keys import Act, Keymap
 from nova_tui.ui.play.presenter import Pane
 
@@ -54,7 +55,10 @@ class GmTurn:
             "Ideas for the change": [
                 line(text, "", Act("command", f"change {text}")) for text in panels.changes(state)
             ],
-            "Waves to come": [line(wave.name, "", Act("id", "wave")) for wave in state.waves],
+            "Cues": cues.untaken(state),
+            "Waves to come": [
+                line(wave.name, "", Act("id", "wave")) for wave in state.waves if wave.cue not in state.cues
+            ],
             "House rules": [
                 line(f"{name}: {state.rule(name)}", "", Act("command", f"rule {name}")) for name in HOUSE_RULES
             ],

@@ -1,6 +1,7 @@
 """The whole screen: the header, the board or a page, the two panes below it, and the footer."""
 
 from nova_tui.ui.board.field import Marks
+from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.board.painter import BoardPainter
 from nova_tui.ui.canvas.frames import FRAME, beside, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, line
@@ -28,7 +29,8 @@ class ScreenLayout:
             return [line("Too small: enlarge"), line("to 80x24. Keys work.", "muted")]
         controller, tall = self._controller, height >= _TALL
         message_rows = 1 if tall else 0
-        room = height - 2 - message_rows
+        goals = goal_rows(controller.presenter.field(controller.selected), width, height)
+        room = height - 2 - message_rows - len(goals)
         lower = (
             self._lower(width, max(6, min(16, round(height * 0.36))))
             if controller.prompt or not controller.page
@@ -36,7 +38,15 @@ class ScreenLayout:
         )
         notices = self._notices(4 if tall else 2) if room - len(lower) > 8 else []
         upper = self._upper(width, room - len(lower) - len(notices))
-        rows = [bars.header(controller, width), *upper, *notices, *lower, *[()] * tall, bars.footer(controller, width)]
+        rows = [
+            bars.header(controller, width),
+            *goals,
+            *upper,
+            *notices,
+            *lower,
+            *[()] * tall,
+            bars.footer(controller, width),
+        ]
         said = bars.message(controller, width, self._teaching)[: height - 3]
         end = height - message_rows
         rows[end - len(said) : end] = said

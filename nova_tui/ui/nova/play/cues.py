@@ -1,0 +1,34 @@
+"""What the combat screen says of cues, and of objectives that have been decided."""
+
+from nova_tui.systems.nova.objectives import view
+from nova_tui.systems.nova.objectives.model import Cue
+from nova_tui.systems.nova.state import State
+from nova_tui.ui.canvas.line import Line, Span, joined, line, styled
+from nova_tui.ui.play.keys import Act, Keymap
+
+
+def notices(state: State, keys: Keymap) -> list[Line]:
+    found = []
+    if verdict := view.verdict(state):
+        found.append(joined((line(f"» {verdict}", "badge bold"), keys.hint("finish", "finish the fight")), "  "))
+    for key, cue in view.due_cues(state).items():
+        spans = (Span(f" {keys.name('cue')} ", "chip"), Span(f" {cue.name} is due", "badge bold"), _effect(state, key))
+        found.append(styled(spans, action=Act("command", f"cue {key}")))
+    return found
+
+
+def untaken(state: State) -> list[Line]:
+    """For the GM screen."""
+    return [
+        styled((Span(cue.name), Span(f"  {_timing(cue)}", "badge"), _effect(state, key)), action=Act("id", "cue"))
+        for key, cue in state.cues.items()
+        if cue.status != "taken"
+    ]
+
+
+def _timing(cue: Cue) -> str:
+    return "due" if cue.status == "due" else f"when {cue.when}"
+
+
+def _effect(state: State, key: str) -> Span:
+    return Span(f"  {view.cue_effect(state, key, state.cues[key])}", "muted")

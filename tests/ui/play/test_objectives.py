@@ -1,0 +1,78 @@
+"""Objectives, clocks and cues, by keys alone."""
+
+import pytest
+
+from nova_tui import systems
+from nova_tui.combat.plain_text import board_text
+from nova_tui.combat.reports import markdown, web_page
+from nova_tui.ui.past.replay import ReplayScreen
+from nova_tui.ui.past.watch import WatchScreen
+from tests.random_play import demo
+from tests.support import play
+from tests.ui.play.support import SKIRMISH, Gm
+from tests.ui.support import SMALL, piloted, running, screen_text
+
+PLANS = (
+    'clock Tide 4 / clock Doom 6 hidden / objective "Hold x[/b] <i>" win="round 3" lose="full doom"'
+    ' / objective Secret hidden / cue Ambush when="round 2" do="tick tide" say="They were waiting"'
+)
+
+
+@pytest.mark.parametrize("system", systems.NAMES)
+def test_one_key_starts_a_clock_and_ticks_it(system):
+    gm = Gm.at_demo(system, size=SMALL).keys("T").type("Alarm").does("enter 3 enter enter")
+    gm.does("T <alarm> enter").does("T <alarm> 2 enter").sees("clocks.alarm.filled=3")
+    assert "Alarm ●●● 3/3 FULL" in gm.screen.split("\n")[1]
+    gm.check_frame()
+
+
+def test_an_objective_is_set_won_and_acted_on():
+    gm = Gm(size=SMALL).keys("J").type("Swat it").keys("enter").type("dead mo").keys("tab enter").does("enter")
+    assert gm.last == 'objective "Swat it" win="dead moth"'
+    assert "◆ Swat it win: dead moth" in gm.screen
+    gm.does("z <m1> enter")
+    assert "✓ Swat it WON" in gm.screen and "Won: Swat it.  F finish the fight" in gm.screen
+    gm.does("J <swat-it> <open> enter").sees("objectives.swat-it.status=open phase=sparks")
+
+
+def test_a_misspelt_condition_stays_to_be_corrected():
+    gm = Gm().keys("J").type("Hunt").keys("enter").type("dead hond").keys("enter")
+    assert "did you mean hound" in gm.screen
+    gm.keys("backspace backspace").type("und").keys("enter").does("enter")
+
+
+def test_a_cue_is_planned_announced_previewed_and_taken():
+    gm = Gm(size=SMALL).keys("y").type("Ambush").keys("enter").type("round 2").keys("enter")
+    gm.type("add Lurker near health=2").keys("enter").type("The pool stirs").does("enter")
+    assert "is due" not in gm.screen
+    play("next !", gm.combat)
+    assert " y  Ambush is due  The pool stirs" in gm.screen
+    assert "Lurker l1 appears" in gm.keys("y").screen
+    assert " y  Ambush is due" not in gm.does("enter").sees("l1.health=2 cues.ambush.status=taken").screen
+
+
+def test_too_many_to_show_are_counted():
+    gm = Gm(SKIRMISH + "".join(f" / clock Generator-number-{n}-west 4" for n in range(20)), size=SMALL)
+    assert gm.screen.split("\n")[2].endswith(" more")
+    gm.check_frame()
+
+
+def test_reports_say_how_they_stand():
+    combat = play(f"{SKIRMISH} / {PLANS} / tick doom 6")
+    assert "Objective Hold x[/b] <i>: lost" in board_text(combat.system.board(combat.state, ""))
+    assert "- Clock Tide: 0/4" in markdown.report(combat)
+    assert "<li>Objective Hold x[/b] &lt;i&gt;: lost" in web_page.report(combat)
+
+
+@piloted
+async def test_replay_shows_them_all_and_the_players_only_their_own(tmp_path):
+    with demo("nova", tmp_path / "fight.jsonl") as combat:
+        play(f"{PLANS} / next !", combat)
+    async with running(lambda: ReplayScreen(combat.path), SMALL) as pilot:
+        await pilot.press("end")
+        assert "Doom" in "".join(screen_text(pilot.app).split("\n")[1:3])
+    async with running(lambda: WatchScreen(combat.path), SMALL) as pilot:
+        await pilot.pause()
+        screen = screen_text(pilot.app)
+        assert "◆ Hold x[/b] <i>" in screen and "Tide ○○○○ 0/4" in screen
+        assert not any(secret in screen for secret in ("Doom", "doom", "Secret", "Ambush", "round 3"))
