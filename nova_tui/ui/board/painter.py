@@ -102,8 +102,10 @@ def _widths(columns: Sequence[Column], width: int, room: int) -> list[int]:
     for index, column in enumerate(columns):
         if column.entries and not column.handles:
             widths[index] = max(widths[index], min(_HEADINGS_ONLY, widths[index] + width - sum(widths)))
-    occupied = [index for index, count in enumerate(counts) if count]
-    for index, share in zip(occupied, shares(width - sum(widths), len(occupied)), strict=True):
+    # A column with no rows for keywords can show them beside the names.
+    crowded = [index for index, count in enumerate(counts) if count >= room]
+    widened = crowded or [index for index, count in enumerate(counts) if count]
+    for index, share in zip(widened, shares(width - sum(widths), len(widened)), strict=True):
         widths[index] += share
     return widths
 
