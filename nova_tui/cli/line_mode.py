@@ -55,7 +55,7 @@ class LineMode:
                 if command and command.verb in ("quit", "exit"):
                     return
                 if command:
-                    self._obey(command)
+                    self._act_on(command)
             except Refusal as refusal:
                 self._say(f"Refused: {refusal}")
             except _Cancelled:
@@ -66,7 +66,7 @@ class LineMode:
                 self._say("")
                 return
 
-    def _obey(self, command: Command) -> None:
+    def _act_on(self, command: Command) -> None:
         if command.verb in ("help", "?"):
             self._help(command.words)
         elif command.verb == "show":

@@ -16,7 +16,7 @@ from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Step
 from nova_tui.core.text import plural
-from nova_tui.storage.decoding import decode, read_text, read_up_to, sniff
+from nova_tui.storage.decoding import decode, detect_encoding, read_text, read_up_to
 from nova_tui.storage.folders import Folders
 
 STANDARD_INPUT = "standard input"
@@ -95,7 +95,7 @@ def _piped_lines() -> Iterator[str]:
     """A line at a time, so that another program can drive a combat and read each result."""
     stream, number = sys.stdin.buffer, 1
     while data := stream.readline(4 * limits.LINE_LENGTH + 1):
-        if number == 1 and sniff(data)[0] != "utf-8":
+        if number == 1 and detect_encoding(data)[0] != "utf-8":
             data += read_up_to(stream, limits.SCRIPT_BYTES)
             if stream.read(1):
                 raise Refusal(f"{STANDARD_INPUT} is over the limit of {limits.SCRIPT_BYTES // 1_000_000} MB")

@@ -37,7 +37,7 @@ class Queues:
 
 
 class Answers:
-    """A typed answer must fit. A recorded one, from a step played again, may give way to a spare."""
+    """A bad typed answer is refused. A recorded one that no longer fits is replaced by a spare, if there is one."""
 
     def __init__(self, typed: Queues, recorded: Queues, spare: Queues) -> None:
         self.typed, self.recorded, self.spare = typed, recorded, spare

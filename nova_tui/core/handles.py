@@ -73,7 +73,7 @@ def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
 
 
 def _folded(name: str) -> str:
-    """Lowering İ leaves a combining dot, which nobody types."""
+    """Lower case, without the combining dot that lowering İ leaves."""
     return slug(name).casefold().replace("i\u0307", "i")
 
 

@@ -20,7 +20,7 @@ _PIECE_BYTES = 65_536
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-def sniff(data: bytes) -> tuple[str, int]:
+def detect_encoding(data: bytes) -> tuple[str, int]:
     """The encoding, and the length of its byte order mark."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
@@ -39,7 +39,7 @@ def decode(data: bytes, source: object, first_line: int = 1) -> str:
 
 def decode_around_faults(data: bytes, source: object, first_line: int = 1) -> str:
     """Bytes that are not UTF-8 stay as lone surrogates, so that the lines round them can still be read."""
-    encoding, mark = sniff(data)
+    encoding, mark = detect_encoding(data)
     try:
         text = data[mark:].decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
     except UnicodeDecodeError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
-from nova_tui.storage.decoding import cause, read_up_to, sniff
+from nova_tui.storage.decoding import cause, detect_encoding, read_up_to
 from nova_tui.storage.file_names import check_path
 from nova_tui.storage.saves.save_file import is_save
 from nova_tui.storage.settings import is_settings
@@ -58,5 +58,5 @@ def _beginning(path: Path) -> str:
             data = read_up_to(file, limits.CONTENT_BYTES)
     except OSError:
         return ""
-    encoding, mark = sniff(data)
+    encoding, mark = detect_encoding(data)
     return re.sub("\r+\n?", "\n", data[mark:].decode(encoding, "replace"))

@@ -17,7 +17,7 @@ from nova_tui.core.fields import Fields
 from nova_tui.core.text import quoted, slug
 from nova_tui.storage.content.files import DEFAULT_SYSTEM, read_content_file, read_toml
 from nova_tui.storage.content.library import Library
-from nova_tui.storage.decoding import cause, decode, read_bytes, sniff
+from nova_tui.storage.decoding import cause, decode, detect_encoding, read_bytes
 from nova_tui.storage.disk import replace_file, sync_file
 from nova_tui.storage.file_names import check_path
 from nova_tui.storage.folders import BUILT_IN_CONTENT
@@ -150,6 +150,6 @@ def _write_document(path: Path, old: bytes, document: dict[str, Any]) -> None:
 
 
 def _encoded_like(old: bytes, text: str) -> bytes:
-    encoding, mark = sniff(old)
+    encoding, mark = detect_encoding(old)
     ending = re.search("\r\n|\n|\r(?!\r)", old[mark:].decode(encoding))
     return old[:mark] + text.replace("\n", ending[0] if ending else "\n").encode(encoding)

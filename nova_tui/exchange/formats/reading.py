@@ -8,7 +8,7 @@ from nova_tui.exchange.formats.delimited import commonest_delimiter, find_delimi
 from nova_tui.exchange.formats.grid import Grid
 from nova_tui.exchange.formats.markdown import is_rule, read_markdown
 from nova_tui.exchange.formats.stat_blocks import Labels, read_stat_blocks
-from nova_tui.storage.decoding import decode, sniff
+from nova_tui.storage.decoding import decode, detect_encoding
 
 #: The encoding is guessed from this much of the text that is not ASCII.
 _SAMPLE_BYTES = 20_000
@@ -19,7 +19,7 @@ def decoded(data: bytes, source: str) -> tuple[str, str]:
     try:
         return decode(data, source), ""
     except Refusal:
-        if sniff(data)[0] != "utf-8":
+        if detect_encoding(data)[0] != "utf-8":
             raise
     encoding = _guess_encoding(data)
     return decode(data.decode(encoding, "replace").encode(), source), encoding

@@ -162,7 +162,7 @@ class Library:
         return [entry for file in files for system, entry in file.entries if system == self.system]
 
     def _faults(self, file: ContentFile) -> list[str]:
-        """Entries of a system that does not exist are in no library, so each library owns up to them."""
+        """Includes entries of an unknown system, which belong to no library and would otherwise go unreported."""
         known = sorted({self.system, *_systems()})
         strays = dict.fromkeys(system for system, _ in file.entries if system not in known)
         return [*file.faults, *(f"{file.path}: {unknown('system', system, known)}" for system in strays)]

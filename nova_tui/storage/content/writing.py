@@ -15,7 +15,7 @@ from nova_tui.core.text import listed, quoted, slug
 from nova_tui.storage.content.files import DEFAULT_SYSTEM, read_content_file, read_toml
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.lock import locked
-from nova_tui.storage.decoding import cause, decode, read_bytes, sniff
+from nova_tui.storage.decoding import cause, decode, detect_encoding, read_bytes
 from nova_tui.storage.file_names import numbered_names
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 from nova_tui.storage.toml.mending import mended
@@ -215,6 +215,6 @@ def _refuse_if_changed(path: Path, data: bytes) -> None:
 
 
 def _encoded_like(old: bytes, text: str) -> bytes:
-    encoding, mark = sniff(old)
+    encoding, mark = detect_encoding(old)
     ending = re.search("\r\n|\n|\r(?!\r)", old[mark:].decode(encoding))
     return old[:mark] + text.replace("\n", ending[0] if ending else "\n").encode(encoding)

@@ -9,7 +9,7 @@ from pathlib import Path
 from nova_tui.core import limits
 from nova_tui.core.errors import Damaged, Refusal, SaveError
 from nova_tui.core.text import clean
-from nova_tui.storage.decoding import read_bytes, sniff
+from nova_tui.storage.decoding import detect_encoding, read_bytes
 from nova_tui.storage.folders import SUFFIX
 from nova_tui.storage.saves.records import FORMAT, VERSION
 
@@ -70,7 +70,7 @@ class SaveFile:
 
 def split_lines(data: bytes) -> tuple[list[str], str, int]:
     """The lines, the last being what follows the last line end; the encoding; and the bytes up to that line end."""
-    encoding, mark = sniff(data)
+    encoding, mark = detect_encoding(data)
     # Bad bytes survive as lone surrogates, to be reported with their line.
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     text = data[mark:].decode(encoding, errors)

@@ -82,7 +82,7 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
             return f"{who}: {event.text}", "reminder"
         case e.Noted():
             return f"{who} {event.text}", "plain"
-    return _mission_change(state, event, who) or _bookkeeping(event, who)
+    return _mission_change(state, event, who) or _routine_line(event, who)
 
 
 def _mission_change(state: State, event: Event, who: str) -> tuple[str, Tone] | None:
@@ -112,7 +112,7 @@ def _describes(condition: Condition) -> bool:
     return condition.name not in _NOUNS and (condition.name in KNOWN or condition.name.endswith(("ed", "ing", "ic")))
 
 
-def _bookkeeping(event: Event, who: str) -> tuple[str, Tone] | None:
+def _routine_line(event: Event, who: str) -> tuple[str, Tone] | None:
     match event:
         case e.UnitRemoved():
             return f"{who} is gone", "plain"

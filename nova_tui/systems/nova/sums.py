@@ -178,7 +178,7 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     """The amounts of the Protects or Commands that name an enemy, each counted once."""
     if not state.patrons:
         return []
-    grants = _grants(_Patrons(map(state.units.__getitem__, state.patrons)), kind)
+    grants = _grants(_GrantersKey(map(state.units.__getitem__, state.patrons)), kind)
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
     found: dict[tuple[str, int], int] = {}
     for name in (f"#{enemy.handle}", *names, *(f"{name}s" for name in names)):
@@ -193,7 +193,7 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     ]
 
 
-class _Patrons(tuple[Unit, ...]):
+class _GrantersKey(tuple[Unit, ...]):
     """A cache key. Units are slow to hash, but quick to compare when they are the same ones."""
 
     __slots__ = ()
@@ -203,7 +203,7 @@ class _Patrons(tuple[Unit, ...]):
 
 
 @lru_cache(maxsize=2)
-def _grants(patrons: _Patrons, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
+def _grants(patrons: _GrantersKey, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
     """Amounts by whom they name, then by giver and line. A hidden giver would be given away."""
     grants: dict[str, dict[tuple[str, int], int]] = {}
     for giver in patrons:

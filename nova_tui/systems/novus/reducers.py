@@ -5,7 +5,7 @@ from nova_tui.systems.novus import dice, legal
 from nova_tui.systems.novus.view import DISABLED, LAYOUT, UNCONSCIOUS
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers import initiative
-from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter
 from nova_tui.systems.sheet_engine.reducers.rules import rules
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import ACTIVE, DEAD, Unit
@@ -135,7 +135,7 @@ def spend(fight: Novus) -> None:
 def rest(fight: Novus) -> None:
     if fight.state.fighting:
         fight.warn("nobody can rest in the middle of a fight")
-    for handle in fight.ask.units("Who rests?", Who(objection=fight.unable)):
+    for handle in fight.ask.units("Who rests?", UnitFilter(objection=fight.unable)):
         fight.emit(e.Acted(handle, "rests"))
         fight.refill(handle, "spell-points", "rest")
         fight.refill(handle, "ap")

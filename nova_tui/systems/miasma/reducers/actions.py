@@ -8,7 +8,7 @@ from nova_tui.core.text import titled
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.view import ATTRIBUTES, FALLEN
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, OpenMenu, Who, unlisted
+from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, OpenMenu, UnitFilter, unlisted
 from nova_tui.systems.sheet_engine.reducers.fight import gone
 from nova_tui.systems.sheet_engine.reducers.plain import units_and_amount
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
@@ -50,7 +50,7 @@ def _power(fight: Miasma, unit: Unit) -> str:
 
 
 def _recovered(fight: Miasma) -> str:
-    menu = fight.ask.menu(Who(PC, _fallen))
+    menu = fight.ask.menu(UnitFilter(PC, _fallen))
     return next(iter(fight.run.pick(Pick("target", "Who rises?"), fight.args.take(), menu)), "")
 
 
@@ -73,7 +73,7 @@ def cover(fight: Miasma) -> None:
 @verb("defend UNIT", "Spends an action to intercept 2 damage for another.")
 def defend(fight: Miasma) -> None:
     fight.spend_action(handle := fight.character())
-    others = Who(among=lambda unit: unit.kind == PC and unit.handle != handle and not unit.gone, objection=gone)
+    others = UnitFilter(among=lambda unit: unit.kind == PC and unit.handle != handle and not unit.gone, objection=gone)
     ward = fight.ask.unit("target", f"Whom does {fight[handle].name} defend?", others)
     if ward == handle:
         raise Refusal("a character can only defend someone else")
@@ -103,7 +103,7 @@ def regenerate(fight: Miasma) -> None:
 
 @verb("revive PC [dice=N]", "A fallen character rises at full Health, and loses an attribute point for the mission.")
 def revive(fight: Miasma) -> None:
-    who = Who(PC, _fallen, lambda unit: "" if _fallen(unit) else f"{unit.name} has not fallen")
+    who = UnitFilter(PC, _fallen, lambda unit: "" if _fallen(unit) else f"{unit.name} has not fallen")
     unit = fight[fight.ask.unit("unit", "Who revives?", who)]
     dice = fight.run.roll(Dice("dice", "1-2 costs Vigor, 3-4 Motion, 5-6 Focus", 1))
     key = ATTRIBUTES[(dice[0] - 1) // 2]

@@ -13,7 +13,7 @@ from nova_tui.systems.miasma.apply import DropClaimed, DropsFell, DropsOwed
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.view import FALLEN, PLAYERS
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import PC, Unit
 
@@ -98,7 +98,7 @@ def claim(fight: Miasma) -> None:
     lying = Counter(drop.name for drop in fight.state.drops)
     if not lying:
         raise Refusal("there are no drops to claim")
-    who = Who(PC, objection=fight.off_turn if fight.state.fighting else fight.unable)
+    who = UnitFilter(PC, objection=fight.off_turn if fight.state.fighting else fight.unable)
     handle = fight.ask.unit("unit", "Who picks up?", who, fight.state.active)
     bare = fight.ask.bare
     name = fight.ask.word("drop", "Which drop?", {name: f"{count} there" for name, count in lying.items()})

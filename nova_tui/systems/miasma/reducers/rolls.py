@@ -7,7 +7,7 @@ from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.reducers.turns import strike
 from nova_tui.systems.miasma.view import ATTRIBUTES, GM, STRUCK
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu, Who
+from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu, UnitFilter
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import ENEMY, PC, Unit
 
@@ -38,7 +38,7 @@ def pools(unit: Unit, skills: bool) -> dict[str, int]:
 @verb("roll PC ATTRIBUTE|SKILL [bonus=N] [dice=…] [reroll=N] [free]", "Spends an action on a check.")
 def roll(fight: Miasma) -> None:
     adjust, flags = fight.ask.adjusting("More or fewer dice", free="Spends no action")
-    handle = fight.ask.unit("unit", "Who rolls?", Who(PC), fight.state.active)
+    handle = fight.ask.unit("unit", "Who rolls?", UnitFilter(PC), fight.state.active)
     if fight.state.fighting and "free" not in flags:
         fight.spend_action(handle)
     name, count = _pool(fight, handle, adjust, skills=True)
@@ -52,7 +52,7 @@ def roll(fight: Miasma) -> None:
 def attack(fight: Miasma) -> None:
     adjust, _ = fight.ask.adjusting("Other damage or dice")
     side = ENEMY if fight.state.phase == GM else PC
-    who = Who("", lambda unit: unit.kind == side and not unit.gone, fight.unable, _yet_to_strike)
+    who = UnitFilter("", lambda unit: unit.kind == side and not unit.gone, fight.unable, _yet_to_strike)
     handle = fight.ask.unit("unit", "Who attacks?", who, fight.state.active)
     if fight[handle].kind == ENEMY:
         return strike(fight, handle, adjust)

@@ -7,7 +7,7 @@ from nova_tui.systems.miasma.apply import DropsOwed, MissionBegan
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.view import ATTRIBUTES, GM, PLAYERS, STRUCK, waiting
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import ENEMY, PC, Unit
 
@@ -22,7 +22,7 @@ def turn(fight: Miasma) -> None:
         )
 
     fight.require_fight()
-    handle = fight.ask.unit("unit", "Whose turn?", Who(PC, objection=objection))
+    handle = fight.ask.unit("unit", "Whose turn?", UnitFilter(PC, objection=objection))
     fight.end_turn()
     if fight.state.phase == GM:
         fight.warn("the players' turns are over for this round")
@@ -62,7 +62,7 @@ def next_(fight: Miasma) -> None:
 def react(fight: Miasma) -> None:
     adjust, _ = fight.ask.adjusting("Other damage")
     roll = fight.state.last_roll
-    who = Who(ENEMY, objection=fight.unable, likely=lambda unit: roll and unit.handle == roll.other)
+    who = UnitFilter(ENEMY, objection=fight.unable, likely=lambda unit: roll and unit.handle == roll.other)
     strike(fight, fight.ask.unit("unit", "Which enemy reacts?", who), adjust)
 
 

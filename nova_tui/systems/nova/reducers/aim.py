@@ -185,7 +185,7 @@ class Aim:
 
 
 def standing(units: Iterable[Unit]) -> list[Unit]:
-    """The GM can overrule the warning about a corpse, but nothing comes of it."""
+    """Leaves out the fallen. The GM may overrule the warning and target one, but it has no effect."""
     return [unit for unit in units if unit.standing]
 
 

@@ -41,7 +41,7 @@ class Price(NamedTuple):
 
 def price_of(state: State, figures: sheets.Figures) -> Price:
     prepped = next((mod for mod in figures.mods if mod.behaviour == PREPPED and _is_first_use(state, figures)), None)
-    offer = _waiver(state, figures)
+    offer = _cheaper_offer(state, figures)
     # An offer that would only save the action is kept for the next Power.
     if prepped and offer and "fuel" not in offer.waives:
         offer = None
@@ -110,7 +110,7 @@ def _is_first_use(state: State, figures: sheets.Figures) -> bool:
     return state.fighting and not state.tally("combat", "used", figures.spark.handle, figures.ability.id)
 
 
-def _waiver(state: State, figures: sheets.Figures) -> Offer | None:
+def _cheaper_offer(state: State, figures: sheets.Figures) -> Offer | None:
     """An offer of this Power, or else of any, at less than its usual cost."""
     waivers = [offer for offer in state.offers if offer.spark == figures.spark.handle and offer.waives]
     return next((offer for name in (figures.ability.id, "") for offer in waivers if offer.ability == name), None)

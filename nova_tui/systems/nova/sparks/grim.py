@@ -32,7 +32,7 @@ def howlers(cast: Cast, thrall: Unit) -> None:
 def pull_strings(cast: Cast) -> None:
     _mention_no_thralls(cast)
     hits = []
-    for thrall, enemy in _strings(cast):
+    for thrall, enemy in _thrall_attacks(cast):
         harm = cast.figures.boosted(Sum.of(sums.strongest(thrall), f"from {thrall.label}"))
         hits += cast.hits([enemy], harm, origin=thrall)
     cast.strike(hits)
@@ -102,19 +102,19 @@ def _give_order(cast: Cast, enemy: Unit) -> None:
         cast.tell(enemy, f"must obey: {order}")
 
 
-def _strings(cast: Cast) -> list[tuple[Unit, Unit]]:
+def _thrall_attacks(cast: Cast) -> list[tuple[Unit, Unit]]:
     """Each Thrall that attacks, with its victim."""
     no_doubt = all(len(cast.close_to(thrall)) < 2 for thrall in owned(cast, "thrall"))
     automatic = no_doubt and not cast.fight.on_screen
     question = Pick(cast.key, "Which Thrall attacks whom?", most=cast.number("targets"), automatic=automatic)
-    pairs = [pair.split(":") for pair in cast.fight.run.pick(question, cast.words(), _Strings(cast))]
+    pairs = [pair.split(":") for pair in cast.fight.run.pick(question, cast.words(), _ThrallAttacks(cast))]
     if len({thrall for thrall, _ in pairs}) < len(pairs):
         cast.fight.warn("each Thrall attacks only once")
     units = cast.state.units
     return [(units[thrall], units[enemy]) for thrall, enemy in pairs if units[thrall].standing]
 
 
-class _Strings:
+class _ThrallAttacks:
     """A Thrall and the enemy that it attacks: `h1:h2`."""
 
     def __init__(self, cast: Cast) -> None:

@@ -80,7 +80,7 @@ def banish(cast: Cast) -> None:
 @on(Hook.ENDS, mod("infernal/rift-tear"), lasting=True)
 def rift_tear(cast: Cast, enemy: Unit, condition: Condition) -> None:
     if condition.name == "banished":
-        # Later, so that all who return together are back.
+        # Queued, so that it runs once all who return together are back.
         cast.later(lambda: cast.hit(cast.close_to(enemy), cast.figures.sum("rift")))
 
 

@@ -43,7 +43,7 @@ def uninfected(enemy: Unit) -> str:
 
 
 def _both_outcomes(cast: Cast) -> list[Panic]:
-    """An outcome that was typed says nothing, so only the names are read."""
+    """Both outcomes happen, so a typed one is ignored and only the names are read."""
     words = cast.fight.args.words
     if cast.typed:
         words[:] = [word.partition(":")[0] for word in words]

@@ -76,7 +76,7 @@ def snuff_out(cast: Cast) -> None:
 @power("scorch/kindling")
 def kindling(cast: Cast) -> None:
     _colder(cast)
-    kindled = _kindled(cast)
+    kindled = _targets_with_gifts(cast)
     cast.hit(unit for unit, gift in kindled if not gift)
     for ally, gift in kindled:
         if gift == "health":
@@ -106,19 +106,19 @@ def _burns(cast: Cast, unit: Unit) -> bool:
     return unit.kind == "enemy" and not unit.hidden
 
 
-def _kindled(cast: Cast) -> list[tuple[Unit, str]]:
+def _targets_with_gifts(cast: Cast) -> list[tuple[Unit, str]]:
     """Each target, with its gift if it is an ally."""
     most, words = cast.number("targets"), cast.words()
     if not most and not words:
         return []
     question = Pick(cast.key, f"{cast.name} on up to {plural(most, 'target')}", most=most, automatic=False)
-    picks = [value.partition(":") for value in cast.fight.run.pick(question, words, _Kindling(cast))]
+    picks = [value.partition(":") for value in cast.fight.run.pick(question, words, _TargetsWithGifts(cast))]
     if len({handle for handle, _, _ in picks}) < len(picks):
         cast.fight.warn(f"{cast.name}'s targets must all be different")
     return [(cast.state.units[handle], gift) for handle, _, gift in picks if cast.state.units[handle].standing]
 
 
-class _Kindling:
+class _TargetsWithGifts:
     """An enemy, or an ally with its gift: `ash:fuel`."""
 
     def __init__(self, cast: Cast) -> None:

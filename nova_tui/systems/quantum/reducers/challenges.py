@@ -11,7 +11,7 @@ from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.reducers.wounds import DAMAGE_FLAGS, damage_kind, soaked
 from nova_tui.systems.quantum.sheet import MEGAS, megas
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import Unit
 
@@ -139,7 +139,7 @@ def move(fight: Quantum) -> None:
 @verb(f"interrupt UNIT TARGET {_BIDS} {_THROWN}", "A mental challenge to break the concentration of a maximizing nova.")
 def interrupt(fight: Quantum) -> None:
     actor = fight.actor("Who interrupts?", any_time=True)
-    concentrating = Who(among=lambda unit: unit.condition("concentrating") and unit.handle != actor)
+    concentrating = UnitFilter(among=lambda unit: unit.condition("concentrating") and unit.handle != actor)
     target = fight.ask.unit("target", "Whose concentration?", concentrating)
     if target == actor or not fight[target].condition("concentrating"):
         raise Refusal(f"{fight[target].name} has no concentration for {fight[actor].name} to break")

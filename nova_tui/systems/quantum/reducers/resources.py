@@ -9,7 +9,7 @@ from nova_tui.systems.quantum.reducers.challenges import category, static, take_
 from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.sheet import MEGAS, spending_limit
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import Who, choices
+from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter, choices
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import Unit
 
@@ -28,7 +28,7 @@ _FREE_JUICINGS, _BACKLASH_DIFFICULTY = 3, 3
 
 
 def _nova(fight: Quantum, prompt: str) -> Unit:
-    novas = Who(among=lambda unit: unit["quantum"] and not unit.gone, objection=fight.unable)
+    novas = UnitFilter(among=lambda unit: unit["quantum"] and not unit.gone, objection=fight.unable)
     return fight[fight.ask.unit("unit", prompt, novas)]
 
 
@@ -107,7 +107,7 @@ def _boosts(fight: Quantum, dots: int) -> tuple[str, ...]:
 
 @verb("backlash UNIT throw=win|lose|tie|random", "The simple test after a maximized power fades. Failing it taints.")
 def backlash(fight: Quantum) -> None:
-    due = Who(among=lambda unit: unit.condition("backlash") or unit.condition("maximized"))
+    due = UnitFilter(among=lambda unit: unit.condition("backlash") or unit.condition("maximized"))
     unit = fight[fight.ask.unit("unit", "Who tests for backlash?", due)]
     held = unit.condition("backlash") or unit.condition("maximized")
     if not held:
@@ -150,5 +150,5 @@ def taint(fight: Quantum) -> None:
 
 @verb("buy-off UNIT N", "Removes temporary Taint, for an Experience point each.")
 def buy_off(fight: Quantum) -> None:
-    handle = fight.ask.unit("unit", "Who buys off Taint?", Who(among=lambda unit: unit["taint"]))
+    handle = fight.ask.unit("unit", "Who buys off Taint?", UnitFilter(among=lambda unit: unit["taint"]))
     fight.spend(handle, "taint", fight.ask.count(Number("amount", "How much?", 1)), "1 Experience point each")

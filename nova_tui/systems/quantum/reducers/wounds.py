@@ -5,7 +5,7 @@ from nova_tui.core.questions import Number
 from nova_tui.systems.quantum.apply import NightBegan
 from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.sheet import ALL_MEGAS, BRUISED, DYING, MEGAS, WOUNDED, has_knack
-from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter
 from nova_tui.systems.sheet_engine.reducers.plain import harmed_by, units_and_amount
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import Unit
@@ -48,14 +48,14 @@ def ignore(fight: Quantum) -> None:
         hurt = unit.status in (BRUISED, WOUNDED) and not unit.condition("ignoring-wounds")
         return "" if hurt else f"{unit.name} has no wound penalty to ignore"
 
-    handle = fight.ask.unit("unit", "Who ignores their wounds?", Who(objection=objection))
+    handle = fight.ask.unit("unit", "Who ignores their wounds?", UnitFilter(objection=objection))
     fight.spend(handle, "mental", 1, "ignoring wounds")
     fight.tag(handle, "ignoring-wounds", "round")
 
 
 @verb("treat UNIT", "A medical facility stops a dying unit's loss of traits.")
 def treat(fight: Quantum) -> None:
-    unit = fight[fight.ask.unit("unit", "Who is treated?", Who(among=lambda unit: unit.status == DYING))]
+    unit = fight[fight.ask.unit("unit", "Who is treated?", UnitFilter(among=lambda unit: unit.status == DYING))]
     if unit.status != DYING:
         raise Refusal(f"{unit.name} is not dying")
     fight.tag(unit.handle, "treated", "removed")
@@ -66,7 +66,7 @@ def regenerate(fight: Quantum) -> None:
     def objection(unit: Unit) -> str:
         return "" if has_knack(unit, "mega-stamina", "regeneration") else f"{unit.name} has no use of Regeneration"
 
-    handle = fight.ask.unit("unit", "Who regenerates?", Who(objection=objection))
+    handle = fight.ask.unit("unit", "Who regenerates?", UnitFilter(objection=objection))
     healed = fight.mend(handle, fight.ask.count(Number("levels", "How many health levels?", 1)), "Regeneration")
     fight.draw(handle, healed["bashing"] + healed["lethal"] + _AGGRAVATED_COST * healed["aggravated"], "Regeneration")
 

@@ -43,7 +43,7 @@ def unlisted(where: str, known: Iterable[str], word: str) -> Choice:
 
 
 @frozen
-class Who:
+class UnitFilter:
     """Which units a question is about."""
 
     #: Any other kind is refused.
@@ -56,14 +56,14 @@ class Who:
     likely: Callable[[Unit], object] = lambda unit: False
 
 
-ANYONE = Who()
+ANYONE = UnitFilter()
 
 
 @frozen
 class UnitMenu:
     state: State
     layout: Layout
-    who: Who
+    who: UnitFilter
 
     def choices(self) -> Iterable[Choice]:
         units = (unit for unit in self.state.units.values() if self.who.kind in ("", unit.kind))
@@ -98,7 +98,7 @@ class Asker:
         """On screen with no words left, as from a hotkey."""
         return self.live and not self._args.words
 
-    def unit(self, key: str, prompt: str, who: Who = ANYONE, default: str = "") -> str:
+    def unit(self, key: str, prompt: str, who: UnitFilter = ANYONE, default: str = "") -> str:
         """The next word as a unit."""
         words = self._args.take() or ([default] if default and self._args.options.peek(key) is None else [])
         menu = self.menu(who)
@@ -106,7 +106,7 @@ class Asker:
             raise Refusal(f"there is nobody to choose: {prompt}")
         return self._run.choose(Pick(key, prompt), words, menu)
 
-    def units(self, prompt: str, who: Who = ANYONE) -> tuple[str, ...]:
+    def units(self, prompt: str, who: UnitFilter = ANYONE) -> tuple[str, ...]:
         """All the words that are left, as units."""
         question = Pick("unit", prompt, most=limits.UNITS, automatic=False)
         handles = self._run.pick(question, self._args.take(None), self.menu(who))
@@ -114,7 +114,7 @@ class Asker:
             raise Refusal(f"{self._args.verb} needs a unit: {prompt}")
         return handles
 
-    def menu(self, who: Who) -> UnitMenu:
+    def menu(self, who: UnitFilter) -> UnitMenu:
         return UnitMenu(self._run.state, self._layout, who)
 
     def word(self, key: str, prompt: str, known: Mapping[str, str] | Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from nova_tui.core.limits import LARGEST
 from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.core.text import checked_name, is_number, nearest, quoted, slug, unknown, whole_number
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import Who, choices
+from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter, choices
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
 from nova_tui.systems.sheet_engine.reducers.roster import list_question
 from nova_tui.systems.sheet_engine.reducers.sheets import read_sheet
@@ -42,7 +42,7 @@ def tag(fight: SheetFight) -> None:
 @verb("untag UNIT… NAME", "Ends a condition.")
 def untag(fight: SheetFight) -> None:
     words = _last_name(fight)
-    handles = fight.ask.units("Untag whom?", Who(among=lambda unit: unit.conditions))
+    handles = fight.ask.units("Untag whom?", UnitFilter(among=lambda unit: unit.conditions))
     held = [(handle, condition) for handle in handles for condition in fight[handle].conditions]
     names = choices(condition.name for _, condition in held)
     if not names:
@@ -79,7 +79,7 @@ def _duration(fight: SheetFight, bare: bool) -> tuple[str, int]:
 
 @verb("set UNIT KEY=VALUE…", "Corrects the name, or any number or list on a sheet.")
 def set_(fight: SheetFight) -> None:
-    unit = fight[fight.ask.unit("unit", "Whose sheet?", Who(among=lambda unit: True))]
+    unit = fight[fight.ask.unit("unit", "Whose sheet?", UnitFilter(among=lambda unit: True))]
     given = _corrections(fight, unit)
     name = checked_name(given.pop("name", unit.name))
     sheet = Fields(given).read(partial(read_sheet, fight.layout, unit.kind, name=name))

@@ -9,7 +9,7 @@ from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.layout import Layout
 from nova_tui.systems.sheet_engine.reducers import legal
-from nova_tui.systems.sheet_engine.reducers.asking import Asker, Who
+from nova_tui.systems.sheet_engine.reducers.asking import Asker, UnitFilter
 from nova_tui.systems.sheet_engine.state import DEAD, FLED, OVER, Condition, State, Unit
 
 
@@ -70,13 +70,13 @@ class SheetFight:
     def round_ended(self) -> None:
         """After the round's last turn."""
 
-    def tidy(self) -> None:
+    def after_command(self) -> None:
         """After every command. Damage never ends a turn, so that the `end` which follows it skips nobody."""
         if (handle := self.state.active) and (self[handle].hidden or self[handle].status == FLED):
             self.end_turn()
 
     def caution(self, oversight: str) -> None:
-        """Breaks no rule, so it stops only a key pressed too soon, and never a script."""
+        """A warning for the screen only, against a key pressed too soon. No rule is broken, so scripts go on."""
         if self.ask.live:
             self.warn(oversight)
 
@@ -195,18 +195,18 @@ class SheetFight:
 
     def anyone(self, prompt: str) -> str:
         """A unit that acts in or out of its turn."""
-        return self.ask.unit("unit", prompt, Who(objection=self.unable))
+        return self.ask.unit("unit", prompt, UnitFilter(objection=self.unable))
 
     def actor(self, prompt: str, any_time: bool = False) -> str:
         """The unit named, or else the active one, unless it could be a hidden one whose place has come."""
         lurking = self.state.lurkers(self.layout.out)
-        who = Who(objection=self.unable if any_time else self.off_turn)
+        who = UnitFilter(objection=self.unable if any_time else self.off_turn)
         return self.ask.unit("unit", prompt, who, "" if lurking else self.state.active)
 
     def target(self, actor: str, prompt: str = "") -> str:
         """Offers the other side, though anyone else can be named."""
         me = self[actor]
-        who = Who(among=lambda unit: unit.kind != me.kind and not unit.gone, objection=gone)
+        who = UnitFilter(among=lambda unit: unit.kind != me.kind and not unit.gone, objection=gone)
         target = self.ask.unit("target", prompt or f"Whom does {me.name} attack?", who)
         if target == actor:
             raise Refusal(f"{me.name} cannot be its own target")

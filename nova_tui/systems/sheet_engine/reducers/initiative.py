@@ -5,7 +5,7 @@ from typing import Any
 
 from nova_tui.core.run import Run
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import Who
+from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import INITIATIVE, PLACED, Unit
@@ -55,9 +55,9 @@ class InitiativeFight(SheetFight):
             self.clear_tallies(handle, "initiative-")
         self.emit(e.Ordered(()))
 
-    def tidy(self) -> None:
+    def after_command(self) -> None:
         """Passes the turn if its unit has left."""
-        super().tidy()
+        super().after_command()
         if self.state.fighting and not self.state.active and any(map(self.takes_turns, self.state.units.values())):
             if self._before.active:
                 self.pass_turn()
@@ -91,7 +91,7 @@ def roller(fight: InitiativeFight) -> str:
     """The unit whose initiative the GM is about to give."""
     if fight.state.fighting:
         fight.warn("initiative is rolled once, at the start of the fight")
-    waiting = Who(among=lambda unit: fight.state.fighting or not unit.tally(PLACED))
+    waiting = UnitFilter(among=lambda unit: fight.state.fighting or not unit.tally(PLACED))
     return fight.ask.unit("unit", "Who rolls initiative?", waiting)
 
 

@@ -6,14 +6,14 @@ from nova_tui.core.questions import Number, Pick, Text
 from nova_tui.core.text import checked_name
 from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.sheet_engine import events as e
-from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, Who
+from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, UnitFilter
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight, gone
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import ENEMY, FLED
 
 verb = Verbs()
 
-PRESENT = Who(objection=gone)
+PRESENT = UnitFilter(objection=gone)
 
 
 @verb("start", "Begins round 1, or a new fight after one has finished.")
@@ -88,7 +88,7 @@ def flee(fight: SheetFight) -> None:
 
 @verb("remove UNIT…", "Takes a unit off the board. Its handle is never used again.")
 def remove(fight: SheetFight) -> None:
-    for handle in fight.ask.units("Remove whom?", Who(among=lambda unit: True)):
+    for handle in fight.ask.units("Remove whom?", UnitFilter(among=lambda unit: True)):
         for unit in fight.state.units.values():
             fight.emit(
                 *(e.Untagged(unit.handle, held.name, handle) for held in unit.conditions if held.other == handle)
@@ -98,7 +98,7 @@ def remove(fight: SheetFight) -> None:
 
 @verb("hide UNIT…", "Hides enemies from the players.")
 def hide(fight: SheetFight) -> None:
-    for handle in fight.ask.units("Hide whom?", Who(ENEMY, lambda unit: not unit.hidden)):
+    for handle in fight.ask.units("Hide whom?", UnitFilter(ENEMY, lambda unit: not unit.hidden)):
         if fight[handle].hidden:
             raise Refusal(f"{fight[handle].name} is already hidden")
         fight.emit(e.Hid(handle))
@@ -106,7 +106,7 @@ def hide(fight: SheetFight) -> None:
 
 @verb("reveal UNIT…", "Shows hidden enemies to the players.")
 def reveal(fight: SheetFight) -> None:
-    for handle in fight.ask.units("Reveal whom?", Who(ENEMY, lambda unit: unit.hidden)):
+    for handle in fight.ask.units("Reveal whom?", UnitFilter(ENEMY, lambda unit: unit.hidden)):
         state = fight.state
         if not fight[handle].hidden:
             raise Refusal(f"{fight[handle].name} is not hidden")

@@ -35,4 +35,4 @@ class Verbs:
 def _reduce(game: type[SheetFight], function: Callable[[Any], None], run: Run[Any]) -> None:
     fight = game(run)
     function(fight)
-    fight.tidy()
+    fight.after_command()
