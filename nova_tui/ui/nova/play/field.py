@@ -5,8 +5,10 @@ from functools import cache
 
 from nova_tui.core.display import Meter, Row
 from nova_tui.core.immutable import evolve
+from nova_tui.systems.clocks.view import clock_rows
 from nova_tui.systems.nova import sheets, view
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
+from nova_tui.systems.nova.objectives.view import objective_rows
 from nova_tui.systems.nova.ranges import band_between, is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, State, Unit
 from nova_tui.ui.board.field import Battlefield, Column, Place
@@ -34,7 +36,16 @@ def nova_field(state: State, viewpoint: str = "") -> Battlefield:
         return found
 
     squad = [spark.handle for spark in sparks]
-    return Battlefield(squad, columns, row, state.active, state.title or "NOVA", view.status(state))
+    return Battlefield(
+        squad,
+        columns,
+        row,
+        state.active,
+        state.title or "NOVA",
+        view.status(state),
+        objective_rows(state),
+        clock_rows(state.clocks),
+    )
 
 
 def card_row(state: State, handle: str) -> Row | None:

@@ -10,7 +10,7 @@ from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
 from nova_tui.ui.board.field import Battlefield
 from nova_tui.ui.canvas.line import Line, Span, allot, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint
-from nova_tui.ui.nova.play import pages
+from nova_tui.ui.nova.play import cues, pages
 from nova_tui.ui.nova.play.field import nova_field
 from nova_tui.ui.nova.play.gm_turn import GmTurn
 from nova_tui.ui.play.keys import Act
@@ -85,6 +85,7 @@ class NovaPresenter(Presenter):
         if options := panels.consequences(state):
             choices = (keys.hint(keys.id_of(option.command), option.name) for option in options)
             found.insert(0, joined((line(" Consequence ", "chip"), *choices), "  "))
+        found += cues.notices(state, keys)
         beaten = state.fighting and state.enemy_health
         if beaten and not any(u.kind == "enemy" and u.status in ("active", "banished") for u in state.units.values()):
             wave = keys.hint("wave", f"release {state.waves[0].name}") if state.waves else ()
