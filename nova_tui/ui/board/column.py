@@ -5,6 +5,7 @@ the units run on in lanes, side by side, and only when those are full does the c
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -144,7 +145,12 @@ def lanes_for(lines: int, room: int) -> int:
     return max(1, ceil(lines / room))
 
 
-def items_of(entries: Sequence[Place | str], headings: bool) -> list[ColumnItem]:
+def items_of(entries: Sequence[Place | str], headings: bool) -> Sequence[ColumnItem]:
+    return _items_of(tuple(entries), headings)
+
+
+@lru_cache(maxsize=64)
+def _items_of(entries: tuple[Place | str, ...], headings: bool) -> Sequence[ColumnItem]:
     """A spot with no name needs no heading, since a bracket shows who stand together."""
     spots: list[list[Place | str]] = [[]]
     for entry in entries:
