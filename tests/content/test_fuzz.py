@@ -81,7 +81,6 @@ def test_commands_and_followers_in_other_words():
 @pytest.mark.parametrize(
     ("read", "typed", "cause"),
     [
-        (keywords.read_keyword, "Wound: Drain 1, Flight", "put a semicolon between them"),
         (keywords.read_keyword, "Wound: Lokc", "did you mean lock"),
         (keywords.read_command, "+1 Hram: Rat", "did you mean harm"),
         (keywords.read_command, "Protcet 1: Rat", "did you mean protect"),

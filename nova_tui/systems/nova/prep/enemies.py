@@ -9,8 +9,8 @@ from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.text import quoted, slug, unknown
-from nova_tui.systems.nova.blocks import BANDS, Attack, Keyword, Move, StatBlock
+from nova_tui.core.text import listed, quoted, slug, unknown
+from nova_tui.systems.nova.blocks import BANDS, Attack, Band, Keyword, Move, StatBlock
 from nova_tui.systems.nova.prep.enemy_fields import NAME, STAT_BLOCK
 
 #: The fields of a stat block that `add` takes as options, besides `notes`.
@@ -59,7 +59,9 @@ def read_overrides(base: StatBlock, fields: Fields) -> StatBlock:
     harm, band = values.pop("harm"), BANDS[values.pop("range", "") or "close"]
     if harm is None and ranged:
         harm = 1
-    if harm is not None:
+    if isinstance(harm, tuple):
+        values["attacks"] = _with_ranges(harm, band if ranged else Band.CLOSE, values["attacks"], fields)
+    elif harm is not None:
         values["attacks"] = (Attack(harm, band), *values["attacks"])
     # An effect among the keywords is a move.
     words = values["keywords"]
@@ -82,6 +84,16 @@ def summoned(block: StatBlock) -> list[str]:
     """The names of the enemies that its Summons call for."""
     sources: tuple[Keyword | Move, ...] = (*block.keywords, *block.moves)
     return [effect.detail for source in sources for effect in source.effects if effect.kind == "summon"]
+
+
+def _with_ranges(
+    given: tuple[Attack, ...], band: Band, further: tuple[Attack, ...], fields: Fields
+) -> tuple[Attack, ...]:
+    """The attacks, where `harm` names its own ranges. Close is what a form's Range starts as, so it never clashes."""
+    if band != Band.CLOSE and all(attack.range != band for attack in given):
+        raise Refusal(f"range: it is {band}, but the Harm says {listed(map(str, given), 'and')}")
+    inherited = not fields.has("attacks")
+    return given if inherited and len(given) > 1 else (*given, *further)
 
 
 def _read_variant(base: StatBlock, fields: Fields) -> StatBlock:

@@ -1,10 +1,68 @@
 """The fields of an `[[enemy]]`. A Variant, a group in an encounter and the `add` command lay the same ones over it."""
 
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from attrs import field
+
+from nova_tui.core import limits
 from nova_tui.core.content import Content, plain_keys
 from nova_tui.core.content_kinds import ENEMY_NAME_NAMES, HARM_NAMES, HEALTH_NAMES, NOTES_NAMES, FieldSpec
+from nova_tui.core.errors import Refusal
+from nova_tui.core.fields import Fields, read_each
+from nova_tui.core.immutable import immutable
+from nova_tui.core.questions import NONE
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import BANDS, SIDES
-from nova_tui.systems.nova.prep import keywords
+from nova_tui.systems.nova.enemy_keywords import KEYWORD_HINT
+from nova_tui.systems.nova.prep import commas, keywords
+
+
+@immutable
+class CommaList(FieldSpec):
+    """A list in which a comma may stand between two items, or inside one."""
+
+    split: Callable[[str, bool], list[str]] = field(kw_only=True)
+
+    def read(self, fields: Fields, otherwise: Any) -> Any:
+        if not fields.has(self.key):
+            return otherwise
+        typed = fields.raw(self.key)
+        only_commas = isinstance(typed, str) and ";" not in typed and "\n" not in typed.strip()
+        try:
+            texts = [text for text in fields.texts(self.key) if slug(text) != NONE]
+            items = tuple(chain.from_iterable(read_each(texts, partial(self._read_parted, only_commas))))
+        except Refusal as refusal:
+            raise refusal.at(self.key) from None
+        limits.within(items, limits.LIST_LENGTH, self.key, "items")
+        return items
+
+    def _read_parted(self, only_commas: bool, text: str) -> tuple[Any, ...]:
+        read = self.read_item or str
+        try:
+            return read_each(self.split(text, only_commas), read)
+        except Refusal:
+            # If the parts make no sense and the whole does, its commas are prose.
+            with suppress(Refusal):
+                return (read(text),)
+            raise
+
+
+@immutable
+class HarmField(FieldSpec):
+    """A number, or whole attacks such as `2 at Close, 1 at Near`."""
+
+    def read(self, fields: Fields, otherwise: Any) -> Any:
+        text = fields.text(self.key)
+        # `2 Harm` names no range, so it leaves that to the Range field.
+        if bare := re.fullmatch(r"(?i)(\d{1,9}) (?:harm|damage)", text):
+            return int(bare[1])
+        has_a_number_and_a_word = any(map(str.isdigit, text)) and any(map(str.isalpha, text))
+        return keywords.read_harm(text) if has_a_number_and_a_word else super().read(fields, otherwise)
 
 
 def _factions(content: Content) -> list[str]:
@@ -13,7 +71,7 @@ def _factions(content: Content) -> list[str]:
 
 
 def _keywords_and_effects(content: Content) -> list[str]:
-    return [word.title() for word in (*keywords.KEYWORDS, *keywords.EFFECTS)]
+    return [word.title() for word in keywords.NAMES]
 
 
 FACTION = FieldSpec("faction", "text", "Faction", "→ takes a suggestion.", other_names=("Family",), suggest=_factions)
@@ -28,44 +86,47 @@ STAT_BLOCK = (
         low=1,
         allows_none=True,
     ),
-    FieldSpec(
+    HarmField(
         "harm",
         "number",
         "Harm",
-        "Ordinary enemies deal 1-2. Type 'none' for one that does not attack.",
+        "Usually 1-2. It may name ranges, as in: 2 at Close, 1 at Near. 'none' does not attack.",
         other_names=HARM_NAMES,
         allows_none=True,
     ),
     FieldSpec(
         "range", "choice", "Range", "Type its initial.", default="close", other_names=("Reach",), options=tuple(BANDS)
     ),
-    FieldSpec(
+    CommaList(
         "keywords",
         "list",
         "Keywords",
-        "Flight; Immune; Splash 1; Protect 1: all; Expire: Harm 3 Close; Wound: Drain 1; Aura: Lock",
+        KEYWORD_HINT,
         other_names=("Keyword", "Traits", "Tags", "Special"),
         read_item=keywords.read_keyword,
+        split=commas.split_keywords,
         refers_to="enemy",
         suggest=_keywords_and_effects,
     ),
-    FieldSpec(
+    CommaList(
         "moves",
         "list",
         "Moves",
         "Name: Harm 2 Near, Drain 1, Lock, Disrupt 1, Weaken Sun 1, Berserk 1, Restore 2, Summon 2 ENEMY; or text",
         other_names=("Move", "Actions", "Abilities"),
         read_item=keywords.read_move,
+        split=commas.split_moves,
         refers_to="enemy",
         suggest=_keywords_and_effects,
     ),
-    FieldSpec(
+    CommaList(
         "attacks",
         "list",
         "More Harm",
         "Further Harm and range pairs, as in: 1 Far; 3 Close",
         other_names=("Other Attacks",),
         read_item=keywords.read_attack,
+        split=lambda text, _: keywords.split_attacks(text),
     ),
     FACTION,
     FieldSpec(
@@ -96,13 +157,14 @@ STAT_BLOCK = (
         refers_to="enemy",
     ),
     FieldSpec("lair", "paragraphs", "Lair", "Its Themes and Structures."),
-    FieldSpec(
+    CommaList(
         "commands",
         "list",
         "Commands",
         "+1 Harm: all; Protect 1: ENEMY; or text",
         other_names=("Command",),
         read_item=keywords.read_command,
+        split=commas.split_commands,
         refers_to="enemy",
     ),
 )

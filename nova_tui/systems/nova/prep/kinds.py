@@ -6,7 +6,7 @@ from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import ContentKind, by_id
 from nova_tui.core.fields import Fields
 from nova_tui.systems.nova.blocks import StatBlock
-from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods
+from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods, notices
 from nova_tui.systems.nova.prep.enemy_fields import ENEMY_FIELDS
 
 
@@ -64,6 +64,7 @@ ENEMY = ContentKind(
     read=_read_enemy,
     fields=ENEMY_FIELDS,
     blank={"harm": 1, "range": "close"},
+    notices=notices.enemy_notices,
 )
 ENCOUNTER = ContentKind(
     id="encounter",
@@ -73,8 +74,15 @@ ENCOUNTER = ContentKind(
     about="Bands, waves and their cost",
     read=_read_encounter,
     fields=encounters.ENCOUNTER_FIELDS,
+    notices=notices.encounter_notices,
 )
-CLASS = ContentKind(id="class", noun="class", title="Classes", read=classes.read_class)
-MOD = ContentKind(id="mod", noun="mod", title="Mods", read=lambda lookup, fields: mods.read_shared_mod(fields))
+CLASS = ContentKind(id="class", noun="class", title="Classes", read=classes.read_class, notices=notices.class_notices)
+MOD = ContentKind(
+    id="mod",
+    noun="mod",
+    title="Mods",
+    read=lambda lookup, fields: mods.read_shared_mod(fields),
+    notices=notices.mod_notices,
+)
 
 KINDS = by_id(SPARK, SQUAD, ENEMY, ENCOUNTER, CLASS, MOD)
