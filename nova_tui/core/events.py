@@ -4,14 +4,16 @@ import marshal
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, StrEnum
 from functools import cache, lru_cache
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from attrs import has
 from cattrs import Converter
 
-from nova_tui.core.text import clean
+from nova_tui.core.text import clean, paragraphs
 
 Json = dict[str, Any]
+#: Text that keeps its line breaks in a save. Any other is read back as one line.
+Paragraphs = Annotated[str, "paragraphs"]
 
 
 class Event:
@@ -63,6 +65,9 @@ def _converter() -> Converter:
     converter.register_structure_hook(IntEnum, lambda value, kind: kind(_exactly(value, int)))
     converter.register_structure_hook(StrEnum, lambda value, kind: kind(_exactly(value, str)))
     converter.register_structure_hook(str, _text)
+    converter.register_structure_hook_func(
+        lambda kind: kind == Paragraphs, lambda value, _: paragraphs(_exactly(value, str))
+    )
     converter.register_structure_hook_factory(_is_part, lambda kind: _remembering(converter, kind))
     return converter
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from attrs import field
 
+from nova_tui.core.events import Paragraphs
 from nova_tui.core.immutable import immutable
 from nova_tui.systems.nova.enemy_keywords import HOSTILE, KEYWORDS, EffectKind, KeywordKind
 
@@ -124,9 +125,9 @@ class StatBlock:
     variant: str = ""
     elite: bool = False
     followers: tuple[Follower, ...] = ()
-    lair: str = ""
+    lair: Paragraphs = ""
     commands: tuple[Keyword, ...] = ()
-    notes: str = ""
+    notes: Paragraphs = ""
     #: The side on which it arrives. A unit's `kind` says where it stands now.
     side: Side = "enemy"
 

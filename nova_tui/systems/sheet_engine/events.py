@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from attrs import field, frozen
 
-from nova_tui.core.events import Event
+from nova_tui.core.events import Event, Paragraphs
 
 
 @frozen
@@ -53,7 +53,7 @@ class Joined(UnitEvent):
     status: str
     numbers: dict[str, int]
     lists: dict[str, dict[str, int]] = field(factory=dict)
-    about: str = ""
+    about: Paragraphs = ""
     #: Its handle for the players. A unit that has none joins hidden.
     alias: str = ""
 

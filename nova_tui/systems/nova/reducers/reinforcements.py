@@ -81,8 +81,7 @@ def bring_encounter(fight: Fight, loaded: encounters.Encounter) -> None:
     first = tuple(group.arrival for group in loaded.groups if not group.wave)
     arrivals.arrive(fight, first, later=(group.arrival for group in loaded.groups))
     encounter_plans.plan(fight, loaded)
-    if loaded.notes:
-        fight.emit(e.Noted("note", loaded.notes))
+    fight.emit(*(e.Noted("note", text.strip()) for text in loaded.notes.splitlines() if text))
 
 
 def wave(fight: Fight) -> None:
