@@ -1,5 +1,6 @@
 """A kind of content entry, described once. Readers, writers, forms, `check` and spreadsheet columns follow from it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
@@ -102,6 +103,10 @@ class FieldSpec:
         if self.type == "choice" and word:
             return one_of(word, self.options, self.noun or self.key)
         return word or otherwise
+
+    def items_of(self, text: str) -> list[str]:
+        """The items of a list that was typed on one line."""
+        return [item.strip() for item in re.split(f"[{self.separators}\n]", text) if item.strip()]
 
     def written(self, value: Any) -> Any:
         """A typed value as TOML holds it."""

@@ -137,7 +137,7 @@ class Fields:
             number, item = numbered
             if shorthand and isinstance(item, str):
                 return read_each(Fields({key: item}).texts(key), shorthand)
-            return (_inner(f"{key} {_label(item, number)}", item, reader),)
+            return (_inner(item_label(key, item, number), item, reader),)
 
         return tuple(chain.from_iterable(read_each(enumerate(self._list(key), 1), read)))
 
@@ -201,9 +201,10 @@ def _text(value: Any, key: str) -> str:
     return text
 
 
-def _label(item: Any, number: int) -> str:
+def item_label(key: str, item: Any, number: int) -> str:
+    """What a fault calls one table of a list: by its name, or else by its number."""
     names = [v for k, v in item.items() if slug(k) == "name"] if isinstance(item, Mapping) else []
-    return quoted(names[0].strip()) if names and isinstance(names[0], str) else str(number)
+    return f"{key} {quoted(names[0].strip()) if names and isinstance(names[0], str) else number}"
 
 
 def _inner(label: str, table: Any, reader: Callable[[Fields], T]) -> T:

@@ -101,10 +101,10 @@ class TrackerApp(App[None]):
 
         self.push_screen(SummaryScreen(past))
 
-    def new_combat_screen(self, squad: str = "", encounter: str = "") -> Screen[Any]:
+    def new_combat_screen(self, squad: str = "", encounter: str = "", system: str = systems.DEFAULT) -> Screen[Any]:
         from nova_tui.ui.prep.new_combat import NewCombatScreen
 
-        return NewCombatScreen(squad, encounter)
+        return NewCombatScreen(squad, encounter, system)
 
     def go_back(self) -> None:
         if len(self.screen_stack) > 2:

@@ -41,7 +41,7 @@ class Navigator(Protocol):
 
     def show_summary(self, past: CombatHistory) -> None: ...
 
-    def new_combat_screen(self, squad: str = "", encounter: str = "") -> Screen[Any]:
+    def new_combat_screen(self, squad: str = "", encounter: str = "", system: str = ...) -> Screen[Any]:
         """For the caller to open, since it will want to know when the screen closes."""
 
     def go_back(self) -> None:

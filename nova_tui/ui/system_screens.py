@@ -1,6 +1,6 @@
 """What a rule system adds to the screens that all systems share, as one record found by the system's id."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nova_tui.combat.combat import Combat
-from nova_tui.core.immutable import immutable
+from nova_tui.core.immutable import EMPTY, immutable
 from nova_tui.core.questions import Pick
 from nova_tui.core.system import System
 from nova_tui.storage.folders import Folders
@@ -20,6 +20,9 @@ from nova_tui.ui.play.presenter import Presenter
 if TYPE_CHECKING:
     from textual.screen import Screen
 
+    from nova_tui.core.content import Entry, Table
+    from nova_tui.core.content_kinds import ContentKind, FieldSpec
+
 
 @immutable
 class EnemyKeeping:
@@ -29,6 +32,22 @@ class EnemyKeeping:
     question: Callable[[Combat], Pick]
     #: Saves the enemy with this handle, and says what became of it.
     keep: Callable[[Navigator, Combat, str], str]
+
+
+@immutable
+class Preparation:
+    """With the defaults, a system's lists and forms follow from its kinds of content alone."""
+
+    #: By kind: makes its `EntryForm` for an entry, or for a new one that starts as a table.
+    forms: "Mapping[str, Callable[[Entry | None, Table | None], Any]]" = EMPTY
+    #: By kind: makes the screen that lists its entries.
+    browsers: "Mapping[str, Callable[[], Screen[Any]]]" = EMPTY
+    #: Makes a form that ends with a generated encounter's table.
+    generator: Callable[[], Any] | None = None
+    #: Choices that New combat offers, and sets with `rule KEY VALUE`.
+    house_rules: "tuple[FieldSpec, ...]" = ()
+    #: Kinds that the rules do not know, but whose entries name theirs.
+    other_kinds: "tuple[ContentKind[Any], ...]" = ()
 
 
 def _field_from_board(system: System[Any], state: Any, viewpoint: str) -> Battlefield:
@@ -47,6 +66,8 @@ class SystemScreens:
     keeping: EnemyKeeping | None = None
     #: Makes the screen that lists its campaigns.
     campaigns: "Callable[[], Screen[Any]] | None" = None
+    #: Imports its forms on first use.
+    preparation: Callable[[], Preparation] = Preparation
 
 
 @cache

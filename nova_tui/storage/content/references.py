@@ -73,14 +73,14 @@ def follow_rename(kinds: Kinds, library: Library, users: Sequence[Entry], old: E
     for user in users:
         itself = (user.kind, user.name) == (old.kind, old.name)
         if current := library.find(user.kind, slug(name if itself else user.name)):
-            table = _renamed_table(current.table, kinds[user.kind].fields, old, name)
+            table = renamed_table(current.table, kinds[user.kind].fields, old, name)
             with suppress(Refusal):
                 current = save_entry(library, user.kind, table, current)
             faults.append(fault_of(kinds, library, current))
     return list(filter(None, faults))
 
 
-def _renamed_table(table: Table, specs: Sequence[FieldSpec], old: Entry, name: str) -> Table:
+def renamed_table(table: Table, specs: Sequence[FieldSpec], old: Entry, name: str) -> Table:
     by_key = {spec.key: spec for spec in specs}
     return {
         key: _renamed(value, by_key[slug(key)], old, name) if slug(key) in by_key else value
@@ -90,7 +90,7 @@ def _renamed_table(table: Table, specs: Sequence[FieldSpec], old: Entry, name: s
 
 def _renamed(value: Any, spec: FieldSpec, old: Entry, name: str) -> Any:
     if isinstance(value, Mapping):
-        return _renamed_table(value, spec.fields, old, name)
+        return renamed_table(value, spec.fields, old, name)
     if isinstance(value, list):
         return [_renamed(item, spec, old, name) for item in value]
     if not isinstance(value, str) or spec.refers_to != old.kind:

@@ -41,7 +41,7 @@ LAYOUT = Layout(
     ),
     (
         ListStat("powers", "Powers", "level", asked=False),
-        *(ListStat(knacks_key(key), titled(knacks_key(key)), asked=False) for key in ALL_MEGAS),
+        *(ListStat(knacks_key(key), titled(knacks_key(key)), asked=False, rare=True) for key in ALL_MEGAS),
     ),
     fresh=HEALTHY,
     out=(INCAPACITATED, DYING, DEAD, FLED),

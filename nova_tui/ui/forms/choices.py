@@ -24,14 +24,20 @@ class OptionField(Field):
     """A few options side by side. ← and →, or the start of its name, picks one."""
 
     DEFAULT_CSS = "OptionField > .options { height: auto; }"
-    BINDINGS: ClassVar[list[BindingType]] = [in_turn("left", "step(-1)"), in_turn("right,space", "step(1)")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        in_turn("left", "step(-1)"),
+        in_turn("right", "step(1)"),
+        in_turn("space", "space"),
+    ]
 
     def __init__(self, key: str, label: str, items: Sequence[Item[Any]], hint: str = "", usual: Any = None) -> None:
         """`usual` stands for a missing value; the default is the first item's."""
         self._shown = Static(classes="options")
         self._shown.can_focus = True
         super().__init__(key, label, self._shown, hint)
-        self.label, self.items, self._word = label, list(items), ""
+        self.label, self.items = label, list(items)
+        #: The letters by which the item has just been picked, if it has.
+        self._word = ""
         self.item = next((item for item in items if usual in (None, item.value)), Item("", "None"))
 
     @property
@@ -76,7 +82,21 @@ class OptionField(Field):
             event.stop()
             self._spell(event.character.lower())
 
+    def on_descendant_blur(self) -> None:
+        self._word = ""
+
+    def action_space(self) -> None:
+        """Within a name that is being typed, it is only a space."""
+        if self._word:
+            self._word = f"{self._word.rstrip('-')}-"
+        else:
+            self.advance()
+
+    def advance(self) -> None:
+        self.action_step(1)
+
     def action_step(self, by: int) -> None:
+        self._word = ""
         others = self._after()
         self.pick((others[0] if by > 0 else others[-2:][0]) if others else None)
 
@@ -112,23 +132,32 @@ class FlagField(OptionField):
 
 
 class ChoiceField(OptionField):
-    """One of many. Enter or a click lists them all."""
+    """One of many. Enter or a click lists them all, but after a typed name Enter goes on."""
 
     DEFAULT_CSS = "ChoiceField > .options { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
-    BINDINGS: ClassVar[list[BindingType]] = [in_turn("enter,space", "list")]
+    BINDINGS: ClassVar[list[BindingType]] = [in_turn("enter", "list")]
     #: Things to do that are listed after the values, such as making a new one.
     extras: Sequence[Item[Callable[[], None]]] = ()
 
     def wording(self) -> Content:
         return text.joined(text.strong(self.item.label), text.muted("▼"), text.muted(self.item.about), between=" ")
 
+    @property
+    def takes_enter(self) -> bool:
+        return not self._word
+
     def keys(self) -> Sequence[Key]:
-        return [("Enter", "list", "field('list')"), *super().keys()]
+        enter = ("Enter", "list", "field('list')") if self.takes_enter else ("Enter", "next", "next")
+        return [enter, *super().keys()]
+
+    def advance(self) -> None:
+        self.action_list()
 
     def on_click(self, event: events.Click) -> None:
         self.action_list()
 
     def action_list(self) -> None:
+        self._word = ""
         items = [Item(item, item.label, item.about) for item in (*self.items, *self.extras)]
         if self.screen.is_active:
             push(self.app, Dialog(self.label, items, self.item), self._listed)

@@ -1,43 +1,32 @@
 """Browses the entries of one kind: search, create, copy, edit and delete."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.screen import Screen
 from textual.widget import Widget
 
-from nova_tui.core.content import Entry, Table
+from nova_tui.core.content import Entry, Table, plain_keys
+from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.errors import Refusal
-from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.text import listed, slug
 from nova_tui.storage.content.files import BrokenEntry
-from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.references import fault_of, free_name, overrides, users_of
 from nova_tui.storage.content.writing import delete_entry, is_built_in
-from nova_tui.systems.nova.prep.tables import plain_keys
-from nova_tui.ui.forms import text
+from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.dialog import Dialog, Item, ItemList, matching
-from nova_tui.ui.forms.entry_form import EntryForm
+from nova_tui.ui.forms.entry_form import form_for
 from nova_tui.ui.forms.fields import LineInput
 from nova_tui.ui.forms.key_order import in_turn
-from nova_tui.ui.forms.references import fault_of, overrides, users_of
 from nova_tui.ui.forms.screen import Key, PrepScreen
 
 
-def own_first(entries: Iterable[Entry]) -> list[Entry]:
-    return sorted(entries, key=is_built_in)
-
-
-def free_name(library: Library, kind: str, name: str) -> str:
-    names = (name if number == 1 else f"{name[: NAME_LENGTH - 5]} {number}" for number in count(1))
-    return next(free for free in names if not library.find(kind, slug(free)))
-
-
 class EntryBrowser(PrepScreen[None]):
-    """A subclass gives `form`, `about` and `card`."""
+    """A subclass may give its own `about` and `card`."""
 
     DEFAULT_CSS = """
     EntryBrowser {
@@ -52,13 +41,15 @@ class EntryBrowser(PrepScreen[None]):
         in_turn("enter", "enter"),
         in_turn("c", "copy"),
         in_turn("d,delete", "delete"),
+        in_turn("p", "play"),
         in_turn("slash", "search"),
         *(in_turn(key, f"list('cursor_{key}')") for key in ("up", "down")),
     ]
-    form: ClassVar[type[EntryForm[Any]]]
 
-    def __init__(self, heading: str) -> None:
-        super().__init__(heading)
+    def __init__(self, system_id: str, kind: ContentKind[Any]) -> None:
+        super().__init__(kind.title, system_id)
+        self.kind = kind
+        self._playable = kind.id in ("squad", "encounter")
         self._search, self._list = LineInput("/ to search"), ItemList()
 
         self._items: list[Item[Entry]] = []
@@ -67,10 +58,10 @@ class EntryBrowser(PrepScreen[None]):
 
     def about(self, entry: Entry) -> str:
         """A few words for the list, about an entry that loads."""
-        raise NotImplementedError
+        return cards.about(self.kind, entry)
 
     def card(self, entry: Entry) -> Content:
-        raise NotImplementedError
+        return cards.entry_card(self.library, self.kind, entry.table)
 
     def more_keys(self) -> Sequence[Key]:
         return ()
@@ -86,7 +77,8 @@ class EntryBrowser(PrepScreen[None]):
         if self.focused is self._search:
             return [("↑↓", "move", "list('cursor_down')"), ("Enter", "done", "enter"), ("Esc", "clear", "back")]
         editing = [("Enter", "edit", "edit"), ("n", "new", "new"), ("c", "copy", "copy"), ("d", "delete", "delete")]
-        return [*editing, *self.more_keys(), ("/", "search", "search"), *super().keys()]
+        playing = [("p", "play", "play")] if self._playable else []
+        return [*editing, *self.more_keys(), *playing, ("/", "search", "search"), *super().keys()]
 
     def on_mount(self) -> None:
         self.restock()
@@ -94,8 +86,8 @@ class EntryBrowser(PrepScreen[None]):
             self.tell(text.fault(unreadable[0]))
 
     def restock(self, wanted: str = "") -> None:
-        entries = own_first(self.library.entries(self.form.kind))
-        self._faults = {entry.name: fault_of(self.library, entry) for entry in entries}
+        entries = self.library.entries(self.kind.id)
+        self._faults = {entry.name: fault_of(self.kinds, self.library, entry) for entry in entries}
         self._items = [Item(e, e.name, "does not load" if self._faults[e.name] else self.about(e)) for e in entries]
         self._narrow(wanted)
 
@@ -146,10 +138,14 @@ class EntryBrowser(PrepScreen[None]):
         if entry := self.entry:
             self.attempt(lambda: self._confirm_delete(entry))
 
-    def edit(self, entry: Entry | None = None, table: Table | None = None) -> None:
-        self.browse(self.form(entry, table))
+    def action_play(self) -> None:
+        if self.entry and self._playable:
+            self.browse(self.tracker.new_combat_screen(**{self.kind.id: self.entry.name}, system=self.system_id))
 
-    def browse(self, screen: PrepScreen[Table]) -> None:
+    def edit(self, entry: Entry | None = None, table: Table | None = None) -> None:
+        self.browse(form_for(self.system_id, self.kind.id, entry, table))
+
+    def browse(self, screen: Screen[Table]) -> None:
         """Opens a screen, and comes back to the entry that it saved, if any."""
         self.open(screen, self._saved, lambda: self.restock(self.entry.name if self.entry else ""))
 
@@ -159,7 +155,13 @@ class EntryBrowser(PrepScreen[None]):
         self.restock(str(table["name"]))
         self.set_focus(self._list)
         if self.entry and not is_built_in(self.entry):
-            self.tell(text.good(f"✓ {self.entry.name} is saved in {self._place(self.entry)}"))
+            saved = text.good(f"✓ {self.entry.name} is saved in {self._place(self.entry)}")
+            self.tell(text.lines([saved, *self._notices(self.entry)]))
+
+    def _notices(self, entry: Entry) -> list[Content]:
+        if self._faults[entry.name]:
+            return []
+        return list(map(text.warning, self.kind.notices(self.lookup, self.kind.check(entry, self.library))))
 
     def _readable(self) -> Entry | None:
         if isinstance(self.entry, BrokenEntry):
@@ -173,7 +175,7 @@ class EntryBrowser(PrepScreen[None]):
         about = f"It is removed from {self._place(entry)}, for good."
         if overrides(self.library, entry):
             about += " The built-in one comes back."
-        if users := [user.name for user in users_of(self.library, entry) if user != entry]:
+        if users := [user.name for user in users_of(self.kinds, self.library, entry) if user != entry]:
             about += f" {listed(users, 'and')} will not load without it."
         dialog = Dialog(f"Delete {entry.name}?", [Item(False, "Keep it"), Item(True, "Delete it")], about=about)
         self.open(dialog, lambda sure: self.attempt(lambda: self._delete(entry)) if sure else None)
@@ -202,11 +204,14 @@ class EntryBrowser(PrepScreen[None]):
         self.preview.scroll_home(animate=False)
         if entry is None:
             self.preview.show(
-                text.muted(f"Nothing matches. Esc clears the search, and n starts a new {self.form.noun}.")
+                text.muted(f"Nothing matches. Esc clears the search, and n starts a new {self.kind.noun}.")
             )
             return
         try:
-            self.preview.show(text.fault(fault) if (fault := self._faults[entry.name]) else self.card(entry))
+            if fault := self._faults[entry.name]:
+                self.preview.show(text.fault(fault))
+            else:
+                self.preview.show(text.lines([*self._notices(entry), self.card(entry)]))
         except Refusal as refusal:
             self.preview.show(text.fault(str(refusal)))
 

@@ -1,57 +1,119 @@
-"""A form for one content entry, which it saves in the GM's folder."""
+"""A form for one content entry of any kind, which it saves in the GM's folder."""
 
-from typing import ClassVar, TypeVar
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
-from nova_tui.core.content import Entry, Table
-from nova_tui.core.errors import Refusal
+from attrs import evolve
+from textual.content import Content
+
+from nova_tui import systems
+from nova_tui.core.content import Entry, Table, plain_keys
+from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import slug
-from nova_tui.storage.writing import is_built_in, save_entry
-from nova_tui.systems.nova.prep.kinds import KINDS
-from nova_tui.ui.forms.form import Form
-from nova_tui.ui.forms.references import Overlay, fault_of, follow_rename, users_of
+from nova_tui.storage.content.references import fault_of, follow_rename, renamed_table, users_of
+from nova_tui.storage.content.writing import is_built_in, save_entry
+from nova_tui.ui.forms import cards
+from nova_tui.ui.forms.described_form import UNNAMED, DescribedForm
+from nova_tui.ui.forms.fields import typed
+from nova_tui.ui.forms.saving import overrulable
+from nova_tui.ui.forms.screen import PrepScreen
+from nova_tui.ui.system_screens import screens_for
 
 V = TypeVar("V")
 
 
-class EntryForm(Form[V]):
+def form_for(system_id: str, kind: str, entry: Entry | None = None, table: Table | None = None) -> PrepScreen[Table]:
+    """The system's own form for the kind, or else the one that follows from its description."""
+    if own := screens_for(system_id).preparation().forms.get(kind):
+        form: PrepScreen[Table] = own(entry, table)
+        return form
+    return EntryForm(system_id, systems.load(system_id).rules().kinds[kind], entry, table)
+
+
+class EntryForm(DescribedForm[V]):
     """Edits `entry`, or starts a new one from `table`. With `store` off it only hands the table back."""
 
-    kind: ClassVar[str]
-    #: The kind as the screens call it.
-    noun: ClassVar[str]
-    #: What a new one starts as.
-    blank: ClassVar[Table] = {}
-
-    def __init__(self, entry: Entry | None = None, table: Table | None = None, store: bool = True) -> None:
-        heading = f"Edit {entry.name}" if entry else f"New {self.noun}" if store else f"Edit {self.noun}"
+    def __init__(
+        self,
+        system_id: str,
+        kind: ContentKind[V],
+        entry: Entry | None = None,
+        table: Table | None = None,
+        store: bool = True,
+    ) -> None:
+        heading = f"Edit {entry.name}" if entry else f"New {kind.noun}" if store else f"Edit {kind.noun}"
         if entry and is_built_in(entry):
             heading += " (built in: saving keeps a version of your own)"
-        super().__init__(heading, entry.table if entry else self.blank if table is None else table)
-        self.entry, self._store = entry, store
+        start = entry.table if entry else kind.blank if table is None else table
+        super().__init__(heading, start, system_id, kind.fields)
+        self.kind, self.entry, self._store = kind, entry, store
+        # A copy or a generated entry starts as what was asked for. Its own draft is offered by the next blank form.
+        self.resumes = not store or table is None
 
-    def check(self, table: Table) -> None:
-        """As `nova-tui check` would, but for the file's name in the message."""
-        draft = Entry(self.kind, Fields({"name": table.get("name")}).name(), table, "")
-        try:
-            KINDS[self.kind].check(draft, Overlay(self.library, draft))
-        except Refusal as refusal:
-            raise Refusal(str(refusal).removeprefix(f": {self.kind} '{draft.name}': ")) from None
+    def entry_form(self, kind: str, entry: Entry | None) -> PrepScreen[Table]:
+        return form_for(self.system_id, kind, entry)
+
+    def stand_ins(self) -> Table:
+        return {spec.key: self._stand_in(spec) for spec in self.specs if spec.required}
+
+    def read(self, table: Table) -> V:
+        """As `nova-tui check` would. The entry may name itself, as an enemy that summons its own kind does."""
+        draft = Entry(self.kind.id, Fields({"name": table.get("name")}).name(), table, "this form")
+        return self.kind.read_table(table, self.library.with_entry(draft))
+
+    def card(self, value: V) -> Content:
+        return cards.entry_card(self.library, self.kind, self.sound)
+
+    def notices(self, value: V) -> Iterable[str]:
+        return self.kind.notices(self.lookup, value)
 
     def objections(self) -> dict[str, str]:
         name = slug(str(self.table.get("name", "")))
-        if self._store and self.library.find(self.kind, name) and not (self.entry and slug(self.entry.name) == name):
-            return {"name": f"another {self.noun} has this name"}
+        its_own = self.entry and slug(self.entry.name) == name
+        if self._store and not its_own and self.library.find(self.kind.id, name):
+            return {"name": f"another {self.kind.noun} has this name"}
         return {}
 
-    def submit(self, table: Table) -> None:
-        if self._store and (self.changes or not self.entry or fault_of(self.library, self.entry)):
-            self._save(table)
-        self.close(table)
+    def renamed(self, old: Entry, name: str) -> None:
+        """Its file has followed the rename already, which must not look like someone else's edit."""
+        if self.entry:
+            self.entry = evolve(self.entry, table=renamed_table(self.entry.table, self.specs, old, name))
+            self.start = plain_keys(self.entry.table)
 
-    def _save(self, table: Table) -> None:
+    def draft_id(self) -> str:
+        if not self._store:
+            return super().draft_id()
+        return f"{self.system_id}/{self.kind.id}/{slug(self.entry.name) if self.entry else ''}"
+
+    def draft_title(self) -> str:
+        name = self.entry.name if self.entry else typed(self.table.get("name"))
+        return f"{'Edit' if self.entry else 'New'} {self.kind.noun} {name}".strip()
+
+    def draft_values(self) -> Table:
+        if self.entry or not self.changes:
+            return self.changes
+        # All of it, since it will be put into a blank form.
+        return dict.fromkeys(self.kind.blank, "") | self.table
+
+    def submit(self, table: Table) -> None:
+        def save_and_close(force: bool) -> None:
+            self._save(table, force)
+            self.close(table)
+
+        if self._store and (self.changes or not self.entry or fault_of(self.kinds, self.library, self.entry)):
+            overrulable(self, save_and_close, self.verb)
+        else:
+            self.close(table)
+
+    def _save(self, table: Table, force: bool) -> None:
         old = self.entry
-        users = users_of(self.library, old) if old and slug(old.name) != slug(str(table["name"])) else []
-        saved = save_entry(self.library, self.kind, table, old)
-        for fault in follow_rename(self.library, users, old, saved.name) if old else ():
+        users = users_of(self.kinds, self.library, old) if old and slug(old.name) != slug(str(table["name"])) else []
+        saved = save_entry(self.library, self.kind.id, table, old, force)
+        for fault in follow_rename(self.kinds, self.library, users, old, saved.name) if old else ():
             self.notify(fault, severity="warning", markup=False)
+
+    def _stand_in(self, spec: FieldSpec) -> Any:
+        if spec.key in self.kind.blank:
+            return self.kind.blank[spec.key]
+        return {"tables": [], "number": spec.low, "choice": "".join(spec.options[:1])}.get(spec.type, UNNAMED)

@@ -1,7 +1,7 @@
 """The one-line fields of a form. Each edits one key of a table, and leaves it as it was typed unless changed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from textual import events
@@ -22,7 +22,10 @@ from nova_tui.ui.forms.screen import Key
 
 def typed(value: Any) -> str:
     """A table's value as it would be typed on one line."""
-    return clean("; ".join(map(str, value if isinstance(value, list) else [] if value is None else [value])))
+    if isinstance(value, Mapping):
+        value = [f"{key}: {item}" for key, item in value.items()]
+    items = value if isinstance(value, list) else [value]
+    return clean("; ".join(str(item) for item in items if item is not None))
 
 
 class Field(Widget):
@@ -62,6 +65,20 @@ class Field(Widget):
     def load(self, table: Table) -> None:
         self.put(table.get(self.key))
         self._loaded = self.value
+
+    def restore(self, table: Table) -> None:
+        """Shows a table as changes to the one that was loaded."""
+        loaded = self._loaded
+        self.load(table)
+        self._loaded = loaded
+
+    @property
+    def takes_enter(self) -> bool:
+        """If not, Enter goes on to the next field."""
+        return False
+
+    def relabel(self, label: str) -> None:
+        self._label.update(text.plain(label))
 
     def changes(self) -> dict[str, Any]:
         """What differs from the table that was loaded. An empty value removes its key."""
@@ -149,7 +166,16 @@ class TextField(Field):
 class ListField(TextField):
     """Typed as `a; b`, and saved as a list."""
 
+    def __init__(
+        self, key: str, label: str, hint: str, placeholder: str, words: Iterable[str], split: Callable[[str], list[str]]
+    ) -> None:
+        super().__init__(key, label, hint, placeholder, words)
+        self._split = split
+
     def put(self, value: Any) -> None:
+        if isinstance(value, list) and len(value) == 1 and "," in str(value[0]):
+            # The semicolon keeps its one item whole.
+            value = f"{value[0]};"
         super().put(value.splitlines() if isinstance(value, str) else value)
 
     def on_mount(self) -> None:
@@ -157,7 +183,10 @@ class ListField(TextField):
 
     @property
     def value(self) -> Any:
-        return [item.strip() for item in self.line.value.split(";") if item.strip()]
+        items = self._split(self.line.value)
+        # Only the reader knows whether these commas part items, as in `Howl, Bite`, or lie within one.
+        undecided = len(items) == 1 and "," in items[0] and ";" not in self.line.value
+        return items[0] if undecided else items
 
 
 class _Digits(LineInput):
@@ -182,7 +211,7 @@ class NumberField(TextField):
     DEFAULT_CSS = """
     NumberField > .row {
         layout: horizontal; height: 1;
-        & > Input { width: 4; }
+        & > Input { width: auto; min-width: 4; max-width: 80%; }
         & > _Step { width: 2; }
         & > .note { width: 1fr; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     }

@@ -1,26 +1,29 @@
 """A form over one table: fields on the left, what they come to on the right, and each fault at its field."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
+from textual.await_complete import AwaitComplete
 from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from nova_tui.core.content import Reader, Table
+from nova_tui import systems
+from nova_tui.core.content import Entry, Reader, Table, plain_keys
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.systems.nova.prep.tables import plain_keys
+from nova_tui.storage.drafts import Drafts
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.choices import ChoiceField
 from nova_tui.ui.forms.dialog import Dialog, Item
+from nova_tui.ui.forms.drafting import DraftKeeper
 from nova_tui.ui.forms.fields import Field, TextField
 from nova_tui.ui.forms.key_order import in_turn
 from nova_tui.ui.forms.paragraphs_field import ParagraphsField
-from nova_tui.ui.forms.rows import Rows, RowsField
+from nova_tui.ui.forms.rows import Rows
 from nova_tui.ui.forms.screen import Key, PrepScreen
 
 T = TypeVar("T")
@@ -67,13 +70,17 @@ class Form(PrepScreen[Table], Generic[V]):
     #: The keys of fields that steer the preview, and are no part of the table.
     aside: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, heading: str, table: Table) -> None:
-        super().__init__(heading)
+    def __init__(self, heading: str, table: Table, system_id: str = systems.DEFAULT) -> None:
+        super().__init__(heading, system_id)
         self.start = plain_keys(table)
         self.named: dict[str, Field] = {}
-        #: What the sound fields come to.
+        #: Whether it opens with what was typed into it when it was last cut short.
+        self.resumes = True
+        #: The table without its faulty keys, and what that comes to.
+        self.sound: Table = {}
         self.meaning: V | None = None
-        self._insisting = self._stale = False
+        self._insisting = self._stale = self._resumed = False
+        self._draft: DraftKeeper | None = None
 
     def fields(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -88,8 +95,31 @@ class Form(PrepScreen[Table], Generic[V]):
     def loaded(self) -> None:
         """Called once the fields show the table."""
 
+    def filled(self) -> None:
+        """Called after `loaded`, once the fields show any draft too."""
+
+    def stand_ins(self) -> Table:
+        return self.required
+
+    def notices(self, value: V) -> Iterable[str]:
+        """What does not stop it from being saved, but deserves a word."""
+        return ()
+
+    def draft_id(self) -> str:
+        """Tells it from every form into which its draft does not belong. "" if it keeps none."""
+        return json.dumps([self.system_id, type(self).__name__, self.heading, self.start], default=str)
+
+    def draft_title(self) -> str:
+        return self.heading
+
+    def draft_values(self) -> Table:
+        return self.changes
+
     def respond(self, field: Field) -> None:
         """Brings other fields into line with one that has changed."""
+
+    def renamed(self, old: Entry, name: str) -> None:
+        """Called when an entry that it names has been renamed, in a form opened from this one."""
 
     def hint(self) -> Content:
         return text.muted(self.field.hint if self.field else "")
@@ -135,8 +165,26 @@ class Form(PrepScreen[Table], Generic[V]):
     def on_mount(self) -> None:
         for field in self.named.values():
             field.load(self.start)
+        draft_id = self.draft_id()
         self.loaded()
+        if draft_id:
+            self._draft = DraftKeeper(Drafts(self.tracker.folders), draft_id)
+            self._restore(self._draft.resume() if self.resumes else {})
+        self.filled()
         self.review()
+
+    def dismiss(self, result: Table | None = None) -> AwaitComplete:
+        self.drop_draft()
+        return super().dismiss(result)
+
+    def drop_draft(self) -> None:
+        if self._draft:
+            self._draft.finish()
+
+    @property
+    def has_draft(self) -> bool:
+        """Whether its changes would outlast the program."""
+        return self._draft is not None and not self._draft.fault
 
     def on_field_changed(self, event: Field.Changed) -> None:
         self.respond(event.field)
@@ -147,6 +195,7 @@ class Form(PrepScreen[Table], Generic[V]):
         if self._stale and self.is_attached:
             self.review()
             self.tell(self.hint())
+            self.show_keys()
 
     def on_descendant_focus(self) -> None:
         self.tell(self.hint())
@@ -158,17 +207,21 @@ class Form(PrepScreen[Table], Generic[V]):
     def review(self) -> dict[str, str]:
         """Shows the preview and the faults, and returns the faults by key."""
         self._stale = False
-        self.meaning, faults = self._salvage({**self.required, **self.table})
+        if self._draft:
+            self._draft.keep(self.draft_title(), self.draft_values())
+        table, stand_ins = self.table, self.stand_ins()
+        self.meaning, faults = self._salvage({**stand_ins, **table})
+        self.sound = {**stand_ins, **{key: value for key, value in table.items() if key not in faults}}
         if self._insisting:
-            faults |= self.objections() | {key: "this is needed" for key in self.required if key not in self.table}
+            faults |= self.objections() | {key: "this is needed" for key in stand_ins if key not in table}
         for key, field in self.named.items():
             field.blame(faults.get(key, ""))
         others = [text.fault(fault) for key, fault in faults.items() if key not in self.named]
-        self.preview.show(text.lines([*others, *self._shown()]))
+        self.preview.show(text.lines([*self._draft_news(), *others, *self._shown()]))
         return faults
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next" or not (self.field is None or isinstance(self.field, ChoiceField | RowsField))
+        return action != "next" or (self.field is not None and not self.field.takes_enter)
 
     def action_next(self) -> None:
         self._step(1)
@@ -217,9 +270,23 @@ class Form(PrepScreen[Table], Generic[V]):
         ]
         self.open(Dialog("Leave this form?", items), lambda act: act())
 
+    def _restore(self, values: Table) -> None:
+        for field in self.named.values():
+            if any(key in values for key in field.covers):
+                field.restore({**self.start, **values})
+                self.respond(field)
+        self._resumed = bool(self.changes)
+
+    def _draft_news(self) -> list[Content]:
+        if self._draft and self._draft.fault:
+            return [text.warning(f"What you type is not safe from a closed terminal: {self._draft.fault}")]
+        return [text.good("✓ Your unsaved changes are back. Esc can discard them.")] if self._resumed else []
+
     def _shown(self) -> list[Content]:
         try:
-            return [] if self.meaning is None else [self.card(self.meaning)]
+            if self.meaning is None:
+                return []
+            return [*map(text.warning, self.notices(self.meaning)), self.card(self.meaning)]
         except Refusal as refusal:
             return [text.fault(str(refusal))]
 
@@ -232,7 +299,7 @@ class Form(PrepScreen[Table], Generic[V]):
         """Adds the keys one at a time to find those at fault, so that the rest can still be previewed."""
         with suppress(Refusal):
             return self.read(table), {}
-        value, sound = None, dict(self.required)
+        value, sound = None, dict(self.stand_ins())
         faults: dict[str, str] = {}
         for key, item in table.items():
             try:

@@ -10,9 +10,10 @@ from nova_tui.ui.forms.key_order import push
 
 
 class _QuitDialog(Dialog[bool]):
-    def __init__(self, heading: str) -> None:
-        items = [Item(False, "Keep editing"), Item(True, "Quit, and lose the changes")]
-        super().__init__("Quit?", items, about=f"{heading} has changes that are not saved.")
+    def __init__(self, form: Form[Any]) -> None:
+        quitting = Item(True, "Quit", "They will be back when you open this form again")
+        items = [Item(False, "Keep editing"), quitting if form.has_draft else Item(True, "Quit, and lose the changes")]
+        super().__init__("Quit?", items, about=f"{form.heading} has changes that are not saved.")
 
 
 def quit_or_ask(app: App[Any]) -> None:
@@ -21,4 +22,4 @@ def quit_or_ask(app: App[Any]) -> None:
     if not changed or isinstance(app.screen, _QuitDialog):
         app.exit()
     else:
-        push(app, _QuitDialog(changed[-1].heading), lambda sure: app.exit() if sure else None)
+        push(app, _QuitDialog(changed[-1]), lambda sure: app.exit() if sure else None)

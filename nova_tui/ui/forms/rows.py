@@ -87,6 +87,10 @@ class RowsField(Field):
         self.rows = Rows()
         super().__init__(key, label, self.rows, hint)
 
+    @property
+    def takes_enter(self) -> bool:
+        return True
+
     def keys(self) -> Sequence[Key]:
         return [("Enter", "open", "field('open')"), ("Del", "remove", "field('remove')")]
 

@@ -1,6 +1,6 @@
 """What every preparation screen has: a heading, a line for messages, and keys that can be clicked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
@@ -15,12 +15,14 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from nova_tui import systems
+from nova_tui.core.content import ContentLookup
+from nova_tui.core.content_kinds import ContentKind, by_id
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.content.library import Library
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.key_order import OrderlyScreen, in_turn, push
 from nova_tui.ui.navigation import Navigator, navigator
+from nova_tui.ui.system_screens import screens_for
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -82,9 +84,9 @@ class PrepScreen(OrderlyScreen[R]):
         in_turn("pageup", "page(-1)"),
     ]
 
-    def __init__(self, heading: str) -> None:
+    def __init__(self, heading: str, system_id: str = systems.DEFAULT) -> None:
         super().__init__()
-        self.heading = heading
+        self.heading, self.system_id = heading, system_id
         #: For `body` to place, if it wants one.
         self.preview = Preview()
         #: If set, it is given the result in place of `dismiss`, which it calls once the result is written.
@@ -96,11 +98,21 @@ class PrepScreen(OrderlyScreen[R]):
 
     @cached_property
     def library(self) -> Library:
-        return Library(systems.DEFAULT, self.tracker.folders.content)
+        return Library(self.system_id, self.tracker.folders.content)
 
     @property
     def lookup(self) -> ContentLookup:
         return ContentLookup(self.library)
+
+    @property
+    def kinds(self) -> Mapping[str, ContentKind[Any]]:
+        others = screens_for(self.system_id).preparation().other_kinds
+        return {**systems.load(self.system_id).rules().kinds, **by_id(*others)}
+
+    def change_system(self, system_id: str) -> None:
+        self.system_id = system_id
+        self.library = Library(system_id, self.tracker.folders.content)
+        self.query_one("#heading", Static).update(self._heading())
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -109,7 +121,7 @@ class PrepScreen(OrderlyScreen[R]):
         return [("Esc", "back", "back")]
 
     def compose(self) -> ComposeResult:
-        yield Static(text.joined(text.title("NOVA"), text.strong(self.heading), between="  "), id="heading")
+        yield Static(self._heading(), id="heading")
         yield from self.body()
         yield Static(id="message")
         yield KeyBar()
@@ -157,3 +169,6 @@ class PrepScreen(OrderlyScreen[R]):
 
     def action_back(self) -> None:
         self.close()
+
+    def _heading(self) -> Content:
+        return text.joined(text.title(systems.NAMES[self.system_id]), text.strong(self.heading), between="  ")

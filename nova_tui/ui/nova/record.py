@@ -10,7 +10,7 @@ from nova_tui.ui.navigation import Navigator
 from nova_tui.ui.nova.play.field import nova_field
 from nova_tui.ui.nova.play.keeping import improvised
 from nova_tui.ui.nova.play.presenter import NovaPresenter
-from nova_tui.ui.system_screens import EnemyKeeping, SystemScreens
+from nova_tui.ui.system_screens import EnemyKeeping, Preparation, SystemScreens
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -37,10 +37,17 @@ def _campaigns() -> "Screen[Any]":
     return CampaignsScreen()
 
 
+def _preparation() -> Preparation:
+    from nova_tui.ui.nova.prep.preparation import PREPARATION
+
+    return PREPARATION
+
+
 SCREENS = SystemScreens(
     presenter=NovaPresenter,
     field=lambda _, state, viewpoint: nova_field(state, viewpoint),
     opening_warning=_opening_warning,
     keeping=EnemyKeeping(improvised, _keep),
     campaigns=_campaigns,
+    preparation=_preparation,
 )

@@ -1,7 +1,6 @@
 """Sets up a combat: its name, rule system, squad, encounter and house rules."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
@@ -10,32 +9,24 @@ from textual.widget import Widget
 
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.rehearsal import Setup, rehearse
 from nova_tui.core.content import Entry, Table
-from nova_tui.core.display import Row
+from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
-from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.writing import is_built_in, save_entry
-from nova_tui.systems.nova.prep.tables import plain_keys
-from nova_tui.systems.nova.state import HOUSE_RULES
-from nova_tui.ui.forms import text
-from nova_tui.ui.forms.choices import ChoiceField, OptionField
+from nova_tui.ui.forms import cards, text
+from nova_tui.ui.forms.choices import ChoiceField
 from nova_tui.ui.forms.dialog import Item
-from nova_tui.ui.forms.fields import Field, Heading, TextField, typed
+from nova_tui.ui.forms.entry_form import form_for
+from nova_tui.ui.forms.fields import Field, Heading, TextField
 from nova_tui.ui.forms.form import Form, Submit
 from nova_tui.ui.forms.saving import open_to_write
-from nova_tui.ui.nova.prep.encounter_form import EncounterForm
-from nova_tui.ui.nova.prep.generator_form import GeneratorForm
-from nova_tui.ui.nova.prep.squad_form import SparksField, SquadForm
-from nova_tui.ui.prep.setup import Setup, rehearse
+from nova_tui.ui.forms.spec_fields import EntryPicker, ReferencesField, plain_field
+from nova_tui.ui.system_screens import screens_for
 
-_RULES = {
-    "friendly-fire": ("Friendly fire", "Whether Erupt and Wall of Fire hit allies unless you untick them."),
-    "lethal": ("Lethal", "Whether Lethal and Overclock raise all of a Power's Harm figures, or only the first."),
-    "current-fuel": ("Current Fuel", "Whether 'current Fuel' is counted after paying for the Power, or before."),
-    "backlash": ("Backlash", "What Damnation doubles: the attack, the Harm taken, or only its +1 bonus."),
-    "judge-elites": ("Judge Elites", "Whether Final Judgement kills Elites."),
-}
+#: The key of the characters who are picked one by one.
+_PICKED = "picked"
 
 
 class NewCombatScreen(Form[Setup]):
@@ -44,25 +35,27 @@ class NewCombatScreen(Form[Setup]):
     DEFAULT_CSS = "NewCombatScreen Field { grid-columns: 15 1fr; } NewCombatScreen Submit { margin: 1 0 0 15; }"
     verb = "Start"
 
-    def __init__(self, squad: str = "", encounter: str = "") -> None:
-        super().__init__("New combat", {})
+    def __init__(self, squad: str = "", encounter: str = "", system_id: str = systems.DEFAULT) -> None:
+        super().__init__("New combat", {}, system_id)
+        self.resumes = not (squad or encounter)
         self._wanted = {"squad": squad, "encounter": encounter}
+        self._picker = EntryPicker(self, lambda kind, entry: form_for(self.system_id, kind, entry))
         self._played = False
-
-    @property
-    def system(self) -> str:
-        return str(self.named["system"].value)
 
     def fields(self) -> Iterable[Widget]:
         self._naming = TextField("name", "Name", "Enter, and Enter again, starts the fight as it is shown.")
         self._choices = {
-            "squad": ChoiceField("squad", "Squad", [], "A saved squad, a new one, or Sparks picked one by one."),
-            "encounter": ChoiceField("encounter", "Encounter", [], "Prepared, generated or none."),
+            "squad": ChoiceField("squad", "Squad", [], "A saved squad or a new one. Or pick its members below."),
+            "encounter": ChoiceField("encounter", "Encounter", [], "A prepared one, a new one or none."),
         }
-        self._nova_only: list[Widget] = [SparksField(self), Heading("House rules"), *_rule_fields()]
+        self._picked = ReferencesField(self._picked_spec(), self._picker)
+        self._rule_widgets = {system_id: list(self._house_rules(system_id)) for system_id in systems.NAMES}
         yield self._naming
-        yield ChoiceField("system", "Rule system", [Item(*pair) for pair in systems.NAMES.items()])
-        yield from (self._choices["squad"], self._nova_only[0], self._choices["encounter"], *self._nova_only[1:])
+        yield ChoiceField(
+            "system", "Rule system", [Item(*pair) for pair in systems.NAMES.items()], usual=self.system_id
+        )
+        yield from (self._choices["squad"], self._picked, self._choices["encounter"])
+        yield from (widget for widgets in self._rule_widgets.values() for widget in widgets)
 
     def loaded(self) -> None:
         self._offer_all()
@@ -71,33 +64,32 @@ class NewCombatScreen(Form[Setup]):
             field.load(self.start)
 
     def respond(self, field: Field) -> None:
-        if field.key == "system":
-            self.library = Library(self.system, self.tracker.folders.content)
+        if field.key == "system" and field.value != self.system_id and field.value in systems.NAMES:
+            self.change_system(field.value)
             self._wanted = dict.fromkeys(self._wanted, "")
+            self._picked.start_again(self._picked_spec())
             self._offer_all()
-        elif field.key == "sparks" and "squad" not in self.changes and field.value:
-            # Whoever picks Sparks without having chosen a squad means them instead of the default one.
+        elif field is self._picked and "squad" not in self.changes and field.value:
+            # Whoever picks characters without having chosen a squad means them instead of the default one.
             self._choices["squad"].put("")
 
     def read(self, table: Table) -> Setup:
-        combat = Combat(systems.load(self.system), seed=0)
+        combat = Combat(systems.load(self.system_id), seed=0)
         combat.library = self.library
-        commands = list(self._commands(table))
-        verbs = {command.verb for command in commands}
-        return rehearse(combat, commands, start="encounter" in verbs and bool(verbs & {"squad", "spark"}))
+        both_sides = bool(table.get("encounter") and (table.get("squad") or table.get(_PICKED)))
+        return rehearse(combat, list(self._commands(table)), start=both_sides)
 
     def card(self, value: Setup) -> Content:
         self._naming.line.placeholder = self._title({})
-        rows = [text.title(value.board.title), *map(text.warning, value.warnings)]
-        for group in filter(lambda group: group.rows, value.board.groups):
-            rows += (Content(), text.strong(group.title), *_unit_lines(group.rows))
+        rows = [text.title(value.board.title), *map(text.warning, value.warnings), *cards.board_rows(value)]
         if "start" not in value.commands:
             rows += (Content(), text.muted("It opens before round 1, for you to add to and start."))
         return text.lines(rows)
 
     def submit(self, table: Table) -> None:
         folders, commands = self.tracker.folders, self.read(table).commands
-        self.tracker.play(folders.new_save(self._title(table)), self.system, commands)
+        self.tracker.play(folders.new_save(self._title(table)), self.system_id, commands)
+        self.drop_draft()
         self._played = True
 
     def on_screen_resume(self) -> None:
@@ -110,52 +102,66 @@ class NewCombatScreen(Form[Setup]):
         else:
             super().action_next()
 
+    @property
+    def _character_kind(self) -> ContentKind[object]:
+        """The kind that squads are made of."""
+        return next(self.kinds[spec.refers_to] for spec in self.kinds["squad"].fields if spec.refers_to)
+
+    def _picked_spec(self) -> FieldSpec:
+        kind = self._character_kind
+        hint = f"Enter on a {kind.noun} opens it. Del takes it out of the list, and keeps its file."
+        return FieldSpec(_PICKED, "references", kind.title, hint, refers_to=kind.id, noun=kind.noun)
+
+    def _house_rules(self, system_id: str) -> Iterator[Widget]:
+        if rules := screens_for(system_id).preparation().house_rules:
+            yield Heading("House rules")
+            yield from (plain_field(spec, self.library) for spec in rules)
+
     def _title(self, table: Table) -> str:
         return str(table.get("name") or self._choices["encounter"].value or "Combat")
 
     def _commands(self, table: Table) -> Iterator[Command]:
-        nova = self.system == systems.DEFAULT
         yield Command("title", (self._title(table),))
-        yield from (Command("rule", (name, table[name])) for name in HOUSE_RULES if nova and name in table)
+        for spec in screens_for(self.system_id).preparation().house_rules:
+            if spec.key in table:
+                yield Command("rule", (spec.key, table[spec.key]))
         if squad := table.get("squad"):
             yield Command("squad", (slug(squad),))
-        yield from (Command("spark", (slug(name),)) for name in table.get("sparks", ()) if nova)
+        yield from (Command(self._character_kind.verb, (slug(name),)) for name in table.get(_PICKED, ()))
         if encounter := table.get("encounter"):
             yield Command("encounter", (slug(encounter),))
 
     def _offer_all(self) -> None:
-        for widget in self._nova_only:
-            widget.display = self.system == systems.DEFAULT
+        for system_id, widgets in self._rule_widgets.items():
+            for widget in widgets:
+                widget.display = system_id == self.system_id
         for kind, name in self._wanted.items():
             self._offer(kind, name)
 
     def _offer(self, kind: str, name: str) -> None:
         entries = sorted(self.library.entries(kind), key=_age)
-        none = "Sparks picked below, or added in the fight" if kind == "squad" else "Add enemies in the fight"
-        items = [*(Item(entry.name, entry.name, _about(entry)) for entry in entries), Item("", "None", none)]
+        none = "Picked below, or added in the fight" if kind == "squad" else "Add enemies in the fight"
+        items = [
+            *(Item(entry.name, entry.name, self._picker.about(entry)) for entry in entries),
+            Item("", "None", none),
+        ]
         self._choices[kind].offer(items, name or items[0].value)
-        self._choices[kind].extras = self._makers(kind) if self.system == systems.DEFAULT else []
+        self._choices[kind].extras = self._makers(kind)
 
     def _makers(self, kind: str) -> list[Item[Callable[[], None]]]:
-        def made(table: Table) -> None:
-            self._offer(kind, str(table["name"]))
+        def made(name: str) -> None:
+            self._offer(kind, name)
             self.review()
 
-        def generate() -> None:
-            open_to_write(self, GeneratorForm(), lambda table, _: save_entry(self.library, kind, table).table, made)
+        makers = self._picker.maker(kind, made)
+        generator = screens_for(self.system_id).preparation().generator
+        if generator and kind == "encounter":
 
-        if kind == "squad":
-            return [Item(lambda: self.open(SquadForm(), made), "A new squad…", "Build your table's Sparks")]
-        return [
-            Item(generate, "Generate one…", "For a faction and a Health budget"),
-            Item(lambda: self.open(EncounterForm(), made), "A new encounter…", "Place the enemies yourself"),
-        ]
+            def generate() -> None:
+                open_to_write(self, generator(), lambda table, _: save_entry(self.library, kind, table).name, made)
 
-
-def _rule_fields() -> Iterator[Field]:
-    for name, values in HOUSE_RULES.items():
-        label, hint = _RULES[name]
-        yield OptionField(name, label, [Item(value, value) for value in values], hint)
+            makers.insert(0, Item(generate, "Generate one…", "For a faction and a Health budget"))
+        return makers
 
 
 def _age(entry: Entry) -> float:
@@ -163,18 +169,3 @@ def _age(entry: Entry) -> float:
     with suppress(OSError):
         return 0 if is_built_in(entry) else -os.path.getmtime(entry.source)
     return 0
-
-
-def _about(entry: Entry) -> str:
-    table = plain_keys(entry.table)
-    return typed(table.get("faction") or table.get("sparks")).replace(";", ",")
-
-
-def _unit_lines(rows: Iterable[Row]) -> Iterator[Content]:
-    for (name, facts), count in Counter((row.name, _facts(row)) for row in rows).items():
-        yield text.joined(f"{count} {name}" if count > 1 else name, text.muted(facts), between="  ")
-
-
-def _facts(row: Row) -> str:
-    meters = (f"{meter.label} {meter.value}" for meter in row.meters[:1])
-    return " · ".join(filter(None, (row.subtitle, *meters, "hidden" if "Hidden" in row.badges else "")))

@@ -9,8 +9,9 @@ from tests.ui.support import SMALL, click_on, piloted, running
 async def test_a_variant_with_more_health_has_the_same_figure_in_the_builder_and_in_combat():
     async with running(PreparationScreen, SMALL) as pilot:
         enemy = ("b", "n", "Eel|enter|3", "up|up|up", "enter", "Elder|enter|11", "ctrl+s", "ctrl+s", "escape")
-        group = ("enter", "eel|enter", "2|up|up|up|up|right", "ctrl+s")
-        await keys(pilot, *enemy, "e", "n", "Pond|enter|enter", *group)
+        await keys(pilot, *enemy, "e", "n", "Pond|enter|enter", "enter", "eel|enter", "2")
+        await click_on(pilot, "None ▼")
+        await keys(pilot, "elder|enter", "ctrl+s")
         assert "Costs 22 Health" in shown(pilot)
         await keys(pilot, "ctrl+s", "p", "ctrl+s")
     state = latest_combat().state

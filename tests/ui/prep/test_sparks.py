@@ -1,8 +1,8 @@
 import re
 
+from nova_tui.core.content import ContentLookup
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.classes import load_class
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.form import Form
 from nova_tui.ui.nova.prep.mods_field import ModsField
@@ -35,7 +35,7 @@ async def test_a_mod_taken_out_stays_owned_and_trying_another_class_loses_none()
     async with running(SparksScreen) as pilot:
         await keys(pilot, "enter", "down|b")
         assert "Sing  1 Fuel" in shown(pilot)
-        await keys(pilot, "enter", "pyre|enter")
+        await keys(pilot, "pyre|enter")
         await click_on(pilot, "×")
         assert "Owned, spare    Hardy" in shown(pilot)
         await keys(pilot, "ctrl+s")

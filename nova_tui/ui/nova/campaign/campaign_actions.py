@@ -18,11 +18,10 @@ from nova_tui.systems.nova.prep.missions import Plan
 from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.forms.action_list import ActionListScreen
 from nova_tui.ui.forms.dialog import Dialog, Item
-from nova_tui.ui.forms.entry_browser import own_first
 from nova_tui.ui.nova.campaign.forms import BriefingForm, ModsForm, OutcomeForm, RecruitForm
 from nova_tui.ui.nova.campaign.mission_roller import MissionRoller, roll_locale
 from nova_tui.ui.nova.campaign.start_forms import FightForm
-from nova_tui.ui.nova.prep.squad_form import about_spark
+from nova_tui.ui.nova.prep.sparks import about_spark
 
 #: Is given the campaign as it is on disk, and whether the GM has overruled its objections.
 Change = Callable[[Campaign, bool], Campaign]
@@ -131,7 +130,7 @@ class CampaignActions:
             else:
                 self.edit_spark(None)
 
-        prepared = (Item(e.name, e.name, about_spark(e)) for e in own_first(self._file.library.entries("spark")))
+        prepared = (Item(e.name, e.name, about_spark(e)) for e in self._file.library.entries("spark"))
         self._open(Dialog("Add a Spark", [Item("", "Build a new Spark…"), *prepared]), chosen)
 
     def discharge(self, build: Build) -> None:

@@ -9,18 +9,16 @@ from textual.widget import Widget
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.ledger import Ledger
 from nova_tui.campaign.model import Mission
-from nova_tui.core.content import Table
+from nova_tui.core.content import Table, plain_keys
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import checked_name, slug, titled
 from nova_tui.storage.content.writing import save_entry
 from nova_tui.systems.nova.prep.builds import Squad, load_squad
 from nova_tui.systems.nova.prep.encounters import Encounter, load_encounter
-from nova_tui.systems.nova.prep.tables import plain_keys
 from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.choices import ChoiceField
 from nova_tui.ui.forms.dialog import Item
-from nova_tui.ui.forms.entry_browser import own_first
 from nova_tui.ui.forms.fields import TextField, typed
 from nova_tui.ui.forms.form import Form
 from nova_tui.ui.forms.paragraphs_field import ParagraphsField
@@ -74,7 +72,7 @@ class NewCampaignForm(Form[Squad]):
 
     def _offer(self, made: Table) -> None:
         items = [
-            *(Item(entry.name, entry.name) for entry in own_first(self.library.entries("squad"))),
+            *(Item(entry.name, entry.name) for entry in self.library.entries("squad")),
             Item("", "None"),
         ]
         self._squad.offer(items, made.get("name", items[0].value))
@@ -127,7 +125,7 @@ class FightForm(Form[Encounter]):
 
     def _offer(self, made: Table) -> None:
         """Those of the mission's factions come first."""
-        entries = own_first(self.library.entries("encounter"))
+        entries = self.library.entries("encounter")
         items = [Item(entry.name, entry.name, typed(plain_keys(entry.table).get("faction"))) for entry in entries]
         items.sort(key=lambda item: slug(item.about) not in self._plan.factions)
         self._encounter.offer([Item("", "None", "Add enemies in the fight"), *items], made.get("name", ""))

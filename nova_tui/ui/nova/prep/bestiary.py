@@ -3,27 +3,25 @@
 from attrs import evolve
 from textual.content import Content
 
-from nova_tui import systems
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.references import fault_of, free_name
 from nova_tui.storage.content.writing import save_entry
 from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.prep.enemies import Enemy, read_enemy
+from nova_tui.systems.nova.prep.kinds import ENEMY, KINDS
 from nova_tui.systems.nova.prep.tables import enemy_table
-from nova_tui.ui.forms.entry_browser import EntryBrowser, free_name
-from nova_tui.ui.forms.references import fault_of
+from nova_tui.systems.nova.system import SYSTEM
+from nova_tui.ui.forms.entry_browser import EntryBrowser
 from nova_tui.ui.navigation import Navigator
 from nova_tui.ui.nova.prep import cards
-from nova_tui.ui.nova.prep.enemy_form import EnemyForm
 
 
 class BestiaryScreen(EntryBrowser):
-    form = EnemyForm
-
     def __init__(self) -> None:
-        super().__init__("Bestiary")
+        super().__init__(SYSTEM.id, ENEMY)
 
     def about(self, entry: Entry) -> str:
         block = entry.read(read_enemy).block
@@ -35,8 +33,8 @@ class BestiaryScreen(EntryBrowser):
 
 def keep_enemy(app: Navigator, block: StatBlock) -> str:
     """Says what became of it, or raises Refusal. A namesake is left alone, and this one gets a number."""
-    library = Library(systems.DEFAULT, app.folders.content)
-    known = [entry.read(read_enemy) for entry in library.entries("enemy") if not fault_of(library, entry)]
+    library = Library(SYSTEM.id, app.folders.content)
+    known = [entry.read(read_enemy) for entry in library.entries("enemy") if not fault_of(KINDS, library, entry)]
     name = block.name if not block.variant else f"{block.variant} {block.name}"
     for enemy in known:
         renamed = evolve(block, name=enemy.block.name, variant="")

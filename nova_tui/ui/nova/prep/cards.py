@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from textual.content import Content
 
+from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Arrival, StatBlock
-from nova_tui.systems.nova.prep.builds import Build, Squad, assemble, broken_rules
+from nova_tui.systems.nova.prep.builds import Build, Squad, assemble, broken_rules, unspent
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.encounters import cost
 from nova_tui.systems.nova.prep.enemies import Enemy
-from nova_tui.systems.nova.prep.lookup import Lookup
 from nova_tui.systems.nova.sheets import Figures
 from nova_tui.systems.nova.state import State, Unit
 from nova_tui.ui.forms import text
@@ -44,7 +44,9 @@ def _block_rows(block: StatBlock) -> Iterator[Content]:
     yield _figure("Health", block.health, "■") if block.health else text.muted("No Health: it cannot be harmed")
     if block.attacks:
         yield text.strong(" · ".join(map(str, block.attacks)))
-    yield from (text.plain(str(keyword)).stylize("$secondary") for keyword in block.keywords)
+    for keyword in block.keywords:
+        aside = "(reminder)" if any(effect.kind == "text" for effect in keyword.effects) else ""
+        yield text.joined(text.plain(str(keyword)).stylize("$secondary"), text.muted(aside), between=" ")
     for move in block.moves:
         yield _labelled("Move", str(move), "reminder" if all(effect.kind == "text" for effect in move.effects) else "")
     yield from (
@@ -55,7 +57,7 @@ def _block_rows(block: StatBlock) -> Iterator[Content]:
     if block.lair:
         yield _labelled("Lair", block.lair)
     if block.notes:
-        yield from (Content(), text.muted(block.notes).stylize("italic"))
+        yield from (Content(), text.notes(block.notes))
 
 
 def _escort_cost(lookup: Lookup, block: StatBlock) -> Iterator[Content]:
@@ -81,12 +83,13 @@ def ability_rows(spark: Unit, ability: Ability) -> tuple[Content, Content]:
 
 
 def squad_card(lookup: Lookup, squad: Squad) -> Content:
-    rows = [text.title(squad.name), *([text.muted(squad.notes)] if squad.notes else [])]
+    rows = [text.title(squad.name), *([text.notes(squad.notes)] if squad.notes else [])]
     for build in squad.sparks:
         spark, warnings = _assembled(lookup, build)
         mods = ", ".join(mod.name for mod in spark.sheet.mods)
         rows += (Content(), _spark_title(spark), text.plain(f"Health {spark.max_health} · Fuel {spark.max_fuel}"))
         rows += filter(None, (_attributes(spark), text.plain(mods).stylize("$secondary"), *warnings))
+        rows += map(text.warning, unspent(lookup, build))
     return text.lines(rows if squad.sparks else [*rows, "", text.muted("No Sparks yet. Press Enter on + Add a Spark.")])
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 from textual.content import Content
 
+from nova_tui.core.content import Lookup
 from nova_tui.systems.nova.blocks import Arrival
 from nova_tui.systems.nova.prep.encounters import Encounter, Group, cost
-from nova_tui.systems.nova.prep.lookup import Lookup
 from nova_tui.systems.nova.prep.mission_tables import ZONES
 from nova_tui.ui.forms import text
 from nova_tui.ui.nova.prep.cards import block_name
@@ -39,8 +39,8 @@ def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -
         rows += (Content(), text.joined(heading, text.muted(f"{total_cost(lookup, groups)} Health"), between="  "))
         rows += (row for group in groups for row in _arrival_rows(group.arrival))
     if not encounter.groups:
-        rows += (Content(), text.muted("No enemies yet. Press Enter on + Add enemies, or Ctrl+G to generate some."))
-    return text.lines([*rows, "", text.muted(encounter.notes).stylize("italic")] if encounter.notes else rows)
+        rows += (Content(), text.muted("No enemies yet. Press Enter on + Add a group, or Ctrl+G to generate some."))
+    return text.lines([*rows, "", text.notes(encounter.notes)] if encounter.notes else rows)
 
 
 def group_line(group: Group) -> Content:

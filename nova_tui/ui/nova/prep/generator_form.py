@@ -12,12 +12,12 @@ from textual.widget import Widget
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import slug
+from nova_tui.storage.content.references import free_name
 from nova_tui.systems.nova.prep.encounters import Encounter
 from nova_tui.systems.nova.prep.generator import Request, factions, generate
 from nova_tui.systems.nova.prep.tables import encounter_table
 from nova_tui.ui.forms.choices import ChoiceField, FlagField
 from nova_tui.ui.forms.dialog import Item
-from nova_tui.ui.forms.entry_browser import free_name
 from nova_tui.ui.forms.fields import NumberField
 from nova_tui.ui.forms.form import Form
 from nova_tui.ui.forms.key_order import in_turn
@@ -70,6 +70,9 @@ class GeneratorForm(Form[Encounter]):
 
     def submit(self, table: Table) -> None:
         self.close(encounter_table(self.lookup, self.read(table)))
+
+    def draft_id(self) -> str:
+        return ""
 
     def action_roll(self) -> None:
         self.named["seed"].put(randrange(_SEEDS))

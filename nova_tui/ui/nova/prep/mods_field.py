@@ -140,8 +140,19 @@ class ModsField(RowsField):
         if mod and not self._unlocking and self._in_use[mod.id] > self._kept[mod.id]:
             # Every owned copy is in use, so one moves here.
             self._installed.remove(next(old for old in others if (other := self._mod(old)) and other.id == mod.id))
+        topic = self.power
         self._show()
+        if written:
+            self._go_to_free_slot(topic)
         self.changed()
+
+    def _go_to_free_slot(self, topic: str) -> None:
+        """Off the mod just installed, which another Enter would replace. Past a full Power, to the next row."""
+        rows = self.rows.rows
+        row = next(number for number, each in enumerate(rows) if each.topic == topic)
+        while row < len(rows) - 1 and rows[row].topic == topic and rows[row].remove:
+            row += 1
+        self.rows.go(row)
 
     def _pick_spare(self) -> None:
         items = [Item(one.mod.id, one.mod.name, f"{one.mod.text} {self._stock(one)}") for one in self._class.mods]

@@ -1,4 +1,4 @@
-"""Turns the choices of the new-combat screen into commands, and tries them out in a combat that is saved nowhere."""
+"""Tries set-up commands out in a combat that is saved nowhere, for a preview of what they come to."""
 
 from collections.abc import Iterator
 from contextlib import suppress

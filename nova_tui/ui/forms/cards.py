@@ -1,0 +1,110 @@
+"""Any kind's entries and nested tables as lists and previews show them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from textual.content import Content
+
+from nova_tui import systems
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.rehearsal import Setup, rehearse
+from nova_tui.core.content import Entry, Table, plain_keys
+from nova_tui.core.content_kinds import ContentKind, FieldSpec
+from nova_tui.core.display import Row
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import slug
+from nova_tui.storage.content.library import Library
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.fields import typed
+
+#: How many of an entry's fields a list shows beside its name.
+_FACTS = 3
+
+
+def about(kind: ContentKind[Any], entry: Entry) -> str:
+    """A few words for a list. The entry has not been read, so its values may be anything."""
+    table = plain_keys(entry.table)
+    if not kind.fields:
+        return typed(table.get("text"))
+    brief = [spec for spec in kind.fields[1:] if spec.type != "paragraphs" and spec.key not in ("id", "notes")]
+    return " · ".join(_facts(brief, table)[:_FACTS])
+
+
+def table_line(specs: Sequence[FieldSpec], item: Any) -> Content:
+    """A nested table on one line, however badly it was typed. Its first field stands for it."""
+    if not isinstance(item, Mapping):
+        return text.strong(typed(item))
+    first, *rest = specs
+    table = plain_keys(item)
+    facts = ", ".join(_facts(rest, table))
+    return text.joined(text.strong(typed(table.get(first.key))), text.muted(facts), between="  ")
+
+
+def table_card(specs: Sequence[FieldSpec], table: Table) -> Content:
+    """Each field that has a value, as it was typed."""
+    first, *rest = specs
+    values = plain_keys(table)
+    rows = [text.title(typed(values.get(first.key))), Content()]
+    for spec in rest:
+        if spec.key in values:
+            rows.append(text.joined(text.muted(f"{spec.label} ·"), _worded(spec, values[spec.key]), between=" "))
+    return text.lines(rows)
+
+
+def entry_card(library: Library, kind: ContentKind[Any], table: Table) -> Content:
+    """What a combat would make of the entry, so that the figures which the rules work out show too."""
+    if not kind.verb:
+        return table_card(kind.fields, table)
+    name = typed(plain_keys(table).get("name"))
+    combat = Combat(systems.load(library.system), seed=0)
+    combat.library = library.with_entry(Entry(kind.id, name, table, "this form"))
+    is_group = any(spec.type == "tables" for spec in kind.fields)
+    if is_group and not any(plain_keys(table).get(spec.key) for spec in kind.fields if spec.type == "tables"):
+        return text.lines([text.title(name), "", text.muted("Nobody is in it yet. Press Enter on the + row.")])
+    setup = rehearse(combat, [Command(kind.verb, (slug(name),))], start=False)
+    rows = [text.title(name), *map(text.warning, setup.warnings)]
+    if not is_group:
+        unit = next(row for group in setup.board.groups for row in group.rows)
+        return text.lines([*rows, "", *unit.details])
+    notes = typed(plain_keys(table).get("notes"))
+    return text.lines([*rows, *board_rows(setup), "", text.notes(notes)])
+
+
+def board_rows(setup: Setup) -> Iterator[Content]:
+    for group in setup.board.groups:
+        if group.rows:
+            yield from (Content(), text.strong(group.title), *_unit_lines(group.rows))
+
+
+def _unit_lines(rows: Iterable[Row]) -> Iterator[Content]:
+    for (name, facts), count in Counter((row.name, _unit_facts(row)) for row in rows).items():
+        yield text.joined(f"{count} {name}" if count > 1 else name, text.muted(facts), between="  ")
+
+
+def _unit_facts(row: Row) -> str:
+    meters = (f"{meter.label} {meter.value}" for meter in row.meters[:1])
+    return " · ".join(filter(None, (row.subtitle, *meters, "hidden" if "Hidden" in row.badges else "")))
+
+
+def _facts(specs: Sequence[FieldSpec], table: Table) -> list[str]:
+    facts = []
+    for spec in specs:
+        value = table.get(spec.key, "")
+        if spec.type == "flag" and value is True:
+            facts.append(spec.label.lower())
+        elif spec.type in ("number", "flag") and value != "":
+            facts.append(f"{spec.label} {_worded(spec, value)}")
+        elif value:
+            facts.append(_worded(spec, value))
+    return facts
+
+
+def _worded(spec: FieldSpec, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    items = value if isinstance(value, list) else [value]
+    if spec.type == "tables":
+        first = spec.fields[0].key
+        items = [plain_keys(item).get(first, "") if isinstance(item, Mapping) else item for item in items]
+    return ", ".join(map(typed, items))

@@ -1,0 +1,42 @@
+"""What NOVA adds to the preparation screens that every system has."""
+
+from nova_tui.campaign.model import read_campaign
+from nova_tui.core.content_kinds import ContentKind, FieldSpec
+from nova_tui.systems.nova.state import HOUSE_RULES
+from nova_tui.ui.nova.prep.bestiary import BestiaryScreen
+from nova_tui.ui.nova.prep.encounter_form import EncounterForm
+from nova_tui.ui.nova.prep.encounters import EncountersScreen
+from nova_tui.ui.nova.prep.enemy_form import EnemyForm
+from nova_tui.ui.nova.prep.generator_form import GeneratorForm
+from nova_tui.ui.nova.prep.spark_form import SparkForm
+from nova_tui.ui.nova.prep.sparks import SparksScreen, SquadsScreen
+from nova_tui.ui.nova.prep.squad_form import SquadForm
+from nova_tui.ui.system_screens import Preparation
+
+_RULES = {
+    "friendly-fire": ("Friendly fire", "Whether Erupt and Wall of Fire hit allies unless you untick them."),
+    "lethal": ("Lethal", "Whether Lethal and Overclock raise all of a Power's Harm figures, or only the first."),
+    "current-fuel": ("Current Fuel", "Whether 'current Fuel' is counted after paying for the Power, or before."),
+    "backlash": ("Backlash", "What Damnation doubles: the attack, the Harm taken, or only its +1 bonus."),
+    "judge-elites": ("Judge Elites", "Whether Final Judgement kills Elites."),
+}
+
+#: A campaign has screens of its own. This much lets it follow its squad's new name.
+_CAMPAIGN = ContentKind(
+    id="campaign",
+    noun="campaign",
+    title="Campaigns and missions",
+    read=read_campaign,
+    fields=(FieldSpec("squad", "reference", "Squad", refers_to="squad"),),
+)
+
+PREPARATION = Preparation(
+    forms={"spark": SparkForm, "squad": SquadForm, "enemy": EnemyForm, "encounter": EncounterForm},
+    browsers={"spark": SparksScreen, "squad": SquadsScreen, "enemy": BestiaryScreen, "encounter": EncountersScreen},
+    generator=GeneratorForm,
+    house_rules=tuple(
+        FieldSpec(name, "choice", _RULES[name][0], _RULES[name][1], default=values[0], options=tuple(values))
+        for name, values in HOUSE_RULES.items()
+    ),
+    other_kinds=(_CAMPAIGN,),
+)
