@@ -14,6 +14,7 @@ from nova_tui.storage.folders import SUFFIX, Folders
 from nova_tui.storage.settings import is_settings, settings_path
 
 _KINDS = {".toml": "content", ".nova": "script", SUFFIX: "save"}
+_SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 def check(options: Namespace, folders: Folders) -> int:
@@ -23,6 +24,8 @@ def check(options: Namespace, folders: Folders) -> int:
     for fault in _faults(files, folders):
         count += 1
         print(clean(fault), file=sys.stderr)
+    for sheet in (file for path in paths if os.path.isdir(path) for file in visible_files(path, _SHEETS)):
+        print(clean(f"{sheet}: {_import_hint(sheet)}"))
     found = plural(count, "fault") if count else "no faults"
     print(f"Checked {plural(len(files), 'file')}: {found}.")
     return 1 if count else 0
@@ -55,7 +58,13 @@ def _faults(paths: Iterable[Path], folders: Folders) -> Iterator[str]:
     yield from (fault for path in kinds["settings"] for fault in settings_faults(path))
     for path in kinds[""]:
         cause = "only .toml content, .nova scripts and .jsonl saves can be checked"
+        if path.suffix.lower() in _SHEETS:
+            cause = _import_hint(path)
         yield f"{path}: {cause if os.path.exists(path) else 'no such file or directory'}"
+
+
+def _import_hint(sheet: Path) -> str:
+    return f'a spreadsheet is not read as content; bring its enemies in with: nova-tui import "{sheet}"'
 
 
 def _kind(path: Path) -> str:

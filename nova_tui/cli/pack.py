@@ -10,6 +10,7 @@ from nova_tui.campaign.file import CampaignFile, list_campaigns
 from nova_tui.campaign.kind import kinds_with_campaign
 from nova_tui.core.content import ContentLookup, Entry
 from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import NONE
 from nova_tui.core.text import clean, listed, one_of, plural, quoted, slug
 from nova_tui.exchange.packing import whole_kind, with_needs, write_pack
 from nova_tui.storage.content.library import Library
@@ -25,13 +26,15 @@ def pack(options: Namespace, folders: Folders) -> int:
     kind = one_of(word if word in kinds else _OTHER_WORDS.get(word, word.removesuffix("s")), kinds, "kind of entry")
     if options.campaign and ("campaign" not in kinds or kind not in ("spark", "squad")):
         raise Refusal("--campaign says whose Sparks or squad to pack, so it goes with `pack spark` or `pack squad`")
-    names = options.names
-    if options.campaign and not names:
+    names, from_campaigns = options.names, "campaign" in kinds and slug(options.campaign) != NONE
+    if from_campaigns and options.campaign and not names:
         campaign = CampaignFile(folders, options.campaign).read()
         names = [spark.name for spark in campaign.sparks] if kind == "spark" else [campaign.name]
+    if not names and kind != "campaign":
+        from_campaigns = False
     names = names or [entry.name for entry in whole_kind(library, kind)]
     wanted = [
-        (_in_campaign(folders, library, kind, name, options.campaign) if "campaign" in kinds else None)
+        (_in_campaign(folders, library, kind, name, options.campaign) if from_campaigns else None)
         or ContentLookup(library).entry(kind, name)
         for name in names
     ]

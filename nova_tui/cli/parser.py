@@ -81,7 +81,7 @@ def build_parser() -> ArgumentParser:
     pack.add_argument("kind", metavar="KIND", help="enemy, encounter, spark, squad, class, campaign…")
     pack.add_argument("names", metavar="NAME", nargs="*", help="which of them (default: all of your own)")
     pack.add_argument("-o", "--output", required=True, metavar="FILE", help="a .toml file, or .csv for enemies")
-    pack.add_argument("--campaign", default="", metavar="NAME", help="take Sparks as they stand in this campaign")
+    pack.add_argument("--campaign", default="", metavar="NAME", help="take Sparks from this campaign, or none")
     pack.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)
 
     mission = add("mission", "mission.mission", "roll missions")

@@ -22,8 +22,7 @@ def bestiary_csv(kind: ContentKind[Any], entries: Sequence[Entry]) -> str:
     for entry in entries:
         table = plain_keys(entry.table)
         row = _cells(kind.fields, table)
-        health = next(spec for spec in kind.fields if spec.key == HEALTH)
-        row[HEALTH] = row[HEALTH] or (NO_FIGURE if health.allows_none else str(health.usual or 0))
+        row[HEALTH] = row[HEALTH] or NO_FIGURE
         rows.append(row)
         for spec in kind.fields:
             nested = table.get(spec.key, []) if spec.type == "tables" else []

@@ -71,7 +71,7 @@ class CellReader:
         return Reading(None, text, fault) if fault else Reading(value)
 
     def _number(self, spec: FieldSpec, text: str) -> Reading:
-        if text.lower() == NO_FIGURE and spec.allows_none:
+        if text.lower() == NO_FIGURE:
             return Reading(NONE)
         if (number := plain_number(text)) is not None:
             fault = self._fault(spec.key, number)
@@ -105,7 +105,7 @@ class CellReader:
                 items.append(piece)
         if len(items) > 1 and (fault := self._fault(spec.key, items)):
             return Reading(None, text, fault)
-        return Reading(items or None, "; ".join(filter(None, kept)), faults[0] if faults else "")
+        return Reading(items or None, "; ".join(filter(None, kept)), "; ".join(faults[:3]))
 
     def _fault(self, key: str, value: Any) -> str:
         try:

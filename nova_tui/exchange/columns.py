@@ -90,6 +90,8 @@ class Matcher:
         self._names |= {slug(parent_header(spec)): spec.key for spec in kind.fields if spec.type == "tables"}
         self._squashed = {_squash(name): key for name, key in self._names.items()}
         self.notes = self._names["notes"]
+        #: What every entry must have. A system that works Health out from other figures does not ask for it.
+        self.needed = (NAME,) if self.specs[HEALTH].rare else (NAME, HEALTH)
         self.mapping = {_header_id(header): self._field(field) for header, field in mapping.items()}
         self._usual = lru_cache(maxsize=4096)(self._usual_key)
 

@@ -13,7 +13,7 @@ from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import EMPTY
 from nova_tui.core.text import listed, quoted, slug, unknown
-from nova_tui.exchange.columns import HEALTH, NAME, Matcher, SourceTable
+from nova_tui.exchange.columns import Matcher, SourceTable
 from nova_tui.exchange.incoming import Incoming, Outcome, WithIncoming
 from nova_tui.exchange.rows import RowReader
 from nova_tui.exchange.sources import Source
@@ -91,7 +91,7 @@ def _plan_sheets(source: Source, library: Library, kind: ContentKind[Any], choic
     matcher.check_mapping(tables)
     remarks = [*source.remarks, *passed_over]
     for table in tables:
-        if lacking := [matcher.specs[key].label for key in (NAME, HEALTH) if not table.column(key)]:
+        if lacking := [matcher.specs[key].label for key in matcher.needed if not table.column(key)]:
             headers = listed((quoted(column.title) for column in table.columns[:12]), "and")
             return ImportPlan(source, [], tables, remarks, f"no column is known to be {listed(lacking)}, of {headers}")
         for column in table.columns:

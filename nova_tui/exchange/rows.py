@@ -9,7 +9,7 @@ from attrs import define, field
 
 from nova_tui.core import limits
 from nova_tui.core.content import Content, Entry
-from nova_tui.core.content_kinds import ContentKind
+from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import checked_name, paragraphs, quoted, slug
@@ -41,6 +41,7 @@ class _Row:
 class RowReader:
     def __init__(self, kind: ContentKind[Any], matcher: Matcher, content: Content) -> None:
         self._kind, self._specs, self._notes = kind, matcher.specs, matcher.notes
+        self._needs_health = HEALTH in matcher.needed
         self._content = WithIncoming(content)
         self._cells = CellReader(kind, self._content)
 
@@ -50,7 +51,7 @@ class RowReader:
         good = [row for row in rows if not row.incoming.fault]
         for row in good:
             if not row.parent:
-                self._content.add(Entry(self._kind.id, row.incoming.name, dict(row.incoming.table), ""))
+                self._content.add(Entry(self._kind.id, row.incoming.name, {NAME: row.incoming.name}, ""))
         for row in good:
             self._fill(row)
         return list(self._without_repeats(self._nested(rows)))
@@ -62,17 +63,17 @@ class RowReader:
             if spec and spec.type == "tables" and not is_blank(row.cell(column)):
                 row.parent = (column.key, unguarded(row.cell(column)))
         self._read_name(row)
-        health = source.column(HEALTH)
         if not row.incoming.fault:
-            reading = self._cells.read(HEALTH, row.cell(health))
-            if reading.value is not None:
-                row.incoming.table[HEALTH] = reading.value
-            elif reading.why or not row.parent:
-                label = self._specs[HEALTH].label
-                row.refuse(health, f"{quoted(row.incoming.name)} has no {label} that can be read: {reading.why}")
-                if not reading.why:
-                    row.refuse(health, f"{quoted(row.incoming.name)} has no {label}")
+            self._check_health(row)
         return row
+
+    def _check_health(self, row: _Row) -> None:
+        column, label = row.source.column(HEALTH), self._specs[HEALTH].label
+        reading = self._cells.read(HEALTH, row.cell(column))
+        if reading.value is None and reading.why:
+            row.refuse(column, f"{quoted(row.incoming.name)} has no {label} that can be read: {reading.why}")
+        elif reading.value is None and self._needs_health and not row.parent:
+            row.refuse(column, f"{quoted(row.incoming.name)} has no {label}")
 
     def _read_name(self, row: _Row) -> None:
         column = row.source.column(NAME)
@@ -107,7 +108,7 @@ class RowReader:
                 attacks.setdefault(column.number, {})[column.key] = value
             elif isinstance(value, list) and isinstance(table.get(column.key), list):
                 table[column.key] = table[column.key] + value
-            elif row.parent or (value is not False and (value != NONE or spec.type == "number")):
+            elif _says_something(spec, value, nested=bool(row.parent)):
                 table[column.key] = value
         self._add_attacks(row, list(attacks.values()))
         self._add_notes(row, "\n".join((*own_notes, *row.notes)))
@@ -173,3 +174,12 @@ class RowReader:
             elif not incoming.fault:
                 first_of[slug(incoming.name)] = count(2)
             yield incoming
+
+
+def _says_something(spec: FieldSpec, value: Any, nested: bool) -> bool:
+    """A `no` or an empty list goes without saying, unless it undoes what the outer entry has."""
+    if spec.type == "number":
+        return value != NONE or spec.allows_none
+    if spec.type in ("flag", "list", "references"):
+        return nested or value not in (False, NONE)
+    return True

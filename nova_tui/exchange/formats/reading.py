@@ -1,5 +1,6 @@
 """Tells the formats apart by what is in them, since a paste has no file name and a file's may mislead."""
 
+import codecs
 from collections.abc import Callable, Sequence
 
 from nova_tui.core.errors import Refusal
@@ -12,6 +13,12 @@ from nova_tui.storage.decoding import decode, detect_encoding
 
 #: The encoding is guessed from this much of the text that is not ASCII.
 _SAMPLE_BYTES = 20_000
+_WESTERN = "cp1252"
+#: Those that spreadsheets save in. Among all that there are, a short file often fits an outlandish one best.
+_CODE_PAGES = (
+    *(f"cp{number}" for number in (*range(1250, 1259), 850, 866, 874, 932, 949)),
+    *("mac-roman", "gb18030", "big5", "euc-jp", "koi8-r"),
+)
 
 
 def decoded(data: bytes, source: str) -> tuple[str, str]:
@@ -31,14 +38,14 @@ def _guess_encoding(data: bytes) -> str:
     if b"\0" in data[:_SAMPLE_BYTES]:
         raise Refusal("it is not text, a spreadsheet or a workbook")
     sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE_BYTES]
-    guesses = chardet.detect_all(sample, ignore_threshold=True)
-    best = guesses[0]
+    confidences = {
+        codecs.lookup(guess["encoding"]).name: guess["confidence"]
+        for guess in chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CODE_PAGES)
+        if guess["encoding"]
+    }
+    best = max(confidences, key=lambda name: confidences[name], default=_WESTERN)
     # A few accents fit many code pages about equally well, and the Western one is by far the commonest.
-    for guess in guesses:
-        western = (guess["encoding"] or "").lower() in ("windows-1252", "cp1252", "iso-8859-1", "iso8859-1")
-        if western and guess["confidence"] >= best["confidence"] * 0.8:
-            return "windows-1252"
-    return best["encoding"] or "windows-1252"
+    return _WESTERN if confidences.get(_WESTERN, 0) >= 0.7 * confidences.get(best, 0) else best
 
 
 def read_text_grid(text: str, score: Callable[[Sequence[str]], int], labels: Labels) -> Grid:

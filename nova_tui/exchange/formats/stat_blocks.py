@@ -33,6 +33,7 @@ class Labels(NamedTuple):
 
 class _Line(NamedTuple):
     number: int
+    whole: str
     #: What stands before its first label.
     text: str
     figures: list[tuple[str, str]]
@@ -78,7 +79,7 @@ def _parse(lines: list[str], labels: Labels) -> list[_Line]:
         bullet = _BULLET.match(raw := raw.strip())
         text = plain_text(raw[bullet.end() :] if bullet else raw).strip("#=*_ ")
         before, figures = _figures(text, label, labels, bool(bullet))
-        parsed.append(_Line(number, before, figures, bool(bullet), opens or heading, heading))
+        parsed.append(_Line(number, text, before, figures, bool(bullet), opens or heading, heading))
         healths += any(column == labels.health for column, _ in figures)
         limits.check_size(healths)
         opens = False
@@ -158,6 +159,10 @@ def _block(lines: list[_Line], labels: Labels) -> dict[str, str]:
     #: The column that the next line continues, if it is a bullet or follows a label that stood alone.
     continued, listing = "", False
     for index, line in enumerate(lines):
+        if continued and line.bullet and line.figures and line.figures[0][0] in block:
+            # Among the Moves, `- Harm 1` is a Move.
+            _add(block, continued, line.whole)
+            continue
         if index and line.text:
             continues = continued and (line.bullet or (listing and not line.opens))
             _add(block, continued if continues else labels.loose, line.text)
