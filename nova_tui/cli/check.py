@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from nova_tui.combat.checking import ContentChecker, save_faults, script_faults, settings_faults
+from nova_tui.checking import ContentChecker, save_faults, script_faults, settings_faults
 from nova_tui.core.text import clean, plural
 from nova_tui.storage.content.library import visible_files
 from nova_tui.storage.folders import SUFFIX, Folders

@@ -10,7 +10,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nova_tui.combat.checking import ContentChecker
+from nova_tui.checking import ContentChecker
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
 from nova_tui.storage.toml.mending import mended, sections

@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from nova_tui import systems
-from nova_tui.combat.checking import ContentChecker
+from nova_tui.checking import ContentChecker
 from nova_tui.core.text import plural
 from nova_tui.storage.content.files import read_content_file
 from nova_tui.storage.content.library import content_paths

@@ -22,6 +22,17 @@ from nova_tui.storage.folders import BUILT_IN_CONTENT, Folders
 Check = Callable[[Entry, Content], object]
 
 
+def _check_campaign(folders: Folders, entry: Entry, content: Content) -> None:
+    # Imported only now, so that checking another system's content does not load NOVA.
+    from nova_tui.campaign.checking import check_campaign
+
+    check_campaign(folders, entry, content)
+
+
+#: By system, the kinds of entry that name saves, and so cannot be checked by the system's own rules.
+_FURTHER_CHECKS = {"nova": {"campaign": _check_campaign}}
+
+
 class ContentChecker:
     """Names are looked up in the files being checked, then in the GM's folder, then among the built-ins."""
 
@@ -80,12 +91,11 @@ class ContentChecker:
         checks[kind](entry, self.library(system))
 
     def _checks(self, system: str) -> Mapping[str, Check]:
-        checks = {kind.id: kind.check for kind in systems.load(system).rules().kinds.values()}
-        if system != "nova":
-            return checks
-        from nova_tui.campaign.checking import check_campaign
-
-        return {**checks, "campaign": partial(check_campaign, self._folders)}
+        kinds = systems.load(system).rules().kinds.values()
+        checks: dict[str, Check] = {kind.id: kind.check for kind in kinds}
+        for kind, check in _FURTHER_CHECKS.get(system, {}).items():
+            checks[kind] = partial(check, self._folders)
+        return checks
 
 
 def save_faults(path: Path) -> Iterator[str]:
