@@ -180,9 +180,8 @@ def _pair(option: str) -> tuple[str, str]:
 
 
 def _switched(command: Command, flag: str) -> Command:
-    """An extra takes the place of any other value of its key."""
     if "=" not in flag:
         return command.toggled(flag)
     pair = _pair(flag)
-    others = tuple(other for other in command.options if other[0] != pair[0])
+    others = tuple(other for other in command.options if other != pair)
     return evolve(command, options=others if pair in command.options else (*others, pair))

@@ -14,6 +14,12 @@ Needed = Callable[[Sequence[int]], int]
 Faces = tuple[int, ...]
 
 
+def read_faces(question: Dice, answer: str) -> Faces:
+    words = [] if slug(answer) == NONE else answer.replace(",", " ").split()
+    limits.within(words, limits.DICE, f"{question.key}=", "dice")
+    return tuple(whole_number(word, f"a d{question.sides}", 1, question.sides) for word in words)
+
+
 class DiceRoll:
     def __init__(self, question: Dice, needed: Needed | None) -> None:
         limits.within(range(question.count), limits.DICE, "the roll", "dice")
@@ -46,10 +52,7 @@ class DiceRoll:
         raise Refusal("the wrong number of dice")
 
     def _faces(self, answer: str) -> Faces:
-        words = [] if answer == NONE else answer.replace(",", " ").split()
-        limits.within(words, limits.DICE, f"{self._question.key}=", "dice")
-        sides = self._question.sides
-        return tuple(whole_number(word, f"a d{sides}", 1, sides) for word in words)
+        return read_faces(self._question, answer)
 
     def _fitted(self, dice: Faces) -> Faces:
         """As many of these dice as the roll has a use for."""

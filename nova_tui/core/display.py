@@ -38,7 +38,7 @@ class Row:
     standing: Literal["ready", "active", "done", "out"] = "ready"
     #: Rows that stand together share a place.
     place: str = ""
-    #: The whole sheet or stat block, a line each.
+    #: A character's main figures, for a card that has room. The rest is in `System.sheet`.
     details: tuple[str, ...] = ()
     side: Side = "squad"
 

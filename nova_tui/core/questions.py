@@ -70,6 +70,8 @@ class Dice:
     sides: int = 6
     #: Dice already known, to which the answer adds `count` more.
     rolled: tuple[int, ...] = ()
+    #: On screen, fewer dice than `count` mean that those were the best, and nothing more is rolled.
+    best_is_enough: bool = False
 
 
 Question = Pick | Number | Text | Dice

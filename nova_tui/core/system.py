@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from nova_tui.core.actions import Action
+from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, Credit, LogLine
 from nova_tui.core.events import Event, Json
 from nova_tui.core.immutable import EMPTY, immutable
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
     from nova_tui.core.run import Run
 
 S = TypeVar("S")
+S_contra = TypeVar("S_contra", contravariant=True)
+
+
+class PlayersBoard(Protocol[S_contra]):
+    def __call__(self, state: S_contra, viewpoint: str = "") -> Board: ...
 
 
 @immutable
@@ -62,10 +68,13 @@ class System(Generic[S]):
     #: The board from a unit's viewpoint; "" picks the natural one.
     board: Callable[[S, str], Board]
     to_json: Callable[[S], Json]
-    #: The same three as the players may know them. None may differ with or without a hidden enemy.
+    #: None for a unit that has no sheet, such as a NOVA enemy.
+    sheet: Callable[[S, str], CharacterSheet | None]
+    #: The same four as the players may know them, by the system's `AllowList`. They are given the GM's handles.
     players_narrate: Callable[[S, Any], LogLine | None]
-    players_board: Callable[[S], Board]
+    players_board: PlayersBoard[S]
     players_json: Callable[[S], Json]
+    players_sheet: Callable[[S, str], CharacterSheet | None]
     #: The summary's columns, and what an event adds to them given the state before it.
     columns: tuple[str, ...]
     credits: Callable[[S, Any], Iterable[Credit]]

@@ -7,7 +7,7 @@ import pytest
 from nova_tui import systems
 from nova_tui.core.allow_list import AllowList, quarters
 from nova_tui.core.events import Event
-from nova_tui.core.immutable import immutable
+from nova_tui.core.immutable import evolve, immutable
 from tests.random_play import demo
 from tests.support import play
 
@@ -17,7 +17,8 @@ SHEET_GAMES = [system for system in systems.NAMES if system != "nova"]
 def seen(combat):
     system, state = combat.system, combat.state
     log = [line for number in range(1, len(combat) + 1) for line in combat.log(number, players=True)]
-    return system.players_board(state), system.players_json(state), log
+    sheets = [system.players_sheet(state, handle) for handle in state.units]
+    return system.players_board(state), system.players_json(state), log, list(filter(None, sheets))
 
 
 @immutable
@@ -71,3 +72,15 @@ def test_a_hidden_enemy_s_drops_are_not_shown_in_miasma():
         assert seen(play(played.format(lurker, "1,2"), system="miasma")) == seen(
             play(played.format("", "1"), system="miasma")
         )
+
+
+@pytest.mark.parametrize("system", systems.NAMES)
+def test_the_players_have_a_sheet_for_each_character_and_none_for_an_enemy(system):
+    combat = demo(system)
+    for handle, unit in combat.system.to_json(combat.state)["units"].items():
+        sheet = combat.system.players_sheet(combat.state, handle)
+        if unit["kind"] == "enemy":
+            assert sheet is None
+        else:
+            assert sheet == evolve(combat.system.sheet(combat.state, handle), notes=sheet.notes)
+            assert (sheet.name, sheet.meters[0].value) == (unit["name"], unit["health"]) and sheet.figures

@@ -325,6 +325,8 @@ class DropsChanged(Event):
     drops: Drops
     #: The log's line; empty where there should be none.
     why: str = ""
+    #: The players' line, where it differs because of hidden enemies' drops.
+    told: str | None = None
 
 
 @immutable

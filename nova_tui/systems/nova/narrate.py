@@ -173,8 +173,11 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
         case e.PhaseBegan():
             return LogLine("GM turn" if event.phase == "gm" else "The fight is over", "turn")
         case e.Rolled(roll=roll):
-            dice = " ".join(map(str, roll.dice))
-            text = f"{state.label(roll.spark)} rolls {roll.attribute.title()}: {dice} · {_OUTCOMES[roll.outcome]}"
+            dice = f"best die {roll.dice[0]}" if roll.best else " ".join(map(str, roll.dice))
+            bonus = f" {roll.bonus:+}" if roll.bonus else ""
+            text = (
+                f"{state.label(roll.spark)} rolls {roll.attribute.title()}{bonus}: {dice} · {_OUTCOMES[roll.outcome]}"
+            )
             return LogLine(text, "roll", (roll.spark,))
         case e.DropsChanged() if event.why:
             return LogLine(event.why, "roll")

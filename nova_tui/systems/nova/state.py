@@ -159,6 +159,14 @@ class Drops:
     health: int = 0
     #: How many of those owed come from hidden enemies, which the players must not be able to count.
     unseen: int = 0
+    #: How many of those lying there do.
+    unseen_fuel: int = 0
+    unseen_health: int = 0
+
+    @property
+    def seen(self) -> "Drops":
+        """Those that the players know of."""
+        return Drops(self.owed - self.unseen, self.fuel - self.unseen_fuel, self.health - self.unseen_health)
 
 
 @immutable
@@ -167,6 +175,10 @@ class Roll:
     attribute: str
     dice: tuple[int, ...]
     outcome: Literal["failure", "partial", "success"]
+    #: Dice that the GM added or took away.
+    bonus: int = 0
+    #: The table gave only its highest die.
+    best: bool = False
 
 
 @immutable

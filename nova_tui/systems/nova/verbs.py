@@ -61,7 +61,7 @@ _VERBS = (
     _verb("turn", "SPARK", "Begins a Spark's turn, ending any open one.", turns.turn),
     _verb("move", "UNIT to|toward|away PLACE", "The turn's move.", movement.move),
     _verb("use", "ABILITY [TARGET…] [by=SPARK] [bonus=±N]", "Uses a Power, or takes up an offer.", powers.use),
-    _verb("roll", "SPARK ATTRIBUTE [action] [dice=2,4,1]", "Rolls an Attribute.", rolls.roll),
+    _verb("roll", "SPARK ATTRIBUTE [action] [bonus=±N] [dice=2,4,1|best=N]", "Rolls an Attribute.", rolls.roll),
     _verb("revive", "SPARK", "Spends the action on reviving a dormant Spark.", actions.revive),
     _verb("action", "TEXT", "Spends the action on anything else.", actions.other_action),
     _verb("end", "", "Ends the Spark's turn.", turns.end),

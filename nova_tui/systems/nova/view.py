@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure, SheetAbility
 from nova_tui.core.display import Board, Group, Meter, Row, Side
 from nova_tui.core.events import Json
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import plural
 from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.nova import panels, sheets
@@ -80,7 +82,7 @@ def row(state: State, unit: Unit) -> Row:
     meters = [Meter("Health", unit.health, unit.max_health)] if unit.max_health else []
     if unit.kind == "spark":
         meters.append(Meter("Fuel", unit.fuel, unit.max_fuel))
-    details = sheet_lines(state, unit) if unit.kind == "spark" else block_lines(unit.block)
+    details = (" · ".join(map(str, _attributes(state, unit))),) if unit.kind == "spark" else ()
     marks = (*tags(state, unit), *marks_of(state, unit))
     return Row(
         unit.handle,
@@ -132,21 +134,51 @@ def block_lines(block: StatBlock) -> tuple[str, ...]:
         *(f"Move · {move}" for move in block.moves),
         *(f"Command · {command}" for command in block.commands),
         f"Followers · {', '.join(map(str, block.followers))}" if block.followers else "",
-        f"Lair · {block.lair}" if block.lair else "",
-        block.notes,
+        *(f"Lair · {block.lair}" if block.lair else "").splitlines(),
+        *block.notes.splitlines(),
     )
     return tuple(filter(None, lines))
 
 
-def sheet_lines(state: State, spark: Unit) -> tuple[str, ...]:
-    lines = [" · ".join(f"{name.title()} {sheets.attribute(state, spark, name)}" for name in ATTRIBUTES)]
-    for ability in spark.sheet.abilities:
-        figures = sheets.Figures(state, spark, ability)
-        kind = f"{figures.cost} Fuel" if ability.kind == "power" else ability.kind.title()
-        lines.append(f"{ability.name} ({kind}): {figures.text()}")
-        lines += (f"  + {mod.name}: {mod.text}" for mod in figures.mods)
-    lines += (f"{mod.name}: {mod.text}" for mod in spark.sheet.mods if not mod.ability)
-    return tuple(lines)
+def sheet(state: State, handle: str) -> CharacterSheet | None:
+    spark = state.units.get(handle)
+    return spark_sheet(state, spark) if spark and spark.kind == "spark" else None
+
+
+def spark_sheet(state: State, spark: Unit) -> CharacterSheet:
+    card = row(state, spark)
+    return CharacterSheet(
+        spark.handle,
+        spark.name,
+        spark.sheet.class_name,
+        " · ".join(filter(None, (spark.sheet.pilot, spark.sheet.pronouns))),
+        card.meters,
+        _attributes(state, spark),
+        card.badges,
+        tuple(_ability(sheets.Figures(state, spark, ability)) for ability in spark.sheet.abilities),
+        tuple(Feature(mod.name, mod.text) for mod in spark.sheet.mods if not mod.ability),
+    )
+
+
+def fresh_sheet(spark: Unit) -> CharacterSheet:
+    """Of a Spark that is in no combat, as it is built or printed."""
+    return spark_sheet(State(units={spark.handle: spark}), spark)
+
+
+def _attributes(state: State, spark: Unit) -> tuple[Figure, ...]:
+    return tuple(
+        Figure(name.title(), str(sheets.attribute(state, spark, name)), f"roll {spark.handle} {name}")
+        for name in ATTRIBUTES
+    )
+
+
+def _ability(figures: sheets.Figures) -> SheetAbility:
+    ability = figures.ability
+    mods = tuple(Feature(mod.name, mod.text) for mod in figures.mods)
+    shown = SheetAbility(ability.id, ability.name, figures.text(), ability.kind.title(), mods=mods)
+    if ability.kind != "power":
+        return shown
+    return evolve(shown, cost=f"{figures.cost} Fuel", command=f"use {ability.id} by={figures.spark.handle}")
 
 
 def to_json(state: State) -> Json:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from nova_tui.core.allow_list import AllowList, quarters
+from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, LogLine, Row
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.clocks.view import players_clocks_json, shown_clocks
@@ -38,6 +39,13 @@ def to_json(view: View, state: State) -> Json:
         data["units"][unit.handle]["health"] = view.health_in_words(unit)
     sheet_keys = " ".join(f"{key} {key.replace('-', '_')}" for key in view.layout.keys(PC))
     return view.allowed.plus(AllowList(friend_json=sheet_keys)).data(data)
+
+
+def sheet(view: View, state: State, handle: str) -> CharacterSheet | None:
+    unit = state.units.get(handle)
+    if unit is None or unit.kind != PC or unit.hidden:
+        return None
+    return view.sheet(public(view, state), state.aliases[handle])
 
 
 def public(view: View, state: State) -> State:

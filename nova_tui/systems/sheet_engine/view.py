@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Literal
 
 from nova_tui.core.allow_list import AllowList
+from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure
 from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row, Side
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.clocks.view import clock_rows, clocks_json
@@ -11,7 +12,7 @@ from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.allowed import ALLOWED
 from nova_tui.systems.sheet_engine.layout import Layout
 from nova_tui.systems.sheet_engine.state import ENEMY, INITIATIVE, OVER, PC, PLACED, SETUP, State, Unit
-from nova_tui.systems.sheet_engine.wording import condition_text, items_text, stat_text
+from nova_tui.systems.sheet_engine.wording import condition_text, items_text, stat_figure
 
 SIDES = {PC: "Characters", ENEMY: "Enemies"}
 DEALT, TAKEN, DOWNED = "Damage dealt", "Damage taken", "Enemies downed"
@@ -116,7 +117,8 @@ class View:
             badges = ((unit.status.title(),) if unit.status != self.layout.fresh else ()) + (
                 ("Hidden",) if unit.hidden else ()
             )
-            card = Row(unit.handle, unit.name, self.subtitle(unit), meters, badges, details=tuple(self._sheet(unit)))
+            details = (" · ".join(map(str, self._figures(unit)[:3])),)
+            card = Row(unit.handle, unit.name, self.subtitle(unit), meters, badges, details=details)
             kept = self._cards[unit.handle] = unit, card
         return kept[1]
 
@@ -127,14 +129,27 @@ class View:
             return "out"
         return "done" if state.fighting and unit.handle in state.acted else "ready"
 
-    def _sheet(self, unit: Unit) -> Iterator[str]:
+    def sheet(self, state: State, handle: str) -> CharacterSheet | None:
+        unit = state.units.get(handle)
+        if unit is None:
+            return None
+        meters = self._card(unit).meters
+        metered = {meter.label for meter in meters}
+        lists = (Feature(self.layout.label(key), items_text(items)) for key, items in unit.lists.items() if items)
+        return CharacterSheet(
+            handle,
+            unit.name,
+            "" if unit.gone else self.subtitle(unit),
+            meters=meters,
+            figures=tuple(figure for figure in self._figures(unit) if figure.label not in metered),
+            badges=self.row(state, unit).badges,
+            lists=tuple(lists),
+            notes=(*self.workings(unit), *unit.about.splitlines()),
+        )
+
+    def _figures(self, unit: Unit) -> list[Figure]:
         stats = self.layout.stats_of(unit.kind)
-        numbers = [stat_text(stat, unit) for stat in stats if unit.has(stat.key) or (stat.asked and not stat.pool)]
-        yield from (" · ".join(numbers[start : start + 3]) for start in range(0, len(numbers), 3))
-        yield from (f"{self.layout.label(key)}: {items_text(items)}" for key, items in unit.lists.items() if items)
-        yield from self.workings(unit)
-        if unit.about:
-            yield unit.about
+        return [stat_figure(stat, unit) for stat in stats if unit.has(stat.key) or (stat.asked and not stat.pool)]
 
     def _moment(self, state: State) -> tuple[str, ...]:
         if not state.fighting:

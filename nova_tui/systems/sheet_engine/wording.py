@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from nova_tui.core.character_sheet import Figure
 from nova_tui.core.text import titled
 from nova_tui.systems.sheet_engine.layout import Layout, Stat
 from nova_tui.systems.sheet_engine.state import Condition, State, Unit
@@ -31,12 +32,12 @@ def condition_text(state: State, condition: Condition) -> str:
     return " ".join(filter(None, parts))
 
 
-def stat_text(stat: Stat, unit: Unit) -> str:
-    return f"{stat.label} {unit[stat.key]}" + (f"/{unit.most(stat.key)}" if stat.pool else "")
+def stat_figure(stat: Stat, unit: Unit) -> Figure:
+    return Figure(stat.label, f"{unit[stat.key]}/{unit.most(stat.key)}" if stat.pool else str(unit[stat.key]))
 
 
 def vitals(layout: Layout, unit: Unit) -> str:
     """What matters most comes first, since a narrow picker cuts the end."""
     notes = ([unit.status] if unit.status != layout.fresh else []) + (["hidden"] if unit.hidden else [])
     shown = (stat for stat in layout.stats if stat.key == "health" or (stat.vital and unit.has(stat.key)))
-    return " · ".join((*notes, *(stat_text(stat, unit) for stat in shown)))
+    return " · ".join((*notes, *(str(stat_figure(stat, unit)) for stat in shown)))

@@ -5,14 +5,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from nova_tui.combat.combat import Combat
-from nova_tui.core.display import Board, Row
+from nova_tui.core.character_sheet import CharacterSheet
+from nova_tui.core.display import Board
 from nova_tui.core.questions import Choice
 from nova_tui.core.syntax import Command
-from nova_tui.ui.board.cards import Card, entry
 from nova_tui.ui.board.field import Battlefield, field_of
 from nova_tui.ui.canvas.frames import shares
-from nova_tui.ui.canvas.line import Line, Span, fit, flow, joined, line, width_of, wrap
+from nova_tui.ui.canvas.line import Line, Span, fit, flow, line, width_of
 from nova_tui.ui.play.keys import Keymap
+from nova_tui.ui.play.views.sheet import sheet_lines, sheet_title
 
 _SET_UP = (
     ("squad", "add a prepared party"),
@@ -130,20 +131,14 @@ class Presenter:
         return Pane(line(title, "accent bold"), lambda *_: lines)
 
     def sheet(self, handle: str) -> Pane | None:
-        row = self.field().row(handle)
-        if row is None:
-            return None
-        title = joined((line(row.name, "bold"), line(row.subtitle, "muted") if row.subtitle else ()))
-        return Pane(title, lambda width, _: _detail_lines(row.details, width))
+        sheet = self.combat.system.sheet(self.combat.state, handle)
+        return sheet_pane(sheet) if sheet else None
 
     def page(self, name: str) -> list[Pane]:
-        units = self.combat.system.to_json(self.combat.state)["units"]
         enemies = name != "squad-screen"
-        handles = [handle for handle in self.order() if (units[handle]["kind"] == "enemy") == enemies]
-        rows = list(filter(None, map(self.field().row, handles)))
-        if not rows:
-            return [self.steps("Nobody here yet", _SET_UP[2:4] if enemies else _SET_UP[:2])]
-        return [Pane(line(row.name, "bold"), partial(_whole_sheet, row)) for row in rows]
+        rows = filter(None, map(self.field().row, self.order()))
+        panes = [self.sheet(row.handle) for row in rows if (row.side == "enemy") == enemies]
+        return list(filter(None, panes)) or [self.steps("Nobody here yet", _SET_UP[2:4] if enemies else _SET_UP[:2])]
 
     def _board_of(self, state: Any) -> Board:
         board: Board = self._keep("board", state, "", lambda: self.combat.system.board(state, ""))
@@ -162,16 +157,8 @@ class Presenter:
         return self._kept[key][1]
 
 
-def _detail_lines(details: Iterable[str], width: int) -> list[Line]:
-    """What comes before a colon is a label."""
-    lines: list[Line] = []
-    for text in details:
-        label, colon, rest = text.partition(": ")
-        parts = (
-            [(Span(label + colon, "fuel"), Span(rest))] if colon else flow(map(line, text.split(" · ")), width, " · ")
-        )
-        lines += (part for whole in parts for part in wrap(whole, width, 2))
-    return lines
+def sheet_pane(sheet: CharacterSheet, active: bool = False) -> Pane:
+    return Pane(sheet_title(sheet, active), partial(sheet_lines, sheet))
 
 
 def grid(parts: Sequence[Line], width: int, height: int) -> list[Line]:
@@ -181,7 +168,3 @@ def grid(parts: Sequence[Line], width: int, height: int) -> list[Line]:
         return flow(parts, width)
     rows = (zip(parts[start:], shares(width, count), strict=False) for start in range(0, len(parts), count))
     return [sum((fit(part, room) for part, room in row), ()) for row in rows]
-
-
-def _whole_sheet(row: Row, width: int, height: int) -> list[Line]:
-    return [*entry(Card(row, row), width, 9), (), *_detail_lines(row.details, width)]

@@ -34,10 +34,31 @@ def roll(fight: Fight) -> None:
         return
     fight.warn(why_not_roll(state))
     dice = fight.run.roll(Dice("dice", f"Drops for {plural(drops.owed, 'kill')}", drops.owed))
-    fuel, health = sum(3 <= die <= 5 for die in dice), dice.count(6)
-    why = f"Drops: {' '.join(map(str, dice))} · {fuel} Fuel, {health} Health"
-    fight.emit(e.DropsChanged(Drops(0, drops.fuel + fuel, drops.health + health), why))
+    # The dice for hidden enemies come last.
+    seen, unseen = dice[: drops.seen.owed], dice[drops.seen.owed :]
+    (fuel, health), (unseen_fuel, unseen_health) = _yield_of(dice), _yield_of(unseen)
+    rolled = Drops(
+        fuel=drops.fuel + fuel,
+        health=drops.health + health,
+        unseen_fuel=drops.unseen_fuel + unseen_fuel,
+        unseen_health=drops.unseen_health + unseen_health,
+    )
+    if unseen:
+        why = f"{_roll_text(dice)} · the players are not shown the last {len(unseen)}, from hidden enemies"
+        fight.emit(e.DropsChanged(rolled, why, _roll_text(seen) if seen else ""))
+    else:
+        fight.emit(e.DropsChanged(rolled, _roll_text(dice)))
     fight.count("round", "drops")
+
+
+def _yield_of(dice: tuple[int, ...]) -> tuple[int, int]:
+    """How many Fuel drops, and how many Health drops."""
+    return sum(3 <= die <= 5 for die in dice), dice.count(6)
+
+
+def _roll_text(dice: tuple[int, ...]) -> str:
+    fuel, health = _yield_of(dice)
+    return f"Drops: {' '.join(map(str, dice))} · {fuel} Fuel, {health} Health"
 
 
 def claim(fight: Fight) -> None:
@@ -77,8 +98,12 @@ def pick_kind(fight: Fight, key: str, prompt: str, words: list[str] | None) -> s
 
 
 def add(fight: Fight, why: str, fuel: int = 0, health: int = 0) -> None:
+    """Those that the players know of are taken first."""
     drops = fight.state.drops
-    fight.emit(e.DropsChanged(evolve(drops, fuel=drops.fuel + fuel, health=drops.health + health), why))
+    fuel, health = drops.fuel + fuel, drops.health + health
+    unseen_fuel, unseen_health = min(drops.unseen_fuel, fuel), min(drops.unseen_health, health)
+    left = evolve(drops, fuel=fuel, health=health, unseen_fuel=unseen_fuel, unseen_health=unseen_health)
+    fight.emit(e.DropsChanged(left, why))
 
 
 def why_not_roll(state: State) -> str:
@@ -110,7 +135,8 @@ def has_room(spark: Unit, kind: str) -> bool:
 def vanish(fight: Fight) -> None:
     drops = fight.state.drops
     if drops.fuel or drops.health:
-        add(fight, "The unclaimed drops vanish", -drops.fuel, -drops.health)
+        told = None if drops.seen.fuel or drops.seen.health else ""
+        fight.emit(e.DropsChanged(Drops(drops.owed, unseen=drops.unseen), "The unclaimed drops vanish", told))
 
 
 def _why_no_use(state: State, spark: Unit) -> str:

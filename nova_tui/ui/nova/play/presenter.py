@@ -73,6 +73,8 @@ class NovaPresenter(Presenter):
             return {f"by={spark.handle}": f"done by {spark.name}"}
         if command.verb in _BONUS_VERBS and not any(key == "bonus" for key, _ in command.options):
             return {"ask=bonus": "bonus Harm"}
+        if command.verb == "roll" and not any(key == "bonus" for key, _ in command.options):
+            return {"ask=bonus": "more or fewer dice"}
         return _FURTHER_QUESTIONS.get(command.verb, {}) if not command.words else {}
 
     def numbered(self) -> dict[str, str]:

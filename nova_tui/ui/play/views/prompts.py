@@ -161,7 +161,8 @@ def _dice(answer_input: DiceInput, width: int) -> list[Line]:
     faces = [*map(str, question.rolled), *typed, *"·" * min(40, question.count - len(typed))]
     dice = flow((line(f" {face} ", "muted on-surface" if face == "·" else "chip") for face in faces), width, " ")
     roll = fixed_hint("enter", f"rolls {question.count}d{question.sides} for you")
-    return [*dice[:2], (), *([] if typed else [roll]), line("Type the table's dice to use those.", "muted")]
+    advice = f"Type the table's dice{', or only the best' if question.best_is_enough else ' to use those'}."
+    return [*dice[:2], (), *([] if typed else [roll]), line(advice, "muted")]
 
 
 def _bar(bar: Bar, width: int, height: int) -> _Question:
