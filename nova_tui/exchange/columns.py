@@ -25,6 +25,7 @@ _TRANSLATIONS = {
     "elite": "élite",
     "notes": "notizen beschreibung remarques notas descripción descrizione descrição",
 }
+_TOTALS = frozenset({"total", "totals", "grand total", "sum", "average", "summe", "gesamt"})
 #: How far down a sheet a header that names no known field is looked for.
 _FIRST_ROWS = 30
 
@@ -206,7 +207,9 @@ def _squash(name: str) -> str:
 
 
 def _without_remarks(rows: list[GridRow], before_header: bool) -> list[GridRow]:
-    """Rows of one cell that stand apart at a table's end are a remark, or the title of the next table."""
+    """Rows of one cell that stand apart at a table's end are a remark or the next one's title. So is a sum."""
+    while len(rows) > 1 and next(filter(None, rows[-1].cells)).lower().strip(":* ") in _TOTALS:
+        rows = rows[:-1]
     end = len(rows)
     while end and sum(map(bool, rows[end - 1].cells)) == 1:
         end -= 1

@@ -7,6 +7,7 @@ from nova_tui.core.text import is_number
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?")
 #: `1,200` is a thousand and more in any country, but `3,000` could be a three.
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[.,](?!000)[0-9]{3}|[ '’\xa0\u202f][0-9]{3})")
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _TERM = r"(?:[0-9]{0,4}[dDwW][0-9]{1,4}|[0-9]{1,6})"
 _DICE = re.compile(rf"(?<![\w.,])[0-9]{{0,4}}[dDwW][0-9]{{1,4}}(?: ?[-+−–] ?{_TERM}){{0,9}}(?!\w)")
 _LEADING = re.compile(r"\[?([0-9]{1,6})\]?\s*(?:\([^()]*\)[^0-9]*|[^\W\d_][^0-9]*|\*+|\.)?")
@@ -18,6 +19,8 @@ def plain_number(text: str) -> int | None:
         return int(whole[1])
     if _GROUPED.fullmatch(text):
         return int(re.sub("[^0-9]", "", text))
+    if _EXPONENT.fullmatch(text) and (value := float(text.replace(",", "."))).is_integer():
+        return int(value)
     # Wide digits, from an East Asian keyboard.
     return int(text) if text.isdecimal() and is_number(text) and len(text) < 10 else None
 

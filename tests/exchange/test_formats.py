@@ -19,6 +19,8 @@ TEXTS = {
     "tabs": "Damage\tHP\tMonster Name\n2\t3\tBog Lamp\n1\t12\tSeñor Ash, Elder\n",
     "bars": "name | hit_points | dmg\nBog Lamp | 3 | 2\nSeñor Ash, Elder | 12 | 1\n",
     "spaced": 'Name, Health (max), Harm\nBog Lamp, 3.0, 2\n "Señor Ash, Elder", 12, 1\n\nMade in May\n',
+    "summed": CSV + "Total,15,3\n",
+    "fenced": "```csv\n" + CSV.replace("12", "1.2E+01").replace("Bog L", "\x1b[32mBog\xa0L") + "```\n",
     "french": "Nom;Points de vie;Dégâts\nBog Lamp;3;2\nSeñor Ash, Elder;12;1\n",
     "two-tables": 'Name,HP,Harm\nBog Lamp,3,2\n\nBosses\nHarm,Enemy,Health\n1,"Señor Ash, Elder",12\n',
     "markdown": "# Foes\n\n| Enemy | HP | Harm |\n|:--|--:|---|\n"

@@ -51,7 +51,7 @@ def read_delimited(text: str, delimiter: str) -> Grid:
 def _read(text: str, delimiter: str, quoting: int) -> Grid:
     # An open quotation mark would take in this last line too, which shows it up.
     end = "\0end"
-    lines = io.StringIO(text.replace("\0", "") + f"\n{end}")
+    lines = io.StringIO(f"{text}\n{end}")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", quoting=quoting)  # type: ignore[arg-type]
     rows: list[tuple[int, list[str]]] = []
     number = cells = 0

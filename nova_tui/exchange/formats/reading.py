@@ -1,6 +1,7 @@
 """Tells the formats apart by what is in them, since a paste has no file name and a file's may mislead."""
 
 import codecs
+import re
 from collections.abc import Callable, Sequence
 
 from nova_tui.core.errors import Refusal
@@ -13,6 +14,8 @@ from nova_tui.storage.decoding import decode, detect_encoding
 
 #: The encoding is guessed from this much of the text that is not ASCII.
 _SAMPLE_BYTES = 20_000
+#: A code fence, a terminal's colours and a NUL, which come along when text is copied.
+_NOT_CONTENT = re.compile(r"^```\w*$|\x1b\[[0-9;]*m|\x00", re.MULTILINE)
 _WESTERN = "cp1252"
 #: Those that spreadsheets save in. Among all that there are, a short file often fits an outlandish one best.
 _CODE_PAGES = (
@@ -52,6 +55,7 @@ def read_text_grid(text: str, score: Callable[[Sequence[str]], int], labels: Lab
     """`score` says how good a header some cells make; 0 for none."""
     if text.count("\n") > limits.LINES:
         raise Refusal(f"it has more than {limits.LINES:,} lines, which is the limit; import it in parts")
+    text = _NOT_CONTENT.sub("", text).replace("\xa0", " ")
     lines = text.split("\n")
     table = read_markdown(lines) if any(map(is_rule, lines)) else None
     if table and any(score(row.cells) for row in table.rows):
