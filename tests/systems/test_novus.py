@@ -87,3 +87,37 @@ def test_spell_points_come_back_with_rest():
     combat = fight("cast bryn 4 tn=12 ap=3 dice=6,6", "bryn.spell_points=1 bryn.ap=2 last_roll.outcome=success")
     warned(combat, "cast bryn 2 tn=12", "has 1 Spell Points")
     then(combat, "finish / rest bryn", "bryn.spell_points=5")
+
+
+SHEET = 'set bryn stat-bonuses="Strength +3, will: -1, con:0" skills="Acrobatics 5, Sleight of Hand: 2"'
+
+
+@pytest.mark.parametrize(
+    ("command", "total"),
+    [
+        ("save bryn str", 17),
+        ("save bryn Strength bonus=2", 19),
+        ("save bryn will", 13),
+        ("save bryn con", 14),
+        ("save bryn wis", 14),
+        ("save bryn", 14),
+        ("roll bryn acrobatics tn=15", 14),
+        ("roll bryn sleight of hand tn=15 bonus=1", 12),
+        ("roll bryn skill=acrobatics tn=15", 14),
+        ("roll bryn str tn=15", 12),
+        ("cast bryn 1 tn=15 skill=acrobatics", 14),
+    ],
+)
+def test_a_roll_looks_up_its_stat_bonus_or_skill(command, total):
+    fight(f"{SHEET} / {command} dice=4,5", f"last_roll.total={total}")
+
+
+def test_a_misspelt_stat_or_skill_is_a_warning():
+    warned(fight(SHEET), "save bryn strr dice=4,5", "did you mean str")
+    warned(fight(SHEET), "roll bryn acrobatcs tn=9 dice=4,5", "did you mean acrobatics")
+
+
+def test_a_roll_played_again_uses_the_amended_sheet():
+    combat = fight('set bryn skills="Lore 1"')
+    step = len(combat)
+    then(combat, f'roll bryn skill=lore tn=15 dice=4,5 / amend {step} "set bryn skills=lore:6"', "last_roll.total=15")

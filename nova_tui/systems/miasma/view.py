@@ -27,6 +27,16 @@ PLAYERS, GM = "players", "gm"
 #: The tally of an enemy that has attacked in this GM turn.
 STRUCK = "struck"
 
+#: Each skill action, and the attributes that it may use.
+SKILLS = {
+    "athletics": ("vigor", "motion"),
+    "demolitions": ("vigor",),
+    "hacking": ("focus",),
+    "research": ("focus",),
+    "stealth": ("motion",),
+    "sway": ("vigor",),
+}
+
 LAYOUT = Layout(
     (
         *(Stat(key, key.title(), kinds=(PC,)) for key in ATTRIBUTES),
@@ -41,7 +51,7 @@ LAYOUT = Layout(
         ListStat("powers", "Powers", kinds=(PC,)),
         ListStat("weapons", "Weapons", "damage", rank_optional=True, kinds=(PC,)),
         ListStat("gear", "Gear", asked=False, kinds=(PC,)),
-        ListStat("skills", "Skills", "bonus", asked=False, kinds=(PC,)),
+        ListStat("skills", "Skills", "bonus", known=tuple(SKILLS), asked=False, kinds=(PC,)),
     ),
     helpless=(FALLEN,),
 )

@@ -1,7 +1,7 @@
 """Rolls, saves, attacks, spells and Action Points."""
 
 from nova_tui.core.questions import Dice, Number, Text
-from nova_tui.systems.novus import dice, legal
+from nova_tui.systems.novus import bonuses, dice, legal
 from nova_tui.systems.novus.view import DISABLED, LAYOUT, UNCONSCIOUS
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers import initiative
@@ -68,20 +68,23 @@ class Novus(initiative.InitiativeFight):
         self.spend(handle, "ap", ap, why)
 
 
-@verb("roll UNIT tn=N [bonus=N] [dice=…]", "2d10 against a Target Number.")
+@verb("roll UNIT [SKILL|STAT] tn=N [bonus=N] [dice=…]", "2d10 against a Target Number.")
 def roll(fight: Novus) -> None:
     bare, handle = fight.ask.bare, fight.anyone("Who rolls?")
+    skill = bonuses.skill(fight, fight[handle], fight.args.take(None))
     tn = fight.ask.number(Number("tn", "The Target Number", default=15), ask=True)
-    fight.roll(handle, "Roll", [fight.bonus("The skill's bonus and any modifiers", bare)], tn)
+    extra = fight.bonus("Any modifiers" if skill else "The skill's bonus and any modifiers", bare)
+    fight.roll(handle, skill[0][1] if skill else "Roll", [*skill, extra], tn)
 
 
-@verb("save UNIT [bonus=N] [tn=15] [dice=…]", "A Saving Throw: 2d10 + 5 + the Stat Bonus.")
+@verb("save UNIT [STAT] [bonus=N] [tn=15] [dice=…]", "A Saving Throw: 2d10 + 5 + the Stat Bonus.")
 def save(fight: Novus) -> None:
     adjust, _ = fight.ask.adjusting("A TN other than 15")
     bare, handle = fight.ask.bare, fight.ask.unit("unit", "Who saves?")
-    bonus = fight.bonus("The Stat Bonus and any modifiers", bare)
+    stat = bonuses.stat(fight, fight[handle])
+    extra = fight.bonus("Any modifiers" if stat else "The Stat Bonus and any modifiers", bare)
     tn = fight.ask.number(Number("tn", "The Target Number", default=SAVE_TN), adjust)
-    fight.roll(handle, "Save", [(SAVE_MODIFIER, "Save"), bonus], tn)
+    fight.roll(handle, f"{stat[0][1]} Save" if stat else "Save", [(SAVE_MODIFIER, "Save"), *stat, extra], tn)
 
 
 @verb("attack UNIT TARGET [ap=4] [bonus=N] [damage=N] [dice=…]", "2d10 + AB against DEF; the margin adds to damage.")
@@ -101,7 +104,7 @@ def attack(fight: Novus) -> None:
         fight.harm(target.handle, max(base + total_of(terms), 0), me.handle, why)
 
 
-@verb("cast UNIT N tn=N [ap=N] [bonus=N] [dice=…]", "Spends N Spell Points, and rolls to cast.")
+@verb("cast UNIT N tn=N [skill=NAME] [ap=N] [bonus=N] [dice=…]", "Spends N Spell Points, and rolls to cast.")
 def cast(fight: Novus) -> None:
     bare, handle = fight.ask.bare, fight.actor("Who casts?", any_time=not fight.state.fighting)
     cost = fight.ask.count(
@@ -111,7 +114,9 @@ def cast(fight: Novus) -> None:
     ap = fight.ask.number(Number("ap", "How many Action Points?", default=0), bare and fight.state.fighting)
     fight.exert(handle, ap, "casting")
     tn = fight.ask.number(Number("tn", "The spell's Target Number", default=15), ask=True)
-    fight.roll(handle, "Spell", [fight.bonus("The casting bonus and any modifiers", bare)], tn)
+    skill = bonuses.skill(fight, fight[handle], None)
+    extra = fight.bonus("Any modifiers" if skill else "The casting bonus and any modifiers", bare)
+    fight.roll(handle, "Spell", [*skill, extra], tn)
 
 
 @verb("action UNIT N [TEXT]", "Spends N Action Points on anything else.")

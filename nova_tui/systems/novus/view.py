@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from nova_tui.core.text import plural
-from nova_tui.systems.sheet_engine.layout import Layout, Stat
+from nova_tui.systems.sheet_engine.layout import Layout, ListStat, Stat
 from nova_tui.systems.sheet_engine.state import DEAD, FLED, State, Unit
 from nova_tui.systems.sheet_engine.view import READY_TO_ROLL, View
 
 DISABLED, UNCONSCIOUS = "disabled", "unconscious"
+STAT_BONUSES, SKILLS = "stat-bonuses", "skills"
 
 LAYOUT = Layout(
     (
@@ -22,6 +23,10 @@ LAYOUT = Layout(
         Stat("ap", "AP", default=5, pool=True, meter=True, asked=False),
         Stat("spell-points", "Spell Points", pool=True, meter=True),
         Stat("fate", "Fate Points", asked=False),
+    ),
+    (
+        ListStat(STAT_BONUSES, "Stat Bonuses", rank="bonus", low=-99, asked=False),
+        ListStat(SKILLS, "Skills", rank="bonus", low=-99, asked=False),
     ),
     out=(UNCONSCIOUS, DEAD, FLED),
     helpless=(DISABLED,),

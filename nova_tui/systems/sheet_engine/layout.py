@@ -36,6 +36,9 @@ class ListStat:
     #: What the number in `name:N` is called; "" if items have none.
     rank: str = ""
     high: int = LARGEST
+    low: int = 1
+    #: The only items that the rules use, if they use only some.
+    known: tuple[str, ...] = ()
     #: An item may leave its number out.
     rank_optional: bool = False
     #: Its form shows it only on request.

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from nova_tui.core import limits
+from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
@@ -30,12 +32,19 @@ def _read_list(fields: Fields) -> tuple[str, ...]:
     return tuple(map(_drop_name, names))
 
 
+def _reminder_drops(lookup: Lookup, names: tuple[str, ...]) -> Iterator[str]:
+    for name in dict.fromkeys(names):
+        if not _RESTORES.fullmatch(name):
+            yield f"{titled(name)} is only a reminder when it is picked up"
+
+
 DROP_LIST = ContentKind(
     id="drop-list",
     noun="drop list",
     title="Drop lists",
     about="What a die on List 1 or List 2 gives",
     read=lambda lookup, fields: _read_list(fields),
+    notices=_reminder_drops,
     fields=(
         FieldSpec("name", "name", "Name", "The drops are rolled on List 1 and List 2.", required=True),
         FieldSpec("drops", "list", "Drops", "One a face: health; miasma 2; or text", required=True, separators=",;"),

@@ -5,22 +5,13 @@ from nova_tui.core.questions import Choice, Dice, Pick
 from nova_tui.core.text import plural, titled, whole_number
 from nova_tui.systems.miasma.reducers.fight import Miasma
 from nova_tui.systems.miasma.reducers.turns import strike
-from nova_tui.systems.miasma.view import ATTRIBUTES, GM, STRUCK
+from nova_tui.systems.miasma.view import ATTRIBUTES, GM, SKILLS, STRUCK
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu, UnitFilter
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import ENEMY, PC, Unit
 
 verb = Verbs()
-
-SKILLS = {
-    "athletics": ("vigor", "motion"),
-    "demolitions": ("vigor",),
-    "hacking": ("focus",),
-    "research": ("focus",),
-    "stealth": ("motion",),
-    "sway": ("vigor",),
-}
 
 
 def outcome_of(highest: int) -> str:
@@ -83,6 +74,8 @@ def _damage(fight: Miasma, unit: Unit, adjust: bool) -> int:
     if weapons and (not typed or fight.args.options.peek("weapon") is not None):
         listed = tuple(Choice(name, titled(name), f"{damage or 'any'} damage") for name, damage in weapons.items())
         usual = weapons[fight.ask.choice(Pick("weapon", "Which weapon?", listed), len(weapons) > 1)]
+        if typed and usual and not fight.ask.live:
+            fight.emit(e.Reminded(unit.handle, f"damage= takes the place of the weapon's {usual}"))
     return fight.ask.damage(usual, adjust)
 
 

@@ -22,6 +22,8 @@ def harm(fight: Fight) -> None:
     enemy = source if source and source.kind == "enemy" else None
     by = (source.owner or source.handle) if source else ""
     harms.strike(fight, (harms.Hit(unit, Sum.of(amount), "", by, source, enemy) for unit in units))
+    if enemy and enemy.block.having("wound"):
+        fight.remind("its Wound is set off by `attack` and `act`, not by plain Harm", enemy)
 
 
 def heal(fight: Fight) -> None:

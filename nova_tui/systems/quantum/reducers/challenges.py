@@ -77,6 +77,8 @@ def roll(fight: Quantum) -> None:
     rounds = fight.ask.number(Number("extended", "Wins in a row that it takes (0 if not extended)", default=0), adjust)
     if helpers and fight.state.fighting:
         fight.warn("teamwork is for actions out of combat")
+    if helpers == 1:
+        fight.emit(e.Reminded(handle, "one helper changes nothing; teamwork takes at least two"))
     eased = min(helpers, _MOST_HELPERS, needed) if helpers > 1 else 0
     take_action(fight, handle)
     won = static(fight, handle, traits, needed, eased, retests=not rounds)
@@ -89,6 +91,7 @@ def static(fight: Quantum, handle: str, traits: str, needed: int, eased: int = 0
     if mine.traits >= 2 * needed:
         if fight.args.options.peek("throw") is not None:
             fight.args.option("throw")
+            fight.emit(e.Reminded(handle, "succeeds with no throw, so throw= changes nothing"))
         fight.emit(e.Rolled(handle, f"{what} (automatic)", (), mine.traits, "success", against=str(needed)))
         return True
     theirs = contests.difficulty((needed, "difficulty"), (-eased, "teamwork"))

@@ -7,6 +7,7 @@ from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.fields import Fields
 from nova_tui.systems.sheet_engine.layout import Layout
+from nova_tui.systems.sheet_engine.reducers.notices import entry_notices, party_notices
 from nova_tui.systems.sheet_engine.reducers.sheets import WrittenSheet, read_party, read_sheet
 from nova_tui.systems.sheet_engine.sheet_fields import encounter_fields, sheet_fields, squad_fields
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
@@ -25,6 +26,7 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
             about="The players' sheets",
             read=partial(sheet, PC),
             fields=sheet_fields(layout, PC),
+            notices=partial(entry_notices, layout),
         ),
         ContentKind(
             id="squad",
@@ -34,6 +36,7 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
             about="The characters who fight together",
             read=partial(read_party, layout, "squad"),
             fields=squad_fields(layout),
+            notices=partial(party_notices, layout),
         ),
         ContentKind(
             id=ENEMY,
@@ -43,6 +46,7 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
             about="The enemies' sheets",
             read=partial(sheet, ENEMY),
             fields=sheet_fields(layout, ENEMY),
+            notices=partial(entry_notices, layout),
         ),
         ContentKind(
             id="encounter",
@@ -52,5 +56,6 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
             about="Which enemies, and how many",
             read=partial(read_party, layout, "encounter"),
             fields=encounter_fields(layout),
+            notices=partial(party_notices, layout),
         ),
     )

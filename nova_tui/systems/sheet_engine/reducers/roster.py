@@ -13,6 +13,7 @@ from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.layout import ListStat
 from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
+from nova_tui.systems.sheet_engine.reducers.notices import sheet_notices
 from nova_tui.systems.sheet_engine.reducers.sheets import GROUPS, Member, Party, WrittenSheet, read_party, read_sheet
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
@@ -96,6 +97,7 @@ def _add_members(fight: SheetFight, kind: str, members: list[Member]) -> None:
         for handle in _handles(fight, kind, member):
             _join(fight, handle, kind, member)
             joined.append(handle)
+        fight.emit(*(e.Reminded(joined[-1], notice) for notice in sheet_notices(fight.layout, member.sheet)))
     fight.joined(joined)
 
 

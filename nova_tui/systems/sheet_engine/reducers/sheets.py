@@ -21,7 +21,7 @@ from nova_tui.systems.sheet_engine.state import ENEMY, PC
 #: For each kind of group: the kind of its members, and the key that lists them.
 GROUPS = {"squad": (PC, "members"), "encounter": (ENEMY, "enemies")}
 
-_RANKED = re.compile(r"(.*\S)\s*:\s*(\S*)|(.*\S)\s+\[?([+-]?[0-9.]+)\]?")
+_RANKED = re.compile(r"(.*\S)\s*:\s*(\S*)|(.*\S)\s+\[?([+−–-]?[0-9.]+)\]?")
 
 
 @frozen
@@ -87,7 +87,7 @@ def _ranked(listing: ListStat, text: str) -> tuple[str, int]:
     if not match:
         raise Refusal(f"{listing.key} takes name:{listing.rank}, and {quoted(text)} has no {listing.rank}")
     name, rank = match[1] or match[3], match[2] or match[4] or ""
-    return name, whole_number(rank, f"the {listing.rank} of {quoted(name)}", 1, listing.high)
+    return name, whole_number(rank, f"the {listing.rank} of {quoted(name)}", listing.low, listing.high)
 
 
 def read_party(layout: Layout, party_kind: str, lookup: Lookup, fields: Fields) -> Party:
