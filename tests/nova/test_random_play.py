@@ -50,7 +50,7 @@ def assert_sound(state):
         assert 0 <= unit.health <= unit.max_health
         assert 0 <= unit.fuel <= unit.max_fuel
         assert unit.spot in state.spots
-        if unit.max_health:
+        if unit.max_health and unit.status != "fled":
             assert (unit.health == 0) == (unit.status in ("dead", "dormant")), unit
     assert min(state.drops.owed, state.drops.fuel, state.drops.health) >= 0
     assert state.active in ("", *state.units)

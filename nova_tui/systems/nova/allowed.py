@@ -14,7 +14,7 @@ ALLOWED = AllowList(
         Until: "ends after_turn round",
         Roll: "spark attribute dice outcome",
     },
-    friend_fields="health max_health fuel max_fuel sun moon shade sheet",
+    friend_fields="health max_health fuel max_fuel sun moon shade sheet shield",
     events={
         e.Titled: "title",
         e.PhaseBegan: "phase round",
@@ -22,6 +22,12 @@ ALLOWED = AllowList(
         e.UnitAdded: "unit alias",
         e.UnitRemoved: "unit",
         e.Concealed: "unit hidden alias",
+        e.SpotNamed: "spot step",
+        e.Rejoined: "unit spot",
+        e.SideChanged: "unit side",
+        e.Escorted: "unit spark",
+        e.ShieldChanged: "unit before after cause",
+        e.AliasChanged: "unit name handle",
         e.Renamed: "unit name",
         e.Relocated: "unit spot how",
         # Not the sum, which would spell out keywords.
@@ -42,7 +48,7 @@ ALLOWED = AllowList(
     },
     json="system title round phase active units drops last_roll rules clocks objectives spots",
     unit_json="name kind status spot conditions wounds",
-    friend_json="health max_health class fuel max_fuel sun moon shade harm elite range",
+    friend_json="health max_health class fuel max_fuel sun moon shade harm elite range shield escort",
 )
 #: The kinds of `Noted`.
 NOTES = ("change", "action")

@@ -3,7 +3,6 @@
 Each is the same with and without a hidden enemy, apart from what that enemy does to those whom they can see.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
@@ -18,12 +17,12 @@ from nova_tui.systems.nova import narrate as gm
 from nova_tui.systems.nova import view
 from nova_tui.systems.nova.allowed import ALLOWED, NOTES, TALLIES, UNIT_TALLIES
 from nova_tui.systems.nova.blocks import StatBlock
+from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.objectives.view import players_objective_line, players_objectives_json, shown_objectives
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, Drops, State, Unit, Until
 
 _BAND_TITLES = {"Close": "Close to", "Near": "Near", "Far": "Far from", "Beyond": "Beyond, from"}
-_HANDLE = re.compile(r"\b[a-z][0-9]+\b")
 
 
 def health_word(health: int, most: int) -> str:
@@ -67,6 +66,7 @@ def public(state: State) -> State:
         units=units,
         spots={name: state.spots[spot] for spot, name in spots.items()},
         tallies=tallies,
+        escorts={_known_as(state, unit): spark for unit, spark in state.escorts.items() if not _hidden(state, unit)},
         clocks=shown_clocks(state.clocks),
         objectives=shown_objectives(state),
         drops=Drops(drops.owed - drops.unseen, drops.fuel, drops.health),
@@ -85,7 +85,9 @@ def _unit(state: State, unit: Unit, spot: str) -> Unit:
         conditions=tuple(filter(None, conditions)),
     )
     if unit.kind == "enemy":
-        return evolve(known, health=quarters(unit.health, unit.max_health), max_health=4)
+        # That it has a shield is plain to see, but not how much the shield will take.
+        marks = (*known.conditions, Condition(typed_condition("shielded"))) if unit.shield else known.conditions
+        return evolve(known, health=quarters(unit.health, unit.max_health), max_health=4, conditions=marks)
     return evolve(known, block=StatBlock("", attacks=unit.block.attacks))
 
 
@@ -129,6 +131,8 @@ def narrate(state: State, whole: Event) -> LogLine | None:
         return None if event.unit.hidden else _appears(event.unit, event.alias)
     if isinstance(event, e.Concealed) and not event.hidden:
         return _appears(state.units[event.unit], event.alias or state.aliases[event.unit])
+    if isinstance(event, e.Rejoined):
+        return _rejoins(state, event.unit)
     handle = getattr(event, "unit", "")
     told = _as_told(state, event) if event and not _hidden(state, handle) else None
     if told is None:
@@ -136,6 +140,10 @@ def narrate(state: State, whole: Event) -> LogLine | None:
     named = evolve(state, units=_UnitsByAlias(state))
     if isinstance(told, e.HealthChanged) and named.units[handle].kind == "enemy":
         return _enemy_health(named.units[handle], told)
+    if isinstance(told, e.ShieldChanged) and named.units[handle].kind == "enemy":
+        return _enemy_shield(named.units[handle], told)
+    if isinstance(told, e.AliasChanged):
+        return _new_name(named.units[handle], told, state.units[handle].name)
     line = gm.narrate(named, told)
     return line and evolve(line, units=(_known_as(state, handle),) if handle else ())
 
@@ -147,6 +155,8 @@ def _as_told(state: State, event: Event) -> Event | None:
             return None
         case e.Acted() if _hidden(state, event.target):
             return evolve(event, target="") if event.move else None
+        case e.Renamed() if state.units[event.unit].alias:
+            return None
         case e.HealthChanged():
             return evolve(event, why=_why(state, event))
         case e.FuelChanged(spent=False) if event.after <= event.before and event.why != "Set":
@@ -165,6 +175,28 @@ def _appears(unit: Unit, handle: str) -> LogLine:
     return LogLine(f"{unit.label} {'joins' if unit.kind == 'spark' else 'appears'}", units=(unit.handle,))
 
 
+def _rejoins(state: State, handle: str) -> LogLine | None:
+    """One that was removed is no longer among the units."""
+    unit = state.units.get(handle) or state.departed[handle].unit
+    if unit.hidden:
+        return None
+    unit = evolve(unit, handle=_known_as(state, handle), name=unit.alias or unit.name)
+    return LogLine(f"{unit.label} rejoins the fight", "heal", (unit.handle,))
+
+
+def _new_name(known: Unit, event: e.AliasChanged, true_name: str) -> LogLine | None:
+    """A new alias has no line, which would tie it to the name that it replaces."""
+    return None if event.name else LogLine(f"{known.label} turns out to be {true_name}", units=(known.handle,))
+
+
+def _enemy_shield(enemy: Unit, event: e.ShieldChanged) -> LogLine | None:
+    if event.cause == "harm":
+        return LogLine(f"{enemy.label}'s shield {'holds' if event.after else 'breaks'}", units=(enemy.handle,))
+    if event.cause == "finish" or bool(event.before) == bool(event.after):
+        return None
+    return LogLine(f"{enemy.label} is {'shielded' if event.after else 'no longer shielded'}", units=(enemy.handle,))
+
+
 def _enemy_health(enemy: Unit, event: e.HealthChanged) -> LogLine | None:
     """No figures, which would add up to its Health."""
     if event.cause == "set" or not (event.after or event.cause == "harm"):
@@ -176,14 +208,16 @@ def _enemy_health(enemy: Unit, event: e.HealthChanged) -> LogLine | None:
 
 
 def _why(state: State, event: e.HealthChanged) -> str:
-    """It may name, by the GM's label, an enemy that was made to strike another."""
-    why = "" if _hidden(state, event.by) else event.why
-    for match in reversed(list(_HANDLE.finditer(why))):
-        unit, before = state.units.get(match[0]), why[: match.end()]
-        if unit and before.endswith(unit.label):
-            if unit.hidden:
-                return ""
-            why = before.removesuffix(unit.label) + _UnitsByAlias(state)[unit.handle].label + why[match.end() :]
+    """It may open with the name of an enemy that shoots back, or the GM's label for one made to strike another."""
+    why, source = event.why, state.units.get(event.by)
+    if source and source.hidden:
+        return ""
+    if source and source.alias and why.startswith(f"{source.name} "):
+        return source.alias + why.removeprefix(source.name)
+    for word in why.split():
+        unit = state.units.get(word)
+        if unit and why.startswith(f"{unit.label} "):
+            return "" if unit.hidden else _UnitsByAlias(state)[word].label + why.removeprefix(unit.label)
     return why
 
 

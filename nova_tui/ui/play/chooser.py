@@ -48,7 +48,9 @@ class Chooser:
         candidates = enumerate(self.choices if prefer else ())
         preferred = (index for index, choice in candidates if choice.unit == prefer and not choice.warning)
         self.declinable = question.optional and question.ticked is None
-        self.highlight = ON_NONE if self.declinable else next(preferred, 0)
+        usual = next((index for index, choice in enumerate(self.choices) if not choice.never_default), ON_NONE)
+        self.highlight = ON_NONE if self.declinable else next(preferred, usual)
+        self._has_no_default = usual == ON_NONE and bool(self.choices) and not self.declinable
         #: How many choices a column holds, as last drawn.
         self.stride = 10
         self._added: list[str] = []
@@ -86,6 +88,8 @@ class Chooser:
         elif key == DECLINE:
             self.ticks, self.highlight = [], ON_NONE
             return Signal.CHOOSE
+        elif key == "enter" and self._has_no_default and not self.values() and self.question.ticked is None:
+            raise Refusal(f"choose by its letter, or press {DECLINE} for none")
         elif key == "space" and self.current:
             return self.choose(self.highlight)
         elif key == "backspace" and self._added:

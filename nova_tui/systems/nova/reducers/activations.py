@@ -11,7 +11,7 @@ from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.blocks import Attack, Band, Effect, Move
 from nova_tui.systems.nova.ranges import band
-from nova_tui.systems.nova.reducers import arrivals, attacks, durations, keywords, rolls
+from nova_tui.systems.nova.reducers import arrivals, attacks, durations, keywords, movement, rolls
 from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.fight import Fight, Order
 from nova_tui.systems.nova.reducers.harm import Landed
@@ -151,6 +151,8 @@ def _why_not_target(state: State, enemy: Unit, harms: tuple[Attack, ...], target
         return f"{enemy.label} is fleeing"
     if harms and sums.aim(state, enemy, target, harms)[0] is None:
         return f"out of range: {target.label} is {band(state, enemy, target)} from {enemy.label}"
+    if harms and enemy.kind == "ally" and sums.aim(state, enemy, target, harms)[1]:
+        return movement.why_no_ally_move(state, enemy)
     return ""
 
 

@@ -18,7 +18,7 @@ def ally(fight: Fight) -> None:
     unit = menu.one("ally", "Which ally acts?", automatic=True)
     if not unit.standing:
         raise Refusal(f"{unit.label} is {unit.status}")
-    question = Pick("deed", f"What does {unit.label} do?", tuple(_deeds(state, unit)))
+    question = Pick("deed", f"What does {unit.label} do?", tuple(_deeds(state, unit)), automatic=False)
     _DEEDS[fight.run.choose(question, fight.args.take())](fight, unit)
 
 

@@ -25,7 +25,7 @@ class Bonus:
 
     @property
     def unused(self) -> bool:
-        return not self._applied and bool(self._amount or self._unanswered)
+        return not self._applied and self._amount != 0
 
     def say_if_unused(self) -> None:
         if self.unused:

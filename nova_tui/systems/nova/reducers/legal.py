@@ -7,9 +7,9 @@ from nova_tui.core.text import listed, slug, titled
 from nova_tui.systems.nova import panels, sheets, sums
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
 from nova_tui.systems.nova.conditions import in_force
-from nova_tui.systems.nova.reducers import activations, costs, drops, hooks, turns
+from nova_tui.systems.nova.reducers import activations, costs, drops, hooks, movement, turns
 from nova_tui.systems.nova.reducers.actions import turn_objections, why_no_action
-from nova_tui.systems.nova.reducers.menus import out_of_reach
+from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, out_of_reach
 from nova_tui.systems.nova.reducers.triggers import traits
 from nova_tui.systems.nova.state import ENEMY_TARGETS, Offer, State, Unit
 
@@ -23,7 +23,7 @@ def actions(state: State, handle: str) -> tuple[Action, ...]:
         return ()
     if unit.kind == "spark":
         return tuple(_spark_actions(state, unit))
-    if unit.kind == "enemy":
+    if unit.kind in ("enemy", "ally"):
         return (*_attacks(state, unit), *_enemy_moves(state, unit), _move(state, unit))
     return (_move(state, unit),) if unit.kind == "thrall" else ()
 
@@ -129,10 +129,14 @@ def _why_no_move(state: State, unit: Unit) -> str:
         owner = state.units.get(state.active) if state.active == unit.owner else None
         allowed = sheets.bonus(state, owner, "thrall-moves") if owner else 0
         return "" if state.tally("turn", "thrall-moves") < allowed else "no Thrall has a move left this turn"
+    if unit.kind == "ally" and (moved := movement.why_no_ally_move(state, unit)):
+        return moved
     if unit.kind == "enemy":
         return "" if state.phase == "gm" else "it is not the GM turn"
     if in_force(state, unit, "locked"):
         return f"{unit.label} is Locked and cannot move"
+    if unit.kind == "ally":
+        return ""
     if state.active == unit.handle:
         return "" if sheets.moves_left(state, unit) else f"{unit.name} has no move left"
     return f"it is not {unit.name}'s turn" if state.fighting else ""
@@ -141,9 +145,11 @@ def _why_no_move(state: State, unit: Unit) -> str:
 def _attacks(state: State, enemy: Unit) -> Iterator[Action]:
     if enemy.block.attacks:
         idle = _why_not_activate(state, enemy)
-        for target in state.standing(*ENEMY_TARGETS):
+        for target in _targets(state, enemy):
             blocked = idle or activations._why_not_target(state, enemy, enemy.block.attacks, target)
-            yield Action(f"attack {enemy.handle} {target.handle}", f"Attack {target.label}", _cost(state), blocked)
+            yield Action(
+                f"attack {enemy.handle} {target.handle}", f"Attack {target.label}", _cost(state, enemy), blocked
+            )
 
 
 def _enemy_moves(state: State, enemy: Unit) -> Iterator[Action]:
@@ -153,16 +159,18 @@ def _enemy_moves(state: State, enemy: Unit) -> Iterator[Action]:
         aimed = [effect for effect in move.effects if not effect.area]
         harms = tuple(activations._as_attack(enemy, effect) for effect in aimed if effect.kind == "harm")[:1]
         if not any(effect.hostile for effect in aimed):
-            yield Action(command, move.name, _cost(state), idle, text)
+            yield Action(command, move.name, _cost(state, enemy), idle, text)
             continue
-        for target in state.standing(*ENEMY_TARGETS):
+        for target in _targets(state, enemy):
             blocked = idle or activations._why_not_target(state, enemy, harms, target)
-            yield Action(f"{command} {target.handle}", f"{move.name} on {target.label}", _cost(state), blocked, text)
+            yield Action(
+                f"{command} {target.handle}", f"{move.name} on {target.label}", _cost(state, enemy), blocked, text
+            )
 
 
 def _why_not_activate(state: State, enemy: Unit) -> str:
-    if reason := panels.why_not_act(state, enemy):
-        return f"{enemy.label} is {reason}"
+    if (reason := activations.why_not_act(state, enemy)) or enemy.kind == "ally":
+        return reason
     if state.phase != "gm":
         return "" if state.tally("turn", "consequence") else "it is not the GM turn, and no consequence is owed"
     return (
@@ -170,7 +178,13 @@ def _why_not_activate(state: State, enemy: Unit) -> str:
     )
 
 
-def _cost(state: State) -> str:
+def _targets(state: State, attacker: Unit) -> list[Unit]:
+    return state.standing(*(HOSTILE_TARGETS if attacker.kind == "ally" else ENEMY_TARGETS))
+
+
+def _cost(state: State, attacker: Unit) -> str:
+    if attacker.kind == "ally":
+        return "action"
     return "activation" if state.phase == "gm" else "consequence"
 
 

@@ -20,6 +20,9 @@ def rejoin(fight: Fight) -> None:
     spot = _spot(fight, left)
     held = tuple(condition for condition in left.unit.conditions if _still_holds(fight.state, left, condition))
     fight.emit(e.Rejoined(handle, spot, held))
+    if left.unit.status == "dormant" and fight.state.units[handle].health:
+        # Its Health was set while it was away.
+        fight.emit(e.StatusChanged(handle, "active"))
     if (unit := fight.state.units[handle]).standing and not unit.hidden:
         fight.fire(Hook.ARRIVED, [unit])
 

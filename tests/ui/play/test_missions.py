@@ -1,0 +1,72 @@
+"""Allies, objects and rulings of the moment, by keys alone."""
+
+from tests.ui.play.support import Gm
+
+FIELD = (
+    "spark Dust drifter sun=3 health=8 fuel=4 / spark Wall warden health=8 / add Hound near id=a health=9"
+    " / add Door close id=door health=9 side=object / add Engineer close id=oda health=4 side=ally"
+    " / spot gate near / start / turn dust"
+)
+
+
+def menu(gm, verb):
+    return gm.keys("space").type(verb).keys("enter")
+
+
+def test_an_ally_and_an_object_are_made_up():
+    gm = Gm(FIELD).keys("a & <new>").type("Medic").keys("enter <ally> 4 enter enter <close> enter <squad> enter")
+    gm.sees("m1.kind=ally m1.health=4")
+    gm.keys("a & <new>").type("Relay").keys("enter <object> 6 enter enter <gate> enter")
+    gm.sees("r1.kind=object r1.spot=gate r1.harm=0")
+
+
+def test_a_reskin_and_an_alias_are_asked_for_on_request():
+    gm = Gm(FIELD).keys("a @ /").type("scrap").keys("enter")
+    while gm.controller.prompt.answer_input.question.key != "name":
+        gm.keys("enter")
+    gm.type("Deckhand").keys("enter").type("Shape").keys("enter").sees("d1.name=Deckhand d1.alias=Shape")
+    assert "ask" not in gm.last
+
+
+def test_a_list_never_opens_on_an_object():
+    gm = Gm(FIELD).keys("2")
+    assert gm.controller.prompt.answer_input.current.value == "a"
+    gm.keys("<door> enter").sees("door.health=6 a.health=9")
+    gm = Gm(f"{FIELD} / kill a").keys("2 enter")
+    assert "choose by its letter" in gm.screen
+    gm.sees("dust.fuel=4")
+
+
+def test_a_bonus_is_switched_on_after_the_target_is_chosen():
+    gm = Gm(FIELD).keys("x <a> <oda> * 2 enter").sees("oda.health=1")
+    assert gm.last == "attack a oda bonus=2"
+    gm.keys("2 <a> * - 1 enter").sees("a.health=7")
+
+
+def test_an_ally_attacks_and_moves_in_a_sparks_turn():
+    Gm(FIELD).does("B <attack> <door> enter").sees("door.health=8").does("B <move> <to> <gate> enter").sees(
+        "oda.spot=gate"
+    )
+
+
+def test_an_escort_begins_and_ends():
+    gm = Gm(FIELD).does("j <oda> <dust> enter").does("m <to> <gate> enter").sees("oda.spot=gate")
+    assert "With Dust" in gm.screen
+    gm.does("j <oda> enter").sees("oda.escort=None")
+
+
+def test_a_shield_shows_on_the_board():
+    assert "Shield 3" in Gm(FIELD).does("b 3 <wall> enter").sees("wall.shield=3").screen
+
+
+def test_a_label_is_given_for_rounds_or_through_a_turn():
+    gm = Gm(FIELD).keys("k <a> enter").type("burning").does("enter <rounds> 3 enter")
+    assert gm.combat.state.units["a"].conditions[0].until.round == 3
+    gm.keys("k <a> enter").type("dazed").does("enter <spark> <wall> enter")
+    assert gm.last == "tag a dazed until=turn by=wall"
+
+
+def test_a_side_is_set_a_place_is_named_and_a_leaver_rejoins():
+    gm = Gm(FIELD).does("= <a> <side> <ally> enter").sees("a.kind=ally")
+    menu(gm, "spot").type("pier").does("enter <far> enter").sees("spots.pier.range=far")
+    menu(gm.does("Z <oda> enter"), "rejoin").does("<oda> enter").sees("oda.status=active")
