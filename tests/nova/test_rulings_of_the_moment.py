@@ -96,7 +96,8 @@ def test_the_players_know_only_the_alias_until_it_is_lifted(arrival):
     combat = fight(f'add Assassin close health=9 harm=1 alias="Hooded Figure" {arrival} / add Cur close health=9')
     play(
         "start / attack assassin dust / turn dust / use duel assassin / tag dust taunted by=assassin"
-        " / shield assassin 1 / set assassin name=Assassin-Queen / flee assassin-queen / rejoin assassin-queen / remove assassin-queen"
+        " / shield assassin 1 / set assassin name=Assassin-Queen / flee assassin-queen"
+        " / rejoin assassin-queen / remove assassin-queen"
         " / rejoin assassin-queen / set assassin-queen side=ally / escort assassin-queen hex"
         " / attack assassin-queen cur",
         combat,
