@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from textual.content import Content
 
+from nova_tui.core.character_sheet import CharacterSheet, SheetAbility
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
-from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Arrival, StatBlock
-from nova_tui.systems.nova.prep.builds import Build, Squad, assemble, broken_rules, unspent
+from nova_tui.systems.nova.blocks import Arrival, StatBlock
+from nova_tui.systems.nova.prep.builds import Build, Squad, assemble, broken_rules
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.encounters import cost
 from nova_tui.systems.nova.prep.enemies import Enemy
-from nova_tui.systems.nova.sheets import Figures
-from nova_tui.systems.nova.state import State, Unit
+from nova_tui.systems.nova.view import fresh_sheet
 from nova_tui.ui.forms import text
 
 _MOST_PIPS = 12
@@ -67,43 +67,44 @@ def _escort_cost(lookup: Lookup, block: StatBlock) -> Iterator[Content]:
 
 
 def spark_card(lookup: Lookup, build: Build) -> Content:
-    spark, warnings = _assembled(lookup, build)
-    who = " · ".join(filter(None, (build.pilot, build.pronouns)))
-    rows = [_spark_title(spark), *([text.muted(who)] if who else []), *warnings]
-    rows += (_figure("Health", spark.max_health, "■"), _figure("Fuel", spark.max_fuel, "●"), _attributes(spark))
-    rows += (row for ability in spark.sheet.abilities for row in (Content(), *ability_rows(spark, ability)))
+    sheet, warnings = _assembled(lookup, build)
+    rows = [_title(sheet), *([text.muted(sheet.byline)] if sheet.byline else []), *warnings]
+    rows += (_figure(meter.label, meter.most, "●" if index else "■") for index, meter in enumerate(sheet.meters))
+    rows.append(_figures(sheet))
+    rows += (row for ability in sheet.abilities for row in (Content(), *ability_rows(ability)))
+    if sheet.mods:
+        rows += (Content(), text.strong("Mods"), *(_labelled(mod.name, mod.text) for mod in sheet.mods))
     return text.lines(rows)
 
 
-def ability_rows(spark: Unit, ability: Ability) -> tuple[Content, Content]:
-    figures = Figures(State(units={spark.handle: spark}), spark, ability)
-    kind = f"{figures.cost} Fuel" if ability.kind == "power" else ability.kind.title()
-    mods = text.plain(" ".join(f"+{mod.name}" for mod in figures.mods)).stylize("$secondary")
-    return text.joined(text.strong(ability.name), text.muted(kind), mods, between="  "), text.plain(figures.text())
+def ability_rows(ability: SheetAbility) -> tuple[Content, Content]:
+    mods = text.plain(" ".join(f"+{mod.name}" for mod in ability.mods)).stylize("$secondary")
+    head = text.joined(text.strong(ability.name), text.muted(ability.cost or ability.kind), mods, between="  ")
+    return head, text.plain(ability.text)
 
 
 def squad_card(lookup: Lookup, squad: Squad) -> Content:
     rows = [text.title(squad.name), *([text.notes(squad.notes)] if squad.notes else [])]
     for build in squad.sparks:
-        spark, warnings = _assembled(lookup, build)
-        mods = ", ".join(mod.name for mod in spark.sheet.mods)
-        rows += (Content(), _spark_title(spark), text.plain(f"Health {spark.max_health} · Fuel {spark.max_fuel}"))
-        rows += filter(None, (_attributes(spark), text.plain(mods).stylize("$secondary"), *warnings))
-        rows += map(text.warning, unspent(lookup, build))
+        sheet, warnings = _assembled(lookup, build)
+        installed = (*(mod for ability in sheet.abilities for mod in ability.mods), *sheet.mods)
+        mods = ", ".join(mod.name for mod in installed)
+        rows += (Content(), _title(sheet), text.plain(" · ".join(f"{m.label} {m.most}" for m in sheet.meters)))
+        rows += filter(None, (_figures(sheet), text.plain(mods).stylize("$secondary"), *warnings))
     return text.lines(rows if squad.sparks else [*rows, "", text.muted("No Sparks yet. Press Enter on + Add a Spark.")])
 
 
-def _assembled(lookup: Lookup, build: Build) -> tuple[Unit, list[Content]]:
+def _assembled(lookup: Lookup, build: Build) -> tuple[CharacterSheet, list[Content]]:
     spark_class = load_class(lookup, build.class_name)
-    return assemble(build, spark_class), list(map(text.warning, broken_rules(build, spark_class)))
+    return fresh_sheet(assemble(build, spark_class)), list(map(text.warning, broken_rules(build, spark_class)))
 
 
-def _spark_title(spark: Unit) -> Content:
-    return text.joined(text.title(spark.name), spark.sheet.class_name, between=" · ")
+def _title(sheet: CharacterSheet) -> Content:
+    return text.joined(text.title(sheet.name), sheet.subtitle, between=" · ")
 
 
-def _attributes(spark: Unit) -> Content:
-    return text.plain(" · ".join(f"{name.title()} {getattr(spark, name)}" for name in ATTRIBUTES))
+def _figures(sheet: CharacterSheet) -> Content:
+    return text.plain(" · ".join(map(str, sheet.figures)))
 
 
 def _figure(label: str, value: int, pip: str) -> Content:

@@ -15,6 +15,7 @@ from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.kinds import SPARK
 from nova_tui.systems.nova.state import Unit
 from nova_tui.systems.nova.system import SYSTEM
+from nova_tui.systems.nova.view import fresh_sheet
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.entry_form import EntryForm
 from nova_tui.ui.forms.fields import Field, NumberField
@@ -54,9 +55,9 @@ class SparkForm(EntryForm[Build]):
     def hint(self) -> Content:
         """On a small screen the preview may not reach down to the Power that is being changed."""
         if self.field is self._mods and self._mods.power and self.meaning:
-            spark = self._assembled(self.meaning)
-            if power := spark.sheet.ability(self._mods.power):
-                return text.joined(*cards.ability_rows(spark, power), between="  ")
+            for ability in fresh_sheet(self._assembled(self.meaning)).abilities:
+                if ability.id == self._mods.power:
+                    return text.joined(*cards.ability_rows(ability), between="  ")
         return super().hint()
 
     def _assembled(self, build: Build) -> Unit:
