@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import evolve, frozen
 
-from nova_tui.campaign import fights, loop
+from nova_tui.campaign import between, fights, loop
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.ledger import Account, read_ledger
 from nova_tui.campaign.model import OUTCOMES, Campaign
@@ -14,7 +14,7 @@ from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.syntax import Command
-from nova_tui.core.text import one_of, whole_number
+from nova_tui.core.text import one_of, slug, whole_number
 from nova_tui.systems.nova.prep.builds import load_squad, read_build, read_changes
 from nova_tui.systems.nova.prep.mission_rolls import d6, roll_locale, roll_plan
 from nova_tui.systems.nova.prep.missions import read_plan, read_zone
@@ -31,6 +31,11 @@ class Call:
 
     def option(self, key: str) -> str:
         return Fields(dict(self.command.options)).text(key)
+
+    def paragraphs(self, key: str, otherwise: str) -> str:
+        """A key that is given blank clears the text."""
+        options = dict(self.command.options)
+        return Fields(options).paragraphs(key) if key in options else otherwise
 
 
 @frozen
@@ -54,7 +59,8 @@ def run_command(file: CampaignFile, command: Command, rng: Random) -> None:
     for key, _ in command.options if name != "carry" else ():
         one_of(key, verb.keys, "key")
     words = verb.words.split()
-    if not sum(word[0] != "[" for word in words) <= len(command.words) <= len(words):
+    most = len(command.words) if "…" in verb.words else len(words)
+    if not sum(word[0] != "[" for word in words) <= len(command.words) <= most:
         raise Refusal(f"the command should read: {name} {verb.usage}")
     call = Call(file, command, rng)
     if name == "new":
@@ -69,8 +75,9 @@ def _mission(call: Call, campaign: Campaign) -> Campaign:
 
 
 def _stakes(call: Call, campaign: Campaign) -> Campaign:
-    loop.under_way(campaign)
-    return loop.edit(campaign, -1, **{key: call.option(key) for key, _ in call.command.options})
+    mission = loop.under_way(campaign)
+    reward, fallout = call.paragraphs("reward", mission.reward), call.paragraphs("fallout", mission.fallout)
+    return loop.edit(campaign, reward=reward, fallout=fallout)
 
 
 def _join(call: Call, campaign: Campaign) -> Campaign:
@@ -132,7 +139,11 @@ def _debrief(call: Call, campaign: Campaign) -> Campaign:
     campaign = fights.debrief(
         call.file.folders, campaign, one_of(call.word(0), OUTCOMES, "outcome"), call.command.force
     )
-    return _stakes(call, campaign)
+    return loop.edit(campaign, aftermath=call.paragraphs("aftermath", campaign.missions[-1].aftermath))
+
+
+def _between(call: Call, campaign: Campaign) -> Campaign:
+    return between.play(call.file.folders, campaign, evolve(call.command, verb=slug(call.command.verb)), call.rng)
 
 
 _ANY_MISSION = ("mission",)
@@ -157,6 +168,13 @@ VERBS = {
     "fight": CampaignVerb(
         "[NAME]", ("encounter",), "Sets up the next fight as a save, with the squad as it stands.", _fight
     ),
+    "roll": CampaignVerb("SPARK ATTRIBUTE", ("dice",), "Rolls an Attribute between fights.", _between),
+    "harm": CampaignVerb("SPARK… N", (), "Deals Harm between fights.", _between),
+    "heal": CampaignVerb("SPARK… N", (), "Gives back Health between fights, and wakes a dormant Spark.", _between),
+    "fuel": CampaignVerb("SPARK… ±N", (), "Gives or takes Fuel between fights.", _between),
+    "undo": CampaignVerb(
+        "", (), "Takes back the last roll, harm, heal or fuel since the last fight.", lambda _, c: between.take_back(c)
+    ),
     "carry": CampaignVerb("N", _ANY_MISSION, "Revises fight N to begin as the fights before it now end.", _carry),
     "keep": CampaignVerb(
         "N", _ANY_MISSION, "Leaves fight N as it began.", lambda call, c: fights.keep_old(c, *_drifted(call, c))
@@ -174,6 +192,9 @@ VERBS = {
         "", (), "Ends the Debriefing.", lambda call, c: loop.close(call.file.lookup, c, call.command.force)
     ),
     "back": CampaignVerb(
-        "", (), "Takes the last mission back a phase.", lambda call, c: loop.step_back(c, call.command.force)
+        "",
+        (),
+        "Takes the last mission back a phase.",
+        lambda call, c: loop.step_back(call.file.lookup, c, call.command.force),
     ),
 }

@@ -1,9 +1,9 @@
 """Starts a mission's fights, each as a save of its own, and brings a later one up to date with an earlier."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from attrs import evolve
 
@@ -13,9 +13,10 @@ from nova_tui.campaign.ledger import Account, read_ledger, save_path
 from nova_tui.campaign.model import Campaign, Mission, MissionFight
 from nova_tui.combat.combat import Combat
 from nova_tui.core import limits, syntax
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import checked_name, slug
+from nova_tui.storage.decoding import cause
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import FIELDS, Build
 from nova_tui.systems.nova.prep.carry import Carry, standings
@@ -23,29 +24,36 @@ from nova_tui.systems.nova.prep.carry import Carry, standings
 
 def start_fight(file: CampaignFile, name: str = "", encounter: str = "", force: bool = False) -> Path:
     """Sets up the next fight and enters it in the mission, or does neither."""
-    campaign = file.read()
-    mission = loop.under_way(campaign, "deployment")
-    ledger = read_ledger(file.folders, mission)
-    found = file.lookup.entry("encounter", encounter).name if encounter else ""
-    name = checked_name(name or found or f"Fight {len(mission.fights) + 1}")
-    loop.object_to(ledger.loose_ends(), force)
-    setup = [Command("title", (name,)), *_house_rules(file.folders, campaign), *map(_spark, campaign.sparks)]
-    save = _free_save(file.folders, campaign)
-    path = save_path(file.folders, save)
-    try:
-        with Combat.open(path, file.folders.content) as combat:
-            for command in setup:
-                combat.play(command, sync=False)
-            combat.play(_mission(mission, ledger.carry.fitted_to(combat.state.sparks)))
-            fight = MissionFight(name, save, Carry(ledger.carry.spent, standings(combat.state)))
-            if encounter:
-                combat.play(Command("encounter", (encounter,), force=True))
-        file.change(lambda now: loop.edit(now, fights=(*loop.under_way(now).fights, fight)))
-    except Refusal:
-        if path.is_file():
-            path.unlink()
-        raise
+    with file.locked():
+        campaign = file.read()
+        mission = loop.under_way(campaign, "deployment")
+        found = file.lookup.entry("encounter", encounter).name if encounter else ""
+        name = checked_name(name or found or f"Fight {len(mission.fights) + 1}")
+        loop.object_to(read_ledger(file.folders, mission).loose_ends(), force)
+        save = _new_save(file.folders, campaign)
+        path = save_path(file.folders, save)
+        try:
+            with Combat.open(path, file.folders.content) as combat:
+                combat.play(Command("title", (name,)), sync=False)
+                fight = MissionFight(name, save, set_up(combat, file.folders, campaign))
+                if encounter:
+                    combat.play(Command("encounter", (encounter,), force=True))
+            file.change(lambda now: loop.edit(now, fights=(*loop.under_way(now).fights, fight)))
+        except Refusal:
+            with suppress(OSError):
+                path.unlink()
+            raise
     return path
+
+
+def set_up(combat: Combat, folders: Folders, campaign: Campaign) -> Carry:
+    """Brings the squad into an empty combat as it now stands, and returns its figures."""
+    mission = loop.under_way(campaign, "deployment")
+    carry = read_ledger(folders, mission).carry
+    for command in (*_house_rules(folders, campaign), *map(_spark, campaign.sparks)):
+        combat.play(command, sync=False)
+    combat.play(_mission(mission, carry.fitted_to(combat.state.sparks)))
+    return Carry(carry.spent, standings(combat.state))
 
 
 def revision(combat: Combat, account: Account) -> Command:
@@ -58,18 +66,18 @@ def revision(combat: Combat, account: Account) -> Command:
 def remember(folders: Folders, campaign: Campaign, index: int) -> Campaign:
     """Notes what each fight's save now says it began with, against the day that the save is lost."""
     for account in read_ledger(folders, campaign.missions[index]).accounts:
-        campaign = _with_fight(campaign, index, account.number, carried=account.carried)
+        campaign = _with_fight(campaign, index, account.number, evolve(account.fight, carried=account.carried))
     return campaign
 
 
 def keep_old(campaign: Campaign, index: int, account: Account) -> Campaign:
     """Only these very figures are declined: a further change is reported again."""
-    return _with_fight(campaign, index, account.number, declined=account.due)
+    return _with_fight(campaign, index, account.number, evolve(account.fight, declined=account.due))
 
 
 def relink(folders: Folders, campaign: Campaign, index: int, number: int, save: str) -> Campaign:
     """Points a fight at another save, such as the one that `nova-tui recover` made."""
-    changed = _with_fight(campaign, index, number, save=save)
+    changed = _with_fight(campaign, index, number, evolve(campaign.missions[index].fight(number), save=save))
     if fault := read_ledger(folders, changed.missions[index]).account(number).fault:
         raise Refusal(fault)
     return changed
@@ -78,7 +86,11 @@ def relink(folders: Folders, campaign: Campaign, index: int, number: int, save: 
 def forget(campaign: Campaign, index: int, number: int, force: bool = False) -> Campaign:
     mission = campaign.missions[index]
     loop.object_to([f"{mission.fight(number).name} leaves the mission; its save is kept"], force)
-    return campaign.with_mission(index, mission.with_fight(number))
+    between = tuple(
+        evolve(step, after_fight=step.after_fight - 1) if step.after_fight >= number else step
+        for step in mission.between
+    )
+    return campaign.with_mission(index, evolve(mission.with_fight(number), between=between))
 
 
 def debrief(folders: Folders, campaign: Campaign, outcome: str, force: bool = False) -> Campaign:
@@ -88,9 +100,8 @@ def debrief(folders: Folders, campaign: Campaign, outcome: str, force: bool = Fa
     return loop.debrief(campaign, outcome)
 
 
-def _with_fight(campaign: Campaign, index: int, number: int, **changes: Any) -> Campaign:
-    mission = campaign.missions[index]
-    return campaign.with_mission(index, mission.with_fight(number, evolve(mission.fight(number), **changes)))
+def _with_fight(campaign: Campaign, index: int, number: int, fight: MissionFight) -> Campaign:
+    return campaign.with_mission(index, campaign.missions[index].with_fight(number, fight))
 
 
 def _spark(build: Build) -> Command:
@@ -117,9 +128,21 @@ def _house_rules(folders: Folders, campaign: Campaign) -> Iterator[Command]:
     return (Command("rule", rule) for state in states[-1:] for rule in state.rules.items())
 
 
-def _free_save(folders: Folders, campaign: Campaign) -> str:
-    """Never the name of a save that is lost, which may yet be put back."""
+def _new_save(folders: Folders, campaign: Campaign) -> str:
+    """Creates an empty file, so that the name is this fight's alone and the file is ours to delete."""
+    # The name of a save that is lost stays taken, since it may yet be put back.
     taken = {fight.save for mission in campaign.missions for fight in mission.fights}
     stem = f"{slug(campaign.name)[: limits.NAME_LENGTH // 2]}-{len(campaign.missions)}"
     names = (f"{stem}-{number}" for number in count(len(campaign.missions[-1].fights) + 1))
-    return next(name for name in names if name not in taken and not save_path(folders, name).exists())
+    return next(name for name in names if name not in taken and _created(save_path(folders, name)))
+
+
+def _created(path: Path) -> bool:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            return True
+    except OSError as error:
+        raise SaveError(f"{path} cannot be opened for writing: {cause(error)}") from None
+    return False

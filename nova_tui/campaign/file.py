@@ -1,20 +1,24 @@
 """A campaign in the GM's content folder. Every change starts from what is on disk, and is written at once."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 
 from attrs import evolve
 
 from nova_tui.campaign.model import Campaign, campaign_table, read_campaign
-from nova_tui.core.content import Entry
+from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import checked_name
 from nova_tui.storage.content.library import Library
-from nova_tui.storage.content.writing import delete_entry, save_entry
+from nova_tui.storage.content.lock import locked
+from nova_tui.storage.content.merging import patched
+from nova_tui.storage.content.writing import defined_twice, delete_entry, save_entry
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.lookup import ContentLookup
+from nova_tui.systems.nova.prep.tables import build_table
 
 KIND = "campaign"
 
@@ -24,6 +28,7 @@ class CampaignFile:
         self.folders, self.name = folders, name
         self.library = Library("nova", folders.content)
         self.lookup = ContentLookup(self.library)
+        self._source = ""
 
     def create(self, sparks: tuple[Build, ...] = (), notes: str = "") -> Campaign:
         campaign = Campaign(checked_name(self.name), sparks, notes=notes)
@@ -31,17 +36,33 @@ class CampaignFile:
         return campaign
 
     def read(self) -> Campaign:
-        return self._entry().read(partial(read_campaign, self.lookup))
+        return self._read(self._entry())
+
+    def warning(self) -> str:
+        """What is amiss with the campaign as last read, though it does read."""
+        return defined_twice(self.library, self.lookup.entry(KIND, self.name))
+
+    def stamp(self) -> tuple[int, int] | None:
+        """Differs once the file that was last read has changed. It is cheap enough to ask for often."""
+        try:
+            status = os.stat(self._source)
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+    def locked(self) -> AbstractContextManager[None]:
+        """Keeps other writers out, for a change that takes several steps."""
+        return locked(self.folders.content)
 
     def change(self, change: Callable[[Campaign], Campaign]) -> Campaign:
-        entry = self._entry()
-        old = entry.read(partial(read_campaign, self.lookup))
-        new = change(old)
-        if new != old:
-            table = campaign_table(new)
-            # What is written must read back, or one over-long answer would lock the GM out of the campaign.
-            evolve(entry, table=table).read(partial(read_campaign, self.lookup))
-            save_entry(self.library, KIND, table, entry)
+        with self.locked():
+            entry = self._entry()
+            if warning := self.warning():
+                raise Refusal(warning)
+            old = self._read(entry)
+            new = change(old)
+            if new != old:
+                save_entry(self.library, KIND, self._patched(entry, old, new), entry)
         return new
 
     def delete(self) -> None:
@@ -50,7 +71,30 @@ class CampaignFile:
 
     def _entry(self) -> Entry:
         self.library.reload()
-        return self.lookup.entry(KIND, self.name)
+        entry = self.lookup.entry(KIND, self.name)
+        self._source = entry.source
+        return entry
+
+    def _read(self, entry: Entry) -> Campaign:
+        return entry.read(partial(read_campaign, self.lookup))
+
+    def _patched(self, entry: Entry, old: Campaign, new: Campaign) -> Table:
+        """The entry's table with only what differs between `old` and `new` changed. It is known to read back."""
+        wanted = campaign_table(new)
+        typed = entry.table if old.sparks == new.sparks else _with_squad_written_out(entry.table, old)
+        table = patched(campaign_table(old), wanted, typed)
+        # A default can follow a changed key, as the pool does the zone, and must then be written too.
+        return patched(campaign_table(self._read(evolve(entry, table=table))), wanted, table)
+
+
+def _with_squad_written_out(table: Table, campaign: Campaign) -> Table:
+    """The Sparks of a `squad` become the campaign's own once any Spark changes."""
+    keys = plain_keys(table)
+    keys.pop("squad", None)
+    own = keys.get("spark") or []
+    own = [own] if isinstance(own, Mapping) else own
+    from_squad = campaign.sparks[: len(campaign.sparks) - len(own)]
+    return keys | {"spark": [*map(build_table, from_squad), *own]} if from_squad else keys
 
 
 def list_campaigns(folders: Folders) -> tuple[list[Campaign], list[str]]:
@@ -58,6 +102,8 @@ def list_campaigns(folders: Folders) -> tuple[list[Campaign], list[str]]:
     library = Library("nova", folders.content)
     campaigns, faults = [], list(library.unreadable())
     for entry in sorted(library.entries(KIND), key=_changed, reverse=True):
+        if warning := defined_twice(library, entry):
+            faults.append(warning)
         try:
             campaigns.append(entry.read(partial(read_campaign, ContentLookup(library))))
         except Refusal as refusal:

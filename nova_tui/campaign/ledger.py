@@ -1,15 +1,18 @@
 """Follows a mission through its saves: how each fight stands, and whether it still fits the ones before it."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from nova_tui.campaign.model import Mission, MissionFight
+from nova_tui.campaign.model import BetweenStep, Mission, MissionFight
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import SUFFIX, Folders
-from nova_tui.systems.nova.prep.carry import Carry, differences, standings
-from nova_tui.systems.nova.state import State
+from nova_tui.systems.nova.events import UnitRemoved
+from nova_tui.systems.nova.objectives.model import Objective
+from nova_tui.systems.nova.prep.carry import Carry, Standing, differences, standings
+from nova_tui.systems.nova.state import State, Unit
 
 
 @frozen
@@ -27,11 +30,17 @@ class Account:
     carried: Carry = Carry()
     #: What it would begin with, were it started today.
     due: Carry = Carry()
+    #: How each Spark that took part stands now.
+    ending: tuple[Standing, ...] = ()
 
     @property
     def drift(self) -> list[str]:
         """How the earlier fights have changed since this one began, unless the GM has let that be."""
         return [] if self.due == self.fight.declined else differences(self.carried, self.due)
+
+    @property
+    def objectives(self) -> Mapping[str, Objective]:
+        return self.state.objectives if self.state else {}
 
     @property
     def unfinished(self) -> bool:
@@ -75,17 +84,48 @@ def save_path(folders: Folders, save: str) -> Path:
 
 
 def read_ledger(folders: Folders, mission: Mission) -> Ledger:
+    """The carry goes by the Sparks' handles of today, and each account by those in its save."""
     accounts: list[Account] = []
-    carry, known = Carry(), True
+    carry, known = _after_steps(Carry(), mission.steps_after(0), {}), True
+    units: dict[str, Unit] = {}
     for number, fight in enumerate(mission.fights, 1):
-        account = _account(number, fight, save_path(folders, fight.save), carry if known else None)
+        renamed = dict(fight.renamed)
+        due = Carry(carry.spent, _renamed(carry.sparks, {new: old for old, new in fight.renamed}))
+        account = _account(number, fight, save_path(folders, fight.save), due if known else None)
         accounts.append(account)
         state, known = account.state, account.state is not None
         if state:
-            carry = carry.followed_by(account.due.spent + state.enemy_health, standings(state))
+            carry = carry.followed_by(account.due.spent + state.enemy_health, _renamed(account.ending, renamed))
+            units |= {renamed.get(spark.handle, spark.handle): spark for spark in state.sparks}
         else:
-            carry = carry.followed_by(fight.carried.spent, fight.carried.sparks)
+            carry = carry.followed_by(fight.carried.spent, _renamed(fight.carried.sparks, renamed))
+        carry = _after_steps(carry, mission.steps_after(number), units)
     return Ledger(tuple(accounts), carry)
+
+
+def _renamed(sparks: Iterable[Standing], handles: Mapping[str, str]) -> tuple[Standing, ...]:
+    return tuple(evolve(each, spark=handles.get(each.spark, each.spark)) for each in sparks)
+
+
+def _after_steps(carry: Carry, steps: Iterable[BetweenStep], units: Mapping[str, Unit]) -> Carry:
+    """`units` gives the maxima of the Sparks that have fought."""
+    for step in steps:
+        pairs = zip(step.was, step.now, strict=True)
+        changed = [_changed(carry.of(was.spark) or was, was, now, units.get(was.spark)) for was, now in pairs]
+        carry = carry.followed_by(carry.spent, changed)
+    return carry
+
+
+def _changed(standing: Standing, was: Standing, now: Standing, unit: Unit | None) -> Standing:
+    """Makes the same difference to a Spark, which may stand otherwise now if an earlier fight was amended."""
+    if standing == was:
+        return now
+    if standing.dead:
+        return standing
+    health, fuel = standing.health + now.health - was.health, standing.fuel + now.fuel - was.fuel
+    if unit:
+        health, fuel = min(health, max(unit.max_health, now.health)), min(fuel, max(unit.max_fuel, now.fuel))
+    return evolve(standing, health=max(0, health), fuel=max(0, fuel))
 
 
 def _account(number: int, fight: MissionFight, path: Path, carry: Carry | None) -> Account:
@@ -98,7 +138,17 @@ def _account(number: int, fight: MissionFight, path: Path, carry: Carry | None) 
     start: State = past.history.state_after(step)
     carried = Carry(start.mission.spent, standings(start))
     due = carry.fitted_to(start.sparks) if carry else carried
-    return Account(number, fight, path, "", past.state, step, carried, due)
+    return Account(number, fight, path, "", past.state, step, carried, due, _ending(past, step))
+
+
+def _ending(past: CombatHistory, first_step: int) -> tuple[Standing, ...]:
+    """A Spark that was removed from the fight keeps the figures with which it left."""
+    figures: dict[str, Standing] = {}
+    for number in range(first_step + 1, len(past) + 1):
+        if any(isinstance(event, UnitRemoved) for event in past.history.step(number).events):
+            figures |= {each.spark: each for each in standings(past.history.state_after(number - 1))}
+    figures |= {each.spark: each for each in standings(past.state)}
+    return tuple(figures.values())
 
 
 def _mission_step(past: CombatHistory) -> int:

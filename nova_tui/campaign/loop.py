@@ -2,22 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import TypedDict, Unpack
 
 from attrs import evolve
 
-from nova_tui.campaign.model import PHASES, Campaign, Mission
-from nova_tui.core.errors import Refusal
+from nova_tui.campaign.model import PHASES, BetweenStep, Campaign, Mission, MissionFight
+from nova_tui.core.errors import Objection, Refusal
 from nova_tui.core.text import checked_name, listed, quoted, slug
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.prep.builds import Build, assemble, broken_rules, install
+from nova_tui.systems.nova.prep.carry import Standing
 from nova_tui.systems.nova.prep.classes import SparkClass, load_class
 from nova_tui.systems.nova.prep.lookup import Lookup
 from nova_tui.systems.nova.prep.missions import Plan, working_title
 
 
-class Objection(Refusal):
-    """A rule or a loose end that the GM may overrule, by calling again with `force`."""
+class MissionChanges(TypedDict, total=False):
+    """What `edit` can change, so that mypy catches a misspelt field."""
+
+    plan: Plan
+    phase: str
+    reward: str
+    fallout: str
+    fights: tuple[MissionFight, ...]
+    between: tuple[BetweenStep, ...]
+    outcome: str
+    aftermath: str
+    unlocked: tuple[tuple[str, str], ...]
 
 
 def object_to(warnings: Iterable[str], force: bool) -> None:
@@ -42,7 +53,7 @@ def brief(campaign: Campaign, plan: Plan, name: str = "") -> Campaign:
     return evolve(campaign, missions=(*campaign.missions, Mission(checked_name(name or working_title(plan)), plan)))
 
 
-def edit(campaign: Campaign, index: int = -1, **changes: Any) -> Campaign:
+def edit(campaign: Campaign, index: int = -1, **changes: Unpack[MissionChanges]) -> Campaign:
     return campaign.with_mission(index, evolve(campaign.missions[index], **changes))
 
 
@@ -86,7 +97,7 @@ def close(lookup: Lookup, campaign: Campaign, force: bool = False) -> Campaign:
     return edit(evolve(campaign, sparks=tuple(sparks)), phase="done")
 
 
-def step_back(campaign: Campaign, force: bool = False) -> Campaign:
+def step_back(lookup: Lookup, campaign: Campaign, force: bool = False) -> Campaign:
     """Takes the last mission back one phase. From Briefing, that calls it off."""
     if not campaign.missions:
         raise Refusal(f"{campaign.name} has no mission yet")
@@ -99,6 +110,7 @@ def step_back(campaign: Campaign, force: bool = False) -> Campaign:
         campaign = evolve(
             campaign, sparks=tuple(_without(each, chosen.get(slug(each.name))) for each in campaign.sparks)
         )
+        campaign = _without_void_choices(lookup, campaign)
     return edit(campaign, phase=PHASES[PHASES.index(mission.phase) - 1])
 
 
@@ -118,8 +130,13 @@ def enlist(lookup: Lookup, campaign: Campaign, build: Build, replacing: str = ""
         if slug(old.name) != slug(build.name):
             raise Refusal(f"the fights of {mission.name} know {old.name} by that callsign; change it afterwards")
     object_to(warnings, force)
-    sparks = [build if other is old else other for other in campaign.sparks]
-    return evolve(campaign, sparks=tuple(sparks) if old else (*sparks, build))
+    if old is None:
+        return evolve(campaign, sparks=(*campaign.sparks, build))
+    campaign = evolve(campaign, sparks=tuple(build if other is old else other for other in campaign.sparks))
+    if slug(old.name) != slug(build.name):
+        missions = (_renamed(each, slug(old.name), slug(build.name)) for each in campaign.missions)
+        campaign = evolve(campaign, missions=tuple(missions))
+    return _without_void_choices(lookup, campaign) if mission and old.class_name != build.class_name else campaign
 
 
 def swap_mods(lookup: Lookup, campaign: Campaign, spark: str, mods: tuple[str, ...], force: bool = False) -> Campaign:
@@ -133,11 +150,54 @@ def swap_mods(lookup: Lookup, campaign: Campaign, spark: str, mods: tuple[str, .
 def discharge(campaign: Campaign, spark: str, force: bool = False) -> Campaign:
     build = campaign.spark(spark)
     object_to([f"{build.name} leaves the campaign, with the mods that it has earned"], force)
+    if mission := campaign.current:
+        campaign = edit(campaign, unlocked=tuple(pair for pair in mission.unlocked if pair[0] != slug(build.name)))
     return evolve(campaign, sparks=tuple(other for other in campaign.sparks if other is not build))
 
 
 def owned(build: Build, spark_class: SparkClass) -> tuple[str, ...]:
     return build.owned or tuple(install(spark_class, text).id for text in build.mods)
+
+
+def _renamed(mission: Mission, old: str, new: str) -> Mission:
+    """Any mission may be reopened, and must then still know whose mod and whose figures it holds."""
+
+    def now(handle: str) -> str:
+        return new if handle == old else handle
+
+    def figures(standings: tuple[Standing, ...]) -> tuple[Standing, ...]:
+        return tuple(evolve(each, spark=now(each.spark)) for each in standings)
+
+    def noted(fight: MissionFight) -> MissionFight:
+        handles = dict(fight.renamed)
+        if old not in handles.values():
+            handles.setdefault(old, old)
+        pairs = ((in_save, now(handle)) for in_save, handle in handles.items())
+        return evolve(fight, renamed=tuple(pair for pair in pairs if pair[0] != pair[1]))
+
+    return evolve(
+        mission,
+        unlocked=tuple((now(spark), mod) for spark, mod in mission.unlocked),
+        between=tuple(evolve(step, was=figures(step.was), now=figures(step.now)) for step in mission.between),
+        fights=tuple(map(noted, mission.fights)),
+    )
+
+
+def _without_void_choices(lookup: Lookup, campaign: Campaign) -> Campaign:
+    """In the last mission, a new mod is no longer chosen if its Spark has left or become another class."""
+    builds = {slug(build.name): build for build in campaign.sparks}
+
+    def stands(spark: str, mod: str) -> bool:
+        if spark not in builds:
+            return False
+        try:
+            spark_class = load_class(lookup, builds[spark].class_name)
+        except Refusal:
+            # A homebrew file that has gone missing may come back.
+            return True
+        return any(entry.mod.id == mod for entry in spark_class.mods)
+
+    return edit(campaign, unlocked=tuple(pair for pair in campaign.missions[-1].unlocked if stands(*pair)))
 
 
 def _advanced(lookup: Lookup, build: Build, mod: str) -> Build:

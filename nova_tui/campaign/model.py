@@ -9,7 +9,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import checked_name, plural, quoted, slug, unknown
 from nova_tui.systems.nova.prep.builds import Build, load_squad, read_build
-from nova_tui.systems.nova.prep.carry import Carry, carry_table, read_carry
+from nova_tui.systems.nova.prep.carry import Carry, Standing, carry_table, read_carry, read_standing
 from nova_tui.systems.nova.prep.lookup import Lookup
 from nova_tui.systems.nova.prep.missions import Plan, plan_table, read_plan
 from nova_tui.systems.nova.prep.tables import build_table
@@ -27,6 +27,20 @@ class MissionFight:
     carried: Carry = Carry()
     #: Newer figures from the earlier fights, which the GM chose not to carry into this one.
     declined: Carry | None = None
+    #: For each Spark that has been renamed since: its handle in the save, and its handle now.
+    renamed: tuple[tuple[str, str], ...] = ()
+
+
+@frozen
+class BetweenStep:
+    """A roll, or a change of Health or Fuel, outside any fight."""
+
+    #: How many of the mission's fights came before it.
+    after_fight: int
+    log: str
+    #: The Sparks that it changed, before and after. It is the difference that counts, should a fight be amended.
+    was: tuple[Standing, ...] = ()
+    now: tuple[Standing, ...] = ()
 
 
 @frozen
@@ -43,6 +57,7 @@ class Mission:
     #: A Spark's handle and the mod that it chose. The Spark owns it once the mission is done.
     unlocked: tuple[tuple[str, str], ...] = ()
     notes: str = ""
+    between: tuple[BetweenStep, ...] = ()
 
     @property
     def status(self) -> str:
@@ -52,6 +67,10 @@ class Mission:
         if not 1 <= number <= len(self.fights):
             raise Refusal(f"there is no fight {number}; {self.name} has {len(self.fights)}")
         return self.fights[number - 1]
+
+    def steps_after(self, number: int) -> list[BetweenStep]:
+        """What happened between a fight and the next. Number 0 is before the first."""
+        return [step for step in self.between if min(step.after_fight, len(self.fights)) == number]
 
     def with_fight(self, number: int, *fights: MissionFight) -> "Mission":
         self.fight(number)
@@ -94,30 +113,31 @@ def read_campaign(lookup: Lookup, fields: Fields) -> Campaign:
     handles = [slug(spark.name) for spark in sparks]
     if len(set(handles)) < len(handles):
         raise Refusal(f"two Sparks are called {quoted(max(handles, key=handles.count))}")
-    missions = fields.tables("mission", _read_mission)
+    missions = fields.tables("mission", read_mission)
     for mission in missions[:-1]:
         if mission.phase != "done":
             raise Refusal(f'mission {quoted(mission.name)}: another follows it, so it needs phase = "done"')
-    return Campaign(name, sparks, missions, fields.text("notes"))
+    return Campaign(name, sparks, missions, fields.paragraphs("notes"))
 
 
 def campaign_table(campaign: Campaign) -> dict[str, Any]:
-    sparks, missions = list(map(build_table, campaign.sparks)), list(map(_mission_table, campaign.missions))
+    sparks, missions = list(map(build_table, campaign.sparks)), list(map(mission_table, campaign.missions))
     return _filled({"name": campaign.name, "notes": campaign.notes, "spark": sparks, "mission": missions})
 
 
-def _read_mission(fields: Fields) -> Mission:
+def read_mission(fields: Fields) -> Mission:
     return Mission(
         fields.name(),
         read_plan(Plan(), fields),
         fields.choice("phase", PHASES, "briefing"),
-        fields.text("reward"),
-        fields.text("fallout"),
+        fields.paragraphs("reward"),
+        fields.paragraphs("fallout"),
         fields.tables("fight", _read_fight),
         fields.choice("outcome", OUTCOMES),
-        fields.text("aftermath"),
+        fields.paragraphs("aftermath"),
         tuple(map(_read_unlock, fields.texts("unlocked", ";,"))),
-        fields.text("notes"),
+        fields.paragraphs("notes"),
+        fields.tables("between", _read_between),
     )
 
 
@@ -125,7 +145,22 @@ def _read_fight(fields: Fields) -> MissionFight:
     fields.require("save")
     save = fields.text("save")
     declined = fields.table("declined", read_carry) if fields.has("declined") else None
-    return MissionFight(fields.text("name", save), save, fields.table("carried", read_carry), declined)
+    renamed = tuple(map(_read_rename, fields.texts("renamed", ";,")))
+    return MissionFight(fields.text("name", save), save, fields.table("carried", read_carry), declined, renamed)
+
+
+def _read_between(fields: Fields) -> BetweenStep:
+    was, now = (tuple(map(read_standing, fields.texts(key))) for key in ("was", "now"))
+    if fields.sound and [each.spark for each in was] != [each.spark for each in now]:
+        raise Refusal("'was' and 'now' must list the same Sparks")
+    return BetweenStep(fields.number("after-fight", 0), fields.paragraphs("log"), was, now)
+
+
+def _read_rename(text: str) -> tuple[str, str]:
+    old, _, new = text.partition(":")
+    if not slug(new):
+        raise Refusal(f"renamed: {quoted(text)} should be an old callsign and a new one, as in 'Flint: Ember'")
+    return slug(checked_name(old)), slug(new)
 
 
 def _read_unlock(text: str) -> tuple[str, str]:
@@ -135,18 +170,27 @@ def _read_unlock(text: str) -> tuple[str, str]:
     return slug(checked_name(spark)), slug(mod)
 
 
-def _mission_table(mission: Mission) -> dict[str, Any]:
+def mission_table(mission: Mission) -> dict[str, Any]:
     texts = {key: getattr(mission, key) for key in ("reward", "fallout", "outcome", "aftermath", "notes")}
     unlocked = [f"{spark}: {mod}" for spark, mod in mission.unlocked]
     head = {"name": mission.name, "phase": mission.phase, **plan_table(mission.plan), **texts, "unlocked": unlocked}
+    fights, between = list(map(_fight_table, mission.fights)), list(map(_between_table, mission.between))
     # A pool of 0 is written, or reading would put the zone's in its place.
-    return _filled(head | {"fight": list(map(_fight_table, mission.fights))}) | {"pool": mission.plan.pool}
+    return _filled(head | {"fight": fights, "between": between}) | {"pool": mission.plan.pool}
+
+
+def _between_table(step: BetweenStep) -> dict[str, Any]:
+    figures = {"was": list(map(str, step.was)), "now": list(map(str, step.now))}
+    return _filled({"log": step.log, "after-fight": step.after_fight, **figures})
 
 
 def _fight_table(fight: MissionFight) -> dict[str, Any]:
     carried = fight.carried != Carry() and carry_table(fight.carried)
     declined = fight.declined and carry_table(fight.declined)
-    return _filled({"name": fight.name, "save": fight.save, "carried": carried, "declined": declined})
+    renamed = [f"{old}: {new}" for old, new in fight.renamed]
+    return _filled(
+        {"name": fight.name, "save": fight.save, "renamed": renamed, "carried": carried, "declined": declined}
+    )
 
 
 def _filled(table: Mapping[str, Any]) -> dict[str, Any]:

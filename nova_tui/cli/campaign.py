@@ -13,12 +13,11 @@ from attrs import asdict
 from nova_tui.campaign.commands import VERBS, run_command
 from nova_tui.campaign.file import CampaignFile, list_campaigns
 from nova_tui.campaign.ledger import Account, read_ledger
-from nova_tui.campaign.loop import Objection
 from nova_tui.campaign.model import Campaign, Mission
 from nova_tui.cli.mission import plan_lines
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Objection, Refusal
 from nova_tui.core.syntax import Command
-from nova_tui.core.text import clean, slug
+from nova_tui.core.text import clean, paragraphs, slug
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.carry import Carry
 from nova_tui.systems.nova.prep.missions import plan_json
@@ -38,14 +37,16 @@ def campaign(options: Namespace, folders: Folders) -> int:
     except Objection as objection:
         raise Refusal(f"{objection} (add --force to overrule)") from None
     _show(folders, file.read(), options.json)
+    if warning := file.warning():
+        print(clean(warning), file=sys.stderr)
     return 0
 
 
 def _command(arguments: list[str], force: bool) -> Command:
     """The shell has already split the words and taken the quotes off."""
-    verb, *rest = map(clean, arguments)
-    pairs = {word: re.fullmatch(r"([\w.-]+)=(.*)", word) for word in rest}
-    words = tuple(word for word in rest if not pairs[word] and word != "!")
+    verb, *rest = map(paragraphs, arguments)
+    pairs = {word: re.fullmatch(r"([\w.-]+)=(.*)", word, re.DOTALL) for word in rest}
+    words = tuple(clean(word) for word in rest if not pairs[word] and word != "!")
     options = ((".".join(map(slug, pair[1].split("."))), pair[2]) for word in rest if (pair := pairs[word]))
     return Command(verb, words, tuple(options), force or "!" in rest)
 
@@ -66,6 +67,8 @@ def _show(folders: Folders, shown: Campaign, as_json: bool) -> None:
         print(json.dumps(_json(folders, shown), ensure_ascii=False))
         return
     print(f"{shown.name}: {shown.progress}")
+    for line in shown.notes.splitlines():
+        print(f"  {line}".rstrip())
     for build in shown.sparks:
         print(f"  {build.name} ({build.class_name}): {', '.join(build.mods) or 'no mods'}")
     for number, mission in enumerate(shown.missions, 1):
@@ -77,19 +80,33 @@ def _mission_lines(folders: Folders, mission: Mission) -> Iterator[str]:
     ledger = read_ledger(folders, mission)
     yield from plan_lines(mission.plan)
     facts = {"Reward": mission.reward, "Fallout": mission.fallout, "Aftermath": mission.aftermath}
+    facts["Notes"] = mission.notes
     facts["Unlocked"] = ", ".join(map(": ".join, mission.unlocked))
     if mission.fights:
         facts["Spent"] = f"{ledger.carry.spent} of {mission.plan.pool}"
     if mission.phase == "deployment":
         facts["Squad"] = "; ".join(map(str, ledger.carry.sparks))
-    yield from (f"  {label:11} {words}" for label, words in facts.items() if words)
+    for label, words in facts.items():
+        yield from _labelled(label, words)
+    yield from _between_lines(mission, 0)
     for account in ledger.accounts:
         yield f"  Fight {account.number:<5} {account.fight.name} ({account.status}; save {account.fight.save})"
+        yield from (f"    {each.status.title()}: {each.name}" for each in account.objectives.values())
         if account.fault:
             yield f"    {account.fault}"
         if account.drift:
             yield f"    The fights before it have changed since it began: {'; '.join(account.drift)}."
             yield f"    `carry {account.number}` revises it to fit; `keep {account.number}` leaves it as it is."
+        yield from _between_lines(mission, account.number)
+
+
+def _between_lines(mission: Mission, number: int) -> Iterator[str]:
+    return _labelled("Then" if number else "At first", "\n".join(step.log for step in mission.steps_after(number)))
+
+
+def _labelled(label: str, words: str) -> Iterator[str]:
+    for number, line in enumerate(words.splitlines()):
+        yield f"  {'' if number else label:11} {line}".rstrip()
 
 
 def _json(folders: Folders, shown: Campaign) -> dict[str, Any]:
@@ -106,6 +123,7 @@ def _mission_json(folders: Folders, mission: Mission) -> dict[str, Any]:
         "locales": mission.plan.locales,
         "unlocked": dict(mission.unlocked),
         "fights": list(map(_fight_json, ledger.accounts)),
+        "between": [{"after_fight": step.after_fight, "log": step.log.splitlines()} for step in mission.between],
         "carry": _carry_json(ledger.carry),
     }
 
@@ -118,6 +136,7 @@ def _fight_json(account: Account) -> dict[str, Any]:
         "fault": account.fault or None,
         "carried": _carry_json(account.carried),
         "drift": account.drift,
+        "objectives": {key: {"name": each.name, "status": each.status} for key, each in account.objectives.items()},
     }
 
 

@@ -2,24 +2,70 @@
 
 import json
 import shlex
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 
 from nova_tui.cli.main import main
 from nova_tui.combat.combat import Combat
 from nova_tui.storage.folders import Folders
 from tests.support import play
 
+TYPED = '''\
+[[campaign]]
+name = "Ember Road"
+squad = "first-light"
+notes = """
+The city:
+- the mayor ☀️
+"""
+
+[[campaign.spark]]
+Name = "Ember"
+class = "pyre"
+mods = "Hardy; Sweep"
+
+[[campaign.mission]]
+name = "The Toll"
+phase = "Done"   # played in May
+zone = "the crimson"
+notes = """
+Recap.
+
+1. Flint fell.
+"""
+
+[[campaign.mission]]
+name = "The Relay"
+zone = "dusk"
+structures = "tundra"
+notes = """
+Clues:
+  * the key is under the altar
+"""
+'''
+
 
 class Table:
     def __init__(self, capsys):
         self.capsys, self.folders = capsys, Folders.locate()
+        self.path = self.folders.content / "campaigns" / "ember-road.toml"
+
+    def write(self, text):
+        """As an editor would."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.write_bytes(text.encode())
+
+    def text(self):
+        return self.path.read_bytes().decode()
 
     def do(self, commands=""):
         """Commands with ` / ` between them. Returns the campaign as JSON."""
         for command in commands.split(" / "):
-            status = main(["campaign", "Ember Road", *shlex.split(command), "--json", "--seed", "1"])
-            out, err = self.capsys.readouterr()
-            assert status == 0, err
-        return json.loads(out)
+            # Not left to capsys, since a running app takes the streams over.
+            with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
+                status = main(["campaign", "Ember Road", *shlex.split(command), "--json", "--seed", "1"])
+            assert status == 0, err.getvalue()
+        return json.loads(out.getvalue())
 
     def refused(self, command):
         before = self._files()

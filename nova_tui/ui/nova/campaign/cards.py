@@ -1,13 +1,13 @@
 """Missions, fights and the squad between fights, as the previews show them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
 from nova_tui.campaign.ledger import Account, Ledger
-from nova_tui.campaign.model import PHASES, Campaign, Mission
+from nova_tui.campaign.model import PHASES, BetweenStep, Campaign, Mission
 from nova_tui.core.text import slug, titled
-from nova_tui.systems.nova.prep.carry import Carry, Standing, standings
+from nova_tui.systems.nova.prep.carry import Carry, Standing
 from nova_tui.systems.nova.prep.mission_tables import THEMES
 from nova_tui.systems.nova.prep.missions import Plan, describe
 from nova_tui.systems.nova.state import Unit
@@ -27,6 +27,7 @@ PARTS = {
 #: The cells for a callsign.
 NAME = 9
 _LABEL = 11
+_OBJECTIVE_STYLES = {"won": "bold $success", "lost": "bold $error", "open": "$warning"}
 _HEALTH_PIPS, _POOL_PIPS = 6, 10
 
 
@@ -69,6 +70,23 @@ def mission_card(mission: Mission) -> Content:
     return text.lines([text.title(mission.name), "", *plan_rows(mission.plan), "", *stakes_rows(mission)])
 
 
+def outcome_card(mission: Mission, ledger: Ledger) -> Content:
+    return text.lines([text.title(mission.name), *objective_rows(ledger), "", *stakes_rows(mission)])
+
+
+def objective_rows(ledger: Ledger) -> Iterator[Content]:
+    """How the objectives of each fight ended, hidden ones too."""
+    for account in ledger.accounts:
+        if account.objectives:
+            yield from (Content(), text.strong(f"Objectives of {account.fight.name}"), *_objectives(account))
+
+
+def _objectives(account: Account) -> Iterator[Content]:
+    for objective in account.objectives.values():
+        status = text.padded(objective.status.title(), 6).stylize(_OBJECTIVE_STYLES[objective.status])
+        yield status + text.joined(objective.name, text.muted("hidden" if objective.hidden else ""), between="  ")
+
+
 def stakes_rows(mission: Mission) -> Iterator[Content]:
     for question, answer in (
         ("If it succeeds, the city gains", mission.reward),
@@ -76,22 +94,22 @@ def stakes_rows(mission: Mission) -> Iterator[Content]:
     ):
         yield from (
             text.strong(question),
-            text.plain(answer) if answer else text.muted("Not yet set: ask the players."),
+            text.prose(answer) if answer else text.muted("Not yet set: ask the players."),
             Content(),
         )
     if mission.outcome:
-        yield from (text.strong(f"Outcome: {mission.outcome}"), text.plain(mission.aftermath), Content())
+        yield from (text.strong(f"Outcome: {mission.outcome}"), text.prose(mission.aftermath), Content())
     if mission.unlocked:
         yield from (
             text.strong("New mods"),
             text.plain(", ".join(f"{titled(who)}: {titled(mod)}" for who, mod in mission.unlocked)),
             Content(),
         )
-    yield text.muted(mission.notes).stylize("italic")
+    yield text.notes(mission.notes)
 
 
 def campaign_card(campaign: Campaign) -> Content:
-    rows = [text.title(campaign.name), *([text.muted(campaign.notes)] if campaign.notes else []), Content()]
+    rows = [text.title(campaign.name), *([text.notes(campaign.notes)] if campaign.notes else []), Content()]
     rows += (
         text.joined(text.strong(build.name), text.muted(build.class_name), between=" ") for build in campaign.sparks
     )
@@ -112,7 +130,7 @@ def fight_line(account: Account) -> Content:
     )
 
 
-def fight_card(account: Account) -> Content:
+def fight_card(account: Account, before: Sequence[BetweenStep]) -> Content:
     rows = [
         text.title(account.fight.name),
         text.muted(f"{account.status.capitalize()} · {account.path.name}"),
@@ -129,13 +147,24 @@ def fight_card(account: Account) -> Content:
         )
     elif account.carried != account.due:
         rows += (text.muted("It keeps its old figures, though an earlier fight has changed."), Content())
+    if account.objectives:
+        rows += (*_objectives(account), Content())
+    if before:
+        rows += (text.strong("Before it"), *(text.prose(step.log) for step in before), Content())
     sparks = account.state.sparks
     rows += (text.strong("Began with"), *squad_rows(sparks, account.carried), Content())
     rows += (
         text.strong("Stands at" if account.unfinished else "Ended with"),
-        *squad_rows(sparks, Carry(0, standings(account.state))),
+        *squad_rows(sparks, Carry(0, account.ending)),
     )
     return text.lines([*rows, "", text.muted(f"Its enemies take {account.state.enemy_health} from the pool.")])
+
+
+def between_card(steps: Sequence[BetweenStep], sparks: list[Unit], carry: Carry) -> Content:
+    """The latest step comes first, so that it is in sight on a small screen."""
+    log = [text.prose(step.log) for step in reversed(steps)]
+    about = text.muted("Roll, take Harm, heal or spend Fuel outside a fight. It carries into the next one.")
+    return text.lines([text.title("Between fights"), "", *squad_rows(sparks, carry), "", *(log or [about])])
 
 
 def squad_rows(sparks: list[Unit], carry: Carry) -> Iterator[Content]:

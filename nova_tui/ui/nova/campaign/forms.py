@@ -1,4 +1,4 @@
-"""The small forms of a campaign. Each ends with its table, and the screen below acts on it."""
+"""The small forms of a campaign. Each ends with its table, once the screen below has written it."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar
@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from nova_tui.campaign import loop
+from nova_tui.campaign.ledger import Ledger
 from nova_tui.campaign.model import OUTCOMES, Mission
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
@@ -21,6 +22,7 @@ from nova_tui.ui.forms.choices import OptionField
 from nova_tui.ui.forms.dialog import Item
 from nova_tui.ui.forms.fields import NumberField, TextField
 from nova_tui.ui.forms.form import Form
+from nova_tui.ui.forms.paragraphs_field import ParagraphsField
 from nova_tui.ui.nova.campaign import cards
 from nova_tui.ui.nova.prep.cards import spark_card
 from nova_tui.ui.nova.prep.mods_field import ModsField
@@ -72,7 +74,7 @@ class _MissionForm(Form[Mission]):
 
     def _texts(self, table: Table) -> dict[str, Any]:
         fields = Fields(table)
-        return {key: fields.name() if key == "name" else fields.text(key) for key in self.texts}
+        return {key: fields.name() if key == "name" else fields.paragraphs(key) for key in self.texts}
 
 
 class BriefingForm(_MissionForm):
@@ -83,22 +85,26 @@ class BriefingForm(_MissionForm):
         super().__init__("Stakes", mission)
 
     def fields(self) -> Iterable[Widget]:
-        yield TextField("reward", "Reward", "Ask the players what the city gains if they succeed.")
-        yield TextField("fallout", "Fallout", "Ask the players what the city faces if they fail.")
+        yield ParagraphsField("reward", "Reward", "Ask the players what the city gains if they succeed.")
+        yield ParagraphsField("fallout", "Fallout", "Ask the players what the city faces if they fail.")
         yield TextField("name", "Mission", "Its name.")
-        yield TextField("notes", "Notes")
+        yield ParagraphsField("notes", "Notes")
 
 
 class OutcomeForm(_MissionForm):
     texts = ("outcome", "aftermath")
 
-    def __init__(self, mission: Mission) -> None:
+    def __init__(self, mission: Mission, ledger: Ledger) -> None:
         super().__init__("Debriefing", evolve(mission, outcome=mission.outcome or OUTCOMES[0]))
+        self._ledger = ledger
+
+    def card(self, value: Mission) -> Content:
+        return cards.outcome_card(value, self._ledger)
 
     def fields(self) -> Iterable[Widget]:
         items = [Item(outcome, outcome.title()) for outcome in OUTCOMES]
         yield OptionField("outcome", "Outcome", items, "Every Spark advances either way.")
-        yield TextField("aftermath", "Aftermath", "Settle the stakes: how has the city changed?")
+        yield ParagraphsField("aftermath", "Aftermath", "Settle the stakes: how has the city changed?")
 
     def _texts(self, table: Table) -> dict[str, Any]:
         return super()._texts({"outcome": OUTCOMES[0], **table})

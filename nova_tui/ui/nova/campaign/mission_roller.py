@@ -27,6 +27,8 @@ class MissionRoller(ActionListScreen[Plan]):
     def __init__(self, plan: Plan | None = None, verb: str = "") -> None:
         super().__init__("Mission")
         self._rng, self._verb, self._given = Random(), verb, plan is not None
+        #: The plan that Esc has tried to hand back.
+        self._offered = plan
         self.plan = plan or rolls.roll_plan(self._rng)
 
     def rows(self) -> Iterable[ListEntry]:
@@ -47,7 +49,10 @@ class MissionRoller(ActionListScreen[Plan]):
         return acts + ([EntryAction("ctrl+s", self._verb, lambda: self.close(self.plan))] if self._verb else [])
 
     def action_back(self) -> None:
-        self.close(self.plan if self._given else None)
+        """If the plan cannot be written the screen stays, and a second Esc leaves without it."""
+        untried = self._given and self.plan != self._offered
+        self._offered = self.plan
+        self.close(self.plan if untried else None)
 
     def _card(self, part: str) -> Content:
         plan = self.plan

@@ -1,0 +1,93 @@
+"""Rolls, Harm, healing and Fuel between the fights of a mission. They are played by the rules of a fight."""
+
+from collections.abc import Iterator
+from random import Random
+
+from attrs import evolve
+
+from nova_tui import systems
+from nova_tui.campaign import fights, loop
+from nova_tui.campaign.ledger import read_ledger
+from nova_tui.campaign.model import BetweenStep, Campaign
+from nova_tui.combat.combat import Combat
+from nova_tui.core import limits
+from nova_tui.core.errors import Refusal
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import slug, whole_number
+from nova_tui.storage.folders import Folders
+from nova_tui.systems.nova.prep.carry import standings
+from nova_tui.systems.nova.state import State
+
+
+def squad_combat(folders: Folders, campaign: Campaign) -> Combat:
+    """The squad as it stands, in a combat that is written nowhere."""
+    combat = Combat(systems.load("nova"), folders.content)
+    fights.set_up(combat, folders, campaign)
+    return combat
+
+
+def play(folders: Folders, campaign: Campaign, command: Command, rng: Random, on_screen: bool = False) -> Campaign:
+    """`roll SPARK ATTRIBUTE`, or `harm`, `heal` or `fuel` with some Sparks and an amount."""
+    mission = loop.under_way(campaign, "deployment")
+    for name in command.words[:-1]:
+        campaign.spark(name)
+    unfinished = (each for each in read_ledger(folders, mission).accounts[-1:] if each.unfinished)
+    loop.object_to(
+        (f"fight {each.number} is not finished, and this comes after it" for each in unfinished), command.force
+    )
+    combat = squad_combat(folders, campaign)
+    combat.rng = rng
+    was = standings(combat.state)
+    log = _log_of(combat, command, on_screen)
+    changed = [pair for pair in zip(was, standings(combat.state), strict=True) if pair[0] != pair[1]]
+    if command.verb != "roll" and not changed:
+        raise Refusal(f"that changes nothing ({'; '.join(log)})")
+    step = BetweenStep(
+        len(mission.fights), "\n".join(log), tuple(old for old, _ in changed), tuple(new for _, new in changed)
+    )
+    return loop.edit(campaign, between=(*mission.between, step))
+
+
+def preview(combat: Combat, command: Command) -> tuple[list[str], State]:
+    """The log and the state that a command would lead to on screen. The squad's combat is left as it was."""
+    steps = len(combat)
+    try:
+        return _log_of(combat, command, on_screen=True), combat.state
+    finally:
+        if len(combat) > steps:
+            combat.play(Command("jump", (str(steps),)))
+
+
+def take_back(campaign: Campaign) -> Campaign:
+    mission = loop.under_way(campaign, "deployment")
+    if not mission.between or mission.between[-1].after_fight < len(mission.fights):
+        raise Refusal("nothing has happened since the last fight")
+    return loop.edit(campaign, between=mission.between[:-1])
+
+
+def _log_of(combat: Combat, command: Command, on_screen: bool) -> list[str]:
+    """Plays a command. Only on screen do fewer dice than were asked for mean "that was the best"."""
+    log: list[str] = []
+    for each in _as_in_a_fight(combat, command):
+        draft = combat.commit(each, on_screen=on_screen and each.verb == "roll")
+        if draft.question:
+            raise Refusal(f"that needs an answer which only a fight can ask for: {draft.question.prompt}")
+        loop.object_to(draft.warnings, each.force)
+        log += (line.text for line in combat.lines(draft))
+    return log
+
+
+def _as_in_a_fight(combat: Combat, command: Command) -> Iterator[Command]:
+    """Nobody has an action to spend on reviving here, so healing is what wakes a dormant Spark."""
+    *names, last = command.words
+    handles = list(dict.fromkeys(map(slug, names)))
+    if command.verb != "roll":
+        whole_number(last, "the amount", -limits.LARGEST if command.verb == "fuel" else 1)
+    if command.verb != "heal":
+        yield evolve(command, words=(*handles, last))
+        return
+    for handle in handles:
+        if combat.state.units[handle].status == "dormant":
+            yield Command("set", (handle,), (("health", last),))
+        else:
+            yield evolve(command, words=(handle, last))

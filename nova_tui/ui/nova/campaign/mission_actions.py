@@ -1,0 +1,183 @@
+"""What the keys of a campaign's screen do to the mission that it shows, and to that mission's fights."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from attrs import evolve
+
+from nova_tui.campaign import between, fights, loop
+from nova_tui.campaign.edits import SeenMission
+from nova_tui.campaign.ledger import Account, read_ledger
+from nova_tui.campaign.model import BetweenStep, Campaign, Mission
+from nova_tui.core.content import Table
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import slug
+from nova_tui.systems.nova.prep.builds import Build
+from nova_tui.systems.nova.prep.missions import Plan
+from nova_tui.systems.nova.state import Unit
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.dialog import Dialog, Item
+from nova_tui.ui.forms.saving import open_to_write
+from nova_tui.ui.forms.screen import PrepScreen
+from nova_tui.ui.nova.campaign.between_form import VERBS, BetweenForm
+from nova_tui.ui.nova.campaign.changes import Change, ScreenChanges
+from nova_tui.ui.nova.campaign.forms import BriefingForm, OutcomeForm
+from nova_tui.ui.nova.campaign.mission_roller import MissionRoller, roll_locale
+from nova_tui.ui.nova.campaign.start_forms import FightForm
+
+
+class MissionActions:
+    """Each acts on the mission that the GM saw, even if the file has changed since, or else says why it cannot."""
+
+    def __init__(self, changes: ScreenChanges, seen: SeenMission) -> None:
+        self._changes, self._seen = changes, seen
+        self._screen, self._file = changes.screen, changes.file
+
+    def replan(self) -> None:
+        seen = self._fresh()
+
+        def change(plan: Plan, now: Campaign, force: bool) -> Campaign:
+            return seen.edited(evolve(seen.mission, plan=plan), now, force)
+
+        self._changes.by_form(MissionRoller(seen.mission.plan, "keep"), change)
+
+    def roll_locale(self) -> None:
+        seen = self._fresh()
+
+        def keep(plan: Plan) -> None:
+            self._changes.make(partial(seen.edited, evolve(seen.mission, plan=plan)))
+
+        roll_locale(self._screen, seen.mission.plan, keep)
+
+    def set_stakes(self) -> None:
+        self._edit_texts(BriefingForm)
+
+    def set_outcome(self) -> None:
+        self._edit_texts(lambda mission: OutcomeForm(mission, read_ledger(self._file.folders, mission)))
+
+    def deploy(self) -> None:
+        self._step(loop.deploy, "Deploy")
+
+    def debrief(self) -> None:
+        seen, folders = self._fresh(), self._file.folders
+
+        def write(table: Table, force: bool) -> None:
+            def change(now: Campaign) -> Campaign:
+                now = seen.edited(evolve(seen.mission, **table), now, force)
+                if seen.index_in(now, force) != len(now.missions) - 1 or not now.current:
+                    # It was closed meanwhile, so the outcome and the aftermath are all that is left to write.
+                    return now
+                return fights.debrief(folders, now, table["outcome"], force)
+
+            self._file.change(change)
+
+        form = OutcomeForm(seen.mission, read_ledger(folders, seen.mission))
+        open_to_write(self._screen, form, write, lambda _: self._screen.restock("spark-0"), "Debrief")
+
+    def unlock(self, build: Build, cursor: str) -> None:
+        lookup = self._file.lookup
+
+        def choose(mod: str) -> None:
+            self._step(lambda now, _: loop.unlock(lookup, now, build.name, mod), "Choose it", cursor)
+
+        items = [Item(mod.id, mod.name, mod.text) for mod in loop.unlockable(lookup, build)]
+        self._changes.choose(Dialog(f"{build.name}'s new mod", items), choose)
+
+    def close(self) -> None:
+        self._step(partial(loop.close, self._file.lookup), "Close the mission")
+
+    def step_back(self) -> None:
+        self._step(partial(loop.step_back, self._file.lookup), "Call it off")
+
+    def next_fight(self, sparks: list[Unit]) -> None:
+        seen = self._fresh()
+
+        def write(table: Table, force: bool) -> Path:
+            with self._file.locked():
+                self._seen.require_latest(self._file.read(), force)
+                return fights.start_fight(self._file, table.get("name", ""), slug(table.get("encounter", "")), force)
+
+        def started(path: Path) -> None:
+            self._screen.restock(f"fight-{len(seen.mission.fights) + 1}")
+            self._screen.tracker.play(path)
+
+        form = FightForm(seen.mission, sparks, read_ledger(self._file.folders, seen.mission))
+        open_to_write(self._screen, form, write, started, "Start")
+
+    def between_fights(self, verb: str, spark: str = "") -> None:
+        campaign, folders = self._file.read(), self._file.folders
+        self._seen.require_latest(campaign)
+
+        def write(table: Table, force: bool) -> Campaign:
+            def change(now: Campaign) -> Campaign:
+                self._seen.require_latest(now, force)
+                return between.play(folders, now, form.read(table).forced(force), Random(), on_screen=True)
+
+            return self._file.change(change)
+
+        def done(now: Campaign) -> None:
+            self._screen.restock()
+            self._screen.tell(text.strong("; ".join(now.missions[-1].between[-1].log.splitlines())))
+
+        form = BetweenForm(verb, between.squad_combat(folders, campaign), spark)
+        open_to_write(self._screen, form, write, done, "Do it")
+
+    def choose_between_fights(self) -> None:
+        items = [Item(verb, about.label, about.hint) for verb, about in VERBS.items()]
+        self._changes.choose(Dialog("Between fights", items), self.between_fights)
+
+    def take_back(self, step: BetweenStep) -> None:
+        def change(now: Campaign, force: bool) -> Campaign:
+            if now.missions[-1].between[-1:] != (step,):
+                raise Refusal("that is no longer the last thing that happened")
+            return between.take_back(now)
+
+        self._step(change, "Take it back", "between")
+        self._screen.tell(text.muted(f"Took back: {'; '.join(step.log.splitlines())}"))
+
+    def carry_forward(self, account: Account) -> None:
+        """The fight's own screen previews the revision, and asks whatever it now needs to."""
+        self._screen.tracker.revise(account.path, lambda combat: fights.revision(combat, account))
+
+    def keep_old(self, account: Account) -> None:
+        def change(now: Campaign, force: bool) -> Campaign:
+            index, number = self._seen.fight_in(now, account.fight, force)
+            return fights.keep_old(now, index, evolve(account, number=number, fight=now.missions[index].fight(number)))
+
+        self._changes.make(change)
+
+    def relink(self, account: Account) -> None:
+        folders = self._file.folders
+
+        def link(save: str) -> None:
+            self._changes.make(
+                lambda now, force: fights.relink(folders, now, *self._seen.fight_in(now, account.fight, force), save)
+            )
+
+        saves = [Item(path.stem, path.stem) for path in folders.list_saves()]
+        self._changes.choose(Dialog(f"The save of {account.fight.name}", saves), link)
+
+    def forget(self, account: Account) -> None:
+        self._changes.make(
+            lambda now, force: fights.forget(now, *self._seen.fight_in(now, account.fight, force), force), "Forget it"
+        )
+
+    def _fresh(self) -> SeenMission:
+        """A form starts from the file as it is, and not as it was last shown."""
+        now = self._file.read()
+        return SeenMission(now, self._seen.index_in(now))
+
+    def _edit_texts(self, form: Callable[[Mission], PrepScreen[Table]]) -> None:
+        seen = self._fresh()
+        self._changes.by_form(
+            form(seen.mission), lambda table, now, force: seen.edited(evolve(seen.mission, **table), now, force)
+        )
+
+    def _step(self, change: Change, verb: str, cursor: str = "next") -> None:
+        def checked(now: Campaign, force: bool) -> Campaign:
+            self._seen.require_latest(now, force)
+            return change(now, force)
+
+        self._changes.make(checked, verb, cursor)

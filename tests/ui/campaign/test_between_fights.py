@@ -1,0 +1,56 @@
+"""Rolls, Harm, healing and Fuel on a campaign's screen, and the objectives at its Debriefing."""
+
+import pytest
+
+from nova_tui.campaign.file import CampaignFile
+from nova_tui.cli.main import main
+from nova_tui.ui.nova.campaign.campaign_screen import CampaignScreen
+from tests.campaign.support import Table
+from tests.ui.prep.support import keys, latest_combat, shown
+from tests.ui.support import SMALL, click_on, piloted, running
+
+
+@pytest.fixture
+def table(capsys):
+    table = Table(capsys)
+    table.do("new first-light / mission Relay / deploy !")
+    return table
+
+
+def on_screen(table):
+    return running(lambda: CampaignScreen(CampaignFile(table.folders, "ember-road")), SMALL)
+
+
+@piloted
+async def test_each_is_previewed_and_carries_into_the_next_fight(table):
+    async with on_screen(table) as pilot:
+        await click_on(pilot, "Anvil")
+        await keys(pilot, "h", "3")
+        assert "Anvil takes 3 Harm · 8 → 5" in shown(pilot)
+        assert table.do()["missions"][0]["between"] == []
+        await keys(pilot, "enter|enter")
+        await pilot.press("plus")
+        await keys(pilot, "ctrl+s", "f|ctrl+s", "r", "enter", "6|ctrl+s")
+        assert "Anvil rolls Sun: best die 6 · total success" in shown(pilot)
+        await click_on(pilot, "Between fights")
+        await keys(pilot, "h", "enter|whole|enter", "ctrl+s", "h|ctrl+s", "u", "n|ctrl+s")
+    units = latest_combat().state.units
+    assert (units["anvil"].health, units["anvil"].max_fuel - units["anvil"].fuel, units["flint"].health) == (5, 1, 5)
+
+
+@piloted
+async def test_the_debriefing_shows_how_the_objectives_ended(table):
+    table.do("fight Gate")
+    table.play(1, "objective Door / objective Oda / objective Loot / start / objective Door won / objective Oda lost")
+    async with on_screen(table) as pilot:
+        await keys(pilot, "d")
+        for line in ("Won   Door", "Lost  Oda", "Open  Loot"):
+            assert line in shown(pilot)
+    mission = table.do("debrief failure !")["missions"][0]
+    assert [(each["name"], each["status"]) for each in mission["fights"][0]["objectives"].values()] == [
+        ("Door", "won"),
+        ("Oda", "lost"),
+        ("Loot", "open"),
+    ]
+    assert main(["campaign", "Ember Road"]) == 0
+    assert "Lost: Oda" in table.capsys.readouterr().out
