@@ -67,9 +67,6 @@ class Arguments:
     def keep(self, key: str, value: object) -> None:
         self._kept = [pair for pair in self._kept if pair[0] != key] + [(key, str(value))]
 
-    def kept(self) -> list[tuple[str, str]]:
-        return list(self._kept)
-
     def number(self, key: str, default: int = 0, low: int = 0) -> int:
         value = self.option(key)
         return default if value is None else whole_number(value, key, low)

@@ -203,7 +203,7 @@ class Run(Generic[S]):
     def playing(self, command: Command) -> Iterator[None]:
         """Lends the run to another command, as a cue does. Its questions are answered and stored as this one's.
 
-        Only the outer command's words are stored, so even the inner one's arguments are kept as answers.
+        If answers added to the inner command itself, it is stored whole as `plays=`, and plays again as it would alone.
         """
         outer, arguments, warned = self.args, set(self._arguments), len(self.warnings)
         answers = outer.options.left()
@@ -214,13 +214,13 @@ class Run(Generic[S]):
         try:
             yield
             self.args.finish()
-            for key, value in self.args.kept():
-                if key in answered:
-                    outer.keep(key, value)
+            played = self.args.resolved().forced(command.force)
+            if self._arguments != arguments or any(key in answered for key, _ in played.options):
+                outer.keep("plays", played)
             if command.force:
                 del self.warnings[warned:]
         finally:
-            self.args, self._arguments = outer, arguments
+            self.args = outer
 
     def step(self) -> Step:
         answers = [given for given in self._given if given[0] not in self._arguments]

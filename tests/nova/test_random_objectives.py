@@ -13,7 +13,8 @@ from nova_tui.systems.nova.system import SYSTEM
 from tests.nova.test_random_play import SEEDS, VERBS, assert_sound, set_up
 from tests.random_play import RandomGM, script_line
 
-COMMANDS = ("harm", "add", "tick alarm", "use", "attack", "roll", "kill", "next !", "add 2 scrap-runner far", "clock")
+COMMANDS = ("harm", "add", "tick alarm", "use", "attack", "roll", "kill", "next !", "add 2 scrap-runner far")
+COMMANDS += ("clock", "tick", "tag", "move", "place", "set", "drops", "claim", "change", "objective")
 
 
 def plans(combat, rng, hidden=""):

@@ -4,6 +4,7 @@ from nova_tui.core import named
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Text
+from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.objectives.model import Cue
@@ -94,6 +95,19 @@ def _take(fight: Fight, key: str) -> None:
             return
         fight.emit(e.CueChanged(key, evolve(taken, status="taken")))
         if taken.do:
-            fight.play(command_of(fight, taken))
+            fight.play(_command_to_play(fight, taken))
     except Refusal as refusal:
         raise Refusal(f"the cue {taken.name} cannot be taken: {refusal}") from None
+
+
+def _command_to_play(fight: Fight, taken: Cue) -> Command:
+    """A stored step's `plays=` is the cue's command with the GM's answers in it."""
+    planned, answered = command_of(fight, taken), named.option(fight.run, Text("plays", ""), ask=False)
+    if not answered:
+        return planned
+    command = command_of(fight, evolve(taken, do=answered))
+    if fight.run.context.again and command.verb != planned.verb:
+        # The cue has since been amended to do something else.
+        return planned
+    fight.args.keep("plays", command)
+    return command
