@@ -131,7 +131,9 @@ class Unit:
 
     @property
     def label(self) -> str:
-        return self.name if self.kind in ("spark", "decoy", "hazard") else f"{self.name} {self.handle}"
+        """Its name, with its handle unless that goes without saying."""
+        says_it = self.kind in ("ally", "object") and self.handle in self.name.lower().split()
+        return self.name if says_it or self.kind in ("spark", "decoy", "hazard") else f"{self.name} {self.handle}"
 
     def has(self, condition: ConditionName) -> bool:
         return any(held.name == condition for held in self.conditions)

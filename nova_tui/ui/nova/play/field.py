@@ -67,7 +67,9 @@ def _card_row(state: State, unit: Unit) -> Row:
     if spark:
         meters += (Meter("Fuel", unit.fuel, unit.max_fuel),)
     tags = view.tags(state, unit)
-    urgent = [tag for tag in tags if spark or tag in ("Hidden", unit.fate.title())]
+    # The GM must not let the true name slip, so an alias is always in sight.
+    alias = [tag for tag in tags if unit.alias and tag.startswith(unit.alias)]
+    urgent = [tag for tag in tags if spark or tag in ("Hidden", unit.fate.title(), *alias)]
     subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
     marks = (*urgent, *view.marks_of(state, unit))
     details = (_attributes(state, unit),) if spark else ()
