@@ -8,7 +8,7 @@ from attrs import frozen
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
-from nova_tui.storage.file_names import check_name, numbered_names
+from nova_tui.storage.file_names import check_name, check_path, numbered_names
 
 SUFFIX = ".jsonl"
 EXAMPLE = "example"
@@ -46,12 +46,16 @@ class Folders:
     def save(self, name: str) -> Path:
         """A path as given, or a name in the saves folder."""
         path = _path(name)
-        if "/" in name or os.sep in name or os.path.isfile(path):
-            return path
+        is_path = "/" in name or os.sep in name
         try:
-            check_name(name)
+            check_path(path)
+            if not is_path:
+                # To Windows, `a:b` is a path on drive A.
+                check_name(name)
         except OSError as error:
             raise Refusal(f"{name}: {error.strerror}") from None
+        if is_path or os.path.isfile(path):
+            return path
         if os.path.isfile(self.saves / name):
             return self.saves / name
         path = self.saves / (name.removesuffix(SUFFIX) + SUFFIX)
