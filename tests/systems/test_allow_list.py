@@ -84,3 +84,18 @@ def test_the_players_have_a_sheet_for_each_character_and_none_for_an_enemy(syste
         else:
             assert sheet == evolve(combat.system.sheet(combat.state, handle), notes=sheet.notes)
             assert (sheet.name, sheet.meters[0].value) == (unit["name"], unit["health"]) and sheet.figures
+
+
+@pytest.mark.parametrize("then", ["", "claim ash fuel", "next !", "claim ash fuel / next !"])
+def test_a_hidden_enemy_s_drops_are_not_shown_in_nova(then):
+    script = "spark Ash pyre / add Hound near health=1 / {} / start / fuel ash -2 / kill h1 / gm ! / drops dice={} / {}"
+    secret = play(script.format("add Lurker far health=1 hidden / kill l1", "3,6", then))
+    assert seen(secret) == seen(play(script.format("", "3", then)))
+    assert secret.state.drops.health == (0 if "next" in then else 1)
+
+
+@pytest.mark.parametrize("system", systems.NAMES)
+def test_a_typed_handle_that_follows_a_hidden_one_leaves_no_gap(system):
+    band = "near" if system == "nova" else ""
+    combat = play(f"add Yeti {band} health=5 hidden ! / add Yeti {band} health=5 id=y2 !", demo(system))
+    assert "y1" in seen(combat)[1]["units"] and "y2" not in repr(seen(combat))

@@ -12,7 +12,7 @@ ALLOWED = AllowList(
         Unit: "kind status",
         Condition: "name amount ability label detail",
         Until: "ends after_turn round",
-        Roll: "spark attribute dice outcome",
+        Roll: "spark attribute dice outcome bonus best",
     },
     friend_fields="health max_health fuel max_fuel sun moon shade sheet shield",
     events={
@@ -40,7 +40,7 @@ ALLOWED = AllowList(
         e.Used: "unit name supernova notes",
         e.Acted: "unit move target consequence",
         e.Rolled: "roll",
-        e.DropsChanged: "drops why",
+        e.DropsChanged: "drops why told",
         e.Noted: "kind text unit",
         ClockChanged: "id clock",
         ClockTicked: "id filled",

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from nova_tui.core.allow_list import quarters
+from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, Group, LogLine, Row
 from nova_tui.core.events import Event, Json
 from nova_tui.core.immutable import evolve
@@ -20,7 +21,7 @@ from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.objectives.view import players_objective_line, players_objectives_json, shown_objectives
 from nova_tui.systems.nova.ranges import is_named
-from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, Drops, State, Unit, Until
+from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, State, Unit, Until
 
 _BAND_TITLES = {"Close": "Close to", "Near": "Near", "Far": "Far from", "Beyond": "Beyond, from"}
 
@@ -48,6 +49,10 @@ def to_json(state: State) -> Json:
     return ALLOWED.data(data)
 
 
+def sheet(state: State, handle: str) -> CharacterSheet | None:
+    return view.sheet(public(state), _known_as(state, handle))
+
+
 def public(state: State) -> State:
     """The combat as the players know it, under their own handles."""
     seen = [unit for unit in state.units.values() if not unit.hidden]
@@ -60,7 +65,6 @@ def public(state: State) -> State:
         handle = _known_as(state, unit.handle)
         units[handle] = _unit(state, unit, spots[unit.spot])
         tallies |= {f"{key}:{handle}": state.tallies.get(f"{key}:{unit.handle}", 0) for key in UNIT_TALLIES}
-    drops = state.drops
     return ALLOWED.part(
         state,
         units=units,
@@ -69,7 +73,7 @@ def public(state: State) -> State:
         escorts={_known_as(state, unit): spark for unit, spark in state.escorts.items() if not _hidden(state, unit)},
         clocks=shown_clocks(state.clocks),
         objectives=shown_objectives(state),
-        drops=Drops(drops.owed - drops.unseen, drops.fuel, drops.health),
+        drops=state.drops.seen,
         last_roll=state.last_roll and ALLOWED.part(state.last_roll),
     )
 
@@ -165,6 +169,8 @@ def _as_told(state: State, event: Event) -> Event | None:
         case e.ConditionBegan() | e.ConditionEnded():
             condition = _condition(state, event.condition, rename=str)
             return evolve(event, condition=condition) if condition else None
+        case e.DropsChanged(told=str(told)):
+            return evolve(event, why=told)
         case e.Rolled():
             return e.Rolled(ALLOWED.part(event.roll))
     return event

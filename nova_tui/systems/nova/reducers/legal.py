@@ -97,8 +97,10 @@ def _offers(state: State, spark: Unit) -> Iterator[Action]:
 
 
 def _claims(state: State, spark: Unit) -> Iterator[Action]:
-    for kind in drops.KINDS:
-        if there := drops.lying(state, kind):
+    """Only of the drops that the players know of, since a phone shows this list."""
+    seen = state.drops.seen
+    for kind, there in (("fuel", seen.fuel), ("health", seen.health)):
+        if there:
             blocked = _why_out(spark) or ("" if drops.has_room(spark, kind) else f"{spark.name} has no room")
             yield Action(f"claim {spark.handle} {kind}", f"Claim {kind.title()}", "", blocked, f"{there} there")
         other = drops.OTHER[kind]
