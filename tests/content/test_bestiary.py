@@ -42,7 +42,7 @@ def test_all_thirteen_keywords_are_used():
     used |= {
         effect.kind for block in blocks() for source in (*block.keywords, *block.moves) for effect in source.effects
     }
-    assert used >= {*keywords.KEYWORDS, *keywords.EFFECTS}
+    assert used >= set(keywords.NAMES)
 
 
 def test_the_lunar_heretic_keeps_the_books_figures():

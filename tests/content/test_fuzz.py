@@ -19,8 +19,7 @@ from nova_tui.systems.nova.prep.carry import read_standing
 from tests.content.support import FORMATS, fixture, written
 
 WORDS = [
-    *keywords.EFFECTS,
-    *keywords.KEYWORDS,
+    *keywords.NAMES,
     *keywords.DURATIONS,
     *re.split(" ", "sun moon close far all none at to and deal for health fuel dead Rat"),
     *re.split(" ", ": : , , ; [ ] ( ) . + - 0 1 2 +1 -1 3.7 ² ٣ ３ 1234567"),

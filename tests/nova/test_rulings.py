@@ -1,7 +1,10 @@
 """Auras, Wound, and the other rulings that reach across classes. More are in scenarios/rulings."""
 
+from pathlib import Path
+
 import pytest
 
+from nova_tui.combat.combat import Combat
 from nova_tui.systems.nova.conditions import badges
 from tests.nova.support import fight, warned
 from tests.support import check, log, play
@@ -20,6 +23,13 @@ def test_an_aura_holds_exactly_while_a_spark_is_in_its_band():
 @pytest.mark.parametrize("going", ["kill a", "flee a", "remove a", "hide a", "set a health=0", "finish"])
 def test_an_aura_goes_with_its_bearer(going):
     play(f"#= dust.sun=2 hex+locked / {going} / #= dust.sun=3 hex-locked", foe("Aura: Weaken Sun 1 mission, Lock"))
+
+
+def test_a_save_from_when_auras_piled_up_opens_as_it_was_and_plays_on_by_the_new_rule(tmp_path):
+    old = Path(__file__).parents[1] / "fixtures" / "saves" / "piled-up-aura.jsonl"
+    (path := tmp_path / "old.jsonl").write_bytes(old.read_bytes())
+    with Combat.open(path) as combat:
+        play("#= ash.sun=2 / note on we go / #= ash.sun=3 / kill a / #= ash.sun=4", combat)
 
 
 def test_two_bearers_weaken_twice():
@@ -116,6 +126,8 @@ def test_a_name_may_begin_with_a_dotted_capital_i(system):
         ("place a at hex from=dust", "from=dust changes nothing"),
         ("place a close behind", "behind changes nothing"),
         ("add Wisp near id=w health=none / heal w 1", "has no Health"),
+        ('add Imp near health=1 keywords="Expire: 1 Harm to its killer"', "is only a reminder"),
+        ('add Imp near id=i health=1 keywords="Wound: Lock" / harm dust 1 by=i', "not by plain Harm"),
     ],
 )
 def test_what_is_accepted_to_no_effect_says_so(command, notice):

@@ -24,8 +24,6 @@ from nova_tui.systems.nova.prep.plain_effects import Host, read_plain_effect
 
 __all__ = [
     "DURATIONS",
-    "EFFECTS",
-    "KEYWORDS",
     "NAMES",
     "halves",
     "keyword_kind",
@@ -39,7 +37,6 @@ __all__ = [
     "split_attacks",
 ]
 
-EFFECTS = SHORT_FORMS
 #: Every word that may begin an item among the keywords.
 NAMES = (*KEYWORDS, *SHORT_FORMS)
 #: With or without "all" before them.

@@ -12,6 +12,7 @@ from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import BANDS, SIDES, Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep import encounters, enemies
 from nova_tui.systems.nova.prep.keywords import read_band
+from nova_tui.systems.nova.prep.notices import block_notices
 from nova_tui.systems.nova.reducers import arrivals, encounter_plans, escorts, places, waves
 from nova_tui.systems.nova.reducers.corrections import SIDE_HELP
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -129,14 +130,24 @@ def _block(fight: Fight, name: str, made_up: bool, asks_variant: bool) -> StatBl
     if entry is None:
         _require_figures(fight, name, overrides, made_up)
         base = encounters.improvised(name, variant or "", slug(overrides.get("side", "")))
-        return enemies.read_overrides(base, Fields(overrides))
+        return _noted(fight, enemies.read_overrides(base, Fields(overrides)), None)
     enemy = entry.read(enemies.read_enemy)
     if variant is None and asks_variant and enemy.variants:
         choices = tuple(
             Choice(slug(block.variant), block.variant, f"Health {block.health}") for block in enemy.variants
         )
         raise Asked(Pick("variant", "A Variant?", choices, optional=True))
-    return enemies.read_overrides(enemy.variant("" if variant == "none" else variant or ""), Fields(overrides))
+    base = enemy.variant("" if variant == "none" else variant or "")
+    return _noted(fight, enemies.read_overrides(base, Fields(overrides)), base) if overrides else base
+
+
+def _noted(fight: Fight, block: StatBlock, prepared: StatBlock | None) -> StatBlock:
+    """Says what of the command's own options will not take effect. A prepared block had its notices in its form."""
+    known = list(block_notices(prepared)) if prepared else []
+    for notice in block_notices(block):
+        if notice not in known:
+            fight.remind(f"{block.name} · {notice}")
+    return block
 
 
 def _require_figures(fight: Fight, name: str, given: dict[str, str], made_up: bool) -> None:
