@@ -1,5 +1,9 @@
 """Allies, objects and rulings of the moment, by keys alone."""
 
+from nova_tui.combat.combat import Combat
+from nova_tui.systems import load
+from tests.nova.support import SQUAD
+from tests.prep.test_mission_encounters import FILE
 from tests.ui.play.support import Gm
 
 FIELD = (
@@ -70,3 +74,10 @@ def test_a_side_is_set_a_place_is_named_and_a_leaver_rejoins():
     gm = Gm(FIELD).does("= <a> <side> <ally> enter").sees("a.kind=ally")
     menu(gm, "spot").type("pier").does("enter <far> enter").sees("spots.pier.range=far")
     menu(gm.does("Z <oda> enter"), "rejoin").does("<oda> enter").sees("oda.status=active")
+
+
+def test_the_escort_and_the_wave_are_asked_for(tmp_path):
+    (tmp_path / "haul.toml").write_text(FILE, encoding="utf-8")
+    gm = Gm(SQUAD, combat=Combat(load("nova"), tmp_path, seed=1))
+    gm.does("3 <haul> <hex> enter").sees("bess.escort=hex")
+    gm.does("w <2> enter").sees("last.status=active waves=1").does("w enter").sees("waves=0")

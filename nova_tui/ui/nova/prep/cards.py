@@ -38,7 +38,8 @@ def block_name(block: StatBlock) -> str:
 
 def _block_rows(block: StatBlock) -> Iterator[Content]:
     yield text.title(block_name(block))
-    if kind := " · ".join(filter(None, ("Elite" if block.elite else "", block.faction))):
+    side = "" if block.side == "enemy" else block.side.title()
+    if kind := " · ".join(filter(None, (side, "Elite" if block.elite else "", block.faction))):
         yield text.muted(kind)
     yield Content()
     yield _figure("Health", block.health, "■") if block.health else text.muted("No Health: it cannot be harmed")
