@@ -16,11 +16,14 @@ from tests.support import check, play
 
 ROOT = Path(__file__).parent.parent
 PLANTED = """
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.flow import Flow
 from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, on, power
-from nova_tui.systems.nova.state import Condition, Unit
+from nova_tui.systems.nova.state import Condition, State, Unit
+from nova_tui.systems.nova.system import SYSTEM
 
 @on(Hook.DIED, "x/right")
 def right(cast: Cast, corpse: Unit) -> None: ...
@@ -45,6 +48,12 @@ def slips(cast: Cast, unit: Unit, held: Condition) -> None:
     cast.state.tally("turn", "move")  # wrong
     cast.fight.count("round", "activation")  # wrong
     evolve(unit, helth=1)  # wrong
+
+def states(combat: Combat, nova: Combat[State]) -> None:
+    print(nova.state.units, combat.of(SYSTEM).state.units)
+    print(nova.state.no_such_field)  # wrong
+    print(combat.state.no_such_field)  # wrong
+    print(Flow(nova, "end").draft.state.no_such_field)  # wrong
 """
 
 

@@ -19,7 +19,7 @@ from nova_tui.systems.nova.prep.carry import standings
 from nova_tui.systems.nova.state import State
 
 
-def squad_combat(folders: Folders, campaign: Campaign) -> Combat:
+def squad_combat(folders: Folders, campaign: Campaign) -> Combat[State]:
     """The squad as it stands, in a combat that is written nowhere."""
     combat = Combat(systems.load("nova"), folders.content)
     fights.set_up(combat, folders, campaign)
@@ -48,7 +48,7 @@ def play(folders: Folders, campaign: Campaign, command: Command, rng: Random, on
     return loop.edit(campaign, between=(*mission.between, step))
 
 
-def preview(combat: Combat, command: Command) -> tuple[list[str], State]:
+def preview(combat: Combat[State], command: Command) -> tuple[list[str], State]:
     """The log and the state that a command would lead to on screen. The squad's combat is left as it was."""
     steps = len(combat)
     try:
@@ -65,7 +65,7 @@ def take_back(campaign: Campaign) -> Campaign:
     return loop.edit(campaign, between=mission.between[:-1])
 
 
-def _log_of(combat: Combat, command: Command, on_screen: bool) -> list[str]:
+def _log_of(combat: Combat[State], command: Command, on_screen: bool) -> list[str]:
     """Plays a command. Only on screen do fewer dice than were asked for mean "that was the best"."""
     log: list[str] = []
     for each in _as_in_a_fight(combat, command):
@@ -77,7 +77,7 @@ def _log_of(combat: Combat, command: Command, on_screen: bool) -> list[str]:
     return log
 
 
-def _as_in_a_fight(combat: Combat, command: Command) -> Iterator[Command]:
+def _as_in_a_fight(combat: Combat[State], command: Command) -> Iterator[Command]:
     """Nobody has an action to spend on reviving here, so healing is what wakes a dormant Spark."""
     *names, last = command.words
     handles = list(dict.fromkeys(map(slug, names)))

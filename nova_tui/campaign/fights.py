@@ -20,6 +20,7 @@ from nova_tui.storage.decoding import cause
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import FIELDS, Build
 from nova_tui.systems.nova.prep.carry import Carry, standings
+from nova_tui.systems.nova.system import SYSTEM as NOVA
 
 
 def start_fight(file: CampaignFile, name: str = "", encounter: str = "", force: bool = False) -> Path:
@@ -52,8 +53,8 @@ def set_up(combat: Combat, folders: Folders, campaign: Campaign) -> Carry:
     carry = read_ledger(folders, mission).carry
     for command in (*_house_rules(folders, campaign), *map(_spark, campaign.sparks)):
         combat.play(command, sync=False)
-    combat.play(_mission(mission, carry.fitted_to(combat.state.sparks)))
-    return Carry(carry.spent, standings(combat.state))
+    combat.play(_mission(mission, carry.fitted_to(combat.of(NOVA).state.sparks)))
+    return Carry(carry.spent, standings(combat.of(NOVA).state))
 
 
 def revision(combat: Combat, account: Account) -> Command:

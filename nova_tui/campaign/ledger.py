@@ -13,6 +13,7 @@ from nova_tui.systems.nova.events import UnitRemoved
 from nova_tui.systems.nova.objectives.model import Objective
 from nova_tui.systems.nova.prep.carry import Carry, Standing, differences, standings
 from nova_tui.systems.nova.state import State, Unit
+from nova_tui.systems.nova.system import SYSTEM as NOVA
 
 
 @frozen
@@ -131,17 +132,17 @@ def _changed(standing: Standing, was: Standing, now: Standing, unit: Unit | None
 def _account(number: int, fight: MissionFight, path: Path, carry: Carry | None) -> Account:
     """With no `carry`, the fight before is lost, and this one can only be taken at its word."""
     try:
-        past = CombatHistory.read(path)
+        past = CombatHistory.read(path).of(NOVA)
         step = _mission_step(past)
     except Refusal as refusal:
         return Account(number, fight, path, str(refusal), carried=fight.carried, due=fight.carried)
-    start: State = past.history.state_after(step)
+    start = past.history.state_after(step)
     carried = Carry(start.mission.spent, standings(start))
     due = carry.fitted_to(start.sparks) if carry else carried
     return Account(number, fight, path, "", past.state, step, carried, due, _ending(past, step))
 
 
-def _ending(past: CombatHistory, first_step: int) -> tuple[Standing, ...]:
+def _ending(past: CombatHistory[State], first_step: int) -> tuple[Standing, ...]:
     """A Spark that was removed from the fight keeps the figures with which it left."""
     figures: dict[str, Standing] = {}
     for number in range(first_step + 1, len(past) + 1):

@@ -18,7 +18,7 @@ from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Pick, Question
 from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command
-from nova_tui.core.system import System
+from nova_tui.core.system import StateT_co, System
 from nova_tui.core.text import listed, unknown
 from nova_tui.storage.folders import EXAMPLE_SAVE
 from nova_tui.storage.saves.journal import Journal
@@ -38,8 +38,8 @@ HISTORY_VERBS = {
 }
 
 
-class Combat(CombatHistory):
-    def __init__(self, system: System[Any], content: Path | None = None, seed: int | None = None) -> None:
+class Combat(CombatHistory[StateT_co]):
+    def __init__(self, system: System[StateT_co], content: Path | None = None, seed: int | None = None) -> None:
         """A combat that is written nowhere. `content` is the GM's own content folder."""
         super().__init__(system)
         self._content = content
@@ -78,12 +78,12 @@ class Combat(CombatHistory):
 
         return Library(self.system.id, self._content)
 
-    def preview(self, command: Command) -> Draft:
+    def preview(self, command: Command) -> Draft[StateT_co]:
         """What a command would do on screen. It rolls no dice and changes nothing. Raises Refusal."""
         self.library.refresh()
         return self._draft(command, RunContext(self.library, on_screen=True))
 
-    def commit(self, command: Command, on_screen: bool = True, sync: bool = True) -> Draft:
+    def commit(self, command: Command, on_screen: bool = True, sync: bool = True) -> Draft[StateT_co]:
         """Rolls, saves and applies a command, unless it stops at a question or an unforced warning."""
         # A script's batch of steps is too quick for anyone to edit content between them.
         if sync:
@@ -97,7 +97,7 @@ class Combat(CombatHistory):
         self.history.record(draft.record, draft.state)
         return evolve(draft, committed=True)
 
-    def play(self, command: Command | str, sync: bool = True) -> Draft:
+    def play(self, command: Command | str, sync: bool = True) -> Draft[StateT_co]:
         """Commits a command as a script does: a question or an unforced warning refuses it."""
         command = syntax.command(command) if isinstance(command, str) else command
         draft = self.commit(command, on_screen=False, sync=sync)
@@ -132,7 +132,7 @@ class Combat(CombatHistory):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _draft(self, command: Command, context: RunContext) -> Draft:
+    def _draft(self, command: Command, context: RunContext) -> Draft[Any]:
         if command.verb in ("strike", "amend"):
             from nova_tui.combat.revision import Revision
 
@@ -141,7 +141,7 @@ class Combat(CombatHistory):
             return draft_move(self, command)
         return self._draft_step(self.state, command, context)
 
-    def _draft_step(self, state: Any, command: Command, context: RunContext) -> Draft:
+    def _draft_step(self, state: Any, command: Command, context: RunContext) -> Draft[Any]:
         verb = self.system.rules().verbs.get(command.verb)
         if verb is None:
             if command.verb in HISTORY_VERBS:

@@ -3,24 +3,26 @@
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar, cast
 
 from nova_tui import systems
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.events import Codec, Event
 from nova_tui.core.history import History, Revised, Step
-from nova_tui.core.system import System
+from nova_tui.core.system import StateT_co, System
 from nova_tui.storage.saves.records import RecordReader
 from nova_tui.storage.saves.save_file import SaveFile
 
+T = TypeVar("T")
 
-class CombatHistory:
-    def __init__(self, system: System[Any], path: Path | None = None) -> None:
+
+class CombatHistory(Generic[StateT_co]):
+    def __init__(self, system: System[StateT_co], path: Path | None = None) -> None:
         self.system = system
         self.path = path
         self.codec = Codec(system.events, system.upcasts)
-        self.history: History[Any] = History(system.initial, system.apply)
+        self.history: History[StateT_co] = History(system.initial, system.apply)
         #: How many records have been taken in, and from how many lines of the file.
         self.records = 0
         self.lines_read = 1
@@ -34,8 +36,14 @@ class CombatHistory:
         return past
 
     @property
-    def state(self) -> Any:
+    def state(self) -> StateT_co:
         return self.history.state
+
+    def of(self, system: System[T]) -> "CombatHistory[T]":
+        """Itself, with its state's type known, for code that works with one system only."""
+        if system.id != self.system.id:
+            raise Refusal(f"this is a combat of {self.system.name}, not of {system.name}")
+        return cast("CombatHistory[T]", self)
 
     def __len__(self) -> int:
         """The number of steps in the current line of history."""
@@ -96,7 +104,7 @@ class CombatHistory:
         """The lines of each step of the current line, in one pass."""
         return (self.step_log(before, step) for _, step, before, _ in self.walk())
 
-    def walk(self) -> Iterator[tuple[int, Step, Any, Any]]:
+    def walk(self) -> Iterator[tuple[int, Step, StateT_co, StateT_co]]:
         """Each step of the current line in one pass: its number, itself, and the state before and after."""
         state = self.system.initial
         for number in range(1, len(self) + 1):

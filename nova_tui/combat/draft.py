@@ -1,6 +1,6 @@
 """What a command would do, worked out without changing anything."""
 
-from typing import Any
+from typing import Any, Generic
 
 from nova_tui.core.answers import join
 from nova_tui.core.display import LogLine
@@ -11,15 +11,15 @@ from nova_tui.core.immutable import immutable
 from nova_tui.core.questions import Dice, Question, Toggle
 from nova_tui.core.run import Asked, Run, RunContext
 from nova_tui.core.syntax import Command
-from nova_tui.core.system import System, Verb
+from nova_tui.core.system import StateT_co, System, Verb
 
 
 @immutable
-class Draft:
+class Draft(Generic[StateT_co]):
     #: The command with its answers so far, dice included, so that running it again goes the same way.
     command: Command
     #: The state after it, or as far as it got.
-    state: Any
+    state: StateT_co
     events: tuple[Event, ...] = ()
     #: What it stopped to ask.
     question: Question | None = None
@@ -46,7 +46,7 @@ class Draft:
         return self.command
 
 
-def draft_step(system: System[Any], verb: Verb[Any], state: Any, command: Command, context: RunContext) -> Draft:
+def draft_step(system: System[Any], verb: Verb[Any], state: Any, command: Command, context: RunContext) -> Draft[Any]:
     run = Run(state, system.apply, command, context)
     question = None
     try:

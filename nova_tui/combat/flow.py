@@ -5,7 +5,7 @@ It knows nothing of keys. An answer is the text that would follow `key=` in a sc
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
@@ -16,6 +16,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import EMPTY, evolve
 from nova_tui.core.questions import NONE, Dice, Pick, Question, Toggle
 from nova_tui.core.syntax import Command
+from nova_tui.core.system import StateT_co
 
 #: These need no confirming, unless somebody would be hurt or a rule broken.
 _QUICK = frozenset({"turn", "end", "gm", "next", "start", "claim"})
@@ -29,10 +30,12 @@ class Answered(NamedTuple):
     answer: str
 
 
-class Flow:
+class Flow(Generic[StateT_co]):
     """Every method may raise Refusal. Nothing is then committed, and the flow goes on from where it was."""
 
-    def __init__(self, combat: Combat, stub: Command | str, commit: Callable[[Command], Draft] | None = None) -> None:
+    def __init__(
+        self, combat: Combat[StateT_co], stub: Command | str, commit: Callable[[Command], Draft[Any]] | None = None
+    ) -> None:
         """`commit` stands in for `combat.commit`, for a caller that has more to do for each step."""
         self.stub = syntax.command(stub) if isinstance(stub, str) else stub
         #: Each `key=value` that no rule asks for but that can be switched like a flag, with its label.
@@ -147,8 +150,8 @@ class Flow:
         self._records = self._combat.records
         self._arrive(draft)
 
-    def _arrive(self, draft: Draft) -> None:
-        self.draft = draft
+    def _arrive(self, draft: Draft[Any]) -> None:
+        self.draft: Draft[StateT_co] = draft
         self._previewed = None
 
     def _replay(self, stub: Command) -> None:

@@ -1,7 +1,7 @@
 """What a command would do, as the preview shows it."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
@@ -19,7 +19,7 @@ class Preview(NamedTuple):
     lines: tuple[LogLine, ...] = ()
     warnings: tuple[str, ...] = ()
     #: The state that it leads to, as far as is known.
-    state: Any = None
+    state: object = None
     #: What would be asked next.
     question: Question | None = None
     toggles: tuple[Toggle, ...] = ()

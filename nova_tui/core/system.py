@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol
+
+from typing_extensions import TypeVar
 
 from nova_tui.core.actions import Action
 from nova_tui.core.character_sheet import CharacterSheet
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from nova_tui.core.run import Run
 
 S = TypeVar("S")
+#: The state of a combat. Unless its system is named it is only an `object`, so that mypy refuses any field of it.
+StateT_co = TypeVar("StateT_co", covariant=True, default=object)
 S_contra = TypeVar("S_contra", contravariant=True)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from nova_tui.combat.combat import Combat
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.state import State
+from nova_tui.systems.nova.system import SYSTEM as NOVA
 from nova_tui.ui.navigation import Navigator
 from nova_tui.ui.nova.play.field import nova_field
 from nova_tui.ui.nova.play.keeping import improvised
@@ -28,7 +29,7 @@ def _opening_warning(folders: Folders, path: Path, state: State) -> str:
 def _keep(app: Navigator, combat: Combat, handle: str) -> str:
     from nova_tui.ui.nova.prep.bestiary import keep_enemy
 
-    return keep_enemy(app, combat.state.units[handle].block)
+    return keep_enemy(app, combat.of(NOVA).state.units[handle].block)
 
 
 def _campaigns() -> "Screen[Any]":

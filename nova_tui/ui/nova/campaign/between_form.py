@@ -17,6 +17,7 @@ from nova_tui.core.text import plural
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.prep.carry import Carry, standings
+from nova_tui.systems.nova.state import State
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.choices import ChoiceField, OptionField
 from nova_tui.ui.forms.dialog import Item
@@ -46,7 +47,7 @@ _EVERYONE = "*"
 class BetweenForm(Form[Command]):
     """`combat` holds the squad as it stands. With a `spark`, the cursor starts on the field after it."""
 
-    def __init__(self, verb: str, combat: Combat, spark: str = "") -> None:
+    def __init__(self, verb: str, combat: Combat[State], spark: str = "") -> None:
         if not combat.state.sparks:
             raise Refusal("the squad has no Sparks")
         self._verb, self._combat, self._spark_given = verb, combat, bool(spark)

@@ -7,6 +7,7 @@ from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import panels, sheets, view
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
+from nova_tui.systems.nova.system import SYSTEM as NOVA
 from nova_tui.ui.board.field import Battlefield
 from nova_tui.ui.canvas.line import Line, Span, allot, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint
@@ -51,8 +52,7 @@ class NovaPresenter(Presenter):
 
     @property
     def state(self) -> State:
-        state: State = self.combat.state
-        return state
+        return self.combat.of(NOVA).state
 
     @property
     def over(self) -> bool:
