@@ -139,7 +139,8 @@ class View:
         return CharacterSheet(
             handle,
             unit.name,
-            "" if unit.gone else self.subtitle(unit),
+            # Enemies often share a name.
+            handle if unit.kind == ENEMY else "",
             meters=meters,
             figures=tuple(figure for figure in self._figures(unit) if figure.label not in metered),
             badges=self.row(state, unit).badges,

@@ -107,11 +107,18 @@ def _pick_move(fight: Fight, enemy: Unit) -> Move:
     return moves[fight.run.choose(question, fight.args.take())]
 
 
+def aimed_harms(enemy: Unit, move: Move) -> tuple[Attack, ...] | None:
+    """The Harm that must reach a move's victim, if it deals any. None for a move that has no victim."""
+    aimed = [effect for effect in move.effects if not effect.area]
+    if not any(effect.hostile for effect in aimed):
+        return None
+    return tuple(_as_attack(enemy, effect) for effect in aimed if effect.kind == "harm")[:1]
+
+
 def _move_target(fight: Fight, enemy: Unit, move: Move) -> Unit | None:
     aimed = [effect for effect in move.effects if not effect.area]
-    if any(effect.hostile for effect in aimed):
-        harms = tuple(_as_attack(enemy, effect) for effect in aimed if effect.kind == "harm")
-        return _victim(fight, enemy, harms[:1])
+    if (harms := aimed_harms(enemy, move)) is not None:
+        return _victim(fight, enemy, harms)
     helps = any(effect.kind in ("berserk", "restore") for effect in aimed)
     if not (helps or fight.args.words):
         return None
@@ -132,7 +139,7 @@ def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
     def forecast(unit: Unit) -> str:
         return "" if sums.same_side(enemy, unit) else panels.forecast(fight.state, enemy, unit, harms)
 
-    fault = partial(_why_not_target, fight.state, enemy, harms)
+    fault = partial(why_not_target, fight.state, enemy, harms)
     kinds = HOSTILE_TARGETS if enemy.kind == "ally" else _TARGETS
     menu = Units(fight, kinds, fault, shows, viewer=enemy, detail=forecast)
     target = menu.one("target", f"{enemy.label} targets whom?", automatic=not fight.on_screen)
@@ -141,7 +148,7 @@ def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
     return target
 
 
-def _why_not_target(state: State, enemy: Unit, harms: tuple[Attack, ...], target: Unit) -> str:
+def why_not_target(state: State, enemy: Unit, harms: tuple[Attack, ...], target: Unit) -> str:
     if target.handle == enemy.handle:
         return "it cannot target itself"
     forced = sums.taunter(state, enemy)

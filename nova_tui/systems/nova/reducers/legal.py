@@ -45,7 +45,7 @@ def _gm_actions(state: State) -> Iterator[Action]:
 def _spark_actions(state: State, spark: Unit) -> Iterator[Action]:
     handle, active = spark.handle, state.active == spark.handle
     if state.fighting:
-        blocked = "it is the GM turn" if state.phase == "gm" else turns._why_no_turn(state, spark)
+        blocked = "it is the GM turn" if state.phase == "gm" else turns.why_no_turn(state, spark)
         if not (active and blocked):
             yield Action(f"turn {handle}", "Take another turn" if active else "Take the turn", blocked=blocked)
     yield from _powers(state, spark)
@@ -148,7 +148,7 @@ def _attacks(state: State, enemy: Unit) -> Iterator[Action]:
     if enemy.block.attacks:
         idle = _why_not_activate(state, enemy)
         for target in _targets(state, enemy):
-            blocked = idle or activations._why_not_target(state, enemy, enemy.block.attacks, target)
+            blocked = idle or activations.why_not_target(state, enemy, enemy.block.attacks, target)
             yield Action(
                 f"attack {enemy.handle} {target.handle}", f"Attack {target.label}", _cost(state, enemy), blocked
             )
@@ -158,13 +158,12 @@ def _enemy_moves(state: State, enemy: Unit) -> Iterator[Action]:
     for move in enemy.block.moves:
         idle, command = _why_not_activate(state, enemy), f"act {enemy.handle} {slug(move.name)}"
         text = ", ".join(map(str, move.effects))
-        aimed = [effect for effect in move.effects if not effect.area]
-        harms = tuple(activations._as_attack(enemy, effect) for effect in aimed if effect.kind == "harm")[:1]
-        if not any(effect.hostile for effect in aimed):
+        harms = activations.aimed_harms(enemy, move)
+        if harms is None:
             yield Action(command, move.name, _cost(state, enemy), idle, text)
             continue
         for target in _targets(state, enemy):
-            blocked = idle or activations._why_not_target(state, enemy, harms, target)
+            blocked = idle or activations.why_not_target(state, enemy, harms, target)
             yield Action(
                 f"{command} {target.handle}", f"{move.name} on {target.label}", _cost(state, enemy), blocked, text
             )

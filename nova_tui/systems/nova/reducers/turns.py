@@ -29,16 +29,14 @@ def start(fight: Fight) -> None:
 def turn(fight: Fight) -> None:
     if fight.state.phase == "over":
         raise Refusal("the fight is over; undo, or start another")
-    menu = Units(
-        fight, ("spark",), lambda spark: _why_no_turn(fight.state, spark), lambda spark: spark.status != "dead"
-    )
+    menu = Units(fight, ("spark",), lambda spark: why_no_turn(fight.state, spark), lambda spark: spark.status != "dead")
     spark = menu.one("spark", "Whose turn?")
     if fight.state.phase != "sparks":
         fight.warn("it is the GM turn" if fight.state.fighting else "the fight has not started")
         if not fight.state.fighting:
             start(fight)
     _close_turn(fight)
-    fight.warn(_why_no_turn(fight.state, fight.now(spark)))
+    fight.warn(why_no_turn(fight.state, fight.now(spark)))
     if fight.state.tally("round", "turns", spark.handle) and (extra := _extra_turn(fight.state, spark)):
         fight.emit(e.OfferClosed(extra))
     _open_turn(fight, spark)
@@ -116,7 +114,7 @@ def _extra_turn(state: State, spark: Unit) -> Offer | None:
     return next((offer for offer in state.offers if (offer.ability, offer.spark) == ("turn", spark.handle)), None)
 
 
-def _why_no_turn(state: State, spark: Unit) -> str:
+def why_no_turn(state: State, spark: Unit) -> str:
     if not spark.standing:
         return f"{spark.name} is {spark.status}"
     had_one = state.tally("round", "turns", spark.handle) and not _extra_turn(state, spark)
