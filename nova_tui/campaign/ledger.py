@@ -130,7 +130,7 @@ def _changed(standing: Standing, was: Standing, now: Standing, unit: Unit | None
 
 
 def _account(number: int, fight: MissionFight, path: Path, carry: Carry | None) -> Account:
-    """With no `carry`, the fight before is lost, and this one can only be taken at its word."""
+    """With no `carry`, the previous fight's save is lost, so this one's starting figures cannot be checked."""
     try:
         past = CombatHistory.read(path).of(NOVA)
         step = _mission_step(past)

@@ -53,7 +53,7 @@ class Fields:
         self._name_tables.append(names)
 
     def vet(self, check: Callable[[], T]) -> T | None:
-        """Something that the rest of the reading can do without. Under `read`, its refusal waits for the others."""
+        """Runs a check whose result is optional. Under `read`, a refusal is collected and reported with the others."""
         try:
             return check()
         except Refusal as refusal:

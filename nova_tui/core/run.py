@@ -142,7 +142,9 @@ class Run(Generic[S]):
         return value
 
     def skip(self, key: str) -> None:
-        """Passes over a question that has lost its point, keeping its place among those of the same key."""
+        """
+        Skips a question that no longer applies, and uses up its answer so that later ones of that key stay in step.
+        """
         self._answers.typed.take(key)
         self._answers.recorded.take(key)
         self._give(key, NONE, None, matters=False)

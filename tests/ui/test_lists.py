@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ui.prep.support import keys
+from tests.ui.prep.support import keys, shown
 from tests.ui.support import click_on, piloted, running
 
 #: The keys that lead to the list from the home screen, an entry, and the keys that move the cursor to it.
@@ -38,4 +38,4 @@ async def test_a_click_answers_a_dialog():
         await keys(pilot, "down|enter")
         assert pilot.app.screen is not form
         await click_on(pilot, "Novus")
-        assert pilot.app.screen is form and form.system == "novus"
+        assert pilot.app.screen is form and "Novus" in shown(pilot)

@@ -111,7 +111,7 @@ class OptionField(Field):
                 return
 
     def _after(self) -> list[Item[Any]]:
-        """All of them in a ring, ending with the current one."""
+        """The items after the current one, wrapping round to end with it."""
         start = self.items.index(self.item) + 1 if self.item in self.items else 0
         return self.items[start:] + self.items[:start]
 

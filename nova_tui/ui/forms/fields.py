@@ -87,7 +87,7 @@ class Field(Widget):
     def keys(self) -> Sequence[Key]:
         return ()
 
-    def blame(self, fault: str) -> None:
+    def show_fault(self, fault: str) -> None:
         if fault or self._fault.display:
             self._fault.update(text.fault(fault))
             self._fault.display = bool(fault)
@@ -196,7 +196,7 @@ class _Digits(LineInput):
         self.query_ancestor(NumberField).step(by)
 
 
-class _Step(Static):
+class _StepButton(Static):
     def __init__(self, by: int) -> None:
         super().__init__(text.muted("‹ " if by < 0 else " ›"))
         self._by = by
@@ -212,7 +212,7 @@ class NumberField(TextField):
     NumberField > .row {
         layout: horizontal; height: 1;
         & > Input { width: auto; min-width: 4; max-width: 80%; }
-        & > _Step { width: 2; }
+        & > _StepButton { width: 2; }
         & > .note { width: 1fr; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     }
     """
@@ -242,7 +242,11 @@ class NumberField(TextField):
         return [("←→", "less, more", "")]
 
     def compose(self) -> ComposeResult:
-        yield from (self._label, Widget(_Step(-1), self.line, _Step(1), self._note, classes="row"), self._fault)
+        yield from (
+            self._label,
+            Widget(_StepButton(-1), self.line, _StepButton(1), self._note, classes="row"),
+            self._fault,
+        )
 
 
 class Heading(Static):

@@ -152,10 +152,10 @@ class Form(PrepScreen[Table], Generic[V]):
     def body(self) -> Iterable[Widget]:
         widgets = list(self.fields())
         self.named = {widget.key: widget for widget in widgets if isinstance(widget, Field)}
-        strays = [TextField(key, key, "Clear it to remove this key.") for key in self._strays()]
-        self.named |= {field.key: field for field in strays}
+        unknown = [TextField(key, key, "Clear it to remove this key.") for key in self._unknown_keys()]
+        self.named |= {field.key: field for field in unknown}
         button = Submit(text.plain(f"[ {self.verb} ]"))
-        form = VerticalScroll(*widgets, *strays, button, id="fields", classes="panel", can_focus=False)
+        form = VerticalScroll(*widgets, *unknown, button, id="fields", classes="panel", can_focus=False)
         yield Horizontal(form.set_class(self.roomy, "roomy"), self.preview)
 
     def keys(self) -> Sequence[Key]:
@@ -215,7 +215,7 @@ class Form(PrepScreen[Table], Generic[V]):
         if self._insisting:
             faults |= self.objections() | {key: "this is needed" for key in stand_ins if key not in table}
         for key, field in self.named.items():
-            field.blame(faults.get(key, ""))
+            field.show_fault(faults.get(key, ""))
         others = [text.fault(fault) for key, fault in faults.items() if key not in self.named]
         self.preview.show(text.lines([*self._draft_news(), *others, *self._shown()]))
         return faults
@@ -290,7 +290,7 @@ class Form(PrepScreen[Table], Generic[V]):
         except Refusal as refusal:
             return [text.fault(str(refusal))]
 
-    def _strays(self) -> list[str]:
+    def _unknown_keys(self) -> list[str]:
         """Keys of a typed entry that have no field, such as a misspelt one. They get one, to be mended in."""
         covered = {"system", *(key for field in self.named.values() for key in field.covers)}
         return [key for key in self.start if key not in covered]

@@ -46,7 +46,7 @@ class KeyBar(Static):
             await self.screen.run_action(action)
 
 
-class Preview(VerticalScroll, can_focus=False):
+class PreviewPane(VerticalScroll, can_focus=False):
     """Scrolls with the wheel or PgUp and PgDn, and says so when there is more."""
 
     def __init__(self) -> None:
@@ -88,7 +88,7 @@ class PrepScreen(OrderlyScreen[R]):
         super().__init__()
         self.heading, self.system_id = heading, system_id
         #: For `body` to place, if it wants one.
-        self.preview = Preview()
+        self.preview = PreviewPane()
         #: If set, it is given the result in place of `dismiss`, which it calls once the result is written.
         self.finish: Callable[[R], object] | None = None
 

@@ -113,7 +113,7 @@ ENCOUNTER_FIELDS = (
 
 
 @frozen
-class Group:
+class EnemyGroup:
     arrival: Arrival
     #: 0 is there from the start.
     wave: int = 0
@@ -133,7 +133,7 @@ class Landmark:
 @frozen
 class Encounter:
     name: str
-    groups: tuple[Group, ...]
+    groups: tuple[EnemyGroup, ...]
     faction: str = ""
     notes: str = ""
     spots: tuple[Landmark, ...] = ()
@@ -169,7 +169,7 @@ def read_landmark(fields: Fields) -> Landmark:
     return Landmark(slug(values["name"]), BANDS[values["band"]], values["behind"])
 
 
-def read_group(lookup: Lookup, fields: Fields, landmarks: Mapping[str, Landmark] = EMPTY) -> Group:
+def read_group(lookup: Lookup, fields: Fields, landmarks: Mapping[str, Landmark] = EMPTY) -> EnemyGroup:
     """A group that stands at one of the `landmarks` need not say again where that is."""
     name = read_values([_ENEMY], fields)["enemy"]
     # As with `add`, an enemy that is in no bestiary can be made up on the spot by giving its Health.
@@ -185,7 +185,7 @@ def read_group(lookup: Lookup, fields: Fields, landmarks: Mapping[str, Landmark]
     when = when_of(fields, "when")
     if when and not place["wave"] and fields.sound:
         raise Refusal("when needs a wave to release; give the group wave = 1")
-    return Group(_identified(arrival, fields), place["wave"], when)
+    return EnemyGroup(_identified(arrival, fields), place["wave"], when)
 
 
 def _identified(arrival: Arrival, fields: Fields) -> Arrival:
@@ -200,7 +200,7 @@ def _identified(arrival: Arrival, fields: Fields) -> Arrival:
     return evolve(arrival, name=values["name"], alias=values["alias"], ids=ids, escort=escort)
 
 
-def _check_names(groups: tuple[Group, ...], spots: tuple[Landmark, ...]) -> None:
+def _check_names(groups: tuple[EnemyGroup, ...], spots: tuple[Landmark, ...]) -> None:
     """Commands take a handle and a spot's name in the same position, so all must differ."""
     names = Counter(spot.name for spot in spots)
     names.update({group.arrival.spot for group in groups} - {"", *names})
@@ -209,7 +209,7 @@ def _check_names(groups: tuple[Group, ...], spots: tuple[Landmark, ...]) -> None
         raise Refusal(*(f"{quoted(name)} is the id or the name of two things" for name in twice))
 
 
-def _check_waves(groups: tuple[Group, ...]) -> None:
+def _check_waves(groups: tuple[EnemyGroup, ...]) -> None:
     whens: dict[int, When] = {}
     for group in groups:
         if group.when and whens.setdefault(group.wave, group.when) != group.when:

@@ -12,7 +12,7 @@ from nova_tui.core.content import Content
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug, unknown
 from nova_tui.systems.nova.blocks import Arrival, Band, StatBlock
-from nova_tui.systems.nova.prep.encounters import Encounter, Group, cost
+from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, cost
 from nova_tui.systems.nova.prep.enemies import read_enemy
 from nova_tui.systems.nova.prep.lookup import ContentLookup
 
@@ -47,14 +47,14 @@ def generate(content: Content, order: Request, rng: Random) -> Encounter:
     leaders = [_leader(prices, order, rng)] if order.elite else []
     left = order.budget - sum(prices[leader] for leader in leaders)
     troops = {block: price for block, price in prices.items() if not block.elite}
-    groups = [Group(Arrival(leader, band=Band.FAR)) for leader in leaders]
+    groups = [EnemyGroup(Arrival(leader, band=Band.FAR)) for leader in leaders]
     for wave in range(order.waves + 1):
         # Those who open the fight get a double share, unless an Elite stands with them.
         shares = 2 if wave == 0 and not leaders else 1
         mix = _best_mix(troops, left * shares // (shares + order.waves - wave), rng)
         left -= _price(mix, troops)
         number = groups[-1].wave + (wave > 0) if groups else 0
-        groups += (Group(arrival, number) for arrival in _deployed(mix, number > 0, rng))
+        groups += (EnemyGroup(arrival, number) for arrival in _deployed(mix, number > 0, rng))
     return _checked(groups, next(iter(prices)).faction, order, rng)
 
 
@@ -116,7 +116,7 @@ def _deployed(mix: _Mix, late: bool, rng: Random) -> Iterator[Arrival]:
         yield Arrival(block, mix[block], band, behind=flanks)
 
 
-def _checked(groups: Sequence[Group], faction: str, order: Request, rng: Random) -> Encounter:
+def _checked(groups: Sequence[EnemyGroup], faction: str, order: Request, rng: Random) -> Encounter:
     if not groups:
         raise Refusal(f"no ordinary enemy of the {faction} has as little as {order.budget} Health")
     if sum(group.arrival.count for group in groups) > limits.UNITS:

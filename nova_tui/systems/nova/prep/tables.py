@@ -7,7 +7,7 @@ from nova_tui.core.content_kinds import write_values
 from nova_tui.systems.clocks.reading import clock_table
 from nova_tui.systems.nova.blocks import ANY_SPARK, StatBlock
 from nova_tui.systems.nova.prep.builds import DETAILS, Build
-from nova_tui.systems.nova.prep.encounters import IDENTITY, PLACEMENT, SPOT_FIELDS, Encounter, Group, improvised
+from nova_tui.systems.nova.prep.encounters import IDENTITY, PLACEMENT, SPOT_FIELDS, Encounter, EnemyGroup, improvised
 from nova_tui.systems.nova.prep.enemies import Enemy, block_values, find_enemy
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.prep.objectives import cue_table, objective_table
@@ -43,7 +43,7 @@ def encounter_table(lookup: Lookup, encounter: Encounter) -> dict[str, Any]:
     return _filled({**about, "spot": spots, "group": groups, **plans})
 
 
-def _group_table(lookup: Lookup, group: Group) -> dict[str, Any]:
+def _group_table(lookup: Lookup, group: EnemyGroup) -> dict[str, Any]:
     arrival, block = group.arrival, group.arrival.block
     if enemy := find_enemy(lookup, block.name):
         overrides = _overrides(enemy.variant(block.variant), block)

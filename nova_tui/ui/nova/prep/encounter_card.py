@@ -7,7 +7,7 @@ from textual.content import Content
 
 from nova_tui.core.content import Lookup
 from nova_tui.systems.nova.blocks import Arrival
-from nova_tui.systems.nova.prep.encounters import Encounter, Group, cost
+from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, cost
 from nova_tui.systems.nova.prep.mission_tables import ZONES
 from nova_tui.ui.forms import text
 from nova_tui.ui.nova.prep.cards import block_name
@@ -26,7 +26,7 @@ class Pool:
 NO_POOL = Pool()
 
 
-def total_cost(lookup: Lookup, groups: Sequence[Group]) -> int:
+def total_cost(lookup: Lookup, groups: Sequence[EnemyGroup]) -> int:
     return sum(cost(lookup, group.arrival) for group in groups)
 
 
@@ -43,7 +43,7 @@ def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -
     return text.lines([*rows, "", text.notes(encounter.notes)] if encounter.notes else rows)
 
 
-def group_line(group: Group) -> Content:
+def group_line(group: EnemyGroup) -> Content:
     arrival = group.arrival
     where = ", ".join(filter(None, (str(arrival.band), _remarks(arrival), f"wave {group.wave}" if group.wave else "")))
     return text.joined(text.strong(f"{arrival.count} {block_name(arrival.block)}"), text.muted(where), between="  ")

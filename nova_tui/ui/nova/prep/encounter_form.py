@@ -13,7 +13,7 @@ from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
-from nova_tui.systems.nova.prep.encounters import Encounter, Group, Landmark, cost, read_group, read_landmark
+from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, Landmark, cost, read_group, read_landmark
 from nova_tui.systems.nova.prep.enemies import load_enemy, read_enemy
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.prep.kinds import ENCOUNTER
@@ -133,13 +133,13 @@ class GroupForm(NestedForm):
         elif field.key == "spot":
             self._stand_at_spot()
 
-    def read(self, table: Table) -> Group:
+    def read(self, table: Table) -> EnemyGroup:
         return self.read_with(partial(read_group, self.lookup, landmarks=_landmarks(self.outer)), table)
 
     def stand_ins(self) -> Table:
         return {}
 
-    def card(self, value: Group) -> Content:
+    def card(self, value: EnemyGroup) -> Content:
         price = text.strong(f"Costs {cost(self.lookup, value.arrival)} Health")
         return text.lines([group_line(value), price, "", cards.block_card(value.arrival.block)])
 

@@ -123,9 +123,9 @@ class ModsField(RowsField):
             written = f"{power.id}:{mod.id}" if power and not mod.ability else mod.id
             for choice in mod.choices or ("",):
                 name = f"{mod.name} ({choice})" if choice else mod.name
-                yield Item(f"{written}:{choice}".rstrip(":"), name, f"{mod.text} {self._stock(entry)}".strip())
+                yield Item(f"{written}:{choice}".rstrip(":"), name, f"{mod.text} {self._copies_text(entry)}".strip())
 
-    def _stock(self, entry: ClassMod) -> str:
+    def _copies_text(self, entry: ClassMod) -> str:
         used, kept = self._in_use[entry.mod.id], self._kept[entry.mod.id]
         if kept > used:
             return f"({kept - used} spare)"
@@ -155,7 +155,7 @@ class ModsField(RowsField):
         self.rows.go(row)
 
     def _pick_spare(self) -> None:
-        items = [Item(one.mod.id, one.mod.name, f"{one.mod.text} {self._stock(one)}") for one in self._class.mods]
+        items = [Item(one.mod.id, one.mod.name, f"{one.mod.text} {self._copies_text(one)}") for one in self._class.mods]
         push(self.app, Dialog("A mod to own", items), self._own)
 
     def _own(self, name: str | None, copies: int = 1) -> None:
