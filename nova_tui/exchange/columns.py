@@ -30,7 +30,7 @@ _TOTALS = frozenset({"total", "totals", "grand total", "sum", "average", "summe"
 _FIRST_ROWS = 30
 
 
-class Column(NamedTuple):
+class ImportColumn(NamedTuple):
     place: int
     header: str
     #: The field that it fills. "" sends it to the notes, and `none` leaves it out.
@@ -52,15 +52,15 @@ class Column(NamedTuple):
 
 class SourceTable(NamedTuple):
     grid: Grid
-    columns: list[Column]
+    columns: list[ImportColumn]
     rows: list[GridRow]
     #: Titles and remarks above and below it.
     passed_over: list[GridRow]
 
-    def column(self, key: str) -> Column | None:
+    def column(self, key: str) -> ImportColumn | None:
         return next((column for column in self.columns if column.key == key), None)
 
-    def place(self, row: GridRow, column: Column | None = None) -> str:
+    def place(self, row: GridRow, column: ImportColumn | None = None) -> str:
         parts = [f"sheet {quoted(self.grid.name)}"] if self.grid.name else []
         parts.append(f"{self.grid.unit} {row.number}")
         if column and self.grid.unit == "row":
@@ -149,10 +149,12 @@ class Matcher:
         candidates = [index for index, row in enumerate(rows[:_FIRST_ROWS]) if sum(map(bool, row.cells)) > 1]
         return [max(candidates, key=merit)] if candidates else []
 
-    def _columns(self, header: GridRow, rows: list[GridRow]) -> list[Column]:
+    def _columns(self, header: GridRow, rows: list[GridRow]) -> list[ImportColumn]:
         used = {place for row in (header, *rows) for place, cell in enumerate(row.cells) if cell}
         titles = {place: " ".join(cell.split()) for place, cell in enumerate(header.cells)}
-        columns = [Column(place, title := titles.get(place, ""), self._key(place, title)) for place in sorted(used)]
+        columns = [
+            ImportColumn(place, title := titles.get(place, ""), self._key(place, title)) for place in sorted(used)
+        ]
         columns = [column if self._keeps(column, columns) else column._replace(key="") for column in columns]
         if not any(column.key == NAME for column in columns):
             # A sheet's first column of words is nearly always its names, whatever it is called.
@@ -163,7 +165,7 @@ class Matcher:
                     break
         return columns
 
-    def _keeps(self, column: Column, columns: list[Column]) -> bool:
+    def _keeps(self, column: ImportColumn, columns: list[ImportColumn]) -> bool:
         """Of several columns for a field that holds one value, the GM's choice or else the plainest name wins."""
         spec = self.specs.get(column.key)
         if spec is None or spec.type in ("list", "references") or column.key == self.notes:
@@ -174,7 +176,7 @@ class Matcher:
         best = max(rivals, key=lambda other: (self._is_mapped(other), slug(other.header) == column.key))
         return best is column
 
-    def _is_mapped(self, column: Column) -> bool:
+    def _is_mapped(self, column: ImportColumn) -> bool:
         return _header_id(column.header) in self.mapping or column.letter.lower() in self.mapping
 
     def _key(self, place: int, header: str, by_letter: bool = True) -> str:

@@ -14,7 +14,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import checked_name, paragraphs, quoted, slug
 from nova_tui.exchange.cells import CellReader, is_blank, unguarded
-from nova_tui.exchange.columns import HEALTH, NAME, Column, Matcher, SourceTable
+from nova_tui.exchange.columns import HEALTH, NAME, ImportColumn, Matcher, SourceTable
 from nova_tui.exchange.formats.grid import GridRow
 from nova_tui.exchange.incoming import Incoming, WithIncoming
 
@@ -28,13 +28,13 @@ class _Row:
     parent: tuple[str, str] | None = None
     notes: list[str] = field(factory=list)
 
-    def cell(self, column: Column | None) -> str:
+    def cell(self, column: ImportColumn | None) -> str:
         return self.row.cells[column.place] if column and column.place < len(self.row.cells) else ""
 
-    def refuse(self, column: Column | None, cause: str) -> None:
+    def refuse(self, column: ImportColumn | None, cause: str) -> None:
         self.incoming.fault = f"{self.source.place(self.row, column)}: {cause}"
 
-    def remark(self, column: Column | None, text: str) -> None:
+    def remark(self, column: ImportColumn | None, text: str) -> None:
         self.incoming.remarks.append(f"{self.source.place(self.row, column)}: {text}")
 
 
@@ -114,7 +114,7 @@ class RowReader:
         self._add_notes(row, "\n".join((*own_notes, *row.notes)))
         row.incoming.table = {key: table[key] for key in self._specs if key in table}
 
-    def _read_cell(self, row: _Row, column: Column) -> Any:
+    def _read_cell(self, row: _Row, column: ImportColumn) -> Any:
         reading = self._cells.read(column.key, row.cell(column))
         if reading.kept:
             row.notes.append(f"{column.title}: {reading.kept}")

@@ -102,7 +102,7 @@ class State:
     def conceals(self, *handles: str) -> bool:
         return any(handle in self.units and self.units[handle].hidden for handle in handles)
 
-    def lurkers(self, out: Container[str]) -> list[Unit]:
+    def hidden_and_passed_over(self, out: Container[str]) -> list[Unit]:
         """The hidden units that were passed over on the way to the active one, leaving aside these statuses."""
         if self.active not in self.order:
             return []

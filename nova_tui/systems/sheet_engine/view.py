@@ -164,7 +164,7 @@ class View:
             yield f"Add {' and '.join(lacking)}, then start the fight" if lacking else self.ready
         elif state.fighting:
             yield from self._endings(state)
-        for unit in state.lurkers(self.layout.out):
+        for unit in state.hidden_and_passed_over(self.layout.out):
             yield f"{unit.name} ({unit.handle}) is hidden, and its place in the order has come: it may act now"
 
     def _endings(self, state: State) -> Iterator[str]:

@@ -15,7 +15,7 @@ _GAP = "   "
 _STATUSES = {"open": ("◆", "accent"), "won": ("✓", "heal"), "lost": ("✗", "harm")}
 
 
-class _Form(NamedTuple):
+class _Detail(NamedTuple):
     """How much is said, and on how many rows."""
 
     rows: int
@@ -27,21 +27,21 @@ class _Form(NamedTuple):
 
 #: The first that fits is used. On a short screen a row of the board is worth more than any detail.
 _SHORT_FORMS = (
-    _Form(1, conditions=True, pace=True, pips=True),
-    _Form(1, pace=True, pips=True),
-    _Form(1, pips=True),
-    _Form(1),
-    _Form(2, pips=True),
-    _Form(2),
-    _Form(2, longest_name=16),
-    _Form(2, longest_name=9),
+    _Detail(1, conditions=True, pace=True, pips=True),
+    _Detail(1, pace=True, pips=True),
+    _Detail(1, pips=True),
+    _Detail(1),
+    _Detail(2, pips=True),
+    _Detail(2),
+    _Detail(2, longest_name=16),
+    _Detail(2, longest_name=9),
 )
 _TALL_FORMS = (
-    _Form(2, conditions=True, pace=True, pips=True),
-    _Form(2, pace=True, pips=True),
-    _Form(3, pips=True),
-    _Form(3, longest_name=16),
-    _Form(3, longest_name=9),
+    _Detail(2, conditions=True, pace=True, pips=True),
+    _Detail(2, pace=True, pips=True),
+    _Detail(3, pips=True),
+    _Detail(3, longest_name=16),
+    _Detail(3, longest_name=9),
 )
 
 
@@ -54,7 +54,7 @@ def goal_rows(field: Battlefield, width: int, height: int) -> Sequence[Line]:
 
 @lru_cache(maxsize=16)
 def _rows(
-    objectives: tuple[ObjectiveRow, ...], clocks: tuple[ClockRow, ...], width: int, forms: tuple[_Form, ...]
+    objectives: tuple[ObjectiveRow, ...], clocks: tuple[ClockRow, ...], width: int, forms: tuple[_Detail, ...]
 ) -> Sequence[Line]:
     for form in forms:
         parts = [*(_objective(objective, form) for objective in objectives), *(_clock(one, form) for one in clocks)]
@@ -73,7 +73,7 @@ def _with_count(parts: list[Line], width: int, most: int) -> list[Line]:
     return [*rows, spread(last, line(f"+{len(parts) - shown} more ", "accent"), width)]
 
 
-def _objective(objective: ObjectiveRow, form: _Form) -> Line:
+def _objective(objective: ObjectiveRow, form: _Detail) -> Line:
     sign, colour = _STATUSES[objective.status]
     spans = [Span(f"{sign} ", f"{colour} bold"), *cut(line(objective.name, "bold"), form.longest_name)]
     if objective.status != "open":
@@ -85,7 +85,7 @@ def _objective(objective: ObjectiveRow, form: _Form) -> Line:
     return tuple(spans)
 
 
-def _clock(clock: ClockRow, form: _Form) -> Line:
+def _clock(clock: ClockRow, form: _Detail) -> Line:
     full = clock.filled >= clock.size
     colour = "harm" if full else "warning"
     spans = [*cut(line(clock.name, "bold"), form.longest_name), Span(" ")]

@@ -14,7 +14,7 @@ from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers import arrivals, attacks, durations, keywords, movement, rolls
 from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.fight import Fight, Order
-from nova_tui.systems.nova.reducers.harm import Landed
+from nova_tui.systems.nova.reducers.harm import LandedHit
 from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units, in_play
 from nova_tui.systems.nova.state import ENEMY_TARGETS, FRIENDS, Condition, Kind, State, Unit
 
@@ -57,7 +57,7 @@ def _carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus
     """Berserk adds to the move's first Harm alone."""
     berserk = True
     helped = target if target and sums.same_side(enemy, target) else enemy
-    landed: list[Landed] = []
+    landed: list[LandedHit] = []
     for effect in move.effects:
         if not fight.now(enemy).standing:
             break

@@ -10,7 +10,7 @@ from nova_tui.systems.nova.reducers import durations, keywords
 from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.fight import Fight, Order
-from nova_tui.systems.nova.reducers.harm import Hit, Landed, strike
+from nova_tui.systems.nova.reducers.harm import Hit, LandedHit, strike
 from nova_tui.systems.nova.reducers.movement import spend_ally_move, step
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.sheets import Sum
@@ -25,7 +25,7 @@ def attack(
     bonus: Bonus,
     why: str = "",
     berserk: bool = True,
-) -> list[Landed]:
+) -> list[LandedHit]:
     """The caller sets off Wound, which comes once however many attacks an action makes."""
     chosen, moves = sums.aim(fight.state, fight.now(enemy), fight.now(target), attacks)
     if moves:
@@ -48,7 +48,7 @@ def attack(
     return landed
 
 
-def attack_area(fight: Fight, enemy: Unit, harm: Effect, bonus: Bonus, why: str, berserk: bool) -> list[Landed]:
+def attack_area(fight: Fight, enemy: Unit, harm: Effect, bonus: Bonus, why: str, berserk: bool) -> list[LandedHit]:
     """An attack on everyone out to a band, with no step and no Splash. Only its first Spark sets off Damned."""
     enemy = fight.now(enemy)
     targets = keywords.reached(fight.state, enemy, harm)
@@ -75,7 +75,7 @@ def _splashes(state: State, enemy: Unit, target: Unit, bonus: Bonus) -> Iterator
                 yield Hit(bystander, harm, "Splash", enemy.handle, enemy, enemy)
 
 
-def _follow_attack(fight: Fight, enemy: Unit, landed: Landed, value: Sum) -> None:
+def _follow_attack(fight: Fight, enemy: Unit, landed: LandedHit, value: Sum) -> None:
     if damned := sums.damnation(enemy, landed.target):
         backlash = Hit(enemy, sums.backlash(fight.state, damned, value.value, landed.lost), "Backlash", damned.source)
         fight.later(Order.BACKLASH, partial(strike, fight, [backlash]))

@@ -11,7 +11,7 @@ from nova_tui.systems.nova.reducers import durations, harm
 from nova_tui.systems.nova.reducers.aim import Aim, standing
 from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.fight import FollowUp, Order
-from nova_tui.systems.nova.reducers.harm import Hit, Landed
+from nova_tui.systems.nova.reducers.harm import Hit, LandedHit
 from nova_tui.systems.nova.reducers.hooks import Hook
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Condition, Offer, Unit, Until
@@ -48,7 +48,7 @@ class Cast(Aim):
         why = mod.name if mod else self.name
         return [Hit(target, harm, why, self.spark.handle, origin or self.spark) for target in targets]
 
-    def strike(self, hits: Sequence[Hit]) -> list[Landed]:
+    def strike(self, hits: Sequence[Hit]) -> list[LandedHit]:
         """Hits that land at the same moment."""
         if self.bonus:
             hits = [evolve(hit, harm=self.bonus.added_to(hit.harm)) for hit in hits]
@@ -56,7 +56,7 @@ class Cast(Aim):
         self._touch(hit.target for hit in hits)
         return landed
 
-    def hit(self, targets: Iterable[Unit], harm: Sum | None = None, mod: Mod | None = None) -> list[Landed]:
+    def hit(self, targets: Iterable[Unit], harm: Sum | None = None, mod: Mod | None = None) -> list[LandedHit]:
         return self.strike(self.hits(targets, self.harm() if harm is None else harm, mod))
 
     def hit_targets(self, harm: Sum, spread_by: Mod | None) -> None:

@@ -27,7 +27,7 @@ class Hit:
 
 
 @frozen
-class Landed:
+class LandedHit:
     target: Unit
     harm: int
     #: The Health that it really took.
@@ -35,7 +35,7 @@ class Landed:
     killed: bool
 
 
-def strike(fight: Fight, hits: Iterable[Hit]) -> list[Landed]:
+def strike(fight: Fight, hits: Iterable[Hit]) -> list[LandedHit]:
     """All hits of one effect are worked out from the state before it, and then applied (R21)."""
     state = fight.state
     worked_out = [
@@ -97,7 +97,7 @@ def _can_be_hit(unit: Unit) -> bool:
     return unit.standing and (unit.health > 0 or not unit.max_health)
 
 
-def _land(fight: Fight, hit: Hit, harm: Sum) -> Landed:
+def _land(fight: Fight, hit: Hit, harm: Sum) -> LandedHit:
     target = fight.now(hit.target)
     absorbed, harm = min(target.shield, harm.value), sums.past_shield(target, harm)
     if absorbed:
@@ -110,7 +110,7 @@ def _land(fight: Fight, hit: Hit, harm: Sum) -> Landed:
         if target.kind == "spark":
             fight.fire(Hook.HARMED, spark=target.handle)
         _check_fall(fight, fight.now(target), hit.by)
-    return Landed(fight.now(target), harm.value, target.health - after, fight.now(target).status == "dead")
+    return LandedHit(fight.now(target), harm.value, target.health - after, fight.now(target).status == "dead")
 
 
 def _check_fall(fight: Fight, unit: Unit, by: str) -> None:

@@ -13,7 +13,7 @@ from nova_tui.systems.nova.blocks import Arrival, Effect
 from nova_tui.systems.nova.enemy_keywords import ONGOING, KeywordKind
 from nova_tui.systems.nova.reducers import arrivals, durations
 from nova_tui.systems.nova.reducers.fight import Fight, Order
-from nova_tui.systems.nova.reducers.harm import Hit, Landed, change_fuel, heal, strike
+from nova_tui.systems.nova.reducers.harm import Hit, LandedHit, change_fuel, heal, strike
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Condition, State, Unit
 
@@ -33,7 +33,7 @@ def aura_and_commands(fight: Fight, enemy: Unit) -> None:
             fight.remind(f"Command · {command}", enemy)
 
 
-def wound(fight: Fight, enemy: Unit, landed: Sequence[Landed], target: Unit | None = None) -> None:
+def wound(fight: Fight, enemy: Unit, landed: Sequence[LandedHit], target: Unit | None = None) -> None:
     """Once for all the hits of an action, an Aura or a return shot. If its target was harmed, that is the victim."""
     harmed = {one.target.handle: one.target for one in landed if one.harm}
     if harmed and enemy.block.having("wound"):
@@ -41,7 +41,7 @@ def wound(fight: Fight, enemy: Unit, landed: Sequence[Landed], target: Unit | No
         fight.later(Order.WOUND, partial(_wound, fight, enemy, victims))
 
 
-def inflict(fight: Fight, enemy: Unit, effect: Effect, targets: Sequence[Unit], why: str) -> list[Landed]:
+def inflict(fight: Fight, enemy: Unit, effect: Effect, targets: Sequence[Unit], why: str) -> list[LandedHit]:
     if effect.area:
         targets = reached(fight.state, enemy, effect)
     if effect.kind == "harm":
@@ -93,7 +93,7 @@ def _wound(fight: Fight, enemy: Unit, victims: Sequence[Unit]) -> None:
         inflict(fight, fight.now(enemy), effect, victims if effect.hostile else [enemy], "Wound")
 
 
-def _radiate(fight: Fight, enemy: Unit, effects: Sequence[Effect], why: str) -> list[Landed]:
+def _radiate(fight: Fight, enemy: Unit, effects: Sequence[Effect], why: str) -> list[LandedHit]:
     landed = []
     for effect in effects:
         landed += inflict(fight, enemy, effect, reached(fight.state, enemy, effect) if effect.hostile else [enemy], why)

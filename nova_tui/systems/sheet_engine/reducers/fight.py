@@ -199,7 +199,7 @@ class SheetFight:
 
     def actor(self, prompt: str, any_time: bool = False) -> str:
         """The unit named, or else the active one, unless it could be a hidden one whose place has come."""
-        lurking = self.state.lurkers(self.layout.out)
+        lurking = self.state.hidden_and_passed_over(self.layout.out)
         who = UnitFilter(objection=self.unable if any_time else self.off_turn)
         return self.ask.unit("unit", prompt, who, "" if lurking else self.state.active)
 
