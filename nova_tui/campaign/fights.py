@@ -33,8 +33,9 @@ def start_fight(file: CampaignFile, name: str = "", encounter: str = "", force: 
         loop.object_to(read_ledger(file.folders, mission).loose_ends(), force)
         save = _new_save(file.folders, campaign)
         path = save_path(file.folders, save)
+        combat = _opened(path, file.folders)
         try:
-            with Combat.open(path, file.folders.content) as combat:
+            with combat:
                 combat.play(Command("title", (name,)), sync=False)
                 fight = MissionFight(name, save, set_up(combat, file.folders, campaign))
                 if encounter:
@@ -136,6 +137,17 @@ def _new_save(folders: Folders, campaign: Campaign) -> str:
     stem = f"{slug(campaign.name)[: limits.NAME_LENGTH // 2]}-{len(campaign.missions)}"
     names = (f"{stem}-{number}" for number in count(len(campaign.missions[-1].fights) + 1))
     return next(name for name in names if name not in taken and _created(save_path(folders, name)))
+
+
+def _opened(path: Path, folders: Folders) -> Combat:
+    try:
+        return Combat.open(path, folders.content)
+    except Refusal:
+        # If it has something in it, another nova-tui opened it first, and it is theirs.
+        with suppress(OSError):
+            if not path.stat().st_size:
+                path.unlink()
+        raise
 
 
 def _created(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import ExitStack
 from difflib import ndiff
 
 import pytest
@@ -11,6 +12,7 @@ from nova_tui.campaign import fights, loop
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.cli.main import main
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import Refusal
 from tests.campaign.support import TYPED, Table
 
@@ -80,6 +82,22 @@ def test_a_fight_that_fails_deletes_no_save_but_its_own(table):
             fights.start_fight(file)
         assert table.folders.list_saves() == [table.save(1, mission=2)]
         assert table.do("fight")["missions"][-1]["fights"][0]["save"] == "ember-road-2-2"
+
+
+def test_a_fight_that_is_refused_the_lock_leaves_the_save_to_its_holder(table, monkeypatch):
+    table.do("deploy !")
+    open_save = Combat.open
+    with ExitStack() as others:
+
+        def overtaken(path, content):
+            others.enter_context(open_save(path)).play("title Theirs")
+            return open_save(path, content)
+
+        monkeypatch.setattr(Combat, "open", overtaken)
+        with pytest.raises(Refusal, match="already open"):
+            fights.start_fight(CampaignFile(table.folders, "ember-road"))
+    assert CombatHistory.read(table.save(1, mission=2)).state.title == "Theirs"
+    assert table.fights() == []
 
 
 def test_a_backup_copy_is_named_and_never_takes_a_change(table):

@@ -67,6 +67,15 @@ def test_campaigns():
     assert fight.declined == Carry(24, (Standing("zoë", 0, 2),))
 
 
+def test_a_campaign_with_steps_between_fights_and_a_renamed_spark():
+    (road,) = loaded(FIXTURES / "campaign-between-fights.toml")
+    (mission,) = road.missions
+    roll, harm = mission.between
+    assert (mission.notes, mission.fights[0].renamed) == ("Clues:\n  * the priest lies", (("flint", "zoë"),))
+    assert (roll.after_fight, roll.log, roll.now) == (0, "Flint rolls Sun: 2 4 1 · success, with a consequence", ())
+    assert (harm.after_fight, harm.was, harm.now) == (1, (Standing("zoë", 6, 6),), (Standing("zoë", 4, 6),))
+
+
 def test_scripts():
     play(fixture("fight.nova") + "#= g1.health=1 zoë.health=5 zoë.fuel=4")
 

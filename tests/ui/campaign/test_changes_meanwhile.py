@@ -151,7 +151,7 @@ async def test_a_form_stays_open_on_a_full_disk(table, monkeypatch, commands, ro
             disk.setattr(os, "replace", lambda *paths: full(None))
             await keys(pilot, "ctrl+s")
         assert pilot.app.screen is form
-        assert "no space left" in shown(pilot)
+        assert "no space left" in " ".join(shown(pilot).split())
         assert not table.folders.list_saves()
         await keys(pilot, "ctrl+s")
         assert pilot.app.screen is not form
