@@ -66,7 +66,7 @@ def revision(combat: Combat, account: Account) -> Command:
 
 
 def remember(folders: Folders, campaign: Campaign, index: int) -> Campaign:
-    """Notes what each fight's save now says it began with, against the day that the save is lost."""
+    """Copies each fight's starting figures from its save into the campaign, in case the save is lost."""
     for account in read_ledger(folders, campaign.missions[index]).accounts:
         campaign = _with_fight(campaign, index, account.number, evolve(account.fight, carried=account.carried))
     return campaign
@@ -124,7 +124,7 @@ def _carried(carry: Carry) -> tuple[tuple[str, str], ...]:
 
 
 def _house_rules(folders: Folders, campaign: Campaign) -> Iterator[Command]:
-    """A table keeps the house rules of its last fight."""
+    """A new fight takes the house rules of the campaign's last one."""
     fought = [mission for mission in campaign.missions if mission.fights]
     states = [each.state for mission in fought[-1:] for each in read_ledger(folders, mission).accounts if each.state]
     return (Command("rule", rule) for state in states[-1:] for rule in state.rules.items())

@@ -63,8 +63,8 @@ class Shadow:
             self.combat.play(syntax.command(line).forced(), sync=False)
         except Refusal as refusal:
             assert self.hidden and not isinstance(refusal, RuleBug), refusal
-        hidden_and_passed_over = (unit for unit in self.combat.state.units.values() if unit.block.name.endswith("urk"))
-        self.hidden = [unit.handle for unit in hidden_and_passed_over if unit.standing]
+        lurkers = (unit for unit in self.combat.state.units.values() if unit.block.name.endswith("urk"))
+        self.hidden = [unit.handle for unit in lurkers if unit.standing]
 
 
 @pytest.mark.parametrize("seed", range(2 * int(os.environ.get("NOVA_TUI_SEEDS", "1"))))

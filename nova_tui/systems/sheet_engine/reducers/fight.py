@@ -199,9 +199,9 @@ class SheetFight:
 
     def actor(self, prompt: str, any_time: bool = False) -> str:
         """The unit named, or else the active one, unless it could be a hidden one whose place has come."""
-        lurking = self.state.hidden_and_passed_over(self.layout.out)
+        passed_over = self.state.hidden_and_passed_over(self.layout.out)
         who = UnitFilter(objection=self.unable if any_time else self.off_turn)
-        return self.ask.unit("unit", prompt, who, "" if lurking else self.state.active)
+        return self.ask.unit("unit", prompt, who, "" if passed_over else self.state.active)
 
     def target(self, actor: str, prompt: str = "") -> str:
         """Offers the other side, though anyone else can be named."""
