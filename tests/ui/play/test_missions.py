@@ -53,6 +53,12 @@ def test_an_ally_attacks_and_moves_in_a_sparks_turn():
     )
 
 
+def test_the_footer_offers_an_ally_until_it_has_acted():
+    gm = Gm(FIELD)
+    assert "B ally acts" in gm.screen
+    assert "B ally acts" not in gm.does("B <attack> <door> enter").screen
+
+
 def test_an_escort_begins_and_ends():
     gm = Gm(FIELD).does("j <oda> <dust> enter").does("m <to> <gate> enter").sees("oda.spot=gate")
     assert "With Dust" in gm.screen

@@ -4,13 +4,14 @@ from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.systems.nova import view
+from nova_tui.systems.nova.blocks import SIDES
 from nova_tui.systems.nova.system import SYSTEM as NOVA
 
 
 def improvised(combat: Combat) -> Pick:
     """One enemy of each name that the bestiary lacks, the fallen included."""
     combat.library.reload()
-    enemies = (unit for unit in combat.of(NOVA).state.units.values() if unit.kind == "enemy")
+    enemies = (unit for unit in combat.of(NOVA).state.units.values() if unit.kind in SIDES)
     found = {unit.block.name: unit for unit in enemies if not combat.library.find("enemy", unit.block.name)}
     if not found:
         raise Refusal("every enemy of this fight is already in the bestiary")

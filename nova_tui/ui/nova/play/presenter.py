@@ -97,9 +97,12 @@ class NovaPresenter(Presenter):
 
     def footer(self) -> list[Line]:
         state = self.state
-        return list(
-            map(self.keymap.hint, _FOOTERS["waiting" if state.phase == "sparks" and not state.active else state.phase])
-        )
+        keys = list(_FOOTERS["waiting" if state.phase == "sparks" and not state.active else state.phase])
+        # An ally has no turn of its own, so it is easily forgotten.
+        armed = (ally for ally in state.standing("ally") if ally.block.attacks or ally.block.moves)
+        if state.fighting and any(not panels.why_not_act(state, ally) for ally in armed):
+            keys.insert(2, "ally")
+        return [self.keymap.hint(key) for key in keys]
 
     def lessons(self) -> list[tuple[str, str]]:
         name, state = self.keymap.name, self.state

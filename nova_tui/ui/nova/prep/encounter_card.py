@@ -7,7 +7,7 @@ from textual.content import Content
 
 from nova_tui.core.content import Lookup
 from nova_tui.systems.nova.blocks import Arrival
-from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, cost
+from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, Landmark, cost
 from nova_tui.systems.nova.prep.mission_tables import ZONES
 from nova_tui.ui.forms import text
 from nova_tui.ui.nova.prep.cards import block_name
@@ -38,6 +38,7 @@ def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -
         heading = text.strong(f"Wave {wave}" if wave else "From the start")
         rows += (Content(), text.joined(heading, text.muted(f"{total_cost(lookup, groups)} Health"), between="  "))
         rows += (row for group in groups for row in _arrival_rows(group.arrival))
+    rows += _place_rows(encounter.spots)
     if not encounter.groups:
         rows += (Content(), text.muted("No enemies yet. Press Enter on + Add a group, or Ctrl+G to generate some."))
     return text.lines([*rows, "", text.notes(encounter.notes)] if encounter.notes else rows)
@@ -46,19 +47,39 @@ def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -
 def group_line(group: EnemyGroup) -> Content:
     arrival = group.arrival
     where = ", ".join(filter(None, (str(arrival.band), _remarks(arrival), f"wave {group.wave}" if group.wave else "")))
-    return text.joined(text.strong(f"{arrival.count} {block_name(arrival.block)}"), text.muted(where), between="  ")
+    return text.joined(text.strong(f"{arrival.count} {_called(arrival)}"), text.muted(where), between="  ")
 
 
 def _arrival_rows(arrival: Arrival) -> Iterator[Content]:
     band, indent = text.padded(text.muted(str(arrival.band)), 7), " " * 7
-    yield band + text.joined(f"{arrival.count} {block_name(arrival.block)}", text.muted(_remarks(arrival)), between=" ")
+    yield band + text.joined(f"{arrival.count} {_called(arrival)}", text.muted(_remarks(arrival)), between=" ")
     yield from (text.muted(f"{indent}+ {follower}") for follower in arrival.block.followers)
 
 
+def _called(arrival: Arrival) -> str:
+    return arrival.name or block_name(arrival.block)
+
+
 def _remarks(arrival: Arrival) -> str:
-    return ", ".join(
-        filter(None, ("behind" if arrival.behind else "", arrival.spot, "hidden" if arrival.hidden else ""))
+    remarks = (
+        "" if arrival.block.side == "enemy" else arrival.block.side,
+        "escorted" if arrival.escort else "",
+        "behind" if arrival.behind else "",
+        arrival.spot,
+        "hidden" if arrival.hidden else "",
+        f"as {block_name(arrival.block)}" if arrival.name else "",
+        f"{arrival.alias} to the players" if arrival.alias else "",
+        f"id {' '.join(arrival.ids)}" if arrival.ids else "",
     )
+    return ", ".join(filter(None, remarks))
+
+
+def _place_rows(spots: Sequence[Landmark]) -> Iterator[Content]:
+    if spots:
+        yield from (Content(), text.strong("Places"))
+    for spot in spots:
+        about = text.joined(spot.name, text.muted("behind" if spot.behind else ""), between=" ")
+        yield text.padded(text.muted(str(spot.band)), 7) + about
 
 
 def _pool_rows(price: int, pool: Pool) -> Iterator[Content]:
