@@ -12,6 +12,7 @@ from nova_tui.combat.rehearsal import Setup, rehearse
 from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.display import Row
+from nova_tui.core.fields import Fields
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
@@ -37,7 +38,7 @@ def table_line(specs: Sequence[FieldSpec], item: Any) -> Content:
         return text.strong(typed(item))
     first, *rest = specs
     table = plain_keys(item)
-    facts = ", ".join(_facts(rest, table))
+    facts = " · ".join(_facts(rest, table, labelled=True))
     return text.joined(text.strong(typed(table.get(first.key))), text.muted(facts), between="  ")
 
 
@@ -48,7 +49,9 @@ def table_card(specs: Sequence[FieldSpec], table: Table) -> Content:
     rows = [text.title(typed(values.get(first.key))), Content()]
     for spec in rest:
         if spec.key in values:
-            rows.append(text.joined(text.muted(f"{spec.label} ·"), _worded(spec, values[spec.key]), between=" "))
+            value = values[spec.key]
+            words = text.prose(str(value)) if spec.type == "paragraphs" else _worded(spec, value)
+            rows.append(text.joined(text.muted(f"{spec.label} ·"), words, between=" "))
     return text.lines(rows)
 
 
@@ -59,16 +62,25 @@ def entry_card(library: Library, kind: ContentKind[Any], table: Table) -> Conten
     name = typed(plain_keys(table).get("name"))
     combat = Combat(systems.load(library.system), seed=0)
     combat.library = library.with_entry(Entry(kind.id, name, table, "this form"))
-    is_group = any(spec.type == "tables" for spec in kind.fields)
-    if is_group and not any(plain_keys(table).get(spec.key) for spec in kind.fields if spec.type == "tables"):
+    members = next((spec for spec in kind.fields if spec.type == "tables" and spec.refers_to), None)
+    if members and not plain_keys(table).get(members.key):
         return text.lines([text.title(name), "", text.muted("Nobody is in it yet. Press Enter on the + row.")])
     setup = rehearse(combat, [Command(kind.verb, (slug(name),))], start=False)
     rows = [text.title(name), *map(text.warning, setup.warnings)]
-    if not is_group:
+    if not members:
         unit = next(row for group in setup.board.groups for row in group.rows)
         return text.lines([*rows, "", *unit.details])
-    notes = typed(plain_keys(table).get("notes"))
-    return text.lines([*rows, *board_rows(setup), "", text.notes(notes)])
+    others = nested_rows([spec for spec in kind.fields if spec is not members], table)
+    notes = list(map(text.notes, Fields(table).texts("notes", "\n")))
+    return text.lines([*rows, *board_rows(setup), *others, *text.after_gap(notes)])
+
+
+def nested_rows(specs: Sequence[FieldSpec], table: Table) -> Iterator[Content]:
+    """Each list of nested tables under its label, a table a line."""
+    for spec in specs:
+        if spec.type == "tables" and (value := plain_keys(table).get(spec.key)):
+            yield from (Content(), text.strong(spec.label))
+            yield from (table_line(spec.fields, item) for item in (value if isinstance(value, list) else [value]))
 
 
 def board_rows(setup: Setup) -> Iterator[Content]:
@@ -87,7 +99,7 @@ def _unit_facts(row: Row) -> str:
     return " · ".join(filter(None, (row.subtitle, *meters, "hidden" if "Hidden" in row.badges else "")))
 
 
-def _facts(specs: Sequence[FieldSpec], table: Table) -> list[str]:
+def _facts(specs: Sequence[FieldSpec], table: Table, labelled: bool = False) -> list[str]:
     facts = []
     for spec in specs:
         value = table.get(spec.key, "")
@@ -96,7 +108,7 @@ def _facts(specs: Sequence[FieldSpec], table: Table) -> list[str]:
         elif spec.type in ("number", "flag") and value != "":
             facts.append(f"{spec.label} {_worded(spec, value)}")
         elif value:
-            facts.append(_worded(spec, value))
+            facts.append(f"{spec.label}: {_worded(spec, value)}" if labelled else _worded(spec, value))
     return facts
 
 

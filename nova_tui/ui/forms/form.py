@@ -286,7 +286,7 @@ class Form(PrepScreen[Table], Generic[V]):
         try:
             if self.meaning is None:
                 return []
-            return [*map(text.warning, self.notices(self.meaning)), self.card(self.meaning)]
+            return [self.card(self.meaning), *text.after_gap(list(map(text.warning, self.notices(self.meaning))))]
         except Refusal as refusal:
             return [text.fault(str(refusal))]
 

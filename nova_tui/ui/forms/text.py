@@ -21,6 +21,11 @@ def lines(rows: Iterable[Words]) -> Content:
     return Content("\n").join(map(plain, rows))
 
 
+def after_gap(rows: list[Content]) -> list[Content]:
+    """With a blank line above them, if there are any."""
+    return [Content(), *rows] if rows else []
+
+
 def padded(text: Words, width: int) -> Content:
     return plain(text).pad_right(max(1, width - plain(text).cell_length))
 

@@ -7,6 +7,7 @@ from nova_tui.storage.folders import Folders
 from tests.ui.support import screen_text, type_ahead
 
 _KEYS = {"enter", "escape", "tab", "up", "down", "left", "right", "delete", "backspace", "ctrl+s", "ctrl+g", "ctrl+u"}
+_KEYS |= {"ctrl+o", "ctrl+q"}
 
 
 async def keys(pilot, *steps):
@@ -28,7 +29,8 @@ def write(name, text):
 
 def saved(name):
     """The entries of a file in the content folder."""
-    [tables] = tomllib.loads((Folders.locate().content / name).read_text(encoding="utf-8")).values()
+    document = tomllib.loads((Folders.locate().content / name).read_text(encoding="utf-8"))
+    [tables] = (value for key, value in document.items() if key != "system")
     return tables
 
 

@@ -3,8 +3,10 @@ from types import SimpleNamespace
 import pytest
 
 from nova_tui.core.errors import Refusal
+from nova_tui.storage.content.library import Library
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.blocks import Attack, StatBlock
+from nova_tui.systems.nova.prep.enemies import read_enemy
 from nova_tui.ui.nova.prep.bestiary import BestiaryScreen, keep_enemy
 from nova_tui.ui.nova.prep.enemy_form import EnemyForm
 from nova_tui.ui.prep.menu import PreparationScreen
@@ -110,3 +112,11 @@ def test_an_enemy_that_cannot_be_kept_is_refused():
     write("enemies", "a file where the folder should be")
     with pytest.raises(Refusal, match="Guard was not kept"):
         keep_enemy(SimpleNamespace(folders=Folders.locate()), StatBlock("Guard", 2, (Attack(1),)))
+
+
+@piloted
+async def test_commas_part_keywords_and_moves():
+    async with running(BestiaryScreen) as pilot:
+        await keys(pilot, "n", "Eel|enter|4|enter|enter|enter|Flight, Splash 1|enter|Howl, Bite: Harm 2", "ctrl+s")
+    block = Library("nova", Folders.locate().content).find("enemy", "eel").read(read_enemy).block
+    assert list(map(str, (*block.keywords, *block.moves))) == ["Flight", "Splash 1", "Howl", "Bite: Harm 2"]

@@ -71,3 +71,23 @@ async def test_renames_are_followed_from_spark_to_squad_to_campaign():
         assert "Ashen, Anvil" in shown(pilot)
     assert saved("squad.toml") == [{"name": "Ours Too", "sparks": ["Ashen", "Anvil"]}]
     assert saved("war.toml") == [{"name": "War", "squad": "Ours Too"}]
+
+
+@piloted
+async def test_enter_goes_on_after_a_typed_class_and_after_a_mod():
+    async with running(SparksScreen, SMALL) as pilot:
+        await keys(pilot, "n", "Ash|enter|warden|enter|Ada|enter", "|enter" * 6)
+        await keys(pilot, "enter", "hardy|enter", "enter", "wellspring|enter", "ctrl+s")
+    [ash] = saved("sparks/ash.toml")
+    assert (ash["class"], ash["pilot"], ash["mods"]) == ("Warden", "Ada", ["hardy", "wellspring"])
+
+
+@piloted
+async def test_a_spark_saved_with_a_mod_unspent_says_so():
+    write("ash.toml", ASH.replace("hardy, sweep", "hardy"))
+    async with running(SparksScreen) as pilot:
+        await keys(pilot, "enter")
+        assert "1 of 2 left to choose" in shown(pilot)
+        await keys(pilot, "en", "ctrl+s")
+        message = shown(pilot).split("Ashen is saved")[1]
+        assert "1 of a new Spark's 2 mods not chosen" in message

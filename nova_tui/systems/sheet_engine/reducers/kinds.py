@@ -33,7 +33,7 @@ def kinds_of(layout: Layout) -> tuple[ContentKind[Any], ...]:
             verb="squad",
             noun="squad",
             title="Squads",
-            about="The characters who fight together",
+            about="Those who fight together",
             read=partial(read_party, layout, "squad"),
             fields=squad_fields(layout),
             notices=partial(party_notices, layout),

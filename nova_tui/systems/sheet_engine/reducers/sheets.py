@@ -15,7 +15,14 @@ from nova_tui.core.text import checked_name, quoted, slug, whole_number
 from nova_tui.systems.clocks.model import Clock
 from nova_tui.systems.clocks.reading import read_clocks
 from nova_tui.systems.sheet_engine.layout import Layout, ListStat
-from nova_tui.systems.sheet_engine.sheet_fields import COUNT, HIDDEN, counted_name, sheet_fields
+from nova_tui.systems.sheet_engine.sheet_fields import (
+    COUNT,
+    HIDDEN,
+    counted_name,
+    encounter_fields,
+    sheet_fields,
+    squad_fields,
+)
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
 
 #: For each kind of group: the kind of its members, and the key that lists them.
@@ -108,6 +115,8 @@ def read_party(layout: Layout, party_kind: str, lookup: Lookup, fields: Fields) 
         table: Table = counted_name(text) if kind == ENEMY else {"name": text}
         return member(WrittenSheet(checked_name(table["name"])), table.get("count", 1))
 
+    specs = squad_fields if kind == PC else encounter_fields
+    fields.suggest_from(lambda: key_names(specs(layout)))
     fields.require(key)
     name, members = fields.name(), fields.tables(key, written_out, named)
     return Party(name, members, fields.texts("notes", "\n"), read_clocks(fields) if kind == ENEMY else ())

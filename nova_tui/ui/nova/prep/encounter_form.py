@@ -20,6 +20,7 @@ from nova_tui.systems.nova.prep.kinds import ENCOUNTER
 from nova_tui.systems.nova.prep.mission_tables import ZONES
 from nova_tui.systems.nova.system import SYSTEM
 from nova_tui.ui.forms import text
+from nova_tui.ui.forms.cards import nested_rows
 from nova_tui.ui.forms.choices import ChoiceField, OptionField
 from nova_tui.ui.forms.described_form import NestedForm
 from nova_tui.ui.forms.dialog import Item
@@ -32,6 +33,11 @@ from nova_tui.ui.forms.spec_fields import EntryPicker, plain_field
 from nova_tui.ui.nova.prep import cards
 from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, group_line
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
+
+
+def mission_rows(table: Table) -> Iterable[Content]:
+    """Its places, objectives, clocks and cues."""
+    return nested_rows([spec for spec in ENCOUNTER.fields if spec.key != "group"], table)
 
 
 class _EnemyPicker(EntryPicker):
@@ -87,7 +93,7 @@ class EncounterForm(EntryForm[Encounter]):
         return Pool(size if isinstance(size, int) else 0, self._given.spent)
 
     def card(self, value: Encounter) -> Content:
-        return encounter_card(self.lookup, value, self.pool)
+        return text.lines([encounter_card(self.lookup, value, self.pool), *mission_rows(self.sound)])
 
     def nested_form(self, spec: FieldSpec, table: Table, index: int) -> PrepScreen[Table]:
         if spec.key == "group":
