@@ -61,8 +61,8 @@ def condition_name(state: State, condition: Condition) -> str:
         return f"{condition.detail.title()} -{condition.amount}"
     if condition.name in ("disrupted", "symptomatic", "immune") and condition.detail:
         return f"{name}: {condition.detail}"
-    if condition.name == "disrupted":
-        return name
+    if condition.name == "disrupted" and condition.until.ends == Ends.AURA:
+        return f"{name}: not yet named"
     usual = condition.amount == 0 or (condition.amount == 1 and condition.name in MEASURED - {"berserk"})
     return name if usual else f"{name} {condition.amount}"
 

@@ -83,13 +83,21 @@ def is_numeric(word: str) -> bool:
 def _pieces(text: str, host: Host) -> Iterator[str]:
     """Split at commas, but not the one in `Harm 3, Close`; and between sentences, if one of them is an effect."""
     lone_range = rf"(?:at )?(?:{'|'.join(BANDS)})(?: range)?\s*(?:,|\.?$)"
-    text = re.sub(rf"(?i)(?:(?<=[\d\]])|(?<=harm)),\s*(?={lone_range})", " ", text)
+    text = re.sub(rf"(?i)(?:(?<=[\d\]])|(?<=harm))\s*[,.]\s*(?={lone_range})", " ", text)
     for piece in filter(None, map(str.strip, re.sub(r"^\s*[-–—] ", "", text).split(","))):
         sentences = list(filter(None, map(str.strip, piece.split(". "))))
-        if sentences[1:] and any(read_plain_effect(sentence, host) for sentence in sentences):
+        if sentences[1:] and _hold_an_effect(sentences, host):
             yield from sentences
         else:
             yield piece
+
+
+def _hold_an_effect(sentences: list[str], host: Host) -> bool:
+    try:
+        readings = [_read_piece(sentence, host) for sentence in sentences]
+    except Refusal:
+        return False
+    return any(readings)
 
 
 def _read_piece(piece: str, host: Host | None) -> list[Effect]:

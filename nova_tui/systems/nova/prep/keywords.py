@@ -75,7 +75,7 @@ def read_keyword(text: str) -> Keyword | Move:
 
 def read_move(text: str) -> Move:
     name, effects = halves(text)
-    if effects:
+    if effects.strip(", "):
         return Move(checked_name(name, "a move's name"), read_effects(effects))
     bare = read_effects(name)
     if bare and bare[0].kind != "text" and is_short_form(re.split("(?i),| and ", name)[0]):

@@ -19,16 +19,21 @@ _SYNONYMS = {"damage": "harm", "dmg": "harm", "hp": "health", "nearby": "near", 
 _BAND = "|".join(BANDS)
 _RANGE = re.compile(
     rf"(?: (?:that|who|which) (?:are|is))?(?: standing)?(?: (?:at|in|within|up to|out to))?(?: a)? (?:range )?"
-    rf"(?P<bands>(?:{_BAND})(?: (?:or |and |to )?(?:{_BAND}))*)(?: range| band)?(?: (?:to|of|from) it| by)?(?= )"
+    rf"(?P<bands>(?:{_BAND})(?: (?:or |and |to )?(?:{_BAND}))*)(?: range| band)?(?: or closer)?"
+    r"(?: (?:to|of|from) it| by)?(?= )"
 )
 _DURATION = re.compile(
-    r" (?:(?:for|during|on|until|through) )?(?:the (?:end|rest) of )?(?:the |this |a |1 |their |its )?(?:next )?"
+    r" (?:(?:for|during|on|until|through) )?(?:(?:the )?(?:end|rest) of )?(?:the |this |a |1 |their |its )?(?:next )?"
     r"(?P<until>round|turn|combat|fight|mission)(?: ends)?(?= )"
 )
-#: Words that only say again when the keyword fires, or lead up to the effect.
+#: Words that only say again when the keyword works.
+_WHEN: dict[Host, str] = {
+    "expire": r"(?:when|as) (?:it dies|killed|it is killed|the enemy dies)|(?:on|upon) (?:its )?death",
+    "wound": r"(?:on|upon) (?:a )?hit|when it (?:hits|(?:causes|deals) harm)",
+    "aura": r"(?:(?:each|every|per) |at the start of (?:each|every|the) )(?:round|gm turn)|while it (?:lives|is alive)",
+}
 _LEAD_IN = re.compile(
-    r"^ (?:and )?(?:then )?(?:(?:when|as) (?:it dies|killed|it is killed) |(?:on|upon) (?:death|a hit|hit) )?"
-    r"(?:(?:it )?(?:explode|burst|detonate|erupt|shatter)s? (?:and |for )?)?(?:also )?"
+    r"^ (?:and )?(?:then )?(?:(?:it )?(?:explode|burst|detonate|erupt|shatter)s? (?:and |for )?)?(?:also )?"
 )
 _ALL = r"(?:(?:all|any|each|every)(?: of)? )"
 #: Whom it is for, and the mark that stands for them in `_WORDINGS`.
@@ -72,7 +77,8 @@ _WORDINGS: dict[EffectKind, tuple[str, ...]] = {
     "weaken": (
         rf"{_GIVES}(?:weaken|reduce|lower)s? (?:@ |their )?{_ATTRIBUTE} (?:of @ )?(?:by )?-?{_N}{_ON}",
         rf"(?:@ suffers? |{_GIVES})weakens? {_N} (?:to )?{_ATTRIBUTE}{_ON}",
-        rf"@ suffers? weaken {_ATTRIBUTE} {_N}",
+        rf"@ (?:suffers? weaken|(?:is|are) weakened) {_ATTRIBUTE} {_N}",
+        rf"@ (?:is|are) weakened (?:by )?{_N} (?:to |in )?{_ATTRIBUTE}",
         rf"(?:@ (?:gets?|takes?|ha(?:s|ve)|suffers?) )?-{_N} (?:to )?{_ATTRIBUTE}{_ON}",
         rf"@ loses? {_N} {_ATTRIBUTE}",
         rf"{_ATTRIBUTE} -{_N}{_ON}",
@@ -101,7 +107,7 @@ class _Sentence(NamedTuple):
 def read_plain_effect(text: str, host: Host) -> Effect | None:
     if summon := _SUMMON.fullmatch(text.strip()):
         return Effect("summon", int(summon["count"]), detail=summon["enemy"])
-    sentence = _take_apart(text)
+    sentence = _take_apart(text, host)
     for kind, wordings in _WORDINGS.items():
         for wording in wordings:
             if match := re.fullmatch(wording, sentence.words):
@@ -111,10 +117,13 @@ def read_plain_effect(text: str, host: Host) -> Effect | None:
     return None
 
 
-def _take_apart(text: str) -> _Sentence:
+def _take_apart(text: str, host: Host) -> _Sentence:
     plain = re.sub(r"['’]s?(?!t)|['’]|\.$", "", text.strip().lower()).replace("−", "-").replace("–", "-")
     words = re.sub(r"[\[\]():/]| - ", " ", plain).split()
-    rest = _LEAD_IN.sub(" ", f" {' '.join(_NUMBERS.get(word) or _SYNONYMS.get(word, word) for word in words)} ")
+    rest = f" {' '.join(_NUMBERS.get(word) or _SYNONYMS.get(word, word) for word in words)} "
+    if host in _WHEN:
+        rest = re.sub(f" (?:{_WHEN[host]})(?= )", "", rest)
+    rest = _LEAD_IN.sub(" ", rest).replace(" sparks and thralls ", " sparks ")
     band, until = None, ""
     if found := _RANGE.search(rest):
         band = max(BANDS[word] for word in found["bands"].split() if word in BANDS)
@@ -125,7 +134,7 @@ def _take_apart(text: str) -> _Sentence:
     # The enemy as the subject says nothing of whom it is for.
     rest = re.sub(r"^ (?:it|the enemy) (?=(?:deal|do|inflict|drain|lock|disrupt|weaken|steal|hit|give))", " ", rest)
     # In `Harm 1 to all Near` and `Protect 1: all`, the word stands for a whole side.
-    rest = re.sub(r"(?<=\d) (?:to )?all $", " to all allies " if "protect" in rest else " to all sparks ", rest)
+    rest = re.sub(r"(?:(?<=\d)| to) all $", " to all allies " if "protect" in rest else " to all sparks ", rest)
     for whom, mark, pattern in _WHOM:
         if found := re.search(rf"(?<= )(?:{pattern})(?= )", rest):
             everyone = re.match("all|each|every", found[0]) is not None

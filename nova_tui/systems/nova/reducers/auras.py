@@ -63,7 +63,8 @@ def _refresh_spark(fight: Fight, spark: Unit, wanted: list[Condition]) -> None:
         if condition in map(_plain, held):
             continue
         if condition.name == "disrupted":
-            _disrupt(fight, spark, condition, optional=True)
+            # A script need not name it until the GM turn, which is when the first release asked.
+            _disrupt(fight, spark, condition, optional=not fight.on_screen or fight.run.context.again)
         else:
             durations.afflict(fight, spark, condition)
 
