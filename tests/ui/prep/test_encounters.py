@@ -41,3 +41,18 @@ async def test_one_is_generated_within_a_callers_pool():
         assert "0 of 50 left" in shown(pilot)
         await keys(pilot, "ctrl+s")
     assert saved("encounters/swarm.toml")[0]["faction"] == "Haze Dwellers"
+
+
+@piloted
+async def test_a_clock_and_an_objective_are_added_and_a_misspelt_name_is_pointed_out():
+    async with running(EncountersScreen) as pilot:
+        await keys(pilot, "n", "Vigil")
+        await click_on(pilot, "Add a clock")
+        await keys(pilot, "Dawn|enter|4", "ctrl+s")
+        await click_on(pilot, "Add an objective")
+        await keys(pilot, "Last|enter|full dwan", "ctrl+s")
+        assert "did you mean dawn" in " ".join(shown(pilot).replace("│", " ").split())
+        await click_on(pilot, "Last  ")
+        await keys(pilot, "enter|ctrl+u|full dawn", "ctrl+s", "ctrl+s")
+    plans = {"objective": [{"name": "Last", "win": "full dawn"}], "clock": [{"name": "Dawn", "size": 4}]}
+    assert saved("encounters/vigil.toml") == [{"name": "Vigil", **plans}]

@@ -33,7 +33,9 @@ def cue(fight: Fight) -> None:
 
 
 def add_cue(fight: Fight, new: Cue, obstacle: str) -> None:
-    named.make_room(fight.run, new.name, fight.state.cues, "cue")
+    # A wave's cue has a free name, and must never be what stops its encounter from being added.
+    if not new.wave:
+        named.make_room(fight.run, new.name, fight.state.cues, "cue")
     fight.emit(e.CueChanged(slug(new.name), new))
     if obstacle:
         fight.remind(f"{new.name} could not be taken as things stand: {obstacle}")

@@ -37,6 +37,8 @@ def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -
         groups = sorted((g for g in encounter.groups if g.wave == wave), key=lambda group: group.arrival.band)
         heading = text.strong(f"Wave {wave}" if wave else "From the start")
         rows += (Content(), text.joined(heading, text.muted(f"{total_cost(lookup, groups)} Health"), between="  "))
+        if when := next((group.when for group in groups if group.when), None):
+            rows.append(text.muted(f"Due when {when}"))
         rows += (row for group in groups for row in _arrival_rows(group.arrival))
     rows += _place_rows(encounter.spots)
     if not encounter.groups:

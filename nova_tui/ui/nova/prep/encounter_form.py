@@ -37,7 +37,7 @@ from nova_tui.ui.nova.prep.generator_form import GeneratorForm
 
 def mission_rows(table: Table) -> Iterable[Content]:
     """Its places, objectives, clocks and cues."""
-    return nested_rows([spec for spec in ENCOUNTER.fields if spec.key != "group"], table)
+    return nested_rows([spec for spec in ENCOUNTER.fields if spec.key not in ("group", "spot")], table)
 
 
 class _EnemyPicker(EntryPicker):
@@ -65,7 +65,7 @@ class EncounterForm(EntryForm[Encounter]):
     aside = ("zone", "pool")
 
     def __init__(self, entry: Entry | None = None, table: Table | None = None, pool: Pool = NO_POOL) -> None:
-        super().__init__(SYSTEM.id, ENCOUNTER, entry, table)
+        super().__init__(SYSTEM.id, SYSTEM.rules().kinds[ENCOUNTER.id], entry, table)
         self.picker = _EnemyPicker(self, self.entry_form)
         self._given = pool
 

@@ -26,7 +26,7 @@ class EncountersScreen(EntryBrowser):
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("g", "generate")]
 
     def __init__(self, pool: Pool = NO_POOL) -> None:
-        super().__init__(SYSTEM.id, ENCOUNTER)
+        super().__init__(SYSTEM.id, SYSTEM.rules().kinds[ENCOUNTER.id])
         self._pool = pool
 
     def about(self, entry: Entry) -> str:
