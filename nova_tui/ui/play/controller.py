@@ -17,7 +17,7 @@ from nova_tui.ui.canvas.frames import Scroll, Scrolls
 from nova_tui.ui.play.answer_inputs import DIGITS
 from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.flow import KeyedFlow
-from nova_tui.ui.play.keys import Act, Keymap
+from nova_tui.ui.play.keys import Click, Keymap
 from nova_tui.ui.play.menu import AppMenu, everything
 from nova_tui.ui.system_screens import screens_for
 
@@ -81,7 +81,7 @@ class CombatController:
     def click(self, action: Hashable) -> None:
         if isinstance(action, Scroll):
             self.scrolls.move(*action)
-        elif isinstance(action, Act) and action.kind == "key":
+        elif isinstance(action, Click) and action.kind == "key":
             self.press(action.value)
         else:
             with self.acting():
@@ -136,11 +136,11 @@ class CombatController:
                 self.prompt.paste(f"{action.handle} ")
             else:
                 self.selected = "" if action.handle == self.selected else action.handle
-        elif isinstance(action, Act) and action.kind == "choice" and self.prompt:
+        elif isinstance(action, Click) and action.kind == "choice" and self.prompt:
             self.prompt.choose(int(action.value))
-        elif isinstance(action, Act) and action.kind == "toggle" and isinstance(self.prompt, KeyedFlow):
+        elif isinstance(action, Click) and action.kind == "toggle" and isinstance(self.prompt, KeyedFlow):
             self.prompt.toggle(action.value)
-        elif isinstance(action, Act) and action.kind in ("id", "command"):
+        elif isinstance(action, Click) and action.kind in ("id", "command"):
             self.prompt = None
             (self._invoke if action.kind == "id" else self.begin)(action.value)
 

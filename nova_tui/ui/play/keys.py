@@ -28,7 +28,7 @@ APP_ACTIONS = {
 }
 
 
-class Act(NamedTuple):
+class Click(NamedTuple):
     """A click: on a key's `id`, a `command`, a literal `key`, a `toggle`, or a `choice` of the open list."""
 
     kind: Literal["id", "command", "key", "toggle", "choice"]
@@ -36,7 +36,7 @@ class Act(NamedTuple):
 
 
 def fixed_hint(key: str, label: str) -> Line:
-    return hint(key, label, Act("key", key))
+    return hint(key, label, Click("key", key))
 
 
 class Keymap:
@@ -65,6 +65,6 @@ class Keymap:
     def hint(self, key_id: str, label: str = "") -> Line:
         """`key_id` may also be a verb that has no key."""
         if key_id not in self.keys:
-            return hint(f"{self.name('command')}{key_id}", label, Act("command", key_id))
+            return hint(f"{self.name('command')}{key_id}", label, Click("command", key_id))
         usual = self.hotkeys[key_id].label if key_id in self.hotkeys else APP_ACTIONS[key_id][0]
-        return hint(self.name(key_id), label or usual, Act("id", key_id))
+        return hint(self.name(key_id), label or usual, Click("id", key_id))

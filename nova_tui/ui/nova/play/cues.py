@@ -4,7 +4,7 @@ from nova_tui.systems.nova.objectives import view
 from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.state import State
 from nova_tui.ui.canvas.line import Line, Span, joined, line, styled
-from nova_tui.ui.play.keys import Act, Keymap
+from nova_tui.ui.play.keys import Click, Keymap
 
 
 def notices(state: State, keys: Keymap) -> list[Line]:
@@ -13,14 +13,14 @@ def notices(state: State, keys: Keymap) -> list[Line]:
         found.append(joined((line(f"» {verdict}", "badge bold"), keys.hint("finish", "finish the fight")), "  "))
     for key, cue in view.due_cues(state).items():
         spans = (Span(f" {keys.name('cue')} ", "chip"), Span(f" {cue.name} is due", "badge bold"), _effect(state, key))
-        found.append(styled(spans, action=Act("command", f"cue {key}")))
+        found.append(styled(spans, action=Click("command", f"cue {key}")))
     return found
 
 
 def untaken(state: State) -> list[Line]:
     """For the GM screen."""
     return [
-        styled((Span(cue.name), Span(f"  {_timing(cue)}", "badge"), _effect(state, key)), action=Act("id", "cue"))
+        styled((Span(cue.name), Span(f"  {_timing(cue)}", "badge"), _effect(state, key)), action=Click("id", "cue"))
         for key, cue in state.cues.items()
         if cue.status != "taken"
     ]

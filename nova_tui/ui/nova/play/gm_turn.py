@@ -9,7 +9,7 @@ from nova_tui.systems.nova.state import ENEMY_TARGETS, HOUSE_RULES, State, Unit
 from nova_tui.ui.canvas.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import short_name
 from nova_tui.ui.nova.play import cues
-from nova_tui.ui.play.keys import Act, Keymap
+from nova_tui.ui.play.keys import Click, Keymap
 from nova_tui.ui.play.presenter import Pane
 
 #: The page forecasts this many enemies; the picker has them all.
@@ -43,7 +43,7 @@ class GmTurn:
         options = [self._option(enemy, width) for enemy in shown[: room - len(orders)]]
         lines = allot(options, width, room - len(orders), 5)
         if len(shown) > len(options):
-            lines[-1] = spread(lines[-1], line("▼ more", "accent", Act("id", "gm-screen")), width)
+            lines[-1] = spread(lines[-1], line("▼ more", "accent", Click("id", "gm-screen")), width)
         return [cut(part, width) for part in (head, *lines, *orders, *rest)]
 
     def _in_full(self, width: int, height: int) -> list[Line]:
@@ -53,14 +53,14 @@ class GmTurn:
         sections = {
             "Commands and Auras": [line(order, "badge") for order in self._orders()],
             "Ideas for the change": [
-                line(text, "", Act("command", f"change {text}")) for text in panels.changes(state)
+                line(text, "", Click("command", f"change {text}")) for text in panels.changes(state)
             ],
             "Cues": cues.untaken(state),
             "Waves to come": [
-                line(wave.name, "", Act("id", "wave")) for wave in state.waves if wave.cue not in state.cues
+                line(wave.name, "", Click("id", "wave")) for wave in state.waves if wave.cue not in state.cues
             ],
             "House rules": [
-                line(f"{name}: {state.rule(name)}", "", Act("command", f"rule {name}")) for name in HOUSE_RULES
+                line(f"{name}: {state.rule(name)}", "", Click("command", f"rule {name}")) for name in HOUSE_RULES
             ],
         }
         for title, entries in sections.items():
@@ -72,7 +72,7 @@ class GmTurn:
         for enemy in sorted(self._enemies, key=lambda enemy: bool(panels.why_not_act(state, enemy)))[:_FORECASTS]:
             idle = panels.why_not_act(state, enemy)
             name = (*self._name(enemy), Span(f"  {idle or ' · '.join(map(str, enemy.block.attacks))}", "muted"))
-            lines.append(styled(name, "muted" if idle else "", Act("command", f"attack {enemy.handle}")))
+            lines.append(styled(name, "muted" if idle else "", Click("command", f"attack {enemy.handle}")))
             if not idle:
                 lines += ((Span("   → ", "faint"), *threat) for threat in self.threats(enemy))
                 lines += ((Span("   "), *_move(move)) for move in panels.moves(enemy))
@@ -128,7 +128,7 @@ class GmTurn:
     def _option(self, enemy: Unit, width: int) -> Line:
         threats = joined(self.threats(enemy, brief=True, most=3 if width >= 50 else 1))
         spans = (Span("  "), *self._name(enemy, short=width < 70), Span(" → ", "faint"), *threats)
-        return styled(spans, action=Act("command", f"attack {enemy.handle}"))
+        return styled(spans, action=Click("command", f"attack {enemy.handle}"))
 
     def _name(self, enemy: Unit, short: bool = False) -> Line:
         taunter = sums.taunter(self._state, enemy)
@@ -147,7 +147,7 @@ class GmTurn:
         everyone = brief and enemy.kind == "enemy" and sum(map(len, alike.values())) == self._targets
         found = []
         for number, (forecast, targets) in enumerate(alike.items(), 1):
-            names = [line(t.label, "fuel", Act("command", f"attack {enemy.handle} {t.handle}")) for t in targets]
+            names = [line(t.label, "fuel", Click("command", f"attack {enemy.handle} {t.handle}")) for t in targets]
             names[most:] = [line(f"{len(names) - most} more", "fuel")] if len(names) > most else []
             rest = everyone and number == len(alike) and len(targets) > 1
             who = line("others" if number > 1 else "anyone", "fuel") if rest else joined(names, ", ", "fuel")
@@ -157,4 +157,4 @@ class GmTurn:
 
 def _move(move: panels.Option) -> Line:
     spans = (Span("◆ ", "faint"), Span(move.name, "badge"), Span(f"  {move.text}", "muted"))
-    return styled(spans, action=Act("command", move.command))
+    return styled(spans, action=Click("command", move.command))

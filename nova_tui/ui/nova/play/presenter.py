@@ -14,7 +14,7 @@ from nova_tui.ui.canvas.parts import hint
 from nova_tui.ui.nova.play import cues, pages
 from nova_tui.ui.nova.play.field import nova_field
 from nova_tui.ui.nova.play.gm_turn import GmTurn
-from nova_tui.ui.play.keys import Act
+from nova_tui.ui.play.keys import Click
 from nova_tui.ui.play.presenter import Pane, Presenter
 
 _DIGITS = "1234567890"
@@ -175,11 +175,11 @@ class NovaPresenter(Presenter):
     def _offer_line(self, digit: str, offer: panels.Option) -> Line:
         key = Span(f" {digit or self.keymap.name('use')} ", "chip")
         spans = (key, Span(f" {offer.name} may {offer.text}", "badge bold"), Span(f" {offer.cost}", "muted"))
-        return styled(spans, action=Act("command", offer.command))
+        return styled(spans, action=Click("command", offer.command))
 
     def _house_rules(self) -> Line:
         changed = [f"{name} {value}" for name, value in self.state.rules.items() if value != HOUSE_RULES[name][0]]
-        return line(", ".join(changed), "muted", Act("id", "rule")) if changed else ()
+        return line(", ".join(changed), "muted", Click("id", "rule")) if changed else ()
 
     def _set_up(self, width: int, height: int) -> list[Line]:
         """It points at what the fight still lacks."""
@@ -189,7 +189,7 @@ class NovaPresenter(Presenter):
             (*hint(digit, f" {label}"), Span("  ◀ next" if verb == due else "", "accent"))
             for digit, (verb, label) in zip(_DIGITS, _SET_UP.items(), strict=False)
         )
-        return [styled(step, action=Act("command", verb)) for step, verb in zip(steps, _SET_UP, strict=True)]
+        return [styled(step, action=Click("command", verb)) for step, verb in zip(steps, _SET_UP, strict=True)]
 
     def _waiting(self, width: int, height: int) -> list[Line]:
         state, lines = self.state, []
@@ -201,7 +201,7 @@ class NovaPresenter(Presenter):
             lines.append(
                 styled(
                     (Span(digit, "key"), name, Span(f"  {about}", "muted")),
-                    action=Act("command", f"turn {spark.handle}"),
+                    action=Click("command", f"turn {spark.handle}"),
                 )
             )
         waiting = len(panels.waiting(state))
@@ -223,12 +223,12 @@ class NovaPresenter(Presenter):
 def _in_full(digit: str, power: panels.Option, width: int) -> list[Line]:
     head = spread((*_name(digit, power), Span(", ".join(power.mods), "badge")), _cost(power), width)
     text = wrap((Span("  "), Span(power.text, "muted" if power.blocked else "")), width, 2)
-    return [styled(part, action=Act("command", power.command)) for part in (head, *text)]
+    return [styled(part, action=Click("command", power.command)) for part in (head, *text)]
 
 
 def _in_brief(digit: str, power: panels.Option) -> Line:
     cost = () if power.cost == "1 Fuel" and not power.blocked else (*_cost(power), Span(" "))
-    return styled((*_name(digit, power), *cost, Span(power.text, "muted")), action=Act("command", power.command))
+    return styled((*_name(digit, power), *cost, Span(power.text, "muted")), action=Click("command", power.command))
 
 
 def _name(digit: str, power: panels.Option) -> Line:

@@ -5,7 +5,7 @@ from itertools import islice
 from nova_tui.ui.canvas.line import Line, Span, fit, joined, line, spread, styled, width_of, wrap
 from nova_tui.ui.canvas.parts import hints
 from nova_tui.ui.play.controller import CombatController
-from nova_tui.ui.play.keys import Act, fixed_hint
+from nova_tui.ui.play.keys import Click, fixed_hint
 from nova_tui.ui.play.views import prompts
 
 _LONGEST_MESSAGE = 4
@@ -13,7 +13,7 @@ _LONGEST_MESSAGE = 4
 
 def header(controller: CombatController, width: int) -> Line:
     title, status = controller.presenter.heading()
-    name = Span(f" {controller.combat.system.name.split(' (')[0]} ", "chip", Act("id", "home"))
+    name = Span(f" {controller.combat.system.name.split(' (')[0]} ", "chip", Click("id", "home"))
     if controller.combat.path is None:
         saved: Line = ()
     else:

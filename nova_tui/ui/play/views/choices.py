@@ -8,7 +8,7 @@ from nova_tui.core.text import slug
 from nova_tui.ui.canvas.frames import Scrolls, beside, out_of_sight, shares
 from nova_tui.ui.canvas.line import Line, Span, cells, cut, fit, spread, styled, width_of
 from nova_tui.ui.play.chooser import DECLINE, ON_NONE, Chooser
-from nova_tui.ui.play.keys import Act
+from nova_tui.ui.play.keys import Click
 
 PANE = "choices"
 _LONGEST_LABEL = 24
@@ -74,7 +74,7 @@ def _cell(listing: ChoiceList, index: int, width: int, label_width: int) -> Line
     if warning and width_of((*detail, *warning)) >= room:
         detail = ()
     spans = spread((*spans, *detail), cut(warning, max(2, room - 1)), width)
-    action = Act("choice", str(index)) if index >= 0 else Act("key", DECLINE)
+    action = Click("choice", str(index)) if index >= 0 else Click("key", DECLINE)
     return styled(fit(spans, width), "on-chosen" if here else "", action)
 
 

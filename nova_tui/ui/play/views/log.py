@@ -4,7 +4,7 @@ from nova_tui.combat.combat import Combat
 from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, box
 from nova_tui.ui.canvas.line import Line, Span, line
 from nova_tui.ui.canvas.parts import log_step
-from nova_tui.ui.play.keys import Act
+from nova_tui.ui.play.keys import Click
 
 PANE = "log"
 #: The log keeps its own place, so its scroll offset only measures the movement since it was last drawn.
@@ -33,10 +33,10 @@ class LogView:
         self._scroll(max(0, room - len(self._lines(room))))
         body, at_end = self._lines(room), (self._number, self._below) == (last, 0)
         if at_end and not whole and len(step := self._step(last)) > room > 3:
-            body[:2] = step[0], line(f"    … {len(step) - room + 1} more lines", "accent", Act("id", "log"))
+            body[:2] = step[0], line(f"    … {len(step) - room + 1} more lines", "accent", Click("id", "log"))
         foot = () if at_end else (Span("▼ to the end", "accent", Scroll(PANE, _AT_REST)),)
         body = body or [line("Nothing has happened yet.", "muted")]
-        return box(line("Log", "bold", Act("id", "log")), body, width, height, note=self._note, foot=foot, pane=PANE)
+        return box(line("Log", "bold", Click("id", "log")), body, width, height, note=self._note, foot=foot, pane=PANE)
 
     def _scroll(self, by: int) -> None:
         self._below -= by

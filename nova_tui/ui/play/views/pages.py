@@ -3,7 +3,7 @@
 from nova_tui.ui.canvas.frames import FRAME, Scroll, beside, scrolling_box, shares
 from nova_tui.ui.canvas.line import Line, Span, flow, line, wrap
 from nova_tui.ui.play.controller import CombatController
-from nova_tui.ui.play.keys import APP_ACTIONS, Act
+from nova_tui.ui.play.keys import APP_ACTIONS, Click
 from nova_tui.ui.play.presenter import Pane
 
 _NARROWEST, _SLIM = 28, 10
@@ -66,11 +66,11 @@ def _keys(controller: CombatController, width: int) -> list[Line]:
     lines = [line("Playing", "bold"), *digits, *flow(map(keys.hint, keys.hotkeys), width)]
     lines += [(), line("In a question", "bold"), *(_row(key, about) for key, about in _PICKER_KEYS)]
     lines += [(), line("Everywhere else", "bold"), _row("Tab ↑↓←→", "Select a unit, to see the fight from there.")]
-    lines += (_row(keys.names(name), about, Act("id", name)) for name, (_, about) in APP_ACTIONS.items())
+    lines += (_row(keys.names(name), about, Click("id", name)) for name, (_, about) in APP_ACTIONS.items())
     return [part for whole in lines for part in wrap(whole, width, (9 if len(whole) == 2 else 0))]
 
 
-def _row(key: str, about: str, action: Act | None = None) -> Line:
+def _row(key: str, about: str, action: Click | None = None) -> Line:
     return (Span(f"{key:8} ", "key", action), Span(about, "", action))
 
 
@@ -82,6 +82,6 @@ def _rules(controller: CombatController, width: int) -> list[Line]:
 def _commands(controller: CombatController, width: int) -> list[Line]:
     lines: list[Line] = []
     for verb, (usage, about) in sorted(controller.combat.verbs().items()):
-        lines += wrap((Span(f"{verb} ", "key", Act("command", verb)), Span(usage, "fuel")), width, 4)
+        lines += wrap((Span(f"{verb} ", "key", Click("command", verb)), Span(usage, "fuel")), width, 4)
         lines += wrap((Span("  "), Span(about, "muted")), width, 2)
     return lines

@@ -8,7 +8,7 @@ from nova_tui.ui.canvas.frames import FRAME, Scrolls, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, flow, joined, line, styled, wrap
 from nova_tui.ui.canvas.parts import log_line
 from nova_tui.ui.play.flow import KeyedFlow
-from nova_tui.ui.play.keys import Act, fixed_hint
+from nova_tui.ui.play.keys import Click, fixed_hint
 
 #: A preview of a huge cascade shows this many of its lines.
 _PREVIEWED = 200
@@ -37,7 +37,7 @@ def toggles(command: KeyedFlow, width: int) -> list[Line]:
     switches = []
     for key, toggle in command.toggles.items():
         label = Span(f" {'●' if toggle.on else '○'} {toggle.label}", "heal bold" if toggle.on else "muted")
-        switches.append(styled((Span(key, "key"), label), action=Act("toggle", toggle.flag)))
+        switches.append(styled((Span(key, "key"), label), action=Click("toggle", toggle.flag)))
     return flow(switches, width)
 
 

@@ -15,7 +15,7 @@ from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.chooser import DECLINE, Chooser
 from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.flow import KeyedFlow
-from nova_tui.ui.play.keys import Act, fixed_hint
+from nova_tui.ui.play.keys import Click, fixed_hint
 from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of
 from nova_tui.ui.play.views.preview import preview, toggles
@@ -150,7 +150,7 @@ def _filter(chooser: Chooser) -> list[Line]:
 
 
 def _number(answer_input: NumberInput, named: bool = False) -> Line:
-    steps = (Span("  ▼", "accent", Act("key", "down")), Span(" ▲", "accent", Act("key", "up"))) if not named else ()
+    steps = (Span("  ▼", "accent", Click("key", "down")), Span(" ▲", "accent", Click("key", "up"))) if not named else ()
     name = (Span(f"{answer_input.question.prompt} ", "muted"),) if named else ()
     signed = ", + or -" if answer_input.question.low < 0 and not named else ""
     return (*name, Span(f" {answer_input.answer()} ", "chip"), *steps, Span(f"  digits{signed} change it", "muted"))

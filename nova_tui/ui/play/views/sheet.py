@@ -3,7 +3,7 @@
 from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure, SheetAbility
 from nova_tui.ui.canvas.line import Line, Span, cells, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import meter
-from nova_tui.ui.play.keys import Act
+from nova_tui.ui.play.keys import Click
 
 _LONGEST_BAR = 12
 #: Room beside a bar for its figures, such as ` 10/12`.
@@ -52,5 +52,5 @@ def _mod(mod: Feature, width: int) -> tuple[Line, ...]:
     return wrap((Span(f"+ {mod.name} ", "badge"), Span(mod.text, "muted")), width, 2)
 
 
-def _act(command: str) -> Act | None:
-    return Act("command", command) if command else None
+def _act(command: str) -> Click | None:
+    return Click("command", command) if command else None
