@@ -135,9 +135,8 @@ def block_lines(block: StatBlock) -> tuple[str, ...]:
         *(f"Command · {command}" for command in block.commands),
         f"Followers · {', '.join(map(str, block.followers))}" if block.followers else "",
         *(f"Lair · {block.lair}" if block.lair else "").splitlines(),
-        *block.notes.splitlines(),
     )
-    return tuple(filter(None, lines))
+    return (*filter(None, lines), *block.notes.splitlines())
 
 
 def sheet(state: State, handle: str) -> CharacterSheet | None:

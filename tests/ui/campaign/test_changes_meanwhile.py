@@ -184,7 +184,7 @@ async def test_random_changes_behind_the_screen_lose_neither_sides_edit(table, s
 
     async def back_to(screen):
         while pilot.app.screen is not screen:
-            pilot.app.pop_screen()
+            pilot.app.screen.dismiss()
             await pilot.pause()
 
     async with on_screen() as pilot:
