@@ -59,9 +59,6 @@ class NewCombatScreen(Form[Setup]):
 
     def loaded(self) -> None:
         self._offer_all()
-        self.start = {kind: field.value for kind, field in self._choices.items()}
-        for field in self._choices.values():
-            field.load(self.start)
 
     def respond(self, field: Field) -> None:
         if field.key == "system" and field.value != self.system_id and field.value in systems.NAMES:
@@ -137,6 +134,10 @@ class NewCombatScreen(Form[Setup]):
                 widget.display = system_id == self.system_id
         for kind, name in self._wanted.items():
             self._offer(kind, name)
+        # What is on offer is no choice of the GM's yet, so it must not count as a change.
+        self.start = {kind: field.value for kind, field in self._choices.items()}
+        for field in self._choices.values():
+            field.load(self.start)
 
     def _offer(self, kind: str, name: str) -> None:
         entries = sorted(self.library.entries(kind), key=_age)

@@ -47,7 +47,7 @@ async def test_a_ranked_list_is_shown_as_typed_and_a_fault_stands_at_its_field()
         await keys(pilot, "|right" * 8, ", Guns", "ctrl+s")
         assert "'Guns' has no rank" in shown(pilot)
         await keys(pilot, " 1", "ctrl+s")
-        assert "Pilot 2, Guns 1" in shown(pilot)
+    assert saved("m.toml") == [{"name": "Kit", "skills": ["Pilot: 2", "Guns 1"]}]
     assert "# mine" in path.read_text(encoding="utf-8")
 
 
