@@ -37,13 +37,15 @@ def plans(combat, rng, hidden=""):
     ]
 
 
-def assert_judged(before, after, verb):
+def assert_judged(before, after, step):
+    verb = step.command.split()[0]
+    by_hand = verb == "objective" or 'plays="objective' in step.command
     for clock in after.clocks.values():
         assert 0 <= clock.filled <= clock.size
     for key, objective in after.objectives.items():
         if objective.status == "open":
             assert all(outcome in objective.overruled for outcome, when in objective.endings if holds(after, when))
-        if verb != "objective" and before.objectives[key].status != "open":
+        if not by_hand and before.objectives[key].status != "open":
             assert objective == before.objectives[key]
     for key, cue in after.cues.items():
         assert not (cue.status == "waiting" and holds(after, cue.when))
@@ -60,7 +62,7 @@ def test_random_play_keeps_the_invariants(seed, tmp_path):
         verbs = [*VERBS, *["cue"] * 12, *["tick", "objective"] * 5, "clock"]
         for before, draft in RandomGM(combat, seed, verbs).play(50):
             assert_sound(combat.state)
-            assert_judged(before, combat.state, draft.command.verb)
+            assert_judged(before, combat.state, draft.record)
             assert combat.lines(draft)
             combat.play("undo", sync=False)
             assert combat.state == before

@@ -36,7 +36,7 @@ from nova_tui.ui.nova.prep.generator_form import GeneratorForm
 
 
 def mission_rows(table: Table) -> Iterable[Content]:
-    """Its places, objectives, clocks and cues."""
+    """Its objectives, clocks and cues."""
     return nested_rows([spec for spec in ENCOUNTER.fields if spec.key not in ("group", "spot")], table)
 
 
