@@ -48,6 +48,10 @@ class ImportPlan:
     #: Why nothing can be imported until the GM matches a column.
     lacking: str = ""
 
+    @property
+    def written(self) -> list[Incoming]:
+        return [entry for entry in self.entries if entry.outcome in ("added", "replaced")]
+
     def count(self, outcome: Outcome) -> int:
         return sum(entry.outcome == outcome for entry in self.entries)
 
@@ -81,7 +85,7 @@ def run_import(source: Source, library: Library, kinds: Kinds, choices: Choices)
     with locked(library.own):
         library.reload()
         plan = plan_import(source, library, kinds, choices)
-        wanted = [(entry.kind, entry.table) for entry in plan.entries if entry.outcome in ("added", "replaced")]
+        wanted = [(entry.kind, entry.table) for entry in plan.written]
         return plan, save_entries(library, wanted, source.stem)
 
 

@@ -1,11 +1,12 @@
-"""File names that Windows takes for something else."""
+"""File names as people give them, and those that Windows takes for something else."""
 
 import errno
+import os
 import re
 import sys
 from collections.abc import Iterator
 from itertools import count
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from nova_tui.core.text import quoted
 
@@ -20,6 +21,16 @@ def numbered_names(stem: str) -> Iterator[str]:
         yield stem
     for number in count(2):
         yield f"{stem}-{number}"
+
+
+def typed_path(text: str) -> Path:
+    """A path as it is typed, or as a terminal writes it when a file is dropped: in quotes, or with spaces escaped."""
+    text = text.strip()
+    if text[:1] in "'\"" and text.endswith(text[:1]):
+        text = text[1:-1]
+    elif sys.platform != "win32":
+        text = re.sub(r"\\(.)", r"\1", text)
+    return Path(os.path.expanduser(text.replace("\0", "")))
 
 
 def check_name(name: str) -> None:

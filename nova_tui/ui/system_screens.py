@@ -18,9 +18,10 @@ from nova_tui.ui.play.keys import Keymap
 from nova_tui.ui.play.presenter import Presenter
 
 if TYPE_CHECKING:
+    from textual.content import Content
     from textual.screen import Screen
 
-    from nova_tui.core.content import Entry, Table
+    from nova_tui.core.content import Entry, Lookup, Table
     from nova_tui.core.content_kinds import ContentKind, FieldSpec
 
 
@@ -48,6 +49,8 @@ class Preparation:
     house_rules: "tuple[FieldSpec, ...]" = ()
     #: Kinds that the rules do not know, but whose entries name theirs.
     other_kinds: "tuple[ContentKind[Any], ...]" = ()
+    #: Draws a stat block that is in no file yet.
+    enemy_card: "Callable[[Lookup, Table], Content] | None" = None
 
 
 def _field_from_board(system: System[Any], state: Any, viewpoint: str) -> Battlefield:

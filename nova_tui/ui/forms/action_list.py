@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from nova_tui import systems
 from nova_tui.core.errors import Refusal
 from nova_tui.ui.canvas.parts import key_name
 from nova_tui.ui.forms import text
@@ -57,8 +58,8 @@ class ActionListScreen(PrepScreen[R]):
         in_turn("ctrl+s,f2", "act('ctrl+s')"),
     ]
 
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
+    def __init__(self, title: str, system_id: str = systems.DEFAULT) -> None:
+        super().__init__(title, system_id)
         self._list = ItemList()
         self._rows: list[ListEntry] = []
 

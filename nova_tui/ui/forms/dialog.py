@@ -109,7 +109,7 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
         super().__init__()
         self._title, self._items, self._current, self._about = title, items, current, about
         self._shown = list(items)
-        self._list = ItemList(eager=True)
+        self._line, self._list = LineInput("Type to narrow the list"), ItemList(eager=True)
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:
@@ -117,7 +117,7 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
             box.border_title = text.plain(self._title)
             if self._about:
                 yield Static(text.plain(self._about), id="about")
-            yield LineInput("Type to narrow the list")
+            yield self._line
             yield self._list
             yield KeyBar()
 
@@ -133,8 +133,11 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
         # Textual would size the box for the whole list if this limit were a share of the screen.
         self._list.styles.max_height = max(3, self.app.size.height * 55 // 100)
 
+    def narrowed(self, typed: str) -> list[Item[T]]:
+        return matching(self._items, typed)
+
     def on_input_changed(self, event: Input.Changed) -> None:
-        self._shown = matching(self._items, event.value)
+        self._shown = self.narrowed(event.value)
         self._fill(0)
 
     def on_item_list_chosen(self) -> None:

@@ -1,9 +1,11 @@
-"""Browses the entries of one kind: search, create, copy, edit and delete."""
+"""Browses the entries of one kind: search, create, copy, edit, delete, import and hand out."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from textual import events
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -14,6 +16,8 @@ from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import listed, slug
+from nova_tui.exchange.importing import ENEMY, ImportPlan
+from nova_tui.exchange.packing import whole_kind
 from nova_tui.storage.content.files import BrokenEntry
 from nova_tui.storage.content.references import fault_of, free_name, overrides, users_of
 from nova_tui.storage.content.writing import delete_entry, is_built_in
@@ -21,6 +25,8 @@ from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.dialog import Dialog, Item, ItemList, matching
 from nova_tui.ui.forms.entry_form import form_for
 from nova_tui.ui.forms.fields import LineInput
+from nova_tui.ui.forms.hand_outs import HandOut, offer, pack_of
+from nova_tui.ui.forms.import_screen import ask_for_import, import_paste
 from nova_tui.ui.forms.key_order import in_turn
 from nova_tui.ui.forms.screen import Key, PrepScreen
 
@@ -42,6 +48,8 @@ class EntryBrowser(PrepScreen[None]):
         in_turn("c", "copy"),
         in_turn("d,delete", "delete"),
         in_turn("p", "play"),
+        in_turn("i", "import"),
+        in_turn("x", "hand_out"),
         in_turn("slash", "search"),
         *(in_turn(key, f"list('cursor_{key}')") for key in ("up", "down")),
     ]
@@ -51,7 +59,7 @@ class EntryBrowser(PrepScreen[None]):
         self.kind = kind
         self._playable = kind.id in ("squad", "encounter")
         self._search, self._list = LineInput("/ to search"), ItemList()
-
+        self._search.take_lines = partial(import_paste, self, self._imported)
         self._items: list[Item[Entry]] = []
         self._shown: list[Entry] = []
         self._faults: dict[str, str] = {}
@@ -66,6 +74,17 @@ class EntryBrowser(PrepScreen[None]):
     def more_keys(self) -> Sequence[Key]:
         return ()
 
+    def hand_outs(self, entry: Entry) -> list[HandOut]:
+        everything, title = whole_kind(self.library, self.kind.id), self.kind.title
+        whose = "the built-in" if is_built_in(everything[0]) else "your"
+        found = [
+            pack_of(self, f"Pack {entry.name}", entry.name, [entry]),
+            pack_of(self, f"Pack {whose} {title}", title, everything),
+        ]
+        if self.kind.id == ENEMY:
+            found.append(pack_of(self, f"{title} as a spreadsheet", title, everything, sheet=True))
+        return found
+
     @property
     def entry(self) -> Entry | None:
         return self._shown[self._list.highlighted or 0] if self._shown else None
@@ -78,7 +97,8 @@ class EntryBrowser(PrepScreen[None]):
             return [("↑↓", "move", "list('cursor_down')"), ("Enter", "done", "enter"), ("Esc", "clear", "back")]
         editing = [("Enter", "edit", "edit"), ("n", "new", "new"), ("c", "copy", "copy"), ("d", "delete", "delete")]
         playing = [("p", "play", "play")] if self._playable else []
-        return [*editing, *self.more_keys(), *playing, ("/", "search", "search"), *super().keys()]
+        exchanging = [("i", "import", "import"), ("x", "hand out", "hand_out")]
+        return [*editing, *self.more_keys(), *playing, *exchanging, ("/", "search", "search"), *super().keys()]
 
     def on_mount(self) -> None:
         self.restock()
@@ -138,6 +158,16 @@ class EntryBrowser(PrepScreen[None]):
         if entry := self.entry:
             self.attempt(lambda: self._confirm_delete(entry))
 
+    def action_import(self) -> None:
+        ask_for_import(self, self._imported)
+
+    def action_hand_out(self) -> None:
+        if entry := self._readable():
+            offer(self, self.hand_outs(entry))
+
+    def on_paste(self, event: events.Paste) -> None:
+        import_paste(self, self._imported, event.text)
+
     def action_play(self) -> None:
         if self.entry and self._playable:
             self.browse(self.tracker.new_combat_screen(**{self.kind.id: self.entry.name}, system=self.system_id))
@@ -149,11 +179,18 @@ class EntryBrowser(PrepScreen[None]):
         """Opens a screen, and comes back to the entry that it saved, if any."""
         self.open(screen, self._saved, lambda: self.restock(self.entry.name if self.entry else ""))
 
-    def _saved(self, table: Table) -> None:
+    def _go_to(self, name: str) -> None:
         with self._search.prevent(LineInput.Changed):
             self._search.value = ""
-        self.restock(str(table["name"]))
+        self.restock(name)
         self.set_focus(self._list)
+
+    def _imported(self, plan: ImportPlan) -> None:
+        self._go_to(next((incoming.name for incoming in plan.written if incoming.kind == self.kind.id), ""))
+        self.tell(text.good(f"✓ {plan.summary(done=True)}"))
+
+    def _saved(self, table: Table) -> None:
+        self._go_to(str(table["name"]))
         if self.entry and not is_built_in(self.entry):
             saved = text.good(f"✓ {self.entry.name} is saved in {self._place(self.entry)}")
             self.tell(text.lines([saved, *self._notices(self.entry)]))
@@ -211,7 +248,7 @@ class EntryBrowser(PrepScreen[None]):
             if fault := self._faults[entry.name]:
                 self.preview.show(text.fault(fault))
             else:
-                self.preview.show(text.lines([*self._notices(entry), self.card(entry)]))
+                self.preview.show(text.lines([self.card(entry), "", *self._notices(entry)]))
         except Refusal as refusal:
             self.preview.show(text.fault(str(refusal)))
 

@@ -1,6 +1,7 @@
 """A form for one content entry of any kind, which it saves in the GM's folder."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -11,11 +12,13 @@ from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import slug
+from nova_tui.exchange.importing import ENEMY, ImportPlan
 from nova_tui.storage.content.references import fault_of, follow_rename, renamed_table, users_of
 from nova_tui.storage.content.writing import is_built_in, save_entry
-from nova_tui.ui.forms import cards
+from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.described_form import UNNAMED, DescribedForm
-from nova_tui.ui.forms.fields import typed
+from nova_tui.ui.forms.fields import LineInput, typed
+from nova_tui.ui.forms.import_screen import import_paste
 from nova_tui.ui.forms.saving import overrulable
 from nova_tui.ui.forms.screen import PrepScreen
 from nova_tui.ui.system_screens import screens_for
@@ -50,6 +53,11 @@ class EntryForm(DescribedForm[V]):
         self.kind, self.entry, self._store = kind, entry, store
         # A copy or a generated entry starts as what was asked for. Its own draft is offered by the next blank form.
         self.resumes = not store or table is None
+
+    def on_mount(self) -> None:
+        if self.kind.id == ENEMY and self._store and not self.entry:
+            # Several lines are never a name, and are nearly always rows or a stat block.
+            self.query(LineInput).first().take_lines = partial(import_paste, self, self._imported)
 
     def entry_form(self, kind: str, entry: Entry | None) -> PrepScreen[Table]:
         return form_for(self.system_id, kind, entry)
@@ -105,6 +113,12 @@ class EntryForm(DescribedForm[V]):
             overrulable(self, save_and_close, self.verb)
         else:
             self.close(table)
+
+    def _imported(self, plan: ImportPlan) -> None:
+        if plan.written and not self.changes:
+            self.close(plan.written[0].table)
+        else:
+            self.tell(text.good(f"✓ {plan.summary(done=True)}"))
 
     def _save(self, table: Table, force: bool) -> None:
         old = self.entry

@@ -118,13 +118,19 @@ class LineInput(Input):
         super().__init__(placeholder=clean(placeholder), compact=True, select_on_focus=select_on_focus)
         self.cursor_blink = False
         self.line_break = " "
+        #: If set, it is given a paste of several lines, in place of the input.
+        self.take_lines: Callable[[str], object] | None = None
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(clean(text), start, end)
 
     def _on_paste(self, event: events.Paste) -> None:
         event.stop().prevent_default()
-        self.replace(self.line_break.join(filter(str.strip, event.text.splitlines())), *self.selection)
+        lines = list(filter(str.strip, event.text.splitlines()))
+        if self.take_lines and len(lines) > 1:
+            self.take_lines(event.text)
+        else:
+            self.replace(self.line_break.join(lines), *self.selection)
 
 
 class _Completer(Suggester):

@@ -33,13 +33,23 @@ Key = tuple[str, str, str]
 
 class KeyBar(Static):
     DEFAULT_CSS = "KeyBar { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }"
+    _keys: Sequence[Key] = ()
 
     def show(self, keys: Sequence[Key]) -> None:
-        items = (
-            text.joined(text.title(key), label, between=" ").stylize(Style.from_meta({"action": action}))
-            for key, label, action in keys
-        )
-        self.update(text.joined(*items, between="  "), layout=False)
+        """Those that do not fit go on a second line."""
+        self._keys = keys
+        rows = [Content()]
+        for key, label, action in keys:
+            item = text.joined(text.title(key), label, between=" ").stylize(Style.from_meta({"action": action}))
+            if len(rows) == 1 and 0 < self.size.width < rows[0].cell_length + 2 + item.cell_length:
+                rows.append(Content())
+            rows[-1] = text.joined(rows[-1], item, between="  ")
+        if len(rows) != self.size.height:
+            self.styles.height = len(rows)
+        self.update(text.lines(rows), layout=False)
+
+    def on_resize(self) -> None:
+        self.show(self._keys)
 
     async def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get("action"):

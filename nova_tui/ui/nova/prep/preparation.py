@@ -1,9 +1,12 @@
 """What NOVA adds to the preparation screens that every system has."""
 
-from nova_tui.campaign.model import read_campaign
-from nova_tui.core.content_kinds import ContentKind, FieldSpec
+from nova_tui.campaign.kind import CAMPAIGN
+from nova_tui.core.content_kinds import FieldSpec
+from nova_tui.core.fields import Fields
+from nova_tui.systems.nova.prep.enemies import read_enemy
 from nova_tui.systems.nova.state import HOUSE_RULES
 from nova_tui.ui.nova.prep.bestiary import BestiaryScreen
+from nova_tui.ui.nova.prep.cards import enemy_card
 from nova_tui.ui.nova.prep.encounter_form import EncounterForm
 from nova_tui.ui.nova.prep.encounters import EncountersScreen
 from nova_tui.ui.nova.prep.enemy_form import EnemyForm
@@ -21,15 +24,6 @@ _RULES = {
     "judge-elites": ("Judge Elites", "Whether Final Judgement kills Elites."),
 }
 
-#: A campaign has screens of its own. This much lets it follow its squad's new name.
-_CAMPAIGN = ContentKind(
-    id="campaign",
-    noun="campaign",
-    title="Campaigns and missions",
-    read=read_campaign,
-    fields=(FieldSpec("squad", "reference", "Squad", refers_to="squad"),),
-)
-
 PREPARATION = Preparation(
     forms={"spark": SparkForm, "squad": SquadForm, "enemy": EnemyForm, "encounter": EncounterForm},
     browsers={"spark": SparksScreen, "squad": SquadsScreen, "enemy": BestiaryScreen, "encounter": EncountersScreen},
@@ -38,5 +32,6 @@ PREPARATION = Preparation(
         FieldSpec(name, "choice", _RULES[name][0], _RULES[name][1], default=values[0], options=tuple(values))
         for name, values in HOUSE_RULES.items()
     ),
-    other_kinds=(_CAMPAIGN,),
+    enemy_card=lambda lookup, table: enemy_card(lookup, Fields(table).read(read_enemy)),
+    other_kinds=(CAMPAIGN,),
 )

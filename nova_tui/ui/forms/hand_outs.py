@@ -1,0 +1,52 @@
+"""What can be made of an entry for someone else, and the two dialogs that lead to its file."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from nova_tui.core.content import Entry
+from nova_tui.core.text import slug
+from nova_tui.exchange.packing import with_needs, write_pack
+from nova_tui.ui.forms import text
+from nova_tui.ui.forms.dialog import Dialog, Item
+from nova_tui.ui.forms.file_dialog import FileDialog
+from nova_tui.ui.forms.screen import PrepScreen
+
+
+@frozen
+class HandOut:
+    label: str
+    about: str
+    #: The name that is offered for the file.
+    stem: str
+    suffix: str
+    #: May raise Refusal.
+    write: Callable[[Path], object]
+
+
+def pack_of(screen: PrepScreen[Any], label: str, name: str, entries: Sequence[Entry], sheet: bool = False) -> HandOut:
+    def write(path: Path) -> None:
+        write_pack(path, with_needs(entries, screen.library, screen.kinds), screen.library, screen.kinds)
+
+    if sheet:
+        return HandOut(label, "A CSV file that imports back the same", slug(name), ".csv", write)
+    return HandOut(label, "For another GM, with all that it needs", slug(name), ".toml", write)
+
+
+def offer(screen: PrepScreen[Any], hand_outs: Sequence[HandOut]) -> None:
+    items = [Item(hand_out, hand_out.label, hand_out.about) for hand_out in hand_outs]
+    screen.open(Dialog("Hand out", items), partial(_ask_for_file, screen))
+
+
+def _ask_for_file(screen: PrepScreen[Any], hand_out: HandOut) -> None:
+    def write(path: Path) -> None:
+        path = path if path.suffix else Path(f"{path}{hand_out.suffix}")
+        hand_out.write(path)
+        screen.tell(text.good(f"✓ Written to {os.path.abspath(path)}"))
+
+    dialog = FileDialog(hand_out.label, [hand_out.suffix], suggested=hand_out.stem + hand_out.suffix)
+    screen.open(dialog, lambda path: screen.attempt(partial(write, path)))
