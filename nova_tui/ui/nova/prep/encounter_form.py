@@ -86,6 +86,16 @@ class EncounterForm(EntryForm[Encounter]):
     def respond(self, field: Field) -> None:
         if field.key == "zone":
             self.named["pool"].put(ZONES[field.value].pool[1] if field.value else self._given.size or None)
+        elif field.key == "spot":
+            self._redraw_groups()
+
+    def filled(self) -> None:
+        super().filled()
+        self._redraw_groups()
+
+    def _redraw_groups(self) -> None:
+        """A group's line depends on the places, which are loaded after it."""
+        self.named["group"].put(self.named["group"].value)
 
     @property
     def pool(self) -> Pool:
@@ -161,6 +171,8 @@ class GroupForm(NestedForm):
         landmark = _landmarks(self.outer).get(slug(self.named["spot"].value))
         if landmark and "band" not in self.table:
             self.named["band"].load({"band": landmark.band.id})
+        if landmark and "behind" not in self.table:
+            self.named["behind"].load({"behind": landmark.behind})
 
 
 def _landmarks(form: Form[Any]) -> dict[str, Landmark]:
