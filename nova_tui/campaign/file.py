@@ -8,7 +8,7 @@ from functools import partial
 from attrs import evolve
 
 from nova_tui.campaign.model import Campaign, campaign_table, read_campaign
-from nova_tui.core.content import Entry, Table, plain_keys
+from nova_tui.core.content import ContentLookup, Entry, Table, plain_keys
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import checked_name
 from nova_tui.storage.content.library import Library
@@ -17,7 +17,6 @@ from nova_tui.storage.content.merging import patched
 from nova_tui.storage.content.writing import defined_twice, delete_entry, save_entry
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 from nova_tui.systems.nova.prep.tables import build_table
 
 KIND = "campaign"

@@ -7,13 +7,13 @@ from typing import TypedDict, Unpack
 from attrs import evolve
 
 from nova_tui.campaign.model import PHASES, BetweenStep, Campaign, Mission, MissionFight
+from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Objection, Refusal
 from nova_tui.core.text import checked_name, listed, quoted, slug
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.prep.builds import Build, assemble, broken_rules, install
 from nova_tui.systems.nova.prep.carry import Standing
 from nova_tui.systems.nova.prep.classes import SparkClass, load_class
-from nova_tui.systems.nova.prep.lookup import Lookup
 from nova_tui.systems.nova.prep.missions import Plan, working_title
 
 

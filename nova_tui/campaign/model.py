@@ -5,12 +5,12 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import checked_name, plural, quoted, slug, unknown
 from nova_tui.systems.nova.prep.builds import Build, load_squad, read_build
 from nova_tui.systems.nova.prep.carry import Carry, Standing, carry_table, read_carry, read_standing
-from nova_tui.systems.nova.prep.lookup import Lookup
 from nova_tui.systems.nova.prep.missions import Plan, plan_table, read_plan
 from nova_tui.systems.nova.prep.tables import build_table
 

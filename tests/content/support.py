@@ -5,10 +5,10 @@ from pathlib import Path
 
 from nova_tui.campaign import model as campaigns
 from nova_tui.cli.main import main
+from nova_tui.core.content import ContentLookup
 from nova_tui.storage.content.files import read_content_file
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures" / "content"

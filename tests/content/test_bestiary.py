@@ -2,12 +2,12 @@
 
 import pytest
 
+from nova_tui.core.content import ContentLookup
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep import keywords
 from nova_tui.systems.nova.prep.builds import broken_rules
 from nova_tui.systems.nova.prep.classes import load_class
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 from nova_tui.systems.nova.prep.mission_tables import FACTIONS
 from tests.content.support import value
 from tests.support import play

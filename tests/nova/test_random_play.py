@@ -8,10 +8,10 @@ import pytest
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.core.content import ContentLookup
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.builds import SLOTS
 from nova_tui.systems.nova.prep.classes import load_class
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 from tests.random_play import RandomGM, script_line
 
 CLASSES = ("pyre", "scorch", "voyager", "warden", "pox", "grim", "drifter", "sanguine", "infernal")

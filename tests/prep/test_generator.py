@@ -2,12 +2,11 @@ from random import Random
 
 import pytest
 
-from nova_tui.core.content import Entry
+from nova_tui.core.content import ContentLookup, Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.encounters import cost
 from nova_tui.systems.nova.prep.generator import Request, factions, generate
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 
 LIBRARY = Library("nova")
 

@@ -5,12 +5,12 @@ import pytest
 import tomli_w
 from attrs import evolve
 
+from nova_tui.core.content import ContentLookup
 from nova_tui.core.fields import Fields
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.builds import Build, read_build
 from nova_tui.systems.nova.prep.encounters import read_encounter
 from nova_tui.systems.nova.prep.enemies import read_enemy
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 from nova_tui.systems.nova.prep.tables import build_table, encounter_table, enemy_table
 
 LIBRARY = Library("nova")

@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
+from nova_tui.core.content import ContentLookup
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.prep.classes import load_class
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 from tests.support import play
 
 MY_TURN = "turn me slash=none marked=none stun=none"

@@ -26,6 +26,8 @@ def a_campaign():
 
 
 SCENES = {
+    "preparation": (None, SMALL, "p"),
+    "quantum-character-form": (None, LARGE, "p|left|c|enter"),
     "bestiary": (None, LARGE, "p|b"),
     "enemy-form": (None, SMALL, "p|b|n|Ash Hound"),
     "spark-form": (None, LARGE, "p|s|n|Zed"),
@@ -42,7 +44,10 @@ SCENES = {
 
 @pytest.mark.parametrize("name", SCENES)
 @piloted
-async def test_snapshot(name):
+async def test_snapshot(name, tmp_path, monkeypatch):
+    # The preparation menu shows this path, so it must be the same in every run.
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NOVA_TUI_CONTENT", "content")
     prepare, size, typed = SCENES[name]
     if prepare:
         prepare()

@@ -85,9 +85,9 @@ class ActionListScreen(PrepScreen[R]):
         ]
 
     def on_mount(self) -> None:
-        self.restock()
+        self.list_entries()
 
-    def restock(self, wanted: str = "") -> None:
+    def list_entries(self, wanted: str = "") -> None:
         wanted, place = wanted or (self.row.id if self.row else ""), self._list.highlighted or 0
         self._rows = list(self.rows())
         self._list.show([row.words for row in self._rows], None)

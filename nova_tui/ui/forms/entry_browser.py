@@ -101,11 +101,11 @@ class EntryBrowser(PrepScreen[None]):
         return [*editing, *self.more_keys(), *playing, *exchanging, ("/", "search", "search"), *super().keys()]
 
     def on_mount(self) -> None:
-        self.restock()
+        self.list_entries()
         if unreadable := self.library.unreadable():
             self.tell(text.fault(unreadable[0]))
 
-    def restock(self, wanted: str = "") -> None:
+    def list_entries(self, wanted: str = "") -> None:
         entries = self.library.entries(self.kind.id)
         self._faults = {entry.name: fault_of(self.kinds, self.library, entry) for entry in entries}
         self._items = [Item(e, e.name, "does not load" if self._faults[e.name] else self.about(e)) for e in entries]
@@ -177,12 +177,12 @@ class EntryBrowser(PrepScreen[None]):
 
     def browse(self, screen: Screen[Table]) -> None:
         """Opens a screen, and comes back to the entry that it saved, if any."""
-        self.open(screen, self._saved, lambda: self.restock(self.entry.name if self.entry else ""))
+        self.open(screen, self._saved, lambda: self.list_entries(self.entry.name if self.entry else ""))
 
     def _go_to(self, name: str) -> None:
         with self._search.prevent(LineInput.Changed):
             self._search.value = ""
-        self.restock(name)
+        self.list_entries(name)
         self.set_focus(self._list)
 
     def _imported(self, plan: ImportPlan) -> None:
@@ -196,7 +196,7 @@ class EntryBrowser(PrepScreen[None]):
             self.tell(text.lines([saved, *self._notices(self.entry)]))
 
     def _notices(self, entry: Entry) -> list[Content]:
-        if self._faults[entry.name]:
+        if self._faults[entry.name] or is_built_in(entry):
             return []
         return list(map(text.warning, self.kind.notices(self.lookup, self.kind.check(entry, self.library))))
 
@@ -219,7 +219,7 @@ class EntryBrowser(PrepScreen[None]):
 
     def _delete(self, entry: Entry) -> None:
         delete_entry(self.library, entry)
-        self.restock(entry.name)
+        self.list_entries(entry.name)
         self.tell(f"Deleted {entry.name}.")
 
     def _narrow(self, wanted: str) -> None:
@@ -248,7 +248,7 @@ class EntryBrowser(PrepScreen[None]):
             if fault := self._faults[entry.name]:
                 self.preview.show(text.fault(fault))
             else:
-                self.preview.show(text.lines([self.card(entry), "", *self._notices(entry)]))
+                self.preview.show(text.lines([self.card(entry), *text.after_gap(self._notices(entry))]))
         except Refusal as refusal:
             self.preview.show(text.fault(str(refusal)))
 

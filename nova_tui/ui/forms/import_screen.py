@@ -86,7 +86,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
 
     def _choose(self, replace: bool) -> None:
         self._choices = evolve(self._choices, replace=replace)
-        self.restock()
+        self.list_entries()
 
     def _ask_field(self, column: ImportColumn) -> None:
         specs = [spec for spec in self.kinds[ENEMY].fields if spec.type not in ("tables", "paragraphs")]
@@ -100,7 +100,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
 
     def _match(self, column: ImportColumn, key: str) -> None:
         self._choices = evolve(self._choices, mapping={**self._choices.mapping, column.header or column.letter: key})
-        self.restock()
+        self.list_entries()
 
     def _ask_sheet(self) -> None:
         sheets = [Item(grid.name, grid.name, plural(len(grid.rows), "row")) for grid in self._source.sheets]
@@ -109,7 +109,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
 
     def _take_sheet(self, name: str) -> None:
         self._choices = Choices(sheet=name, replace=self._choices.replace)
-        self.restock("import")
+        self.list_entries("import")
 
     def _field_name(self, key: str) -> Content:
         spec = self.kinds[ENEMY].field(key) if key else None

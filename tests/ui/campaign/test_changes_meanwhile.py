@@ -40,7 +40,7 @@ def retype(table, old, new):
 
 
 async def go_to(pilot, row):
-    pilot.app.screen.restock(row)
+    pilot.app.screen.list_entries(row)
     await pilot.pause()
 
 

@@ -6,12 +6,12 @@ from typing import Literal, cast
 
 from attrs import evolve, frozen
 
+from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields, read_each
 from nova_tui.core.text import checked_name, one_of, quoted, slug, unknown, whole_number
 from nova_tui.systems.nova.blocks import Ability, Mod
 from nova_tui.systems.nova.prep.keywords import read_band
-from nova_tui.systems.nova.prep.lookup import Lookup
 from nova_tui.systems.nova.prep.mods import ClassMod, read_mod, read_numbers, read_shared_mod
 from nova_tui.systems.nova.sparks import behaviours
 

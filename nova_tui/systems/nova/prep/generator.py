@@ -8,13 +8,12 @@ from random import Random
 from attrs import frozen
 
 from nova_tui.core import limits
-from nova_tui.core.content import Content
+from nova_tui.core.content import Content, ContentLookup
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug, unknown
 from nova_tui.systems.nova.blocks import Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, cost
 from nova_tui.systems.nova.prep.enemies import read_enemy
-from nova_tui.systems.nova.prep.lookup import ContentLookup
 
 #: More kinds than this are more stat blocks than a GM keeps in mind at once.
 _KINDS = 4

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nova_tui.core.content import Lookup, Table, plain_keys
+from nova_tui.core.content import Lookup, Table
 from nova_tui.core.content_kinds import write_values
 from nova_tui.systems.clocks.reading import clock_table
 from nova_tui.systems.nova.blocks import ANY_SPARK, StatBlock
@@ -11,8 +11,6 @@ from nova_tui.systems.nova.prep.encounters import IDENTITY, PLACEMENT, SPOT_FIEL
 from nova_tui.systems.nova.prep.enemies import Enemy, block_values, find_enemy
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.prep.objectives import cue_table, objective_table
-
-__all__ = ["build_table", "encounter_table", "enemy_table", "plain_keys"]
 
 
 def enemy_table(enemy: Enemy) -> dict[str, Any]:

@@ -29,7 +29,7 @@ class CampaignActions:
             return self._file.change(lambda now: loop.brief(now, plan))
 
         def briefed(campaign: Campaign) -> None:
-            self._screen.restock("next")
+            self._screen.list_entries("next")
             MissionActions(self._changes, SeenMission(campaign, len(campaign.missions) - 1)).set_stakes()
 
         open_to_write(self._screen, MissionRoller(verb="brief it"), write, briefed)

@@ -63,7 +63,7 @@ class CampaignsScreen(ActionListScreen[None]):
 
     def _enter(self, name: str) -> None:
         screen = CampaignScreen(CampaignFile(self.tracker.folders, slug(name)))
-        self.open(screen, otherwise=lambda: self.restock(slug(name)))
+        self.open(screen, otherwise=lambda: self.list_entries(slug(name)))
 
     def _ask_delete(self, name: str) -> None:
         about = "Its squad and its record of missions go for good. The saves of its fights stay."
@@ -73,5 +73,5 @@ class CampaignsScreen(ActionListScreen[None]):
 
     def _delete(self, name: str) -> None:
         CampaignFile(self.tracker.folders, slug(name)).delete()
-        self.restock()
+        self.list_entries()
         self.tell(f"Deleted {name}.")

@@ -73,7 +73,7 @@ class CampaignScreen(ActionListScreen[None]):
             # Only a precaution, and whatever stops it is reported by the next thing that the GM does.
             with suppress(Refusal):
                 self._file.change(lambda now: fights.remember(self._file.folders, now, seen.index_in(now)))
-            self.restock()
+            self.list_entries()
         self._follow_the_file()
 
     def rows(self) -> Iterable[ListEntry]:
@@ -105,7 +105,7 @@ class CampaignScreen(ActionListScreen[None]):
 
     def _follow_the_file(self) -> None:
         if self.is_active and self._file.stamp() != self._stamp:
-            self.restock()
+            self.list_entries()
 
     def _read(self) -> None:
         self._stamp = self._file.stamp()
@@ -220,7 +220,7 @@ class CampaignScreen(ActionListScreen[None]):
             yield ListEntry(f"past-{seen.index}", words, partial(cards.mission_card, seen.mission), acts)
 
     def _open_past(self, seen: SeenMission) -> None:
-        self.open(CampaignScreen(self._file, seen), otherwise=self.restock)
+        self.open(CampaignScreen(self._file, seen), otherwise=self.list_entries)
 
     def _step(self, row: str, label: str, about: text.Words, do: Callable[[], None]) -> ListEntry:
         rest = cards.mission_card(self.mission) if self.mission else cards.campaign_card(self._campaign)

@@ -29,11 +29,11 @@ class ScreenChanges:
         def write(result: R, force: bool) -> None:
             self.file.change(lambda now: change(result, now, force))
 
-        open_to_write(self.screen, form, write, lambda _: self.screen.restock())
+        open_to_write(self.screen, form, write, lambda _: self.screen.list_entries())
 
     def make(self, change: Change, verb: str = "Do it", cursor: str = "") -> None:
         def act(force: bool) -> None:
             self.file.change(lambda now: change(now, force))
-            self.screen.restock(cursor)
+            self.screen.list_entries(cursor)
 
         overrulable(self.screen, act, verb)

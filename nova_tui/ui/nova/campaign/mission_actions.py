@@ -74,7 +74,7 @@ class MissionActions:
             self._file.change(change)
 
         form = OutcomeForm(seen.mission, read_ledger(folders, seen.mission))
-        open_to_write(self._screen, form, write, lambda _: self._screen.restock("spark-0"), "Debrief")
+        open_to_write(self._screen, form, write, lambda _: self._screen.list_entries("spark-0"), "Debrief")
 
     def unlock(self, build: Build, cursor: str) -> None:
         lookup = self._file.lookup
@@ -100,7 +100,7 @@ class MissionActions:
                 return fights.start_fight(self._file, table.get("name", ""), slug(table.get("encounter", "")), force)
 
         def started(path: Path) -> None:
-            self._screen.restock(f"fight-{len(seen.mission.fights) + 1}")
+            self._screen.list_entries(f"fight-{len(seen.mission.fights) + 1}")
             self._screen.tracker.play(path)
 
         form = FightForm(seen.mission, sparks, read_ledger(self._file.folders, seen.mission))
@@ -118,7 +118,7 @@ class MissionActions:
             return self._file.change(change)
 
         def done(now: Campaign) -> None:
-            self._screen.restock()
+            self._screen.list_entries()
             self._screen.tell(text.strong("; ".join(now.missions[-1].between[-1].log.splitlines())))
 
         form = BetweenForm(verb, between.squad_combat(folders, campaign), spark)

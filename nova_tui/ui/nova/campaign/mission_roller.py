@@ -65,7 +65,7 @@ class MissionRoller(ActionListScreen[Plan]):
 
     def _become(self, plan: Plan) -> None:
         self.plan = plan
-        self.restock()
+        self.list_entries()
 
     def _set(self, **parts: Any) -> None:
         self._become(evolve(self.plan, **parts))
