@@ -9,6 +9,7 @@ from textual.content import Content
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.rehearsal import Setup, rehearse
+from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.display import Row
@@ -69,10 +70,19 @@ def entry_card(library: Library, kind: ContentKind[Any], table: Table) -> Conten
     rows = [text.title(name), *map(text.warning, setup.warnings)]
     if not members:
         unit = next(row for group in setup.board.groups for row in group.rows)
-        return text.lines([*rows, "", *unit.details])
+        sheet = combat.system.sheet(combat.state, unit.handle)
+        return text.lines([*rows, *(_sheet_rows(sheet) if sheet else unit.details)])
     others = nested_rows([spec for spec in kind.fields if spec is not members], table)
     notes = list(map(text.notes, Fields(table).texts("notes", "\n")))
     return text.lines([*rows, *board_rows(setup), *others, *text.after_gap(notes)])
+
+
+def _sheet_rows(sheet: CharacterSheet) -> Iterator[Content]:
+    yield from text.after_gap([text.strong(f"{meter.label} {meter.value}/{meter.most}") for meter in sheet.meters])
+    yield from text.after_gap([text.plain(str(figure)) for figure in sheet.figures])
+    lists = [text.joined(text.muted(f"{each.name} ·"), each.text, between=" ") for each in sheet.lists]
+    yield from text.after_gap(lists)
+    yield from text.after_gap(list(map(text.notes, sheet.notes)))
 
 
 def nested_rows(specs: Sequence[FieldSpec], table: Table) -> Iterator[Content]:
