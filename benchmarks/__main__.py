@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
+from benchmarks import importing
 from benchmarks.fights import script
 from benchmarks.probe import Probe
 
@@ -28,7 +29,7 @@ def main() -> None:
         for name in ("SAVES", "CONTENT", "SETTINGS"):
             os.environ[f"NOVA_TUI_{name}"] = str(Path(folder, name.lower()))
         print("| Measure | Result | Limit |\n|---|---|---|")
-        for rows in (scripts(Path(folder)), launches(), keys(), seeks()):
+        for rows in (scripts(Path(folder)), launches(), keys(), seeks(), importing.measures()):
             for row in rows:
                 print(f"| {' | '.join(row)} |", flush=True)
 

@@ -9,6 +9,8 @@ UNPACKED_BYTES = 30_000_000
 ROWS = 20_000
 #: A stat block takes several lines.
 LINES = 200_000
+#: Of a line in a stat block or a Markdown table.
+LINE_LENGTH = 20_000
 COLUMNS = 200
 CELLS = 500_000
 
@@ -17,3 +19,8 @@ def check_size(rows: int, columns: int = 0, cells: int = 0) -> None:
     for count, limit, what in ((rows, ROWS, "rows"), (columns, COLUMNS, "columns"), (cells, CELLS, "cells")):
         if count > limit:
             raise Refusal(f"it has more than {limit:,} {what}, which is the limit; import it in parts")
+
+
+def check_line(number: int, line: str) -> None:
+    if len(line) > LINE_LENGTH:
+        raise Refusal(f"line {number} has more than {LINE_LENGTH:,} characters, which is the limit")

@@ -65,7 +65,7 @@ def test_every_bad_line_of_a_script_is_reported_and_nothing_is_written(tmp_path,
 def test_missing_and_foreign_files_are_faults(tmp_path, capsys):
     missing, foreign = check(capsys, tmp_path / "gone.toml", written(tmp_path, "a,b", "enemies.csv"))
     assert "gone.toml: no such file" in missing
-    assert "enemies.csv: only .toml content" in foreign
+    assert "enemies.csv: a spreadsheet is not read as content" in foreign
 
 
 def test_control_characters_in_a_file_never_reach_the_terminal(tmp_path, capsys):

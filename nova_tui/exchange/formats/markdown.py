@@ -25,6 +25,7 @@ def read_markdown(lines: list[str]) -> Grid:
         is_header = number < len(lines) and is_rule(lines[number])
         in_table = (in_table or is_header) and "|" in line
         if in_table and not is_rule(line):
+            limits.check_line(number, line)
             cells = _BETWEEN_CELLS.split(line.strip().removeprefix("|"))
             limits.check_size(len(rows) + 1, len(cells) - 1)
             rows.append((number, cells))

@@ -75,6 +75,7 @@ def _parse(lines: list[str], labels: Labels) -> list[_Line]:
         if not raw.strip(_DECORATION):
             opens = True
             continue
+        limits.check_line(number, raw)
         heading = raw.lstrip().startswith("#")
         bullet = _BULLET.match(raw := raw.strip())
         text = plain_text(raw[bullet.end() :] if bullet else raw).strip("#=*_ ")

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -96,6 +97,7 @@ def _path(nested: Any) -> tuple[str, ...]:
     return next(((key, *_path(value)) for key, value in nested.items()), ()) if isinstance(nested, dict) else ()
 
 
+@lru_cache(maxsize=256)
 def _key(statement: str) -> str:
     """Empty for a comment or a blank line."""
     return next(iter(tomllib.loads(statement)), "")
