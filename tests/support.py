@@ -5,7 +5,6 @@ from operator import getitem
 
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
-from tests.rule_names import rule_conditions
 
 
 def play(script, combat=None, system="nova"):
@@ -40,6 +39,9 @@ def log(combat, number=None):
 
 def _could_have(combat, condition):
     """A condition of the system's rules, or a label that some unit has had in this combat."""
+    # Imported only now, since it loads every system and a test checks that playing one does not.
+    from tests.rule_names import rule_conditions
+
     if condition in rule_conditions(combat.system.id):
         return True
     steps = (record.step for record in combat.history.nodes if record.step)

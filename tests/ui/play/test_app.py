@@ -80,14 +80,14 @@ async def test_a_failed_set_up_leaves_no_file():
 
 @piloted
 async def test_the_mouse_and_a_resize_in_the_middle_of_a_question():
-    path = saved(script=f"{SKIRMISH} / add 40 Rat near health=1")
+    path = saved(script=f"{SKIRMISH} / add 90 Rat near health=1")
     async with running() as pilot:
         await click_on(pilot, "fight  ")
-        assert "r40 Rat" not in screen_text(pilot.app)
-        for _ in range(15):
+        assert "r90 Rat" not in screen_text(pilot.app)
+        for _ in range(40):
             pilot.app.post_message(events.MouseScrollDown(None, 40, 12, 0, 0, 0, False, False, False, 40, 12))
         await pilot.pause()
-        assert "r40 Rat" in screen_text(pilot.app)
+        assert "r90 Rat" in screen_text(pilot.app)
         await click_on(pilot, "h harm")
         await click_on(pilot, "h2 Hound")
         for size in ((20, 5), SMALL):
@@ -142,7 +142,7 @@ def test_a_failed_write_is_never_called_saved(monkeypatch):
         assert "✓ saved" in gm.does("h B").screen
 
 
-@pytest.mark.parametrize(("system", "absent"), [("novus", "nova"), ("nova", "common")])
+@pytest.mark.parametrize(("system", "absent"), [("novus", "nova"), ("nova", "sheet_engine")])
 def test_only_the_system_being_played_is_imported(system, absent):
     code = (
         f"from tests.ui.play.support import *; import sys; Gm.at_demo('{system}').keys('S E ? h'); print(*sys.modules)"

@@ -74,9 +74,10 @@ def _damage(fight: Miasma, unit: Unit, adjust: bool) -> int:
     if weapons and (not typed or fight.args.options.peek("weapon") is not None):
         listed = tuple(Choice(name, titled(name), f"{damage or 'any'} damage") for name, damage in weapons.items())
         usual = weapons[fight.ask.choice(Pick("weapon", "Which weapon?", listed), len(weapons) > 1)]
-        if typed and usual and not fight.ask.live:
-            fight.emit(e.Reminded(unit.handle, f"damage= takes the place of the weapon's {usual}"))
-    return fight.ask.damage(usual, adjust)
+    damage = fight.ask.damage(usual, adjust)
+    if usual and damage != usual:
+        fight.emit(e.Reminded(unit.handle, f"{damage} damage takes the place of the weapon's {usual}"))
+    return damage
 
 
 def _check(fight: Miasma, handle: str, what: str, count: int, target: str = "") -> str:
