@@ -31,6 +31,8 @@ class Draft(Generic[StateT_co]):
     #: The log lines of a command that has no events of its own, such as an undo.
     lines: tuple[LogLine, ...] = ()
     committed: bool = False
+    #: What it would let go to waste, such as an offer not taken. These break no rule, and are not stored.
+    lapses: tuple[str, ...] = ()
 
     def answer(self, value: str) -> Command:
         """The command to run next, given an answer to the question."""
@@ -69,4 +71,5 @@ def draft_step(system: System[Any], verb: Verb[Any], state: Any, command: Comman
         tuple(run.warnings),
         tuple(run.args.toggles),
         None if question else run.step(),
+        lapses=tuple(run.lapses),
     )

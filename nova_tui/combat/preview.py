@@ -8,7 +8,7 @@ from nova_tui.combat.draft import Draft
 from nova_tui.core.answers import join
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import Pick, Question, Toggle
+from nova_tui.core.questions import NONE, Dice, Pick, Question, Toggle
 from nova_tui.core.syntax import Command
 
 #: How many later questions a preview looks past.
@@ -26,6 +26,7 @@ class Preview(NamedTuple):
     refusal: str = ""
     #: The command as far as it has been answered.
     draft: Draft | None = None
+    lapses: tuple[str, ...] = ()
 
     @property
     def units(self) -> list[str]:
@@ -44,10 +45,19 @@ def preview_draft(combat: Combat, draft: Draft) -> Preview:
     furthest = draft
     with suppress(Refusal):
         for _ in range(_LOOK_PAST):
-            question = furthest.question
-            if not (isinstance(question, Pick) and (question.optional or question.ticked is not None)):
+            answer = _default_answer(furthest.question)
+            if answer is None:
                 break
-            furthest = combat.preview(furthest.answer(join(question.ticked or ())))
+            furthest = combat.preview(furthest.answer(answer))
+    lines = combat.lines(furthest)
     return Preview(
-        combat.lines(furthest), furthest.warnings, furthest.state, draft.question, furthest.toggles, draft=draft
+        lines, furthest.warnings, furthest.state, draft.question, furthest.toggles, draft=draft, lapses=furthest.lapses
     )
+
+
+def _default_answer(question: Question | None) -> str | None:
+    if isinstance(question, Pick) and question.ticked is not None:
+        return join(question.ticked)
+    if question is None or isinstance(question, Dice):
+        return None
+    return NONE if question.optional else None

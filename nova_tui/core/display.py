@@ -41,6 +41,8 @@ class Row:
     #: A character's main figures, for a card that has room. The rest is in `System.sheet`.
     details: tuple[str, ...] = ()
     side: Side = "squad"
+    #: What the GM presses to pick it. The players' board has none.
+    key: str = ""
 
 
 @immutable

@@ -21,6 +21,20 @@ class Choice:
     warning: str = ""
     #: Allowed, but only when the GM picks it: no script falls back on it, and no list opens on it.
     never_default: bool = False
+    #: The key that picks it on screen. Without one, a unit has its own key and anything else a letter of its label.
+    key: str = ""
+    #: For a place: the units that stand there. The key of any of them picks it.
+    company: tuple[str, ...] = ()
+
+
+@immutable
+class Slot:
+    """One thing to be handed out, such as a drop."""
+
+    label: str
+    #: The choices that can fill it, and the one that does at first; "" for none.
+    values: tuple[str, ...]
+    proposed: str = ""
 
 
 @immutable
@@ -39,6 +53,10 @@ class Pick:
     repeats: bool = False
     #: With no more candidates than places it answers itself. Off where a guess could do harm.
     automatic: bool = True
+    #: The value that a list opens on, if the rules allow it. A script does not fall back on it.
+    likely: str = ""
+    #: With these, the screen lists the slots, and the answer is what fills them.
+    slots: tuple[Slot, ...] = ()
 
 
 @immutable
@@ -58,6 +76,8 @@ class Text:
     prompt: str
     optional: bool = False
     suggestions: tuple[str, ...] = ()
+    #: Optional, and no rule depends on it, so a key that commits at once leaves it out.
+    incidental: bool = False
 
 
 @immutable

@@ -56,6 +56,7 @@ class Run(Generic[S]):
         self.context = context
         self.events: list[Event] = []
         self.warnings: list[str] = []
+        self.lapses: list[str] = []
         self._apply = apply
         self._command = command
         self._answers = Answers(self.args.options, Queues(context.recorded), context.spare)
@@ -76,6 +77,11 @@ class Run(Generic[S]):
     def warn(self, broken_rule: str) -> None:
         if broken_rule and broken_rule not in self.warnings:
             self.warnings.append(broken_rule)
+
+    def mention_lapse(self, what_is_lost: str) -> None:
+        """Something that the rules allow but that is seldom meant. The screen asks first; a script goes ahead."""
+        if self.context.on_screen and what_is_lost not in self.lapses:
+            self.lapses.append(what_is_lost)
 
     def pick(self, question: Pick, words: Sequence[str] | None = None, menu: Menu | None = None) -> tuple[str, ...]:
         menu = menu or FixedMenu(question)

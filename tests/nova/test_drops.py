@@ -2,6 +2,7 @@ import pytest
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
+from nova_tui.systems.nova import shares
 from tests.nova.support import fight, refused, warned
 from tests.support import check, play
 
@@ -55,3 +56,30 @@ def test_the_menu_puts_those_with_room_for_a_drop_first():
     combat = fight("add Rat near health=1 / set hex fuel=1 / set dust health=1 / start / kill r1 / gm ! / drops dice=3")
     choices = combat.preview(Command("claim")).question.choices
     assert [(choice.value, choice.warning) for choice in choices] == [("hex", ""), ("dust", "Dust has no room")]
+
+
+NEEDY = "add 4 Rat near health=1 / set dust health=1 fuel=3 / set hex fuel=1 / start / kill r1 r2 r3 r4 / gm !"
+
+
+def test_the_proposal_gives_each_drop_to_whoever_has_least():
+    combat = fight(f"{NEEDY} / drops dice=3,3,3,6")
+    assert " ".join(map(str, shares.proposed(combat.state))) == "hex:fuel hex:fuel dust:fuel dust:health"
+    play("share / #= hex.fuel=3 dust.fuel=4 dust.health=2 drops.fuel=0 drops.health=0", combat)
+    assert combat.history.step(len(combat)).command == "share hex:fuel hex:fuel dust:fuel dust:health"
+    play("undo / #= hex.fuel=1 dust.health=1 drops.fuel=3 drops.health=1", combat)
+
+
+def test_shares_can_be_named_and_are_checked_as_claims_are():
+    combat = fight(f"{NEEDY} / drops dice=3,3,1,1")
+    refused(combat, "share dust:health", "only 0 Health")
+    refused(combat, "share hex:fuel hex:fuel hex:fuel", "only 2 Fuel")
+    refused(combat, "share hex", "hex:fuel or hex:health")
+    refused(combat, "share r1:fuel", "not a Spark")
+    warned(combat, "share dust:fuel dust:fuel", "room for only 0")
+    play("share Dust:Fuel / #= dust.fuel=4 drops.fuel=1", combat)
+
+
+def test_drops_that_nobody_can_use_vanish_with_no_warning():
+    combat = fight("add 2 Rat near health=1 / set hex fuel=1 / start / kill r1 r2 / gm ! / drops dice=3,6")
+    warned(combat, "next", "1 drop not claimed")
+    play("share / next / #= round=2 drops.health=0", combat)

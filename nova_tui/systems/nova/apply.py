@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import changed_item, evolve, with_item, without_item
+from nova_tui.core.unit_keys import with_key
 from nova_tui.systems.clocks.model import CLOCK_EVENTS, ClockEvent, fold_clocks
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.state import Departure, State, Unit
@@ -58,6 +59,16 @@ def _departed(state: State, handle: str) -> State:
     return evolve(state, departed=with_item(state.departed, handle, departure))
 
 
+def _keyed(state: State, handle: str) -> State:
+    """For a unit that arrives or comes back. A dead Spark keeps its card, and so its key."""
+
+    def is_gone(other: str) -> bool:
+        unit = state.units.get(other)
+        return unit is None or (unit.kind != "spark" and unit.status in ("dead", "fled"))
+
+    return state if handle in state.keys else evolve(state, keys=with_key(state.keys, handle, is_gone))
+
+
 def _known(state: State, spot: str) -> str:
     """A damaged save should fail here, by its line, and not later on screen."""
     if spot not in state.spots:
@@ -98,7 +109,7 @@ def _unit_added(state: State, event: e.UnitAdded) -> State:
     unit = event.unit
     _known(state, unit.spot)
     return evolve(
-        _seen_as(state, unit.handle, event.alias),
+        _seen_as(_keyed(state, unit.handle), unit.handle, event.alias),
         units=with_item(state.units, unit.handle, unit),
         squad=(*state.squad, unit.handle) if unit.kind == "spark" else state.squad,
         patrons=(*state.patrons, unit.handle) if unit.block.grants else state.patrons,
@@ -131,7 +142,7 @@ def _rejoined(state: State, event: e.Rejoined) -> State:
             patrons=(*state.patrons, handle) if left.block.grants else state.patrons,
             enemy_health=state.enemy_health + _pooled(left),
         )
-    state = evolve(state, departed=without_item(state.departed, handle))
+    state = evolve(_keyed(state, handle), departed=without_item(state.departed, handle))
     status = "active" if left.status == "banished" else left.status
     return _change(state, handle, status=status, spot=_known(state, event.spot), conditions=event.conditions)
 
@@ -232,13 +243,15 @@ def _rearmed(state: State, event: e.Rearmed) -> State:
 def _status_changed(state: State, event: e.StatusChanged) -> State:
     if event.status == "fled":
         state = _departed(state, event.unit)
+    elif event.status != "dead":
+        state = _keyed(state, event.unit)
     return _change(state, event.unit, status=event.status, killer=event.by if event.status == "dead" else "")
 
 
 @_folds
 def _raised(state: State, event: e.Raised) -> State:
     thrall = {"owner": event.owner, "health": event.health, "max_health": event.max_health, "block": event.block}
-    return _change(state, event.unit, kind="thrall", status="active", killer="", **thrall)
+    return _change(_keyed(state, event.unit), event.unit, kind="thrall", status="active", killer="", **thrall)
 
 
 @_folds

@@ -139,9 +139,13 @@ def consequences(state: State) -> list[Option]:
     ]
 
 
-def drops_text(state: State) -> str:
+def lying_text(state: State) -> str:
     drops = state.drops
     parts = [f"{drops.fuel} Fuel" if drops.fuel else "", f"{drops.health} Health" if drops.health else ""]
-    ready = " and ".join(filter(None, parts))
+    return " and ".join(filter(None, parts))
+
+
+def drops_text(state: State) -> str:
+    drops, ready = state.drops, lying_text(state)
     owed = f"{plural(drops.owed, 'drop')} to roll" if drops.owed else ""
     return " · ".join(filter(None, (ready and f"{ready} to claim", owed)))

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Literal
 
 from nova_tui.core.immutable import EMPTY, immutable
+from nova_tui.core.unit_keys import UnitKeys
 from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.nova.blocks import Mission, Sheet, StatBlock, Wave
 from nova_tui.systems.nova.names import AbilityKey, ConditionName, Tally
@@ -213,6 +214,8 @@ class State:
     #: Every handle given so far, and the players' handles for those that they have seen.
     handles: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
+    #: The key that picks each unit on screen.
+    keys: UnitKeys = EMPTY
     #: The spots that were named ahead of anyone standing there. They are shown even when empty.
     landmarks: tuple[str, ...] = ()
     #: For each escorted ally or object, its Spark.

@@ -94,6 +94,7 @@ def row(state: State, unit: Unit) -> Row:
         unit.spot,
         details,
         side(unit),
+        state.keys.get(unit.handle, ""),
     )
 
 

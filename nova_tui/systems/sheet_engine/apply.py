@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve, with_item, without_item
+from nova_tui.core.unit_keys import with_key
 from nova_tui.systems.clocks.model import ClockChanged, ClockTicked, fold_clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.state import PC, Condition, State, Unit
@@ -13,7 +14,7 @@ S = TypeVar("S", bound=State)
 
 def apply(state: S, event: Event) -> S:
     if isinstance(event, e.Joined):
-        return _join(state, event)
+        return _keyed(_join(state, event), event.unit)
     if isinstance(event, e.UnitEvent):
         unit = _sheet(state.units[event.unit], event)
         if unit is not state.units[event.unit]:
@@ -26,6 +27,16 @@ def _join(state: S, event: e.Joined) -> S:
     unit = Unit(handle, event.name, event.kind, event.status, event.numbers, event.lists, event.about, hidden)
     aliases = state.aliases if hidden else with_item(state.aliases, handle, event.alias)
     return evolve(state, units=with_item(state.units, handle, unit), used=(*state.used, handle), aliases=aliases)
+
+
+def _keyed(state: S, handle: str) -> S:
+    """For a unit that arrives or comes back. A character keeps its key even when dead."""
+
+    def is_gone(other: str) -> bool:
+        unit = state.units.get(other)
+        return unit is None or (unit.kind != PC and unit.gone)
+
+    return state if is_gone(handle) else evolve(state, keys=with_key(state.keys, handle, is_gone))
 
 
 def _sheet(unit: Unit, event: e.UnitEvent) -> Unit:
@@ -64,6 +75,8 @@ def _fight(state: S, event: Event) -> S:
     match event:
         case e.TurnBegan():
             return evolve(state, active=event.unit, acted=(*state.acted, event.unit), fresh_roll=False)
+        case e.StatusChanged():
+            return _keyed(state, event.unit)
         case e.TurnEnded():
             return evolve(state, active="", fresh_roll=False)
         case e.Rolled():

@@ -6,6 +6,7 @@ from itertools import takewhile
 from attrs import frozen
 
 from nova_tui.core.immutable import EMPTY
+from nova_tui.core.unit_keys import UnitKeys
 from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.sheet_engine.events import Rolled
 
@@ -85,6 +86,8 @@ class State:
     #: Every handle ever given, and the players' name for each that they have seen.
     used: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
+    #: The key that picks each unit on screen.
+    keys: UnitKeys = EMPTY
     last_roll: Rolled | None = None
     #: The last roll that the players made and may know of.
     open_roll: Rolled | None = None

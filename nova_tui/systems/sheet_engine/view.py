@@ -106,7 +106,8 @@ class View:
         meters = card.meters[:1] if unit.status in self.layout.out else card.meters
         badges = (*card.badges, *(condition_text(state, held) for held in unit.conditions))
         standing = self.standing(state, unit)
-        return Row(unit.handle, unit.name, subtitle, meters, badges, standing, details=card.details, side=side)
+        key = "" if unit.gone else state.keys.get(unit.handle, "")
+        return Row(unit.handle, unit.name, subtitle, meters, badges, standing, details=card.details, side=side, key=key)
 
     def _card(self, unit: Unit) -> Row:
         """The part of a row that the unit alone decides. A step changes few units, so it is kept."""

@@ -9,19 +9,13 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Dice, Number, Pick
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova import sheets
-from nova_tui.systems.nova.names import SparkFigure
+from nova_tui.systems.nova import shares, sheets
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.harm import change_fuel, heal
 from nova_tui.systems.nova.reducers.menus import Units, no_fault
-from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.shares import AS_OTHER, KINDS, lying
+from nova_tui.systems.nova.shares import OTHER as OTHER
 from nova_tui.systems.nova.state import Drops, State, Unit
-
-KINDS = ("fuel", "health")
-OTHER = {"fuel": "health", "health": "fuel"}
-#: By the kind of drop: the figure of a mod that takes it as the other kind, and of one that adds Health to it.
-AS_OTHER: dict[str, SparkFigure] = {"fuel": "fuel-as-health", "health": "health-as-fuel"}
-_EXTRA_HEALTH: dict[str, SparkFigure] = {"fuel": "health-per-fuel-drop", "health": "health-per-health-drop"}
 
 
 def roll(fight: Fight) -> None:
@@ -67,26 +61,36 @@ def claim(fight: Fight) -> None:
         raise Refusal("there are no drops to claim")
     # On the menu, those with no use for any drop come last. One that is named gets the exact warning below.
     fault = no_fault if fight.args.words else partial(_why_no_use, state)
-    spark = Units(fight, ("spark",), fault).one("spark", "Who claims a drop?", automatic=len(state.awake) == 1)
-    if not spark.standing:
-        raise Refusal(f"{spark.name} is {spark.status} and cannot claim drops")
-    kind = pick_kind(fight, "kind", f"{spark.name} claims which?", fight.args.take())
+    proposal = shares.proposed(state) if fight.on_screen else ()
+    neediest = proposal[0].spark if proposal else ""
+    spark = Units(fight, ("spark",), fault).one("spark", "Who claims a drop?", len(state.awake) == 1, neediest)
+    require_awake(spark)
+    kind = pick_kind(fight, "kind", f"{spark.name} claims which?", fight.args.take(), _most_needed(spark))
     number = fight.run.number(Number("number", "How many?", 1, optional=True), fight.args.take())
-    if number > (there := lying(state, kind)):
-        raise Refusal(f"there {'is' if there == 1 else 'are'} only {there} {kind.title()} to claim")
-    taken_as, mod = _taken_as(fight, spark, kind)
+    require_lying(state, kind, number)
+    take(fight, spark, kind, number, _taken_as(fight, spark, kind))
+
+
+def take(fight: Fight, spark: Unit, kind: str, number: int, taken_as: str) -> None:
     why = f"{spark.name} claims {number} {kind.title()}"
     if taken_as != kind:
-        why += f", as {taken_as.title()} ({mod})"
+        mods = sheets.granting(fight.state, spark, AS_OTHER[kind])
+        why += f", as {taken_as.title()} ({mods[0].name if mods else 'overruled'})"
     add(fight, why, **{kind: -number})
     _gain(fight, spark, taken_as, number)
 
 
-def lying(state: State, kind: str) -> int:
-    return state.drops.fuel if kind == "fuel" else state.drops.health
+def require_awake(spark: Unit) -> None:
+    if not spark.standing:
+        raise Refusal(f"{spark.name} is {spark.status} and cannot claim drops")
 
 
-def pick_kind(fight: Fight, key: str, prompt: str, words: list[str] | None) -> str:
+def require_lying(state: State, kind: str, number: int) -> None:
+    if number > (there := lying(state, kind)):
+        raise Refusal(f"there {'is' if there == 1 else 'are'} only {there} {kind.title()} to claim")
+
+
+def pick_kind(fight: Fight, key: str, prompt: str, words: list[str] | None, likely: str = "") -> str:
     """A kind of drop that is there to be had."""
     there = {kind: lying(fight.state, kind) for kind in KINDS}
     if words and words[0].lower() in KINDS and not there[words[0].lower()]:
@@ -94,7 +98,7 @@ def pick_kind(fight: Fight, key: str, prompt: str, words: list[str] | None) -> s
     if not any(there.values()):
         raise Refusal("there are no drops")
     choices = tuple(Choice(kind, kind.title(), f"{number} there") for kind, number in there.items() if number)
-    return fight.run.choose(Pick(key, prompt, choices), words)
+    return fight.run.choose(Pick(key, prompt, choices, likely=likely), words)
 
 
 def add(fight: Fight, why: str, fuel: int = 0, health: int = 0) -> None:
@@ -115,21 +119,17 @@ def why_not_roll(state: State) -> str:
 
 
 def leftovers(state: State) -> Iterator[str]:
-    """A kill after this round's roll waits for the next, so it is no cause for a warning (R12)."""
+    """A drop that nobody can use is no cause for a warning, nor is a kill after this round's roll (R12)."""
     drops = state.drops
     if drops.owed and not state.tally("round", "drops"):
         yield f"{plural(drops.owed, 'drop')} not rolled"
-    if drops.fuel or drops.health:
-        yield f"{plural(drops.fuel + drops.health, 'drop')} not claimed"
+    if wanted := sum(lying(state, kind) for kind in KINDS if shares.usable(state, kind)):
+        yield f"{plural(wanted, 'drop')} not claimed"
 
 
 def warn_of_leftovers(fight: Fight) -> None:
     for leftover in leftovers(fight.state):
         fight.warn(leftover)
-
-
-def has_room(spark: Unit, kind: str) -> bool:
-    return spark.fuel < spark.max_fuel if kind == "fuel" else spark.injured
 
 
 def vanish(fight: Fight) -> None:
@@ -140,30 +140,31 @@ def vanish(fight: Fight) -> None:
 
 
 def _why_no_use(state: State, spark: Unit) -> str:
-    for kind in (kind for kind in KINDS if lying(state, kind)):
-        if has_room(spark, kind) or (has_room(spark, OTHER[kind]) and sheets.granting(state, spark, AS_OTHER[kind])):
-            return ""
-    return f"{spark.name} has no room"
+    has_a_use = any(shares.best_use(state, spark, kind) for kind in KINDS if lying(state, kind))
+    return "" if has_a_use else f"{spark.name} has no room"
 
 
-def _taken_as(fight: Fight, spark: Unit, kind: str) -> tuple[str, str]:
-    """The kind that it counts as, and the mod that allows the change."""
+def _most_needed(spark: Unit) -> str:
+    """The kind of which it has the smaller part left."""
+    emptier = spark.fuel * spark.max_health < spark.health * spark.max_fuel
+    return "health" if spark.injured and not emptier else "fuel"
+
+
+def _taken_as(fight: Fight, spark: Unit, kind: str) -> str:
+    """The kind that it counts as."""
     other = OTHER[kind]
     mods = sheets.granting(fight.state, spark, AS_OTHER[kind])
     insisted = fight.args.options.peek("as") is not None or ("as", other) in fight.run.context.recorded
     if not (mods or insisted):
-        return kind, ""
+        return kind
     warning = "" if mods else f"{spark.name} has no mod that takes {kind.title()} as {other.title()}"
     choices = (Choice(other, f"As {other.title()}", warning=warning), Choice(kind, f"As {kind.title()}"))
     picked = fight.run.pick(Pick("as", "Take it as the other kind?", choices, optional=True))
-    return next(iter(picked), kind), mods[0].name if mods else "overruled"
+    return next(iter(picked), kind)
 
 
 def _gain(fight: Fight, spark: Unit, kind: str, number: int) -> None:
-    health = Sum.of(number if kind == "health" else 0)
-    for mod in sheets.granting(fight.state, spark, _EXTRA_HEALTH[kind]):
-        health = health.plus(number * mod.adds[_EXTRA_HEALTH[kind]], mod.name)
-    room = spark.max_fuel - spark.fuel if kind == "fuel" else spark.max_health - spark.health
+    health, room = shares.health_from(fight.state, spark, kind, number), shares.room(spark, kind)
     # A drop is wasted only if none of it fits, so a Health drop that gives 2 may top up 1.
     each = max(1, health.value // number) if kind == "health" else 1
     if (number - 1) * each >= room:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nova_tui.core.actions import Action
 from nova_tui.core.text import listed, slug, titled
-from nova_tui.systems.nova import panels, sheets, sums
+from nova_tui.systems.nova import panels, shares, sheets, sums
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
 from nova_tui.systems.nova.conditions import in_force
 from nova_tui.systems.nova.reducers import activations, costs, drops, hooks, movement, turns
@@ -101,11 +101,11 @@ def _claims(state: State, spark: Unit) -> Iterator[Action]:
     seen = state.drops.seen
     for kind, there in (("fuel", seen.fuel), ("health", seen.health)):
         if there:
-            blocked = _why_out(spark) or ("" if drops.has_room(spark, kind) else f"{spark.name} has no room")
+            blocked = _why_out(spark) or ("" if shares.has_room(spark, kind) else f"{spark.name} has no room")
             yield Action(f"claim {spark.handle} {kind}", f"Claim {kind.title()}", "", blocked, f"{there} there")
-        other = drops.OTHER[kind]
-        if there and sheets.granting(state, spark, drops.AS_OTHER[kind]):
-            blocked = "" if drops.has_room(spark, other) else f"{spark.name} has no room"
+        other = shares.OTHER[kind]
+        if there and sheets.granting(state, spark, shares.AS_OTHER[kind]):
+            blocked = "" if shares.has_room(spark, other) else f"{spark.name} has no room"
             label = f"Claim {kind.title()} as {other.title()}"
             yield Action(f"claim {spark.handle} {kind} as={other}", label, "", blocked, f"{there} there")
 

@@ -75,12 +75,12 @@ class Units:
         names = words and [name for word in words for name in self._names(word)]
         return [self.fight.state.units[handle] for handle in self.fight.run.pick(question, names, self)]
 
-    def one(self, key: str, prompt: str, automatic: bool = False) -> Unit:
+    def one(self, key: str, prompt: str, automatic: bool = False, likely: str = "") -> Unit:
         """The command's next word, which cannot be declined."""
         words = self.fight.args.take()
         if not words and next(self.choices(), None) is None:
             raise Refusal(f"{prompt} There is no one to choose")
-        handle = self.fight.run.choose(Pick(key, prompt, automatic=automatic), words, self)
+        handle = self.fight.run.choose(Pick(key, prompt, automatic=automatic, likely=likely), words, self)
         return self.fight.state.units[handle]
 
     def several(self, prompt: str) -> list[Unit]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.text import listed, one_of, plural
-from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova import shares, sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
 from nova_tui.systems.nova.ranges import band
-from nova_tui.systems.nova.reducers import drops, durations
+from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
@@ -141,7 +141,7 @@ class _TargetsWithGifts:
         return self._enemies.resolve(word)
 
     def _gifts(self, ally: Choice) -> tuple[str, ...]:
-        return drops.KINDS if self._fight.state.units[ally.value].kind == "spark" else ("health",)
+        return shares.KINDS if self._fight.state.units[ally.value].kind == "spark" else ("health",)
 
 
 def _with_gift(ally: Choice, gift: str) -> Choice:
