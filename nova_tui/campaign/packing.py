@@ -2,8 +2,13 @@
 
 from attrs import evolve
 
+from nova_tui.campaign.file import CampaignFile, list_campaigns
 from nova_tui.campaign.model import Campaign, campaign_table
 from nova_tui.core.content import Entry
+from nova_tui.core.errors import Refusal
+from nova_tui.core.text import listed, quoted, slug
+from nova_tui.storage.content.library import Library
+from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.tables import build_table
 
@@ -22,6 +27,26 @@ def campaign_entry(campaign: Campaign) -> Entry:
     """Without its list of fights, since their saves stay behind."""
     missions = tuple(evolve(mission, fights=()) for mission in campaign.missions)
     return Entry("campaign", campaign.name, campaign_table(evolve(campaign, missions=missions)), _source(campaign))
+
+
+def entry_in_campaign(folders: Folders, library: Library, kind: str, name: str, chosen: str = "") -> Entry | None:
+    """A Spark that is in a campaign has moved on from the entry that it began as, so the campaign's is meant."""
+    if kind == "campaign":
+        return campaign_entry(CampaignFile(folders, name).read())
+    if chosen:
+        campaign = CampaignFile(folders, chosen).read()
+        if kind == "squad":
+            return squad_entry(campaign)
+        return spark_entry(campaign, campaign.spark(name))
+    campaigns = list_campaigns(folders)[0] if kind in ("spark", "squad") else []
+    if kind == "squad":
+        named = [campaign for campaign in campaigns if slug(campaign.name) == slug(name)]
+        return squad_entry(named[0]) if named and not library.find(kind, name) else None
+    having = [campaign for campaign in campaigns if any(slug(spark.name) == slug(name) for spark in campaign.sparks)]
+    if len(having) > 1:
+        where = listed((quoted(campaign.name) for campaign in having), "and")
+        raise Refusal(f"{quoted(name)} is in the campaigns {where}; say which with --campaign")
+    return spark_entry(having[0], having[0].spark(name)) if having else None
 
 
 def _source(campaign: Campaign) -> str:

@@ -5,13 +5,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from nova_tui import systems
-from nova_tui.campaign import packing as from_campaign
-from nova_tui.campaign.file import CampaignFile, list_campaigns
+from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.kind import kinds_with_campaign
-from nova_tui.core.content import ContentLookup, Entry
+from nova_tui.campaign.packing import entry_in_campaign
+from nova_tui.core.content import ContentLookup
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
-from nova_tui.core.text import clean, listed, one_of, plural, quoted, slug
+from nova_tui.core.text import clean, one_of, plural, slug
 from nova_tui.exchange.packing import whole_kind, with_needs, write_pack
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.writing import is_built_in
@@ -34,7 +34,7 @@ def pack(options: Namespace, folders: Folders) -> int:
         from_campaigns = False
     names = names or [entry.name for entry in whole_kind(library, kind)]
     wanted = [
-        (_in_campaign(folders, library, kind, name, options.campaign) if from_campaigns else None)
+        (entry_in_campaign(folders, library, kind, name, options.campaign) if from_campaigns else None)
         or ContentLookup(library).entry(kind, name)
         for name in names
     ]
@@ -47,23 +47,3 @@ def pack(options: Namespace, folders: Folders) -> int:
         )
     print(clean(f"Packed {plural(len(entries), 'entry', 'entries')} in {path}."))
     return 0
-
-
-def _in_campaign(folders: Folders, library: Library, kind: str, name: str, chosen: str) -> Entry | None:
-    """A Spark that is in a campaign has moved on from the entry that it began as, so the campaign's is meant."""
-    if kind == "campaign":
-        return from_campaign.campaign_entry(CampaignFile(folders, name).read())
-    if chosen:
-        campaign = CampaignFile(folders, chosen).read()
-        if kind == "squad":
-            return from_campaign.squad_entry(campaign)
-        return from_campaign.spark_entry(campaign, campaign.spark(name))
-    campaigns = list_campaigns(folders)[0] if kind in ("spark", "squad") else []
-    if kind == "squad":
-        named = [campaign for campaign in campaigns if slug(campaign.name) == slug(name)]
-        return from_campaign.squad_entry(named[0]) if named and not library.find(kind, name) else None
-    having = [campaign for campaign in campaigns if any(slug(spark.name) == slug(name) for spark in campaign.sparks)]
-    if len(having) > 1:
-        where = listed((quoted(campaign.name) for campaign in having), "and")
-        raise Refusal(f"{quoted(name)} is in the campaigns {where}; say which with --campaign")
-    return from_campaign.spark_entry(having[0], having[0].spark(name)) if having else None

@@ -84,6 +84,13 @@ def build_parser() -> ArgumentParser:
     pack.add_argument("--campaign", default="", metavar="NAME", help="take Sparks from this campaign, or none")
     pack.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)
 
+    sheet = add("sheet", "sheet.sheet", "write a page to print for a character, or an encounter's run sheet")
+    sheet.add_argument("name", metavar="NAME", help="a Spark or other character, a squad, a campaign or an encounter")
+    sheet.add_argument("-o", "--output", metavar="FILE", help="a .html file to write instead of standard output")
+    sheet.add_argument("--kind", default="", help="spark, pc, squad, campaign or encounter, if NAME fits several")
+    sheet.add_argument("--campaign", default="", metavar="NAME", help="take the Spark from this campaign, or none")
+    sheet.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)
+
     mission = add("mission", "mission.mission", "roll missions")
     mission.add_argument("--zone", metavar="Z", help="crimson, dusk or umbral (default: rolled)")
     mission.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")

@@ -55,3 +55,5 @@ class CharacterSheet:
     mods: tuple[Feature, ...] = ()
     lists: tuple[Feature, ...] = ()
     notes: tuple[str, ...] = ()
+    #: Owned but not installed. A combat does not know of them.
+    spare_mods: tuple[Feature, ...] = ()

@@ -11,6 +11,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields, read_each
 from nova_tui.core.immutable import EMPTY, immutable
 from nova_tui.core.questions import NONE
+from nova_tui.core.run_sheet import Printout
 from nova_tui.core.text import checked_name, one_of, slug
 
 V = TypeVar("V")
@@ -148,6 +149,8 @@ class ContentKind(Generic[V]):
     blank: Table = EMPTY
     #: What was accepted but deserves a word, such as a move that is only a reminder. Never a fault.
     notices: Callable[[Lookup, V], Iterable[str]] = _no_notices
+    #: What it is on paper, where that is more than the board and the sheets of a combat show.
+    printout: Callable[[Lookup, V], Printout] | None = None
 
     def field(self, name: str) -> FieldSpec | None:
         """The field that goes by this key, label or other name."""

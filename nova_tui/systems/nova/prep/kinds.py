@@ -6,7 +6,7 @@ from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import ContentKind, by_id
 from nova_tui.core.fields import Fields
 from nova_tui.systems.nova.blocks import StatBlock
-from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods, notices
+from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods, notices, printing
 from nova_tui.systems.nova.prep.enemy_fields import ENEMY_FIELDS
 
 
@@ -45,6 +45,7 @@ SPARK = ContentKind(
     fields=builds.SPARK_FIELDS,
     blank={"class": "Pyre", "sun": 1, "moon": 1, "shade": 1, "health": 2, "fuel": 2},
     notices=builds.unspent,
+    printout=printing.spark_printout,
 )
 SQUAD = ContentKind(
     id="squad",
@@ -54,6 +55,7 @@ SQUAD = ContentKind(
     about="The Sparks who deploy together",
     read=builds.read_squad,
     fields=builds.SQUAD_FIELDS,
+    printout=printing.squad_printout,
 )
 ENEMY = ContentKind(
     id="enemy",

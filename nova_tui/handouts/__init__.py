@@ -1,0 +1,1 @@
+"""Character sheets and run sheets as pages to print, for any system."""
