@@ -76,6 +76,8 @@ class CellReader:
         if (number := plain_number(text)) is not None:
             fault = self._fault(spec.key, number)
             return Reading(None, text, fault) if fault else Reading(number)
+        if text.startswith("="):
+            return Reading(None, text, f"{quoted(text)} is a formula with no value; save the file from a spreadsheet")
         averaged = with_averages(text)
         # A reader may take more than a number, as in `2 at Close, 1 at Near`.
         worded = re.sub(r"\s*\n\s*", ", ", averaged) if re.search(r"[0-9]", text) and slug(text) != NONE else None

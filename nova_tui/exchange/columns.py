@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from nova_tui.core.content_kinds import ContentKind, FieldSpec, key_names
@@ -10,7 +11,7 @@ from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import is_number, quoted, slug, unknown
 from nova_tui.exchange.formats.grid import Grid, GridRow, column_letter
-from nova_tui.exchange.formats.stat_blocks import Labels
+from nova_tui.exchange.formats.stat_blocks import UNLABELLED, Labels
 
 NAME, HEALTH = "name", "health"
 #: In German, French, Spanish, Italian, Portuguese and Dutch. Any other header can be matched by hand.
@@ -25,6 +26,9 @@ _TRANSLATIONS = {
     "elite": "élite",
     "notes": "notizen beschreibung remarques notas descripción descrizione descrição",
 }
+#: Words that tell one attack's columns from another's, as in `Melee Damage`, with the range that each stands for.
+_ATTACK_RANGES = {"melee": "close", "ranged": "near", "close": "close", "near": "near", "far": "far"}
+_ATTACK_WORD = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(_ATTACK_RANGES)}|primary|secondary)(?![a-z])")
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "average", "summe", "gesamt"})
 #: How far down a sheet a header that names no known field is looked for.
 _FIRST_ROWS = 30
@@ -45,9 +49,13 @@ class ImportColumn(NamedTuple):
         return self.header or f"Column {self.letter}"
 
     @property
-    def number(self) -> str:
-        """The 2 of `Damage 2`, which pairs it with `Range 2`."""
-        return "".join(re.findall("[0-9]+", self.header))
+    def attack(self) -> str:
+        """The 2 of `Damage 2`, which pairs it with `Range 2`; or the `melee` of `Melee Damage`."""
+        return "".join((*re.findall("[0-9]+", self.header), *_ATTACK_WORD.findall(self.header.lower())))
+
+    @property
+    def implied_range(self) -> str:
+        return _ATTACK_RANGES.get(self.attack, "")
 
 
 class SourceTable(NamedTuple):
@@ -91,6 +99,7 @@ class Matcher:
         self._names |= {slug(parent_header(spec)): spec.key for spec in kind.fields if spec.type == "tables"}
         self._squashed = {_squash(name): key for name, key in self._names.items()}
         self.notes = self._names["notes"]
+        self._names[slug(UNLABELLED)] = "keywords" if "keywords" in self.specs else self.notes
         #: What every entry must have. A system that works Health out from other figures does not ask for it.
         self.needed = (NAME,) if self.specs[HEALTH].rare else (NAME, HEALTH)
         self.mapping = {_header_id(header): self._field(field) for header, field in mapping.items()}
@@ -106,15 +115,21 @@ class Matcher:
         columns = {name: titles[key] for name, key in self._names.items() if self.specs[key].type != "tables"}
         columns |= {name: titles[key] for name, key in self.mapping.items() if key in titles and len(name) > 1}
         numbers = frozenset(spec.label for spec in self.specs.values() if spec.type == "number")
-        return Labels(columns, numbers, titles[NAME], titles[HEALTH], titles.get("keywords", titles[self.notes]))
+        choices = frozenset(option for spec in self.specs.values() for option in spec.options)
+        keywords = titles.get("keywords", titles[self.notes])
+        return Labels(columns, numbers, choices, titles[NAME], titles[HEALTH], keywords)
 
     def tables(self, grid: Grid) -> list[SourceTable]:
         """A sheet may hold several, one below the other, each with its own order of columns."""
-        rows = grid.rows
+        rows = self._with_headers_joined(grid.rows)
         heads = [index for index, row in enumerate(rows) if self._is_header(row.cells)] or self._likeliest(rows)
+        if len(heads) == 1 and self._is_data(rows[heads[0]].cells):
+            # Rows that were copied without their header get an empty one, and their columns go by letter.
+            heads = [next(index for index, row in enumerate(rows) if sum(map(bool, row.cells)) > 1)]
+            rows.insert(heads[0], GridRow(0, []))
         tables: list[SourceTable] = []
         for head, end in zip(heads, [*heads[1:], len(rows)], strict=False):
-            body, above = rows[head + 1 : end], [] if tables else rows[:head]
+            body, above = rows[head + 1 : end], [] if tables else [*grid.outside, *rows[:head]]
             kept = _without_remarks(body, before_header=end < len(rows))
             if kept:
                 tables.append(SourceTable(grid, self._columns(rows[head], kept), kept, above + body[len(kept) :]))
@@ -136,8 +151,35 @@ class Matcher:
             raise unknown("field", name, [*self.specs, NONE])
         return "" if key == self.notes else key
 
+    def _with_headers_joined(self, rows: list[GridRow]) -> list[GridRow]:
+        """A header may take two rows, with `Name` in the upper and `Damage` and `Range` below an `Attack`."""
+        joined: list[GridRow] = []
+        for row in rows:
+            if joined and joined[-1].number + 1 == row.number and self._continues_header(joined[-1].cells, row.cells):
+                pairs = enumerate(zip_longest(joined.pop().cells, row.cells, fillvalue=""))
+                row = GridRow(row.number, [self._joined_title(place, *pair) for place, pair in pairs])
+            joined.append(row)
+        return joined
+
+    def _continues_header(self, upper: Sequence[str], lower: Sequence[str]) -> bool:
+        if _has_number(lower) or _has_number(upper):
+            return False
+        pairs = enumerate(zip_longest(upper, lower, fillvalue=""))
+        one_name = any(
+            below in ("", above) and self._key(place, above, False) == NAME for place, (above, below) in pairs
+        )
+        return one_name and any(self._key(place, cell, by_letter=False) for place, cell in enumerate(lower))
+
+    def _joined_title(self, place: int, upper: str, lower: str) -> str:
+        only_upper_is_known = self._key(place, upper, False) and not self._key(place, lower, False)
+        return upper if only_upper_is_known or not lower else lower
+
+    def _is_data(self, cells: Sequence[str]) -> bool:
+        mapped = any(_header_id(cell) in self.mapping for cell in cells if len(cell) > 1)
+        return _has_number(cells) and not mapped and not self.score(cells) and self._usual(cells[0]) != NAME
+
     def _is_header(self, cells: Sequence[str]) -> bool:
-        if any(cell[:1].isdigit() and is_number(cell) for cell in cells):
+        if _has_number(cells):
             return False
         return {NAME, HEALTH} <= {self._key(place, cell, by_letter=False) for place, cell in enumerate(cells)}
 
@@ -172,7 +214,7 @@ class Matcher:
             return True
         rivals = [other for other in columns if other.key == column.key]
         if column.key in ("harm", "range") and "attacks" in self.specs:
-            rivals = [other for other in rivals if other.number == column.number]
+            rivals = [other for other in rivals if other.attack == column.attack]
         best = max(rivals, key=lambda other: (self._is_mapped(other), slug(other.header) == column.key))
         return best is column
 
@@ -196,8 +238,14 @@ class Matcher:
             if key := self._names.get(slug(text)) or self._squashed.get(_squash(text)):
                 return key
         key = self._squashed.get(_squash(unnumbered), "")
+        if not key and (part := self._squashed.get(_squash(_ATTACK_WORD.sub(" ", unnumbered)))) in ("harm", "range"):
+            return str(part)
         # `Enemy 2` is a name in a cell, and `HP 3` a figure in a stat block.
         return "" if key in (NAME, HEALTH) else key
+
+
+def _has_number(cells: Sequence[str]) -> bool:
+    return any(cell[:1].isdigit() and is_number(cell) for cell in cells)
 
 
 def _header_id(header: str) -> str:

@@ -16,6 +16,7 @@ from nova_tui.core.text import checked_name, paragraphs, quoted, slug
 from nova_tui.exchange.cells import CellReader, is_blank, unguarded
 from nova_tui.exchange.columns import HEALTH, NAME, ImportColumn, Matcher, SourceTable
 from nova_tui.exchange.formats.grid import GridRow
+from nova_tui.exchange.formats.stat_blocks import UNLABELLED
 from nova_tui.exchange.incoming import Incoming, WithIncoming
 
 
@@ -102,12 +103,18 @@ class RowReader:
                 row.notes.append(f"{column.title}: {unguarded(cell)}")
             elif column.key == self._notes:
                 own_notes += [] if is_blank(cell) else [unguarded(cell)]
+            elif column.header == UNLABELLED and spec.type == "list":
+                own_notes += self._read_unlabelled(row, column)
             elif (value := self._read_cell(row, column)) is None:
                 continue
             elif column.key in ("harm", "range") and "attacks" in self._specs:
-                attacks.setdefault(column.number, {})[column.key] = value
-            elif isinstance(value, list) and isinstance(table.get(column.key), list):
-                table[column.key] = table[column.key] + value
+                attack = attacks.setdefault(column.attack, {})
+                attack[column.key] = value
+                if column.implied_range and isinstance(value, int):
+                    attack.setdefault("range", column.implied_range)
+            elif isinstance(value, list):
+                for item in value:
+                    _extend(table, self._list_for(column, item), [item])
             elif _says_something(spec, value, nested=bool(row.parent)):
                 table[column.key] = value
         self._add_attacks(row, list(attacks.values()))
@@ -120,6 +127,25 @@ class RowReader:
             row.notes.append(f"{column.title}: {reading.kept}")
             row.remark(column, f"{reading.why}; kept in the notes")
         return reading.value
+
+    def _read_unlabelled(self, row: _Row, column: ImportColumn) -> list[str]:
+        """Returns the lines that do not read as the column's field. They are prose, and stay as they were typed."""
+        prose = []
+        for line in row.cell(column).splitlines():
+            reading = self._cells.read(column.key, line.removesuffix("."))
+            if isinstance(reading.value, list):
+                _extend(row.incoming.table, column.key, reading.value)
+            if reading.kept:
+                prose.append(reading.kept if reading.value else line)
+        if prose:
+            row.remark(None, f"kept in the notes: {quoted(' '.join(prose))}")
+        return prose
+
+    def _list_for(self, column: ImportColumn, item: str) -> str:
+        """A column of Abilities holds keywords as often as moves, and as a move Flight would do nothing."""
+        if slug(column.header) in ("ability", "abilities") and column.key == "moves" and "keywords" in self._specs:
+            return "moves" if self._cells.read("keywords", item).kept else "keywords"
+        return column.key
 
     def _add_attacks(self, row: _Row, attacks: list[dict[str, Any]]) -> None:
         """`Harm 2` and `Range 2` make a further attack."""
@@ -174,6 +200,10 @@ class RowReader:
             elif not incoming.fault:
                 first_of[slug(incoming.name)] = count(2)
             yield incoming
+
+
+def _extend(table: dict[str, Any], key: str, items: list[str]) -> None:
+    table[key] = table[key] + items if isinstance(table.get(key), list) else list(items)
 
 
 def _says_something(spec: FieldSpec, value: Any, nested: bool) -> bool:

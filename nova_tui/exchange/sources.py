@@ -40,11 +40,17 @@ class Source:
         tables = [table for grid in grids for table in matcher.tables(grid)]
         if not tables:
             raise Refusal("it holds no table with a header and rows, and no stat block with a name and Health")
+        with_health = [table for table in tables if table.column(HEALTH)]
+        visible = [table for table in with_health if not table.grid.hidden]
         # With no Health anywhere, the biggest table is the one whose columns the GM has to match.
-        tables = [table for table in tables if table.column(HEALTH)] or [max(tables, key=lambda t: len(t.rows))]
+        tables = visible or with_health or [max(tables, key=lambda table: len(table.rows))]
         used = {table.grid.name for table in tables}
-        unused = (grid.name for grid in grids if grid.rows and grid.name not in used)
-        return tables, [f"sheet {quoted(name)} has no column for Health, and is passed over" for name in unused]
+        return tables, [_passed_over(grid) for grid in grids if grid.rows and grid.name not in used]
+
+
+def _passed_over(grid: Grid) -> str:
+    cause = "is hidden" if grid.hidden else "has no column for Health"
+    return f"sheet {quoted(grid.name)} {cause}, and is passed over"
 
 
 def from_file(path: Path) -> Source:

@@ -45,7 +45,7 @@ def content_bytes():
     return {path: path.read_bytes() for path in Folders.locate().content.rglob("*") if path.is_file()}
 
 
-def xlsx(path, extra="", **sheets):
+def xlsx(path, extra="", merged=(), hidden=(), **sheets):
     """`extra` is XML for further rows of each sheet. A cell that begins with = is a formula worth 3."""
 
     def cell(address, value):
@@ -56,7 +56,11 @@ def xlsx(path, extra="", **sheets):
         return f'<c r="{address}" t="inlineStr"><is><t>{escape(value)}</t></is></c>' if value else ""
 
     numbers = range(1, len(sheets) + 1)
-    listing = "".join(f'<sheet name="{name}" sheetId="{n}" r:id="r{n}"/>' for n, name in enumerate(sheets, 1))
+    listing = "".join(
+        f'<sheet name="{name}" sheetId="{n}" state="{"hidden" if name in hidden else "visible"}" r:id="r{n}"/>'
+        for n, name in enumerate(sheets, 1)
+    )
+    merges = "<mergeCells>" + "".join(f'<mergeCell ref="{cells}"/>' for cells in merged) + "</mergeCells>"
     kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     links = "".join(f'<Relationship Id="r{n}" Type="{kind}/worksheet" Target="worksheets/s{n}.xml"/>' for n in numbers)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -69,7 +73,9 @@ def xlsx(path, extra="", **sheets):
                 "".join(cell(f"{column_letter(x)}{y}", v) for x, v in enumerate(row)) for y, row in enumerate(rows, 1)
             )
             xml = "".join(f'<row r="{y}">{row}</row>' for y, row in enumerate(cells, 1)) + extra
-            archive.writestr(f"xl/worksheets/s{number}.xml", f"<worksheet><sheetData>{xml}</sheetData></worksheet>")
+            archive.writestr(
+                f"xl/worksheets/s{number}.xml", f"<worksheet><sheetData>{xml}</sheetData>{merges}</worksheet>"
+            )
     return path
 
 

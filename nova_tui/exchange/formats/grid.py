@@ -16,6 +16,9 @@ class Grid(NamedTuple):
     name: str = ""
     #: What a row's number counts, in messages.
     unit: str = "row"
+    hidden: bool = False
+    #: Lines of text that belong to none of its rows.
+    outside: tuple[GridRow, ...] = ()
 
 
 def filled_rows(numbered: list[tuple[int, list[str]]]) -> list[GridRow]:
@@ -27,6 +30,14 @@ def filled_rows(numbered: list[tuple[int, list[str]]]) -> list[GridRow]:
         if cells:
             rows.append(GridRow(number, cells))
     return rows
+
+
+def column_index(letters: str) -> int:
+    """A is 0, and AA is 26."""
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 def column_letter(index: int) -> str:

@@ -11,7 +11,11 @@ from nova_tui.exchange import limits
 from nova_tui.exchange.formats.grid import Grid, GridRow
 from nova_tui.exchange.formats.markdown import plain_text
 
-_BULLET = re.compile(r"(?:[-*+•·–—>‣◦]|\d{1,3}[.)])\s+")
+#: The column for whatever has no label.
+UNLABELLED = "Other lines"
+_BULLET = re.compile(r"(?:[-*+·–—>]|\d{1,3}[.)])\s+|[•‣◦◈◆◇▪■●○►▶➤»]\s*")
+#: Where a figure may end and other words begin, as in `Harm 2 (Close, loud), Flight`. Brackets are skipped whole.
+_FIGURE_END = re.compile(r"\([^()]*\)|[,.;|]\s+(?=([^\W\d_]+))")
 _DECORATION = "=-_*~#─━═ \t"
 #: What people put between two figures on a line.
 _BETWEEN = " \t,;|/·•–—-"
@@ -24,11 +28,13 @@ class Labels(NamedTuple):
     columns: Mapping[str, str]
     #: The columns that hold a number. Their labels need no colon.
     numbers: frozenset[str]
+    #: Words that belong to the figure before them, as Close does in `Harm 2, Close`.
+    choices: frozenset[str]
     name: str
     #: Every block has this one once.
     health: str
-    #: Where a line with no label goes.
-    loose: str
+    #: Its items may hold a label, as `Expire Harm 2` does.
+    keywords: str
 
 
 class _Line(NamedTuple):
@@ -58,7 +64,10 @@ def read_stat_blocks(lines: list[str], labels: Labels) -> Grid:
         GridRow(parsed[start].number, [block.get(column, "") for column in header])
         for start, block in zip(starts, blocks, strict=True)
     ]
-    return Grid([GridRow(0, header), *rows] if rows else [], unit="line")
+    if not rows:
+        return Grid([])
+    above = tuple(GridRow(line.number, [line.whole]) for line in parsed[: starts[0]])
+    return Grid([GridRow(0, header), *rows], unit="line", outside=above)
 
 
 def _parse(lines: list[str], labels: Labels) -> list[_Line]:
@@ -70,7 +79,9 @@ def _parse(lines: list[str], labels: Labels) -> list[_Line]:
     label = re.compile(
         rf"(?i)(?<![\w\[])(?:({any_of(labels.columns)})\s{{0,4}}(?:[:=：]|\t|$)|({numeric})[\s.–-]{{1,8}}(?=\[?\d))"
     )
+    number_first = re.compile(rf"(?i)(^|[,;|:(·•–—-]\s{{0,4}}|\s\s)(\d{{1,6}}) ?({numeric})\b(?! ?[:=]| \[?\d)")
     parsed, opens, healths = [], True, 0
+    turned = ever_turned = False
     for number, raw in enumerate(lines, 1):
         if not raw.strip(_DECORATION):
             opens = True
@@ -79,12 +90,32 @@ def _parse(lines: list[str], labels: Labels) -> list[_Line]:
         heading = raw.lstrip().startswith("#")
         bullet = _BULLET.match(raw := raw.strip())
         text = plain_text(raw[bullet.end() :] if bullet else raw).strip("#=*_ ")
-        before, figures = _figures(text, label, labels, bool(bullet))
+        # Once a Health has had its label first, `Mend - 2 Health` is no enemy.
+        usual_order = healths > 0 and not ever_turned
+        turned = _has_numbers_first(list(number_first.finditer(text)), labels, bool(bullet), turned, usual_order)
+        ever_turned = ever_turned or turned
+        ordered = number_first.sub(r"\1\3 \2", text) if turned else text
+        before, figures = _figures(ordered, label, labels, bool(bullet))
         parsed.append(_Line(number, text, before, figures, bool(bullet), opens or heading, heading))
         healths += any(column == labels.health for column, _ in figures)
         limits.check_size(healths)
         opens = False
     return parsed
+
+
+def _has_numbers_first(
+    found: list[re.Match[str]], labels: Labels, bullet: bool, as_above: bool, usual_order: bool
+) -> bool:
+    """True of `Eel: 3 Health, 2 Harm`, and of a `2 Harm` below that; but not of the move `Mend: 2 Health`."""
+    if not found:
+        return False
+    leads = not found[0].start() and not bullet
+    if labels.columns.get(slug(found[0][3])) != labels.health:
+        return leads and as_above
+    if leads or len(found) > 1:
+        return True
+    text, end = found[0].string, found[0].end()
+    return not (usual_order or bullet or ":" in text[:end] or text[end:].lstrip()[:1].isalpha())
 
 
 def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) -> tuple[str, list[tuple[str, str]]]:
@@ -99,7 +130,9 @@ def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) ->
             # Text may hold any word, so only a figure is followed by another with no colon.
             previous, start = found[-1][0], found[-1][1].end()
             is_figure = previous in labels.numbers or len(text[start : match.start()].split()) == 1
-            fits = bool(match[1]) or (is_figure and ":" not in text[start : match.start()] and previous != labels.loose)
+            fits = bool(match[1]) or (
+                is_figure and ":" not in text[start : match.start()] and previous != labels.keywords
+            )
             fits = fits and bool(text[start : match.start()].strip())
         else:
             fits = not match.start() or (column == labels.health and not _is_prose(text[: match.start()]))
@@ -112,7 +145,16 @@ def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) ->
     if before.rstrip().endswith("("):
         text = text.removesuffix(")")
     figures = [(column, _trimmed(text[match.end() : end])) for (column, match), end in zip(found, ends, strict=True)]
-    return before.strip(_BETWEEN + ":("), figures
+    return before.strip(_BETWEEN + ":("), [part for figure in figures for part in _parted(*figure, labels)]
+
+
+def _parted(column: str, value: str, labels: Labels) -> list[tuple[str, str]]:
+    """A number, and apart from it whatever follows it with no label."""
+    if column in labels.numbers and value[:1].isdigit():
+        for end in _FIGURE_END.finditer(value):
+            if end[1] and end[1].lower() not in labels.choices:
+                return [(column, value[: end.start()]), (UNLABELLED, value[end.end() :])]
+    return [(column, value)]
 
 
 def _trimmed(value: str) -> str:
@@ -165,8 +207,15 @@ def _block(lines: list[_Line], labels: Labels) -> dict[str, str]:
             _add(block, continued, line.whole)
             continue
         if index and line.text:
-            continues = continued and (line.bullet or (listing and not line.opens))
-            _add(block, continued if continues else labels.loose, line.text)
+            if continued and lines[index - 1].bullet and line.text[0].islower() and not (line.bullet or line.opens):
+                # An item that was too long for its line, as when copied from a PDF.
+                block[continued] += f" {line.text}"
+            elif continued and (line.bullet or (listing and not line.opens)):
+                _add(block, continued, line.text)
+            else:
+                _add(block, UNLABELLED, line.text)
+                # The bullets below a heading that we do not know are not more of the list above it.
+                continued = "" if line.could_be_name else continued
             listing = listing and not line.bullet and continued not in labels.numbers
         for column, value in line.figures:
             _add(block, column, value)

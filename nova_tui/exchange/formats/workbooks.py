@@ -7,14 +7,14 @@ import zipfile
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import clean
 from nova_tui.exchange import limits
-from nova_tui.exchange.formats.grid import Grid, filled_rows
+from nova_tui.exchange.formats.grid import Grid, column_index, filled_rows
+from nova_tui.exchange.formats.workbook_extras import ODS_TAG, Extras, read_extras
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _MOST_PARTS = 2_000
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]*(?<!/)>""")
 _XLSX_ROW = re.compile(rb"""<(?:\w+:)?row\s[^<>]*?\br=["']([0-9]{1,12})["'][^<>]*><(?:\w+:)?c>""")
-_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 _ODS_REPEATS = re.compile(rb"""-repeated=["']([0-9]{1,12})""")
 
 
@@ -23,23 +23,27 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    from python_calamine import CalamineWorkbook
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     if data.startswith(_OLD_EXCEL):
         raise Refusal("it is an old .xls workbook, or has a password; save it again as .xlsx or .csv")
     try:
         _check_size(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: workbook.get_sheet_by_name(name).to_python(False) for name in workbook.sheet_names}
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            extras = read_extras(archive)
+        grids = []
+        for sheet in workbook.sheets_metadata:
+            rows = [list(map(_text, row)) for row in workbook.get_sheet_by_name(sheet.name).to_python(False)]
+            extras.get(sheet.name, Extras()).fill_in(rows)
+            hidden = sheet.visible != SheetVisibleEnum.Visible
+            grids.append(Grid(filled_rows(list(enumerate(rows, 1))), clean(sheet.name), hidden=hidden))
     except (Refusal, KeyboardInterrupt):
         raise
     # A panic in the reader, which is written in Rust, is no Exception.
     except BaseException as error:
         raise Refusal(f"it is not a workbook that can be read ({clean(str(error))[:100]})") from None
-    return [
-        Grid(filled_rows([(number, list(map(_text, row))) for number, row in enumerate(rows, 1)]), clean(name))
-        for name, rows in sheets.items()
-    ]
+    return grids
 
 
 def _text(value: object) -> str:
@@ -72,10 +76,7 @@ def _xlsx_extent(xml: bytes) -> tuple[int, int]:
     """The height and width of a sheet as far as its last value. Cells that only have a style do not count."""
     height = width = 0
     for count, cell in enumerate(_XLSX_CELL.finditer(xml)):
-        column = 0
-        for letter in cell[1].upper():
-            column = column * 26 + letter - ord("A") + 1
-        height, width = max(height, int(cell[2])), max(width, column)
+        height, width = max(height, int(cell[2])), max(width, column_index(cell[1].decode()) + 1)
         if not count % 1_000:
             limits.check_size(height, width, count)
     # Some programs leave out the cells' addresses.
@@ -89,7 +90,7 @@ def _ods_extents(xml: bytes) -> list[tuple[int, int]]:
     """The same for each sheet of an ods file, in which one tag can stand for a million empty rows."""
     extents = [(0, 0)]
     row = column = 0
-    for count, tag in enumerate(_ODS_TAG.finditer(xml)):
+    for count, tag in enumerate(ODS_TAG.finditer(xml)):
         repeats = _ODS_REPEATS.search(tag[2]) if b"-repeated" in tag[2] else None
         times = int(repeats[1]) if repeats else 1
         if tag[1] == b"table":
