@@ -66,7 +66,7 @@ def take_back(campaign: Campaign) -> Campaign:
 
 
 def _log_of(combat: Combat[State], command: Command, on_screen: bool) -> list[str]:
-    """Plays a command. Only on screen do fewer dice than were asked for mean "that was the best"."""
+    """Plays a command and returns its log. On screen, giving too few dice for a roll means "this was the best die"."""
     log: list[str] = []
     for each in _as_in_a_fight(combat, command):
         draft = combat.commit(each, on_screen=on_screen and each.verb == "roll")
@@ -78,7 +78,7 @@ def _log_of(combat: Combat[State], command: Command, on_screen: bool) -> list[st
 
 
 def _as_in_a_fight(combat: Combat[State], command: Command) -> Iterator[Command]:
-    """Nobody has an action to spend on reviving here, so healing is what wakes a dormant Spark."""
+    """The commands that do the same in a fight. Between fights nobody can revive, so healing wakes a dormant Spark."""
     *names, last = command.words
     handles = list(dict.fromkeys(map(slug, names)))
     if command.verb != "roll":

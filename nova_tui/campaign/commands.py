@@ -55,7 +55,7 @@ class CampaignVerb:
 def run_command(file: CampaignFile, command: Command, rng: Random) -> None:
     name = one_of(command.verb, VERBS, "campaign command")
     verb = VERBS[name]
-    # Other keys on `carry` answer what the revised fight now asks.
+    # `carry` takes any key, since the fight that it amends may ask new questions.
     for key, _ in command.options if name != "carry" else ():
         one_of(key, verb.keys, "key")
     words = verb.words.split()

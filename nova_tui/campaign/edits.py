@@ -14,7 +14,7 @@ from nova_tui.storage.toml.editing import paired
 from nova_tui.systems.nova.prep.builds import Build, read_build
 from nova_tui.systems.nova.prep.tables import build_table
 
-#: Missions have no id, so one is known again by the first of these that holds.
+#: Missions have no id. These tests are tried in order to find the same mission in a changed file.
 _SAME_MISSION = (
     lambda old, new: old == new,
     lambda old, new: (old.name, old.plan) == (new.name, new.plan),
@@ -34,7 +34,7 @@ class SeenMission:
         return self.campaign.missions[self.index]
 
     def index_in(self, now: Campaign, force: bool = False) -> int:
-        """Where it is now. Only the GM can tell whether a mission of another name in its place is this one."""
+        """The mission's index in the campaign as it is now. If another name stands in its place, the GM is asked."""
         pairs = paired(self.campaign.missions, now.missions, _SAME_MISSION)
         for new, old in pairs.items():
             if old == self.index:
@@ -46,7 +46,9 @@ class SeenMission:
         return self.index
 
     def require_latest(self, now: Campaign, force: bool = False) -> None:
-        """For the steps of the loop, which act on whichever mission is last, in whatever phase."""
+        """
+        Refuses unless this is still the last mission and in the same phase, since the loop's steps act on the last.
+        """
         index = self.index_in(now, force)
         mission = now.missions[index]
         if mission.phase != self.mission.phase:

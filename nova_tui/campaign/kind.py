@@ -21,7 +21,7 @@ def _read_with_classes(lookup: Lookup, fields: Fields) -> Campaign:
             assemble(build, load_class(lookup, build.class_name))
         except Refusal as refusal:
             raise Refusal(f"spark {quoted(build.name)}: {refusal}") from None
-    # Only the mission under way, since a Spark of an earlier one may have left.
+    # Only the current mission is checked, since a Spark of an earlier one may have left the squad.
     for spark, mod in campaign.current.unlocked if campaign.current else ():
         load_class(lookup, campaign.spark(spark).class_name).mod(mod)
     return campaign

@@ -18,7 +18,7 @@ from nova_tui.systems.nova.system import SYSTEM as NOVA
 
 @frozen
 class Account:
-    """One fight, as its save tells it now."""
+    """What one fight's save says now."""
 
     number: int
     fight: MissionFight
@@ -26,17 +26,17 @@ class Account:
     #: Why the save cannot be used. There is no state then.
     fault: str = ""
     state: State | None = None
-    #: The `mission` step that ends its set-up, and all that came in with it.
+    #: The number of the save's `mission` step, and the figures that this step carried into the fight.
     step: int = 0
     carried: Carry = Carry()
-    #: What it would begin with, were it started today.
+    #: The figures that the fight would begin with if it were started today.
     due: Carry = Carry()
     #: How each Spark that took part stands now.
     ending: tuple[Standing, ...] = ()
 
     @property
     def drift(self) -> list[str]:
-        """How the earlier fights have changed since this one began, unless the GM has let that be."""
+        """How today's starting figures differ from those that the fight began with. Empty if the GM declined them."""
         return [] if self.due == self.fight.declined else differences(self.carried, self.due)
 
     @property
@@ -85,7 +85,7 @@ def save_path(folders: Folders, save: str) -> Path:
 
 
 def read_ledger(folders: Folders, mission: Mission) -> Ledger:
-    """The carry goes by the Sparks' handles of today, and each account by those in its save."""
+    """Reads each fight's save. After a Spark is renamed, `carry` has its new handle and an `Account` its save's."""
     accounts: list[Account] = []
     carry, known = _after_steps(Carry(), mission.steps_after(0), {}), True
     units: dict[str, Unit] = {}
@@ -109,7 +109,7 @@ def _renamed(sparks: Iterable[Standing], handles: Mapping[str, str]) -> tuple[St
 
 
 def _after_steps(carry: Carry, steps: Iterable[BetweenStep], units: Mapping[str, Unit]) -> Carry:
-    """`units` gives the maxima of the Sparks that have fought."""
+    """The carry after the steps between two fights. `units` gives the maxima of the Sparks that have fought."""
     for step in steps:
         pairs = zip(step.was, step.now, strict=True)
         changed = [_changed(carry.of(was.spark) or was, was, now, units.get(was.spark)) for was, now in pairs]
@@ -118,7 +118,7 @@ def _after_steps(carry: Carry, steps: Iterable[BetweenStep], units: Mapping[str,
 
 
 def _changed(standing: Standing, was: Standing, now: Standing, unit: Unit | None) -> Standing:
-    """Makes the same difference to a Spark, which may stand otherwise now if an earlier fight was amended."""
+    """Applies the change from `was` to `now` to `standing`, which differs from `was` if a fight has been amended."""
     if standing == was:
         return now
     if standing.dead:

@@ -80,7 +80,7 @@ def unlockable(lookup: Lookup, build: Build) -> list[Mod]:
 
 
 def unlock(lookup: Lookup, campaign: Campaign, spark: str, name: str) -> Campaign:
-    """One each, won or lost. Choosing again replaces the choice."""
+    """Chooses a Spark's new mod: one a mission, won or lost. Choosing again replaces the choice."""
     mission, build = under_way(campaign, "debriefing"), campaign.spark(spark)
     mod = load_class(lookup, build.class_name).mod(name).mod
     if mod not in unlockable(lookup, build):
@@ -160,7 +160,7 @@ def owned(build: Build, spark_class: SparkClass) -> tuple[str, ...]:
 
 
 def _renamed(mission: Mission, old: str, new: str) -> Mission:
-    """Any mission may be reopened, and must then still know whose mod and whose figures it holds."""
+    """The mission with a Spark's handle changed. Past missions need this too, since any may be reopened."""
 
     def now(handle: str) -> str:
         return new if handle == old else handle

@@ -23,7 +23,7 @@ class MissionFight:
     name: str
     #: A name in the saves folder, or a path.
     save: str
-    #: What it began with. Its save knows too, and is believed first; this serves if the save is lost.
+    #: A copy of the fight's starting figures, used only if its save is lost.
     carried: Carry = Carry()
     #: Newer figures from the earlier fights, which the GM chose not to carry into this one.
     declined: Carry | None = None
@@ -38,7 +38,7 @@ class BetweenStep:
     #: How many of the mission's fights came before it.
     after_fight: int
     log: str
-    #: The Sparks that it changed, before and after. It is the difference that counts, should a fight be amended.
+    #: The Sparks that it changed, before and after. If an earlier fight is amended, the difference is applied.
     was: tuple[Standing, ...] = ()
     now: tuple[Standing, ...] = ()
 

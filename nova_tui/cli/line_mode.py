@@ -168,7 +168,7 @@ class LineMode:
 
 
 def _take(flow: Flow, question: Question, reply: str) -> None:
-    # A unit may well be called Back.
+    # A choice wins over our own words, since a unit may be named Back or Cancel.
     word = "" if is_choice(question, reply) else reply.lower()
     if word == "cancel":
         raise _Cancelled

@@ -77,7 +77,7 @@ def _choice_text(choice: Choice) -> str:
 
 
 def _is_numbered(question: Pick) -> bool:
-    """Choices that are numbers themselves would be confused with their places."""
+    """Whether to number the list. Not if its choices are numbers, which would be confused with the numbering."""
     return not any(choice.value.isdecimal() for choice in question.choices)
 
 

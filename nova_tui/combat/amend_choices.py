@@ -15,7 +15,7 @@ from nova_tui.core.questions import Dice
 from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command
 
-#: So many words, so that a digit can pick any stub.
+#: The most words that a stub keeps. That makes at most nine stubs, so each can be picked with one digit.
 _LONGEST_STUB = 8
 
 
@@ -44,7 +44,7 @@ def stubs(combat: Combat, number: int) -> list[tuple[Command, str]]:
     words = tuple(word for word in whole.words if word not in flags)
     found: dict[str, Command] = {}
     for length in range(min(len(words), _LONGEST_STUB), -1, -1):
-        # Flags and options belong to what the first word names, so they go when it does.
+        # Flags and options depend on the first word, such as a Power's name, so the bare verb has none.
         stub = evolve(whole, words=words[:length] + flags) if length else Command(whole.verb)
         if (draft := drafted(stub)) and draft.question and not isinstance(draft.question, Dice):
             found[draft.question.prompt] = stub

@@ -46,7 +46,7 @@ def _audit(save: SaveFile, drawn: range) -> CombatHistory:
 
 @contextmanager
 def drawing(past: CombatHistory) -> Iterator[None]:
-    """Around anything that shows a loaded combat. An error is reported as damage if the save is to blame."""
+    """Wraps code that shows a loaded combat, so that an error caused by a bad save is reported as `Damaged`."""
     try:
         yield
     except (Refusal, OSError):

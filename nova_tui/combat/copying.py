@@ -41,9 +41,7 @@ def _cut_to_good_part(save: SaveFile) -> CombatHistory:
 
 
 def _with_new_header(source: Path, damaged: Damaged) -> SaveFile:
-    """
-    Replaces a damaged header. Its system is the one that it still names, or else the default if the steps fit that.
-    """
+    """Replaces a damaged header. The system is any that the header still names, or else the default."""
     lines = split_lines(read_bytes(source, limits.SAVE_BYTES))[0]
     first = next((index for index, line in enumerate(lines) if line.startswith('{"n":')), 1)
     system = next((system for system in systems.NAMES if f'"{system}"' in "".join(lines[:first])), systems.DEFAULT)

@@ -54,7 +54,7 @@ def check_settings(path: Path) -> Settings:
 
 
 def _without_yielded(keys: Keys, settings: Settings, system: System[Any]) -> dict[str, tuple[str, ...]]:
-    """Takes away each key that another id also has, from the ids that give way."""
+    """Resolves clashes: a key that two ids share is taken from the one that `_gives_way`."""
     uses = Counter(key for given in keys.values() for key in given)
     return {
         name: tuple(key for key in given if uses[key] == 1 or not _gives_way(name, key, settings, system))

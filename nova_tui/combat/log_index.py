@@ -33,7 +33,7 @@ class LogIndex:
                 self.marks[tone].append(self.read)
 
     def nearest(self, start: int, direction: int, *tones: Tone) -> int:
-        """The next step that way with one of these tones, or else that end."""
+        """The nearest step in `direction` with one of these tones; failing that, the first or the last step."""
         if start > self.read + _GLANCE:
             # A turn or a round is never far off, and is found without waiting for the index to get here.
             for number in self._onward(start, direction)[:_GLANCE]:

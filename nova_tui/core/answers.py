@@ -37,7 +37,11 @@ class Queues:
 
 
 class Answers:
-    """A bad typed answer is refused. A recorded one that no longer fits is replaced by a spare, if there is one."""
+    """Finds a question's answer: `typed` in the command, `recorded` by the step being replayed, or `spare`.
+
+    A bad typed answer is refused. A recorded one that no longer fits is replaced by a spare one, which is an answer
+    given with the strike or amendment.
+    """
 
     def __init__(self, typed: Queues, recorded: Queues, spare: Queues) -> None:
         self.typed, self.recorded, self.spare = typed, recorded, spare

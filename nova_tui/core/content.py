@@ -17,7 +17,7 @@ Reader = Callable[[Fields], T]
 
 @immutable
 class Entry:
-    """One `[[kind]]` table, not yet read, so that a bad one never hides the others."""
+    """One `[[kind]]` table. It is read only when used, so that a bad one does not keep the others from loading."""
 
     kind: str
     name: str

@@ -1,4 +1,4 @@
-"""Fits dice from the table, or from an earlier telling of a step, to the roll at hand."""
+"""Fits typed dice, or those that a replayed step recorded, to the roll that is asked for."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -55,7 +55,7 @@ class DiceRoll:
         return read_faces(self._question, answer)
 
     def _fitted(self, dice: Faces) -> Faces:
-        """As many of these dice as the roll has a use for."""
+        """These dice, without any beyond those that the roll needs."""
         kept: Faces = ()
         while len(kept) < len(dice) and (count := self.needed(kept)):
             kept = dice[: len(kept) + count]

@@ -50,7 +50,7 @@ class Codec:
         if tag not in self._readers:
             if tag not in self._kinds:
                 raise ValueError(f"unknown event {tag!r}, perhaps from a newer nova-tui")
-            # Made on first use, since making all of them would slow every launch.
+            # The decoders are made on first use, since making all of them would slow every launch.
             self._readers[tag] = self._converter.get_structure_hook(self._kinds[tag])
         return self._readers[tag](fields, self._kinds[tag])
 

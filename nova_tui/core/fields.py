@@ -1,4 +1,4 @@
-"""Reads a table of typed-in values, from a file or a command, forgiving the form but never the meaning."""
+"""Reads a table of typed-in values, from a file or a command. It forgives spelling and spacing, but never guesses."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -12,7 +12,7 @@ from nova_tui.core.text import checked_name, clean, nearest, one_of, paragraphs,
 T = TypeVar("T")
 Item = TypeVar("Item")
 
-#: Past this many, the faults of one list or table are not worth the wait.
+#: Reading stops after this many faults in one list or table, to stay quick.
 _MOST_FAULTS = 50
 _YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 
@@ -155,7 +155,7 @@ class Fields:
         return _did_you_mean(stray, meant) if meant else unknown("key", stray, self._known)
 
     def _set_aside(self, refusal: Refusal, faults: list[str]) -> bool:
-        """Blames the key last asked for, and says whether reading again without it could get further."""
+        """Marks the key last read as bad, and says whether reading again without it could find more faults."""
         key = self._known[-1] if self._known else ""
         if key in self._bad:
             # Only a consequence of a fault already noted.
@@ -172,7 +172,7 @@ class Fields:
 
 
 def read_each(items: Iterable[Item], read: Callable[[Item], T]) -> tuple[T, ...]:
-    """One bad item does not hide the faults of the others."""
+    """Reads every item, and then refuses with the faults of all the bad ones."""
     found: list[T] = []
     faults: list[str] = []
     for item in items:

@@ -54,10 +54,10 @@ def coin_handles(
 
 
 def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
-    """What the players call a unit that they now see for the first time.
+    """The handle by which the players know a unit that they now see for the first time.
 
-    A gap in the numbers would give a hidden unit away, so theirs leave the hidden ones out. `used` is every
-    handle so far, and `aliases` has the alias of each that they have seen.
+    Their handles are numbered without the hidden units, since a gap would give one away. `used` is every handle so far,
+    and `aliases` has the players' handle for each unit that they have seen.
     """
     if not re.fullmatch("[a-z][0-9]+", handle):
         return handle
@@ -65,7 +65,7 @@ def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
     if handle not in taken and aliases.keys() >= set(used):
         return handle
     if handle == next_handle(letter, used[: used.index(handle)] if handle in used else used):
-        # It follows the last, which may be a hidden one that was given a high number with id=.
+        # Its number is just the next one, but the one before may be a hidden unit given a high number with id=.
         return next_handle(letter, taken)
     unseen = (other for other in used if other not in aliases and re.fullmatch(f"{letter}[0-9]+", other))
     number = int(handle[1:]) - sum(int(other[1:]) < int(handle[1:]) for other in unseen)

@@ -33,7 +33,7 @@ def find_id(words: Sequence[str], known: Collection[str], what: str) -> str:
 
 
 def make_room(run: Run[Any], name: str, known: Collection[str], what: str) -> None:
-    """For a new one, which replaces its namesake only if the GM insists."""
+    """Before adding one: warns if it would replace another of its name, and refuses if there are too many."""
     if slug(name) in known:
         run.warn(f"this replaces the {what} {quoted(name)}")
     elif len(known) >= limits.NAMED:

@@ -51,7 +51,7 @@ class Pick:
     ticked: tuple[str, ...] | None = None
     #: The same choice may fill several places.
     repeats: bool = False
-    #: With no more candidates than places it answers itself. Off where a guess could do harm.
+    #: If there are no more candidates than can be picked, they are taken unasked. Off where a guess could do harm.
     automatic: bool = True
     #: The value that a list opens on, if the rules allow it. A script does not fall back on it.
     likely: str = ""

@@ -38,7 +38,7 @@ class RunContext:
     on_screen: bool = False
     #: None in a preview, which stops at the first roll.
     rng: Random | None = None
-    #: The rest is for a step played again by a strike or an amendment.
+    #: This field and those below are set only when a strike or an amendment plays a step again.
     again: bool = False
     recorded: Pairs = ()
     blocks: Mapping[str, Any] = EMPTY
@@ -61,7 +61,7 @@ class Run(Generic[S]):
         self._command = command
         self._answers = Answers(self.args.options, Queues(context.recorded), context.spare)
         self._blocks: dict[str, Any] = {}
-        #: Key, value, and whether the step must remember it.
+        #: Each answer so far: its key, its value, and whether the step must store it.
         self._given: list[tuple[str, str, bool]] = []
         self._arguments: set[str] = set()
 
@@ -232,7 +232,7 @@ class Run(Generic[S]):
 
     def step(self) -> Step:
         answers = [given for given in self._given if given[0] not in self._arguments]
-        # Answers are matched by position, so one that does not matter stays if a later one does.
+        # Answers of one key are matched by position, so all are stored up to the last that must be.
         last = {key: index for index, (key, _, matters) in enumerate(answers) if matters}
         kept = tuple((key, value) for index, (key, value, _) in enumerate(answers) if index <= last.get(key, -1))
         command = str(self.args.resolved())
@@ -276,7 +276,7 @@ class Run(Generic[S]):
                 raise asked
             return question.ticked, []
         if not legal and argument and choices and not question.optional:
-            # Only a broken rule is left, which the GM may want; skipping would spend the command on nothing.
+            # Every choice breaks a rule. Ask anyway, since the GM may overrule and skipping would waste the command.
             raise asked
         if not legal or (question.optional and not self.context.on_screen):
             return (), []

@@ -44,7 +44,7 @@ class WithIncoming:
         return self._added.get((kind, slug(name))) or self._content.find(kind, slug(name))
 
     def entries(self, kind: str) -> Sequence[Entry]:
-        """For suggestions only, which are not worth a search through thousands of new names."""
+        """Leaves out the incoming entries. It only feeds suggestions, and searching thousands of names is slow."""
         return self._content.entries(kind)
 
     def unreadable(self) -> Sequence[str]:

@@ -5,7 +5,7 @@ import re
 from nova_tui.core.text import is_number
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?")
-#: `1,200` is a thousand and more in any country, but `3,000` could be a three.
+#: Thousands, such as `1,200`. Not `3,000`, which with a decimal comma could mean 3.
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[.,](?!000)[0-9]{3}|[ '’\xa0\u202f][0-9]{3})")
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _TERM = r"(?:[0-9]{0,4}[dDwW][0-9]{1,4}|[0-9]{1,6})"

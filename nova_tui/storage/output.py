@@ -45,7 +45,7 @@ def _kept_kind(path: Path) -> str:
         return ""
     kinds = {(heading or key).lower() for heading, key in _ENTRY.findall(text)}
     named = bool(_NAME.search(text))
-    # Under another suffix, as a backup has, it takes both signs to tell content from a report.
+    # A file with another suffix may be a backup or a report. It is content only if it has a heading and a name.
     is_content = (kinds or named) if path.suffix.lower() == ".toml" else (kinds and named)
     if not is_content:
         return ""

@@ -51,7 +51,7 @@ class TrackerApp(App[None]):
     TITLE = "nova-tui"
     CSS = STYLESHEET
     ENABLE_COMMAND_PALETTE = False
-    # VS Code keeps Ctrl+Q for itself. A keyed screen has `q`, which in a form is text.
+    # VS Code keeps Ctrl+Q for itself, so forms need another key. Keyed screens quit on `q`.
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("f10", "quit")]
 
     def __init__(self, folders: Folders, first: Callable[[], Screen[Any]] | None = None) -> None:

@@ -49,7 +49,7 @@ def read_delimited(text: str, delimiter: str) -> Grid:
 
 
 def _read(text: str, delimiter: str, quoting: int) -> Grid:
-    # An open quotation mark would take in this last line too, which shows it up.
+    # A marker line is added. If it does not come back as a row of its own, a quotation mark was left open.
     end = "\0end"
     lines = io.StringIO(f"{text}\n{end}")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", quoting=quoting)  # type: ignore[arg-type]

@@ -127,7 +127,7 @@ def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) ->
         if column is None or any(column == seen for seen, _ in found) or (bare and (match.start() or bullet)):
             continue
         if found:
-            # Text may hold any word, so only a figure is followed by another with no colon.
+            # A label with no colon counts only after a figure, since free text may contain the same word.
             previous, start = found[-1][0], found[-1][1].end()
             is_figure = previous in labels.numbers or len(text[start : match.start()].split()) == 1
             fits = bool(match[1]) or (

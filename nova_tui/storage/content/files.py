@@ -18,7 +18,7 @@ from nova_tui.storage.toml.parsing import TomlText
 
 #: The system of an entry that names none.
 DEFAULT_SYSTEM = "nova"
-#: What can still be made out of an entry that is not TOML.
+#: Finds the name and the system in an entry whose TOML does not parse.
 _LABELS = re.compile(r"""^[ \t]*+(name|system)[ \t]*+=[ \t]*+["']([^"\n]{1,200}?)["']?[ \t]*+(?:#.*)?$""", re.I | re.M)
 
 

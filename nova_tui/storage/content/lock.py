@@ -41,7 +41,7 @@ def locked(folder: Path | None) -> Iterator[None]:
 
 
 def _is_read_only(folder: Path) -> bool:
-    """It can hold no lock file, though a file elsewhere that is named by its path can still be written."""
+    """Whether the folder cannot be written, and so needs no lock. A file outside it may still be written by path."""
     return os.path.isdir(folder) and not os.access(folder, os.W_OK)
 
 

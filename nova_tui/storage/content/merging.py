@@ -19,7 +19,7 @@ def merged(before: Table, after: Table, current: Table, force: bool = False) -> 
 
 
 def patched(before: Table, after: Table, typed: Table) -> dict[str, Any]:
-    """As `merged`, where `typed` means just what `before` does, in the GM's own spelling and with defaults left out."""
+    """Applies the edit from `before` to `after` to `typed`, which is `before` as the GM spelt it in the file."""
     return _Patch(force=True).table(before, after, typed)
 
 
@@ -74,7 +74,7 @@ class _Merge:
         return [table for table in tables if table is not None]
 
     def _places(self, before: Sequence[Table], current: Sequence[Table]) -> dict[int, int]:
-        """For each table in the file, the one in `before` that it carries on."""
+        """From the index of each table in the file to the index of the same table in `before`."""
         return paired(before, current, (same, named_alike))
 
 
@@ -106,7 +106,7 @@ def _with_both_changes(before: Sequence[Any], after: Sequence[Any], current: Seq
 
 
 def _as_typed(value: Any, current: Any) -> Any:
-    """The lines of a text that were not edited keep what reading takes out, such as tabs and emoji's selectors."""
+    """The edited text, with its unchanged lines as they are in the file, since reading removes tabs and the like."""
     if not (isinstance(value, str) and isinstance(current, str) and "\n" in current):
         return value
     typed = {paragraphs(f"{line}\n\n"): line for line in current.split("\n") if line.strip()}

@@ -230,7 +230,7 @@ def paired(
     new: Sequence[Any],
     tests: Sequence[Callable[[Any, Any], bool]] = (same, named_alike, lambda before, after: True),
 ) -> dict[int, int]:
-    """For each new item, the old one that it carries on, by the first of the tests that finds one."""
+    """From each new item's index to that of the old item that it matches. The tests are tried in order."""
     pairs: dict[int, int] = {}
     free = list(range(len(old)))
     for matches in tests:

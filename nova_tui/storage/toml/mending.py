@@ -75,7 +75,7 @@ def has_endless_key(text: str) -> bool:
 
 
 def _heading(token: re.Match[str], spellings: dict[tuple[str, ...], str]) -> str:
-    """To TOML, `[[enemy.variant]]` under `[[Enemy]]` belongs to some other enemy. So the first spelling holds."""
+    """Spells a heading as it was first spelt, since TOML would not put `[[enemy.variant]]` under `[[Enemy]]`."""
     parts = [part.strip() for part in token["heading"].split(".")]
     if not all(parts) or len(parts) > limits.NESTING or slug(parts[0]) in ("true", "false"):
         return token[0]

@@ -30,7 +30,7 @@ ALLOWED = AllowList(
         e.AliasChanged: "unit name handle",
         e.Renamed: "unit name",
         e.Relocated: "unit spot how",
-        # Not the sum, which would spell out keywords.
+        # The sum is left out, since its terms name the enemy's keywords.
         e.HealthChanged: "unit before after cause amount by why",
         e.FuelChanged: "unit before after why spent",
         e.StatusChanged: "unit status",

@@ -40,7 +40,7 @@ def _pooled(unit: Unit) -> int:
 
 
 def _repooled(state: State, handle: str, **changes: Any) -> State:
-    """A change that may alter what the unit takes from the pool."""
+    """Changes a unit, and keeps `enemy_health` in step with what the unit takes from the mission's pool."""
     after = _change(state, handle, **changes)
     gained = _pooled(after.units[handle]) - _pooled(state.units[handle])
     return evolve(after, enemy_health=state.enemy_health + gained)
@@ -60,7 +60,7 @@ def _departed(state: State, handle: str) -> State:
 
 
 def _keyed(state: State, handle: str) -> State:
-    """For a unit that arrives or comes back. A dead Spark keeps its card, and so its key."""
+    """Gives a picking key to a unit that arrives or comes back. A dead Spark keeps its card, and so its key."""
 
     def is_gone(other: str) -> bool:
         unit = state.units.get(other)
@@ -70,7 +70,7 @@ def _keyed(state: State, handle: str) -> State:
 
 
 def _known(state: State, spot: str) -> str:
-    """A damaged save should fail here, by its line, and not later on screen."""
+    """The spot, if it exists. A damaged save should fail here, where its line is known, and not later on screen."""
     if spot not in state.spots:
         raise KeyError(spot)
     return spot

@@ -39,12 +39,12 @@ FOR_ENEMIES: frozenset[ConditionName] = frozenset(
     {"marked", "infected", "damned", "taunted", "fleeing", "close-only", "lit", "frail", "weak", "berserk"}
 )
 FOR_SPARKS: frozenset[ConditionName] = frozenset({"bulwark", "locked", "disrupted", "weakened"})
-#: These go back to a unit: the one to be attacked, or the one that gets the credit for their Harm.
+#: These record the unit that gave them: the one to be attacked, or the one that gets the credit for their Harm.
 SOURCED: frozenset[ConditionName] = frozenset({"taunted", "damned", "lit", "reflective", "bulwark"})
 
 
 def in_force(state: State, unit: Unit, name: ConditionName) -> list[Condition]:
-    """Lock and Disrupt are laid at once, but bite only in their victim's next turn."""
+    """A unit's conditions of this name that apply now. Lock and Disrupt apply only in their victim's next turn."""
     return [
         held
         for held in unit.conditions

@@ -51,7 +51,7 @@ class Ends(StrEnum):
 
 @immutable
 class Until:
-    """The moment at which something ends. Sparks act in any order, so counting turns would not do (R11)."""
+    """The moment at which something ends. It is not a count of turns, since Sparks act in any order (R11)."""
 
     ends: Ends = Ends.COMBAT
     owner: str = ""

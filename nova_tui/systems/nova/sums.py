@@ -26,7 +26,7 @@ def foes(unit: Unit) -> tuple[Kind, ...]:
 
 
 def helps(unit: Unit) -> tuple[Kind, ...]:
-    """Whom its keywords help when they name nobody. An object's serve the enemy."""
+    """The kinds of unit that its keywords help when they name nobody. An object's keywords help enemies."""
     return FRIENDS if unit.kind in FRIENDS else ("enemy",)
 
 
@@ -81,7 +81,7 @@ def attack_value(state: State, enemy: Unit, base: int, target: Unit, berserk: bo
 
 
 def damnation(enemy: Unit, target: Unit) -> Condition | None:
-    """Only an attack on a Spark sets it off (R39)."""
+    """The Damned that an attack sets off, if any. Only an attack on a Spark does (R39)."""
     return next(iter(enemy.held("damned")), None) if target.kind == "spark" else None
 
 
@@ -155,7 +155,7 @@ def _aura_protects(state: State, unit: Unit) -> Iterator[int]:
 
 
 def _bulwark(ally: Unit) -> int:
-    """Each Warden's counts once (R20)."""
+    """The ally's total Bulwark, in which each Warden's highest counts once (R20)."""
     by_source: dict[str, int] = {}
     for held in ally.held("bulwark"):
         by_source[held.source] = max(held.amount, by_source.get(held.source, 0))
@@ -204,7 +204,10 @@ class _GrantersKey(tuple[Unit, ...]):
 
 @lru_cache(maxsize=2)
 def _grants(patrons: _GrantersKey, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
-    """Amounts by whom they name, then by giver and line. A hidden giver would be given away."""
+    """Amounts by the name that they are for, then by giver and keyword.
+
+    Hidden givers give nothing, or it would show.
+    """
     grants: dict[str, dict[tuple[str, int], int]] = {}
     for giver in patrons:
         if giver.standing and not giver.hidden:
@@ -215,7 +218,7 @@ def _grants(patrons: _GrantersKey, kind: KeywordKind) -> dict[str, dict[tuple[st
 
 
 def _readings(who: tuple[str, ...]) -> Iterator[str]:
-    """Between commas may stand one name, several joined by "and", or handles (marked #) with spaces between."""
+    """Every way to read a keyword's list of names: whole, split at "and", or as handles (marked here with #)."""
     for name in who:
         yield slug(name)
         yield from slug(name).split("-and-")

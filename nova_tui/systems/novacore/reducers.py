@@ -68,7 +68,7 @@ class Novacore(initiative.InitiativeFight):
         return ActionRoll(handle, attribute, terms)
 
     def prepared(self, handle: str, attribute: str, adjust: bool, side: str = "") -> ActionRoll:
-        """With its one skill and its additional modifiers."""
+        """An Action Roll that is ready to throw, having asked for its skill and any additional modifiers."""
         unit = self[handle]
         skills = skill_modifiers(unit)
         listed = tuple(Choice(name, titled(name), f"+{bonus}") for name, bonus in skills.items())
@@ -90,7 +90,7 @@ class Novacore(initiative.InitiativeFight):
         return evolve(roll, dice=self.run.roll(Dice(key, prompt, 3)))
 
     def attribute_question(self, handle: str, key: str) -> Pick:
-        """Agility comes first, as the default of an opposed roll."""
+        """Asks for an Attribute. Agility is listed first, since it is the default of an opposed roll."""
         unit = self[handle]
         listed = (Choice(a, ATTRIBUTES[a], f"{unit[a]}: +{attribute_modifier(unit[a])}") for a in ATTRIBUTES)
         return Pick(

@@ -51,7 +51,7 @@ def _look_up(
     what: str,
     words: list[str] | None,
 ) -> list[tuple[int, str]]:
-    """It is asked for only on screen, if the sheet has something to offer and no bonus was typed."""
+    """The term for a Stat or a skill. Unless one is typed, it is asked for only on screen and with no `bonus=`."""
 
     def other(word: str) -> Choice:
         name = _SHORT_NAMES.get(slug(word), slug(word))

@@ -63,7 +63,7 @@ class Novus(initiative.InitiativeFight):
         return self.ask.modifier("bonus", prompt, ask), "bonus"
 
     def exert(self, handle: str, ap: int, why: str) -> None:
-        """Anything but healing oneself is beyond a disabled unit."""
+        """Spends Action Points, with a warning if the unit is disabled and so may only heal itself."""
         self.warn(legal.disabled(self[handle]))
         self.spend(handle, "ap", ap, why)
 

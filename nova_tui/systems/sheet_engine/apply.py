@@ -30,7 +30,7 @@ def _join(state: S, event: e.Joined) -> S:
 
 
 def _keyed(state: S, handle: str) -> S:
-    """For a unit that arrives or comes back. A character keeps its key even when dead."""
+    """Gives a picking key to a unit that arrives or comes back. A character keeps its key even when dead."""
 
     def is_gone(other: str) -> bool:
         unit = state.units.get(other)

@@ -41,7 +41,7 @@ def narrate(view: View, state: State, event: Event, players: bool = False) -> Lo
 
 
 def called(state: State, players: bool, handle: str) -> str:
-    """Enemies often share a name, so theirs comes with the handle."""
+    """A unit's name in the log. An enemy's comes with its handle, since enemies often share a name."""
     if not handle:
         return ""
     unit = state.units[handle]

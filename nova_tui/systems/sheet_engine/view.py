@@ -102,7 +102,7 @@ class View:
         # In the order of initiative the sides are mixed, and a plain-text report has no signs for them.
         side_word = "enemy" if unit.kind == ENEMY and self.has_initiative and state.fighting else ""
         subtitle = "" if unit.gone else " · ".join(filter(None, (side_word, card.subtitle)))
-        # Those who are out of the fight give up their room on a small screen.
+        # A unit that is out of the fight shows only its first meter, to save room.
         meters = card.meters[:1] if unit.status in self.layout.out else card.meters
         badges = (*card.badges, *(condition_text(state, held) for held in unit.conditions))
         standing = self.standing(state, unit)

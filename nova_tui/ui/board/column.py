@@ -81,7 +81,7 @@ class ColumnLayout:
         return self._compact(items, lanes)
 
     def _compact(self, items: Sequence[ColumnItem], lanes: int) -> list[Line]:
-        """One line each. The lines that are left go to conditions, and then to keywords."""
+        """Gives each unit one line. Any spare lines show conditions first, and then keywords."""
         blocks = [self._block(item, lanes, 0) for item in items]
         # A spot runs on into the next lane only if there is no other way.
         whole_spots = self._split(_by_spot(items, blocks), lanes) is not None

@@ -118,7 +118,7 @@ class OptionField(Field):
 
 class FlagField(OptionField):
     def __init__(self, key: str, label: str, hint: str = "", usual: bool = False) -> None:
-        """The usual answer is left out of the table."""
+        """`usual` is the default, which is left out of the table."""
         super().__init__(key, label, [Item(False if usual else "", "No"), Item("" if usual else True, "Yes")], hint)
         self._usual = usual
 

@@ -124,7 +124,7 @@ class NestedForm(DescribedForm[Any]):
         return {spec.key: UNNAMED if spec.type == "name" else "" for spec in self.specs if spec.required}
 
     def loaded(self) -> None:
-        # The entry that it names has just been picked.
+        # The form opens just after its entry was picked, so the cursor starts on the next field.
         first, *others = self.named.values()
         if self.specs[0].type == "reference" and first.value and others and others[0].display:
             self.go_to(others[0].input)

@@ -51,7 +51,7 @@ class EntryForm(DescribedForm[V]):
         start = entry.table if entry else kind.blank if table is None else table
         super().__init__(heading, start, system_id, kind.fields)
         self.kind, self.entry, self._store = kind, entry, store
-        # A copy or a generated entry starts as what was asked for. Its own draft is offered by the next blank form.
+        # A copied or generated entry must not be overwritten by an old draft, so only other forms resume one.
         self.resumes = not store or table is None
 
     def on_mount(self) -> None:
@@ -84,7 +84,7 @@ class EntryForm(DescribedForm[V]):
         return {}
 
     def renamed(self, old: Entry, name: str) -> None:
-        """Its file has followed the rename already, which must not look like someone else's edit."""
+        """Follows a rename that is already in the entry's file, so that saving does not take it for a conflict."""
         if self.entry:
             self.entry = evolve(self.entry, table=renamed_table(self.entry.table, self.specs, old, name))
             self.start = plain_keys(self.entry.table)
@@ -101,7 +101,7 @@ class EntryForm(DescribedForm[V]):
     def draft_values(self) -> Table:
         if self.entry or not self.changes:
             return self.changes
-        # All of it, since it will be put into a blank form.
+        # A new entry's draft holds the whole table, since it will be restored into a blank form.
         return dict.fromkeys(self.kind.blank, "") | self.table
 
     def submit(self, table: Table) -> None:

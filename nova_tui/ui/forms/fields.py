@@ -180,7 +180,7 @@ class ListField(TextField):
 
     def put(self, value: Any) -> None:
         if isinstance(value, list) and len(value) == 1 and "," in str(value[0]):
-            # The semicolon keeps its one item whole.
+            # A trailing semicolon marks the commas as part of the one item.
             value = f"{value[0]};"
         super().put(value.splitlines() if isinstance(value, str) else value)
 

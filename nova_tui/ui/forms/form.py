@@ -106,7 +106,7 @@ class Form(PrepScreen[Table], Generic[V]):
         return ()
 
     def draft_id(self) -> str:
-        """Tells it from every form into which its draft does not belong. "" if it keeps none."""
+        """Identifies this form's draft on disk. "" if it keeps none."""
         return json.dumps([self.system_id, type(self).__name__, self.heading, self.start], default=str)
 
     def draft_title(self) -> str:
@@ -291,7 +291,10 @@ class Form(PrepScreen[Table], Generic[V]):
             return [text.fault(str(refusal))]
 
     def _unknown_keys(self) -> list[str]:
-        """Keys of a typed entry that have no field, such as a misspelt one. They get one, to be mended in."""
+        """Keys of the entry that have no field, such as a misspelt one.
+
+        Each gets a field, so that it can be cleared.
+        """
         covered = {"system", *(key for field in self.named.values() for key in field.covers)}
         return [key for key in self.start if key not in covered]
 

@@ -177,7 +177,7 @@ class TablesField(ItemsField):
     def _edit_item(self, item: Any, keep: Callable[[Any], None]) -> None:
         first, *others = self._spec.fields
         index = len(self.value) if item is None else self.rows.cursor
-        # Such a table has nothing to ask but the name, as a squad's member has not.
+        # A table that has only a name to fill in, such as a squad's member, needs no form.
         only_a_name = first.type == "reference" and all(spec.rare for spec in others)
 
         def keep_table(table: Table) -> None:

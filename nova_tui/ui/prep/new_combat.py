@@ -67,7 +67,7 @@ class NewCombatScreen(Form[Setup]):
             self._picked.start_again(self._picked_spec())
             self._offer_all()
         elif field is self._picked and "squad" not in self.changes and field.value:
-            # Whoever picks characters without having chosen a squad means them instead of the default one.
+            # Picking characters clears the default squad, but not one that the GM chose.
             self._choices["squad"].put("")
 
     def read(self, table: Table) -> Setup:
@@ -134,7 +134,7 @@ class NewCombatScreen(Form[Setup]):
                 widget.display = system_id == self.system_id
         for kind, name in self._wanted.items():
             self._offer(kind, name)
-        # What is on offer is no choice of the GM's yet, so it must not count as a change.
+        # A default is not the GM's choice, so leaving the form must not ask about saving it.
         self.start = {kind: field.value for kind, field in self._choices.items()}
         for field in self._choices.values():
             field.load(self.start)
@@ -166,7 +166,7 @@ class NewCombatScreen(Form[Setup]):
 
 
 def _age(entry: Entry) -> float:
-    """The GM's own come first, the last saved at their head."""
+    """A sort key: the GM's own entries first, the most recently saved at the top."""
     with suppress(OSError):
         return 0 if is_built_in(entry) else -os.path.getmtime(entry.source)
     return 0

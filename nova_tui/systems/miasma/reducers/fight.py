@@ -40,7 +40,7 @@ class Miasma(SheetFight):
             self._check_class(self[before.handle])
 
     def _check_class(self, unit: Unit) -> None:
-        """A sheet names no class, so this is only pointed out."""
+        """Reminds the GM of powers from two classes. It is no warning, since a sheet does not name its class."""
         if sum(power in _CLASS_POWERS for power in unit.items("powers")) > 1:
             self.emit(e.Reminded(unit.handle, "has the exclusive powers of more than one class"))
 

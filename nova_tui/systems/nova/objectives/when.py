@@ -21,7 +21,7 @@ def clause_holds(state: State, clause: Clause) -> bool:
             return clause.clock in state.clocks and state.clocks[clause.clock].full
         case "cleared":
             return not any(unit.kind == "enemy" and _present(state, unit) for unit in state.units.values())
-    # One who was removed was never there. One who has yet to arrive leaves an empty group, which fails "all".
+    # A removed unit is ignored. A name that has yet to arrive gives an empty group, so the clause does not hold.
     groups = [members(state, who) for who in clause.who if who in state.units or who not in state.handles]
     units = [unit for group in groups for unit in group]
     match clause.kind:

@@ -207,7 +207,7 @@ def assemble(build: Build, spark_class: SparkClass) -> Unit:
 
 
 def broken_rules(build: Build, spark_class: SparkClass) -> list[str]:
-    """Too many points, copies or slots. The number of mods is never one, since Sparks advance."""
+    """The rules of creation that a build breaks. The number of its mods is not checked, since Sparks earn more."""
     mods = [install(spark_class, text) for text in build.mods]
     found = []
     if build.attribute_points_left < 0:

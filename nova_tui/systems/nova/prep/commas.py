@@ -64,7 +64,7 @@ def _begins_keyword(item: str, piece: str, only_commas: bool) -> bool:
 
 
 def _is_keyword(piece: str) -> bool:
-    """And not a name or a phrase that starts with the same word, such as `Flight Leader`."""
+    """Whether it is a keyword, and not a name or a phrase that starts with one, such as `Flight Leader`."""
     head, tail = halves(piece)
     name, *rest = words_of(head) or [""]
     kind = keyword_kind(name)

@@ -50,7 +50,7 @@ def read_effects(text: str, host: Host = "move") -> tuple[Effect, ...]:
 
 
 def is_effect(text: str, host: Host = "move") -> bool:
-    """A slip counts too, so that it is refused and does not pass for a name."""
+    """Whether the text is an effect. A misspelt one counts, so that it is refused and not taken for a name."""
     try:
         return bool(_read_piece(text, host))
     except Refusal:

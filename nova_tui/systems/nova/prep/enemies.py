@@ -89,7 +89,7 @@ def summoned(block: StatBlock) -> list[str]:
 def _with_ranges(
     given: tuple[Attack, ...], band: Band, further: tuple[Attack, ...], fields: Fields
 ) -> tuple[Attack, ...]:
-    """The attacks, where `harm` names its own ranges. Close is what a form's Range starts as, so it never clashes."""
+    """The attacks, where `harm` names its own ranges. A `range` of Close is no conflict, as forms default to it."""
     if band != Band.CLOSE and all(attack.range != band for attack in given):
         raise Refusal(f"range: it is {band}, but the Harm says {listed(map(str, given), 'and')}")
     inherited = not fields.has("attacks")

@@ -47,7 +47,7 @@ def mod_notices(lookup: Lookup, mod: Mod) -> Iterator[str]:
 
 
 def block_notices(block: StatBlock) -> Iterator[str]:
-    """Those that need no bestiary."""
+    """The notices that can be found from the block alone, without the bestiary."""
     if block.health is None:
         yield "it has no Health, so it cannot be harmed"
     for keyword in (*block.keywords, *block.commands):
@@ -66,7 +66,7 @@ def block_notices(block: StatBlock) -> Iterator[str]:
 
 
 def _own_notices(lookup: Lookup, block: StatBlock, base: StatBlock | None) -> list[str]:
-    """Without those that it shares with the block that it is laid over."""
+    """The block's notices, without those that `base` has too."""
     shared = _all_notices(lookup, base) if base else []
     return [notice for notice in _all_notices(lookup, block) if notice not in shared]
 

@@ -131,7 +131,7 @@ def _take_apart(text: str, host: Host) -> _Sentence:
     if found := _DURATION.search(rest):
         until = found["until"].replace("fight", "combat")
         rest = rest.replace(found[0], "", 1)
-    # The enemy as the subject says nothing of whom it is for.
+    # Drop a leading "it" or "the enemy", which names the attacker and not the target.
     rest = re.sub(r"^ (?:it|the enemy) (?=(?:deal|do|inflict|drain|lock|disrupt|weaken|steal|hit|give))", " ", rest)
     # In `Harm 1 to all Near` and `Protect 1: all`, the word stands for a whole side.
     rest = re.sub(r"(?:(?<=\d)| to) all $", " to all allies " if "protect" in rest else " to all sparks ", rest)

@@ -54,7 +54,7 @@ def why_not_act(state: State, unit: Unit) -> str:
 
 
 def _carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus: Bonus) -> None:
-    """Berserk adds to the move's first Harm alone."""
+    """Applies each effect of a move. Berserk adds only to the first Harm."""
     berserk = True
     helped = target if target and sums.same_side(enemy, target) else enemy
     landed: list[LandedHit] = []
@@ -75,13 +75,13 @@ def _carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus
 
 
 def _as_attack(enemy: Unit, harm: Effect) -> Attack:
-    """With no range of its own, a move's Harm has the enemy's."""
+    """A move's Harm as an attack. If it has no range, it takes the enemy's furthest."""
     reach = max((attack.range for attack in enemy.block.attacks), default=Band.CLOSE)
     return Attack(harm.amount, reach if harm.band is None else harm.band)
 
 
 def _actor(fight: Fight, prompt: str, means: str, listing: Callable[[Unit], list[str]]) -> Unit:
-    """`listing` gives an enemy's `means` of acting: its Harm, or its moves."""
+    """Asks which enemy acts. `listing` gives an enemy's attacks or moves, and `means` names them in a warning."""
 
     def fault(enemy: Unit) -> str:
         if reason := why_not_act(fight.state, enemy):
@@ -191,7 +191,7 @@ def _spend_activation(fight: Fight, enemy: Unit) -> None:
 
 
 def _spend_berserk(fight: Fight, enemy: Unit, spent: int) -> None:
-    """Berserk that the action itself added is left for the next one."""
+    """Uses up the Berserk that an action began with. Any that the action added is kept for the next one."""
     held = fight.now(enemy).held("berserk")
     left = sum(condition.amount for condition in held) - spent
     durations.lift(fight, enemy, held, quiet=left > 0)

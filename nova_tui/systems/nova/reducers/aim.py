@@ -15,7 +15,11 @@ from nova_tui.systems.nova.state import Kind, State, Unit
 
 
 class Aim:
-    """`trigger` is the mod that is listening, if any. Only `use` is `typed`: its words are its targets."""
+    """Finds an ability's targets, and asks for them.
+
+    `trigger` is the mod whose listener is running, if any. `typed` is set for the `use` command, whose remaining words
+    are the targets.
+    """
 
     def __init__(
         self, fight: Fight, spark: Unit, ability: Ability, trigger: Mod | None = None, typed: bool = False
@@ -63,7 +67,7 @@ class Aim:
         return [enemy for enemy in self.at(*spots) if enemy.handle not in handles]
 
     def met(self, arrivals: Sequence[Unit], enemies: Iterable[Unit]) -> list[Unit]:
-        """Those of the enemies that have just come to the Spark, or all if it has come to them."""
+        """Of these enemies, those that have just arrived; or all of them, if it is the Spark that has."""
         handles = _handles(arrivals)
         return [enemy for enemy in enemies if enemy.handle in handles or self.spark.handle in handles]
 
@@ -76,7 +80,7 @@ class Aim:
 
     @property
     def skips_objects(self) -> bool:
-        """What fires by itself, a passive or a mod, is never turned on an object."""
+        """Whether objects are left out, as they are for a passive or a mod that fires by itself."""
         return not self.typed and (self.trigger is not None or self.ability.kind == "passive")
 
     def objects_beside(self, *units: Unit) -> list[Unit]:

@@ -27,7 +27,7 @@ def make_room(fight: Fight, number: int) -> None:
 
 
 def taken_names(fight: Fight) -> list[str]:
-    """A place may be a handle or a spot's name, so the two cannot clash."""
+    """Every handle and spot name. They must all differ, since a command takes either as a place."""
     return list(dict.fromkeys((*fight.state.handles, *fight.state.units, *fight.state.spots)))
 
 
@@ -41,7 +41,7 @@ def handle_for_alias(fight: Fight, alias: str) -> str:
 
 
 def bring(fight: Fight, arrival: Arrival, spot: str, promised: Collection[str] = ()) -> list[Unit]:
-    """Units of one kind, which it returns, and their Followers. No coined handle is one that is `promised`."""
+    """Adds units of one kind and their Followers, and returns the former. New handles avoid those `promised`."""
     block = arrival.block
     keep_companions(fight, block)
     followers = [
@@ -102,7 +102,7 @@ def reveal(fight: Fight, unit: Unit) -> None:
 
 
 def _spot_of(fight: Fight, arrival: Arrival) -> str:
-    """An encounter's bands are as the squad sees them, and its named spots are shared."""
+    """Where an encounter's group arrives. Its band is measured from the squad; groups may share a named spot."""
     viewer = fight.state.viewpoint()
     origin = viewer.spot if viewer else SQUAD_SPOT
     if not arrival.spot or arrival.band == Band.CLOSE:
@@ -118,7 +118,7 @@ def _ids(groups: Iterable[Arrival]) -> set[str]:
 
 
 def _players_handle(fight: Fight, unit: Unit) -> str:
-    """A coined handle begins with the name's initial, so under an alias it begins with the alias's."""
+    """The players' handle for a new unit. Under an alias it must not give away the true name or its initial."""
     coined = unit.handle[0] == handles.initial(unit.name) and unit.handle[1:].isdigit()
     if unit.alias and (coined or spells_name(unit.handle, unit)):
         return handle_for_alias(fight, unit.alias)

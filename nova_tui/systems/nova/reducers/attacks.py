@@ -26,7 +26,7 @@ def attack(
     why: str = "",
     berserk: bool = True,
 ) -> list[LandedHit]:
-    """The caller sets off Wound, which comes once however many attacks an action makes."""
+    """One attack, with any step into range. The caller fires Wound, which comes once for a whole action."""
     chosen, moves = sums.aim(fight.state, fight.now(enemy), fight.now(target), attacks)
     if moves:
         if enemy.kind == "ally":

@@ -70,13 +70,13 @@ def _refresh_spark(fight: Fight, spark: Unit, wanted: list[Condition]) -> None:
 
 
 def _disrupt(fight: Fight, spark: Unit, condition: Condition, optional: bool) -> None:
-    """Until the GM names what it blocks, the condition is held with no detail, so that it is asked about once."""
+    """Asks what an Aura Disrupts. If the GM names nothing, the condition is given bare, so as not to ask again."""
     if not keywords.disrupt(fight, spark, condition.amount, condition, optional):
         fight.emit(e.ConditionBegan(spark.handle, condition))
 
 
 def _plain(condition: Condition) -> Condition:
-    """As the Aura gives it, before the GM names what is Disrupted."""
+    """The condition as the Aura gives it, without what the GM has named as Disrupted."""
     return evolve(condition, detail="") if condition.name == "disrupted" else condition
 
 

@@ -17,7 +17,7 @@ class Bonus:
         self._applied = False
 
     def added_to(self, harm: Sum) -> Sum:
-        """It is asked for only now, so that switching it on keeps the targets that were already chosen."""
+        """Adds the bonus. Its amount is asked this late so that switching it on keeps the targets already chosen."""
         if self._unanswered:
             raise Asked(Number("bonus", "How much more Harm for each hit? A minus is less", -limits.LARGEST))
         self._applied = True

@@ -28,7 +28,7 @@ def expire(fight: Fight, is_due: Callable[[Until], bool], triggers: bool = True)
 
 
 def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]], triggers: bool = True) -> None:
-    """What their ending sets off comes first, while the rest of them still hold (R12)."""
+    """Ends conditions. Whatever their ending triggers is played first, while they are all still held (R12)."""
     for unit, condition in ending:
         if condition.name == "banished" and fight.now(unit).status == "banished":
             fight.emit(e.StatusChanged(unit.handle, "active"))
@@ -45,7 +45,7 @@ def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]], triggers: bool =
 
 
 def _ends_silently(fight: Fight, unit: Unit, condition: Condition) -> bool:
-    """A return from Banishment has its own line, and a condition that was given again has not ended."""
+    """Whether to leave the end out of the log: Banishment has a line of its own, and a duplicate still holds."""
     if condition.name == "banished":
         return True
     if condition.name in ("weakened", "bulwark"):

@@ -20,7 +20,7 @@ from nova_tui.systems.nova.state import Condition, Offer, Unit, Until
 class Cast(Aim):
     """One use of an ability, or one firing of a listener."""
 
-    #: Only a `use` has one, so what it sets off in others is left alone.
+    #: The GM's `bonus=`. It is set only for the Power that was used, never for what that Power triggers.
     bonus: Bonus | None = None
 
     @property
@@ -60,7 +60,7 @@ class Cast(Aim):
         return self.strike(self.hits(targets, self.harm() if harm is None else harm, mod))
 
     def hit_targets(self, harm: Sum, spread_by: Mod | None) -> None:
-        """With the mod, the same Harm also hits the enemies Close to the targets."""
+        """Hits the chosen targets. With `spread_by`, the same Harm also hits the enemies Close to them."""
         targets = self.targets(spreads=bool(spread_by))
         bystanders = self.around(*targets) if spread_by else []
         self.strike(self.hits(targets, harm) + self.hits(bystanders, harm, spread_by))

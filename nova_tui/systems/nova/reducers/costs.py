@@ -89,7 +89,7 @@ def _refuse_flag(cast: Cast, switch: Switch) -> None:
 
 
 def _overclocks(cast: Cast) -> int:
-    """Each copy may be used once, for 1 more Fuel."""
+    """How many times the Power is Overclocked. Each copy of the mod may be used once, for 1 more Fuel."""
     fight, flag = cast.fight, SWITCHES[OVERCLOCK].flag
     copies = sum((mod.behaviour, mod.ability) == (OVERCLOCK, cast.ability.id) for mod in cast.spark.sheet.mods)
     typed = fight.args.option(flag)

@@ -33,7 +33,7 @@ def cue(fight: Fight) -> None:
 
 
 def add_cue(fight: Fight, new: Cue, obstacle: str) -> None:
-    # A wave's cue has a free name, and must never be what stops its encounter from being added.
+    # A wave's cue skips these checks: its name is already free, and a limit must not block its encounter.
     if not new.wave:
         named.make_room(fight.run, new.name, fight.state.cues, "cue")
     fight.emit(e.CueChanged(slug(new.name), new))

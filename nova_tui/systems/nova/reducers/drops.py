@@ -102,7 +102,7 @@ def pick_kind(fight: Fight, key: str, prompt: str, words: list[str] | None, like
 
 
 def add(fight: Fight, why: str, fuel: int = 0, health: int = 0) -> None:
-    """Those that the players know of are taken first."""
+    """Adds drops, or with negative amounts removes them. Those that the players know of are removed first."""
     drops = fight.state.drops
     fuel, health = drops.fuel + fuel, drops.health + health
     unseen_fuel, unseen_health = min(drops.unseen_fuel, fuel), min(drops.unseen_health, health)
@@ -119,7 +119,7 @@ def why_not_roll(state: State) -> str:
 
 
 def leftovers(state: State) -> Iterator[str]:
-    """A drop that nobody can use is no cause for a warning, nor is a kill after this round's roll (R12)."""
+    """Warnings of drops not rolled or not claimed. None for a useless drop, or a kill after this round's roll (R12)."""
     drops = state.drops
     if drops.owed and not state.tally("round", "drops"):
         yield f"{plural(drops.owed, 'drop')} not rolled"
@@ -145,13 +145,13 @@ def _why_no_use(state: State, spark: Unit) -> str:
 
 
 def _most_needed(spark: Unit) -> str:
-    """The kind of which it has the smaller part left."""
+    """Health or Fuel, whichever is lower as a share of its maximum."""
     emptier = spark.fuel * spark.max_health < spark.health * spark.max_fuel
     return "health" if spark.injured and not emptier else "fuel"
 
 
 def _taken_as(fight: Fight, spark: Unit, kind: str) -> str:
-    """The kind that it counts as."""
+    """The kind that a claimed drop counts as. Some mods let a Spark take Fuel as Health, or the reverse."""
     other = OTHER[kind]
     mods = sheets.granting(fight.state, spark, AS_OTHER[kind])
     insisted = fight.args.options.peek("as") is not None or ("as", other) in fight.run.context.recorded

@@ -11,7 +11,7 @@ USED = Until(Ends.USED)
 
 
 def for_rounds(state: State, rounds: int = 1) -> Until:
-    """Counting this one; before the fight, the first."""
+    """Lasts this many rounds, counting the present one. Before the fight, it counts from round 1."""
     return Until(Ends.ROUND_END, round=max(state.round, 1) + rounds - 1)
 
 
@@ -20,7 +20,7 @@ def through_next_turn(state: State, owner: Unit) -> Until:
 
 
 def through_this_turn(state: State, owner: Unit) -> Until:
-    """Outside the owner's turn, its next one."""
+    """Lasts to the end of the owner's present turn, or of its next if this turn is another's."""
     return Until(Ends.TURN_END, owner.handle, state.turn - 1 if state.active == owner.handle else state.turn)
 
 

@@ -78,7 +78,7 @@ def _powers(state: State, spark: Unit) -> Iterator[Action]:
 
 
 def _offers(state: State, spark: Unit) -> Iterator[Action]:
-    """An offer of a Power shows in that Power's cost, and one of a turn among the turns."""
+    """The reactions on offer. An offered Power is listed with the Powers, and an offered turn with the turns."""
     alike: dict[str, list[Offer]] = {}
     for offer in panels.open_offers(state):
         if offer.spark == spark.handle and offer.ability in hooks.REACTIONS:
@@ -97,7 +97,7 @@ def _offers(state: State, spark: Unit) -> Iterator[Action]:
 
 
 def _claims(state: State, spark: Unit) -> Iterator[Action]:
-    """Only of the drops that the players know of, since a phone shows this list."""
+    """The claims that a Spark can make. Hidden enemies' drops are left out, since a phone shows this list."""
     seen = state.drops.seen
     for kind, there in (("fuel", seen.fuel), ("health", seen.health)):
         if there:

@@ -23,11 +23,11 @@ def mission(fight: Fight) -> None:
 
 
 def _carry(fight: Fight, standing: Standing) -> None:
-    """As with `set`, nothing is triggered: a Spark that fell in the last fight has had its Supernova (R49)."""
+    """Sets the carried figures. Nothing is triggered: a Spark that fell earlier has had its Supernova (R49)."""
     sparks = {spark.handle: spark for spark in fight.state.sparks}
     if standing.spark not in sparks:
         if fight.run.context.again:
-            # Striking one Spark from the set-up must not cost the others their figures.
+            # A Spark that was struck from the set-up is skipped, so that the others still get their figures.
             return
         raise unknown("Spark", standing.spark, sparks)
     spark = sparks[standing.spark]

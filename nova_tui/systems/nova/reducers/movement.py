@@ -32,7 +32,7 @@ def move_unit(fight: Fight, mover: Unit) -> None:
         forget_empty(fight, [goal])
     if mover.kind == "spark":
         fight.fire(Hook.MOVED, mover.spot, spark=mover.handle)
-    # A new spot has taken `spot=` by now, so one that is left is for the spot that the mover joined.
+    # A new spot would have used up `spot=`. If it is still there, it names the spot that the mover joined.
     name = fight.args.options.peek("spot")
     if name and is_named(name):
         fight.args.option("spot")
@@ -84,7 +84,7 @@ def _goal(fight: Fight, mover: Unit, way: str) -> str:
 
 
 def _ask_for_name(fight: Fight) -> None:
-    """The answer comes back as `spot=`, and is left there for whichever spot takes it."""
+    """Asks for a place's name. The answer stays among the options as `spot=`, for the code that makes the spot."""
     name = fight.args.options.peek("spot")
     if name is None and fight.on_screen and not fight.run.context.again:
         fight.run.text(Text("spot", "What is the place called?", optional=True))
@@ -124,7 +124,7 @@ def _ask_way(fight: Fight, mover: Unit) -> str:
         Choice("away", "Away", "one band further"),
         Choice("to", "All the way", "a move per band"),
     )
-    # A lone word is the place; one before it is a misspelt way.
+    # A single word is the place. With two or more, the first is a misspelt way, which this refuses.
     words = fight.args.take() if fight.args.words[1:] else []
     return fight.run.choose(Pick("way", f"How does {mover.label} move?", ways), words)
 
@@ -156,7 +156,7 @@ def why_no_ally_move(state: State, ally: Unit) -> str:
 
 
 def spend_ally_move(fight: Fight, ally: Unit, moves: int = 1) -> None:
-    """Its step into range for an attack is its move too."""
+    """Counts an ally's move against its one a round. A step into range for an attack counts too."""
     if fight.state.fighting:
         too_far = f"that takes {moves} moves, and {ally.label} has 1 a round" if moves > 1 else ""
         fight.warn(why_no_ally_move(fight.state, ally) or too_far)

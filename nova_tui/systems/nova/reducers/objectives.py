@@ -25,7 +25,7 @@ _ACTIONS = {
     "hide": "Hide it from the players",
     "remove": "Remove it",
 }
-#: Of each kind of suggested condition, so that a crowded field does not bury the others.
+#: The most suggestions of each kind of condition, so that a crowded field does not bury the other kinds.
 _SUGGESTED = 12
 
 
@@ -125,7 +125,7 @@ def _change(fight: Fight, key: str, words: list[str]) -> None:
 def _settled(state: State, objective: Objective, status: Outcome) -> Objective:
     if status != "open":
         return evolve(objective, status=status, settled_in=state.round, overruled=())
-    # Or the condition that settled it would do so again at once.
+    # Conditions that hold now are set aside, or they would settle the reopened objective again at once.
     overruled = tuple(outcome for outcome, when in objective.endings if state.fighting and holds(state, when))
     return evolve(objective, status=status, settled_in=0, overruled=overruled)
 

@@ -78,7 +78,7 @@ def relocate(fight: Fight, moves: Mapping[str, str], how: str = "moves") -> None
 
 
 def _following(state: State, movers: list[str], moves: Mapping[str, str]) -> list[tuple[Unit, str]]:
-    """The escorted who go along, each with where to. A Spark on 0 Health has fallen, whatever its Supernova does."""
+    """Each escorted unit that moves with its Spark, and where to. Nobody follows a Spark on 0 Health."""
     found = []
     for handle, spark in state.escorts.items():
         if spark in movers and handle not in moves and state.units[spark].health:

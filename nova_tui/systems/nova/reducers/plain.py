@@ -68,7 +68,7 @@ def flee(fight: Fight) -> None:
 
 def remove(fight: Fight) -> None:
     units = Units(fight, ANY_KIND, shows=lambda unit: True).several("Remove whom, as if never there?")
-    # What was timed by their turns would otherwise never end.
+    # Conditions timed by the removed units' turns end now, or they never would.
     boundaries.expire(fight, lambda until: any(until.owner == unit.handle for unit in units), triggers=False)
     for unit in units:
         if unit.handle in fight.state.units:

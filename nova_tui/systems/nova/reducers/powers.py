@@ -75,7 +75,7 @@ def _usable(spark: Unit) -> list[str]:
 
 
 def _user(fight: Fight, name: str, sparks: list[Unit]) -> Unit:
-    """Those to whom it is on offer come first, then the active Spark, then those awake."""
+    """Which Spark uses an ability: one to whom it is offered, else the active one, else one that is awake."""
     offered = {offer.spark for offer in panels.open_offers(fight.state) if offer.ability == name}
     for preferred in (offered, {fight.state.active}, {spark.handle for spark in fight.state.awake}):
         sparks = [spark for spark in sparks if spark.handle in preferred] or sparks

@@ -142,7 +142,7 @@ def _block(fight: Fight, name: str, made_up: bool, asks_variant: bool) -> StatBl
 
 
 def _noted(fight: Fight, block: StatBlock, prepared: StatBlock | None) -> StatBlock:
-    """Says what of the command's own options will not take effect. A prepared block had its notices in its form."""
+    """Reminds the GM of options that will have no effect. The prepared block's own notices are not repeated."""
     known = list(block_notices(prepared)) if prepared else []
     for notice in block_notices(block):
         if notice not in known:

@@ -55,7 +55,7 @@ class _Departed:
 
 
 def _spot(fight: Fight, left: Departure) -> str:
-    """An unnamed spot is forgotten once it is empty, and its number may since have gone to another place."""
+    """The spot that the unit left, or a new one on the same step if that spot has been forgotten or reused."""
     state = fight.state
     if left.unit.handle in state.units:
         return state.units[left.unit.handle].spot
@@ -65,7 +65,7 @@ def _spot(fight: Fight, left: Departure) -> str:
 
 
 def _still_holds(state: State, left: Departure, condition: Condition) -> bool:
-    """Time went on while it was away."""
+    """Whether a condition that the unit left with has outlasted its absence."""
     until = condition.until
     if until.ends == Ends.MISSION:
         return True

@@ -67,7 +67,7 @@ def entry_name(fight: Fight, kind: str, words: list[str], prompt: str, new: str 
 
 
 def _about(fields: Fields) -> str:
-    """The entry has not been read yet, so its values may be anything."""
+    """A few words on an entry, for a picker. The entry has not been checked, so its values may be anything."""
     about = [text for key in ("class", "faction", "text") if isinstance(text := fields.raw(key), str)]
     if fields.has("health") and not fields.has("class"):
         about.append(f"Health {fields.raw('health')}")

@@ -35,7 +35,7 @@ def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Abili
 
 
 def _listener_applies(state: State, spark: Unit, listener: Listener, ability: Ability, mod: Mod | None) -> bool:
-    """A Disrupted mod does nothing (R37). An effect already cast outlasts a fall, or a Disrupt of its Power."""
+    """A Disrupted mod never listens (R37). Otherwise a lasting one always does, and others while the Spark can act."""
     blocked = sheets.disrupted(state, spark)
     if mod and mod.id in blocked:
         return False

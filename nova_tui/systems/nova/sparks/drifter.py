@@ -67,7 +67,7 @@ def bullet_hell(cast: Cast) -> None:
 
 
 def _fires_supernova(cast: Cast) -> bool:
-    """For Bullet Hell the answer is its band; a homebrew class's Supernova takes a plain yes."""
+    """Asks whether to fire the Supernova, and fires it. The answer is a band for Bullet Hell, or else `yes`."""
     aims = any(ability.behaviour == BULLET_HELL for ability in cast.spark.sheet.abilities)
     question = Pick(cast.key, f"{cast.name}: fire the Supernova?", (Choice("yes", "Fire"),), optional=True)
     answers = cast.fight.run.pick(question, menu=_Bands(cast, empty_too=True) if aims else None)

@@ -26,7 +26,7 @@ def damnation(cast: Cast, enemies: list[Unit]) -> None:
 
 @on(Hook.SETTLED, ETERNAL)
 def eternal(cast: Cast) -> None:
-    """It also holds for an enemy that the GM tags as Damned."""
+    """Makes Damned last on an enemy that the GM tagged by hand, as it does on those that Infernal damns."""
     for enemy in cast.with_condition("damned"):
         [damned] = enemy.held("damned")
         if not damned.ability and damned.until == durations.USED:

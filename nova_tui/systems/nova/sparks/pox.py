@@ -27,7 +27,7 @@ def outbreak(cast: Cast) -> None:
 
 @on(Hook.SETTLED, VIRULENT)
 def late_outbreak(cast: Cast) -> None:
-    """The fight began with every target hidden."""
+    """Makes the opening Infection late, if the fight began with every target hidden."""
     if cast.state.tally("combat", cast.key, cast.spark.handle) and cast.in_range():
         cast.fight.count("combat", cast.key, cast.spark.handle, by=-1)
         _infect(cast, cast.targets())
@@ -35,7 +35,7 @@ def late_outbreak(cast: Cast) -> None:
 
 @on(Hook.TURN_STARTS, VIRULENT)
 def virulent(cast: Cast) -> None:
-    """The hits have no origin, so they reach a flier (R33)."""
+    """Harms every Infected enemy. The hits have no origin, so they reach a flier (R33)."""
     refresh_symptoms(cast)
     cast.strike([Hit(enemy, cast.harm(), cast.name, cast.spark.handle) for enemy in cast.with_condition("infected")])
 

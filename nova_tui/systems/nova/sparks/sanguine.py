@@ -70,7 +70,7 @@ def undead(cast: Cast) -> None:
 
 @on(Hook.SETTLED, UNDEAD, lasting=True)
 def stir(cast: Cast) -> None:
-    """An earlier revive cancels it."""
+    """Ends Undead if Sanguine has been revived before it could rise."""
     if cast.spark.status != "dormant":
         durations.lift(cast.fight, cast.spark, cast.spark.held("undead"), quiet=True)
 
@@ -91,7 +91,7 @@ def rise(cast: Cast) -> None:
 
 @on(Hook.FIGHT_ENDS, UNDEAD, lasting=True)
 def rise_after_the_fight(cast: Cast) -> None:
-    """With the fight over, there is no Siphon."""
+    """Sanguine still rises if the fight ends first, but does not Siphon."""
     _get_up(cast)
 
 

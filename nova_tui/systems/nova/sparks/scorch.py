@@ -100,7 +100,7 @@ def _caught_in_blast(cast: Cast, targets: list[Unit]) -> list[Unit]:
 
 
 def _burns(cast: Cast, unit: Unit) -> bool:
-    """The book's "anyone" takes in allies only with friendly fire (R9)."""
+    """Whether the fire harms a unit. The book's "anyone" includes allies only with friendly fire on (R9)."""
     if unit.kind in FRIENDS:
         return cast.state.rule("friendly-fire") == "on"
     return unit.kind == "enemy" and not unit.hidden

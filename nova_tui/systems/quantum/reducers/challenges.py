@@ -30,7 +30,7 @@ def category(fight: Quantum, handle: str) -> str:
 
 
 def take_action(fight: Quantum, handle: str) -> None:
-    """Knacks and powers that the tracker does not know allow more than one, so a second is only pointed out."""
+    """Counts a unit's action. A second in a round gets only a reminder, since a knack or a power may allow it."""
     if fight.state.fighting:
         if fight[handle].tally("round-acted"):
             fight.emit(e.Reminded(handle, "another action this round needs a knack or a power"))

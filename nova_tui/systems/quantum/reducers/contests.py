@@ -53,7 +53,7 @@ def penalties(unit: Unit) -> tuple[tuple[int, str], ...]:
 def side(
     fight: Quantum, handle: str, category: str, against: Unit | None = None, defending: bool = False
 ) -> Contestant:
-    """Uses up any traits that the unit has juiced."""
+    """A unit as one party to a challenge, with its total. This uses up any traits that it has juiced."""
     unit = fight[handle]
     baseline = category == "social" and against is not None and not against["quantum"]
     terms = (
@@ -87,7 +87,7 @@ def challenge(fight: Quantum, actor: str, target: str, category: str, what: str)
 
 
 def _bid(fight: Quantum, unit: Unit, category: str, key: str) -> str:
-    """On screen everyone bids. A script that names no bid stakes nothing."""
+    """Asks what a unit bids. On screen it must bid; in a script it may bid nothing."""
 
     def choice(value: str, label: str, left: int) -> Choice:
         return Choice(value, label, f"{left} left", warning="" if left else f"{unit.name} has no {label} left to bid")

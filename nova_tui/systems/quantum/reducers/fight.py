@@ -52,7 +52,7 @@ class Quantum(InitiativeFight):
         return maxima | numbers | {"taint": taint, "permanent-taint": permanent}
 
     def objections(self, unit: Unit) -> Iterator[str]:
-        """The trait limits apply only to novas, so a unit with no Quantum has none."""
+        """The trait limits that a sheet breaks. They apply only to novas, so not to a unit with no Quantum."""
         if not (quantum := unit["quantum"]):
             return
         limits = dict.fromkeys(MEGAS, 10 + quantum) | dict.fromkeys(ALL_MEGAS, 1 + quantum)
@@ -91,7 +91,7 @@ class Quantum(InitiativeFight):
             self.untag(handle, "treated")
 
     def wound(self, handle: str, amount: int, kind: str, by: str = "", why: str = "") -> None:
-        """Bashing damage is whatever is neither lethal nor aggravated."""
+        """Deals damage of one kind. Only lethal and aggravated levels are counted; any other loss is bashing."""
         lost = min(amount, self[handle]["health"])
         self.harm(handle, amount, by, ", ".join(filter(None, (kind, why))))
         if kind != "bashing":
@@ -184,6 +184,6 @@ class Quantum(InitiativeFight):
             self.tag(handle, "backlash", "removed", condition.amount)
 
     def maximize(self, handle: str, spent: int) -> None:
-        """Out of a fight it lasts ten minutes, which the backlash test ends."""
+        """Tags a unit as maximized. Outside a fight there are no rounds, so the tag stays until the backlash test."""
         until = "round" if self.state.fighting else "removed"
         self.tag(handle, "maximized", until, spent, rounds=self[handle]["quantum"] + spent)

@@ -145,7 +145,7 @@ class Asker:
         return self.number(Number(key, prompt, -limits.LARGEST, default=0), ask)
 
     def damage(self, usual: int, adjust: bool) -> int:
-        """Where the sheet gives none, the screen asks, and a script's omitted number is 0."""
+        """The damage of a hit. If the sheet has none, the screen asks for it and a script takes 0."""
         default = usual or int(self.live)
         return self.number(Number("damage", "Damage on a hit", default=default), adjust or (self.live and not usual))
 

@@ -120,7 +120,7 @@ def _shown(unit: Unit, key: str) -> str:
 
 
 def _correct(fight: SheetFight, handle: str, key: str, value: int) -> None:
-    """If a pool would exceed its maximum, the one that was set wins and the other follows."""
+    """Sets a sheet's numbers. A pool never exceeds its maximum: whichever of the two was not set is adjusted."""
     fight.change(handle, key, value, "set")
     unit, pool = fight[handle], key.removeprefix("max-")
     if f"max-{pool}" in unit.numbers and unit[pool] > unit.most(pool):

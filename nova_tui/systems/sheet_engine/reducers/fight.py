@@ -149,7 +149,7 @@ class SheetFight:
     # Turns and rounds.
 
     def takes_turns(self, unit: Unit) -> bool:
-        """A hidden unit's turn would show the players that it is there."""
+        """Hidden units take no turns, since a turn would show the players that one is there."""
         return not unit.hidden and unit.status not in self.layout.out
 
     def require_fight(self) -> None:
@@ -198,13 +198,13 @@ class SheetFight:
         return self.ask.unit("unit", prompt, UnitFilter(objection=self.unable))
 
     def actor(self, prompt: str, any_time: bool = False) -> str:
-        """The unit named, or else the active one, unless it could be a hidden one whose place has come."""
+        """The unit named, or else the active one. It asks if a hidden unit was skipped, since that one may be meant."""
         passed_over = self.state.hidden_and_passed_over(self.layout.out)
         who = UnitFilter(objection=self.unable if any_time else self.off_turn)
         return self.ask.unit("unit", prompt, who, "" if passed_over else self.state.active)
 
     def target(self, actor: str, prompt: str = "") -> str:
-        """Offers the other side, though anyone else can be named."""
+        """Asks for a target. The list shows the other side, though anyone else can be named."""
         me = self[actor]
         who = UnitFilter(among=lambda unit: unit.kind != me.kind and not unit.gone, objection=gone)
         target = self.ask.unit("target", prompt or f"Whom does {me.name} attack?", who)

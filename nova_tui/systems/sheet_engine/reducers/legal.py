@@ -38,7 +38,7 @@ def lacks(layout: Layout, unit: Unit, key: str, amount: int = 1) -> str:
 
 
 def no_opponent(state: State, unit: Unit) -> str:
-    """Hidden ones do not count, or a player's list would give them away."""
+    """Why there is nobody to attack, or "". Hidden units do not count, or a player's list would give them away."""
     opponents = (other for other in state.units.values() if other.kind != unit.kind)
     return "" if any(not other.gone and not other.hidden for other in opponents) else "there is nobody to fight"
 

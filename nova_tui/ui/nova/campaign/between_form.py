@@ -33,14 +33,14 @@ class BetweenVerb:
     hint: str
 
 
-#: They have the keys that they have in a fight.
+#: Each has the key that it has in a fight.
 VERBS = {
     "roll": BetweenVerb("r", "Roll", "An Attribute, with any Weaken that lasts the mission."),
     "harm": BetweenVerb("h", "Harm", "A trap, a fall, or the consequence of a roll."),
     "heal": BetweenVerb("+", "Heal", "Health given back. It wakes a dormant Spark."),
     "fuel": BetweenVerb("f", "Fuel", "A minus spends it, and a plain number gives it."),
 }
-#: No handle has a star in it.
+#: The choice of the whole squad. It cannot clash with a handle, which never has a star.
 _EVERYONE = "*"
 
 
@@ -102,7 +102,7 @@ class BetweenForm(Form[Command]):
         return {} if self._verb == "roll" or "amount" in self.table else {"amount": "this is needed"}
 
     def draft_id(self) -> str:
-        """Last week's Harm must not come back as a draft."""
+        """It keeps no draft, or Harm typed long ago could come back unnoticed."""
         return ""
 
     def action_back(self) -> None:

@@ -33,7 +33,7 @@ class ModsField(RowsField):
         self.covers.append("owned")
         self._class, self._unlocking = spark_class or SparkClass("", "", (), ()), unlocking
         self._installed: list[str] = []
-        #: What stays owned when it is taken out. A mod that was only tried in a slot does not.
+        #: The mods that stay owned when uninstalled. One that was only tried in a slot is not among them.
         self._kept: Counter[str] = Counter()
         self._by_class: dict[str, tuple[list[str], Counter[str]]] = {}
 
@@ -147,7 +147,7 @@ class ModsField(RowsField):
         self.changed()
 
     def _go_to_free_slot(self, topic: str) -> None:
-        """Off the mod just installed, which another Enter would replace. Past a full Power, to the next row."""
+        """Moves the cursor off the mod just installed, so that another Enter does not replace it."""
         rows = self.rows.rows
         row = next(number for number, each in enumerate(rows) if each.topic == topic)
         while row < len(rows) - 1 and rows[row].topic == topic and rows[row].remove:
