@@ -83,19 +83,23 @@ class Combat(CombatHistory[StateT_co]):
         self.library.refresh()
         return self._draft(command, RunContext(self.library, on_screen=True))
 
-    def commit(self, command: Command, on_screen: bool = True, sync: bool = True) -> Draft[StateT_co]:
-        """Rolls, saves and applies a command, unless it stops at a question or an unforced warning."""
+    def commit(self, command: Command, on_screen: bool = True, sync: bool = True, by: str = "") -> Draft[StateT_co]:
+        """Rolls, saves and applies a command, unless it stops at a question or an unforced warning.
+
+        `by` is the character whose player asked for it.
+        """
         # A script's batch of steps is too quick for anyone to edit content between them.
         if sync:
             self.library.refresh()
         draft = self._draft(command, RunContext(self.library, on_screen, self.rng))
         if draft.record is None or (draft.warnings and not command.force):
             return draft
+        record = evolve(draft.record, by=by) if by and isinstance(draft.record, Step) else draft.record
         if self._journal:
-            self._journal.append(record_line(self.records + 1, draft.record, self.codec), sync)
+            self._journal.append(record_line(self.records + 1, record, self.codec), sync)
         self.records += 1
-        self.history.record(draft.record, draft.state)
-        return evolve(draft, committed=True)
+        self.history.record(record, draft.state)
+        return evolve(draft, record=record, committed=True)
 
     def play(self, command: Command | str, sync: bool = True) -> Draft[StateT_co]:
         """Commits a command as a script does: a question or an unforced warning refuses it."""

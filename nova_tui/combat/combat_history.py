@@ -10,6 +10,7 @@ from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.events import Codec, Event
 from nova_tui.core.history import History, Revised, Step
+from nova_tui.core.immutable import evolve
 from nova_tui.core.system import StateT_co, System
 from nova_tui.storage.saves.records import RecordReader
 from nova_tui.storage.saves.save_file import SaveFile
@@ -82,7 +83,10 @@ class CombatHistory(Generic[StateT_co]):
             if step is None:
                 return () if players else (LogLine(self.history.nodes[node].command),)
             before = self.history.state_at(self.history.nodes[node].parent)
-            self._logs[node, players] = self.step_log(before, step, players)
+            lines = self.step_log(before, step, players)
+            if step.by and not players:
+                lines = (evolve(lines[0], text=f"{lines[0].text} · from {step.by}'s phone"), *lines[1:])
+            self._logs[node, players] = lines
         return self._logs[node, players]
 
     def step_log(self, before: Any, step: Step, players: bool = False) -> tuple[LogLine, ...]:

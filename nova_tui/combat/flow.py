@@ -5,7 +5,8 @@ It knows nothing of keys. An answer is the text that would follow `key=` in a sc
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, Generic, NamedTuple
+from copy import copy
+from typing import Any, Generic, NamedTuple, Self
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
@@ -119,6 +120,12 @@ class Flow(Generic[StateT_co]):
     def refresh(self) -> None:
         """Starts again from the combat as it now is, keeping the answers that still fit."""
         self._replay(self.stub)
+
+    def fork(self, commit: Callable[[Command], Draft[Any]] | None = None) -> Self:
+        """A copy that someone else can go on with, leaving this one as it is."""
+        fork = copy(self)
+        fork.trail, fork._overruled, fork._commit = list(self.trail), set(self._overruled), commit or self._commit
+        return fork
 
     def overrule(self) -> None:
         """Accepts the warnings so far. One that comes later stops it again."""

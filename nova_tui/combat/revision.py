@@ -124,6 +124,7 @@ class Revision:
             return None
         if isinstance(draft.record, Step):
             self._compare(number, old, draft.record)
+            draft = evolve(draft, record=evolve(draft.record, by=old.by))
         return self._keep(number, draft)
 
     def _run(self, number: int, command: Command, context: RunContext) -> Draft:

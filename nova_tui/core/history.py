@@ -29,6 +29,8 @@ class Step:
     #: The content entries that it read, by `kind/name`; None where it looked and found none.
     blocks: Mapping[str, Any] = EMPTY
     overruled: tuple[str, ...] = ()
+    #: The character whose player asked for it on a phone.
+    by: str = ""
 
 
 @immutable

@@ -15,6 +15,7 @@ from nova_tui.core.immutable import EMPTY, immutable
 
 if TYPE_CHECKING:
     from nova_tui.core.content_kinds import ContentKind
+    from nova_tui.core.player_rules import PlayerRules
     from nova_tui.core.run import Run
 
 S = TypeVar("S")
@@ -79,6 +80,8 @@ class System(Generic[S]):
     players_board: PlayersBoard[S]
     players_json: Callable[[S], Json]
     players_sheet: Callable[[S, str], CharacterSheet | None]
+    #: How players give commands from their phones. Imported on first use.
+    player_rules: Callable[[], PlayerRules[S]]
     #: The summary's columns, and what an event adds to them given the state before it.
     columns: tuple[str, ...]
     credits: Callable[[S, Any], Iterable[Credit]]

@@ -70,7 +70,7 @@ def _read_record(number: int, data: Json, codec: Codec) -> Record:
 
 
 def _step_data(step: Step, codec: Codec) -> Json:
-    optional = {"answers": step.answers, "overruled": step.overruled, "blocks": dict(step.blocks)}
+    optional = {"answers": step.answers, "overruled": step.overruled, "by": step.by, "blocks": dict(step.blocks)}
     return {
         "command": step.command,
         **{key: value for key, value in optional.items() if value},
@@ -90,6 +90,7 @@ def _read_step(data: Json, codec: Codec) -> Step:
         tuple((_text(key), _text(value)) for key, value in data["answers"]) if "answers" in data else (),
         blocks,
         tuple(map(_text, data.get("overruled", ()))),
+        _text(data["by"]) if "by" in data else "",
     )
 
 

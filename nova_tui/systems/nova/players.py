@@ -113,6 +113,11 @@ def _known_as(state: State, handle: str) -> str:
     return "" if _hidden(state, handle) else state.aliases.get(handle, handle)
 
 
+def as_named(state: State, unit: Unit) -> Unit:
+    """With the handle and the name by which the players know it, and all else as it is."""
+    return evolve(unit, handle=_known_as(state, unit.handle), name=unit.alias or unit.name)
+
+
 def _group(viewer: Unit | None, group: Group) -> Group:
     """Each band in use says whose view it is from."""
     if viewer and group.rows and group.title in _BAND_TITLES:
@@ -186,7 +191,7 @@ def _rejoins(state: State, handle: str) -> LogLine | None:
     unit = state.units.get(handle) or state.departed[handle].unit
     if unit.hidden:
         return None
-    unit = evolve(unit, handle=_known_as(state, handle), name=unit.alias or unit.name)
+    unit = as_named(state, unit)
     return LogLine(f"{unit.label} rejoins the fight", "heal", (unit.handle,))
 
 
@@ -237,7 +242,7 @@ class _UnitsByAlias(Mapping[str, Unit]):
         unit = self._state.units[handle]
         if unit.hidden:
             raise KeyError(handle)
-        return evolve(unit, handle=_known_as(self._state, handle), name=unit.alias or unit.name)
+        return as_named(self._state, unit)
 
     def __iter__(self) -> Iterator[str]:
         return (handle for handle, unit in self._state.units.items() if not unit.hidden)

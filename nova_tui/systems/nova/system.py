@@ -1,5 +1,6 @@
 """NOVA, as the core sees it."""
 
+from nova_tui.core.player_rules import PlayerRules
 from nova_tui.core.system import Hotkey, Rules, System
 from nova_tui.systems.nova import players, summary, view
 from nova_tui.systems.nova.apply import apply
@@ -13,6 +14,12 @@ def _rules() -> Rules[State]:
     from nova_tui.systems.nova.verbs import RULES
 
     return RULES
+
+
+def _player_rules() -> PlayerRules[State]:
+    from nova_tui.systems.nova.player_rules import NovaPlayerRules
+
+    return NovaPlayerRules()
 
 
 SYSTEM = System(
@@ -30,6 +37,7 @@ SYSTEM = System(
     players_board=players.board,
     players_json=players.to_json,
     players_sheet=players.sheet,
+    player_rules=_player_rules,
     columns=summary.COLUMNS,
     credits=summary.credits,
     sides=summary.sides,

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from nova_tui.core.events import Event
+from nova_tui.core.player_rules import PlayerRules
 from nova_tui.core.system import Hotkey, Rules, System
 from nova_tui.systems.clocks.model import CLOCK_EVENTS
 from nova_tui.systems.sheet_engine import log, players
@@ -47,6 +48,11 @@ def assemble(
         found: Rules[Any] = import_module(reducers).RULES
         return found
 
+    def player_rules() -> PlayerRules[Any]:
+        from nova_tui.systems.sheet_engine.player_rules import SheetPlayerRules
+
+        return SheetPlayerRules(view, rules())
+
     return System(
         id=view.id,
         name=name,
@@ -62,6 +68,7 @@ def assemble(
         players_board=partial(players.board, view),
         players_json=partial(players.to_json, view),
         players_sheet=partial(players.sheet, view),
+        player_rules=player_rules,
         columns=(DEALT, TAKEN, DOWNED, *view.spending.values()),
         credits=view.credits,
         sides=view.sides,

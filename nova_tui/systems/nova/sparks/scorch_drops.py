@@ -8,6 +8,8 @@ from nova_tui.systems.nova.reducers.place_menus import Places
 from nova_tui.systems.nova.state import Offer, Until
 
 CONTROLLED_BURN, SUN_BURST = passive("scorch/controlled-burn"), mod("scorch/sun-burst")
+#: The offers that stand only while drops lie there.
+DROP_OFFERS = ("controlled-burn", "sun-burst")
 
 
 @on(Hook.SETTLED, CONTROLLED_BURN)

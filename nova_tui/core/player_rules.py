@@ -1,0 +1,52 @@
+"""What a system must say for its players to give commands themselves, without learning the GM's secrets.
+
+A player builds a command against the `known` state, so that its questions, warnings and preview can give nothing away.
+The same answers are then given in the real fight.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from nova_tui.core.actions import Action
+from nova_tui.core.display import LogLine
+from nova_tui.core.events import Event
+from nova_tui.core.questions import Choice, Question
+
+S = TypeVar("S")
+
+#: An enemy's Health in a known state, for each quarter that it has left. No preview can then tell of a kill.
+HEALTH_PER_QUARTER = 100_000
+
+
+class PlayerRules(Protocol[S]):
+    @property
+    def unasked(self) -> frozenset[str]:
+        """The keys of the optional questions that a player's command declines without asking."""
+
+    @property
+    def gm_flags(self) -> frozenset[str]:
+        """The flags that only the GM may switch."""
+
+    def known(self, state: S) -> S:
+        """The fight as the players know it, under their handles, and whole enough for the rules to run on."""
+
+    def handles(self, state: S) -> dict[str, str]:
+        """The GM's handle of each unit in sight, by the players' handle."""
+
+    def actions(self, known: S, handle: str) -> tuple[Action, ...]:
+        """All that the player of this character may ask for."""
+
+    def foresee(self, known: S, event: Event) -> LogLine | None:
+        """An event's line in a player's preview, given the known state before it."""
+
+    def lasting_value(self, known: S, choice: Choice) -> str:
+        """A value for this choice that means the same in the real fight, once its handles are the GM's."""
+
+    def answerer(self, state: S, events: Sequence[Event], question: Question, actor: str) -> str:
+        """The character whose player answers a question, or "" for the GM.
+
+        `state` and `events` are as far as the command has got. `actor` gave the command, and is "" for the GM.
+        """
+
+    def reword(self, state: S, question: Question, answerer: str) -> Question:
+        """A question of a real or a known state, in words that a player may read. Its values are left as they were."""

@@ -1,0 +1,77 @@
+"""How the players of a sheet-engine game give commands. `core/player_rules.py` says what each method is for."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from nova_tui.core.actions import Action
+from nova_tui.core.display import LogLine
+from nova_tui.core.events import Event
+from nova_tui.core.player_rules import HEALTH_PER_QUARTER
+from nova_tui.core.questions import Choice, Dice, Pick, Question
+from nova_tui.core.system import Rules
+from nova_tui.systems.sheet_engine import events as e
+from nova_tui.systems.sheet_engine import players
+from nova_tui.systems.sheet_engine.state import PC, State, Unit
+from nova_tui.systems.sheet_engine.view import View
+
+#: What the other side does, and whether a lost challenge is thrown again, are for the GM to say.
+_GM_QUESTIONS = ("defender-", "retest", "soak")
+#: These follow from an enemy's figures, which a known state lacks.
+_UNFORESEEN = (e.Rolled, e.Harmed, e.Healed, e.StatusChanged)
+
+
+@frozen
+class SheetPlayerRules:
+    view: View
+    rules: Rules[State]
+    unasked: frozenset[str] = frozenset()
+    gm_flags: frozenset[str] = frozenset({"adjust", "free"})
+
+    def known(self, state: State) -> State:
+        public = players.public(self.view, state)
+        units = {handle: _playable(unit) for handle, unit in public.units.items()}
+        return evolve(public, units=units, used=tuple(units), aliases={handle: handle for handle in units})
+
+    def handles(self, state: State) -> dict[str, str]:
+        return {state.aliases[handle]: handle for handle, unit in state.units.items() if not unit.hidden}
+
+    def actions(self, known: State, handle: str) -> tuple[Action, ...]:
+        return self.rules.actions(known, handle)
+
+    def foresee(self, known: State, event: Event) -> LogLine | None:
+        return None if isinstance(event, _UNFORESEEN) else players.narrate(self.view, known, event)
+
+    def lasting_value(self, known: State, choice: Choice) -> str:
+        return choice.value
+
+    def answerer(self, state: State, events: Sequence[Event], question: Question, actor: str) -> str:
+        passes_turn = any(isinstance(event, e.RoundBegan) for event in events)
+        return "" if passes_turn or question.key.startswith(_GM_QUESTIONS) else actor
+
+    def reword(self, state: State, question: Question, answerer: str) -> Question:
+        if isinstance(question, Dice):
+            # What it has to beat may be part of a stat block.
+            return evolve(question, prompt=question.prompt.partition(" against ")[0])
+        if not isinstance(question, Pick):
+            return question
+        choices = (self._choice(state, question, choice) for choice in question.choices)
+        return evolve(question, choices=tuple(filter(None, choices)))
+
+    def _choice(self, state: State, question: Pick, choice: Choice) -> Choice | None:
+        unit = state.units.get(choice.unit)
+        if unit and unit.hidden:
+            return None
+        if unit and unit.kind != PC:
+            label = f"{unit.name} {state.aliases[unit.handle]}"
+            return Choice(choice.value, label, self.view.health_in_words(unit), warning=choice.warning)
+        # Who would win a tie depends on the other side's traits.
+        return Choice(
+            choice.value, choice.label, "" if question.key == "throw" else choice.detail, warning=choice.warning
+        )
+
+
+def _playable(unit: Unit) -> Unit:
+    if unit.kind == PC:
+        return unit
+    return evolve(unit, numbers={key: quarters * HEALTH_PER_QUARTER for key, quarters in unit.numbers.items()})
