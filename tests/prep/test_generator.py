@@ -59,3 +59,19 @@ def test_a_broken_enemy_is_passed_over():
 def test_what_cannot_be_made_is_refused(order, message):
     with pytest.raises(Refusal, match=message):
         generate(LIBRARY, order, Random(1))
+
+
+def test_a_seed_gives_the_encounter_that_it_always_has():
+    encounter = generate(LIBRARY, Request("Corvus Dominion", 70, elite=True, waves=1), Random(1))
+    assert encounter.name == "Corvus Dominion Blockade"
+    assert [(group.wave, group.arrival.count, group.arrival.block.name) for group in encounter.groups] == [
+        (0, 1, "Carrion Legate"),
+        (0, 2, "Shrike Diver"),
+        (0, 1, "Rook Bulwark"),
+        (0, 3, "Magpie Jammer"),
+        (0, 2, "Raven Marksman"),
+        (1, 1, "Rook Bulwark"),
+        (1, 2, "Magpie Jammer"),
+        (1, 2, "Talon Trooper"),
+        (1, 3, "Raven Marksman"),
+    ]

@@ -24,9 +24,8 @@ def terms(objective: Objective) -> str:
 
 def cue_effect(state: State, key: str, cue: Cue) -> str:
     """What taking it says and does."""
-    if cue.wave:
-        return next((wave.who for wave in state.waves if wave.cue == key), "")
-    return " · ".join(filter(None, (cue.say, cue.do)))
+    does = next((wave.who for wave in state.waves if wave.cue == key), "") if cue.wave else cue.do
+    return " · ".join(filter(None, (cue.say, does)))
 
 
 def due_cues(state: State) -> dict[str, Cue]:
@@ -113,8 +112,10 @@ def cue_line(state: State, event: e.CueChanged) -> LogLine | None:
     if cue.status == "due":
         return LogLine(f"Cue {cue.name} is due ({cue.when})", "reminder")
     if cue.status == "taken":
+        if cue.say:
+            return LogLine(f"Cue {cue.name} is taken: {cue.say}", "note")
         # A wave's release has a line of its own.
-        return None if cue.wave else LogLine(f"Cue {cue.name} is taken{f': {cue.say}' if cue.say else ''}", "note")
+        return None if cue.wave else LogLine(f"Cue {cue.name} is taken", "note")
     return LogLine(" · ".join(filter(None, (f"Cue {cue.name} · when {cue.when}", cue_effect(state, event.id, cue)))))
 
 

@@ -1,7 +1,7 @@
 """Reads an `[[encounter]]`: its named places, and groups of units by band and spot, some hidden or in later waves."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from attrs import evolve, frozen
@@ -12,13 +12,14 @@ from nova_tui.core.content_kinds import NOTES_NAMES, FieldSpec, read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.immutable import EMPTY
-from nova_tui.core.text import plural, quoted, slug
+from nova_tui.core.text import one_of, plural, quoted, slug, titled
 from nova_tui.systems.clocks.model import Clock
 from nova_tui.systems.clocks.reading import CLOCKS, read_clocks
 from nova_tui.systems.nova.blocks import ANY_SPARK, BANDS, Arrival, Band, StatBlock
 from nova_tui.systems.nova.objectives.model import Cue, Objective, When
 from nova_tui.systems.nova.prep.enemies import find_enemy, load_enemy, read_overrides
 from nova_tui.systems.nova.prep.enemy_fields import FACTION, STAT_BLOCK
+from nova_tui.systems.nova.prep.mission_tables import VARIANTS
 from nova_tui.systems.nova.prep.objectives import CUES, OBJECTIVES, WHEN_HINT, read_cues, read_objectives, when_of
 
 _ENEMY = FieldSpec("enemy", "reference", "Enemy", other_names=("Monster",), required=True, refers_to="enemy")
@@ -49,6 +50,7 @@ PLACEMENT = (
     FieldSpec("hidden", "flag", "Hidden", "The players' view shows no trace of them until you reveal them."),
     FieldSpec("wave", "number", "Wave", "0 is there from the start. Later waves are released with a key.", default=0),
     FieldSpec("when", "text", "Wave due when", WHEN_HINT),
+    FieldSpec("say", "text", "Wave says", "What to tell the table when its wave is due.", rare=True),
 )
 IDENTITY = (
     FieldSpec("name", "name", "Called", "Another name for the same figures.", other_names=("Reskin",)),
@@ -81,6 +83,15 @@ GROUP_FIELDS = (_ENEMY, *PLACEMENT, _VARIANT, *_OVERRIDES, *IDENTITY)
 ENCOUNTER_FIELDS = (
     FieldSpec("name", "name", "Name", required=True),
     FACTION,
+    FieldSpec(
+        "mission",
+        "list",
+        "Mission",
+        "The variants that it suits, such as Convoy. A campaign offers it first for those.",
+        separators=";,",
+        read_item=lambda word: titled(one_of(word.split(":")[-1], VARIANTS, "variant")),
+        rare=True,
+    ),
     FieldSpec(
         "group",
         "tables",
@@ -119,6 +130,8 @@ class EnemyGroup:
     wave: int = 0
     #: When its wave is due. One group may say it for the whole wave.
     when: When = When()
+    #: What to tell the table then.
+    say: str = ""
 
 
 @frozen
@@ -140,6 +153,8 @@ class Encounter:
     clocks: tuple[Clock, ...] = ()
     objectives: tuple[Objective, ...] = ()
     cues: tuple[Cue, ...] = ()
+    #: The mission variants that it suits.
+    mission: tuple[str, ...] = ()
 
 
 def load_encounter(lookup: Lookup, name: str) -> Encounter:
@@ -151,15 +166,21 @@ def read_encounter(lookup: Lookup, fields: Fields) -> Encounter:
     spots = fields.tables("spot", read_landmark)
     landmarks = {spot.name: spot for spot in spots}
     groups = fields.tables("group", partial(read_group, lookup, landmarks=landmarks))
-    _check_names(groups, spots)
-    _check_waves(groups)
-    places: dict[str, Arrival | Landmark] = dict(landmarks)
-    for arrival in (group.arrival for group in groups if group.arrival.spot):
+    clocks, objectives, cues = read_clocks(fields), read_objectives(fields), read_cues(fields)
+    encounter = Encounter(groups=groups, spots=spots, clocks=clocks, objectives=objectives, cues=cues, **values)
+    check_layout(encounter)
+    return encounter
+
+
+def check_layout(encounter: Encounter) -> None:
+    """Refuses groups and places that contradict each other."""
+    _check_names(encounter.groups, encounter.spots)
+    _check_waves(encounter.groups)
+    places: dict[str, Arrival | Landmark] = {spot.name: spot for spot in encounter.spots}
+    for arrival in (group.arrival for group in encounter.groups if group.arrival.spot):
         first = places.setdefault(arrival.spot, arrival)
         if (first.band, first.behind) != (arrival.band, arrival.behind):
             raise Refusal(f"the spot {quoted(arrival.spot)} is given two different places")
-    clocks, objectives, cues = read_clocks(fields), read_objectives(fields), read_cues(fields)
-    return Encounter(groups=groups, spots=spots, clocks=clocks, objectives=objectives, cues=cues, **values)
 
 
 def read_landmark(fields: Fields) -> Landmark:
@@ -170,22 +191,31 @@ def read_landmark(fields: Fields) -> Landmark:
 
 
 def read_group(lookup: Lookup, fields: Fields, landmarks: Mapping[str, Landmark] = EMPTY) -> EnemyGroup:
-    """A group that stands at one of the `landmarks` need not say again where that is."""
     name = read_values([_ENEMY], fields)["enemy"]
     # As with `add`, an enemy that is in no bestiary can be made up on the spot by giving its Health.
     enemy = fields.vet(partial(find_enemy if fields.has("health") else load_enemy, lookup, name))
     variant = fields.text("variant")
     base = enemy.variant(variant) if enemy else improvised(name, variant, slug(fields.text("side")))
+    group = placed(read_overrides(base, fields), fields, landmarks)
+    return evolve(group, arrival=_identified(group.arrival, fields))
+
+
+def placed(
+    block: StatBlock, fields: Fields, landmarks: Mapping[str, Landmark], specs: Sequence[FieldSpec] = PLACEMENT
+) -> EnemyGroup:
+    """A group that stands at one of the `landmarks` need not say again where that is."""
     landmark = landmarks.get(slug(fields.text("spot")))
     there = {"band": landmark.band.id, "behind": landmark.behind} if landmark else {}
-    block, place = read_overrides(base, fields), read_values(PLACEMENT, fields, there)
+    place = read_values(specs, fields, there)
     arrival = Arrival(
-        block, place["count"], BANDS[place["band"]], place["behind"], slug(place["spot"]), place["hidden"]
+        block, place.get("count", 1), BANDS[place["band"]], place["behind"], slug(place["spot"]), place["hidden"]
     )
     when = when_of(fields, "when")
     if when and not place["wave"] and fields.sound:
         raise Refusal("when needs a wave to release; give the group wave = 1")
-    return EnemyGroup(_identified(arrival, fields), place["wave"], when)
+    if place["say"] and not when and fields.sound:
+        raise Refusal("say is shown when its wave is due; give the group a when")
+    return EnemyGroup(arrival, place["wave"], when, place["say"])
 
 
 def _identified(arrival: Arrival, fields: Fields) -> Arrival:

@@ -1,27 +1,25 @@
-"""Makes up an encounter from the bestiary, for a faction and a Health budget."""
+"""Makes up an encounter from the bestiary, for a faction and a Health budget, in the shape of a mission's variant."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from functools import reduce
 from random import Random
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from nova_tui.core import limits
 from nova_tui.core.content import Content, ContentLookup
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import slug, unknown
+from nova_tui.core.text import listed, slug, titled, unknown
 from nova_tui.systems.nova.blocks import Arrival, Band, StatBlock
+from nova_tui.systems.nova.objectives.model import Clause, When
+from nova_tui.systems.nova.prep import troops
 from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, cost
-from nova_tui.systems.nova.prep.enemies import read_enemy
+from nova_tui.systems.nova.prep.mission_tables import VARIANTS
+from nova_tui.systems.nova.prep.templates import Force, Template, joined, load_template
+from nova_tui.systems.nova.prep.troops import Mix, Prices
 
-#: More kinds than this are more stat blocks than a GM keeps in mind at once.
-_KINDS = 4
-#: Several mixes are drawn, and the best kept.
-_DRAWS = 12
 _OCCASIONS = ("Ambush", "Patrol", "Holdout", "Crossing", "Outpost", "Hunt", "Blockade", "Vigil")
-
-_Mix = Counter[StatBlock]
 
 
 @frozen
@@ -30,94 +28,144 @@ class Request:
     #: The most Health to spend, Followers included.
     budget: int
     elite: bool = False
-    #: How many waves follow those who are there from the start.
+    #: How many waves follow those who are there from the start, or follow a template's own.
     waves: int = 0
+    #: The templates that give it its shape. With none it is a plain fight.
+    variants: tuple[str, ...] = ()
+    second_faction: str = ""
 
 
 def factions(content: Content) -> list[str]:
-    return sorted({slug(block.faction): block.faction for block in _prices(content) if block.faction}.values())
+    return sorted({slug(block.faction): block.faction for block in troops.all_prices(content) if block.faction}.values())
 
 
 def generate(content: Content, order: Request, rng: Random) -> Encounter:
-    """Never over budget. A wave that the budget cannot fill is left out."""
-    prices = {block: price for block, price in _prices(content).items() if slug(block.faction) == slug(order.faction)}
-    if not prices:
-        raise unknown("faction", order.faction, map(slug, factions(content)))
-    leaders = [_leader(prices, order, rng)] if order.elite else []
-    left = order.budget - sum(prices[leader] for leader in leaders)
-    troops = {block: price for block, price in prices.items() if not block.elite}
-    groups = [EnemyGroup(Arrival(leader, band=Band.FAR)) for leader in leaders]
-    for wave in range(order.waves + 1):
-        # Those who open the fight get a double share, unless an Elite stands with them.
-        shares = 2 if wave == 0 and not leaders else 1
-        mix = _best_mix(troops, left * shares // (shares + order.waves - wave), rng)
-        left -= _price(mix, troops)
-        number = groups[-1].wave + (wave > 0) if groups else 0
-        groups += (EnemyGroup(arrival, number) for arrival in _deployed(mix, number > 0, rng))
-    return _checked(groups, next(iter(prices)).faction, order, rng)
+    """Never over budget."""
+    rosters = _rosters(content, order)
+    names = [next(iter(roster)).faction for roster in rosters]
+    faction = " and ".join(names)
+    if order.variants:
+        encounter = _shaped(ContentLookup(content), rosters, order, rng)
+        encounter = evolve(encounter, name=f"{names[0]} {encounter.name}")
+    else:
+        groups = _plain(rosters, order, rng)
+        if not groups:
+            raise Refusal(f"no ordinary enemy of the {faction} has as little as {order.budget} Health")
+        encounter = Encounter(f"{names[0]} {rng.choice(_OCCASIONS)}", groups)
+    if sum(group.arrival.count for group in encounter.groups) > limits.UNITS:
+        raise Refusal(f"a budget of {order.budget:,} buys more than the {limits.UNITS:,} units that a combat holds")
+    return evolve(encounter, faction=faction)
 
 
-def _prices(content: Content) -> dict[StatBlock, int]:
-    """An enemy that does not load, or spends no Health, is never drawn."""
-    prices = {}
-    for entry in content.entries("enemy"):
-        with suppress(Refusal):
-            block = entry.read(read_enemy).block
-            if block.health and block.side == "enemy":
-                prices[block] = cost(ContentLookup(content), Arrival(block))
-    return prices
+def _rosters(content: Content, order: Request) -> list[Prices]:
+    """The enemies of each faction."""
+    prices, rosters = troops.all_prices(content), {}
+    for faction in (order.faction, order.second_faction or order.faction):
+        rosters[slug(faction)] = {block: prices[block] for block in prices if slug(block.faction) == slug(faction)}
+        if not rosters[slug(faction)]:
+            raise unknown("faction", faction, map(slug, factions(content)))
+    return list(rosters.values())
 
 
-def _leader(prices: dict[StatBlock, int], order: Request, rng: Random) -> StatBlock:
+def _ordinary(roster: Prices) -> Prices:
+    return {block: price for block, price in roster.items() if not block.elite}
+
+
+def _elite(rosters: Sequence[Prices], order: Request, kept: int, rng: Random) -> Prices:
+    """The Elite with its price, if one is wanted. `kept` is the part of the budget that others need."""
+    if not order.elite:
+        return {}
+    prices = {block: price for roster in rosters for block, price in roster.items()}
     elites = sorted((block for block in prices if block.elite), key=prices.__getitem__)
     if not elites:
-        raise Refusal(f"the bestiary has no Elite of the {order.faction}")
-    if prices[elites[0]] > order.budget:
-        raise Refusal(f"{elites[0].name} needs a budget of {prices[elites[0]]}, Followers included")
-    return rng.choice([elite for elite in elites if prices[elite] <= order.budget])
+        raise Refusal(f"the bestiary has no Elite of the {listed(filter(None, (order.faction, order.second_faction)))}")
+    if prices[elites[0]] + kept > order.budget:
+        company = "Followers and the mission's other enemies" if kept else "Followers"
+        raise Refusal(f"{elites[0].name} needs a budget of {prices[elites[0]] + kept}, {company} included")
+    chosen = rng.choice([elite for elite in elites if prices[elite] + kept <= order.budget])
+    return {chosen: prices[chosen]}
 
 
-def _best_mix(troops: dict[StatBlock, int], budget: int, rng: Random) -> _Mix:
-    def merit(mix: _Mix) -> int:
-        return _price(mix, troops) + len({_reach(block) for block in mix}) + min(len(mix), _KINDS - 1)
-
-    return max((_mix(troops, budget, rng) for _ in range(_DRAWS)), key=merit)
-
-
-def _mix(troops: dict[StatBlock, int], budget: int, rng: Random) -> _Mix:
-    """Health is shared evenly among a few kinds, so the weak come in numbers and the strong alone."""
-    kinds = rng.sample(list(troops), min(len(troops), _KINDS, 1 + budget // 6))
-    mix: _Mix = Counter()
-    while mix.total() <= limits.UNITS and (affordable := [block for block in kinds if troops[block] <= budget]):
-        block = min(affordable, key=lambda block: mix[block] * (troops[block] + 1))
-        mix[block] += 1
-        budget -= troops[block]
-    return mix
+def _plain(rosters: Sequence[Prices], order: Request, rng: Random) -> tuple[EnemyGroup, ...]:
+    """A wave that the budget cannot fill is left out."""
+    elite = _elite(rosters, order, 0, rng)
+    left = order.budget - sum(elite.values())
+    groups = [EnemyGroup(Arrival(block, band=Band.FAR)) for block in elite]
+    for wave in range(order.waves + 1):
+        # Those who open the fight get a double share, unless an Elite stands with them.
+        shares = 2 if wave == 0 and not elite else 1
+        mix, price = _mixed(rosters, left * shares // (shares + order.waves - wave), rng)
+        left -= price
+        number = groups[-1].wave + (wave > 0) if groups else 0
+        groups += (EnemyGroup(arrival, number) for arrival in troops.deployed(mix, number > 0, rng))
+    return tuple(groups)
 
 
-def _price(mix: _Mix, troops: dict[StatBlock, int]) -> int:
-    return sum(troops[block] * count for block, count in mix.items())
+def _mixed(rosters: Sequence[Prices], budget: int, rng: Random) -> tuple[Mix, int]:
+    """An even part from each faction, and what it all costs."""
+    mix: Mix = Counter()
+    spent = 0
+    for number, roster in enumerate(rosters):
+        part = troops.best_mix(_ordinary(roster), (budget - spent) // (len(rosters) - number), rng)
+        mix += part
+        spent += troops.price(part, roster)
+    return mix, spent
 
 
-def _reach(block: StatBlock) -> Band:
-    return max((attack.range for attack in block.attacks), default=Band.FAR)
+def _shaped(lookup: ContentLookup, rosters: Sequence[Prices], order: Request, rng: Random) -> Encounter:
+    """Every force gets at least one enemy, since conditions name them. Two factions take the forces in turn."""
+    variants = list(dict.fromkeys(map(slug, order.variants)))
+    template = _with_waves(reduce(joined, (load_template(lookup, name) for name in variants)), order.waves)
+    forces, fixed = template.forces, template.fixed
+    ranks = [roster for roster in map(_ordinary, rosters) if roster]
+    if not ranks:
+        raise Refusal(f"the bestiary has no ordinary enemy of the {order.faction}")
+    drawn_from = [ranks[number % len(ranks)] for number in range(len(forces))]
+    least = [min(roster.values()) for roster in drawn_from]
+    led = next((number for number, force in enumerate(forces) if force.elite), 0) if order.elite else None
+    if led is not None:
+        least[led] = 0
+    kept = sum(least) + sum(cost(lookup, group.arrival) for group in fixed.groups)
+    elite = _elite(rosters, order, kept, rng)
+    if kept > order.budget:
+        raise Refusal(f"{fixed.name} needs a budget of at least {kept}")
+
+    spare = order.budget - kept - sum(elite.values())
+    # The Elite is all of its force. Those of one unit go first, so that the others get what they leave.
+    to_fill = [number for number in range(len(forces)) if number != led]
+    to_fill.sort(key=lambda number: not forces[number].place.arrival.ids)
+    filled = {led: list(_standing(forces[led], Counter(elite.keys()), rng))} if led is not None else {}
+    for done, number in enumerate(to_fill):
+        extra = spare * forces[number].share // sum(forces[later].share for later in to_fill[done:])
+        mix = _drawn(forces[number], drawn_from[number], least[number] + extra, rng)
+        spare -= troops.price(mix, drawn_from[number]) - least[number]
+        filled[number] = list(_standing(forces[number], mix, rng))
+    groups = (*fixed.groups, *(group for number in sorted(filled) for group in filled[number]))
+    return evolve(fixed, groups=groups, mission=tuple(titled(name) for name in variants if name in VARIANTS))
 
 
-def _deployed(mix: _Mix, late: bool, rng: Random) -> Iterator[Arrival]:
-    """Brawlers in front and shooters behind them. Reinforcements are never Close, and may flank."""
-    blocks = sorted(mix, key=_reach)
-    for rank, block in enumerate(blocks):
-        if rank == 0:
-            band = Band.CLOSE if len(blocks) > 2 and not late else Band.NEAR
-        else:
-            band = Band.FAR if rank == len(blocks) - 1 or _reach(block) >= Band.FAR else Band.NEAR
-        flanks = band == Band.NEAR and rng.random() < (0.5 if late else 0.2)
-        yield Arrival(block, mix[block], band, behind=flanks)
+def _with_waves(template: Template, waves: int) -> Template:
+    """Further waves come every other round, after the fight has opened."""
+    forces = list(template.forces)
+    for number in range(1, waves + 1):
+        when = When((Clause("round", round=2 * number),))
+        forces.append(Force(EnemyGroup(Arrival(StatBlock("")), template.last_wave + number, when), spread=True))
+    return evolve(template, forces=tuple(forces))
 
 
-def _checked(groups: Sequence[EnemyGroup], faction: str, order: Request, rng: Random) -> Encounter:
-    if not groups:
-        raise Refusal(f"no ordinary enemy of the {faction} has as little as {order.budget} Health")
-    if sum(group.arrival.count for group in groups) > limits.UNITS:
-        raise Refusal(f"a budget of {order.budget:,} buys more than the {limits.UNITS:,} units that a combat holds")
-    return Encounter(f"{faction} {rng.choice(_OCCASIONS)}", tuple(groups), faction)
+def _drawn(force: Force, roster: Prices, budget: int, rng: Random) -> Mix:
+    affordable = {block: price for block, price in roster.items() if price <= budget}
+    if force.place.arrival.ids:
+        return Counter([troops.champion(affordable, budget, rng)])
+    return troops.best_mix(affordable, budget, rng)
+
+
+def _standing(force: Force, mix: Mix, rng: Random) -> Iterator[EnemyGroup]:
+    """The first group says when the wave is due, for them all."""
+    place = force.place
+    if force.spread:
+        arrivals = [evolve(one, hidden=place.arrival.hidden) for one in troops.deployed(mix, place.wave > 0, rng)]
+    else:
+        arrivals = [evolve(place.arrival, block=block, count=count) for block, count in mix.items()]
+    yield evolve(place, arrival=arrivals[0])
+    yield from (EnemyGroup(arrival, place.wave) for arrival in arrivals[1:])

@@ -53,6 +53,7 @@ TYPES = {
         "bolster": "reach the besieged in time",
     },
 }
+VARIANTS = {variant: about for variants in TYPES.values() for variant, about in variants.items()}
 
 FACTIONS = ("hellions", "corvus-dominion", "haze-dwellers", "lunar-cultists")
 

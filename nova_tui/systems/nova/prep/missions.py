@@ -39,6 +39,10 @@ class Plan:
     #: Where the Sparks have been so far, in order.
     locales: tuple[str, ...] = ()
 
+    @property
+    def variants(self) -> list[str]:
+        return [objective.variant for objective in self.types if objective.variant]
+
 
 def read_plan(base: Plan, fields: Fields) -> Plan:
     zone = read_zone(fields.text("zone")) or base.zone

@@ -32,13 +32,13 @@ def encounter_table(lookup: Lookup, encounter: Encounter) -> dict[str, Any]:
         write_values(SPOT_FIELDS, {"name": spot.name, "band": spot.band.id, "behind": spot.behind})
         for spot in encounter.spots
     ]
-    about = {"name": encounter.name, "faction": encounter.faction, "notes": encounter.notes}
+    about = {"name": encounter.name, "faction": encounter.faction, "mission": list(encounter.mission)}
     plans = {
         "objective": list(map(objective_table, encounter.objectives)),
         "clock": list(map(clock_table, encounter.clocks)),
         "cue": list(map(cue_table, encounter.cues)),
     }
-    return _filled({**about, "spot": spots, "group": groups, **plans})
+    return _filled({**about, "notes": encounter.notes, "spot": spots, "group": groups, **plans})
 
 
 def _group_table(lookup: Lookup, group: EnemyGroup) -> dict[str, Any]:
@@ -55,6 +55,7 @@ def _group_table(lookup: Lookup, group: EnemyGroup) -> dict[str, Any]:
         "hidden": arrival.hidden,
         "wave": group.wave,
         "when": str(group.when),
+        "say": group.say,
     }
     escort = "yes" if arrival.escort == ANY_SPARK else arrival.escort
     identity = {"name": arrival.name, "alias": arrival.alias, "id": arrival.ids, "escort": escort}

@@ -11,21 +11,35 @@ from nova_tui.core.fields import Fields
 from nova_tui.core.run import Run, RunContext
 from nova_tui.core.syntax import Command
 from nova_tui.systems.nova.apply import apply
+from nova_tui.systems.nova.prep import templates
 from nova_tui.systems.nova.prep.encounters import Encounter
 from nova_tui.systems.nova.prep.kinds import ENCOUNTER
+from nova_tui.systems.nova.prep.templates import Template
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.reinforcements import bring_encounter
 from nova_tui.systems.nova.state import State
 
+NewFight = Callable[[Run[State]], Fight]
 
-def read_encounter(new_fight: Callable[[Run[State]], Fight], lookup: Lookup, fields: Fields) -> Encounter:
+
+def read_encounter(new_fight: NewFight, lookup: Lookup, fields: Fields) -> Encounter:
     encounter: Encounter = ENCOUNTER.read(lookup, fields)
+    _check_names(new_fight, lookup, fields, encounter)
+    return encounter
+
+
+def read_template(new_fight: NewFight, lookup: Lookup, fields: Fields) -> Template:
+    template = templates.read_template(lookup, fields)
+    _check_names(new_fight, lookup, fields, template.with_stand_ins)
+    return template
+
+
+def _check_names(new_fight: NewFight, lookup: Lookup, fields: Fields, encounter: Encounter) -> None:
     has_names = encounter.objectives or encounter.cues or any(group.when for group in encounter.groups)
     # With a field passed over as bad, the names that it gave would seem unknown.
     if has_names and fields.sound:
         run = Run(State(), apply, Command("encounter"), RunContext(lookup.content, rng=Random(0)))
         fields.vet(partial(bring_encounter, new_fight(run), _unescorted(encounter)))
-    return encounter
 
 
 def _unescorted(encounter: Encounter) -> Encounter:

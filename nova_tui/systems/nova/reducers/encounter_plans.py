@@ -50,7 +50,8 @@ def _plan_waves(fight: Fight, encounter: Encounter) -> list[Cue]:
         if when := next((group.when for group in groups if group.when), None):
             name = _free_name(wave.name, {*fight.state.cues, *(slug(cue.name) for cue in encounter.cues)})
             wave = evolve(wave, cue=slug(name))
-            wave_cues.append(Cue(name, when, wave=True))
+            say = " ".join(dict.fromkeys(group.say for group in groups if group.say))
+            wave_cues.append(Cue(name, when, say=say, wave=True))
         for arrival in wave.arrivals:
             arrivals.keep_companions(fight, arrival.block)
         fight.emit(e.WavePlanned(wave))

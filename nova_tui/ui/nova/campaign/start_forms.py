@@ -9,12 +9,13 @@ from textual.widget import Widget
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.ledger import Ledger
 from nova_tui.campaign.model import Mission
-from nova_tui.core.content import Table, plain_keys
+from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import checked_name, slug, titled
 from nova_tui.storage.content.writing import save_entry
 from nova_tui.systems.nova.prep.builds import Squad, load_squad
 from nova_tui.systems.nova.prep.encounters import Encounter, load_encounter
+from nova_tui.systems.nova.prep.templates import objectives_of_variant
 from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.choices import ChoiceField
@@ -89,12 +90,14 @@ class FightForm(Form[Encounter]):
         self._plan, self._sparks, self._carry = mission.plan, sparks, ledger.carry
         self._pool = Pool(mission.plan.pool, ledger.carry.spent)
         met = (unit for account in ledger.accounts if account.state for unit in account.state.units.values())
+        self._played = {key for account in ledger.accounts if account.state for key in account.state.objectives}
         self._elite_due = mission.plan.elite and not any(unit.block.elite for unit in met)
 
     def fields(self) -> Iterable[Widget]:
         self._encounter = ChoiceField("encounter", "Encounter", [], "Enter lists them, and can generate one to fit.")
+        shape = " and ".join(map(titled, self._variants_due()))
         self._encounter.extras = [
-            Item(self._generate, "Generate one…", "For the mission's faction and pool"),
+            Item(self._generate, "Generate one…", f"{shape or 'A plain fight'}, for the mission's faction and pool"),
             Item(
                 lambda: self.open(EncounterForm(pool=self._pool), self._offer), "A new encounter…", "Place the enemies"
             ),
@@ -119,14 +122,29 @@ class FightForm(Form[Encounter]):
             [text.strong("The squad goes in with"), *cards.squad_rows(self._sparks, self._carry), "", enemies]
         )
 
+    def _variants_due(self) -> list[str]:
+        """The mission's, but for those whose objective an earlier fight has had."""
+        lookup = self.lookup
+        return [name for name in self._plan.variants if not self._played & objectives_of_variant(lookup, name)]
+
     def _generate(self) -> None:
-        form = GeneratorForm(titled("".join(self._plan.factions[:1])), self._pool, self._elite_due)
+        form = GeneratorForm(list(map(titled, self._plan.factions)), self._pool, self._elite_due, self._variants_due())
         open_to_write(self, form, lambda table, _: save_entry(self.library, "encounter", table).table, self._offer)
 
     def _offer(self, made: Table) -> None:
-        """Those of the mission's factions come first."""
-        entries = self.library.entries("encounter")
-        items = [Item(entry.name, entry.name, typed(plain_keys(entry.table).get("faction"))) for entry in entries]
-        items.sort(key=lambda item: slug(item.about) not in self._plan.factions)
+        """Those of the mission's variants come first, and then those of its factions."""
+        entries = sorted(self.library.entries("encounter"), key=self._misfit)
+        items = [Item(entry.name, entry.name, " · ".join(filter(None, _labels(entry)))) for entry in entries]
         self._encounter.offer([Item("", "None", "Add enemies in the fight"), *items], made.get("name", ""))
         self.review()
+
+    def _misfit(self, entry: Entry) -> tuple[bool, bool]:
+        mission, faction = map(slug, _labels(entry))
+        has_variant = any(variant in mission for variant in self._plan.variants)
+        return not has_variant, not any(rolled in faction for rolled in self._plan.factions)
+
+
+def _labels(entry: Entry) -> tuple[str, str]:
+    """Its mission and its faction, as they were typed."""
+    table = plain_keys(entry.table)
+    return typed(table.get("mission")), typed(table.get("faction"))

@@ -7,6 +7,7 @@ from textual.content import Content
 
 from nova_tui.core.content import Lookup
 from nova_tui.systems.nova.blocks import Arrival
+from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, Landmark, cost
 from nova_tui.systems.nova.prep.mission_tables import ZONES
 from nova_tui.ui.forms import text
@@ -30,17 +31,25 @@ def total_cost(lookup: Lookup, groups: Sequence[EnemyGroup]) -> int:
     return sum(cost(lookup, group.arrival) for group in groups)
 
 
+def summary(encounter: Encounter) -> str:
+    """Such as `Convoy · Hellions`."""
+    return " · ".join(filter(None, (" and ".join(encounter.mission), encounter.faction)))
+
+
 def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -> Content:
-    rows = list(filter(None, (text.title(encounter.name), text.muted(encounter.faction))))
+    rows = list(filter(None, (text.title(encounter.name), text.muted(summary(encounter)))))
     rows += _pool_rows(total_cost(lookup, encounter.groups), pool)
+    rows += _objective_rows(encounter)
     for wave in sorted({group.wave for group in encounter.groups}):
         groups = sorted((g for g in encounter.groups if g.wave == wave), key=lambda group: group.arrival.band)
         heading = text.strong(f"Wave {wave}" if wave else "From the start")
         rows += (Content(), text.joined(heading, text.muted(f"{total_cost(lookup, groups)} Health"), between="  "))
         if when := next((group.when for group in groups if group.when), None):
             rows.append(text.muted(f"Due when {when}"))
+        rows += (text.muted(group.say) for group in groups if group.say)
         rows += (row for group in groups for row in _arrival_rows(group.arrival))
     rows += _place_rows(encounter.spots)
+    rows += _cue_rows(encounter.cues)
     if not encounter.groups:
         rows += (Content(), text.muted("No enemies yet. Press Enter on + Add a group, or Ctrl+G to generate some."))
     return text.lines([*rows, "", text.notes(encounter.notes)] if encounter.notes else rows)
@@ -82,6 +91,28 @@ def _place_rows(spots: Sequence[Landmark]) -> Iterator[Content]:
     for spot in spots:
         about = text.joined(spot.name, text.muted("behind" if spot.behind else ""), between=" ")
         yield text.padded(text.muted(str(spot.band)), 7) + about
+
+
+def _objective_rows(encounter: Encounter) -> Iterator[Content]:
+    if encounter.objectives:
+        yield from (Content(), text.strong("Objectives"))
+    for objective in encounter.objectives:
+        yield text.joined(objective.name, text.muted("hidden" if objective.hidden else ""), between="  ")
+        endings = (("Won", objective.win), ("Lost", objective.lose))
+        yield from (text.muted(f"  {outcome} when {when}") for outcome, when in endings if when)
+    if encounter.clocks:
+        yield from (Content(), text.strong("Clocks"))
+    for clock in encounter.clocks:
+        facts = (f"{clock.filled}/{clock.size}", "each round" if clock.per_round else "", "hidden" if clock.hidden else "")
+        yield text.joined(clock.name, text.muted(", ".join(filter(None, facts))), between="  ")
+
+
+def _cue_rows(cues: Sequence[Cue]) -> Iterator[Content]:
+    if cues:
+        yield from (Content(), text.strong("Cues"))
+    for cue in cues:
+        yield text.joined(cue.name, text.muted(f"when {cue.when}"), between="  ")
+        yield from (text.muted(f"  {words}") for words in (cue.say, cue.do) if words)
 
 
 def _pool_rows(price: int, pool: Pool) -> Iterator[Content]:

@@ -20,7 +20,6 @@ from nova_tui.systems.nova.prep.kinds import ENCOUNTER
 from nova_tui.systems.nova.prep.mission_tables import ZONES
 from nova_tui.systems.nova.system import SYSTEM
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.cards import nested_rows
 from nova_tui.ui.forms.choices import ChoiceField, OptionField
 from nova_tui.ui.forms.described_form import NestedForm
 from nova_tui.ui.forms.dialog import Item
@@ -33,11 +32,6 @@ from nova_tui.ui.forms.spec_fields import EntryPicker, plain_field
 from nova_tui.ui.nova.prep import cards
 from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, group_line
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
-
-
-def mission_rows(table: Table) -> Iterable[Content]:
-    """Its objectives, clocks and cues."""
-    return nested_rows([spec for spec in ENCOUNTER.fields if spec.key not in ("group", "spot")], table)
 
 
 class _EnemyPicker(EntryPicker):
@@ -103,7 +97,7 @@ class EncounterForm(EntryForm[Encounter]):
         return Pool(size if isinstance(size, int) else 0, self._given.spent)
 
     def card(self, value: Encounter) -> Content:
-        return text.lines([encounter_card(self.lookup, value, self.pool), *mission_rows(self.sound)])
+        return encounter_card(self.lookup, value, self.pool)
 
     def nested_form(self, spec: FieldSpec, table: Table, index: int) -> PrepScreen[Table]:
         if spec.key == "group":
@@ -119,13 +113,15 @@ class EncounterForm(EntryForm[Encounter]):
             return text.fault(super().nested_line(spec, item).plain)
 
     def action_generate(self) -> None:
-        self.open(GeneratorForm(self.named["faction"].value, self.pool), self._generated)
+        self.open(GeneratorForm([self.named["faction"].value], self.pool), self._generated)
 
     def _generated(self, table: Table) -> None:
         """Adds to what is there."""
-        self.named["group"].put([*self.named["group"].value, *table["group"]])
-        for key in ("name", "faction"):
-            self.named[key].put(self.named[key].value or table[key])
+        for key in ("spot", "group", "objective", "clock", "cue"):
+            self.named[key].put([*self.named[key].value, *table.get(key, ())])
+        for key in ("name", "faction", "mission", "notes"):
+            if key in table and not self.named[key].value:
+                self.named[key].restore(table)
         self.review()
 
 

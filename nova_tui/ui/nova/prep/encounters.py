@@ -11,12 +11,11 @@ from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.encounters import load_encounter
 from nova_tui.systems.nova.prep.kinds import ENCOUNTER
 from nova_tui.systems.nova.system import SYSTEM
-from nova_tui.ui.forms import text
 from nova_tui.ui.forms.entry_browser import EntryBrowser
 from nova_tui.ui.forms.key_order import in_turn
 from nova_tui.ui.forms.screen import Key
-from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, total_cost
-from nova_tui.ui.nova.prep.encounter_form import EncounterForm, mission_rows
+from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, summary, total_cost
+from nova_tui.ui.nova.prep.encounter_form import EncounterForm
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
 
 
@@ -31,11 +30,10 @@ class EncountersScreen(EntryBrowser):
 
     def about(self, entry: Entry) -> str:
         encounter = load_encounter(self.lookup, slug(entry.name))
-        return f"{total_cost(self.lookup, encounter.groups):>3}  {encounter.faction}"
+        return f"{total_cost(self.lookup, encounter.groups):>3}  {summary(encounter)}"
 
     def card(self, entry: Entry) -> Content:
-        card = encounter_card(self.lookup, load_encounter(self.lookup, slug(entry.name)), self._pool)
-        return text.lines([card, *mission_rows(entry.table)])
+        return encounter_card(self.lookup, load_encounter(self.lookup, slug(entry.name)), self._pool)
 
     def more_keys(self) -> Sequence[Key]:
         return [("g", "generate", "generate")]
