@@ -1,6 +1,7 @@
 """Brings about a condition with the GM's plain verbs. No clock is ticked by hand, and no cue is taken early."""
 
 from nova_tui.core.text import slug
+from nova_tui.systems.nova.objectives.view import due_cues
 from nova_tui.systems.nova.objectives.when import clause_holds, holds, members, spot_of
 
 _MOST_ROUNDS = 15
@@ -18,11 +19,11 @@ def take(combat, key):
     cue = combat.state.cues[key]
     if cue.status == "waiting":
         bring_about(combat, cue.when)
-    if cue.status != "taken":
-        assert combat.state.cues[key].status == "due"
-        asks_who = cue.do.startswith("escort") and not cue.do.endswith("none")
-        combat.play(f"cue {key} spark=flint" if asks_who else f"cue {key}")
-        assert combat.state.cues[key].status == "taken"
+    # As the screen offers them: all that are due, in order.
+    for due_key, due in due_cues(combat.state).items():
+        asks_who = due.do.startswith("escort") and not due.do.endswith("none")
+        combat.play(f"cue {due_key} spark=flint" if asks_who else f"cue {due_key}")
+    assert combat.state.cues[key].status == "taken"
 
 
 def make_hold(combat, clause):
@@ -40,6 +41,8 @@ def _step_towards(combat, clause):
     units = [unit for who in clause.who or ("enemies",) for unit in members(state, who) if unit.standing]
     handles = " ".join(unit.handle for unit in units)
     if clause.kind == "round" or (clause.kind == "full" and state.clocks[clause.clock].per_round):
+        # Nobody is to fall to an Aura meanwhile.
+        combat.play(f"heal {' '.join(spark.handle for spark in state.sparks)} 9")
         combat.play("next !")
     elif clause.kind == "full":
         cues = state.cues.items()

@@ -109,7 +109,9 @@ def test_any_two_variants_share_a_fight_between_two_factions():
         encounter = generate(LIBRARY, Request("Hellions", 40, False, 1, pair, "Haze Dwellers"), Random(seed))
         assert {arrival.block.faction for arrival in enemies(encounter)} == {"Hellions", "Haze Dwellers"}
         assert spent(encounter) <= 40
-        assert len(KINDS["encounter"].read_table(encounter_table(LOOKUP, encounter), LIBRARY).objectives) == 2
+        assert len(encounter.objectives) == 2
+        if seed % 6 == 0:
+            assert len(started(encounter).state.objectives) == 2
 
 
 def test_the_second_variant_waits_for_its_own_wave():

@@ -84,15 +84,6 @@ ENCOUNTER_FIELDS = (
     FieldSpec("name", "name", "Name", required=True),
     FACTION,
     FieldSpec(
-        "mission",
-        "list",
-        "Mission",
-        "The variants that it suits, such as Convoy. A campaign offers it first for those.",
-        separators=";,",
-        read_item=lambda word: titled(one_of(word.split(":")[-1], VARIANTS, "variant")),
-        rare=True,
-    ),
-    FieldSpec(
         "group",
         "tables",
         "Enemies",
@@ -113,6 +104,14 @@ ENCOUNTER_FIELDS = (
     OBJECTIVES,
     CLOCKS,
     CUES,
+    FieldSpec(
+        "mission",
+        "list",
+        "Mission",
+        "The variants that it suits, such as Convoy. A campaign offers it first for those.",
+        separators=";,",
+        read_item=lambda word: titled(one_of(word.split(":")[-1], VARIANTS, "variant")),
+    ),
     FieldSpec(
         "notes",
         "paragraphs",

@@ -36,7 +36,9 @@ class Request:
 
 
 def factions(content: Content) -> list[str]:
-    return sorted({slug(block.faction): block.faction for block in troops.all_prices(content) if block.faction}.values())
+    return sorted(
+        {slug(block.faction): block.faction for block in troops.all_prices(content) if block.faction}.values()
+    )
 
 
 def generate(content: Content, order: Request, rng: Random) -> Encounter:

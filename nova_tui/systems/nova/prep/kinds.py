@@ -6,7 +6,7 @@ from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import ContentKind, by_id
 from nova_tui.core.fields import Fields
 from nova_tui.systems.nova.blocks import StatBlock
-from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods, notices, printing
+from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods, notices, printing, templates
 from nova_tui.systems.nova.prep.enemy_fields import ENEMY_FIELDS
 
 
@@ -78,6 +78,7 @@ ENCOUNTER = ContentKind(
     fields=encounters.ENCOUNTER_FIELDS,
     notices=notices.encounter_notices,
 )
+TEMPLATE = ContentKind(id="template", noun="template", title="Templates", read=templates.read_template)
 CLASS = ContentKind(id="class", noun="class", title="Classes", read=classes.read_class, notices=notices.class_notices)
 MOD = ContentKind(
     id="mod",
@@ -87,4 +88,4 @@ MOD = ContentKind(
     notices=notices.mod_notices,
 )
 
-KINDS = by_id(SPARK, SQUAD, ENEMY, ENCOUNTER, CLASS, MOD)
+KINDS = by_id(SPARK, SQUAD, ENEMY, ENCOUNTER, TEMPLATE, CLASS, MOD)

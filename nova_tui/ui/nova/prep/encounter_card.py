@@ -103,7 +103,11 @@ def _objective_rows(encounter: Encounter) -> Iterator[Content]:
     if encounter.clocks:
         yield from (Content(), text.strong("Clocks"))
     for clock in encounter.clocks:
-        facts = (f"{clock.filled}/{clock.size}", "each round" if clock.per_round else "", "hidden" if clock.hidden else "")
+        facts = (
+            f"{clock.filled}/{clock.size}",
+            "each round" if clock.per_round else "",
+            "hidden" if clock.hidden else "",
+        )
         yield text.joined(clock.name, text.muted(", ".join(filter(None, facts))), between="  ")
 
 
