@@ -13,27 +13,23 @@ from nova_tui.core.content import ContentLookup, Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import clean, listed, one_of, quoted, slug, unknown
-from nova_tui.handouts.pages import sheet_page
+from nova_tui.handouts.pages import sheet_page, write_sheet
 from nova_tui.handouts.printouts import ENCOUNTER, is_printable
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.writing import is_built_in
 from nova_tui.storage.folders import Folders
-from nova_tui.storage.output import write_output
 
 _CAMPAIGN = "campaign"
 
 
 def sheet(options: Namespace, folders: Folders) -> int:
     library = Library(systems.load(options.system).id, folders.content)
-    path = None if options.output in (None, "-") else Path(os.path.expanduser(options.output))
-    if path and path.suffix.lower() not in ("", ".html", ".htm"):
-        raise Refusal(f"{path}: a sheet is a web page, so give it a .html name; a browser can print it, or make a PDF")
     entry = _entry(options, folders, library)
-    page = sheet_page(library, entry)
-    if path is None:
-        sys.stdout.write(page)
+    if options.output in (None, "-"):
+        sys.stdout.write(sheet_page(library, entry))
         return 0
-    write_output(path, page)
+    path = Path(os.path.expanduser(options.output))
+    write_sheet(path, library, entry)
     source = "the built-in content" if is_built_in(entry) else entry.source
     print(clean(f"Wrote {entry.kind} {entry.name}, from {source}, to {path}. Print it from a browser."))
     return 0

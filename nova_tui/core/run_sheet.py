@@ -50,7 +50,7 @@ class RunSheet:
     bands: tuple[str, ...] = ()
     #: Those where nobody stands at the start.
     places: tuple[PlaceRow, ...] = ()
-    #: The stat blocks of those who come only if they are summoned.
+    #: The stat blocks of those who may be summoned.
     summons: tuple[CharacterSheet, ...] = ()
     objectives: tuple[ObjectiveRow, ...] = ()
     clocks: tuple[ClockRow, ...] = ()

@@ -1,8 +1,9 @@
 """A printout as one HTML file that loads nothing else and runs no script."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 
 from attrs import evolve, frozen
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,9 +11,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from nova_tui import systems
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.content import Entry
+from nova_tui.core.errors import Refusal
 from nova_tui.core.run_sheet import Entrance, Posting, RunSheet
 from nova_tui.handouts.printouts import printout_of
 from nova_tui.storage.content.library import Library
+from nova_tui.storage.output import write_output
+
+#: How many rows of boxes are left for units that may be summoned.
+_SPARE_TRACKS = 4
 
 
 @frozen
@@ -27,8 +33,8 @@ class Gathering:
 @frozen
 class SharedBlock:
     sheet: CharacterSheet
-    #: Each unit's handle, and the title of its entrance if it comes later.
-    units: tuple[tuple[str, str], ...]
+    #: The units' handles, by the title of their entrance; "" for the start.
+    units: Mapping[str, list[str]]
 
 
 def sheet_page(library: Library, entry: Entry) -> str:
@@ -39,6 +45,12 @@ def sheet_page(library: Library, entry: Entry) -> str:
         template = _templates().get_template("run_sheet.html")
         return template.render(common, run=printout, blocks=_shared_blocks(printout), gatherings=_gatherings)
     return _templates().get_template("characters.html").render(common, sheets=printout)
+
+
+def write_sheet(path: Path, library: Library, entry: Entry) -> None:
+    if path.suffix.lower() not in ("", ".html", ".htm"):
+        raise Refusal(f"{path}: a sheet is a web page, so give it a .html name; a browser can print it, or make a PDF")
+    write_output(path, sheet_page(library, entry))
 
 
 @cache
@@ -63,8 +75,11 @@ def _gatherings(entrance: Entrance, band: str) -> Iterable[Gathering]:
 
 def _shared_blocks(run: RunSheet) -> list[SharedBlock]:
     """Each stat block once, in the order of arrival."""
-    alike: defaultdict[CharacterSheet, list[tuple[str, str]]] = defaultdict(list)
+    alike: defaultdict[CharacterSheet, dict[str, list[str]]] = defaultdict(dict)
     for number, entrance in enumerate(run.entrances):
         for unit in entrance.units:
-            alike[evolve(unit.sheet, handle="")].append((unit.sheet.handle, entrance.title if number else ""))
-    return [SharedBlock(sheet, tuple(units)) for sheet, units in alike.items()]
+            handles = alike[evolve(unit.sheet, handle="")].setdefault(entrance.title if number else "", [])
+            handles.append(unit.sheet.handle)
+    for sheet in run.summons:
+        alike[sheet]["summoned"] = [""] * _SPARE_TRACKS
+    return [SharedBlock(sheet, units) for sheet, units in alike.items()]

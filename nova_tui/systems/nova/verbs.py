@@ -26,6 +26,7 @@ from nova_tui.systems.nova.reducers import (
     reinforcements,
     rejoining,
     rolls,
+    run_sheet,
     setup,
     sharing,
     tags,
@@ -131,6 +132,10 @@ _VERBS = (
 )
 
 #: Checking an encounter's cues takes the rules, which the content readers cannot import.
-_ENCOUNTER = evolve(KINDS["encounter"], read=partial(encounter_check.read_encounter, _new_fight))
+_ENCOUNTER = evolve(
+    KINDS["encounter"],
+    read=partial(encounter_check.read_encounter, _new_fight),
+    printout=partial(run_sheet.run_sheet, _new_fight),
+)
 
 RULES = Rules({verb.name: verb for verb in _VERBS}, {**KINDS, "encounter": _ENCOUNTER}, legal.actions)

@@ -9,7 +9,7 @@ from nova_tui.core.immutable import evolve
 from nova_tui.core.text import plural
 from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.nova import panels, sheets
-from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, StatBlock
+from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, Mod, StatBlock
 from nova_tui.systems.nova.conditions import badges
 from nova_tui.systems.nova.objectives import view as objectives
 from nova_tui.systems.nova.ranges import band, band_between, is_named
@@ -156,7 +156,7 @@ def spark_sheet(state: State, spark: Unit) -> CharacterSheet:
         _attributes(state, spark),
         card.badges,
         tuple(_ability(sheets.Figures(state, spark, ability)) for ability in spark.sheet.abilities),
-        tuple(Feature(mod.name, mod.text) for mod in spark.sheet.mods if not mod.ability),
+        tuple(_mod(mod) for mod in spark.sheet.mods if not mod.ability),
     )
 
 
@@ -172,9 +172,13 @@ def _attributes(state: State, spark: Unit) -> tuple[Figure, ...]:
     )
 
 
+def _mod(mod: Mod) -> Feature:
+    return Feature(mod.name, f"{mod.text} Chosen: {mod.choice.title()}." if mod.choice else mod.text)
+
+
 def _ability(figures: sheets.Figures) -> SheetAbility:
     ability = figures.ability
-    mods = tuple(Feature(mod.name, mod.text) for mod in figures.mods)
+    mods = tuple(map(_mod, figures.mods))
     shown = SheetAbility(ability.id, ability.name, figures.text(), ability.kind.title(), mods=mods)
     if ability.kind != "power":
         return shown

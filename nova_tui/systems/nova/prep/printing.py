@@ -1,15 +1,17 @@
 """Sparks and stat blocks as they are printed."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from attrs import evolve
 
-from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure
+from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure, SheetAbility
 from nova_tui.core.content import Lookup
 from nova_tui.core.display import Meter
 from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.prep.builds import Build, Squad, assemble
 from nova_tui.systems.nova.prep.classes import load_class
+from nova_tui.systems.nova.state import Unit
 from nova_tui.systems.nova.view import fresh_sheet
 
 
@@ -23,7 +25,15 @@ def build_sheet(lookup: Lookup, build: Build) -> CharacterSheet:
     for mod_id, copies in spare.items():
         mod = spark_class.mod(mod_id).mod
         features.append(Feature(mod.name if copies == 1 else f"{mod.name} ×{copies}", mod.text))
-    return evolve(fresh_sheet(spark), spare_mods=tuple(features))
+    sheet = fresh_sheet(spark)
+    return evolve(sheet, abilities=tuple(_fuel_noted(spark, sheet)), spare_mods=tuple(features))
+
+
+def _fuel_noted(spark: Unit, sheet: CharacterSheet) -> Iterator[SheetAbility]:
+    """Paper cannot follow a number that is the Spark's current Fuel, so it says that the number will fall."""
+    emptied = fresh_sheet(evolve(spark, fuel=0))
+    for full, empty in zip(sheet.abilities, emptied.abilities, strict=True):
+        yield full if full == empty else evolve(full, text=f"{full.text} That is on full Fuel: 1 less for each spent.")
 
 
 def spark_printout(lookup: Lookup, build: Build) -> tuple[CharacterSheet, ...]:

@@ -102,6 +102,14 @@ def command_of(fight: Fight, cue: Cue) -> Command:
     return command
 
 
+def after_cue(fight: Fight, state: State, cue: Cue) -> State:
+    """As its command would leave the state; unchanged if it cannot be played, or would remove something."""
+    try:
+        return _keeping_names(state, _rehearse(fight, state, command_of(fight, cue)))
+    except (Refusal, _Impossible):
+        return state
+
+
 class _Impossible(Exception):
     """A refusal that a later state might not give."""
 
