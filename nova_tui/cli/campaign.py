@@ -14,6 +14,7 @@ from nova_tui.campaign.commands import VERBS, run_command
 from nova_tui.campaign.file import CampaignFile, list_campaigns
 from nova_tui.campaign.ledger import Account, read_ledger
 from nova_tui.campaign.model import Campaign, Mission
+from nova_tui.cli.export import export_story
 from nova_tui.cli.mission import plan_lines
 from nova_tui.core.errors import Objection, Refusal
 from nova_tui.core.syntax import Command
@@ -23,12 +24,21 @@ from nova_tui.systems.nova.prep.carry import Carry
 from nova_tui.systems.nova.prep.missions import plan_json
 from nova_tui.systems.nova.prep.tables import build_table
 
+_EXPORT = "export [-o FILE] [--format md|html] [--players]"
+
 
 def campaign(options: Namespace, folders: Folders) -> int:
+    if options.words and slug(options.words[0]) == "export":
+        if options.words[1:] or options.json:
+            raise Refusal(f"the command should read: {_EXPORT}")
+        return export_story(options, folders, options.name)
+    if options.output or options.format or options.players:
+        raise Refusal(f"-o, --format and --players go with: nova-tui campaign NAME {_EXPORT}")
     if options.name is None:
         return _list(folders, options.json)
     if [options.name, *options.words][-1] == "help" and len(options.words) < 2:
         print(*(f"{name} {verb.usage}".strip() + f"\n    {verb.help}" for name, verb in VERBS.items()), sep="\n")
+        print(f"{_EXPORT}\n    Writes the story so far.")
         return 0
     file = CampaignFile(folders, options.name)
     try:

@@ -54,8 +54,9 @@ def build_parser() -> ArgumentParser:
     watch = add("watch", "screens.watch", "follow a combat live, as the players may see it")
     watch.add_argument("save", metavar="SAVE", nargs="?", help=f"{_SAVE} (default: the last played)")
 
-    export = add("export", "export.export", "write a report, the state, or a script of a combat")
-    export.add_argument("save", metavar="SAVE", help=_SAVE)
+    export = add("export", "export.export", "write a combat's report, state or script, or a campaign's story")
+    export.add_argument("save", metavar="SAVE", help=f"{_SAVE}; or else a campaign")
+    export.add_argument("--players", action="store_true", help="a recap with no secrets, as md or html")
     export.add_argument("--format", choices=("md", "html", "toml", "script"), help="default: by FILE's suffix, or md")
     export.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
 
@@ -102,5 +103,10 @@ def build_parser() -> ArgumentParser:
     campaign.add_argument("words", metavar="COMMAND", nargs="*", help="what to do with it; `help` lists the commands")
     campaign.add_argument("--force", action="store_true", help="overrule a warning, as a final ! does")
     campaign.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")
+    # These were short for --force before there was a --format.
+    campaign.add_argument("--f", "--fo", "--for", dest="force", action="store_true", help=SUPPRESS)
+    campaign.add_argument("-o", "--output", metavar="FILE", help="with `export`: write here, not to standard output")
+    campaign.add_argument("--format", choices=("md", "html"), help="with `export`; default: by FILE's suffix, or md")
+    campaign.add_argument("--players", action="store_true", help="with `export`: leave out the GM's secrets")
     campaign.add_argument("--json", action="store_true", help="print the campaign as JSON")
     return parser

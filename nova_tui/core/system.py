@@ -85,6 +85,8 @@ class System(Generic[S]):
     #: The summary's columns, and what an event adds to them given the state before it.
     columns: tuple[str, ...]
     credits: Callable[[S, Any], Iterable[Credit]]
+    #: The columns that the players could add up from their own log.
+    players_columns: tuple[str, ...]
     #: Each side's total Health, for the chart.
     sides: Callable[[S], Mapping[str, int]]
     hotkeys: tuple[Hotkey, ...]

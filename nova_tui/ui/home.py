@@ -14,6 +14,7 @@ from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, beside, box, out_o
 from nova_tui.ui.canvas.keyed import KeyedScreen
 from nova_tui.ui.canvas.line import Line, Span, cells, centred, fit, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint, key_name
+from nova_tui.ui.past.prompts import MenuPrompt, Press
 
 _LOGO = (
     "█▄  █ ▄▀▀▀▄ █   █ ▄▀▀▀▄",
@@ -53,6 +54,7 @@ class HomeScreen(KeyedScreen):
         self._saves: list[Path] | None = None
         self._described: dict[Path, tuple[str, str]] = {}
         self._scrolls = Scrolls()
+        self._export_menu: MenuPrompt | None = None
 
     def on_screen_resume(self) -> None:
         self._saves = None
@@ -62,11 +64,18 @@ class HomeScreen(KeyedScreen):
     def press(self, key: str) -> None:
         self._fault = self._advice = ""
         try:
-            self._act_on(key)
+            if self._export_menu:
+                self._answer(self._export_menu, key)
+            else:
+                self._act_on(key)
         except Refusal as refusal:
             self._fault = str(refusal)
 
     def click(self, action: Hashable) -> None:
+        if isinstance(action, Press):
+            self.press(action.key)
+            return
+        self._export_menu = None
         if isinstance(action, Scroll):
             self._move(action.by)
         elif isinstance(action, int):
@@ -98,7 +107,8 @@ class HomeScreen(KeyedScreen):
             *top,
             *((margin, *row) for row in (*panes, *below)),
         ]
-        return [*(rows + [()] * height)[: height - 1], self._footer(width)]
+        foot = self._export_menu.lines(width) if self._export_menu else [self._footer(width)]
+        return [*(rows + [()] * height)[: max(0, height - len(foot))], *foot]
 
     def _items(self) -> list[_HomeEntry]:
         if self._saves is None:
@@ -138,7 +148,8 @@ class HomeScreen(KeyedScreen):
     def _footer(self, width: int) -> Line:
         verb = "replay" if self._listing == "replays" else "resume" if self._items()[0].path else "play"
         back = hint("escape", "back", "escape") if self._listing != "saves" else ()
-        keys = joined((hint("enter", verb, "enter"), hint("down", "choose", "down"), back), "  ")
+        export = hint("x", "export", "x") if self._exportable() else ()
+        keys = joined((hint("enter", verb, "enter"), hint("down", "choose", "down"), export, back), "  ")
         return styled(fit((Span(" "), *keys), width), "under-surface")
 
     def _act_on(self, key: str) -> None:
@@ -146,7 +157,7 @@ class HomeScreen(KeyedScreen):
         if key in _MOVES:
             self._move(_MOVES[key])
         elif key == "enter":
-            self._open(self._items()[min(self._highlight, len(self._items()) - 1)])
+            self._open(self._chosen())
         elif key in ("o", "r", "escape"):
             self._highlight = self._highlight if key == "r" and self._listing == "saves" else int(key == "o")
             self._listing = {"o": "demos", "r": "replays"}.get(key, "saves")
@@ -167,6 +178,32 @@ class HomeScreen(KeyedScreen):
             app.exit()
         elif key in self._keys("help"):
             self._advice = _ADVICE.format(key_name(key))
+        elif key == "x" and (path := self._exportable()):
+            self._offer_export(path)
+
+    def _chosen(self) -> _HomeEntry:
+        items = self._items()
+        return items[min(self._highlight, len(items) - 1)]
+
+    def _exportable(self) -> Path | None:
+        """The chosen save, unless the GM has given `x` another meaning."""
+        return None if "x" in (*self._keys("quit"), *self._keys("help")) else self._chosen().path
+
+    def _offer_export(self, path: Path) -> None:
+        from nova_tui.combat.combat_history import CombatHistory
+        from nova_tui.ui.past.export_menu import export_menu
+
+        self._export_menu = export_menu(path.stem, CombatHistory.read(path), self._advise)
+
+    def _advise(self, advice: str) -> None:
+        self._advice = advice
+
+    def _answer(self, menu: MenuPrompt, key: str) -> None:
+        if key in ("escape", "ctrl+c", *self._keys("quit")) and not menu.press(key):
+            self._export_menu = None
+        elif export := menu.press(key):
+            self._export_menu = None
+            export()
 
     def _keys(self, key_id: str) -> list[str]:
         """As the GM has mapped them for every system, but for those that the menu has taken."""

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from nova_tui.combat.audit import drawing
 from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.combat.reports.recap import recap
+from nova_tui.core.errors import Refusal
 from nova_tui.storage.file_names import numbered_names
 from nova_tui.storage.output import write_output
 
@@ -15,23 +17,33 @@ FORMATS = {
     "toml": ("state_toml", ".toml"),
     "script": ("replay_script", ".nova"),
 }
+#: Those that are for people to read. The others hold the whole of a combat.
+_READABLE = ("md", "html")
 
 
-def export(past: CombatHistory, kind: str) -> str:
+def format_of(path: Path) -> str:
+    """By its suffix, or else Markdown."""
+    return next((kind for kind, (_, suffix) in FORMATS.items() if suffix == path.suffix.lower()), "md")
+
+
+def check_readable(kind: str, what: str) -> None:
+    if kind not in _READABLE:
+        raise Refusal(f"{what} is written as md or html, not as {kind}")
+
+
+def export(past: CombatHistory, kind: str, players: bool = False) -> str:
+    if players:
+        check_readable(kind, "the players' recap")
     module = import_module(f"{__package__}.{FORMATS[kind][0]}")
     with drawing(past):
-        text: str = module.report(past)
+        text: str = module.render(*recap(past)) if players else module.report(past)
     return text
 
 
-def export_to(path: Path, past: CombatHistory, kind: str) -> None:
-    write_output(path, export(past, kind))
-
-
-def export_beside(past: CombatHistory, kind: str, folder: Path) -> Path:
+def export_beside(past: CombatHistory, kind: str, folder: Path, players: bool = False) -> Path:
     """Writes a new file, named after the save, in a folder."""
     stem, suffix = past.path.stem if past.path else "combat", FORMATS[kind][1]
-    paths = (folder / f"{name}{suffix}" for name in numbered_names(stem))
+    paths = (folder / f"{name}{suffix}" for name in numbered_names(f"{stem}-recap" if players else stem))
     path = next(path for path in paths if not path.exists())
-    export_to(path, past, kind)
+    write_output(path, export(past, kind, players))
     return path

@@ -14,13 +14,17 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def report(past: CombatHistory) -> str:
-    summary = summarise(past)
+    return render(summarise(past), past.logs())
+
+
+def render(summary: Summary, log: Iterable[tuple[LogLine, ...]]) -> str:
     lines = (
         *(f"# {escape(summary.title)}", "", escape(summary.about), ""),
-        *_goals(summary),
+        *_section("Objectives and clocks", summary.goals),
+        *_section("Enemies", summary.enemies),
         *("## Summary", "", *_figures(summary), ""),
         *("## Health by round", "", *_chart(summary.chart), ""),
-        *("## Log", "", *_log(past)),
+        *("## Log", "", *_log(log)),
     )
     return "\n".join(lines) + "\n"
 
@@ -30,28 +34,28 @@ def escape(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text.strip()).translate(_ENTITIES)
 
 
-def _goals(summary: Summary) -> Iterator[str]:
-    if summary.goals:
-        yield from ("## Objectives and clocks", "", *(f"- {escape(goal)}" for goal in summary.goals), "")
+def _section(heading: str, items: tuple[str, ...]) -> Iterator[str]:
+    if items:
+        yield from (f"## {heading}", "", *(f"- {escape(item)}" for item in items), "")
 
 
 def _figures(summary: Summary) -> Iterator[str]:
-    yield _row(("Name", *summary.columns))
+    yield table_row(("Name", *summary.columns))
     yield "|---|" + "--:|" * len(summary.columns)
     for name, figures in (*summary.rows, ("Total", summary.totals)):
-        yield _row((name, *figures))
+        yield table_row((name, *figures))
 
 
 def _chart(chart: Chart) -> Iterator[str]:
-    yield _row(("Round", *chart.sides))
+    yield table_row(("Round", *chart.sides))
     yield "|---|" + "---|" * len(chart.sides)
     highest = chart.highest
     for label, *healths in zip(chart.labels, *chart.sides.values(), strict=True):
-        yield _row((label, *(f"{'█' * -(-health * _BAR // highest)} {health}" for health in healths)))
+        yield table_row((label, *(f"{'█' * -(-health * _BAR // highest)} {health}" for health in healths)))
 
 
-def _log(past: CombatHistory) -> Iterator[str]:
-    for number, lines in enumerate(past.logs(), 1):
+def _log(log: Iterable[tuple[LogLine, ...]]) -> Iterator[str]:
+    for number, lines in enumerate(log, 1):
         if heading := next((line for line in lines if line.tone == "round"), None):
             yield from ("", f"### {escape(heading.text)}", "")
         yield f"- **{number}** {_line(lines[0])}"
@@ -62,5 +66,5 @@ def _line(line: LogLine) -> str:
     return f"**{escape(line.text)}**" if line.tone in ("kill", "climax") else escape(line.text)
 
 
-def _row(cells: Iterable[object]) -> str:
+def table_row(cells: Iterable[object]) -> str:
     return f"| {' | '.join(escape(str(cell)) for cell in cells)} |"

@@ -1,13 +1,13 @@
 """The figures of a whole combat, in one pass over its steps. Screens and reports only lay them out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import frozen
 
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.plain_text import goal_texts
+from nova_tui.core.display import Credit
 from nova_tui.core.text import plural
 
 
@@ -17,6 +17,14 @@ class Chart:
 
     labels: tuple[str, ...]
     sides: Mapping[str, tuple[int, ...]]
+
+    @classmethod
+    def of(cls, points: Sequence[Mapping[str, int]]) -> "Chart":
+        sides = dict.fromkeys(side for point in points for side in point)
+        return cls(
+            ("Start", *map(str, range(1, len(points)))),
+            {side: tuple(max(0, point.get(side, 0)) for point in points) for side in sides},
+        )
 
     @property
     def highest(self) -> int:
@@ -34,36 +42,46 @@ class Summary:
     chart: Chart
     #: How each objective and clock stands.
     goals: tuple[str, ...] = ()
+    #: What became of them, in the players' recap.
+    enemies: tuple[str, ...] = ()
 
     @property
     def totals(self) -> tuple[int, ...]:
         return tuple(sum(figures[index] for _, figures in self.rows) for index in range(len(self.columns)))
 
 
+class Figures:
+    """Adds credits up by character. A credit to any other column only gives its character a row."""
+
+    def __init__(self, columns: tuple[str, ...]) -> None:
+        self._columns = columns
+        self._names: dict[str, str] = {}
+        self._sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, credits: Iterable[Credit]) -> None:
+        for credit in credits:
+            self._names[credit.handle] = credit.name
+            self._sums[credit.handle][credit.column] += credit.amount
+
+    @property
+    def rows(self) -> tuple[tuple[str, tuple[int, ...]], ...]:
+        return tuple(
+            (name, tuple(self._sums[handle][column] for column in self._columns))
+            for handle, name in self._names.items()
+        )
+
+
 def summarise(past: CombatHistory) -> Summary:
     system, state = past.system, past.system.initial
-    names: dict[str, str] = {}
-    figures: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    figures = Figures(system.columns)
     round_starts = []
     for number in range(1, len(past) + 1):
         for event in past.history.step(number).events:
-            for credit in system.credits(state, event):
-                names[credit.handle] = credit.name
-                figures[credit.handle][credit.column] += credit.amount
+            figures.add(system.credits(state, event))
             if (line := system.narrate(state, event)) and line.tone == "round":
                 round_starts.append(system.sides(state))
             state = system.apply(state, event)
     board = system.board(state, "")
     about = " · ".join((system.name, *board.status[:2], plural(len(past), "step")))
-    rows = tuple((name, tuple(figures[handle][column] for column in system.columns)) for handle, name in names.items())
-    return Summary(
-        board.title, about, system.columns, rows, _chart([*round_starts, system.sides(state)]), goal_texts(board)
-    )
-
-
-def _chart(points: list[Mapping[str, Any]]) -> Chart:
-    sides = dict.fromkeys(side for point in points for side in point)
-    return Chart(
-        ("Start", *map(str, range(1, len(points)))),
-        {side: tuple(max(0, point.get(side, 0)) for point in points) for side in sides},
-    )
+    chart = Chart.of([*round_starts, system.sides(state)])
+    return Summary(board.title, about, system.columns, figures.rows, chart, goal_texts(board))

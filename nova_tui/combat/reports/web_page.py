@@ -6,6 +6,7 @@ from html import escape
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.reports.summary import Summary, summarise
 from nova_tui.combat.reports.svg_chart import svg_chart
+from nova_tui.core.display import LogLine
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -27,7 +28,7 @@ h1 + p { color: var(--dim); margin-top: 0; }
 h3 { color: var(--sun); border-bottom: 1px solid var(--rule); }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .5rem; text-align: right; border-bottom: 1px solid var(--rule); }
-th:first-child { text-align: left; }
+th:first-child, td:first-child { text-align: left; }
 tfoot { font-weight: bold; }
 svg { width: 100%; font-size: 13px; fill: var(--dim); }
 .grid { stroke: var(--rule); }
@@ -48,23 +49,31 @@ svg { width: 100%; font-size: 13px; fill: var(--dim); }
 
 
 def report(past: CombatHistory) -> str:
-    summary = summarise(past)
-    title = escape(summary.title)
+    return render(summarise(past), past.logs())
+
+
+def render(summary: Summary, log: Iterable[tuple[LogLine, ...]]) -> str:
     lines = (
-        *(_HEAD, f"<title>{title}</title>", "</head>", "<body>"),
-        *(f"<h1>{title}</h1>", f"<p>{escape(summary.about)}</p>"),
-        *_goals(summary),
+        *(f"<h1>{escape(summary.title)}</h1>", f"<p>{escape(summary.about)}</p>"),
+        *_section("Objectives and clocks", summary.goals),
+        *_section("Enemies", summary.enemies),
         *("<h2>Summary</h2>", *_table(summary)),
         *("<h2>Health by round</h2>", svg_chart(summary.chart)),
-        *("<h2>Log</h2>", *_log(past), "</body>", "</html>"),
+        *("<h2>Log</h2>", *_log(log)),
     )
+    return page(summary.title, lines)
+
+
+def page(title: str, body: Iterable[str]) -> str:
+    """`body` is lines of HTML."""
+    lines = (_HEAD, f"<title>{escape(title)}</title>", "</head>", "<body>", *body, "</body>", "</html>")
     return "\n".join(lines) + "\n"
 
 
-def _goals(summary: Summary) -> Iterator[str]:
-    if summary.goals:
-        yield "<h2>Objectives and clocks</h2>\n<ul>"
-        yield from (f"<li>{escape(goal)}</li>" for goal in summary.goals)
+def _section(heading: str, items: tuple[str, ...]) -> Iterator[str]:
+    if items:
+        yield f"<h2>{heading}</h2>\n<ul>"
+        yield from (f"<li>{escape(item)}</li>" for item in items)
         yield "</ul>"
 
 
@@ -78,8 +87,8 @@ def _row(name: str, cells: Iterable[object], tag: str = "td") -> str:
     return f"<tr><th>{escape(name)}</th>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"
 
 
-def _log(past: CombatHistory) -> Iterator[str]:
-    for number, lines in enumerate(past.logs(), 1):
+def _log(log: Iterable[tuple[LogLine, ...]]) -> Iterator[str]:
+    for number, lines in enumerate(log, 1):
         yield from (f"<h3>{escape(line.text)}</h3>" for line in lines if line.tone == "round")
         paragraphs = "".join(f'<p class="{line.tone}">{escape(line.text)}</p>' for line in lines)
         yield f'<div class="step" id="step-{number}"><a href="#step-{number}">{number}</a>{paragraphs}</div>'

@@ -40,6 +40,7 @@ SYSTEM = System(
     player_rules=_player_rules,
     columns=summary.COLUMNS,
     credits=summary.credits,
+    players_columns=(summary.TAKEN, summary.FUEL, summary.SUPERNOVAS),
     sides=summary.sides,
     hotkeys=(
         Hotkey("turn", "t", "turn", "turn"),

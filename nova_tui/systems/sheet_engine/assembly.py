@@ -71,6 +71,7 @@ def assemble(
         player_rules=player_rules,
         columns=(DEALT, TAKEN, DOWNED, *view.spending.values()),
         credits=view.credits,
+        players_columns=(TAKEN, *view.spending.values()),
         sides=view.sides,
         hotkeys=(*keys, *PLAIN_KEYS),
         demo=demo,

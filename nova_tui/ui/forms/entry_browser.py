@@ -18,6 +18,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import listed, slug
 from nova_tui.exchange.importing import ENEMY, ImportPlan
 from nova_tui.exchange.packing import whole_kind
+from nova_tui.handouts.printouts import is_printable
 from nova_tui.storage.content.files import BrokenEntry
 from nova_tui.storage.content.references import fault_of, free_name, overrides, users_of
 from nova_tui.storage.content.writing import delete_entry, is_built_in
@@ -25,7 +26,7 @@ from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.dialog import Dialog, Item, ItemList, matching
 from nova_tui.ui.forms.entry_form import form_for
 from nova_tui.ui.forms.fields import LineInput
-from nova_tui.ui.forms.hand_outs import HandOut, offer, pack_of
+from nova_tui.ui.forms.hand_outs import HandOut, offer, pack_of, sheet_of
 from nova_tui.ui.forms.import_screen import ask_for_import, import_paste
 from nova_tui.ui.forms.key_order import in_turn
 from nova_tui.ui.forms.screen import Key, PrepScreen
@@ -81,6 +82,8 @@ class EntryBrowser(PrepScreen[None]):
             pack_of(self, f"Pack {entry.name}", entry.name, [entry]),
             pack_of(self, f"Pack {whose} {title}", title, everything),
         ]
+        if is_printable(self.kind):
+            found.insert(0, sheet_of(self, f"Print {entry.name}", entry))
         if self.kind.id == ENEMY:
             found.append(pack_of(self, f"{title} as a spreadsheet", title, everything, sheet=True))
         return found

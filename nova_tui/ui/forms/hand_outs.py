@@ -11,6 +11,7 @@ from attrs import frozen
 from nova_tui.core.content import Entry
 from nova_tui.core.text import slug
 from nova_tui.exchange.packing import with_needs, write_pack
+from nova_tui.handouts.printouts import ENCOUNTER
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.dialog import Dialog, Item
 from nova_tui.ui.forms.file_dialog import FileDialog
@@ -35,6 +36,16 @@ def pack_of(screen: PrepScreen[Any], label: str, name: str, entries: Sequence[En
     if sheet:
         return HandOut(label, "A CSV file that imports back the same", slug(name), ".csv", write)
     return HandOut(label, "For another GM, with all that it needs", slug(name), ".toml", write)
+
+
+def sheet_of(screen: PrepScreen[Any], label: str, entry: Entry) -> HandOut:
+    def write(path: Path) -> None:
+        from nova_tui.handouts.pages import write_sheet
+
+        write_sheet(path, screen.library, entry)
+
+    about = "Your run sheet" if entry.kind == ENCOUNTER else "A page each" if entry.kind == "squad" else "One page"
+    return HandOut(label, f"{about}, to print from a browser", slug(entry.name), ".html", write)
 
 
 def offer(screen: PrepScreen[Any], hand_outs: Sequence[HandOut]) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from nova_tui.combat.audit import drawing
@@ -13,9 +12,9 @@ from nova_tui.ui.canvas.frames import Scroll, Scrolls
 from nova_tui.ui.canvas.keyed import KeyedScreen
 from nova_tui.ui.canvas.line import Line, Span, flow, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint, key_name
-from nova_tui.ui.past.prompts import MenuOption, MenuPrompt, Press, TextPrompt
+from nova_tui.ui.past.export_menu import export_menu
+from nova_tui.ui.past.prompts import MenuPrompt, Press, TextPrompt
 
-_EXPORTS = (("h", "html", "HTML"), ("m", "md", "Markdown"), ("t", "toml", "state as TOML"), ("s", "script", "script"))
 _KEY_NAMES = {"pageup": "PgUp", "pagedown": "PgDn"}
 _BACK = hint("q", "back", Press("q"))
 
@@ -102,8 +101,7 @@ class Page(KeyedScreen):
         self.prompt = TextPrompt(label, accept, text)
 
     def offer_export(self) -> None:
-        options = [MenuOption(key, label, partial(self._export, kind)) for key, kind, label in _EXPORTS]
-        self.prompt = MenuPrompt("Export the whole combat into the current folder as", options)
+        self.prompt = export_menu("the whole combat", self.past, self._exported)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -126,10 +124,8 @@ class Page(KeyedScreen):
                 self.prompt = prompt
                 raise
 
-    def _export(self, kind: str) -> None:
-        from nova_tui.combat.reports.exporting import export_beside
-
-        self.message = line(f"Wrote {export_beside(self.past, kind, Path.cwd())}", "heal")
+    def _exported(self, news: str) -> None:
+        self.message = line(news, "heal")
 
     def _foot(self, width: int) -> list[Line]:
         message = wrap((Span(" "), *self.message), width, 1)[:3] if self.message else ()

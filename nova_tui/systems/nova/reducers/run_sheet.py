@@ -28,7 +28,8 @@ def run_sheet(new_fight: Callable[[Run[State]], Fight], lookup: Lookup, encounte
     bring_encounter(fight, encounter)
     start = fight.state
     arrivals = [group.arrival for group in encounter.groups]
-    entrances, end = [], State()
+    entrances: list[Entrance] = []
+    end = State()
     for title, when, state in _stages(fight):
         units = [unit for unit in state.units.values() if unit.handle not in end.units]
         if units or not entrances:
@@ -46,7 +47,11 @@ def run_sheet(new_fight: Callable[[Run[State]], Fight], lookup: Lookup, encounte
         tuple(block_sheet(block) for key, block in end.summons.items() if key in called),
         objective_rows(start),
         clock_rows(start.clocks),
-        tuple(CueRow(cue.name, str(cue.when), cue.say, cue.do) for cue in start.cues.values() if not cue.wave),
+        tuple(
+            CueRow(cue.name, str(cue.when), cue.say, cue.do)
+            for cue in start.cues.values()
+            if cue.say or cue.do or not cue.wave
+        ),
     )
 
 

@@ -11,6 +11,7 @@ from nova_tui.ui.forms.action_list import ActionListScreen, EntryAction, ListEnt
 from nova_tui.ui.forms.dialog import Dialog, Item
 from nova_tui.ui.nova.campaign import cards
 from nova_tui.ui.nova.campaign.campaign_screen import CampaignScreen
+from nova_tui.ui.nova.campaign.hand_outs import hand_out_campaign
 from nova_tui.ui.nova.campaign.mission_roller import MissionRoller
 from nova_tui.ui.nova.campaign.start_forms import NewCampaignForm
 
@@ -38,6 +39,7 @@ class CampaignsScreen(ActionListScreen[None]):
             acts = [
                 EntryAction("enter", "open", partial(self._enter, name)),
                 EntryAction("d", "delete", partial(self._ask_delete, name)),
+                EntryAction("x", "hand out", partial(self._hand_out, name)),
             ]
             yield ListEntry(slug(name), words, partial(cards.campaign_card, campaign), acts)
         yield ListEntry(
@@ -64,6 +66,9 @@ class CampaignsScreen(ActionListScreen[None]):
     def _enter(self, name: str) -> None:
         screen = CampaignScreen(CampaignFile(self.tracker.folders, slug(name)))
         self.open(screen, otherwise=lambda: self.list_entries(slug(name)))
+
+    def _hand_out(self, name: str) -> None:
+        hand_out_campaign(self, CampaignFile(self.tracker.folders, slug(name)))
 
     def _ask_delete(self, name: str) -> None:
         about = "Its squad and its record of missions go for good. The saves of its fights stay."

@@ -28,6 +28,7 @@ from nova_tui.ui.nova.campaign import cards
 from nova_tui.ui.nova.campaign.between_form import VERBS
 from nova_tui.ui.nova.campaign.campaign_actions import CampaignActions
 from nova_tui.ui.nova.campaign.changes import ScreenChanges
+from nova_tui.ui.nova.campaign.hand_outs import hand_out_campaign, hand_out_spark
 from nova_tui.ui.nova.campaign.mission_actions import MissionActions
 from nova_tui.ui.nova.prep.cards import spark_card
 
@@ -98,6 +99,9 @@ class CampaignScreen(ActionListScreen[None]):
         acts = [EntryAction("n", step.label, step.do)]
         if (seen := self._seen) and seen.mission.phase == "deployment":
             acts.append(EntryAction("d", "debrief", self._on(seen).debrief))
+        # On a Spark and on a fight, x takes that away.
+        if self.row and not self.row.id.startswith(("spark-", "fight-")):
+            acts.append(EntryAction("x", "hand out", partial(hand_out_campaign, self, self._file)))
         return acts
 
     def _on(self, seen: SeenMission) -> MissionActions:
@@ -195,6 +199,7 @@ class CampaignScreen(ActionListScreen[None]):
             EntryAction("enter", "swap mods", partial(actions.swap_mods, build.name)),
             EntryAction("e", "edit", partial(actions.edit_spark, build.name)),
             EntryAction("x", "remove", partial(actions.discharge, build.name)),
+            EntryAction("p", "print", partial(hand_out_spark, self, self._file, build.name)),
         ]
         note = text.muted(", ".join(mod.name for mod in unit.sheet.mods)) if unit else text.fault("does not load")
         if unit and seen and seen.mission.phase == "deployment":
