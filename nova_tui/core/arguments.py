@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from nova_tui.core.answers import Queues
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Malformed
 from nova_tui.core.questions import NONE, Toggle
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import listed, nearest, quoted, slug, whole_number
@@ -60,7 +60,7 @@ class Arguments:
         value = self.options.take(key)
         if value is not None:
             if self.options.peek(key) is not None:
-                raise Refusal(f"{key}= is given twice")
+                raise Malformed(f"{key}= is given twice")
             self.keep(key, value)
         return value
 
@@ -78,12 +78,12 @@ class Arguments:
     def finish(self) -> None:
         """Refuses whatever was not read."""
         if self.words:
-            raise Refusal(f"{self.verb} does not take {quoted(' '.join(self.words))}")
+            raise Malformed(f"{self.verb} does not take {quoted(' '.join(self.words))}")
         for key, value in self.options.left():
             if slug(value) != NONE:
                 close = [] if key in self.keys else nearest(key, self.keys)
                 hint = f"; did you mean {listed(f'{other}=' for other in close)}?" if close else ""
-                raise Refusal(f"nothing asked for {quoted(f'{key}={value}')}{hint}")
+                raise Malformed(f"nothing asked for {quoted(f'{key}={value}')}{hint}")
 
     def resolved(self) -> Command:
         return Command(self.verb, (*self._said, *self._flags), tuple(self._kept))

@@ -22,6 +22,13 @@ class Unknown(Refusal):
     """A name that matches nothing."""
 
 
+class Malformed(Refusal):
+    """Text that does not read, such as a word in place of a number. No state of the fight would make it right."""
+
+    def at(self, place: str) -> "Malformed":
+        return Malformed(*super().at(place).args)
+
+
 class RuleBug(Refusal):
     """A rule raised an error of its own. The fault is ours, and the combat goes on."""
 

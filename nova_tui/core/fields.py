@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from nova_tui.core import limits
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.text import checked_name, clean, nearest, one_of, paragraphs, quoted, slug, unknown, whole_number
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class Fields:
         self._bad: set[str] = set()
         for key, value in table.items():
             if slug(key) in self._values:
-                raise Refusal(f"{quoted(key)} is given twice")
+                raise Malformed(f"{quoted(key)} is given twice")
             self._values[slug(key)] = value
 
     def read(self, reader: Callable[["Fields"], T]) -> T:
@@ -41,11 +41,11 @@ class Fields:
                 break
             except Refusal as refusal:
                 if not self._set_aside(refusal, self._faults):
-                    raise Refusal(*dict.fromkeys(self._faults)) from None
+                    raise Malformed(*dict.fromkeys(self._faults)) from None
         strays = [key for key in self._values if key not in self._known]
         self._faults += (str(self._unknown_key(key)) for key in strays[:_MOST_FAULTS])
         if self._faults:
-            raise Refusal(*dict.fromkeys(self._faults))
+            raise Malformed(*dict.fromkeys(self._faults))
         return value
 
     def suggest_from(self, names: Callable[[], Mapping[str, str]]) -> None:
@@ -82,7 +82,7 @@ class Fields:
         if not self.has(key):
             unread = [other for other in self._values if other not in self._known]
             misspelt = [other for other in unread if self._meant_by(other) == key] or nearest(key, unread, 0.7)
-            raise _did_you_mean(misspelt[0], key) if misspelt else Refusal(f"'{key}' is missing")
+            raise _did_you_mean(misspelt[0], key) if misspelt else Malformed(f"'{key}' is missing")
 
     def text(self, key: str, default: str = "") -> str:
         value = self.raw(key)
@@ -107,7 +107,7 @@ class Fields:
     def flag(self, key: str, default: bool = False) -> bool:
         word = slug(self.text(key))
         if word and word not in _YES + _NO:
-            raise Refusal(f"{key} must be true or false, not {quoted(word)}")
+            raise Malformed(f"{key} must be true or false, not {quoted(word)}")
         return word in _YES if word else default
 
     def choice(self, key: str, known: Iterable[str], default: str = "") -> str:
@@ -183,19 +183,19 @@ def read_each(items: Iterable[Item], read: Callable[[Item], T]) -> tuple[T, ...]
             if len(faults) >= _MOST_FAULTS:
                 break
     if faults:
-        raise Refusal(*faults)
+        raise Malformed(*faults)
     return tuple(found)
 
 
 def _did_you_mean(stray: str, key: str) -> Refusal:
-    return Refusal(f"unknown key {quoted(stray)}; did you mean {key}?")
+    return Malformed(f"unknown key {quoted(stray)}; did you mean {key}?")
 
 
 def _text(value: Any, key: str) -> str:
     if isinstance(value, list | tuple | Mapping):
-        raise Refusal(f"{key} must be one value, not a list or a table")
+        raise Malformed(f"{key} must be one value, not a list or a table")
     if isinstance(value, int) and abs(value) > 10**30:
-        raise Refusal(f"{key} has too many digits; the limit is {limits.DIGITS}")
+        raise Malformed(f"{key} has too many digits; the limit is {limits.DIGITS}")
     text = " ".join(clean(str(value)).split())
     limits.within(text, limits.TEXT_LENGTH, key)
     return text
@@ -209,7 +209,7 @@ def item_label(key: str, item: Any, number: int) -> str:
 
 def _inner(label: str, table: Any, reader: Callable[[Fields], T]) -> T:
     if not isinstance(table, Mapping):
-        raise Refusal(f"{label} must be a table of keys and values")
+        raise Malformed(f"{label} must be a table of keys and values")
     try:
         return Fields(table).read(reader)
     except Refusal as refusal:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from nova_tui.core import limits
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.questions import NONE, Choice, Pick, Question, Text
 from nova_tui.core.run import Asked, Run
 from nova_tui.core.text import checked_name, clean, is_number, quoted, slug, unknown
@@ -17,7 +17,7 @@ HIDDEN = "hidden"
 def usable_name(name: str) -> str:
     name = checked_name(name)
     if is_number(name) or slug(name) in (HIDDEN, NONE):
-        raise Refusal(f"{quoted(name)} already means something in commands, so it cannot be a name")
+        raise Malformed(f"{quoted(name)} already means something in commands, so it cannot be a name")
     return name
 
 
@@ -60,7 +60,7 @@ def option(run: Run[Any], question: Question, ask: bool) -> str:
     if value is None and ask:
         raise Asked(question)
     if run.args.options.peek(question.key) is not None:
-        raise Refusal(f"{question.key}= is given twice")
+        raise Malformed(f"{question.key}= is given twice")
     value = clean(value or "").strip()
     limits.within(value, limits.TEXT_LENGTH, question.key)
     return "" if value.lower() == NONE else value

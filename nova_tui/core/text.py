@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from nova_tui.core import limits
-from nova_tui.core.errors import Refusal, Unknown
+from nova_tui.core.errors import Malformed, Refusal, Unknown
 
 _BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]+")
 # Controls, bidirectional overrides, lone surrogates and variation selectors all upset a terminal.
@@ -97,13 +97,14 @@ def is_number(word: str) -> bool:
 def whole_number(word: str, what: str, low: int = 0, high: int = limits.LARGEST) -> int:
     match = _WHOLE.fullmatch(_plain_digits(word))
     if not match:
-        raise Refusal(f"{what} must be a whole number, not {quoted(word)}")
+        raise Malformed(f"{what} must be a whole number, not {quoted(word)}")
     if len(match[2]) > limits.DIGITS:
-        raise Refusal(f"{what} has {len(match[2]):,} digits; the limit is {limits.DIGITS}")
+        raise Malformed(f"{what} has {len(match[2]):,} digits; the limit is {limits.DIGITS}")
     number = int(match[1] + match[2])
     if not low <= number <= high:
         bounds = f"at least {low}" if high == limits.LARGEST else f"from {low} to {high}"
-        raise Refusal(f"{what} must be {bounds}, not {number}")
+        # An upper bound may come from the state, as the number of drops does.
+        raise (Malformed if number < low else Refusal)(f"{what} must be {bounds}, not {number}")
     return number
 
 
@@ -119,5 +120,5 @@ def checked_name(name: str, what: str = "the name") -> str:
     name = " ".join(clean(name).split())
     limits.within(name, limits.NAME_LENGTH, what)
     if not slug(name):
-        raise Refusal(f"{what} needs a letter or a digit, and {quoted(name)} has none")
+        raise Malformed(f"{what} needs a letter or a digit, and {quoted(name)} has none")
     return name

@@ -62,6 +62,13 @@ def test_the_released_encounters_come_first_and_share_no_word_with_a_later_one()
     assert not set(" ".join(released).split()) & {word for encounter in READY for word in encounter.name.split()}
 
 
+def test_a_gms_own_encounter_replaces_a_ready_one(tmp_path):
+    (tmp_path / "mine.toml").write_text('[[encounter]]\nname = "dam run"\n', encoding="utf-8")
+    library = Library("nova", tmp_path)
+    assert library.find("encounter", "Dam Run") == library.entries("encounter")[0]
+    assert len(library.entries("encounter")) == len(ENCOUNTERS)
+
+
 @each_mission
 def test_it_opens_by_saying_what_to_do_and_every_wave_has_its_cue(encounter):
     state = started(encounter).state

@@ -13,6 +13,9 @@ from nova_tui.storage.content.files import ContentFile, read_content_file
 from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 
+#: Built-in entries in `on-demand/KIND/` are read only when one of that kind is sought, to keep launching quick.
+_ON_DEMAND = "on-demand"
+
 
 def content_paths(folder: Path) -> list[Path]:
     return visible_files(folder, (".toml",))
@@ -59,7 +62,15 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 @cache
 def _built_in(system: str) -> tuple[ContentFile, ...]:
-    return tuple(map(read_content_file, content_paths(BUILT_IN_CONTENT / system)))
+    folder = BUILT_IN_CONTENT / system
+    paths = (path for path in content_paths(folder) if _ON_DEMAND not in path.parts[len(folder.parts) :])
+    return tuple(map(read_content_file, paths))
+
+
+@cache
+def _on_demand(system: str, kind: str) -> dict[tuple[str, str], Entry]:
+    files = map(read_content_file, content_paths(BUILT_IN_CONTENT / system / _ON_DEMAND / slug(kind)))
+    return {(kind, slug(entry.name)): entry for file in files for _, entry in file.entries}
 
 
 @cache
@@ -87,12 +98,13 @@ class Library:
             return self._defined[key]
         if name.lower().endswith(".toml"):
             return self._from_file(kind, Path(os.path.expanduser(name)))
-        return self._index.get(key)
+        return self._index.get(key) or _on_demand(self.system, kind).get(key)
 
     def entries(self, kind: str) -> Sequence[Entry]:
         """The GM's own come first."""
-        found = [entry for key, entry in (self._index | self._defined).items() if entry and key[0] == kind]
-        built_in = {str(file.path) for file in _built_in(self.system)}
+        later = {key: entry for key, entry in _on_demand(self.system, kind).items() if key not in self._index}
+        found = [entry for key, entry in (self._index | later | self._defined).items() if entry and key[0] == kind]
+        built_in = {str(file.path) for file in _built_in(self.system)} | {entry.source for entry in later.values()}
         return sorted(found, key=lambda entry: entry.source in built_in)
 
     def own_definitions(self, kind: str, name: str) -> list[Entry]:

@@ -4,7 +4,7 @@ import re
 from typing import cast
 
 from nova_tui.core import limits
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.text import checked_name, nearest, quoted, slug, unknown, whole_number
 from nova_tui.systems.nova.blocks import BANDS, Attack, Band, Effect, Keyword, Move
@@ -69,7 +69,7 @@ def read_keyword(text: str) -> Keyword | Move:
         if effects[0].kind != "text":
             return Move(slug(name).title(), effects)
     if slug(name) in NAMES:
-        raise Refusal(f"{quoted(text)} is not a form of {slug(name).title()} that the tracker knows")
+        raise Malformed(f"{quoted(text)} is not a form of {slug(name).title()} that the tracker knows")
     raise unknown("keyword", name or text, NAMES)
 
 
@@ -108,7 +108,7 @@ def read_attack(text: str) -> Attack:
     if words[1:] and slug(words[0]) in BANDS:
         words.insert(0, words.pop())
     if not words or any(map(is_numeric, words[1:])):
-        raise Refusal(f"{quoted(text)} should be a Harm and a range, as in '2 Near'")
+        raise Malformed(f"{quoted(text)} should be a Harm and a range, as in '2 Near'")
     return Attack(whole_number(words[0], "Harm"), max(map(read_band, words[1:]), default=Band.CLOSE))
 
 
@@ -128,7 +128,7 @@ def split_attacks(text: str) -> list[str]:
 def read_harm(text: str) -> tuple[Attack, ...]:
     """A Harm that comes with its range, or several of them."""
     if not re.search(r"\d[\s\])(,@]+[^\W\d]", text) and not _ANY_BAND.search(text):
-        raise Refusal(f"harm must be a whole number, not {quoted(text)}; it may have a range, as in '2 at Near'")
+        raise Malformed(f"harm must be a whole number, not {quoted(text)}; it may have a range, as in '2 at Near'")
     try:
         return tuple(map(read_attack, split_attacks(text)))
     except Refusal as refusal:
@@ -151,7 +151,7 @@ def _with_effects(kind: KeywordKind, text: str, before_colon: str, after_colon: 
     written = after_colon if band is not None else ", ".join(filter(None, (before_colon, after_colon)))
     effects = read_effects(written, cast(Host, kind))
     if not effects:
-        raise Refusal(f"{quoted(text)} needs an effect, as in '{kind.title()}: Harm 1'")
+        raise Malformed(f"{quoted(text)} needs an effect, as in '{kind.title()}: Harm 1'")
     if band is not None:
         effects = tuple(_out_to(band, effect, written) for effect in effects)
     return Keyword(kind, effects=effects)
@@ -208,5 +208,5 @@ def _with_colon(text: str) -> str:
 def _who(text: str, who: str) -> tuple[str, ...]:
     names = [checked_name(name) for name in who.split(",") if name.strip()]
     if not names:
-        raise Refusal(f"{quoted(text)} must say whom it covers, after a colon: names, handles or 'all'")
+        raise Malformed(f"{quoted(text)} must say whom it covers, after a colon: names, handles or 'all'")
     return tuple("all" if slug(name).removeprefix("all-") in _EVERYONE else name for name in names)
