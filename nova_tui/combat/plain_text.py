@@ -10,8 +10,8 @@ _MARKS = {"ready": " ", "active": ">", "done": "+", "out": "x"}
 def board_text(board: Board) -> str:
     lines = [board.title, " · ".join(board.status), *goal_texts(board)]
     for group in board.groups:
-        if group.rows:
-            lines += ["", group.title, *map(_row_text, group.rows)]
+        if group.rows or group.places:
+            lines += ["", group.title, *map(_row_text, group.rows), *(f"   Place: {place}" for place in group.places)]
     if board.reminders:
         lines += ["", *board.reminders]
     return "\n".join(lines)

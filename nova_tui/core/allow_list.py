@@ -53,7 +53,9 @@ class AllowList:
         return _only(event, self.events[type(event)], {}) if type(event) in self.events else None
 
     def board(self, board: Board, reword: Callable[[Row], Row]) -> Board:
-        groups = (Group(group.title, tuple(_row(reword(row)) for row in group.rows)) for group in board.groups)
+        groups = (
+            Group(group.title, tuple(_row(reword(row)) for row in group.rows), group.places) for group in board.groups
+        )
         return evolve(_only(board, _BOARD, {"groups": ()}), groups=tuple(groups))
 
     def data(self, data: Json) -> Json:

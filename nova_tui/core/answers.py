@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.questions import NONE, Choice, Menu, Pick
 from nova_tui.core.text import plural, quoted, slug, unknown
 
@@ -88,7 +88,7 @@ def read_pick(question: Pick, menu: Menu, words: Sequence[str]) -> tuple[tuple[s
     values = tuple(choice.value for choice in chosen)
     if not question.repeats and len(set(values)) < len(values):
         twice = next(value for value in values if values.count(value) > 1)
-        raise Refusal(f"{quoted(twice)} is named twice")
+        raise Malformed(f"{quoted(twice)} is named twice")
     warnings = [choice.warning for choice in chosen if choice.warning]
     if len(values) > question.most:
         warnings.append(f"{question.key} takes {plural(question.most, 'target')}, not {len(values)}")

@@ -49,6 +49,8 @@ class Row:
 class Group:
     title: str
     rows: tuple[Row, ...]
+    #: Named places where none of its rows stands, such as a gate to be reached.
+    places: tuple[str, ...] = ()
 
 
 @immutable

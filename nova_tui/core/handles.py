@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.run import Run
 from nova_tui.core.text import checked_name, is_number, nearest, quoted, slug, unknown
 
@@ -30,7 +30,7 @@ def next_handle(letter: str, used: Collection[str], reserved: Container[str] = (
 def free_handle(word: str, used: Container[str]) -> str:
     handle = slug(checked_name(word, "a handle"))
     if handle in RESERVED or is_number(handle):
-        raise Refusal(f"{quoted(word)} already means something in commands, so it cannot be a handle")
+        raise Malformed(f"{quoted(word)} already means something in commands, so it cannot be a handle")
     if handle in used:
         raise Refusal(f"the handle {quoted(handle)} has been used in this combat, and is never given twice")
     return handle

@@ -103,8 +103,7 @@ def whole_number(word: str, what: str, low: int = 0, high: int = limits.LARGEST)
     number = int(match[1] + match[2])
     if not low <= number <= high:
         bounds = f"at least {low}" if high == limits.LARGEST else f"from {low} to {high}"
-        # An upper bound may come from the state, as the number of drops does.
-        raise (Malformed if number < low else Refusal)(f"{what} must be {bounds}, not {number}")
+        raise Malformed(f"{what} must be {bounds}, not {number}")
     return number
 
 

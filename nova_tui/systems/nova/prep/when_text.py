@@ -3,7 +3,7 @@
 import re
 
 from nova_tui.core import limits
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Malformed
 from nova_tui.core.text import listed, nearest, quoted, slug, whole_number
 from nova_tui.systems.nova.objectives.model import Clause, ClauseKind, When
 
@@ -22,7 +22,7 @@ def read_when(text: str) -> When:
     limits.within(words, limits.NAMED, "a condition", "words")
     joiners = {word for word in words if word in ("and", "or")}
     if len(joiners) > 1:
-        raise Refusal(f"{quoted(text)} has both 'and' and 'or'; a condition may use only one of them")
+        raise Malformed(f"{quoted(text)} has both 'and' and 'or'; a condition may use only one of them")
     parts: list[list[str]] = [[]]
     for word in words:
         if word in joiners:
@@ -30,7 +30,7 @@ def read_when(text: str) -> When:
         else:
             parts[-1].append(word)
     if not all(parts):
-        raise Refusal(f"{quoted(text)} needs a condition on each side of '{joiners.pop()}'")
+        raise Malformed(f"{quoted(text)} needs a condition on each side of '{joiners.pop()}'")
     return When(tuple(map(_clause, parts)), "or" if "or" in joiners else "and")
 
 
@@ -49,7 +49,7 @@ def _clause(words: list[str]) -> Clause:
         return Clause(_ABOUT_UNITS[first], _who(rest))
     close = [] if first in _KEYWORDS else nearest(first, _KEYWORDS)
     hint = f"did you mean {listed(close)}?" if close else f"expected {FORMS}"
-    raise Refusal(f"{quoted(' '.join(words))} is not a condition; {hint}")
+    raise Malformed(f"{quoted(' '.join(words))} is not a condition; {hint}")
 
 
 def _at(words: list[str]) -> Clause:
@@ -68,5 +68,5 @@ def _who(words: list[str]) -> tuple[str, ...]:
 def _name(words: list[str], what: str) -> str:
     name = slug(" ".join(words))
     if not name:
-        raise Refusal(f"the condition lacks the name of {what}")
+        raise Malformed(f"the condition lacks the name of {what}")
     return name

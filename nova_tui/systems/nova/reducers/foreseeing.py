@@ -11,7 +11,7 @@ from random import Random
 
 from nova_tui.core import syntax
 from nova_tui.core.content import Entry
-from nova_tui.core.errors import Refusal, Unknown
+from nova_tui.core.errors import Malformed, Refusal, Unknown
 from nova_tui.core.immutable import evolve
 from nova_tui.core.run import Asked, Run, RunContext
 from nova_tui.core.syntax import Command
@@ -41,7 +41,7 @@ class Foresight:
     def obstacle(self, cue: Cue) -> str:
         """Why a cue's command could not be played as things stand, or "".
 
-        Raises Refusal if it never could: it is misspelt, or names something that nothing will bring.
+        Raises Refusal if it never could: it is misspelt or malformed, or names something that nothing will bring.
         """
         if not cue.do or self._fight.rehearsing:
             return ""
@@ -123,7 +123,7 @@ def _rehearse(fight: Fight, state: State, command: Command) -> State:
         fight.reducers[command.verb](fight.rehearsal(run))
     except Asked:
         return run.state
-    except Unknown:
+    except (Unknown, Malformed):
         raise
     except Refusal as refusal:
         raise _Impossible(str(refusal)) from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import count
 
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.handles import RESERVED
 from nova_tui.core.text import checked_name, quoted, slug
 from nova_tui.systems.nova import events as e
@@ -32,7 +32,7 @@ def free_spot_name(fight: Fight, word: str) -> str:
     if name in fight.state.spots:
         raise Refusal(f"there is already a spot called {quoted(name)}; to join it, say: at {name}")
     if name in RESERVED or name in fight.state.units:
-        raise Refusal(f"{quoted(name)} already means something in commands, so it cannot name a spot")
+        raise Malformed(f"{quoted(name)} already means something in commands, so it cannot name a spot")
     return name
 
 
@@ -49,10 +49,10 @@ def rename_spot(fight: Fight, spot: str, word: str) -> None:
 def name_spot(fight: Fight, word: str, origin: str, band: Band, behind: bool) -> None:
     """A place where nobody need stand."""
     if band == Band.CLOSE:
-        raise Refusal("Close is the same spot, so a new one must be near, far or beyond")
+        raise Malformed("Close is the same spot, so a new one must be near, far or beyond")
     name = free_spot_name(fight, word)
     if not is_named(name):
-        raise Refusal(f"{quoted(name)} is how unnamed spots are numbered, so it cannot name one")
+        raise Malformed(f"{quoted(name)} is how unnamed spots are numbered, so it cannot name one")
     fight.emit(e.SpotNamed(name, fight.state.spots[origin] + (-band if behind else band)))
 
 

@@ -6,6 +6,7 @@ from attrs import frozen
 from textual.content import Content
 
 from nova_tui.core.content import Lookup
+from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import Arrival
 from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, Landmark, cost
@@ -80,7 +81,7 @@ def _remarks(arrival: Arrival) -> str:
         "hidden" if arrival.hidden else "",
         f"as {block_name(arrival.block)}" if arrival.name else "",
         f"{arrival.alias} to the players" if arrival.alias else "",
-        f"id {' '.join(arrival.ids)}" if arrival.ids else "",
+        f"id {' '.join(arrival.ids)}" if arrival.ids not in ((), (slug(_called(arrival)),)) else "",
     )
     return ", ".join(filter(None, remarks))
 
@@ -99,7 +100,7 @@ def _objective_rows(encounter: Encounter) -> Iterator[Content]:
     for objective in encounter.objectives:
         yield text.joined(objective.name, text.muted("hidden" if objective.hidden else ""), between="  ")
         endings = (("Won", objective.win), ("Lost", objective.lose))
-        yield from (text.muted(f"  {outcome} when {when}") for outcome, when in endings if when)
+        yield from (text.muted(f"{outcome} when {when}") for outcome, when in endings if when)
     if encounter.clocks:
         yield from (Content(), text.strong("Clocks"))
     for clock in encounter.clocks:
@@ -116,7 +117,7 @@ def _cue_rows(cues: Sequence[Cue]) -> Iterator[Content]:
         yield from (Content(), text.strong("Cues"))
     for cue in cues:
         yield text.joined(cue.name, text.muted(f"when {cue.when}"), between="  ")
-        yield from (text.muted(f"  {words}") for words in (cue.say, cue.do) if words)
+        yield from (text.muted(words) for words in (cue.say, cue.do) if words)
 
 
 def _pool_rows(price: int, pool: Pool) -> Iterator[Content]:
