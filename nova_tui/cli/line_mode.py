@@ -85,12 +85,20 @@ class LineMode:
             elif flow.question:
                 self._ask(flow, flow.question)
             else:
+                self._mention_lapses(flow)
                 flow.commit()
         except SaveError as error:
             # The answers and any dice typed are kept, for when the disk has room again.
             self._say(f"Refused: {error}")
             if not self._confirm("Try again?"):
                 raise _Cancelled from None
+
+    def _mention_lapses(self, flow: Flow) -> None:
+        if lapses := [lapse for lapse in flow.draft.lapses if lapse not in self._said]:
+            self._say(*(f"Note: {lapse}" for lapse in lapses))
+            if not flow.stub.force and not self._confirm("Go ahead?"):
+                raise _Cancelled
+            self._said.update(lapses)
 
     def _ask_to_overrule(self, flow: Flow) -> None:
         self._say_so_far(flow)

@@ -41,6 +41,7 @@ class Flow(Generic[StateT_co]):
         self.stub = syntax.command(stub) if isinstance(stub, str) else stub
         #: Each `key=value` that no rule asks for but that can be switched like a flag, with its label.
         self.extras: Mapping[str, str] = EMPTY
+        self.system = combat.system
         self._combat = combat
         self._commit = commit or combat.commit
         self._overruled: set[str] = set()
@@ -71,7 +72,9 @@ class Flow(Generic[StateT_co]):
         """It may be committed with nobody looking at its preview."""
         if self.stub.verb in ("undo", "redo"):
             return True
-        return self.stub.verb in _QUICK and not any(line.tone in _GRAVE for line in self._combat.lines(self.draft))
+        if self.stub.verb not in _QUICK or self.draft.lapses:
+            return False
+        return not any(line.tone in _GRAVE for line in self._combat.lines(self.draft))
 
     @property
     def stale(self) -> bool:
@@ -193,5 +196,6 @@ def _switched(command: Command, flag: str) -> Command:
     if "=" not in flag:
         return command.toggled(flag)
     pair = _pair(flag)
-    others = tuple(other for other in command.options if other != pair)
+    # An option has one value, except that several questions can be switched on with ask=.
+    others = tuple(other for other in command.options if other != pair and (other[0] != pair[0] or pair[0] == "ask"))
     return evolve(command, options=others if pair in command.options else (*others, pair))

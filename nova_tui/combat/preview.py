@@ -8,7 +8,7 @@ from nova_tui.combat.draft import Draft
 from nova_tui.core.answers import join
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import NONE, Dice, Pick, Question, Toggle
+from nova_tui.core.questions import NONE, Dice, Pick, Question, Text, Toggle
 from nova_tui.core.syntax import Command
 
 #: How many later questions a preview looks past.
@@ -27,6 +27,8 @@ class Preview(NamedTuple):
     #: The command as far as it has been answered.
     draft: Draft | None = None
     lapses: tuple[str, ...] = ()
+    #: Any questions that are left have an `obvious_answer`, so it can be committed at once.
+    settled: bool = False
 
     @property
     def units(self) -> list[str]:
@@ -42,22 +44,46 @@ def preview_command(combat: Combat, command: Command) -> Preview:
 
 def preview_draft(combat: Combat, draft: Draft) -> Preview:
     """Later questions are taken at their defaults, so that the whole cascade shows. They are still asked."""
-    furthest = draft
+    furthest, settled = draft, True
     with suppress(Refusal):
         for _ in range(_LOOK_PAST):
             answer = _default_answer(furthest.question)
             if answer is None:
                 break
+            settled &= obvious_answer(furthest.question) is not None
             furthest = combat.preview(furthest.answer(answer))
-    lines = combat.lines(furthest)
     return Preview(
-        lines, furthest.warnings, furthest.state, draft.question, furthest.toggles, draft=draft, lapses=furthest.lapses
+        combat.lines(furthest),
+        furthest.warnings,
+        furthest.state,
+        draft.question,
+        furthest.toggles,
+        draft=draft,
+        lapses=furthest.lapses,
+        settled=settled and furthest.question is None,
     )
 
 
-def _default_answer(question: Question | None) -> str | None:
+def only_answer(question: Question | None) -> str | None:
+    """Of a question that has no other, not even one that breaks a rule."""
+    if not isinstance(question, Pick) or question.optional or question.repeats or question.ticked is not None:
+        return None
+    if len(question.choices) != 1:
+        return None
+    [choice] = question.choices
+    return None if choice.warning or choice.never_default else choice.value
+
+
+def obvious_answer(question: Question | None) -> str | None:
+    """Of a question that leaves the GM nothing to decide: it has one answer, or the rules have worked one out."""
     if isinstance(question, Pick) and question.ticked is not None:
         return join(question.ticked)
+    if isinstance(question, Text) and question.incidental:
+        return NONE
+    return only_answer(question)
+
+
+def _default_answer(question: Question | None) -> str | None:
     if question is None or isinstance(question, Dice):
         return None
-    return NONE if question.optional else None
+    return obvious_answer(question) or (NONE if question.optional else None)

@@ -56,6 +56,8 @@ class Rules(Generic[S]):
     kinds: Mapping[str, ContentKind[Any]]
     #: What a unit could do now, each with why it is blocked if it is; for "", the GM's own. It runs no command.
     actions: Callable[[S, str], tuple[Action, ...]]
+    #: Given the state after a verb, the command that the screen should begin next by itself; "" for none.
+    follow_up: Callable[[S, str], str] = lambda state, verb: ""
 
 
 @immutable
@@ -72,6 +74,8 @@ class System(Generic[S]):
     narrate: Callable[[S, Any], LogLine | None]
     #: The board from a unit's viewpoint; "" picks the natural one.
     board: Callable[[S, str], Board]
+    #: The key that picks each unit, by handle. See `unit_keys.py`.
+    unit_keys: Callable[[S], Mapping[str, str]]
     to_json: Callable[[S], Json]
     #: None for a unit that has no sheet, such as a NOVA enemy.
     sheet: Callable[[S, str], CharacterSheet | None]

@@ -59,7 +59,7 @@ def condition_name(state: State, condition: Condition) -> str:
         return f"Taunted by {state.label(condition.source)}"
     if condition.name == "weakened":
         return f"{condition.detail.title()} -{condition.amount}"
-    if condition.name in ("disrupted", "symptomatic", "immune") and condition.detail:
+    if condition.name in ("disrupted", "symptomatic", "immune", "possessed") and condition.detail:
         return f"{name}: {condition.detail}"
     if condition.name == "disrupted" and condition.until.ends == Ends.AURA:
         return f"{name}: not yet named"

@@ -20,6 +20,7 @@ RuleCondition = Literal[
     "lit",
     "locked",
     "marked",
+    "possessed",
     "reflective",
     "stunned",
     "symptomatic",

@@ -58,6 +58,8 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
             target = state.label(event.target)
             deed = f"uses {event.move}" + (f" on {target}" if target else "") if event.move else f"attacks {target}"
             return f"{who} {deed}" + (", as a consequence" if event.consequence else ""), "plain"
+        case e.ConditionBegan(condition=Condition(name="possessed", detail=order)) if order:
+            return f"{who} must obey: {order}", "plain"
         case e.ConditionBegan(condition=condition):
             name = condition_name(state, condition)
             why = f"{condition.label}: " if condition.label and not name.startswith(condition.label) else ""

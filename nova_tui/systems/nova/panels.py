@@ -27,6 +27,8 @@ class Option:
     text: str
     cost: str = ""
     mods: tuple[str, ...] = ()
+    #: The mods that have been used up.
+    spent: tuple[str, ...] = ()
     #: Why the rules would object just now.
     blocked: str = ""
 
@@ -40,8 +42,9 @@ def powers(state: State, spark: Unit) -> list[Option]:
         blocked = "Disrupted" if power.id in sheets.disrupted(state, spark) else blocked
         command = f"use {power.id}" + ("" if state.active == spark.handle else f" by={spark.handle}")
         cost = f"{figures.cost} Fuel" if figures.cost else "free"
-        mods = tuple(mod.name for mod in figures.mods)
-        options.append(Option(command, power.name, figures.text(), cost, mods, blocked))
+        mods = tuple(mod.name for mod in figures.mods if not figures.is_spent(mod))
+        spent = tuple(figures.mod_name(mod) for mod in figures.mods if figures.is_spent(mod))
+        options.append(Option(command, power.name, figures.text(), cost, mods, spent, blocked))
     return options
 
 
@@ -110,6 +113,12 @@ def moves(enemy: Unit) -> list[Option]:
         Option(f"act {enemy.handle} {slug(move.name)}", move.name, ", ".join(map(str, move.effects)))
         for move in enemy.block.moves
     ]
+
+
+def possessions(state: State) -> list[str]:
+    """The orders that Possess has given."""
+    held = ((enemy, order) for enemy in state.enemies for order in enemy.held("possessed"))
+    return [f"{enemy.label} must obey: {order.detail}" for enemy, order in held if order.detail]
 
 
 def standing_orders(state: State) -> list[str]:

@@ -84,6 +84,14 @@ class Figures:
         #: "Current Fuel", once the Power is paid for; until then it is foreseen (R24).
         self.fuel: int | None = None
 
+    def is_spent(self, mod: Mod) -> bool:
+        """Prepped works only on a Power's first use in a fight."""
+        used = self.state.tally("combat", "used", self.spark.handle, self.ability.id)
+        return mod.behaviour == "prepped" and used > 0
+
+    def mod_name(self, mod: Mod) -> str:
+        return f"{mod.name} (spent)" if self.is_spent(mod) else mod.name
+
     @property
     def reach(self) -> Band:
         return self.lengthened(self.ability.range)

@@ -17,6 +17,8 @@ from nova_tui.systems.nova.reducers import (
     drops,
     encounter_check,
     escorts,
+    follow_ups,
+    lapses,
     legal,
     mission,
     movement,
@@ -47,11 +49,12 @@ def _new_fight(run: Run[State]) -> Fight:
 
 def _verb(name: str, usage: str, summary: str, reducer: Callable[[Fight], None]) -> Verb[State]:
     def reduce(run: Run[State]) -> None:
-        fight = _new_fight(run)
+        fight, before = _new_fight(run), run.state
         reducer(fight)
         settle(fight)
         fight.fire(Hook.SETTLED)
         objectives.judge(fight)
+        lapses.mention(fight, before)
 
     _REDUCERS[name] = reducer
     return Verb(name, usage, summary, reduce)
@@ -138,4 +141,6 @@ _ENCOUNTER = evolve(
     printout=partial(run_sheet.run_sheet, _new_fight),
 )
 
-RULES = Rules({verb.name: verb for verb in _VERBS}, {**KINDS, "encounter": _ENCOUNTER}, legal.actions)
+RULES = Rules(
+    {verb.name: verb for verb in _VERBS}, {**KINDS, "encounter": _ENCOUNTER}, legal.actions, follow_ups.follow_up
+)

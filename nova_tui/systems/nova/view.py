@@ -178,7 +178,7 @@ def _mod(mod: Mod) -> Feature:
 
 def _ability(figures: sheets.Figures) -> SheetAbility:
     ability = figures.ability
-    mods = tuple(map(_mod, figures.mods))
+    mods = tuple(evolve(_mod(mod), name=figures.mod_name(mod)) for mod in figures.mods)
     shown = SheetAbility(ability.id, ability.name, figures.text(), ability.kind.title(), mods=mods)
     if ability.kind != "power":
         return shown

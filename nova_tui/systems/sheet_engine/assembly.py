@@ -62,6 +62,7 @@ def assemble(
         rules=rules,
         narrate=partial(log.narrate, view),
         board=view.board,
+        unit_keys=lambda state: state.keys,
         to_json=view.to_json,
         sheet=view.sheet,
         players_narrate=partial(players.narrate, view),

@@ -20,8 +20,8 @@ SIDE_SIGNS: dict[Side, tuple[str, str]] = {
     "ally": ("♥", "heal"),
     "object": ("▣", "muted"),
 }
-#: From this width every entry keeps two cells for a key or a sign, so that names line up.
-_WITH_MARGIN = 19
+#: From this width every entry keeps a cell for its standing, so that names line up.
+_WITH_MARGIN = 22
 #: Below this width an enemy goes without its side's sign, and differs from the other sides by having none.
 _WITH_ENEMY_SIGN = 24
 #: From this width an entry is a row of a table: its name, its first meter, and then the rest.
@@ -35,7 +35,8 @@ class Card(NamedTuple):
     after: Row
     lit: bool = False
     selected: bool = False
-    letter: str = ""
+    #: Its key would answer the open question.
+    offered: bool = False
 
 
 @lru_cache(maxsize=128)
@@ -52,7 +53,8 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
     body += clipped(_flowed(_badges(card), room), height - 2 - len(body), room)
     body += [line(text, "muted") for text in row.details[:1] if cells(text) <= room]
     body = [_marked(fit(part, room), card) for part in (*body, *[()] * height)[: height - 2]]
-    name = (*_sign(card), Span(row.name, _NAME_STYLES[row.standing]))
+    sign = _sign(card)
+    name = (*_key(card), *((*sign, Span(" ")) if sign else ()), Span(row.name, _NAME_STYLES[row.standing]))
     title = joined((name, line(row.subtitle, "muted") if width_of(name) + cells(row.subtitle) + 3 <= room else ()))
     border = "accent" if row.standing == "active" else "badge" if card.selected else "faint"
     foot = line(row.place, "muted") if row.place else ()
@@ -77,12 +79,18 @@ def heading(place: Place, width: int, extra: int) -> tuple[Line, ...]:
 
 
 def _lead(card: Card, width: int) -> Line:
-    """What comes before the name: the key or the standing, the side, and the handle."""
+    """What comes before the name: the standing, the key, the side, and the handle."""
     row = card.row
-    lead = _sign(card) or line("  " if width >= _WITH_MARGIN else "")
+    sign, key = _sign(card), _key(card)
+    if not key:
+        lead = (*sign, Span(" ")) if sign else line("  " if width >= _WITH_MARGIN else "")
+    elif width >= _WITH_MARGIN:
+        lead = (*(sign or line(" ")), *key)
+    else:
+        lead = (key[0], *sign) if sign else key
     if row.side in SIDE_SIGNS and (row.side != "enemy" or width >= _WITH_ENEMY_SIGN):
-        sign, colour = SIDE_SIGNS[row.side]
-        lead += line(f"{sign} ", colour)
+        side, colour = SIDE_SIGNS[row.side]
+        lead += line(f"{side} ", colour)
     if _needs_handle(row):
         lead += line(f"{row.handle} ", "accent")
     return lead
@@ -146,15 +154,17 @@ def _other_meters(card: Card) -> list[Line]:
     return [_labelled(card, index, 14) for index in range(1, len(card.row.meters))]
 
 
+def _key(card: Card) -> Line:
+    return (Span(card.row.key, "chip" if card.offered else "key"), Span(" ")) if card.row.key else ()
+
+
 def _sign(card: Card) -> Line:
-    if card.letter:
-        return (Span(card.letter, "chip"), Span(" "))
     sign = (
         "»"
         if card.lit and card.row.standing != "active"
         else _SIGNS[card.row.standing] or ("›" if card.selected else "")
     )
-    return line(f"{sign} ", "heal" if sign == "✓" else "accent") if sign else ()
+    return line(sign, "heal" if sign == "✓" else "accent") if sign else ()
 
 
 def _meter(card: Card, index: int, pips: int) -> Line:

@@ -1,11 +1,10 @@
 """Who stands where, as the board draws it. Rows are made on demand, so that only those in sight cost anything."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from nova_tui.core.display import Board, ClockRow, Group, ObjectiveRow, Row
-from nova_tui.core.immutable import EMPTY
 
 #: With this many groups, the first runs across the top and the others stand below it.
 _STACKED = 4
@@ -61,8 +60,8 @@ class Marks(NamedTuple):
 
     lit: Sequence[str] = ()
     selected: str = ""
-    #: The key that picks each unit.
-    letters: Mapping[str, str] = EMPTY
+    #: The units whose keys would answer the open question.
+    offered: Container[str] = ()
     #: A unit as a preview foresees it.
     after: Callable[[str], Row | None] | None = None
 

@@ -85,7 +85,7 @@ class BoardPainter:
         assert row is not None
         lit = handle in marks.lit
         after = marks.after(handle) if lit and marks.after else None
-        return Card(row, after or row, lit, handle == marks.selected, marks.letters.get(handle, ""))
+        return Card(row, after or row, lit, handle == marks.selected, handle in marks.offered)
 
 
 def _widths(columns: Sequence[Column], width: int, room: int) -> list[int]:

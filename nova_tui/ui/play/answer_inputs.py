@@ -3,8 +3,11 @@
 from nova_tui.core import limits
 from nova_tui.core.questions import NONE, Dice, Number, Pick, Question, Text
 from nova_tui.core.search import Searchable, search
+from nova_tui.core.unit_keys import UnitKeys
 from nova_tui.ui.canvas.editor import Editor
+from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.chooser import SIGNALS, Chooser, Signal, signal_of
+from nova_tui.ui.play.slots_input import SlotsInput
 
 DIGITS = frozenset("0123456789")
 
@@ -106,12 +109,14 @@ class DiceInput:
             self.typed = f"{self.typed.rstrip()} {face}".lstrip()
 
 
-AnswerInput = Chooser | NumberInput | TextInput | DiceInput
+AnswerInput = Chooser | SlotsInput | NumberInput | TextInput | DiceInput
 
 
-def input_for(question: Question, prefer: str = "") -> AnswerInput:
+def input_for(question: Question, choice_keys: ChoiceKeys, unit_keys: UnitKeys, prefer: str = "") -> AnswerInput:
+    if isinstance(question, Pick) and question.slots:
+        return SlotsInput(question, unit_keys)
     if isinstance(question, Pick):
-        return Chooser(question, prefer)
+        return Chooser(question, choice_keys.of(question, unit_keys), prefer)
     if isinstance(question, Number):
         return NumberInput(question)
     return TextInput(question) if isinstance(question, Text) else DiceInput(question)

@@ -1,15 +1,15 @@
 """The answer to a Pick, as it is being chosen."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
-from string import ascii_lowercase
 
 from nova_tui.core.answers import join
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.search import Searchable, search
 from nova_tui.ui.canvas.editor import without_last_word
+from nova_tui.ui.play.choice_keys import KeyReader, ListKeys
 
-LETTERS = ascii_lowercase
 #: The key that declines, and the highlight's place when it is on "none".
 DECLINE, ON_NONE = "-", -1
 
@@ -21,6 +21,8 @@ class Signal(Enum):
     CHOOSE = auto()
     #: Take the answer, and commit if nothing more is asked.
     ACCEPT = auto()
+    #: Take the answer, and the obvious ones to any later questions, and commit.
+    COMMIT = auto()
     OVERRULE = auto()
     BACK = auto()
 
@@ -37,19 +39,18 @@ def signal_of(key: str, advice: str) -> Signal | None:
 
 
 class Chooser:
-    def __init__(self, question: Pick, prefer: str = "") -> None:
+    def __init__(self, question: Pick, keys: ListKeys, prefer: str = "") -> None:
         """`prefer` is the unit to highlight first, if the rules allow it."""
         self.question = question
+        self.keys, self.reader = keys, KeyReader(keys)
         self.several = question.most > 1 or question.ticked is not None
         self.ticks = list(question.ticked or ())
         self.choices = question.choices
         #: None unless the GM is narrowing the list.
         self.filter: str | None = None
-        candidates = enumerate(self.choices if prefer else ())
-        preferred = (index for index, choice in candidates if choice.unit == prefer and not choice.warning)
         self.declinable = question.optional and question.ticked is None
         usual = next((index for index, choice in enumerate(self.choices) if not choice.never_default), ON_NONE)
-        self.highlight = ON_NONE if self.declinable else next(preferred, usual)
+        self.highlight = ON_NONE if self.declinable else next(self._preferred(prefer), usual)
         self._has_no_default = usual == ON_NONE and bool(self.choices) and not self.declinable
         #: How many choices a column holds, as last drawn.
         self.stride = 10
@@ -71,12 +72,13 @@ class Chooser:
     def answer(self) -> str:
         return join(self.values())
 
-    def lettered(self) -> dict[int, str]:
-        """Letters follow the highlight in runs of 26, so that they never depend on the window's size."""
-        first = max(0, self.highlight) // len(LETTERS) * len(LETTERS)
-        return {} if self.typing else dict(zip(range(first, len(self.choices)), LETTERS, strict=False))
-
     def press(self, key: str) -> Signal | None:
+        if not self.typing and self.reader.knows(key):
+            return self._pick_by_key(key)
+        if self.reader.prefix:
+            self.reader.prefix = ""
+            if key == "backspace":
+                return None
         moves = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "left": -self.stride, "right": self.stride}
         moves |= {"home": -len(self.choices) - 1, "end": len(self.choices) + 1}
         if key in moves:
@@ -94,9 +96,6 @@ class Chooser:
             return self.choose(self.highlight)
         elif key == "backspace" and self._added:
             self.ticks.remove(self._added.pop())
-        elif len(key) == 1 and (found := [n for n, letter in self.lettered().items() if letter == key.lower()]):
-            signal = self.choose(found[0])
-            return Signal.ACCEPT if key.isupper() else signal
         else:
             return signal_of(key, "a letter from the list chooses, Enter accepts")
         return None
@@ -116,7 +115,7 @@ class Chooser:
     def point_at(self, handle: str) -> Signal | None:
         """A click on the board."""
         self.stop_filtering()
-        found = [index for index, choice in enumerate(self.choices) if handle in (choice.unit, choice.value)]
+        found = [n for n, choice in enumerate(self.choices) if handle in (choice.unit, choice.value, *choice.company)]
         return self.choose(found[0]) if found else None
 
     def follow(self, old: "Chooser") -> None:
@@ -131,6 +130,24 @@ class Chooser:
     def stop_filtering(self) -> None:
         current, self.filter, self.choices = self.current, None, self.question.choices
         self.highlight = self.choices.index(current) if current else ON_NONE * self.declinable
+
+    def _preferred(self, prefer: str) -> Iterator[int]:
+        """The selected unit, and then the likely answer."""
+        legal = [(index, choice) for index, choice in enumerate(self.choices) if not choice.warning]
+        yield from (index for index, choice in legal if prefer and prefer in (choice.unit, *choice.company))
+        yield from (index for index, choice in legal if choice.value == self.question.likely)
+
+    def _pick_by_key(self, key: str) -> Signal | None:
+        value = self.reader.read(key)
+        if value is None:
+            return None
+        index = next(index for index, choice in enumerate(self.choices) if choice.value == value)
+        if not key.isupper():
+            return self.choose(index)
+        # A capital means "this one, now", so it never unticks.
+        if value not in self.ticks or self.question.repeats:
+            self.choose(index)
+        return Signal.COMMIT
 
     def _move(self, by: int) -> None:
         low, last = (ON_NONE if self.declinable and not self.typing else 0), len(self.choices) - 1

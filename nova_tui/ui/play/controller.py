@@ -1,7 +1,7 @@
 """The key state machine of a combat. It is synchronous and has no widgets, so keys act in the order typed."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from nova_tui.combat.combat import Combat
@@ -16,6 +16,7 @@ from nova_tui.ui.board.field import Select
 from nova_tui.ui.canvas.frames import Scroll, Scrolls
 from nova_tui.ui.play.answer_inputs import DIGITS
 from nova_tui.ui.play.bar import Bar
+from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Click, Keymap
 from nova_tui.ui.play.menu import AppMenu, everything
@@ -53,9 +54,20 @@ class CombatController:
         self.played: set[str] = set()
         self._leave = leave
         self._typed: list[str] = []
+        self._choice_keys = ChoiceKeys()
+        #: Whether the open command came from a key or a click, so that its follow-up is wanted.
+        self._follows_up = False
+
+    @property
+    def waiting(self) -> bool:
+        """The open question is a follow-up that the GM has not touched, so anything else may take its place."""
+        return isinstance(self.prompt, KeyedFlow) and self.prompt.waiting
 
     def press(self, key: str) -> None:
         with self.acting():
+            has_meaning = key in self.keymap.ids or key in DIGITS
+            if has_meaning and isinstance(self.prompt, KeyedFlow) and self.prompt.yields_to(key):
+                self.prompt = None
             if self.prompt and key in ("pageup", "pagedown"):
                 self.scrolls.move("preview", _SCROLLS[key] // 2)
             elif isinstance(self.prompt, Bar):
@@ -73,7 +85,7 @@ class CombatController:
 
     def paste(self, text: str) -> None:
         with self.acting():
-            if self.prompt is None:
+            if self.prompt is None or self.waiting:
                 self._invoke("command")
             if isinstance(self.prompt, Bar | KeyedFlow):
                 self.prompt.paste(text)
@@ -94,11 +106,8 @@ class CombatController:
             self.prompt = None
             self._leave("history")
             return
-        flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self._commit)
-        flow.extras = self.presenter.extras(command)
-        self.prompt = prompt = KeyedFlow(flow, self.selected)
-        for pane in ("choices", "preview"):
-            self.scrolls.pop(pane, None)
+        prompt = self._open(command)
+        self._follows_up = not typed
         self.page = "" if self.page in ("log", "help") and command.verb not in ("undo", "redo") else self.page
         prompt.begin(accepted=typed)
 
@@ -115,8 +124,23 @@ class CombatController:
         except Refusal as refusal:
             self.saved &= not isinstance(refusal, SaveError)
             self.message = Message(str(refusal), "alarm")
-        if isinstance(self.prompt, KeyedFlow) and self.prompt.over:
+        if isinstance(ended := self.prompt, KeyedFlow) and ended.over:
             self.prompt = None
+            if ended.flow.committed and self._follows_up:
+                self._follow_up(ended.flow.stub.verb)
+
+    def _open(self, command: Command) -> KeyedFlow:
+        flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self._commit)
+        flow.extras = self.presenter.extras(command)
+        self.prompt = prompt = KeyedFlow(flow, self._choice_keys, self.selected)
+        for pane in ("choices", "preview"):
+            self.scrolls.pop(pane, None)
+        return prompt
+
+    def _follow_up(self, verb: str) -> None:
+        if command := self.combat.system.rules().follow_up(self.combat.state, verb):
+            with suppress(Refusal):
+                self._open(syntax.command(command)).waiting = True
 
     def _breaks_off(self, flow: KeyedFlow, key: str) -> bool:
         """

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 
 from nova_tui.combat.flow import Flow
-from nova_tui.combat.preview import Preview
+from nova_tui.combat.preview import Preview, obvious_answer, only_answer
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Pick, Question, Toggle
+from nova_tui.core.unit_keys import UnitKeys
 from nova_tui.ui.play.answer_inputs import DIGITS, AnswerInput, DiceInput, NumberInput, TextInput, input_for
-from nova_tui.ui.play.chooser import LETTERS, Chooser, Signal, signal_of
+from nova_tui.ui.play.choice_keys import ChoiceKeys
+from nova_tui.ui.play.chooser import DECLINE, Chooser, Signal, signal_of
+from nova_tui.ui.play.slots_input import SlotsInput
 
 #: Letters pick and digits count, which leaves these for a command's flags.
 TOGGLE_KEYS = "*#%&@"
@@ -16,9 +19,12 @@ TOGGLE_KEYS = "*#%&@"
 class KeyedFlow:
     """Every method may raise Refusal. Nothing is then committed, and the flow goes on."""
 
-    def __init__(self, flow: Flow, prefer: str = "") -> None:
+    def __init__(self, flow: Flow, choice_keys: ChoiceKeys, prefer: str = "") -> None:
         """`prefer` is the unit to highlight first."""
         self.flow = flow
+        #: It was begun by the tracker as a follow-up, and the GM has not yet taken it up.
+        self.waiting = False
+        self._choice_keys = choice_keys
         self._prefer = prefer
         self._given_up = False
         #: What was typed or chosen for each question of the flow's trail.
@@ -27,6 +33,7 @@ class KeyedFlow:
 
     def begin(self, accepted: bool = False) -> None:
         """Commits at once what needs no preview, or has had one."""
+        self._skip(only_answer)
         if self.answer_input is None and (accepted or self.flow.harmless):
             self._commit()
 
@@ -53,10 +60,27 @@ class KeyedFlow:
     def coming(self) -> Chooser | None:
         """The Pick just after this Number, which letters already answer."""
         question = self.preview.question if isinstance(self.answer_input, NumberInput) else None
-        return Chooser(question, self._prefer) if isinstance(question, Pick) else None
+        coming = self._input_for(question) if isinstance(question, Pick) else None
+        return coming if isinstance(coming, Chooser) else None
+
+    @property
+    def capital_commits(self) -> bool:
+        """For the highlighted choice."""
+        seen = self.preview
+        return seen.settled and not seen.lapses and (self.flow.stub.force or not seen.warnings)
+
+    def yields_to(self, key: str) -> bool:
+        """Whether a key that has a meaning outside should close this prompt and have that meaning."""
+        answer_input = self.answer_input
+        if answer_input is None:
+            # The digit of an offer that is about to lapse.
+            return key in DIGITS and bool(self.flow.draft.lapses)
+        if not self.waiting or not isinstance(answer_input, Chooser | SlotsInput):
+            return False
+        return not answer_input.reader.knows(key) or (key.isupper() and not self.preview.settled)
 
     def press(self, key: str) -> None:
-        answer_input = self.answer_input
+        answer_input, self.waiting = self.answer_input, False
         if key == "escape" and isinstance(answer_input, Chooser) and answer_input.typing:
             answer_input.stop_filtering()
         elif key in ("escape", "ctrl+c"):
@@ -65,18 +89,20 @@ class KeyedFlow:
             self._act_on(answer_input.press(key))
         elif key in TOGGLE_KEYS and key in self.toggles:
             self.toggle(self.toggles[key].flag)
-        elif key in ("a", "A") and answer_input is None and not self._inputs:
-            # A question with one candidate is skipped, so its letter may arrive when nothing is being asked.
-            self._act_on(Signal.ACCEPT if key == "A" else None)
+        elif self._answers_skipped_question(key):
+            self._back()
+            self.press(key)
+        elif self._names_chosen_unit(key):
+            self._act_on(Signal.ACCEPT if key.isupper() else None)
         elif key in DIGITS and self.number:
             self._renumber(self.number, key)
-        elif len(key) == 1 and key.lower() in LETTERS + "/" and self.coming:
+        elif (coming := self.coming) and (key == "/" or coming.reader.knows(key)):
             self._advance()
             self.press(key)
         elif answer_input:
             if self.number:
                 self.number.fresh = True
-            self._act_on(answer_input.press(key))
+            self._press_in(answer_input, key)
         else:
             way_on = "Enter confirms it" if self.flow.allowed else "! overrules"
             self._act_on(signal_of(key, f"this is still waiting: {way_on}"))
@@ -90,15 +116,17 @@ class KeyedFlow:
                 self.answer_input.press(character)
 
     def choose(self, index: int) -> None:
+        self.waiting = False
         if self.coming:
             self._advance()
-        if isinstance(self.answer_input, Chooser | TextInput):
+        if isinstance(self.answer_input, Chooser | SlotsInput | TextInput):
             self._act_on(self.answer_input.choose(index))
 
     def point_at(self, handle: str) -> None:
+        self.waiting = False
         if self.coming:
             self._advance()
-        if isinstance(self.answer_input, Chooser):
+        if isinstance(self.answer_input, Chooser | SlotsInput):
             self._act_on(self.answer_input.point_at(handle))
 
     def toggle(self, flag: str) -> None:
@@ -107,6 +135,31 @@ class KeyedFlow:
     def refresh(self) -> None:
         """For when something else was committed while this was open."""
         self._keeping_inputs(self.flow.refresh)
+
+    def _press_in(self, answer_input: AnswerInput, key: str) -> None:
+        promised = key.isupper() and self.capital_commits
+        self._act_on(answer_input.press(key))
+        if promised and self.answer_input and not self.over:
+            raise Refusal(f"not done yet: {self.answer_input.question.prompt}")
+
+    def _answers_skipped_question(self, key: str) -> bool:
+        """A GM who is not looking still types the answer to a question that had only one."""
+        last, now = self._inputs[-1] if self._inputs else None, self.answer_input
+        if not isinstance(last, Chooser) or only_answer(last.question) is None:
+            return False
+        if isinstance(now, Chooser) and (key == DECLINE or now.reader.prefix or now.reader.knows(key)):
+            return False
+        return last.reader.knows(key) or (key == DECLINE and now is None)
+
+    def _names_chosen_unit(self, key: str) -> bool:
+        """The same, where the rules chose the only candidate themselves."""
+        if self._inputs or not (self.answer_input is None or isinstance(self.answer_input, DiceInput)):
+            return False
+        return any(self._unit_keys.get(unit) == key.lower() for unit in self.preview.units)
+
+    @property
+    def _unit_keys(self) -> UnitKeys:
+        return self.flow.system.unit_keys(self.flow.draft.state)
 
     def _keeping_inputs(self, replay: Callable[[], None]) -> None:
         """What was typed or chosen stays, for as long as the same questions come."""
@@ -118,7 +171,7 @@ class KeyedFlow:
         self.answer_input = self._carried(earlier[len(answered)], question) if question else None
 
     def _carried(self, old: AnswerInput | None, question: Question) -> AnswerInput:
-        new = input_for(question, self._prefer)
+        new = self._input_for(question)
         if old is None or old.question.key != question.key:
             return new
         if isinstance(old, Chooser) and isinstance(new, Chooser):
@@ -132,17 +185,24 @@ class KeyedFlow:
     def _act_on(self, signal: Signal | None) -> None:
         if signal is Signal.BACK:
             self._back()
-        elif signal is not None:
-            if self._answer() is not None:
-                self._advance()
-                if self.answer_input:
-                    return
+        elif signal is not None and (self._answer() is None or self._answer_and_go_on(signal)):
             if signal is Signal.OVERRULE:
                 self.flow.overrule()
-            if signal is Signal.ACCEPT and not self.flow.allowed:
+            if signal in (Signal.ACCEPT, Signal.COMMIT) and not self.flow.allowed:
                 raise Refusal("that breaks a rule: press ! to overrule it, or Esc to give up")
             if signal is not Signal.CHOOSE or self.flow.harmless:
                 self._commit()
+
+    def _answer_and_go_on(self, signal: Signal) -> bool:
+        """False if there is more to ask, or something to say first."""
+        self._advance()
+        self._skip(obvious_answer if signal is Signal.COMMIT else only_answer)
+        return self.answer_input is None and (signal is Signal.OVERRULE or not self.flow.draft.lapses)
+
+    def _skip(self, answer_to: Callable[[Question | None], str | None]) -> None:
+        """Takes each question that has such an answer as it opens. Backspace still leads back to it."""
+        while answer_to(self.flow.question) is not None:
+            self._advance()
 
     def _answer(self) -> str | None:
         """None if nothing is asked, or if the dice are left to the tracker."""
@@ -159,7 +219,10 @@ class KeyedFlow:
         self.answer_input = self._new_input()
 
     def _new_input(self) -> AnswerInput | None:
-        return input_for(self.flow.question, self._prefer) if self.flow.question else None
+        return self._input_for(self.flow.question) if self.flow.question else None
+
+    def _input_for(self, question: Question) -> AnswerInput:
+        return input_for(question, self._choice_keys, self._unit_keys, self._prefer)
 
     def _back(self) -> None:
         if self.flow.back():

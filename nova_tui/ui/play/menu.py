@@ -3,14 +3,19 @@
 from collections.abc import Callable
 
 from nova_tui.combat.combat import Combat
+from nova_tui.core.immutable import EMPTY
 from nova_tui.core.questions import Choice, Pick
+from nova_tui.core.unit_keys import UnitKeys
+from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.chooser import Chooser, Signal
 from nova_tui.ui.play.keys import APP_ACTIONS, Keymap
 
 
 class AppMenu:
-    def __init__(self, question: Pick, chosen: Callable[[str], None], searching: bool = False) -> None:
-        self.chooser = Chooser(question)
+    def __init__(
+        self, question: Pick, chosen: Callable[[str], None], searching: bool = False, unit_keys: UnitKeys = EMPTY
+    ) -> None:
+        self.chooser = Chooser(question, ChoiceKeys().of(question, unit_keys))
         self.chooser.filter = "" if searching else None
         self.chosen = chosen
         self.over = False

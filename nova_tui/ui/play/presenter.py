@@ -104,12 +104,12 @@ class Presenter:
             return []
         if not self.board.active:
             return (
-                [("turn", f"Press {name('turn')} and a letter to start a turn.")]
+                [("turn", f"Press {name('turn')} and a character's letter to start a turn.")]
                 if "turn" in self.keymap.hotkeys
                 else []
             )
         return [
-            ("attack", f"Press {name('attack')} to attack. Letters choose, and Enter does what the preview shows."),
+            ("attack", f"Press {name('attack')} and a unit's letter to attack. Enter does what is previewed."),
             ("undo", f"Nothing is final: {name('undo')} undoes and {name('redo')} redoes."),
             ("end", f"{name('end')} ends the turn. {name('menu')} lists everything else."),
         ]

@@ -92,7 +92,8 @@ class CombatScreen(KeyedScreen):
         elif key_id == "summary":
             self.tracker.show_summary(combat)
         elif keeping := self._system_screens.keeping:
-            self.controller.prompt = AppMenu(keeping.question(combat), partial(self._keep, keeping))
+            unit_keys = combat.system.unit_keys(combat.state)
+            self.controller.prompt = AppMenu(keeping.question(combat), partial(self._keep, keeping), False, unit_keys)
         else:
             raise Refusal("only NOVA has a bestiary screen; other games' enemies are kept in TOML files")
 

@@ -29,9 +29,10 @@ class Gm:
         return cls("\n".join(systems.load(system).demo), system, **options)
 
     def keys(self, keys):
-        """Keys with spaces between. `<h1>` is the letter that the picker shows for that choice."""
+        """Keys with spaces between. `<h1>` is the key that the picker shows for that choice, and `<H1>` its capital."""
         for key in keys.split():
-            self.press(self._letter(key[1:-1]) if key[0] == "<" and key[-1] == ">" else key)
+            for press in self._key_of(key[1:-1]) if key[0] == "<" and key[-1] == ">" else [key]:
+                self.press(press)
         return self
 
     def press(self, key):
@@ -45,10 +46,11 @@ class Gm:
         return self
 
     def does(self, keys):
-        """The keys must make exactly one step, and leave nothing open."""
+        """The keys must make exactly one step, and leave nothing open but a follow-up."""
         before = len(self.combat)
         self.keys(keys)
-        assert self.controller.prompt is None and len(self.combat) == before + 1, f"{keys}\n{self.screen}"
+        closed = self.controller.prompt is None or self.controller.waiting
+        assert closed and len(self.combat) == before + 1, f"{keys}\n{self.screen}"
         return self
 
     def click(self, text):
@@ -83,11 +85,13 @@ class Gm:
         assert len(rows) == self.size[1], self.screen
         assert {width_of(row) for row in rows if text_of(row)[:1] in tuple("╭│╰")} <= {self.size[0]}, self.screen
 
-    def _letter(self, value):
+    def _key_of(self, value):
+        if value != value.lower():
+            return self._key_of(value.lower()).upper()
         flow = self.controller.prompt
-        assert flow and flow.answer_input, f"nothing asks for {value}:\n{self.screen}"
+        assert flow, f"nothing asks for {value}:\n{self.screen}"
+        if key := self.combat.system.unit_keys(flow.flow.draft.state).get(value):
+            return key
         chooser = flow.coming or flow.answer_input
-        for index, letter in chooser.lettered().items():
-            if value in (chooser.choices[index].value, chooser.choices[index].unit):
-                return letter
-        raise AssertionError(f"{value} is not offered:\n{self.screen}")
+        assert chooser and value in chooser.keys.shown, f"{value} is not offered:\n{self.screen}"
+        return chooser.keys.shown[value]

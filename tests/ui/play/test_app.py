@@ -42,7 +42,7 @@ async def test_with_no_saves_enter_starts_the_demo_and_home_then_resumes_it():
 async def test_keys_typed_ahead_pass_through_every_screen():
     path = saved()
     async with running() as pilot:
-        await type_ahead(pilot, "enter", *"ShB", "E", *"hB", "?", "escape", "H", "escape", "v", "escape", *"LGhB")
+        await type_ahead(pilot, "enter", *"ShD", "E", *"hD", "?", "escape", "H", "escape", "v", "escape", *"LGhD")
         check(CombatHistory.read(path), "h2.health=1")
 
 
@@ -112,7 +112,7 @@ async def test_users_text_stays_text():
 async def test_an_improvised_enemy_can_be_kept():
     saved()
     async with running() as pilot:
-        await type_ahead(pilot, "enter", "E", "ctrl+s", "b")
+        await type_ahead(pilot, "enter", "E", "ctrl+s", "f")
         assert Combat(systems.load("nova"), pilot.app.folders.content).library.find("enemy", "moth")
 
 
@@ -136,10 +136,10 @@ def test_a_failed_write_is_never_called_saved(monkeypatch):
         gm = Gm(combat=combat)
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full)
-            gm.keys("h B").sees("h2.health=4")
+            gm.keys("h D").sees("h2.health=4")
         assert "no space left" in gm.controller.message.text
         assert "NOT SAVED" in gm.keys("escape").screen
-        assert "✓ saved" in gm.does("h B").screen
+        assert "✓ saved" in gm.does("h D").screen
 
 
 @pytest.mark.parametrize(("system", "absent"), [("novus", "nova"), ("nova", "sheet_engine")])

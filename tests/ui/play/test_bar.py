@@ -10,7 +10,7 @@ def test_a_line_is_previewed_as_typed_and_enter_commits_it():
 
 
 def test_a_missing_answer_opens_the_picker():
-    Gm().type(":turn ash").does("enter B").sees("h2.health=3")
+    Gm().type(":turn ash").does("enter D").sees("h2.health=3")
 
 
 def test_warnings_wait_unless_the_line_overrules():

@@ -104,20 +104,20 @@ MOVING = "spark Ash infernal / spark Wall warden / add Rat near health=1 / start
 
 
 def test_a_move_names_a_new_place_and_another_goes_there_by_name():
-    gm = Gm(MOVING, size=SMALL).keys("m <toward> <near>").type("Old altar").keys("enter").sees("ash.spot=old-altar")
+    gm = Gm(MOVING, size=SMALL).keys("m <near>").type("Old altar").keys("enter").sees("ash.spot=old-altar")
     assert "old-altar" in board(gm)
     gm.combat.play("turn wall")
-    gm.keys("m <toward> /").type("old al").keys("enter").sees("wall.spot=old-altar")
+    gm.keys("m /").type("old al").keys("enter").sees("wall.spot=old-altar")
 
 
 def test_a_new_place_may_go_without_a_name():
-    Gm(MOVING).does("m <toward> <near> enter").sees("ash.spot=spot-2 ash>wall=near")
+    Gm(MOVING).does("m <near> enter").sees("ash.spot=spot-2 ash>wall=near")
 
 
 def test_a_move_can_name_the_spot_that_it_joins():
     gm = Gm(MOVING, size=SMALL).keys("m")
     assert "name the place" in gm.screen
-    gm.keys("* <toward> <r1>").type("pit").keys("enter").sees("ash.spot=pit r1.spot=pit")
+    gm.keys("* <r1>").type("pit").keys("enter").sees("ash.spot=pit r1.spot=pit")
     assert gm.last == "move ash toward spot-1 spot=pit"
 
 

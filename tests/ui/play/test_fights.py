@@ -15,26 +15,26 @@ CHAPEL = (Path(__file__).parents[2] / "scenarios/sparks/drowned-chapel.nova").re
 
 def test_a_fight_to_its_end():
     gm = Gm(size=(80, 24))
-    for keys in ("1 a enter", "2 enter", "t <wall>", "3 <h1> enter", "g", "x <h2> <ash> enter", "C enter"):
+    for keys in ("1 <h1> enter", "2 enter", "t <wall>", "3 <h1> enter", "g", "x <h2> <ash> enter", "C enter"):
         gm.does(keys)
-    gm.does("d 4 enter").does("c <ash> enter").does("n").sees("round=2 ash.health=5 ash.fuel=6")
+    gm.does("d 4 enter").does("<ASH>").does("n").sees("round=2 ash.health=5 ash.fuel=6")
     gm.does("1 <h2> enter").does("1 * <h3> enter").does("h 2 <h2> <m1> enter")
     assert "No enemy is left" in gm.screen
-    gm.does("F enter").does("d 6 1 1 enter").does("c <ash> enter").sees("phase=over ash.health=6")
+    gm.does("F enter").does("d 6 1 1 enter").does("enter").sees("phase=over ash.health=6")
     assert "see the summary" in gm.screen
 
 
 def test_the_drowned_chapel():
     gm = Gm(CHAPEL[: CHAPEL.index("\nturn ")])
     steps = """
-        4 | 4 <r1> <r2> <r3> enter | t <ash> | m <to> <altar> enter | 1 <r1> <r2> enter
-        t <wall> | m <to> <pit> <h1> enter | 3 <h2> <gantry> enter enter
-        t <hex> | 2 <h3> enter | m <to> <gantry> enter
+        4 | 4 <r1> <r2> <r3> enter | t <ash> | m % <altar> enter | 1 <r1> <r2> enter
+        t <wall> | m % <pit> <h1> enter | 3 <h2> <gantry> enter enter
+        t <hex> | 2 <h3> enter | m % <gantry> enter
         g | x <h3> <wall> enter | x <r3> <ash> <r3> enter | x <m1> <dust> enter | X <ab> <bind> <ash> enter
         C enter | p <ab> <s1> enter <altar> enter | d 4 1 6 3 enter
-        c <dust> <fuel> enter | c <wall> <fuel> enter | c <ash> enter | n
-        1 <s1> enter | 1 <s1> enter | t <hex> | m <to> <altar> enter | 1 <ab> enter
-        t <wall> | r <sun> * 2 4 1 enter | h 2 <m1> * enter | x <h1> <wall> enter | m <to> <altar> <r3> enter | 1 enter
+        <dust> <wall> <ASH> | n
+        1 <s1> enter | 1 <s1> enter | t <hex> | m % <altar> enter | 1 <ab> enter
+        t <wall> | r <sun> * 2 4 1 enter | h 2 <m1> * enter | x <h1> <wall> enter | m % <altar> <r3> enter | 1 enter
         t <dust> | 4 * <ab> enter | e <far> enter
         g | X <ab> <mend> enter | p <ab> enter <dais> enter
     """
@@ -42,15 +42,15 @@ def test_the_drowned_chapel():
     gm.keys("tab tab tab tab a <new>").type("Hound").keys("enter")
     gm.does("2 enter <close> 3 # <near> enter")
     steps = """
-        d 5 2 6 3 3 enter | c <wall> <health> enter | c <wall> enter | c <hex> 2 enter | n
-        3 | R enter | m <to> <dais> enter
+        d 5 2 6 3 3 enter | escape c <wall> <health> enter | c <wall> enter | c <hex> 2 enter | n
+        3 | R enter | m % <dais> enter
         t <dust> | 2 - enter | z <h5> enter
     """
     _do_each(gm, steps)
     gm.keys("k <h6> <h7> enter").type("buried").does("enter <round> enter")
     steps = """
-        m <to> <pit> enter | t <wall> | 4 enter | t <ash> | m <to> <dais> enter | 1 <ab> enter
-        g | x <ab> <wall> enter | Z <h6> <h7> enter | F enter | d 6 4 enter | c <hex> <health> enter | c <wall> enter
+        m % <pit> enter | t <wall> | 4 enter | t <ash> | m % <dais> enter | 1 <ab> enter
+        g | x <ab> <wall> enter | Z <h6> <h7> enter | F enter | d 6 4 enter | <wall> <hex> enter
     """
     _do_each(gm, steps)
     assert _outcome(gm.combat) == _outcome(play(CHAPEL.replace("#=", "#")))

@@ -74,5 +74,5 @@ def test_an_offer_counts_its_other_corpses():
 
 def test_the_demos_tips_go_on_without_an_undo():
     gm = Gm.at_demo(teaching=True).keys("1 enter 2 enter")
-    assert "e ends the turn" in gm.screen
-    assert "After the last, g" in gm.keys("e 2").screen
+    assert "moves toward it" in gm.screen
+    assert "begins the next turn" in gm.keys("e 2").screen

@@ -60,7 +60,7 @@ def test_the_footer_offers_an_ally_until_it_has_acted():
 
 
 def test_an_escort_begins_and_ends():
-    gm = Gm(FIELD).does("j <oda> <dust> enter").does("m <to> <gate> enter").sees("oda.spot=gate")
+    gm = Gm(FIELD).does("j <oda> <dust> enter").does("m % <gate> enter").sees("oda.spot=gate")
     assert "With Dust" in gm.screen
     gm.does("j <oda> enter").sees("oda.escort=None")
 
@@ -79,7 +79,7 @@ def test_a_label_is_given_for_rounds_or_through_a_turn():
 def test_a_side_is_set_a_place_is_named_and_a_leaver_rejoins():
     gm = Gm(FIELD).does("= <a> <side> <ally> enter").sees("a.kind=ally")
     menu(gm, "spot").type("pier").does("enter <far> enter").sees("spots.pier.range=far")
-    menu(gm.does("Z <oda> enter"), "rejoin").does("<oda> enter").sees("oda.status=active")
+    menu(gm.does("Z <oda> enter"), "rejoin").does("enter").sees("oda.status=active")
 
 
 def test_the_escort_and_the_wave_are_asked_for(tmp_path):

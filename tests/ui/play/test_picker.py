@@ -15,24 +15,24 @@ ASHS_TURN = f"{SKIRMISH} / turn ash slash=h3"
         (SKIRMISH, "2", "active=wall"),
         (WALLS_TURN, "e", "active=None"),
         (ASHS_TURN, "2 enter", "h1.health=3 h2.health=3 h3.health=2 m1.health=2"),
-        (ASHS_TURN, "1 b enter", "h2.health=2 ash.fuel=5"),
-        (ASHS_TURN, "1 B", "h2.health=2"),
-        (f"{ASHS_TURN} / kill h1 h3", "1 A", "h2.health=2"),
-        (f"{ASHS_TURN} / kill h1 h3", "1 a enter", "h2.health=2"),
+        (ASHS_TURN, "1 d enter", "h2.health=2 ash.fuel=5"),
+        (ASHS_TURN, "1 D", "h2.health=2"),
+        (f"{ASHS_TURN} / kill h1 h3", "1 D", "h2.health=2"),
+        (f"{ASHS_TURN} / kill h1 h3", "1 d enter", "h2.health=2"),
         (ASHS_TURN, "1 enter", "h1.health=2"),
-        (WALLS_TURN, "3 b enter", "h2.health=2 h2.spot=squad"),
-        (f"{SKIRMISH} / gm !", "x a b enter", "wall.health=7"),
-        (SKIRMISH, "h b enter", "h2.health=3 h1.health=4"),
-        (SKIRMISH, "h 2 B", "h2.health=2"),
-        (SKIRMISH, "h b 2 enter", "h2.health=2"),
-        (SKIRMISH, "h 3 b 2 enter", "h2.health=2"),
-        (SKIRMISH, "h 2 enter b enter", "h2.health=2 h1.health=4"),
-        (SKIRMISH, "h b 1 0 enter", "h2.status=dead"),
-        (SKIRMISH, "h 2 a b c enter", "h1.health=2 h2.health=2 h3.health=2"),
+        (WALLS_TURN, "3 d enter", "h2.health=2 h2.spot=squad"),
+        (f"{SKIRMISH} / gm !", "x c b enter", "wall.health=7"),
+        (SKIRMISH, "h d enter", "h2.health=3 h1.health=4"),
+        (SKIRMISH, "h 2 D", "h2.health=2"),
+        (SKIRMISH, "h d 2 enter", "h2.health=2"),
+        (SKIRMISH, "h 3 d 2 enter", "h2.health=2"),
+        (SKIRMISH, "h 2 enter d enter", "h2.health=2 h1.health=4"),
+        (SKIRMISH, "h d 1 0 enter", "h2.status=dead"),
+        (SKIRMISH, "h 2 c d e enter", "h1.health=2 h2.health=2 h3.health=2"),
         (SKIRMISH, "f - 2 A", "ash.fuel=4"),
     ],
 )
-def test_key_budget(script, keys, claims):
+def test_the_keys_of_common_steps(script, keys, claims):
     Gm(script).does(keys).sees(claims)
 
 
@@ -63,13 +63,13 @@ def test_overruling_early_does_not_cover_warnings_not_yet_shown():
     assert not gm.controller.prompt.flow.draft.command.force
 
 
-@pytest.mark.parametrize("keys", ["1 * b enter", "1 b * enter", "1 * * * B"])
+@pytest.mark.parametrize("keys", ["1 * d enter", "1 d * enter", "1 * * * D"])
 def test_a_toggle_keeps_the_answers_so_far(keys):
     Gm(ASHS_TURN).does(keys).sees("h2.status=dead ash.fuel=4")
 
 
 def test_harm_can_be_credited_to_the_active_spark():
-    Gm(WALLS_TURN).does("h 4 a * enter").sees("h1.killer=wall")
+    Gm(WALLS_TURN).does("h 4 c * enter").sees("h1.killer=wall")
 
 
 def test_a_power_can_be_aimed_at_nothing():
@@ -77,8 +77,8 @@ def test_a_power_can_be_aimed_at_nothing():
 
 
 def test_backspace_unticks_and_then_goes_back_a_question():
-    Gm().does("h a b backspace enter").sees("h1.health=3 h2.health=4")
-    Gm(f"{SKIRMISH} / gm !").does("x a backspace b B")
+    Gm().does("h c d backspace enter").sees("h1.health=3 h2.health=4")
+    Gm(f"{SKIRMISH} / gm !").does("x c backspace d B")
     assert Gm().keys("t backspace").controller.prompt is None
 
 
@@ -128,7 +128,7 @@ def test_the_selection_changes_only_the_viewpoint():
 
 
 def test_an_undo_says_what_it_undid():
-    gm = Gm().does("h B").keys("u").sees("h2.health=4")
+    gm = Gm().does("h D").keys("u").sees("h2.health=4")
     assert "Undid: Hound h2 takes 1 Harm" in gm.screen
     gm.keys("ctrl+y").sees("h2.health=3")
     assert "nothing to redo" in gm.keys("U").screen
@@ -144,7 +144,7 @@ def test_every_verb_is_in_the_menu():
 
 def test_a_fight_can_be_set_up_from_an_empty_screen():
     gm = Gm("")
-    gm.does("1 A").click("add a prepared encounter").does("A").does("s")
+    gm.does("1 enter").click("add a prepared encounter").does("enter").does("s")
     assert gm.sees("round=1").combat.state.enemies
 
 
@@ -170,7 +170,7 @@ def test_a_bug_in_a_rule_leaves_the_combat_running(monkeypatch):
     gm = Gm()
     with monkeypatch.context() as patch:
         patch.setattr("nova_tui.systems.nova.reducers.harm.strike", lambda *_: 1 / 0)
-        assert "a bug in the rule" in gm.keys("h B").screen
+        assert "a bug in the rule" in gm.keys("h D").screen
     gm.does("enter").sees("h2.health=3")
 
 
@@ -183,7 +183,7 @@ def test_the_whole_log_scrolls_line_by_line_from_end_to_end():
     assert "the last" in gm.keys("end").screen
 
 
-@pytest.mark.parametrize("keys", ["1", "h", "g", "r a"])
+@pytest.mark.parametrize("keys", ["1", "h", "g", "r s"])
 def test_a_command_typed_over_an_open_question_is_not_taken_for_its_answers(keys):
     gm = Gm(ASHS_TURN).keys(keys)
     before = len(gm.combat)
@@ -197,7 +197,7 @@ def test_a_colon_is_text_where_text_is_asked_for():
 
 @pytest.mark.parametrize(
     ("keys", "advice"),
-    [("1 2", "a letter from the list"), ("1 b u", "Enter confirms it"), ("g x", "! overrules"), ("r a x", "dice")],
+    [("1 2", "a letter from the list"), ("1 d u", "Enter confirms it"), ("g x", "! overrules"), ("r s x", "dice")],
 )
 def test_a_key_that_means_nothing_in_a_question_says_what_would(keys, advice):
     gm = Gm(ASHS_TURN).keys(keys)

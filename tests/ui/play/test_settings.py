@@ -26,7 +26,7 @@ def write(tmp_path):
 def test_remapped_keys_work_and_help_shows_them(write):
     gm = Gm(settings=check_settings(write('[keys]\nundo = ["F2", "Ctrl-B"]\n[keys.nova]\nharm = "j"')))
     assert gm.keys("h").controller.prompt is None
-    gm.does("j B").keys("u").sees("h2.health=3").keys("ctrl+b").sees("h2.health=4")
+    gm.does("j D").keys("u").sees("h2.health=3").keys("ctrl+b").sees("h2.health=4")
     assert "j harm" in gm.keys("?").screen
     assert "F2 ctrl+b" in gm.keys("end").screen
 
@@ -60,7 +60,7 @@ def test_a_bad_file_is_reported_and_the_fight_goes_on(write, text):
     write(text)
     gm = Gm(settings=load_settings())
     assert "Settings not used" in gm.screen
-    gm.does("h B")
+    gm.does("h D")
 
 
 def test_the_documented_example_loads_and_every_id_is_documented(write):

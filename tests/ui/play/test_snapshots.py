@@ -9,8 +9,8 @@ from tests.ui.support import check_snapshot
 
 SCENES = {
     "set-up": ("", "nova", (80, 24), ""),
-    "turn": (SKIRMISH, "nova", (120, 40), "1 a enter"),
-    "preview": (SKIRMISH, "nova", (80, 24), "h 4 a b"),
+    "turn": (SKIRMISH, "nova", (120, 40), "1 c enter"),
+    "preview": (SKIRMISH, "nova", (80, 24), "h 4 c d"),
     "gm-turn": (f"{SKIRMISH} / kill h1 / gm !", "nova", (80, 24), ""),
     "squad": (SKIRMISH, "nova", (80, 24), "S"),
     "enemies": (SKIRMISH, "nova", (80, 24), "E"),

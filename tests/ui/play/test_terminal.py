@@ -26,7 +26,7 @@ def save():
 
 
 def test_a_thousand_keys_in_one_write_with_escapes_pastes_and_bad_bytes(save):
-    lap = b"hb3\rSt\x1bu?\x1bh\xff2B:harm h2 1\r\xc3E\x1b\x1b[200~note \xc3\xa9\x1b\x1b[201~\r\x1b[A\x1b"
+    lap = b"hd3\rSt\x1bu?\x1bh\xff2B:harm h2 1\r\xc3E\x1b\x1b[200~note \xc3\xa9\x1b\x1b[201~\r\x1b[A\x1b"
     with Terminal() as terminal:
         terminal.wait_for("Resume")
         terminal.send(b"\r" + lap * 35 + b"Nthe end\rq")
@@ -41,7 +41,7 @@ def test_a_thousand_keys_in_one_write_with_escapes_pastes_and_bad_bytes(save):
 def test_it_ends_cleanly_and_frees_the_save(save, ending):
     with Terminal("play", "fight") as terminal:
         terminal.wait_for("Close to Ash")
-        terminal.send("h2Bh")
+        terminal.send("h2Dh")
         terminal.wait_for("How much Harm?")
         terminal.close_window() if ending == "closed" else terminal.process.send_signal(getattr(signal, ending))
         assert terminal.wait_for_exit() == 0
@@ -158,6 +158,6 @@ def test_keys_in_the_same_write_as_a_click_that_closes_a_form_go_to_the_screen_b
 
 def test_a_key_never_overtakes_a_click_in_combat(save):
     with Terminal("play", save) as terminal:
-        terminal.send(click(terminal, "h harm") + "2B\x11")
+        terminal.send(click(terminal, "h harm") + "2D\x11")
         assert terminal.wait_for_exit() == 0
     check(CombatHistory.read(save), "h2.health=498")

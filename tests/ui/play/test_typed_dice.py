@@ -15,11 +15,11 @@ def last_dice(combat):
 
 
 def test_fewer_dice_than_asked_are_the_best_and_commit_at_once():
-    gm = Gm(SPARK).does("r c 6 enter")
+    gm = Gm(SPARK).does("r h 6 enter")
     assert (gm.last, last_dice(gm.combat)) == ("roll ash shade best=6", [6])
     assert last_dice(play(f"{SPARK} / {script_line(gm.combat.history.step(4))}")) == [6]
-    assert last_dice(gm.does("r c 4 2 enter").combat) == [4]
-    assert last_dice(gm.does("r c 4 2 1 enter").combat) == [4, 2, 1]
+    assert last_dice(gm.does("r h 4 2 enter").combat) == [4]
+    assert last_dice(gm.does("r h 4 2 1 enter").combat) == [4, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,6 @@ def test_an_amendment_that_needs_more_dice_keeps_the_old_ones_and_those_typed(ke
 
 
 def test_the_bonus_is_asked_for_when_it_is_switched_on():
-    gm = Gm(SPARK).keys("r c").click("more or fewer dice").does("- 1 enter 3 5 enter")
+    gm = Gm(SPARK).keys("r h").click("more or fewer dice").does("- 1 enter 3 5 enter")
     assert (gm.last, last_dice(gm.combat)) == ("roll ash shade bonus=-1", [3, 5])
     assert "Ash rolls Shade -1: 3 5" in gm.screen

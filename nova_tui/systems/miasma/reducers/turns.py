@@ -9,7 +9,7 @@ from nova_tui.systems.miasma.view import ATTRIBUTES, GM, PLAYERS, STRUCK, waitin
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
-from nova_tui.systems.sheet_engine.state import ENEMY, PC, Unit
+from nova_tui.systems.sheet_engine.state import ACTIVE, ENEMY, PC, State, Unit
 
 verb = Verbs()
 
@@ -63,14 +63,20 @@ def react(fight: Miasma) -> None:
     adjust, _ = fight.ask.adjusting("Other damage")
     roll = fight.state.last_roll
     who = UnitFilter(ENEMY, objection=fight.unable, likely=lambda unit: roll and unit.handle == roll.other)
-    strike(fight, fight.ask.unit("unit", "Which enemy reacts?", who), adjust)
+    strike(fight, fight.ask.unit("unit", "Which enemy reacts?", who), adjust, roll.unit if roll else "")
 
 
-def strike(fight: Miasma, enemy: str, adjust: bool) -> None:
+def follow_up(state: State, played: str) -> str:
+    """In the GM turn, one attack leads to the next."""
+    able = (unit for unit in state.side(ENEMY) if unit.status == ACTIVE and not unit.hidden and not unit.tally(STRUCK))
+    return "attack" if played == "attack" and state.phase == GM and any(able) else ""
+
+
+def strike(fight: Miasma, enemy: str, adjust: bool, likely_target: str = "") -> None:
     """Enemies never roll to hit."""
     if not fight.state.fighting:
         fight.warn("no fight is under way")
-    target = fight.target(enemy)
+    target = fight.target(enemy, likely=likely_target)
     damage = fight.ask.number(Number("damage", "How much damage?", default=fight[enemy]["damage"]), adjust)
     fight.emit(e.Acted(enemy, "attacks", target))
     fight.harm(target, damage, enemy)

@@ -91,11 +91,29 @@ def _actor(fight: Fight, prompt: str, means: str, listing: Callable[[Unit], list
     # An ally can be named, but the list is of the GM's own activations.
     named = fight.args.words or fight.args.options.peek("enemy")
     kinds: tuple[Kind, ...] = ("enemy", "ally") if named else ("enemy",)
-    menu = Units(fight, kinds, fault, lambda unit: unit.standing, detail=lambda unit: ", ".join(listing(unit)))
-    enemy = menu.one("enemy", prompt)
+    viewer = fight.state.units.get(_owed_a_consequence(fight.state))
+    menu = Units(
+        fight, kinds, fault, lambda unit: unit.standing, viewer=viewer, detail=lambda unit: ", ".join(listing(unit))
+    )
+    enemy = menu.one("enemy", prompt, likely=_likely_actor(fight.state) if fight.on_screen and not named else "")
     if not enemy.standing:
         raise Refusal(f"{enemy.label} is {enemy.status}")
     return enemy
+
+
+def _owed_a_consequence(state: State) -> str:
+    """The Spark whose low roll has not yet been answered, if any."""
+    return state.last_roll.spark if state.last_roll and state.tally("turn", "consequence") else ""
+
+
+def _likely_actor(state: State) -> str:
+    """The nearest enemy that can hit the Spark who rolled; with no such roll, one that can hit anybody."""
+    roller = state.units.get(_owed_a_consequence(state))
+    able = [enemy for enemy in state.enemies if not panels.why_not_act(state, enemy)]
+    if roller is None:
+        return next((enemy.handle for enemy in able if panels.threats(state, enemy)), "")
+    able.sort(key=lambda enemy: band(state, roller, enemy))
+    return next((enemy.handle for enemy in able if not why_not_target(state, enemy, enemy.block.attacks, roller)), "")
 
 
 def _pick_move(fight: Fight, enemy: Unit) -> Move:
@@ -134,6 +152,8 @@ def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
     enemies_too = fight.on_screen or bool(fight.args.words)
 
     def shows(unit: Unit) -> bool:
+        if unit.handle == enemy.handle:
+            return False
         return in_play(unit) and (enemies_too or not sums.same_side(enemy, unit))
 
     def forecast(unit: Unit) -> str:
@@ -142,7 +162,7 @@ def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
     fault = partial(why_not_target, fight.state, enemy, harms)
     kinds = HOSTILE_TARGETS if enemy.kind == "ally" else _TARGETS
     menu = Units(fight, kinds, fault, shows, viewer=enemy, detail=forecast)
-    target = menu.one("target", f"{enemy.label} targets whom?", automatic=not fight.on_screen)
+    target = menu.one("target", f"{enemy.label} targets whom?", not fight.on_screen, _owed_a_consequence(fight.state))
     if target.handle == enemy.handle:
         raise Refusal(f"{enemy.label} cannot target itself")
     return target

@@ -117,10 +117,13 @@ class Aim:
         )
         if words == [] and self._has_no_target(menu):
             words = [NONE]
-        # On screen even a lone candidate is shown, so that the keys are always the same and it can be overruled.
+        # On screen a lone candidate is listed with those out of range, so that the GM can overrule.
         shown = self.typed and self.fight.on_screen and (most == 1 or up_to)
         question = Pick(self.key, self._prompt(most, up_to), most=most, repeats=repeats, automatic=not shown)
-        return standing(menu.pick(question, words))
+        picked = menu.pick(question, words)
+        if self.fight.on_screen and 0 < len(picked) < most and not up_to:
+            self._mention_unused_targets(question, menu, picked)
+        return standing(picked)
 
     def choose(self, key: str, prompt: str, among: Iterable[Unit], most: int = 1, optional: bool = False) -> list[Unit]:
         """A further choice of units, answered by key."""
@@ -165,6 +168,13 @@ class Aim:
         """One of some words, or "" if declined. It is the command's next word if `key` is the main one."""
         words = self.words(1) if key == self.key else None
         return next(iter(self.fight.run.pick(Pick(key, prompt, tuple(choices), optional=optional), words)), "")
+
+    def _mention_unused_targets(self, question: Pick, menu: Units, picked: list[Unit]) -> None:
+        """With a lone enemy in range nothing is lost, since it takes every hit that may be repeated (R17)."""
+        legal = {choice.value for choice in menu.choices() if not (choice.warning or choice.never_default)}
+        if legal - _handles(picked) or (question.repeats and len(legal) > 1):
+            what = "hits" if question.repeats else "targets"
+            self.fight.run.mention_lapse(f"{self.name} uses only {len(picked)} of its {question.most} {what}")
 
     def _has_no_target(self, menu: Units) -> bool:
         """A script skips a question with no candidates, where the screen lists those out of range to overrule."""

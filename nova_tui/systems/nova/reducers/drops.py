@@ -13,8 +13,7 @@ from nova_tui.systems.nova import shares, sheets
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.harm import change_fuel, heal
 from nova_tui.systems.nova.reducers.menus import Units, no_fault
-from nova_tui.systems.nova.shares import AS_OTHER, KINDS, lying
-from nova_tui.systems.nova.shares import OTHER as OTHER
+from nova_tui.systems.nova.shares import AS_OTHER, KINDS, OTHER, lying
 from nova_tui.systems.nova.state import Drops, State, Unit
 
 

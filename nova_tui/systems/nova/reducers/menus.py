@@ -83,9 +83,10 @@ class Units:
         handle = self.fight.run.choose(Pick(key, prompt, automatic=automatic, likely=likely), words, self)
         return self.fight.state.units[handle]
 
-    def several(self, prompt: str) -> list[Unit]:
+    def several(self, prompt: str, likely: str = "") -> list[Unit]:
         """All of the command's remaining words, of which there must be at least one."""
-        units = self.pick(Pick("unit", prompt, most=limits.UNITS, automatic=False), self.fight.args.take(None))
+        question = Pick("unit", prompt, most=limits.UNITS, automatic=False, likely=likely)
+        units = self.pick(question, self.fight.args.take(None))
         if not units:
             raise Refusal(f"{prompt} There is no one to choose")
         return units

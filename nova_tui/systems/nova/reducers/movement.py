@@ -77,17 +77,24 @@ def _goal(fight: Fight, mover: Unit, way: str) -> str:
     else:
         places = Places(fight, mover.spot, nearest=Band.NEAR, bands=not (words and is_called(state, words[0])))
     prompt = f"{mover.label} moves {'away from' if way == 'away' else way} where?"
-    value = fight.run.choose(Pick("place", prompt, automatic=False), words, places)
+    likely = _nearest_foes(state, mover, way) if fight.on_screen else ""
+    value = fight.run.choose(Pick("place", prompt, automatic=False, likely=likely), words, places)
     if fight.asks("name") or value in BANDS:
         _ask_for_name(fight)
     return places.spot_of(value)
+
+
+def _nearest_foes(state: State, mover: Unit, way: str) -> str:
+    """The spot that a move most likely has to do with."""
+    spots = [foe.spot for foe in state.standing(*sums.foes(mover)) if way == "away" or foe.spot != mover.spot]
+    return min(spots, key=lambda spot: band_between(state, mover.spot, spot), default="")
 
 
 def _ask_for_name(fight: Fight) -> None:
     """Asks for a place's name. The answer stays among the options as `spot=`, for the code that makes the spot."""
     name = fight.args.options.peek("spot")
     if name is None and fight.on_screen and not fight.run.context.again:
-        fight.run.text(Text("spot", "What is the place called?", optional=True))
+        fight.run.text(Text("spot", "What is the place called?", optional=True, incidental=True))
     elif name is not None and slug(name) in (NONE, ""):
         fight.args.options.take("spot")
 
@@ -115,6 +122,9 @@ def _way(fight: Fight, mover: Unit) -> str:
     way = args.keyword(*_WAYS)
     if way == "away" and args.words[1:] and args.words[0].lower() == "from":
         args.take()
+    # With ask=place, as from the hotkey, the place is the only question and way= is a switch.
+    if fight.asks("place") and not way and args.options.peek("way") is None:
+        args.say(way := "toward")
     return way or _ask_way(fight, mover)
 
 

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.text import slug, unknown
+from nova_tui.core.unit_keys import LETTERS, SPARE_PREFIX
 from nova_tui.systems.nova.blocks import BANDS, Band
 from nova_tui.systems.nova.ranges import band_between, is_named, reach_text
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -15,6 +16,10 @@ from nova_tui.systems.nova.state import SQUAD_SPOT, Unit
 
 #: A spot's choice lists this many of those who stand there.
 _NAMED = 5
+#: A place has the keys of those who stand there. A new spot and a named one also need a key that no unit has, so
+#: theirs are the letters that units get last.
+_BAND_LETTERS = {Band.NEAR: "n", Band.FAR: "x", Band.BEYOND: "u"}
+_NAMED_SPOT_LETTERS = [letter for letter in reversed(LETTERS) if letter not in _BAND_LETTERS.values()]
 
 
 @frozen
@@ -38,15 +43,16 @@ class Places:
     def choices(self) -> Iterator[Choice]:
         state = self.fight.state
         company: dict[str, list[Unit]] = {spot: [] for spot in state.spots if is_named(spot)}
+        letters = dict(zip(company, _NAMED_SPOT_LETTERS, strict=False))
         for unit in state.units.values():
             if unit.status in ("active", "dormant") and not unit.hidden:
                 company.setdefault(unit.spot, []).append(unit)
         for spot in sorted(company, key=lambda spot: (self._band(spot), not company[spot])):
-            yield self._spot_choice(spot, company[spot])
+            yield self._spot_choice(spot, company[spot], self._key(letters.get(spot, "")))
         if self.bands:
-            for band in (Band.NEAR, Band.FAR, Band.BEYOND):
+            for band, letter in _BAND_LETTERS.items():
                 if self.nearest <= band <= self.furthest:
-                    yield Choice(band.id, f"A new spot, {band}")
+                    yield Choice(band.id, f"A new spot, {band}", key=self._key(letter))
 
     def resolve(self, word: str) -> Choice:
         state, name = self.fight.state, slug(word)
@@ -59,13 +65,17 @@ class Places:
         unit = self.fight.unit(word)
         return Choice(unit.handle, unit.label, unit=unit.handle, warning=self._fault(unit.spot))
 
-    def _spot_choice(self, spot: str, company: list[Unit]) -> Choice:
+    def _spot_choice(self, spot: str, company: list[Unit], key: str) -> Choice:
         names = [unit.name if unit.kind == "spark" else unit.handle for unit in company]
         if len(names) > _NAMED:
             names[_NAMED:] = ["…"]
         label = f"{company[0].label}'s spot" if company and not is_named(spot) else spot
         detail = f"{self._band(spot)} · {', '.join(names) or 'empty'}"
-        return Choice(spot, label, detail, company[0].handle if company else "", self._fault(spot))
+        handles = tuple(unit.handle for unit in company)
+        return Choice(spot, label, detail, handles[0] if handles else "", self._fault(spot), key=key, company=handles)
+
+    def _key(self, letter: str) -> str:
+        return SPARE_PREFIX + letter if letter in self.fight.state.keys.values() else letter
 
     def _band(self, spot: str) -> Band:
         return band_between(self.fight.state, self.origin, spot)

@@ -10,7 +10,7 @@ from nova_tui.systems.nova.reducers import harm as harms
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, HARMABLE, Units, is_called, on_field
 from nova_tui.systems.nova.sheets import Sum
-from nova_tui.systems.nova.state import FRIENDS, Kind, Unit
+from nova_tui.systems.nova.state import FRIENDS, Kind, State, Unit
 
 _FRIENDS_FIRST: tuple[Kind, ...] = (*FRIENDS, "enemy", "object")
 _HIDEABLE: tuple[Kind, ...] = ("enemy", "ally", "object")
@@ -27,7 +27,8 @@ def harm(fight: Fight) -> None:
 
 
 def heal(fight: Fight) -> None:
-    units, amount = _units_and_amount(fight, _FRIENDS_FIRST, "Heal whom?", Number("amount", "How much Health?"))
+    question = Number("amount", "How much Health?")
+    units, amount = _units_and_amount(fight, _FRIENDS_FIRST, "Heal whom?", question, likely=_most_hurt(fight.state))
     for unit in units:
         if not unit.max_health:
             fight.remind("has no Health, so nothing happens to it", unit)
@@ -36,7 +37,9 @@ def heal(fight: Fight) -> None:
 
 def shield(fight: Fight) -> None:
     question = Number("amount", "How much Harm does the shield take? 0 ends it")
-    units, amount = _units_and_amount(fight, _FRIENDS_FIRST, "Shield whom?", question, dormant_too=True)
+    units, amount = _units_and_amount(
+        fight, _FRIENDS_FIRST, "Shield whom?", question, dormant_too=True, likely=_most_hurt(fight.state)
+    )
     for unit in units:
         if not unit.max_health:
             fight.remind("has no Health, so it needs no shield", unit)
@@ -46,7 +49,9 @@ def shield(fight: Fight) -> None:
 
 def fuel(fight: Fight) -> None:
     question = Number("amount", "How much Fuel? A minus takes it away", -limits.LARGEST)
-    units, amount = _units_and_amount(fight, ("spark",), "Whose Fuel?", question, dormant_too=True)
+    units, amount = _units_and_amount(
+        fight, ("spark",), "Whose Fuel?", question, dormant_too=True, likely=_emptiest(fight.state)
+    )
     for spark in units:
         harms.change_fuel(fight, spark, amount)
 
@@ -99,7 +104,7 @@ def change(fight: Fight) -> None:
 
 
 def _units_and_amount(
-    fight: Fight, kinds: tuple[Kind, ...], prompt: str, question: Number, dormant_too: bool = False
+    fight: Fight, kinds: tuple[Kind, ...], prompt: str, question: Number, dormant_too: bool = False, likely: str = ""
 ) -> tuple[list[Unit], int]:
     """The amount is asked first, so that the choice of units can be previewed in full."""
     words = fight.args.words
@@ -108,12 +113,22 @@ def _units_and_amount(
         whole_number(words[-1], "the amount")
     amount = fight.run.number(question, typed)
     said = fight.args.unsay()
-    units = Units(fight, kinds, shows=on_field).several(prompt)
+    units = Units(fight, kinds, shows=on_field).several(prompt, likely)
     fight.args.say(*said)
     for unit in units:
         if unit.status in ("dormant", "banished") and not dormant_too:
             fight.remind(f"is {unit.status}, so nothing happens to it", unit)
     return units, amount
+
+
+def _most_hurt(state: State) -> str:
+    hurt = [friend for friend in state.standing("spark", "ally") if friend.injured]
+    return min(hurt, key=lambda friend: friend.health).handle if hurt else ""
+
+
+def _emptiest(state: State) -> str:
+    low = [spark for spark in state.awake if spark.fuel < spark.max_fuel]
+    return min(low, key=lambda spark: spark.fuel).handle if low else ""
 
 
 def _end_turn_of(fight: Fight, unit: Unit) -> None:

@@ -51,7 +51,7 @@ class _Abilities:
         handles = {spark.handle for spark in self._sparks}
         for offer in panels.open_offers(self._state):
             if offer.ability in hooks.REACTIONS and offer.spark in handles:
-                yield Choice(offer.ability, titled(offer.ability), offer.text, offer.spark)
+                yield Choice(offer.ability, titled(offer.ability), offer.text)
 
     def _powers(self) -> Iterator[Choice]:
         active = [spark for spark in self._sparks if spark.handle == self._state.active]

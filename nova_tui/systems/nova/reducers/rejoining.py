@@ -51,7 +51,7 @@ class _Departed:
         unit = self._away[handle]
         how = "fled" if handle in self._state.units else "removed"
         health = f" · {unit.health}/{unit.max_health}" if unit.max_health else ""
-        return Choice(handle, unit.label, how + health)
+        return Choice(handle, unit.label, how + health, handle)
 
 
 def _spot(fight: Fight, left: Departure) -> str:

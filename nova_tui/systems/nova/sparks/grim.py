@@ -16,7 +16,7 @@ from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
 from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.sparks.conjuring import owned
-from nova_tui.systems.nova.state import Ends, Offer, Unit, Until
+from nova_tui.systems.nova.state import Condition, Ends, Offer, Unit, Until
 
 RITUALISTIC = mod("grim/ritualistic")
 HORRIFIED, RALLYING_CRY = mod("grim/horrified"), mod("grim/rallying-cry")
@@ -99,7 +99,8 @@ def _give_order(cast: Cast, enemy: Unit) -> None:
             cast.fight.remind(f"is {'an object' if enemy.standing else enemy.fate}, so it takes no order", enemy)
         cast.fight.run.skip("order")
     elif order := cast.fight.run.text(Text("order", f"{enemy.label}'s order", optional=True)):
-        cast.tell(enemy, f"must obey: {order}")
+        possessed = Condition("possessed", cast.this_round, source=cast.spark.handle, label=cast.name, detail=order)
+        cast.fight.emit(e.ConditionBegan(enemy.handle, possessed))
 
 
 def _thrall_attacks(cast: Cast) -> list[tuple[Unit, Unit]]:

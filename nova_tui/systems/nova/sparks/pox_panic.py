@@ -22,6 +22,8 @@ from nova_tui.systems.nova.state import Unit
 DUAL_STRAND = mod("pox/dual-strand")
 
 _OUTCOMES = {"fight": "it attacks its closest ally", "flight": "it runs, and does not attack"}
+#: Both words begin with an f.
+_KEYS = {"fight": "f", "flight": "l"}
 #: An enemy, and which of the outcomes it has.
 Panic = tuple[Unit, str]
 
@@ -33,7 +35,7 @@ def fight_or_flight(cast: Cast) -> None:
 
 
 def adrenal(cast: Cast, jolt: Mod, enemies: list[Unit]) -> None:
-    choices = [Choice(outcome, outcome.title(), text) for outcome, text in _OUTCOMES.items()]
+    choices = [Choice(outcome, outcome.title(), text, key=_KEYS[outcome]) for outcome, text in _OUTCOMES.items()]
     enemies = [enemy for enemy in enemies if enemy.kind == "enemy"]
     _panic(cast, [(enemy, cast.option(jolt.id, _prompt(enemy), choices)) for enemy in enemies], jolt)
 
@@ -74,7 +76,7 @@ class _Outcomes:
     def choices(self) -> Iterator[Choice]:
         for enemy in self._infected:
             for outcome, text in _OUTCOMES.items():
-                yield Choice(f"{enemy.handle}:{outcome}", outcome.title(), text, enemy.handle)
+                yield Choice(f"{enemy.handle}:{outcome}", outcome.title(), text, enemy.handle, key=_KEYS[outcome])
 
     def resolve(self, word: str) -> Choice:
         name, _, outcome = word.rpartition(":")

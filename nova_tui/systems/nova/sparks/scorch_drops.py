@@ -1,6 +1,7 @@
 """What Scorch does with drops: Controlled Burn and Sun Burst (p. 14, R32)."""
 
 from nova_tui.core.questions import Pick
+from nova_tui.systems.nova import shares
 from nova_tui.systems.nova.reducers import drops
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, reaction
@@ -15,6 +16,8 @@ DROP_OFFERS = ("controlled-burn", "sun-burst")
 @on(Hook.SETTLED, CONTROLLED_BURN)
 def offer_controlled_burn(cast: Cast) -> None:
     offer = Offer("controlled-burn", cast.spark.handle, "turn a drop into the other kind", Until())
+    if cast.offers("controlled-burn") and any(shares.usable(cast.state, kind) for kind in shares.KINDS):
+        _mention_if_vanished(cast, offer)
     cast.offer(offer, _drops_lie(cast) and not _why_no_burn(cast))
 
 
@@ -23,13 +26,16 @@ def controlled_burn(cast: Cast) -> None:
     kind = drops.pick_kind(cast.fight, cast.key, "Give up which kind of drop?", cast.words(1))
     cast.fight.warn(_why_no_burn(cast))
     cast.count()
-    other = drops.OTHER[kind]
+    other = shares.OTHER[kind]
     drops.add(cast.fight, f"A {kind.title()} drop becomes {other.title()}", **{kind: -1, other: 1})
 
 
 @on(Hook.SETTLED, SUN_BURST)
 def offer_sun_burst(cast: Cast) -> None:
-    cast.offer(Offer("sun-burst", cast.spark.handle, "explode a drop", Until()), _drops_lie(cast) and not cast.times())
+    offer = Offer("sun-burst", cast.spark.handle, "explode a drop", Until())
+    if cast.offers("sun-burst") and cast.state.enemies:
+        _mention_if_vanished(cast, offer)
+    cast.offer(offer, _drops_lie(cast) and not cast.times())
 
 
 @reaction("sun-burst", SUN_BURST)
@@ -40,6 +46,12 @@ def sun_burst(cast: Cast) -> None:
     cast.spend_this_rounds_use()
     drops.add(cast.fight, f"A {kind.title()} drop explodes", **{kind: -1})
     cast.hit(cast.area_at(*spots), cast.rider())
+
+
+def _mention_if_vanished(cast: Cast, offer: Offer) -> None:
+    """Drops that nobody can claim vanish with no warning, though Scorch may still have had a use for one."""
+    if cast.fight.args.verb == "next":
+        cast.fight.run.mention_lapse(f"{cast.spark.name} loses the chance to {offer.text}")
 
 
 def _drops_lie(cast: Cast) -> bool:

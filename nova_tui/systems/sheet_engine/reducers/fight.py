@@ -203,10 +203,14 @@ class SheetFight:
         who = UnitFilter(objection=self.unable if any_time else self.off_turn)
         return self.ask.unit("unit", prompt, who, "" if passed_over else self.state.active)
 
-    def target(self, actor: str, prompt: str = "") -> str:
-        """Asks for a target. The list shows the other side, though anyone else can be named."""
+    def target(self, actor: str, prompt: str = "", likely: str = "") -> str:
+        """Asks for a target. The list shows the other side, the `likely` one first, though anyone else can be named."""
         me = self[actor]
-        who = UnitFilter(among=lambda unit: unit.kind != me.kind and not unit.gone, objection=gone)
+        who = UnitFilter(
+            among=lambda unit: unit.kind != me.kind and not unit.gone,
+            objection=gone,
+            likely=lambda unit: unit.handle == likely,
+        )
         target = self.ask.unit("target", prompt or f"Whom does {me.name} attack?", who)
         if target == actor:
             raise Refusal(f"{me.name} cannot be its own target")

@@ -9,11 +9,12 @@ from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, UnitFilter
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight, gone
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
-from nova_tui.systems.sheet_engine.state import ENEMY, FLED
+from nova_tui.systems.sheet_engine.state import ENEMY, FLED, PC
 
 verb = Verbs()
 
 PRESENT = UnitFilter(objection=gone)
+_HURT_FIRST = UnitFilter(objection=gone, likely=lambda unit: unit.kind == PC and unit["health"] < unit.most("health"))
 
 
 @verb("start", "Begins round 1, or a new fight after one has finished.")
@@ -39,9 +40,11 @@ def note(fight: SheetFight) -> None:
     fight.emit(e.Noted(fight.run.text(Text("text", "Note"), fight.args.take(None))))
 
 
-def units_and_amount(fight: SheetFight, who: str, how_much: str) -> tuple[tuple[str, ...], int]:
+def units_and_amount(
+    fight: SheetFight, who: str, how_much: str, among: UnitFilter = PRESENT
+) -> tuple[tuple[str, ...], int]:
     words = fight.ask.last_number()
-    handles = fight.ask.units(who, PRESENT)
+    handles = fight.ask.units(who, among)
     return handles, fight.run.number(Number("amount", how_much), words)
 
 
@@ -53,9 +56,16 @@ def harmed_by(fight: SheetFight) -> str:
     return handle
 
 
+def _opponents_first(fight: SheetFight) -> UnitFilter:
+    """Of whoever is acting; with nobody acting, the enemies."""
+    actor = fight.state.units.get(fight.state.active)
+    own_side = actor.kind if actor else PC
+    return UnitFilter(objection=gone, likely=lambda unit: unit.kind != own_side and not unit.hidden)
+
+
 @verb("harm UNIT… N [by=UNIT]", "Deals damage.")
 def harm(fight: SheetFight) -> None:
-    handles, amount = units_and_amount(fight, "Who takes damage?", "How much damage?")
+    handles, amount = units_and_amount(fight, "Who takes damage?", "How much damage?", _opponents_first(fight))
     by = harmed_by(fight)
     for handle in handles:
         fight.harm(handle, amount, by)
@@ -63,7 +73,7 @@ def harm(fight: SheetFight) -> None:
 
 @verb("heal UNIT… N", "Heals, up to the maximum.")
 def heal(fight: SheetFight) -> None:
-    handles, amount = units_and_amount(fight, "Who heals?", "By how much?")
+    handles, amount = units_and_amount(fight, "Who heals?", "By how much?", _HURT_FIRST)
     for handle in handles:
         fight.heal(handle, amount)
 

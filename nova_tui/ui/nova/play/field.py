@@ -55,7 +55,7 @@ def card_row(state: State, handle: str) -> Row | None:
     if unit.kind == "spark" or unit.conditions or handle in state.escorts:
         return _card_row(state, unit)
     # The rest change little from step to step, and the same row again costs nothing to draw.
-    facts = (unit, view.standing(state, unit), state.aliases.get(handle))
+    facts = (unit, view.standing(state, unit), state.aliases.get(handle), state.keys.get(handle))
     if handle not in _made or _made[handle][0] != facts:
         _made[handle] = (facts, _card_row(state, unit))
     return _made[handle][1]
@@ -74,7 +74,8 @@ def _card_row(state: State, unit: Unit) -> Row:
     marks = (*urgent, *view.marks_of(state, unit))
     details = (_attributes(state, unit),) if spark else ()
     standing, place = view.standing(state, unit), spot_name(unit.spot)
-    return Row(unit.handle, unit.name, subtitle, meters, marks, standing, place, details, view.side(unit))
+    key = state.keys.get(unit.handle, "")
+    return Row(unit.handle, unit.name, subtitle, meters, marks, standing, place, details, view.side(unit), key)
 
 
 def _attributes(state: State, spark: Unit) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from nova_tui.core.text import plural
-from nova_tui.systems.nova import panels, sums
+from nova_tui.systems.nova import panels, shares, sums
 from nova_tui.systems.nova.state import ENEMY_TARGETS, HOUSE_RULES, State, Unit
 from nova_tui.ui.canvas.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import short_name
@@ -37,12 +37,15 @@ class GmTurn:
     def _brief(self, width: int, height: int) -> list[Line]:
         head, *rest = self._steps()
         room = max(1, height - 1 - len(rest))
-        orders = [line(f"  » {order}", "badge") for order in self._orders()[: room // 4]]
+        # A Spark has paid for its order, so that is shown even where there is no room for the rest.
+        possessions = panels.possessions(self._state)[: max(1, room // 2)]
+        others = panels.standing_orders(self._state)[: max(0, room // 4 - len(possessions))]
+        orders = [line(f"  » {order}", "badge") for order in (*possessions, *others)]
         able = self._able() if self._used < self._state.budget else iter(())
         shown = list(islice(able, room - len(orders) + 1))
         options = [self._option(enemy, width) for enemy in shown[: room - len(orders)]]
         lines = allot(options, width, room - len(orders), 5)
-        if len(shown) > len(options):
+        if lines and len(shown) > len(options):
             lines[-1] = spread(lines[-1], line("▼ more", "accent", Click("id", "gm-screen")), width)
         return [cut(part, width) for part in (head, *lines, *orders, *rest)]
 
@@ -51,7 +54,8 @@ class GmTurn:
         lines = [] if state.phase == "gm" else [keys.hint("gm", "begin the GM turn"), ()]
         lines += self._steps()
         sections = {
-            "Commands and Auras": [line(order, "badge") for order in self._orders()],
+            "Possessed": [line(order, "badge") for order in panels.possessions(state)],
+            "Commands and Auras": [line(order, "badge") for order in panels.standing_orders(state)],
             "Ideas for the change": [
                 line(text, "", Click("command", f"change {text}")) for text in panels.changes(state)
             ],
@@ -98,7 +102,7 @@ class GmTurn:
                 (pips, keys.hint("attack", "attack"), keys.hint("act", "Move")),
             ),
             ("Change", bool(state.tally("round", "changes")), (change, wave)),
-            ("Drops", not panels.drops_text(state), (self._drops(),)),
+            ("Drops", not (state.drops.owed or shares.proposed(state)), (self._drops(),)),
             ("End", False, (keys.hint("next"),)),
         )
         now = next(name for name, done, _ in steps if not done) if state.phase == "gm" else ""
@@ -113,14 +117,13 @@ class GmTurn:
 
     def _drops(self) -> Line:
         drops, keys = self._state.drops, self._keys
-        ready = ", ".join(
-            f"{count} {name}" for name, count in (("Fuel", drops.fuel), ("Health", drops.health)) if count
-        )
+        ready = panels.lying_text(self._state)
+        if shares.proposed(self._state):
+            lying = keys.hint("share", f"share {ready}")
+        else:
+            lying = line(f"nobody can use {ready}", "muted") if ready else ()
         roll = keys.hint("drops", f"roll {plural(drops.owed, 'die', 'dice')}") if drops.owed else ()
-        return joined((roll, keys.hint("claim", f"claim {ready}") if ready else ()), "  ") or line("none", "muted")
-
-    def _orders(self) -> list[str]:
-        return panels.standing_orders(self._state)
+        return joined((roll, lying), "  ") or line("none", "muted")
 
     def _able(self) -> Iterator[Unit]:
         return (enemy for enemy in self._enemies if not panels.why_not_act(self._state, enemy))
@@ -134,7 +137,8 @@ class GmTurn:
         taunter = sums.taunter(self._state, enemy)
         taunted = (Span(" taunted" if short else f" taunted by {taunter.name}", "badge"),) if taunter else ()
         return (
-            Span(f"{enemy.handle} ", "accent"),
+            Span(f"{self._state.keys[enemy.handle]} ", "key"),
+            Span(f"{enemy.handle} ", "muted"),
             Span(short_name(enemy.name) if short else enemy.name, "bold"),
             *taunted,
         )

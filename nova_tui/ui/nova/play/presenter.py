@@ -31,7 +31,7 @@ _BONUS_VERBS = ("use", "attack", "act", "ally")
 #: Questions that a command asks only when the GM switches them on.
 _FURTHER_QUESTIONS = {
     "add": {"ask=side": "ally or object", "ask=names": "name or alias"},
-    "move": {"ask=name": "name the place"},
+    "move": {"ask=name": "name the place", "way=away": "away", "way=to": "all the way"},
     "tag": {"ask=amount": "with a number"},
 }
 #: Before the fight the digits are these.
@@ -65,6 +65,8 @@ class NovaPresenter(Presenter):
         anchored = "at" in map(slug, command.words) or any(key in ("from", "at") for key, _ in command.options)
         if selected and command.verb in ("add", "place", "spot") and not anchored:
             return command.with_options([("from", selected)])
+        if command == Command("move"):
+            return command.with_options([("ask", "place")])
         return command
 
     def extras(self, command: Command) -> dict[str, str]:
@@ -107,18 +109,29 @@ class NovaPresenter(Presenter):
     def lessons(self) -> list[tuple[str, str]]:
         name, state = self.keymap.name, self.state
         if state.phase == "gm":
+            drops = ("drops", f"{name('drops')} and Enter roll the drops. Enter again shares them as proposed.")
             return [
-                ("attack", f"Press {name('attack')}, an enemy's letter, its target's, then Enter."),
+                ("attack", f"Press {name('attack')}, an enemy's letter, its target's capital; then the next pair."),
+                *([drops] if state.drops.owed else []),
                 ("next", f"Work down the GM turn panel. {name('next')} starts the next round."),
             ]
         if state.round != 1 or self.over:
             return []
         if not state.active:
             return [("turn", "Sparks go in any order. Press 1 to start the first one's turn.")]
+        if not panels.waiting(state):
+            onward = ("gm", f"This is the last Spark's turn. After it, {name('gm')} begins the GM turn.")
+        else:
+            onward = (
+                "gm",
+                f"{name('turn')} and a Spark's letter begins the next turn. {name('undo')} undoes anything.",
+            )
+        moving = ("move", f"{name('move')} and a unit's capital moves toward it. {name('turn')} is for the next turn.")
+        is_first_turn = len(panels.waiting(state)) == len(state.awake) - 1
         return [
-            ("use", f"1-4 are Powers; letters choose and Enter confirms. {name('move')} moves closer."),
-            ("end", f"{name('end')} ends the turn. Nothing is final: {name('undo')} undoes, {name('redo')} redoes."),
-            ("gm", f"{name('turn')} and a letter goes straight to the next turn. After the last, {name('gm')}."),
+            ("use", "1-4 are Powers. A unit's letter previews one, and its capital commits."),
+            *([moving] if is_first_turn else []),
+            onward,
         ]
 
     def panel(self) -> Pane:
@@ -221,14 +234,21 @@ class NovaPresenter(Presenter):
 
 
 def _in_full(digit: str, power: panels.Option, width: int) -> list[Line]:
-    head = spread((*_name(digit, power), Span(", ".join(power.mods), "badge")), _cost(power), width)
+    head = spread((*_name(digit, power), *_mods(power)), _cost(power), width)
     text = wrap((Span("  "), Span(power.text, "muted" if power.blocked else "")), width, 2)
     return [styled(part, action=Click("command", power.command)) for part in (head, *text)]
 
 
 def _in_brief(digit: str, power: panels.Option) -> Line:
     cost = () if power.cost == "1 Fuel" and not power.blocked else (*_cost(power), Span(" "))
-    return styled((*_name(digit, power), *cost, Span(power.text, "muted")), action=Click("command", power.command))
+    spent = (Span(f"{name} ", "muted italic") for name in power.spent)
+    spans = (*_name(digit, power), *cost, *spent, Span(power.text, "muted"))
+    return styled(spans, action=Click("command", power.command))
+
+
+def _mods(power: panels.Option) -> Line:
+    spent = (line(name, "muted italic") for name in power.spent)
+    return joined((*(line(name, "badge") for name in power.mods), *spent), ", ")
 
 
 def _name(digit: str, power: panels.Option) -> Line:

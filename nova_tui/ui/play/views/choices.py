@@ -9,6 +9,7 @@ from nova_tui.ui.canvas.frames import Scrolls, beside, out_of_sight, shares
 from nova_tui.ui.canvas.line import Line, Span, cells, cut, fit, spread, styled, width_of
 from nova_tui.ui.play.chooser import DECLINE, ON_NONE, Chooser
 from nova_tui.ui.play.keys import Click
+from nova_tui.ui.play.slots_input import SlotsInput
 
 PANE = "choices"
 _LONGEST_LABEL = 24
@@ -24,16 +25,30 @@ class ChoiceList(NamedTuple):
 
 
 def listing_of(chooser: Chooser, highlighted: bool = True) -> ChoiceList:
-    letters = chooser.lettered()
+    keys = {} if chooser.typing else chooser.keys.shown
+    width = max(map(len, keys.values()), default=1)
 
     def lead(index: int) -> Line:
         ticks = chooser.ticks.count(chooser.choices[index].value) if index >= 0 else 0
         tick = Span(f"{ticks}×" if ticks > 1 else "✓ " if ticks else "· ", "heal bold" if ticks else "faint")
-        letter = Span(f"{DECLINE if index < 0 else letters.get(index, ' ')} ", "key")
+        key = DECLINE if index < 0 else keys.get(chooser.choices[index].value, "")
+        letter = Span(f"{key:>{width}} ", "key" if key.startswith(chooser.reader.prefix) else "faint")
         return (letter, tick) if chooser.several else (letter,)
 
     highlight = chooser.highlight if highlighted else ON_NONE - 1
     return ChoiceList(chooser.choices, highlight, lead, chooser.declinable and not chooser.typing)
+
+
+def slots_listing(slots: SlotsInput) -> ChoiceList:
+    """Each slot, with who fills it."""
+    width = max(cells(slot.label) for slot in slots.question.slots)
+    filled = [slots.choices.get(value, Choice("", "nobody")) for value in slots.filled]
+
+    def lead(index: int) -> Line:
+        key = slots.keys.shown.get(filled[index].unit, DECLINE)
+        return (Span(f"{slots.question.slots[index].label:{width}}"), Span(" → ", "faint"), Span(f"{key} ", "key"))
+
+    return ChoiceList(filled, slots.highlight, lead)
 
 
 def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls) -> tuple[list[Line], Line]:
@@ -41,7 +56,8 @@ def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls)
     low, height = ON_NONE * listing.declinable, max(1, height)
     count = len(listing.choices) - low
     label = min(_LONGEST_LABEL, max((cells(_label(choice)) for choice in listing.choices[:30]), default=4))
-    columns = max(1, min(-(-count // height), width // (min(label, 15) + 5)))
+    lead_width = width_of(listing.lead(0)) if listing.choices else 0
+    columns = max(1, min(-(-count // height), width // (min(label, 15) + max(5, lead_width + 1))))
     if height >= 9 and count <= height + 4 and any(choice.detail for choice in listing.choices[:3]):
         columns = 1
     moved = scrolls.get("highlight") != listing.highlight

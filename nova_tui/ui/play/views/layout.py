@@ -84,7 +84,7 @@ class ScreenLayout:
         controller, presenter = self._controller, self._controller.presenter
         left = width // 2 if width >= 100 else width * 11 // 20
         if controller.prompt:
-            return prompts.panes(controller, left, width - left, height)
+            return prompts.panes(controller, left, width - left, height, self._log.paint)
         beside_board = presenter.sheet_beside and width >= _BROAD
         sheet = presenter.sheet(controller.selected) if controller.selected and not beside_board else None
         right = self._box(sheet, width - left, height, "sheet") if sheet else self._log.paint(width - left, height)

@@ -8,14 +8,16 @@ from nova_tui.ui.play.presenter import Pane
 
 _NARROWEST, _SLIM = 28, 10
 _PICKER_KEYS = (
-    ("a-z", "Chooses; where several may be chosen, ticks."),
-    ("A-Z", "Chooses and commits."),
+    ("a-z", "Chooses; where several may be chosen, ticks. A unit's letter is beside its name, and never changes."),
+    ("A-Z", "Chooses and commits, unless the footer says that it will not."),
+    ("; , .", "Begin a key, once the letters have run out."),
     ("Enter", "Accepts what the preview shows. For dice, rolls them."),
     ("!", "Overrules the warnings."),
     ("-", "Chooses nothing."),
     ("/", "Narrows a long list."),
     ("* # %", "Switch the options that are listed."),
     ("Bksp Esc", "Go back one question; give up."),
+    ("Others", "Work as usual in a question that opened by itself, such as the GM turn's next attack."),
 )
 
 

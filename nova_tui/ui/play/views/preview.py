@@ -28,7 +28,7 @@ def preview(
     body = [part for whole in lines for part in wrap(whole, width - FRAME, 2)]
     pinned = options[: height - 4]
     note = fixed_hint("pagedown", "more") if len(body) + len(pinned) > height - 2 else ()
-    border = "warning" if seen.warnings else "accent" if lead else "faint"
+    border = "warning" if seen.warnings or seen.lapses else "accent" if lead else "faint"
     title = joined((line("Preview", "bold"), lead))
     return scrolling_box(title, body, width, height, scrolls, "preview", border, note, pinned)
 
@@ -43,12 +43,14 @@ def toggles(command: KeyedFlow, width: int) -> list[Line]:
 
 def _said(seen: Preview) -> list[Line]:
     """Warnings come first, so that a long cascade cannot hide them."""
-    lines = [line(f"! {warning}", "warning bold") for warning in seen.warnings]
+    lines = [line(f"! {warning}", "warning bold") for warning in (*seen.warnings, *seen.lapses)]
     if seen.refusal:
         lines.append(line(seen.refusal, "muted italic"))
     lines += map(log_line, seen.lines[:_PREVIEWED])
     if len(seen.lines) > _PREVIEWED:
         lines.append(line(f"… and {len(seen.lines) - _PREVIEWED} more", "muted"))
+    if any(entry.tone == "reminder" for entry in seen.lines):
+        lines.append(line("» is only a reminder: the tracker changes nothing for it", "muted italic"))
     if seen.question:
         then = "Then the dice" if isinstance(seen.question, Dice) else "Then"
         lines.append(line(f"{then}: {seen.question.prompt}", "muted italic"))

@@ -1,12 +1,12 @@
 """An open question or command line on the left, and its preview on the right."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from nova_tui.combat.preview import Preview
+from nova_tui.combat.preview import Preview, only_answer
 from nova_tui.core.questions import Choice
 from nova_tui.core.text import plural
-from nova_tui.ui.board.field import Marks
+from nova_tui.ui.board.field import Marks, Select
 from nova_tui.ui.canvas.frames import FRAME, beside, box
 from nova_tui.ui.canvas.line import Line, Span, flow, line, width_of, wrap
 from nova_tui.ui.canvas.parts import hint
@@ -17,8 +17,11 @@ from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Click, fixed_hint
 from nova_tui.ui.play.menu import AppMenu
-from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of
+from nova_tui.ui.play.slots_input import SlotsInput
+from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of, slots_listing
 from nova_tui.ui.play.views.preview import preview, toggles
+
+_BESIDE_A_FOLLOW_UP = ("undo", "act", "change", "drops", "next", "harm", "gm-screen")
 
 
 class _Question(NamedTuple):
@@ -31,7 +34,10 @@ class _Question(NamedTuple):
         return len(self.head) + (len(self.listing.choices) + self.listing.declinable if self.listing else 0)
 
 
-def panes(controller: CombatController, left: int, right: int, height: int) -> list[Line]:
+def panes(
+    controller: CombatController, left: int, right: int, height: int, log: Callable[[int, int], list[Line]]
+) -> list[Line]:
+    """`log` paints the log, which stays in sight beside a follow-up that has nothing to preview yet."""
     prompt = controller.prompt
     if isinstance(prompt, AppMenu):
         title = line(prompt.chooser.question.prompt, "accent bold")
@@ -51,22 +57,32 @@ def panes(controller: CombatController, left: int, right: int, height: int) -> l
     # The options go under the choices if there is room, since the preview needs all that it has.
     under = question.height + len(options) <= height - 2
     asked = _list_box(controller, question, left, height, options if under else [])
+    if prompt.waiting and not prompt.preview.lines:
+        return beside(asked, log(right, height))
     sheet = None if prompt.preview.lines else controller.presenter.sheet(pointed_at(controller))
     about = list(sheet.body(right - FRAME, height)) if sheet else []
     options = [] if under else toggles(prompt, right - FRAME)
-    lead = lead if prompt.preview.warnings else ()
+    lead = lead if prompt.preview.warnings or prompt.preview.lapses else ()
     return beside(asked, preview(prompt.preview, right, height, controller.scrolls, lead, about, options))
 
 
 def marks(controller: CombatController) -> Marks:
     prompt, chooser = controller.prompt, _chooser(controller)
     seen = prompt.preview if isinstance(prompt, KeyedFlow | Bar) else Preview()
-    letters = {chooser.choices[n].unit: letter for n, letter in reversed(chooser.lettered().items())} if chooser else {}
     values = set(chooser.values()) if chooser else ()
     picked = [choice.unit for choice in chooser.choices if choice.value in values] if chooser else []
     lit = tuple(filter(None, (*picked, *seen.units)))
     after = controller.presenter.field(state=seen.state).row if seen.state is not None else None
-    return Marks(lit, controller.selected, letters, after)
+    return Marks(lit, controller.selected, _offered(controller), after)
+
+
+def _offered(controller: CombatController) -> set[str]:
+    """The units whose keys would answer the open question."""
+    prompt, chooser = controller.prompt, _chooser(controller)
+    if isinstance(prompt, KeyedFlow) and isinstance(prompt.answer_input, SlotsInput):
+        return set(prompt.answer_input.keys.shown)
+    choices = chooser.choices if chooser and not chooser.typing else ()
+    return {handle for choice in choices for handle in (choice.unit, *choice.company)}
 
 
 def pointed_at(controller: CombatController) -> str:
@@ -90,19 +106,46 @@ def key_hints(controller: CombatController) -> list[Line]:
     ):
         found = [fixed_hint("!", "overrule")]
     else:
-        found = [fixed_hint("enter", "roll" if rolling else "next" if seen.question else "confirm")]
+        more = seen.question is not None and only_answer(seen.question) is None
+        found = [fixed_hint("enter", "roll" if rolling else "next" if more else "confirm")]
+    if seen.lapses and answer_input is None and not seen.warnings:
+        found = [fixed_hint("enter", "go ahead anyway")]
+    if prompt.waiting and chooser:
+        return [hint("a-z", "choose"), fixed_hint("escape", "close"), *_other_keys(controller)]
     found.append(leave)
+    if isinstance(answer_input, SlotsInput):
+        found += [
+            hint("a-z", "who gets it"),
+            fixed_hint(DECLINE, "nobody"),
+            fixed_hint("down", "next"),
+            _capitals(prompt),
+        ]
     if chooser and not chooser.typing:
         found.append(hint("a-z", "tick" if chooser.several else "choose"))
         declinable = chooser.question.optional or prompt.flow.stub.verb == "use"
         found += [
-            hint("A-Z", "at once"),
+            _capitals(prompt),
             *([fixed_hint(DECLINE, "none")] if declinable else []),
             fixed_hint("/", "search"),
         ]
     if isinstance(answer_input, TextInput) and answer_input.suggestions:
         found += [fixed_hint("tab", "complete"), fixed_hint("down", "suggestions")]
     return [*found, *([fixed_hint("backspace", "back")] if prompt.flow.trail else [])]
+
+
+def _capitals(prompt: KeyedFlow) -> Line:
+    if coming := prompt.coming:
+        # The preview of a number stops at the question that follows it.
+        return hint("A-Z", "tick and commit" if coming.several else "choose and go on")
+    return hint("A-Z", "commit" if prompt.capital_commits else "will not commit yet")
+
+
+def _other_keys(controller: CombatController) -> list[Line]:
+    """Those of the usual footer that a waiting question does not use."""
+    prompt, keys = controller.prompt, controller.keymap
+    assert isinstance(prompt, KeyedFlow)
+    ids = (key_id for key_id in _BESIDE_A_FOLLOW_UP if keys.keys.get(key_id))
+    return [keys.hint(key_id) for key_id in ids if prompt.yields_to(keys.keys[key_id][0])]
 
 
 def _chooser(controller: CombatController) -> Chooser | None:
@@ -117,6 +160,8 @@ def _question(prompt: KeyedFlow, answer_input: AnswerInput, width: int) -> _Ques
     if isinstance(answer_input, Chooser):
         head = [_number(prompt.number, named=True)] if prompt.number else []
         head, listing = head + _filter(answer_input), listing_of(answer_input)
+    elif isinstance(answer_input, SlotsInput):
+        head, listing = _takers(answer_input, width), slots_listing(answer_input)
     elif isinstance(answer_input, NumberInput):
         head, coming = [_number(answer_input)], prompt.coming
         head += [line(coming.question.prompt, "accent")] if coming else []
@@ -140,6 +185,11 @@ def _list_box(
     if chooser := _chooser(controller):
         chooser.stride = max(2, room)
     return box(title, [*head, *body, *options], width, height, "accent", foot=foot, pane=PANE)
+
+
+def _takers(slots: SlotsInput, width: int) -> list[Line]:
+    names = {choice.unit: choice.label for choice in slots.choices.values()}
+    return flow((hint(key, names[handle], Select(handle)) for key, handle in slots.keys.values.items()), width)[:2]
 
 
 def _filter(chooser: Chooser) -> list[Line]:

@@ -1,0 +1,36 @@
+"""The offers that end untaken when the round moves on. The screen says so first."""
+
+from nova_tui.core.text import listed
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.reducers import hooks
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.triggers import traits
+from nova_tui.systems.nova.state import Ends, Offer, State
+
+_MOVING_ON = ("turn", "end", "gm", "next")
+
+
+def mention(fight: Fight, before: State) -> None:
+    if fight.args.verb not in _MOVING_ON or not fight.on_screen:
+        return
+    lapsed: dict[str, list[str]] = {}
+    for event in fight.run.events:
+        if isinstance(event, e.OfferClosed) and _is_lost(before, event.offer, fight.state.active):
+            lapsed.setdefault(before.label(event.offer.spark), []).append(event.offer.text)
+    for name, texts in lapsed.items():
+        fight.run.mention_lapse(f"{name} loses the chance to {listed(dict.fromkeys(texts))}")
+
+
+def _is_lost(state: State, offer: Offer, active: str) -> bool:
+    """Whether it could have been taken. One with no time limit comes and goes with its conditions, and is no loss."""
+    spark = state.units.get(offer.spark)
+    if spark is None or not spark.standing or offer.until.ends == Ends.COMBAT:
+        return False
+    if offer.ability == "turn":
+        return offer.spark != active
+    reaction = hooks.REACTIONS.get(offer.ability)
+    if reaction is None:
+        return True
+    _, ability, _ = next(traits(spark, [reaction.behaviour]))
+    return not reaction.objection(sheets.Figures(state, spark, ability), [offer])
