@@ -30,6 +30,9 @@ T = TypeVar("T")
 #: The key as it is shown, what it does, and the screen's action for a click.
 Key = tuple[str, str, str]
 
+#: A screen with this many rows has room for more spacing.
+_TALL = 32
+
 
 class KeyBar(Static):
     DEFAULT_CSS = "KeyBar { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }"
@@ -87,7 +90,7 @@ class PrepScreen(OrderlyScreen[R]):
         &.-tall .panel.roomy { padding: 0 2; }
     }
     """
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012 - Textual's own declaration
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (_TALL, "-tall")]  # noqa: RUF012 - Textual's own declaration
     BINDINGS: ClassVar[list[BindingType]] = [
         in_turn("escape,q", "back"),
         in_turn("pagedown", "page(1)"),
@@ -131,6 +134,8 @@ class PrepScreen(OrderlyScreen[R]):
         return [("Esc", "back", "back")]
 
     def compose(self) -> ComposeResult:
+        # Textual would add the class only after the first layout, and then style and lay out every widget again.
+        self.add_class("-tall" if self.app.size.height >= _TALL else "-short", update=False)
         yield Static(self._heading(), id="heading")
         yield from self.body()
         yield Static(id="message")
@@ -138,6 +143,10 @@ class PrepScreen(OrderlyScreen[R]):
 
     def on_mount(self) -> None:
         self.show_keys()
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        # The widgets were styled as they were mounted, and Textual would do it a second time.
+        event.refresh_styles = False
 
     def show_keys(self) -> None:
         self.query_one(KeyBar).show(self.keys())
