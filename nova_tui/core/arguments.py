@@ -1,9 +1,10 @@
 """A command's words and options as a reducer reads them, and the same again with their names resolved."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from nova_tui.core.answers import Queues
 from nova_tui.core.errors import Malformed
+from nova_tui.core.fields import meant_by
 from nova_tui.core.questions import NONE, Toggle
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import listed, nearest, quoted, slug, whole_number
@@ -18,6 +19,7 @@ class Arguments:
         self.toggles: list[Toggle] = []
         #: Every key that was looked for, to suggest in place of a misspelt one.
         self.keys: list[str] = []
+        self._other_names: Callable[[], Mapping[str, str]] = dict
         self._said: list[str] = []
         self._flags: list[str] = []
         self._kept: list[tuple[str, str]] = []
@@ -71,14 +73,27 @@ class Arguments:
         value = self.option(key)
         return default if value is None else whole_number(value, key, low)
 
-    def table(self, keys: Iterable[str]) -> dict[str, str]:
-        """Those of these options that were given, for `Fields` to read."""
+    def table(self, keys: Iterable[str], other_names: Callable[[], Mapping[str, str]] = dict) -> dict[str, str]:
+        """Those of these options that were given, for `Fields` to read.
+
+        `other_names` gives the key meant by a name such as `hp`. It is called only to word a refusal.
+        """
+        self._other_names = other_names
         return {key: value for key in keys if (value := self.option(key)) is not None}
+
+    def refuse_other_names(self) -> None:
+        """Refuses an unread option that is another name for a key of the last `table`, such as `hp=`."""
+        for key, value in self.options.left():
+            if key not in self.keys and slug(value) != NONE:
+                meant = meant_by(key, self._other_names())
+                if meant in self.keys:
+                    raise Malformed(f"nothing asked for {quoted(f'{key}={value}')}; did you mean {meant}=?")
 
     def finish(self) -> None:
         """Refuses whatever was not read."""
         if self.words:
             raise Malformed(f"{self.verb} does not take {quoted(' '.join(self.words))}")
+        self.refuse_other_names()
         for key, value in self.options.left():
             if slug(value) != NONE:
                 close = [] if key in self.keys else nearest(key, self.keys)

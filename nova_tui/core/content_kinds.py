@@ -85,7 +85,7 @@ class FieldSpec:
         return _EMPTY_VALUES.get(self.type, "") if self.default is None else self.default
 
     def read(self, fields: Fields, otherwise: Any) -> Any:
-        """The typed value, or `otherwise` if the key is missing. Nested tables are for the kind's reader."""
+        """The typed value, or `otherwise` if the key is missing. For nested tables see `read_tables`."""
         if self.required:
             fields.require(self.key)
         if self.type == "flag":
@@ -104,6 +104,14 @@ class FieldSpec:
         if self.type == "choice" and word:
             return one_of(word, self.options, self.noun or self.key)
         return word or otherwise
+
+    def read_tables(self, fields: Fields, read: Callable[[Fields], V]) -> tuple[V, ...]:
+        """Each nested table as `read` reads it, whether it is written out or in shorthand."""
+        if self.required:
+            fields.require(self.key)
+        if (shorthand := self.shorthand) is None:
+            return fields.tables(self.key, read)
+        return fields.tables(self.key, read, lambda text: read(Fields(shorthand.expand(text))))
 
     def items_of(self, text: str) -> list[str]:
         """The items of a list that was typed on one line."""

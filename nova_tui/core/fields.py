@@ -142,13 +142,7 @@ class Fields:
         return tuple(chain.from_iterable(read_each(enumerate(self._list(key), 1), read)))
 
     def _meant_by(self, stray: str) -> str:
-        """The key of which this is another name, perhaps misspelt; or ""."""
-        names = {name: key for table in self._name_tables for name, key in table().items()}
-        if stray in names:
-            return names[stray]
-        # `nearest` also offers names that merely contain the word, which prove nothing here.
-        close = [name for name in nearest(stray, names, 0.85) if len(name) <= len(stray) + 1]
-        return names[close[0]] if close else ""
+        return meant_by(stray, {name: key for table in self._name_tables for name, key in table().items()})
 
     def _unknown_key(self, stray: str) -> Refusal:
         meant = self._meant_by(stray)
@@ -185,6 +179,15 @@ def read_each(items: Iterable[Item], read: Callable[[Item], T]) -> tuple[T, ...]
     if faults:
         raise Malformed(*faults)
     return tuple(found)
+
+
+def meant_by(stray: str, names: Mapping[str, str]) -> str:
+    """The key for which `stray` is another name, perhaps misspelt; or "". `names` maps each name to its key."""
+    if stray in names:
+        return names[stray]
+    # `nearest` also offers names that merely contain the word, which prove nothing here.
+    close = [name for name in nearest(stray, names, 0.85) if len(name) <= len(stray) + 1]
+    return names[close[0]] if close else ""
 
 
 def _did_you_mean(stray: str, key: str) -> Refusal:

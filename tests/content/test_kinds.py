@@ -10,6 +10,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.storage.content.library import Library
 from tests.content.support import written
+from tests.support import play
 
 each_system = pytest.mark.parametrize("system", systems.NAMES)
 
@@ -37,6 +38,22 @@ def faults(system, kind, table):
 )
 def test_another_name_for_a_key_suggests_that_key(system, kind, stray, meant):
     assert faults(system, kind, {stray: 2}) == [f"unknown key '{stray}'; did you mean {meant}?"]
+
+
+@pytest.mark.parametrize(
+    ("system", "script", "meant"),
+    [
+        ("nova", "add Rat health=3 damage=2", "harm"),
+        ("nova", "add Rat hp=3", "health"),
+        ("nova", "add Rat health=3 / set r1 dmg=2", "harm"),
+        ("nova", "spark Ash pyre hp=4", "health"),
+        ("novus", "add Rat hp=3", "health"),
+        ("novus", "pc Ada health=3 / set ada hit-points=2", "health"),
+    ],
+)
+def test_another_name_for_an_option_suggests_that_option(system, script, meant):
+    with pytest.raises(Refusal, match=f"did you mean {meant}="):
+        play(script, system=system)
 
 
 def test_a_nested_table_suggests_its_own_keys():

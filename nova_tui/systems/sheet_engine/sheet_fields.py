@@ -1,27 +1,66 @@
 """The fields of a game's characters, enemies, squads and encounters, as they follow from its layout."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
-from attrs import evolve
+from attrs import evolve, field
 
 from nova_tui.core import limits
 from nova_tui.core.content import Table, plain_keys
 from nova_tui.core.content_kinds import ENEMY_NAME_NAMES, HARM_NAMES, HEALTH_NAMES, NOTES_NAMES, FieldSpec, Shorthand
-from nova_tui.core.text import whole_number
+from nova_tui.core.errors import Refusal
+from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import immutable
+from nova_tui.core.questions import NONE
+from nova_tui.core.text import checked_name, quoted, slug, whole_number
 from nova_tui.systems.clocks.reading import CLOCKS
 from nova_tui.systems.sheet_engine.layout import Layout, ListStat, Stat
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
 
 _OTHER_NAMES = {"health": HEALTH_NAMES, "damage": HARM_NAMES}
 _COUNTED = re.compile(r"([0-9]+)\s*[x×]?\s+(.+)")
+_RANKED = re.compile(r"(.*\S)\s*:\s*(\S*)|(.*\S)\s+\[?([+−–-]?[0-9.]+)\]?")
 
 _NAME = FieldSpec("name", "name", "Name", required=True)
 _HANDLE = FieldSpec("id", "text", "Handle", "A short name for commands. Left blank, it is the name.")
 _ABOUT = FieldSpec("about", "paragraphs", "About", "For your eyes only.", other_names=NOTES_NAMES)
 _NOTES = FieldSpec("notes", "list", "Notes", "They go in the log when it joins a fight.", separators="\n")
-COUNT = FieldSpec("count", "number", "How many", default=1, low=1, high=limits.UNITS)
-HIDDEN = FieldSpec("hidden", "flag", "Hidden", "The players' view shows no trace of them until you reveal them.")
+_COUNT = FieldSpec("count", "number", "How many", default=1, low=1, high=limits.UNITS)
+_HIDDEN = FieldSpec("hidden", "flag", "Hidden", "The players' view shows no trace of them until you reveal them.")
+
+
+@immutable
+class _ItemList(FieldSpec):
+    """One of a sheet's lists. It reads as each item's id and its rank, which is 0 if it has none."""
+
+    stat: ListStat = field(kw_only=True)
+
+    def read(self, fields: Fields, otherwise: Any) -> Any:
+        if not fields.has(self.key):
+            return otherwise
+        table = fields.raw(self.key)
+        if isinstance(table, Mapping) and self.stat.rank:
+            fields = Fields({self.key: [f"{name}:{rank}" for name, rank in table.items()]})
+        items: dict[str, int] = {}
+        for text in fields.texts(self.key, self.separators):
+            name, rank = self._name_and_rank(text)
+            name = slug(checked_name(name, f"an item of {self.key}"))
+            if name in items:
+                raise Refusal(f"{self.key} has {quoted(name)} twice")
+            items[name] = rank
+        items.pop(NONE, None)
+        return items
+
+    def _name_and_rank(self, text: str) -> tuple[str, int]:
+        stat, match = self.stat, _RANKED.fullmatch(text)
+        if not stat.rank or slug(text) == NONE or (stat.rank_optional and not match):
+            return text, 0
+        if not match:
+            raise Refusal(f"{self.key} takes name:{stat.rank}, and {quoted(text)} has no {stat.rank}")
+        name, rank = match[1] or match[3], match[2] or match[4] or ""
+        return name, whole_number(rank, f"the {stat.rank} of {quoted(name)}", stat.low, stat.high)
 
 
 @cache
@@ -36,6 +75,7 @@ def sheet_fields(layout: Layout, kind: str) -> tuple[FieldSpec, ...]:
     )
 
 
+@cache
 def squad_fields(layout: Layout) -> tuple[FieldSpec, ...]:
     name, *overrides = _member_fields(layout, PC, "Character")
     members = FieldSpec(
@@ -53,6 +93,7 @@ def squad_fields(layout: Layout) -> tuple[FieldSpec, ...]:
     return _NAME, members, _NOTES
 
 
+@cache
 def encounter_fields(layout: Layout) -> tuple[FieldSpec, ...]:
     name, *overrides = _member_fields(layout, ENEMY, "Enemy")
     enemies = FieldSpec(
@@ -63,14 +104,14 @@ def encounter_fields(layout: Layout) -> tuple[FieldSpec, ...]:
         other_names=("Monsters", "Group"),
         required=True,
         refers_to=ENEMY,
-        fields=(name, COUNT, HIDDEN, *overrides),
-        shorthand=Shorthand(counted_name, _abbreviated),
+        fields=(name, _COUNT, _HIDDEN, *overrides),
+        shorthand=Shorthand(_counted_name, _abbreviated),
         noun="group",
     )
     return _NAME, enemies, CLOCKS, _NOTES
 
 
-def counted_name(text: str) -> Table:
+def _counted_name(text: str) -> Table:
     """`3 Silt Crawler`, or just the name."""
     match = _COUNTED.fullmatch(text)
     if not match:
@@ -115,4 +156,4 @@ def _maximum(stat: Stat) -> FieldSpec:
 def _list(listing: ListStat) -> FieldSpec:
     shape = f"Each is name: {listing.rank}" if listing.rank else "Names"
     hint = f"{shape}, with commas between."
-    return FieldSpec(listing.key, "list", listing.label, hint, separators=",;", rare=listing.rare)
+    return _ItemList(listing.key, "list", listing.label, hint, separators=",;", rare=listing.rare, stat=listing)

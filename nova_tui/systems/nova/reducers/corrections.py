@@ -1,5 +1,8 @@
 """`set`: corrects a unit's figures, with no triggers."""
 
+from functools import partial
+
+from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import NONE, Choice, Number, Pick, Text
@@ -7,6 +10,7 @@ from nova_tui.core.text import checked_name, one_of, slug, titled, unknown, whol
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import ATTRIBUTES, SIDES, Side
 from nova_tui.systems.nova.prep.enemies import read_overrides
+from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.reducers import arrivals, durations
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import KIND_NAMES, Units, on_field
@@ -34,7 +38,8 @@ def set_(fight: Fight) -> None:
     menu = Units(fight, ("spark", "enemy", "thrall", "ally", "object"), shows=on_field, lenient=True)
     unit = menu.one("unit", "Correct whom?")
     keys = {"spark": _SPARK_KEYS, "thrall": _THRALL_KEYS}.get(unit.kind, _OTHER_KEYS)
-    values = fight.args.table(keys)
+    values = fight.args.table(keys, partial(key_names, STAT_BLOCK))
+    fight.args.refuse_other_names()
     for key, _ in fight.args.options.left():
         if key not in ("field", "value"):
             raise unknown(f"figure of {unit.label}", key, keys)

@@ -1,8 +1,11 @@
 """`add`, `spot`, `encounter` and `wave`."""
 
+from functools import partial
+
 from attrs import evolve
 
 from nova_tui.core import limits
+from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import NONE, Choice, Number, Pick, Text
@@ -11,6 +14,7 @@ from nova_tui.core.text import checked_name, is_number, slug, unknown
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import BANDS, SIDES, Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep import encounters, enemies
+from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.prep.keywords import read_band
 from nova_tui.systems.nova.prep.notices import block_notices
 from nova_tui.systems.nova.reducers import arrivals, encounter_plans, escorts, places, waves
@@ -122,7 +126,8 @@ def _name_or_none(typed: str | None, what: str) -> str:
 
 
 def _block(fight: Fight, name: str, made_up: bool, asks_variant: bool) -> StatBlock:
-    overrides, variant = fight.args.table((*enemies.FIELDS, "notes")), fight.args.option("variant")
+    overrides = fight.args.table((*enemies.FIELDS, "notes"), partial(key_names, STAT_BLOCK))
+    variant = fight.args.option("variant")
     if fight.asks("side") and "side" not in overrides:
         sides = (SIDES["ally"], SIDES["object"], SIDES["enemy"])
         raise Asked(Pick("side", "On which side?", tuple(Choice(one, one.title(), SIDE_HELP[one]) for one in sides)))
@@ -152,6 +157,7 @@ def _noted(fight: Fight, block: StatBlock, prepared: StatBlock | None) -> StatBl
 
 def _require_figures(fight: Fight, name: str, given: dict[str, str], made_up: bool) -> None:
     if "health" not in given:
+        fight.args.refuse_other_names()
         if not made_up:
             raise Unknown(f"{fight.run.missing('enemy', name)} · to make one up, give it health=")
         raise Asked(Number("health", f"{name}'s Health", 1, default=3))

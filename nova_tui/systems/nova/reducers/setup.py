@@ -1,8 +1,11 @@
 """Setting a fight up: its name, its house rules and its Sparks."""
 
+from functools import partial
+
 from attrs import evolve
 
 from nova_tui.core import handles
+from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.questions import Choice, Pick, Text
@@ -41,7 +44,8 @@ def rule(fight: Fight) -> None:
 
 def spark(fight: Fight) -> None:
     build = _named_build(fight)
-    _join(fight, builds.read_changes(build, Fields(fight.args.table(builds.FIELDS))))
+    changes = fight.args.table(builds.FIELDS, partial(key_names, builds.DETAILS))
+    _join(fight, builds.read_changes(build, Fields(changes)))
 
 
 def squad(fight: Fight) -> None:

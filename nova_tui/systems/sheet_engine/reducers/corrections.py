@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.limits import LARGEST
@@ -13,6 +14,7 @@ from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
 from nova_tui.systems.sheet_engine.reducers.roster import list_question
 from nova_tui.systems.sheet_engine.reducers.sheets import read_sheet
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.sheet_fields import sheet_fields
 from nova_tui.systems.sheet_engine.state import Unit
 from nova_tui.systems.sheet_engine.wording import items_text
 
@@ -98,10 +100,12 @@ def set_(fight: SheetFight) -> None:
 
 def _corrections(fight: SheetFight, unit: Unit) -> dict[str, str]:
     keys = [*fight.layout.keys(unit.kind), "name"]
+    given = fight.args.table(keys, partial(key_names, sheet_fields(fight.layout, unit.kind)))
+    fight.args.refuse_other_names()
     for key, _ in fight.args.options.left():
-        if key not in (*keys, "key", "value"):
+        if key not in ("key", "value"):
             raise unknown("key", key, keys)
-    if given := fight.args.table(keys):
+    if given:
         return given
     listed = tuple(Choice(key, fight.layout.label(key), _shown(unit, key)) for key in keys)
     key = fight.ask.choice(Pick("key", f"Correct what for {unit.name}?", listed), True)

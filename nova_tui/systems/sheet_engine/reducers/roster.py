@@ -3,6 +3,7 @@
 from functools import partial
 
 from nova_tui.core import limits
+from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.handles import alias, coin_handles, free_handle
@@ -14,8 +15,9 @@ from nova_tui.systems.sheet_engine.layout import ListStat
 from nova_tui.systems.sheet_engine.reducers.asking import OpenMenu
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
 from nova_tui.systems.sheet_engine.reducers.notices import sheet_notices
-from nova_tui.systems.sheet_engine.reducers.sheets import GROUPS, Member, Party, WrittenSheet, read_party, read_sheet
+from nova_tui.systems.sheet_engine.reducers.sheets import Member, Party, WrittenSheet, read_party, read_sheet
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
+from nova_tui.systems.sheet_engine.sheet_fields import sheet_fields
 from nova_tui.systems.sheet_engine.state import ENEMY, PC
 
 verb = Verbs()
@@ -60,7 +62,7 @@ def _bring(fight: SheetFight, kind: str) -> Party:
     menu = OpenMenu(listed, lambda word: Choice(word, word))
     name = run.choose(Pick(kind, f"Which {kind}?", automatic=False), [" ".join(words)] if words else [], menu)
     party = run.entry(kind, name).read(partial(read_party, fight.layout, kind, run))
-    _add_members(fight, GROUPS[kind][0], list(party.members))
+    _add_members(fight, party.kind, list(party.members))
     for clock in party.clocks:
         add_clock(run, clock)
     fight.emit(*map(e.Noted, party.notes))
@@ -76,8 +78,9 @@ def _sheet(fight: SheetFight, kind: str, prompt: str) -> WrittenSheet:
         raise Refusal(f"{quoted(name)} already means something in commands, so it cannot be a name")
     entry = run.find(kind, name)
     given = _made_up(fight, kind) if bare and not entry else {}
-    keys = [*layout.keys(kind), "about", *(("id",) if kind == PC else ())]
-    given |= fight.args.table(key for key in keys if key not in given)
+    specs = sheet_fields(layout, kind)
+    keys = [spec.key for spec in specs if spec.key not in ("name", *given)]
+    given |= fight.args.table(keys, partial(key_names, specs))
     sheet = Fields(given).read(partial(read_sheet, layout, kind, name=name))
     return sheet.over(entry.read(partial(read_sheet, layout, kind))) if entry else sheet
 

@@ -1,34 +1,16 @@
 """Reads characters, enemies, squads and encounters, whether from TOML or from a command's options."""
 
-import re
-from collections.abc import Mapping
 from functools import partial
 
 from attrs import field, frozen
 
-from nova_tui.core.content import Lookup, Table
-from nova_tui.core.content_kinds import key_names
-from nova_tui.core.errors import Refusal
+from nova_tui.core.content import Lookup
+from nova_tui.core.content_kinds import key_names, read_values
 from nova_tui.core.fields import Fields
-from nova_tui.core.questions import NONE
-from nova_tui.core.text import checked_name, quoted, slug, whole_number
 from nova_tui.systems.clocks.model import Clock
-from nova_tui.systems.clocks.reading import read_clocks
-from nova_tui.systems.sheet_engine.layout import Layout, ListStat
-from nova_tui.systems.sheet_engine.sheet_fields import (
-    COUNT,
-    HIDDEN,
-    counted_name,
-    encounter_fields,
-    sheet_fields,
-    squad_fields,
-)
-from nova_tui.systems.sheet_engine.state import ENEMY, PC
-
-#: For each kind of group: the kind of its members, and the key that lists them.
-GROUPS = {"squad": (PC, "members"), "encounter": (ENEMY, "enemies")}
-
-_RANKED = re.compile(r"(.*\S)\s*:\s*(\S*)|(.*\S)\s+\[?([+−–-]?[0-9.]+)\]?")
+from nova_tui.systems.clocks.reading import CLOCKS, read_clocks
+from nova_tui.systems.sheet_engine.layout import Layout
+from nova_tui.systems.sheet_engine.sheet_fields import encounter_fields, sheet_fields, squad_fields
 
 
 @frozen
@@ -57,66 +39,39 @@ class Member:
 
 @frozen
 class Party:
+    """A squad or an encounter."""
+
     name: str
+    #: The kind of its members.
+    kind: str
     members: tuple[Member, ...]
     notes: tuple[str, ...]
     clocks: tuple[Clock, ...] = ()
 
 
 def read_sheet(layout: Layout, kind: str, fields: Fields, name: str = "") -> WrittenSheet:
+    """A command gives the `name` apart from its options."""
     specs = sheet_fields(layout, kind)
     fields.suggest_from(partial(key_names, specs))
-    numbers = {spec.key: spec.read(fields, 0) for spec in specs if spec.type == "number" and fields.has(spec.key)}
-    lists = {listing.key: _items(listing, fields) for listing in layout.lists_of(kind) if fields.has(listing.key)}
-    handle = fields.text("id") if kind == PC else ""
-    return WrittenSheet(name or fields.name(), numbers, lists, fields.paragraphs("about"), handle)
-
-
-def _items(listing: ListStat, fields: Fields) -> dict[str, int]:
-    table = fields.raw(listing.key)
-    if isinstance(table, Mapping) and listing.rank:
-        fields = Fields({listing.key: [f"{name}:{rank}" for name, rank in table.items()]})
-    items: dict[str, int] = {}
-    for text in fields.texts(listing.key, ",;"):
-        name, rank = _ranked(listing, text) if listing.rank and slug(text) != NONE else (text, 0)
-        name = slug(checked_name(name, f"an item of {listing.key}"))
-        if name in items:
-            raise Refusal(f"{listing.key} has {quoted(name)} twice")
-        items[name] = rank
-    items.pop(NONE, None)
-    return items
-
-
-def _ranked(listing: ListStat, text: str) -> tuple[str, int]:
-    match = _RANKED.fullmatch(text)
-    if not match and listing.rank_optional:
-        return text, 0
-    if not match:
-        raise Refusal(f"{listing.key} takes name:{listing.rank}, and {quoted(text)} has no {listing.rank}")
-    name, rank = match[1] or match[3], match[2] or match[4] or ""
-    return name, whole_number(rank, f"the {listing.rank} of {quoted(name)}", listing.low, listing.high)
+    written = [spec for spec in specs if spec.key != "name" and fields.has(spec.key)]
+    values = read_values(written, fields)
+    numbers = {spec.key: values[spec.key] for spec in written if spec.type == "number"}
+    lists = {spec.key: dict(values[spec.key]) for spec in written if spec.type == "list"}
+    return WrittenSheet(name or fields.name(), numbers, lists, values.get("about", ""), values.get("id", ""))
 
 
 def read_party(layout: Layout, party_kind: str, lookup: Lookup, fields: Fields) -> Party:
-    kind, key = GROUPS[party_kind]
+    specs = squad_fields(layout) if party_kind == "squad" else encounter_fields(layout)
+    [listed] = (spec for spec in specs if spec.refers_to)
+    kind, sheet_keys = listed.refers_to, {spec.key for spec in sheet_fields(layout, listed.refers_to)}
 
-    def member(sheet: WrittenSheet, count: int, hidden: bool = False) -> Member:
+    def read_member(member: Fields) -> Member:
+        sheet = read_sheet(layout, kind, member)
+        placement = read_values([spec for spec in listed.fields if spec.key not in sheet_keys], member)
         # One that gives its own numbers needs no prepared sheet.
         found = lookup.find(kind, sheet.name) if sheet.numbers else lookup.entry(kind, sheet.name)
-        return Member(sheet.over(found.read(partial(read_sheet, layout, kind))) if found else sheet, count, hidden)
+        return Member(sheet.over(found.read(partial(read_sheet, layout, kind))) if found else sheet, **placement)
 
-    def written_out(fields: Fields) -> Member:
-        sheet = read_sheet(layout, kind, fields)
-        if kind == PC:
-            return member(sheet, 1)
-        return member(sheet, COUNT.read(fields, 1), HIDDEN.read(fields, False))
-
-    def named(text: str) -> Member:
-        table: Table = counted_name(text) if kind == ENEMY else {"name": text}
-        return member(WrittenSheet(checked_name(table["name"])), table.get("count", 1))
-
-    specs = squad_fields if kind == PC else encounter_fields
-    fields.suggest_from(lambda: key_names(specs(layout)))
-    fields.require(key)
-    name, members = fields.name(), fields.tables(key, written_out, named)
-    return Party(name, members, fields.texts("notes", "\n"), read_clocks(fields) if kind == ENEMY else ())
+    values = read_values(specs, fields)
+    members = listed.read_tables(fields, read_member)
+    return Party(values["name"], kind, members, values["notes"], read_clocks(fields) if CLOCKS in specs else ())
