@@ -161,4 +161,5 @@ def _unanswered(command: Command, question: Question) -> str:
     legal = [choice.value for choice in question.choices if not choice.warning]
     if not legal:
         return f"{message} ({question.choices[0].warning})"
-    return f"{message} ({listed(legal[:8] + ['…'] * (len(legal) > 8))})"
+    shown = legal if len(legal) <= 8 else [*legal[:8], "…"]
+    return f"{message} ({listed(shown)})"

@@ -52,6 +52,22 @@ def missing(content: Content, kind: str, name: str) -> Refusal:
     return Unknown(f"{refusal}{files}")
 
 
+class ContentFoundBy:
+    """Content whose entries are found by another function, such as one that notes what was asked for."""
+
+    def __init__(self, content: Content, find: Callable[[str, str], Entry | None]) -> None:
+        self._content, self._find = content, find
+
+    def find(self, kind: str, name: str) -> Entry | None:
+        return self._find(kind, name)
+
+    def entries(self, kind: str) -> Sequence[Entry]:
+        return self._content.entries(kind)
+
+    def unreadable(self) -> Sequence[str]:
+        return self._content.unreadable()
+
+
 class Lookup(Protocol):
     """How one entry reaches those that it names. A `Run` is one; outside a combat, use `ContentLookup`."""
 

@@ -172,7 +172,8 @@ class History(Generic[S]):
             self._checkpoints[self.cursor] = state
 
     def _grow(self, parent: int, before: int, command: str, step: Step | None) -> int:
-        self.nodes.append(Node(parent, before, self.nodes[parent].depth + bool(step), command, step))
+        depth = self.nodes[parent].depth + (1 if step else 0)
+        self.nodes.append(Node(parent, before, depth, command, step))
         node = self._forward[before] = len(self.nodes) - 1
         if step and parent == self.cursor:
             self.line.append(node)

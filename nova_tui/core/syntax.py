@@ -97,7 +97,7 @@ def _tokens(line: str) -> list[tuple[str | None, str]]:
 
 def _rest_of_list(line: str, value: str, position: int) -> tuple[str, int]:
     """`dice=2, 4, 1` and `powers=surge,"Cold Read"` are each one value, as people type them."""
-    while match := _LOOSE_COMMA.match(line, position - value.endswith(",")):
+    while match := _LOOSE_COMMA.match(line, position - 1 if value.endswith(",") else position):
         if not (item := match[1] or match[2]):
             break
         value, position = f"{value.removesuffix(',')},{item}", match.end()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from nova_tui.core import limits
-from nova_tui.core.content import Content, Entry
+from nova_tui.core.content import Content, ContentFoundBy, Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import quoted, slug
 from nova_tui.exchange.bestiary_sheet import bestiary_csv
@@ -22,38 +22,23 @@ from nova_tui.storage.writing import write_atomically
 HEADING = "# A nova-tui pack. To add it to your content: nova-tui import FILE\n"
 
 
-class _Noting:
-    """Content that notes each entry that is asked of it."""
-
-    def __init__(self, content: Content) -> None:
-        self._content = content
-        self.found: list[Entry] = []
-
-    def find(self, kind: str, name: str) -> Entry | None:
-        if name.lower().endswith(".toml"):
-            raise Refusal(f"{quoted(name)} is a path, which another GM will not have; give the {kind}'s name instead")
-        entry = self._content.find(kind, name)
-        if entry:
-            self.found.append(entry)
-        return entry
-
-    def entries(self, kind: str) -> Sequence[Entry]:
-        return self._content.entries(kind)
-
-    def unreadable(self) -> Sequence[str]:
-        return self._content.unreadable()
-
-
 def with_needs(wanted: Sequence[Entry], content: Content, kinds: Kinds) -> list[Entry]:
     """These entries, and then those that reading them reads. Every GM has the built-in ones already."""
-    noting = _Noting(content)
-    noting.found += wanted
+    found = list(wanted)
+
+    def find(kind: str, name: str) -> Entry | None:
+        if name.lower().endswith(".toml"):
+            raise Refusal(f"{quoted(name)} is a path, which another GM will not have; give the {kind}'s name instead")
+        if entry := content.find(kind, name):
+            found.append(entry)
+        return entry
+
     seen: dict[tuple[str, str], Entry] = {}
     # The list grows as it is gone through.
-    for entry in noting.found:
+    for entry in found:
         if (entry.kind, slug(entry.name)) not in seen:
             seen[entry.kind, slug(entry.name)] = entry
-            kinds[entry.kind].check(entry, noting)
+            kinds[entry.kind].check(entry, ContentFoundBy(content, find))
     named = {(entry.kind, slug(entry.name)) for entry in wanted}
     return [entry for key, entry in seen.items() if key in named or not is_built_in(entry)]
 

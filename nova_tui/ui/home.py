@@ -159,7 +159,8 @@ class HomeScreen(KeyedScreen):
         elif key == "enter":
             self._open(self._chosen())
         elif key in ("o", "r", "escape"):
-            self._highlight = self._highlight if key == "r" and self._listing == "saves" else int(key == "o")
+            if key != "r" or self._listing != "saves":
+                self._highlight = 1 if key == "o" else 0
             self._listing = {"o": "demos", "r": "replays"}.get(key, "saves")
         elif key == "d":
             self._open(_HomeEntry("", demo=systems.DEFAULT))

@@ -97,7 +97,8 @@ def _parse(lines: list[str], labels: Labels) -> list[_Line]:
         ordered = number_first.sub(r"\1\3 \2", text) if turned else text
         before, figures = _figures(ordered, label, labels, bool(bullet))
         parsed.append(_Line(number, text, before, figures, bool(bullet), opens or heading, heading))
-        healths += any(column == labels.health for column, _ in figures)
+        if any(column == labels.health for column, _ in figures):
+            healths += 1
         limits.check_size(healths)
         opens = False
     return parsed

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from nova_tui.core.content import Content, Entry, Table
+from nova_tui.core.content import Content, ContentFoundBy, Entry, Table
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.limits import NAME_LENGTH
@@ -15,25 +15,6 @@ from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.writing import is_built_in, save_entry
 
 Kinds = Mapping[str, ContentKind[Any]]
-
-
-class _RecordingContent:
-    """The content, noting whether one entry is asked for."""
-
-    def __init__(self, content: Content, entry: Entry) -> None:
-        self._content, self._key = content, (entry.kind, slug(entry.name))
-        self.was_asked = False
-
-    def find(self, kind: str, name: str) -> Entry | None:
-        if (kind, slug(name)) == self._key:
-            self.was_asked = True
-        return self._content.find(kind, name)
-
-    def entries(self, kind: str) -> Sequence[Entry]:
-        return self._content.entries(kind)
-
-    def unreadable(self) -> Sequence[str]:
-        return self._content.unreadable()
 
 
 def fault_of(kinds: Kinds, content: Content, entry: Entry) -> str:
@@ -53,9 +34,14 @@ def users_of(kinds: Kinds, library: Library, entry: Entry) -> list[Entry]:
     """The GM's entries that would stop loading without it. None would if it only overrides a built-in one."""
 
     def uses(other: Entry) -> bool:
-        watched = _RecordingContent(library, entry)
-        fault_of(kinds, watched, other)
-        return watched.was_asked
+        asked_for = set()
+
+        def find(kind: str, name: str) -> Entry | None:
+            asked_for.add((kind, slug(name)))
+            return library.find(kind, name)
+
+        fault_of(kinds, ContentFoundBy(library, find), other)
+        return (entry.kind, slug(entry.name)) in asked_for
 
     if overrides(library, entry) or is_built_in(entry):
         return []

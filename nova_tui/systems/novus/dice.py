@@ -11,7 +11,10 @@ def is_nova(dice: Sequence[int]) -> bool:
 
 def needed(dice: Sequence[int]) -> int:
     """How many dice must be rolled next."""
-    return 2 - len(dice) if len(dice) < 2 else int(not _read(dice)[1])
+    if len(dice) < 2:
+        return 2 - len(dice)
+    _, complete = _read(dice)
+    return 0 if complete else 1
 
 
 def signed(dice: Sequence[int]) -> list[int]:

@@ -173,7 +173,7 @@ def install(spark_class: SparkClass, text: str) -> Mod:
         raise Refusal(f"{mod.name} cannot be installed on {power}; write just {mod.id}")
     if mod.slot == "power" and not (power or mod.ability):
         raise Refusal(f"{mod.name} goes on one Power, as in {powers[0] if powers else 'POWER'}:{mod.id}")
-    if len(parts) != 1 + bool(mod.choices):
+    if len(parts) != (2 if mod.choices else 1):
         example = f"{mod.id}:{mod.choices[0]}" if mod.choices else f"POWER:{mod.id}" if power else mod.id
         raise Refusal(f"{quoted(text)} should be written like {example}")
     choice = one_of(parts[1], mod.choices, f"choice for {mod.name}") if mod.choices else ""

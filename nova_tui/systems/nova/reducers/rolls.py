@@ -59,7 +59,8 @@ def _best(fight: Fight, question: Dice) -> int:
 
 
 def owe_consequence(fight: Fight, owed: bool) -> None:
-    fight.count("turn", "consequence", by=int(owed) - fight.state.tally("turn", "consequence"))
+    wanted = 1 if owed else 0
+    fight.count("turn", "consequence", by=wanted - fight.state.tally("turn", "consequence"))
 
 
 def _outcome(highest: int) -> Literal["failure", "partial", "success"]:

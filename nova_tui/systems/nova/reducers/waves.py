@@ -16,7 +16,8 @@ def release(fight: Fight, index: int) -> None:
     fight.emit(e.WaveReleased(index))
     arrivals.arrive(fight, wave.arrivals)
     fight.emit(e.WaveArrived(slug(wave.name), tuple(handle for handle in fight.state.units if handle not in before)))
-    fight.count("round", "changes", by=int(fight.state.phase == "gm"))
+    if fight.state.phase == "gm":
+        fight.count("round", "changes")
 
 
 def release_on_cue(fight: Fight, cue: str) -> None:

@@ -23,7 +23,7 @@ def effects(cast: Cast) -> None:
         for target in targets:
             change_fuel(cast.fight, target, cast.number("refuel"), cast.name)
     for tag in map(typed_condition, cast.ability.tags):
-        cast.afflict(targets, tag, cast.this_round, int(tag in MEASURED))
+        cast.afflict(targets, tag, cast.this_round, 1 if tag in MEASURED else 0)
 
 
 @power("manual")

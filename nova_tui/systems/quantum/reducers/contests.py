@@ -42,12 +42,17 @@ def hurting(unit: Unit) -> bool:
     return unit.status in (BRUISED, WOUNDED) and not unit.condition("ignoring-wounds")
 
 
+def wound_penalty(unit: Unit) -> int:
+    """What a hurt unit loses from its total, and adds to its bid."""
+    return 1 if hurting(unit) else 0
+
+
 def loses_ties(unit: Unit) -> bool:
     return hurting(unit) and unit.status == WOUNDED
 
 
 def penalties(unit: Unit) -> tuple[tuple[int, str], ...]:
-    return (-hurting(unit), unit.status.title()), (-bool(unit.condition("moved")), "moved")
+    return (-wound_penalty(unit), unit.status.title()), (-1 if unit.condition("moved") else 0, "moved")
 
 
 def side(
@@ -60,7 +65,7 @@ def side(
         (unit[category], category),
         (megas(unit, category) * (1 if against else MEGA_WORTH), "Mega"),
         (unit.amount("juiced-traits"), "juiced"),
-        (-unit["taint"] * baseline, "Taint"),
+        (-unit["taint"] if baseline else 0, "Taint"),
         *penalties(unit),
     )
     fight.untag(handle, "juiced-traits")
@@ -102,7 +107,7 @@ def _stake(unit: Unit, category: str, bid: str, other_bid: str) -> dict[str, int
     if not bid:
         return {}
     normal = 0 if bid != _TRAIT else MEGA_WORTH if other_bid not in ("", _TRAIT) else 1
-    return {category: normal + hurting(unit)} | ({} if bid == _TRAIT else {bid: 1})
+    return {category: normal + wound_penalty(unit)} | ({} if bid == _TRAIT else {bid: 1})
 
 
 def _shortfall(unit: Unit, category: str, stake: dict[str, int]) -> str:

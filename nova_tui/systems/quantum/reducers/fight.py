@@ -29,7 +29,7 @@ def _maxima(quantum: int, bonus_levels: int) -> dict[str, int]:
 
 
 def _innate_taint(quantum: int, node: int) -> int:
-    return (quantum >= 5) + (node >= 3)
+    return (1 if quantum >= 5 else 0) + (1 if node >= 3 else 0)
 
 
 class Quantum(InitiativeFight):
@@ -73,7 +73,7 @@ class Quantum(InitiativeFight):
             if most != old[key]:
                 self.change(handle, f"max-{key}", most, "to match")
                 self.change(handle, key, min(unit[key] + max(most - old[key], 0), most), "to match")
-        gained = (before["quantum"] < 5 <= unit["quantum"]) + (before["node"] < 3 <= unit["node"])
+        gained = sum(1 for key, level in (("quantum", 5), ("node", 3)) if before[key] < level <= unit[key])
         self.taint_for_good(handle, gained, "Quantum 5 or Node 3")
         self.taint(handle, 0, "")
 

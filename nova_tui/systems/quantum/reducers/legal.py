@@ -47,4 +47,4 @@ def _quantum_actions(unit: Unit, out: str) -> Iterator[Action]:
 
 
 def _cannot_bid(unit: Unit, category: str) -> str:
-    return lacks(LAYOUT, unit, category, 1 + contests.hurting(unit))
+    return lacks(LAYOUT, unit, category, 1 + contests.wound_penalty(unit))

@@ -57,7 +57,7 @@ def juice(fight: Quantum) -> None:
     fight.draw(handle, amount, "juicing")
     if effect != "effect":
         fight.tag(handle, f"juiced-{effect}", "round", amount * (2 if effect == "traits" else 1))
-    fight.tally(handle, "round-juiced", int(fight.state.fighting))
+    fight.tally(handle, "round-juiced", 1 if fight.state.fighting else 0)
     fight.tally(handle, "night-juiced", unit.tally("night-juiced") + 1)
     if unit.tally("night-juiced") >= _FREE_JUICINGS:
         fight.taint(handle, 1, "juicing more than 3 times a night")
@@ -74,7 +74,7 @@ def recover(fight: Quantum) -> None:
     unit = _nova(fight, "Who recovers quantum?")
     amount = fight.ask.count(Number("amount", "How much, at the normal rate?", 1))
     doubled = forced and static(fight, unit.handle, "physical", max(10 - unit["node"], 0))
-    fight.gain(unit.handle, "pool", amount * (1 + doubled), "recovery")
+    fight.gain(unit.handle, "pool", amount * 2 if doubled else amount, "recovery")
     if forced:
         fight.taint(unit.handle, 1, "forced recovery")
 
