@@ -81,16 +81,18 @@ def _mission(campaign: Campaign, mission: Mission, accounts: tuple[Account, ...]
 
 
 def _fight(account: Account, players: bool) -> Iterator[str]:
-    over = account.state and account.state.phase == "over"
-    status = plural(account.state.round, "round") if account.state and over else account.status
-    yield f"- **Fight {account.number}: {escape(account.fight.name)}** ({status})"
-    if account.state is None:
+    state = account.state
+    if players and state and state.phase == "setup":
         return
-    board = NOVA.players_board(account.state) if players else NOVA.board(account.state, "")
+    status = plural(state.round, "round") if state and state.phase == "over" else account.status
+    yield f"- **Fight {account.number}: {escape(account.fight.name)}** ({status})"
+    if state is None:
+        return
+    board = NOVA.players_board(state) if players else NOVA.board(state, "")
     for objective in board.objectives:
         hidden = " (hidden)" if objective.hidden else ""
         yield f"  - Objective {objective.status}: {escape(objective.name)}{hidden}"
-    for spark in account.state.sparks:
+    for spark in state.sparks:
         if spark.status in ("dormant", "dead") and not spark.hidden:
             yield f"  - {escape(spark.name)} is left {spark.status}"
 

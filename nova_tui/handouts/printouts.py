@@ -40,7 +40,9 @@ def _rehearsed(library: Library, kind: ContentKind[Any], entry: Entry) -> Printo
     combat.library = library.with_entry(entry)
     board = rehearse(combat, [Command(kind.verb, (slug(entry.name),))], start=False).board
     rows = (row for group in board.groups for row in group.rows)
-    sheets = tuple(filter(None, (combat.system.sheet(combat.state, row.handle) for row in rows)))
+    # A character's page is for its player, so it must not have what the GM noted about it.
+    sheet_of = combat.system.sheet if kind.id == ENCOUNTER else combat.system.players_sheet
+    sheets = tuple(filter(None, (sheet_of(combat.state, row.handle) for row in rows)))
     if kind.id != ENCOUNTER:
         return sheets
     # What tells one unit from another is taken out of its sheet, so that those of a kind share a stat block.

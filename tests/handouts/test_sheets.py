@@ -85,6 +85,13 @@ def test_every_built_in_character_squad_and_encounter_prints(system, capsys):
             assert boxes(html) and not {"script", "link", "img"} & set(Page(html).tags)
 
 
+def test_a_character_s_page_lacks_the_gm_s_notes_and_a_run_sheet_has_them(capsys):
+    write("wren.toml", 'system = "novus"\n[[pc]]\nname = "Wren"\nhealth = 12\nabout = "Is the traitor"')
+    html = html_of(capsys, "wren", "--system", "novus")
+    assert "traitor" not in html and boxes(html)[0] == 12
+    assert "throwing people" in html_of(capsys, "The Toll Bridge", "--system", "novus")
+
+
 def test_a_run_sheet_has_all_that_the_encounter_brings(capsys):
     write("haul.toml", HAUL)
     html = html_of(capsys, "haul")

@@ -46,9 +46,10 @@ def test_it_has_the_missions_and_each_spark_s_figures_and_mods(table, capsys):
 
 
 def test_for_the_players_it_has_no_secrets(table, capsys):
+    table.do("deploy ! / fight Ambush")
     text = story(capsys, "--players")
     assert "Objective won: Hold" in text and "| Flint | 2 | 3 | 0 | 0 |" in text
-    assert [secret for secret in ("Traitor", "mayor", "Pool", "Faction", "dealt") if secret in text] == []
+    assert [secret for secret in ("Traitor", "Ambush", "mayor", "Pool", "Faction", "dealt") if secret in text] == []
 
 
 def test_a_lost_save_or_class_costs_only_its_own_part(table, capsys):

@@ -21,7 +21,8 @@ _HEAD = """<!doctype html>
   :root { --page: #191524; --ink: #ece4d8; --dim: #a096b0; --rule: #3a324d;
     --sun: #ffb441; --foe: #ff7b93; --heal: #7fd6a0; --moon: #9db2ff; }
 }
-body { background: var(--page); color: var(--ink); font: 16px/1.5 system-ui, sans-serif;
+@media print { :root { --page: white; font-size: 11pt; } h2, h3 { break-after: avoid; } }
+body { background: var(--page); color: var(--ink); font: 1rem/1.5 system-ui, sans-serif;
   max-width: 48rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
 h1 { color: var(--sun); margin-bottom: 0; }
 h1 + p { color: var(--dim); margin-top: 0; }

@@ -18,8 +18,8 @@ def hand_out_campaign(screen: PrepScreen[Any], file: CampaignFile) -> None:
     offer(
         screen,
         [
-            _story(file, campaign, "The story, for the players", "Without your notes or hidden objectives", True),
-            _story(file, campaign, "The story, with secrets", "Missions, stakes, outcomes and the squad", False),
+            _story(file, campaign, "The story, for the players", "With no secrets", True),
+            _story(file, campaign, "The story, for you", "With your notes", False),
             sheet_of(screen, "Print the squad's sheets", squad),
             pack_of(screen, "Pack the squad", f"{name} squad", [squad]),
             pack_of(screen, "Pack the campaign", f"{name} pack", [campaign_entry(campaign)]),
@@ -41,4 +41,4 @@ def _story(file: CampaignFile, campaign: Campaign, label: str, about: str, playe
         write_output(path, story(file, format_of(path), players))
 
     stem = slug(f"{campaign.name} {'story' if players else 'gm story'}")
-    return HandOut(label, f"{about}; .html or .md", stem, ".html", write)
+    return HandOut(label, f"{about}, as .html or .md", stem, ".html", write)
