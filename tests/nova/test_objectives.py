@@ -104,3 +104,14 @@ def test_striking_a_step_judges_the_later_ones_again():
     combat = fight(f'{FIELD} / objective goal win="dead a" / harm a 2 / harm a 1 / #= objectives.goal.status=won')
     play(f"strike {len(combat) - 1} / #= objectives.goal.status=open / undo", combat)
     play(f'amend {len(combat) - 2} "objective goal lose=\\"hurt a\\"" / #= objectives.goal.status=lost', combat)
+
+
+def test_hide_and_reveal_reach_an_objective_but_prefer_a_unit_of_its_name():
+    combat = fight(f"{FIELD} / objective Queen / hide queen alarm / #= q.hidden=True clocks.alarm.hidden=True")
+    play("#= objectives.queen.hidden=False / hide objective queen / #= objectives.queen.hidden=True", combat)
+    play("reveal objective:queen,q / #= objectives.queen.hidden=False q.hidden=False", combat)
+
+
+def test_the_players_board_has_empty_places_but_not_where_the_hidden_stand():
+    combat = fight("spot bridge far / add Lurker near spot=pool health=2 hidden")
+    assert [group.places for group in combat.system.players_board(combat.state).groups] == [(), (), (), ("bridge",), ()]

@@ -154,6 +154,8 @@ def test_what_a_template_cannot_have_is_refused(order, message):
 
 def test_a_gms_own_template_is_checked_and_generated():
     duel = {"name": "Duel", "force": [{"id": "rival"}], "objective": [{"name": "Win", "win": "dead rivl"}]}
+    with pytest.raises(Refusal, match="did you mean rival"):
+        KINDS["template"].read_table(duel, LIBRARY)
     duel["objective"][0]["win"] = "dead rival"
     encounter = generate(with_entry("template", **duel), Request("Hellions", 12, variants=("duel",)), Random(1))
     assert [(arrival.block.name, arrival.ids) for arrival in enemies(encounter)] == [("Wreck Rig", ("rival",))]

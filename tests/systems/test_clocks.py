@@ -103,3 +103,15 @@ def test_an_encounter_brings_its_clocks(system):
     combat.library.define(Entry("encounter", "Flood", table, "flood.toml"))
     play("encounter flood / #= clocks.tide.size=6 clocks.tide.filled=1 clocks.tide.per=round", combat)
     play("#= clocks.tide.hidden=True", combat)
+
+
+def test_hide_and_reveal_reach_a_clock(system):
+    combat = play('clock "Rising Tide" 4 / hide rising tide / #= clocks.rising-tide.hidden=True', system=system)
+    with pytest.raises(Refusal, match="already hidden"):
+        combat.play("hide rising-tide")
+    with pytest.raises(Refusal, match="did you mean rising-tide"):
+        combat.play("reveal risng-tide")
+    draft = combat.preview(syntax.command("reveal"))
+    [choice] = draft.question.choices
+    line = script_line(combat.commit(combat.preview(draft.answer(choice.value)).command).record)
+    play(f"#= clocks.rising-tide.hidden=False / undo / {line} / #= clocks.rising-tide.hidden=False", combat)

@@ -120,7 +120,7 @@ def as_named(state: State, unit: Unit) -> Unit:
 
 def _group(viewer: Unit | None, group: Group) -> Group:
     """Each band in use says whose view it is from."""
-    if viewer and group.rows and group.title in _BAND_TITLES:
+    if viewer and (group.rows or group.places) and group.title in _BAND_TITLES:
         return evolve(group, title=f"{_BAND_TITLES[group.title]} {viewer.name}")
     return group
 

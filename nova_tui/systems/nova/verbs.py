@@ -100,8 +100,8 @@ _VERBS = (
     _verb("untag", "UNIT… NAME", "Ends a condition.", tags.untag),
     _verb("set", "UNIT key=value…", "Corrects a figure, name, alias or side, with no triggers.", corrections.set_),
     _verb("place", f"UNIT… {_WHERE} [from=UNIT]", "Repositions units for free.", movement.place),
-    _verb("hide", "UNIT…", "Hides enemies from the players.", plain.hide),
-    _verb("reveal", "UNIT…", "Shows hidden enemies to the players.", plain.reveal),
+    _verb("hide", "UNIT…", "Hides units, clocks or objectives from the players.", plain.hide),
+    _verb("reveal", "UNIT…", "Shows hidden units, clocks or objectives to the players.", plain.reveal),
     _verb("clock", clocks.CLOCK_USAGE, clocks.CLOCK_HELP, objectives.clock),
     _verb("tick", clocks.TICK_USAGE, clocks.TICK_HELP, objectives.tick),
     _verb(
@@ -140,7 +140,11 @@ _ENCOUNTER = evolve(
     read=partial(encounter_check.read_encounter, _new_fight),
     printout=partial(run_sheet.run_sheet, _new_fight),
 )
+_TEMPLATE = evolve(KINDS["template"], read=partial(encounter_check.read_template, _new_fight))
 
 RULES = Rules(
-    {verb.name: verb for verb in _VERBS}, {**KINDS, "encounter": _ENCOUNTER}, legal.actions, follow_ups.follow_up
+    {verb.name: verb for verb in _VERBS},
+    {**KINDS, "encounter": _ENCOUNTER, "template": _TEMPLATE},
+    legal.actions,
+    follow_ups.follow_up,
 )

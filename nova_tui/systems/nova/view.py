@@ -24,7 +24,7 @@ def board(state: State, viewpoint: str = "") -> Board:
     groups = (
         Group(SQUAD, tuple(row(state, spark) for spark in state.sparks)),
         *(
-            Group(str(band), tuple(row(state, unit) for unit in units))
+            Group(str(band), tuple(row(state, unit) for unit in units), _empty_places(state, viewpoint, band, units))
             for band, units in by_band(state, viewpoint).items()
         ),
     )
@@ -39,6 +39,14 @@ def board(state: State, viewpoint: str = "") -> Board:
         clock_rows(state.clocks),
         objectives.objective_rows(state),
     )
+
+
+def _empty_places(state: State, viewpoint: str, reach: Band, units: list[Unit]) -> tuple[str, ...]:
+    """The named spots in one band that none of its units stands at."""
+    viewer, held = state.viewpoint(viewpoint), {SQUAD_SPOT, *(unit.spot for unit in units)}
+    origin = viewer.spot if viewer else SQUAD_SPOT
+    empty = (spot for spot in state.spots if is_named(spot) and spot not in held)
+    return tuple(spot for spot in empty if band_between(state, origin, spot) == reach)
 
 
 def by_band(state: State, viewpoint: str = "") -> dict[Band, list[Unit]]:

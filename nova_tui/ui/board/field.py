@@ -83,4 +83,4 @@ def _column(group: Group) -> Column:
         if place or entries:
             entries.append(Place(place))
         entries += (row.handle for row in rows)
-    return Column(group.title, entries)
+    return Column(group.title, [*entries, *map(Place, group.places)])

@@ -1,8 +1,11 @@
 """The plain verbs: the GM's direct changes, which belong to no turn and have no cost."""
 
 from nova_tui.core import limits
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Number, Text
 from nova_tui.core.text import is_number, whole_number
+from nova_tui.systems.clocks import concealing
+from nova_tui.systems.clocks.concealing import Concealable
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.reducers import arrivals, boundaries, durations, places, rolls
@@ -83,12 +86,22 @@ def remove(fight: Fight) -> None:
 
 def hide(fight: Fight) -> None:
     menu = Units(fight, _HIDEABLE, shows=lambda unit: on_field(unit) and not unit.hidden, lenient=True)
-    fight.emit(*(e.Concealed(unit.handle, True) for unit in menu.several("Hide whom?") if not unit.hidden))
+    handles = concealing.choose(fight.run, menu, _concealables(fight.state), hiding=True)
+    fight.emit(*(e.Concealed(handle, True) for handle in handles if not fight.state.units[handle].hidden))
 
 
 def reveal(fight: Fight) -> None:
-    for unit in Units(fight, _HIDEABLE, shows=lambda unit: unit.hidden, lenient=True).several("Reveal whom?"):
-        arrivals.reveal(fight, unit)
+    menu = Units(fight, _HIDEABLE, shows=lambda unit: unit.hidden, lenient=True)
+    for handle in concealing.choose(fight.run, menu, _concealables(fight.state), hiding=False):
+        arrivals.reveal(fight, fight.state.units[handle])
+
+
+def _concealables(state: State) -> list[Concealable]:
+    objectives = (
+        Concealable("objective", one.name, one.hidden, e.ObjectiveChanged(key, evolve(one, hidden=not one.hidden)))
+        for key, one in state.objectives.items()
+    )
+    return [*objectives, *concealing.concealable_clocks(state.clocks)]
 
 
 def note(fight: Fight) -> None:

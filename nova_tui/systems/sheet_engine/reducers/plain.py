@@ -4,6 +4,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import alias
 from nova_tui.core.questions import Number, Pick, Text
 from nova_tui.core.text import checked_name
+from nova_tui.systems.clocks import concealing
 from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.reducers.asking import ANYONE, UnitFilter
@@ -106,21 +107,26 @@ def remove(fight: SheetFight) -> None:
         fight.emit(e.Removed(handle))
 
 
-@verb("hide UNIT…", "Hides enemies from the players.")
+@verb("hide UNIT…", "Hides enemies or clocks from the players.")
 def hide(fight: SheetFight) -> None:
-    for handle in fight.ask.units("Hide whom?", UnitFilter(ENEMY, lambda unit: not unit.hidden)):
+    for handle in _enemies_to_conceal(fight, hiding=True):
         if fight[handle].hidden:
             raise Refusal(f"{fight[handle].name} is already hidden")
         fight.emit(e.Hid(handle))
 
 
-@verb("reveal UNIT…", "Shows hidden enemies to the players.")
+@verb("reveal UNIT…", "Shows hidden enemies or clocks to the players.")
 def reveal(fight: SheetFight) -> None:
-    for handle in fight.ask.units("Reveal whom?", UnitFilter(ENEMY, lambda unit: unit.hidden)):
+    for handle in _enemies_to_conceal(fight, hiding=False):
         state = fight.state
         if not fight[handle].hidden:
             raise Refusal(f"{fight[handle].name} is not hidden")
         fight.emit(e.Revealed(handle, state.aliases.get(handle) or alias(handle, state.used, state.aliases)))
+
+
+def _enemies_to_conceal(fight: SheetFight, hiding: bool) -> list[str]:
+    menu = fight.ask.menu(UnitFilter(ENEMY, lambda unit: unit.hidden != hiding))
+    return concealing.choose(fight.run, menu, concealing.concealable_clocks(fight.state.clocks), hiding)
 
 
 @verb(f"clock {clocks.CLOCK_USAGE}", clocks.CLOCK_HELP)
