@@ -43,9 +43,9 @@ def test_another_name_for_a_key_suggests_that_key(system, kind, stray, meant):
 @pytest.mark.parametrize(
     ("system", "script", "meant"),
     [
-        ("nova", "add Rat health=3 damage=2", "harm"),
+        ("nova", "add Rat near health=3 damage=2", "harm"),
         ("nova", "add Rat hp=3", "health"),
-        ("nova", "add Rat health=3 / set r1 dmg=2", "harm"),
+        ("nova", "add Rat near health=3 / set r1 dmg=2", "harm"),
         ("nova", "spark Ash pyre hp=4", "health"),
         ("novus", "add Rat hp=3", "health"),
         ("novus", "pc Ada health=3 / set ada hit-points=2", "health"),
