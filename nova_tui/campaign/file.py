@@ -14,7 +14,7 @@ from nova_tui.core.text import checked_name
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.lock import locked
 from nova_tui.storage.content.merging import patched
-from nova_tui.storage.content.writing import defined_twice, delete_entry, save_entry
+from nova_tui.storage.content.writing import delete_entry, save_entry
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.tables import build_table
@@ -39,7 +39,7 @@ class CampaignFile:
 
     def warning(self) -> str:
         """What is amiss with the campaign as last read, though it does read."""
-        return defined_twice(self.library, self.lookup.entry(KIND, self.name))
+        return self.library.defined_twice(KIND, self.lookup.entry(KIND, self.name).name)
 
     def stamp(self) -> tuple[int, int] | None:
         """Differs once the file that was last read has changed. It is cheap enough to ask for often."""
@@ -101,7 +101,7 @@ def list_campaigns(folders: Folders) -> tuple[list[Campaign], list[str]]:
     library = Library("nova", folders.content)
     campaigns, faults = [], list(library.unreadable())
     for entry in sorted(library.entries(KIND), key=_changed, reverse=True):
-        if warning := defined_twice(library, entry):
+        if warning := library.defined_twice(KIND, entry.name):
             faults.append(warning)
         try:
             campaigns.append(entry.read(partial(read_campaign, ContentLookup(library))))

@@ -1,6 +1,7 @@
 """`nova-tui pack`."""
 
 import os
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -45,5 +46,7 @@ def pack(options: Namespace, folders: Folders) -> int:
         print(
             clean(f"{entry.kind} {entry.name}, from {'the built-in content' if is_built_in(entry) else entry.source}")
         )
+        if twice := library.defined_twice(entry.kind, entry.name, briefly=True):
+            print(clean(f"Note: {twice}"), file=sys.stderr)
     print(clean(f"Packed {plural(len(entries), 'entry', 'entries')} in {path}."))
     return 0

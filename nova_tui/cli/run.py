@@ -15,7 +15,7 @@ from nova_tui.combat.script import Script
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Step
-from nova_tui.core.text import plural
+from nova_tui.core.text import clean, plural
 from nova_tui.storage.decoding import decode, detect_encoding, read_text, read_up_to
 from nova_tui.storage.folders import Folders
 
@@ -84,6 +84,8 @@ def _play_script(script: Script, name: str, as_json: bool) -> None:
 
 def _report(combat: Combat, draft: Draft | None, as_json: bool) -> list[str]:
     if draft is not None:
+        for notice in combat.content_notices(draft):
+            print(clean(f"Note: {notice}"), file=sys.stderr)
         number = len(combat) if isinstance(draft.record, Step) else None
         return [] if as_json else list(log_text(number, combat.lines(draft)))
     if as_json:

@@ -117,6 +117,12 @@ class Combat(CombatHistory[StateT_co]):
             return self.log(len(self))
         return draft.lines or self.narrate(self.state, draft.events)
 
+    def content_notices(self, draft: Draft) -> list[str]:
+        """About the entries that a step read. They are true of the folder now, so they are no part of the log."""
+        read = draft.record.blocks if isinstance(draft.record, Step) else ()
+        names = (key.partition("/") for key in read)
+        return [notice for kind, _, name in names if (notice := self.library.defined_twice(kind, name, briefly=True))]
+
     def verbs(self) -> dict[str, tuple[str, str]]:
         """The usage and help of every command."""
         return {name: (verb.usage, verb.help) for name, verb in self.system.rules().verbs.items()} | HISTORY_VERBS

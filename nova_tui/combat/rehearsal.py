@@ -16,7 +16,7 @@ class Setup:
     #: To be played in a new save.
     commands: tuple[str, ...]
     board: Board
-    #: The rules that the commands overrule.
+    #: The rules that the commands overrule, and notices about the entries that they read.
     warnings: tuple[str, ...]
 
 
@@ -27,9 +27,9 @@ def rehearse(combat: Combat, commands: list[Command], start: bool) -> Setup:
     for command in commands:
         draft = combat.play(command.forced())
         lines.append(str(command.forced(bool(draft.warnings))))
-        warnings += draft.warnings
+        warnings += (*draft.warnings, *combat.content_notices(draft))
     board = combat.system.board(combat.state, "")
-    return Setup((*lines, *(_start(combat) if start else ())), board, tuple(warnings))
+    return Setup((*lines, *(_start(combat) if start else ())), board, tuple(dict.fromkeys(warnings)))
 
 
 def _start(combat: Combat) -> Iterator[str]:

@@ -21,7 +21,7 @@ from nova_tui.storage.content.files import BrokenEntry, ContentFile
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.lock import locked
 from nova_tui.storage.content.references import Kinds
-from nova_tui.storage.content.writing import defined_twice, is_built_in, save_entries
+from nova_tui.storage.content.writing import is_built_in, save_entries
 from nova_tui.storage.toml.editing import same
 
 #: What the rows of a sheet become.
@@ -134,11 +134,9 @@ def _plan_pack(source: Source, pack: ContentFile, system: str, kinds: Kinds, cho
 def _judge(entries: list[Incoming], library: Library, kinds: Kinds, replace: bool) -> None:
     """Gives each entry its outcome. Whatever is written will read, with all that it names."""
     content = WithIncoming(library)
-    own = Counter((entry.kind, slug(entry.name)) for entry in library.own_entries())
     for incoming in entries:
         incoming.outcome = "refused" if incoming.fault else _outcome(incoming, library, kinds[incoming.kind], replace)
-        if incoming.outcome == "replaced" and own[incoming.kind, slug(incoming.name)] > 1:
-            twice = defined_twice(library, Entry(incoming.kind, incoming.name, {}, ""))
+        if incoming.outcome == "replaced" and (twice := library.defined_twice(incoming.kind, incoming.name)):
             incoming.outcome, incoming.fault = "refused", f"{incoming.place}: {twice}"
         if incoming.outcome in ("added", "replaced"):
             content.add(Entry(incoming.kind, incoming.name, incoming.table, "the import"))

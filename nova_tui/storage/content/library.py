@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import listed, slug, unknown
+from nova_tui.core.text import listed, quoted, slug, unknown
 from nova_tui.storage.content.files import ContentFile, read_content_file
 from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import BUILT_IN_CONTENT
@@ -89,6 +89,8 @@ class Library:
         #: The GM's files as they were last read.
         self._read: dict[Path, tuple[Stamp, ContentFile]] = {}
         self._by_name: dict[tuple[str, str], Entry] | None = None
+        #: Each of the GM's own entries by name, and the index that this was worked out with.
+        self._own_by_name: tuple[object, dict[tuple[str, str], list[Entry]]] = (None, {})
         self._may_have_changed = True
 
     def find(self, kind: str, name: str) -> Entry | None:
@@ -112,7 +114,23 @@ class Library:
         key = (kind, slug(name))
         if key in self._defined:
             return []
-        return [entry for entry in self.own_entries() if (entry.kind, slug(entry.name)) == key]
+        if self._own_by_name[0] is not self._index:
+            self._own_by_name = (self._index, {})
+            for entry in self.own_entries():
+                self._own_by_name[1].setdefault((entry.kind, slug(entry.name)), []).append(entry)
+        return list(self._own_by_name[1].get(key, ()))
+
+    def defined_twice(self, kind: str, name: str, briefly: bool = False) -> str:
+        """What to tell the GM if their folder has several entries of this name, as it does beside a backup copy."""
+        entries = self.own_definitions(kind, name)
+        if len(entries) < 2 or self.own is None:
+            return ""
+        files = dict.fromkeys(os.path.relpath(entry.source, self.own) if briefly else entry.source for entry in entries)
+        advice = ", and none is changed until you rename the copy's entry or move it out of the content folder"
+        return (
+            f"the {kind} {quoted(entries[-1].name)} is defined {'twice' if len(entries) == 2 else 'several times'},"
+            f" in {listed(files, 'and')}; the last is read{'' if briefly else advice}"
+        )
 
     def own_entries(self) -> list[Entry]:
         """All that the GM's files hold for this system, a name that comes twice included."""

@@ -115,23 +115,11 @@ def delete_entry(library: Library, entry: Entry) -> None:
         library.reload()
 
 
-def defined_twice(library: Library, entry: Entry) -> str:
-    """What to tell the GM if their folder has several entries of this name, as it does beside a backup copy."""
-    sources = [other.source for other in library.own_definitions(entry.kind, entry.name)]
-    if len(sources) < 2:
-        return ""
-    return (
-        f"the {entry.kind} {quoted(entry.name)} is defined {'twice' if len(sources) == 2 else 'several times'},"
-        f" in {listed(dict.fromkeys(sources), 'and')}; the last is read, and none is changed"
-        " until you rename the copy's entry or move it out of the content folder"
-    )
-
-
 def _stored(library: Library, entry: Entry, renaming: bool = False) -> Entry | None:
     """Where the GM's own version of an entry is now: it may have been moved, or first written, since it was read."""
     if is_built_in(entry) and renaming:
         return None
-    if fault := defined_twice(library, entry):
+    if fault := library.defined_twice(entry.kind, entry.name):
         raise Refusal(fault)
     candidates = (entry, *library.own_definitions(entry.kind, entry.name))
     return next((each for each in candidates if not is_built_in(each) and _is_on_disk(each, library.system)), None)

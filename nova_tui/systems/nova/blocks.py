@@ -148,7 +148,7 @@ class Ability:
     #: The registered function that carries it out, such as `pyre/dash`; or `effects`, or `manual`.
     behaviour: str
     #: May hold `{range}` and `{NUMBER}`, which show as their final values.
-    text: str = ""
+    text: Paragraphs = ""
     #: Each is a sum of digits, Attributes and `fuel`, such as `sun+moon`.
     numbers: Mapping[str, str] = field(factory=dict)
     #: With no printed range a Power stops at Far (R8).
@@ -164,7 +164,7 @@ class Mod:
     id: str
     name: str
     slot: Literal["persistent", "power"]
-    text: str = ""
+    text: Paragraphs = ""
     #: The ability that it is made for, or installed on. With none, `adds` goes to the Spark's own figures.
     ability: str = ""
     adds: Mapping[str, int] = field(factory=dict)

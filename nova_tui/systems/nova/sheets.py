@@ -135,6 +135,10 @@ class Figures:
         return harm.times(2**self.overclocks, "Overclock").floored()
 
     def text(self) -> str:
+        """On one line, for menus and the log."""
+        return " ".join(self.paragraphs().split())
+
+    def paragraphs(self) -> str:
         """The ability's wording, with its final numbers."""
         numbers = {name: self.number(name) for name in self.formulas if name in self.ability.text}
         reach = reach_text(self.ability.nearest, self.reach)

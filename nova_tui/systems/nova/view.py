@@ -187,7 +187,7 @@ def _mod(mod: Mod) -> Feature:
 def _ability(figures: sheets.Figures) -> SheetAbility:
     ability = figures.ability
     mods = tuple(evolve(_mod(mod), name=figures.mod_name(mod)) for mod in figures.mods)
-    shown = SheetAbility(ability.id, ability.name, figures.text(), ability.kind.title(), mods=mods)
+    shown = SheetAbility(ability.id, ability.name, figures.paragraphs(), ability.kind.title(), mods=mods)
     if ability.kind != "power":
         return shown
     return evolve(shown, cost=f"{figures.cost} Fuel", command=f"use {ability.id} by={figures.spark.handle}")

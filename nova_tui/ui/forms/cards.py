@@ -13,7 +13,6 @@ from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.display import Row
-from nova_tui.core.fields import Fields
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
@@ -73,8 +72,9 @@ def entry_card(library: Library, kind: ContentKind[Any], table: Table) -> Conten
         sheet = combat.system.sheet(combat.state, unit.handle)
         return text.lines([*rows, *(_sheet_rows(sheet) if sheet else unit.details)])
     others = nested_rows([spec for spec in kind.fields if spec is not members], table)
-    notes = list(map(text.notes, Fields(table).texts("notes", "\n")))
-    return text.lines([*rows, *board_rows(setup), *others, *text.after_gap(notes)])
+    written = plain_keys(table).get("notes") or []
+    notes = "\n".join(map(str, written if isinstance(written, list) else [written]))
+    return text.lines([*rows, *board_rows(setup), *others, *text.after_gap([text.notes(notes)] if notes else [])])
 
 
 def _sheet_rows(sheet: CharacterSheet) -> Iterator[Content]:

@@ -235,8 +235,16 @@ class EntryBrowser(PrepScreen[None]):
         self._show()
 
     def _row(self, item: Item[Entry], width: int) -> Content:
-        mark = "✗" if self._faults[item.label] else " " if is_built_in(item.value) else "•"
-        return text.joined(text.title(mark), " ", text.padded(item.label, width), text.muted(item.about))
+        return text.joined(
+            text.title(self._mark(item.value)), " ", text.padded(item.label, width), text.muted(item.about)
+        )
+
+    def _mark(self, entry: Entry) -> str:
+        if self._faults[entry.name]:
+            return "✗"
+        if self.library.defined_twice(entry.kind, entry.name):
+            return "!"
+        return " " if is_built_in(entry) else "•"
 
     def _show(self) -> None:
         entry = self.entry
@@ -247,11 +255,13 @@ class EntryBrowser(PrepScreen[None]):
                 text.muted(f"Nothing matches. Esc clears the search, and n starts a new {self.kind.noun}.")
             )
             return
+        twice = self.library.defined_twice(entry.kind, entry.name, briefly=True)
+        above = [text.warning(twice), Content()] if twice else []
         try:
             if fault := self._faults[entry.name]:
-                self.preview.show(text.fault(fault))
+                self.preview.show(text.lines([*above, text.fault(fault)]))
             else:
-                self.preview.show(text.lines([self.card(entry), *text.after_gap(self._notices(entry))]))
+                self.preview.show(text.lines([*above, self.card(entry), *text.after_gap(self._notices(entry))]))
         except Refusal as refusal:
             self.preview.show(text.fault(str(refusal)))
 

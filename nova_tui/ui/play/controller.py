@@ -252,3 +252,5 @@ class CombatController:
             self.selected = ""
         if not isinstance(draft.record, Step) and draft.lines:
             self.message = Message(draft.lines[0].text, "accent")
+        elif notices := self.combat.content_notices(draft):
+            self.message = Message(f"! {notices[0]}", "warning")

@@ -57,7 +57,7 @@ def read_class(lookup: Lookup, fields: Fields, inherits: bool = True) -> SparkCl
     ids = [part.id for part in parts]
     if twice := [part.name for part in parts if ids.count(part.id) > 1]:
         raise Refusal(f"{quoted(twice[0])} is listed twice; a mod gives its number as `copies`")
-    return SparkClass(name, fields.text("text"), abilities, mods)
+    return SparkClass(name, fields.paragraphs("text"), abilities, mods)
 
 
 def _shared(lookup: Lookup, text: str) -> ClassMod:
@@ -87,7 +87,7 @@ def _read_ability(lookup: Lookup | None, class_id: str, fields: Fields) -> Abili
         name,
         cast(Literal["passive", "power", "supernova"], kind),
         behaviour,
-        fields.text("text", base.text),
+        fields.paragraphs("text", base.text),
         {**base.numbers, **numbers},
         read_band(fields.text("range", base.range.id)),
         read_band(fields.text("nearest", base.nearest.id)),

@@ -49,7 +49,7 @@ def read_mod(class_id: str, abilities: Sequence[Ability], fields: Fields) -> Cla
         slug(name),
         name,
         "power" if slot == "power" else "persistent",
-        fields.text("text"),
+        fields.paragraphs("text"),
         ability.id if ability else "",
         adds=fields.table("adds", _read_amounts),
         sets=fields.table("sets", read_numbers),

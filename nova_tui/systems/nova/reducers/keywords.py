@@ -70,7 +70,7 @@ def disrupt(fight: Fight, spark: Unit, number: int, condition: Condition, option
     """Blocks that many Powers or mods, which the GM names (R37). Says whether any was named."""
     abilities = (ability for ability in spark.sheet.abilities if ability.kind != "supernova")
     choices = {ability.id: Choice(ability.id, ability.name, ability.kind.title()) for ability in abilities}
-    choices |= {mod.id: Choice(mod.id, mod.name, mod.text) for mod in spark.sheet.mods}
+    choices |= {mod.id: Choice(mod.id, mod.name, " ".join(mod.text.split())) for mod in spark.sheet.mods}
     if not (number and choices):
         return False
     prompt = f"Disrupt what of {spark.name}'s?"

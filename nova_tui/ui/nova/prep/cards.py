@@ -74,14 +74,16 @@ def spark_card(lookup: Lookup, build: Build) -> Content:
     rows.append(_figures(sheet))
     rows += (row for ability in sheet.abilities for row in (Content(), *ability_rows(ability)))
     if sheet.mods:
-        rows += (Content(), text.strong("Mods"), *(_labelled(mod.name, mod.text) for mod in sheet.mods))
+        rows += (Content(), text.strong("Mods"), *(_labelled(mod.name, text.prose(mod.text)) for mod in sheet.mods))
+    if about := load_class(lookup, build.class_name).text:
+        rows += (Content(), text.notes(about))
     return text.lines(rows)
 
 
 def ability_rows(ability: SheetAbility) -> tuple[Content, Content]:
     mods = text.plain(" ".join(f"+{mod.name}" for mod in ability.mods)).stylize("$secondary")
     head = text.joined(text.strong(ability.name), text.muted(ability.cost or ability.kind), mods, between="  ")
-    return head, text.plain(ability.text)
+    return head, text.prose(ability.text)
 
 
 def squad_card(lookup: Lookup, squad: Squad) -> Content:
@@ -113,5 +115,5 @@ def _figure(label: str, value: int, pip: str) -> Content:
     return text.joined(text.strong(f"{label:<6} {value}"), pips.stylize("$success"), between=" ")
 
 
-def _labelled(label: str, words: str, aside: str = "") -> Content:
+def _labelled(label: str, words: text.Words, aside: str = "") -> Content:
     return text.joined(text.muted(f"{label} ·"), words, text.muted(aside and f"({aside})"), between=" ")

@@ -45,11 +45,14 @@ def _ability(ability: SheetAbility, width: int) -> list[Line]:
     kind = line(ability.cost, "fuel") if ability.cost else line(ability.kind, "muted")
     head = styled(spread(line(ability.name, "accent bold"), kind, width), action=_act(ability.command))
     mods = (part for mod in ability.mods for part in _mod(mod, width))
-    return [(), head, *wrap(line(ability.text), width), *mods]
+    words = (part for paragraph in ability.text.split("\n") for part in wrap(line(paragraph), width))
+    return [(), head, *words, *mods]
 
 
 def _mod(mod: Feature, width: int) -> tuple[Line, ...]:
-    return wrap((Span(f"+ {mod.name} ", "badge"), Span(mod.text, "muted")), width, 2)
+    first, *rest = mod.text.split("\n")
+    wholes = [(Span(f"+ {mod.name} ", "badge"), Span(first, "muted")), *(line(f"  {more}", "muted") for more in rest)]
+    return tuple(part for whole in wholes for part in wrap(whole, width, 2))
 
 
 def _act(command: str) -> Click | None:
