@@ -16,6 +16,7 @@ NO_FIGURE = "has none"
 #: A spreadsheet takes a cell that begins with one of these for a formula, unless an apostrophe comes first.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _BLANKS = frozenset({"", "-", "--", "–", "—", "n/a", "null"})
+_TOTALS = frozenset({"total", "totals", "grand total", "sum", "average", "summe", "gesamt"})
 _YES = frozenset({"yes", "y", "true", "x", "1", "✓", "✔", "☑", "★", "ja", "wahr", "oui", "vrai", "sí", "si", "sim"})
 _NO = frozenset({"no", "n", "false", "0", "none", "☐", "nein", "falsch", "non", "faux", "não", "falso"})
 _BULLET = re.compile(r"^[-*•·–]\s+")
@@ -30,7 +31,7 @@ class Reading(NamedTuple):
 
 
 def guarded(text: str) -> str:
-    """Text for a cell, which no spreadsheet will run and no import will take for a gap."""
+    """Text for a cell, which no spreadsheet will run and no import will take for a gap or a sum."""
     return f"'{text}" if _needs_guard(text) else text
 
 
@@ -40,11 +41,15 @@ def unguarded(cell: str) -> str:
 
 def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
-    return bool(bare) and (bare.startswith(_FORMULA_SIGNS) or is_blank(bare))
+    return bool(bare) and (bare.startswith(_FORMULA_SIGNS) or is_blank(bare) or is_total(bare))
 
 
 def is_blank(cell: str) -> bool:
     return cell.lower() in _BLANKS
+
+
+def is_total(cell: str) -> bool:
+    return cell.lower().strip(":* ") in _TOTALS
 
 
 class CellReader:

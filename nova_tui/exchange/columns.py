@@ -10,6 +10,7 @@ from nova_tui.core.content_kinds import ContentKind, FieldSpec, key_names
 from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import is_number, quoted, slug, unknown
+from nova_tui.exchange.cells import is_total
 from nova_tui.exchange.formats.grid import Grid, GridRow, column_letter
 from nova_tui.exchange.formats.stat_blocks import UNLABELLED, Labels
 
@@ -29,7 +30,6 @@ _TRANSLATIONS = {
 #: Words that tell one attack's columns from another's, as in `Melee Damage`, with the range that each stands for.
 _ATTACK_RANGES = {"melee": "close", "ranged": "near", "close": "close", "near": "near", "far": "far"}
 _ATTACK_WORD = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(_ATTACK_RANGES)}|primary|secondary)(?![a-z])")
-_TOTALS = frozenset({"total", "totals", "grand total", "sum", "average", "summe", "gesamt"})
 #: How far down a sheet a header that names no known field is looked for.
 _FIRST_ROWS = 30
 
@@ -258,7 +258,7 @@ def _squash(name: str) -> str:
 
 def _without_remarks(rows: list[GridRow], before_header: bool) -> list[GridRow]:
     """Rows of one cell that stand apart at a table's end are a remark or the next one's title. So is a sum."""
-    while len(rows) > 1 and next(filter(None, rows[-1].cells)).lower().strip(":* ") in _TOTALS:
+    while len(rows) > 1 and is_total(next(filter(None, rows[-1].cells))):
         rows = rows[:-1]
     end = len(rows)
     while end and sum(map(bool, rows[end - 1].cells)) == 1:

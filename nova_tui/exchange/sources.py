@@ -1,11 +1,13 @@
 """What is to be imported, read as far as it can be without matching any column."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import frozen
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.limits import CONTENT_BYTES
 from nova_tui.core.text import quoted, slug, unknown
 from nova_tui.exchange import limits
 from nova_tui.exchange.columns import HEALTH, Matcher, SourceTable
@@ -14,6 +16,9 @@ from nova_tui.exchange.formats.reading import decoded, read_text_grid
 from nova_tui.exchange.formats.workbooks import is_workbook, read_workbook
 from nova_tui.storage.content.files import ContentFile, read_content_file
 from nova_tui.storage.decoding import read_bytes
+
+_TOML_HEADING = re.compile(r"^[ \t]{0,20}\[\[[\w. -]{1,60}\]\][ \t]*+(?:#.*)?$", re.MULTILINE)
+_TOML_NAME = re.compile(r"""^[ \t]{0,20}name[ \t]*+=[ \t]*+["'“‘]""", re.MULTILINE | re.IGNORECASE)
 
 
 @frozen
@@ -66,6 +71,11 @@ def from_bytes(data: bytes, name: str, stem: str) -> Source:
         if is_workbook(data):
             return Source(name, stem, sheets=read_workbook(data))
         text, guessed = decoded(data, name)
+        # A pack that is pasted, piped or renamed would otherwise pass for stat blocks.
+        if _TOML_HEADING.search(text) and _TOML_NAME.search(text):
+            if len(data) > CONTENT_BYTES:
+                raise Refusal(f"it is over a pack's limit of {CONTENT_BYTES // 1_000_000} MB")
+            return Source(name, stem, pack=read_content_file(Path(name), data))
     except Refusal as refusal:
         raise (refusal if str(refusal).startswith(name) else refusal.at(name)) from None
     remarks = (f"it is not UTF-8, and is read as {guessed}; look over any accents",) if guessed else ()

@@ -98,3 +98,20 @@ def test_prose_is_kept_as_typed_and_a_title_is_listed(bring):
     assert found["Eel"]["moves"] == ["Bite the hand that feeds"]
     assert found["Eel"]["notes"] == "Long, thin.\nVARIANTS\nGiant: +2 Health"
     assert "line 1 is outside any table: 'Reef'" in bring.remarks
+
+
+@pytest.mark.parametrize("text", ["{}", "```toml\r\n{}```\r\n"])
+def test_a_pack_is_known_by_its_text_as_when_it_is_pasted(bring, text):
+    pack = '[[enemy]]\nname = "Eel"\nhealth = 3\nharm = 2\n\n[[enemy]]\nname = "Ghost"\n'
+    assert bring(text.format(pack), name="mail.txt") == {"Eel": EEL, "Ghost": {"name": "Ghost"}}
+
+
+def test_a_wiki_link_for_a_name_makes_no_pack(bring):
+    assert bring("[[Eel]]\nHealth = 3\nHarm = 2\n") == {"Eel": EEL}
+
+
+def test_a_last_enemy_called_total_comes_back_from_a_sheet(bring, tmp_path):
+    bring("Name,HP\nTotal,2\nEel,3\n")
+    bring.run("pack", "enemy", "eel", "total", "-o", tmp_path / "out.csv")
+    assert list(bring(tmp_path / "out.csv")) == ["Eel", "Total"]
+    assert bring.outcomes == ["unchanged", "unchanged"]

@@ -46,9 +46,9 @@ def read_toml(path: Path) -> dict[str, Any]:
     return TomlText(path).parse()
 
 
-def read_content_file(path: Path) -> ContentFile:
+def read_content_file(path: Path, data: bytes | None = None) -> ContentFile:
     try:
-        text = TomlText(path)
+        text = TomlText(path, data)
     except Refusal as refusal:
         return ContentFile(path, (), (str(refusal),))
     try:

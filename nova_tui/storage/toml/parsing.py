@@ -23,9 +23,10 @@ _HINTS = {
 
 
 class TomlText:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        """With `data`, nothing is read, and the path is only what messages call it."""
         self.path = path
-        self._typed = decode_around_faults(read_bytes(path, limits.CONTENT_BYTES), path)
+        self._typed = decode_around_faults(read_bytes(path, limits.CONTENT_BYTES) if data is None else data, path)
         pieces = self._typed.count("\n") + self._typed.count(",")
         limits.within(range(pieces), limits.CONTENT_PIECES, f"{path}: the file", "lines and commas")
         if has_endless_key(self._typed):

@@ -11,6 +11,7 @@ from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.storage.folders import Folders
 from nova_tui.ui.canvas.line import text_of
 from nova_tui.ui.forms.entry_browser import EntryBrowser
+from nova_tui.ui.nova.prep.bestiary import BestiaryScreen
 from nova_tui.ui.nova.prep.sparks import SparksScreen
 from nova_tui.ui.play.views.sheet import sheet_lines
 from tests.ui.play.support import Gm
@@ -65,10 +66,8 @@ def test_a_sheet_from_a_save_has_paragraphs_and_the_log_has_one_line(tmp_path):
 @pytest.mark.parametrize("notes", [r'"Damp.\n\nDark."', '["Damp.", "", "Dark."]'])
 @piloted
 async def test_another_systems_notes_keep_their_blank_lines(notes):
-    write(
-        "pit.toml",
-        f'system = "miasma"\n[[encounter]]\nname = "Pit"\nnotes = {notes}\n[[encounter.enemies]]\nname = "Rat"\nhealth = 2\n',
-    )
+    rat = '[[encounter.enemies]]\nname = "Rat"\nhealth = 2\n'
+    write("pit.toml", f'system = "miasma"\n[[encounter]]\nname = "Pit"\nnotes = {notes}\n{rat}')
     before = saved("pit.toml")[0]["notes"]
     async with running(browser("miasma", "encounter"), (120, 40)) as pilot:
         assert rows_between(shown(pilot), "Damp", "Dark") == 1
@@ -92,6 +91,6 @@ async def test_an_entry_defined_twice_is_pointed_out_wherever_it_is_used(system,
 
     gm = Gm("", combat=Combat(systems.load(system), Folders.locate().content)).type(f":{command}").keys("enter")
     assert notice in gm.screen
-    async with running(browser(system, "enemy"), (200, 40)) as pilot:
-        assert "is defined twice" in shown(pilot)
+    async with running(BestiaryScreen if system == "nova" else browser(system, "enemy"), (200, 40)) as pilot:
+        assert notice in shown(pilot)
         assert "! Eel" in shown(pilot)
