@@ -65,7 +65,7 @@ class CampaignFile:
         return new
 
     def delete(self) -> None:
-        """Its fights' saves stay."""
+        """Deletes the campaign's entry, and leaves its fights' saves."""
         delete_entry(self.library, self._entry())
 
     def _entry(self) -> Entry:

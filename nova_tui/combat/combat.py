@@ -88,7 +88,7 @@ class Combat(CombatHistory[StateT_co]):
 
         `by` is the character whose player asked for it.
         """
-        # A script's batch of steps is too quick for anyone to edit content between them.
+        # Content is not reloaded within a script's batch, which is over before anyone could edit a file.
         if sync:
             self.library.refresh()
         draft = self._draft(command, RunContext(self.library, on_screen, self.rng))

@@ -176,7 +176,7 @@ class Flow(Generic[StateT_co]):
 
 
 def _same_answer(old: Answered, question: Question | None) -> str | None:
-    """What an earlier answer comes to for a question that may be put a little differently. None if it must be asked."""
+    """An earlier answer, adapted to a question that may have changed a little. None if it must be asked again."""
     if not (isinstance(old.question, Pick) and isinstance(question, Pick) and old.question.key == question.key):
         return old.answer if old.question == question else None
     values = [value for value in split(old.answer) if value != NONE]

@@ -7,7 +7,7 @@ from nova_tui.core.display import Tone
 
 #: The tones that mark the timeline, the most notable first.
 MARKS: tuple[Tone, ...] = ("climax", "round", "kill")
-_GLANCE = 60
+_NEARBY_STEPS = 60
 
 
 class LogIndex:
@@ -34,9 +34,9 @@ class LogIndex:
 
     def nearest(self, start: int, direction: int, *tones: Tone) -> int:
         """The nearest step in `direction` with one of these tones; failing that, the first or the last step."""
-        if start > self.read + _GLANCE:
+        if start > self.read + _NEARBY_STEPS:
             # A turn or a round is never far off, and is found without waiting for the index to get here.
-            for number in self._onward(start, direction)[:_GLANCE]:
+            for number in self._onward(start, direction)[:_NEARBY_STEPS]:
                 if any(line.tone in tones for line in self._past.log(number)):
                     return number
         found = self._first(self._onward(start, direction), lambda number: not self._tones[number].isdisjoint(tones))

@@ -43,7 +43,7 @@ class Revision:
         self._spare = Queues(pair for pair in command.options if "." not in pair[0])
         coined = (value for step in self._old[1:] for key, value in step.answers if key in COINED)
         reserved = {name for value in coined for name in split(value)}
-        self._setting = evolve(context, spare=self._spare, reserved=reserved)
+        self._context = evolve(context, spare=self._spare, reserved=reserved)
         self._state = self._old_state = past.history.state_after(self._number - 1)
         self._steps: list[Step] = []
         self._lines: list[LogLine] = []
@@ -84,7 +84,7 @@ class Revision:
         same = same_verb and self._replacement.words == syntax.command(old.command).words
         kept = tuple(pair for pair in old.answers if same_verb and self._keeps(old, *pair, same))
         command = self._replacement.forced(self._replacement.force or (same and bool(old.overruled)))
-        draft = self._run(self._number, command, evolve(self._setting, recorded=kept, blocks=old.blocks))
+        draft = self._run(self._number, command, evolve(self._context, recorded=kept, blocks=old.blocks))
         self._toggles = draft.toggles
         if not {toggle.flag for toggle in draft.toggles}.issuperset(self._command.words[2:]):
             raise Refusal(_AMEND_USAGE)
@@ -95,21 +95,21 @@ class Revision:
         return self._keep(self._number, draft)
 
     def _keeps(self, old: Step, key: str, value: str, same: bool) -> bool:
-        """Choosing again keeps the dice and the names, and on screen asks the other questions afresh."""
+        """Whether an amended step keeps an old answer. Dice and names are kept; on screen the rest is asked again."""
         if key == "id":
             # Another kind of enemy gets handles of its own, unless later steps go by the old ones.
             assert self._replacement is not None
             return _subject(self._replacement) in ("", _subject(syntax.command(old.command))) or self._named_later(
                 value
             )
-        return key in COINED or key.endswith("dice") or (same and not self._setting.on_screen)
+        return key in COINED or key.endswith("dice") or (same and not self._context.on_screen)
 
     def _named_later(self, handles: str) -> bool:
         said = " ".join(f"{step.command} {' '.join(value for _, value in step.answers)}" for step in self._old[1:])
         return not set(split(handles)).isdisjoint(re.split(r"[\s,:=]", said))
 
     def _replay(self, number: int, old: Step) -> Question | None:
-        context = evolve(self._setting, recorded=old.answers, blocks=old.blocks, again=True)
+        context = evolve(self._context, recorded=old.answers, blocks=old.blocks, again=True)
         command = syntax.command(old.command).forced(bool(old.overruled))
         try:
             draft = self._run(number, command, context)
@@ -119,7 +119,7 @@ class Revision:
             # No similar names are suggested, since the name was recorded and not mistyped.
             cause = re.sub("; (expected|did you mean) .*", "", str(refusal))
             self._warnings.append(f"step {number} ({old.command}) is now impossible and is dropped: {cause}")
-            # Its answers stay in the command, or confirming would ask for them again.
+            # The dropped step's answers stay in the command, or confirming it would ask for them again.
             self._pinned += (pair for pair in self._addressed if pair[0].startswith(f"{number}."))
             return None
         if isinstance(draft.record, Step):

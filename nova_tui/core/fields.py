@@ -52,7 +52,7 @@ class Fields:
         """`names` gives the key meant by each other name, such as `hp`. It is called only to word a fault."""
         self._name_tables.append(names)
 
-    def vet(self, check: Callable[[], T]) -> T | None:
+    def check(self, check: Callable[[], T]) -> T | None:
         """Runs a check whose result is optional. Under `read`, a refusal is collected and reported with the others."""
         try:
             return check()

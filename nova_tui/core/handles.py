@@ -36,7 +36,7 @@ def free_handle(word: str, used: Container[str]) -> str:
     return handle
 
 
-def coin_handles(
+def new_handles(
     run: Run[Any], name: str, number: int, used: Collection[str], promised: Collection[str] = ()
 ) -> list[str]:
     """Handles for new units of one name: those of `id=`, or else the next of the name's initial.

@@ -1,4 +1,4 @@
-"""The seam: a rule system is one record of functions."""
+"""The interface between the tracker and a rule system, which is one record of functions."""
 
 from __future__ import annotations
 

@@ -26,6 +26,7 @@ from nova_tui.ui.canvas.themes import STYLESHEET, Look
 from nova_tui.ui.drivers import driver_class
 from nova_tui.ui.forms.key_order import caught_up, emptied, in_turn
 from nova_tui.ui.key_events import meant_keys
+from nova_tui.ui.play.opening import open_combat, open_demo
 
 if TYPE_CHECKING:
     from nova_tui.combat.combat import Combat
@@ -70,20 +71,14 @@ class TrackerApp(App[None]):
         self.theme = self.look.theme.name if self.look.colour else "ansi-dark"
 
     def play(self, path: Path, system: str = systems.DEFAULT, setup: Sequence[str] = ()) -> None:
-        from nova_tui.ui.play.opening import open_combat
-
         self._show_combat(open_combat(self.folders, path, system, setup))
 
     def revise(self, path: Path, revision: Callable[[Combat], Command]) -> None:
-        from nova_tui.ui.play.opening import open_combat
-
         controller = self._show_combat(open_combat(self.folders, path)).controller
         with controller.acting():
             controller.begin(revision(controller.combat))
 
     def demo(self, system: str = systems.DEFAULT) -> None:
-        from nova_tui.ui.play.opening import open_demo
-
         self._show_combat(open_demo(self.folders, system), teaching=True)
 
     def replay(self, path: Path) -> None:

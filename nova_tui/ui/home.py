@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nova_tui import __version__, systems
+from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import plural
 from nova_tui.storage.folders import EXAMPLE_SAVE
@@ -191,7 +192,6 @@ class HomeScreen(KeyedScreen):
         return None if "x" in (*self._keys("quit"), *self._keys("help")) else self._chosen().path
 
     def _offer_export(self, path: Path) -> None:
-        from nova_tui.combat.combat_history import CombatHistory
         from nova_tui.ui.past.export_menu import export_menu
 
         self._export_menu = export_menu(path.stem, CombatHistory.read(path), self._advise)
@@ -230,8 +230,6 @@ class HomeScreen(KeyedScreen):
 
 def _describe(path: Path) -> tuple[str, str]:
     """What a save holds, and when it was last played."""
-    from nova_tui.combat.combat_history import CombatHistory
-
     try:
         status = path.stat()
         when = time.strftime("%d %b %H:%M", time.localtime(status.st_mtime))

@@ -110,7 +110,10 @@ class Library:
         return sorted(found, key=lambda entry: entry.source in built_in)
 
     def own_definitions(self, kind: str, name: str) -> list[Entry]:
-        """Each entry of this name in the GM's folder, of which the last counts. None does if `define` gave another."""
+        """Each entry of this name in the GM's folder; the last is the one in use.
+
+        Empty if `define` has replaced them.
+        """
         key = (kind, slug(name))
         if key in self._defined:
             return []

@@ -15,9 +15,11 @@ from nova_tui.core.text import listed, quoted, slug
 from nova_tui.storage.content.files import DEFAULT_SYSTEM, read_content_file, read_toml
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.lock import locked
+from nova_tui.storage.content.merging import merged
 from nova_tui.storage.decoding import cause, decode, detect_encoding, read_bytes
 from nova_tui.storage.file_names import numbered_names
 from nova_tui.storage.folders import BUILT_IN_CONTENT
+from nova_tui.storage.toml.editing import rewritten
 from nova_tui.storage.toml.mending import mended
 from nova_tui.storage.writing import write_atomically
 
@@ -38,8 +40,6 @@ def save_entry(library: Library, kind: str, table: Table, replacing: Entry | Non
     What was changed in the file since `replacing` was read stays. If that cannot be, it raises Objection,
     and with `force` this edit wins.
     """
-    from nova_tui.storage.content.merging import merged
-
     name = Fields(table).name()
     with locked(library.own):
         library.reload()
@@ -177,8 +177,6 @@ def _edit(system: str, changes: Sequence[tuple[Entry, Change]]) -> None:
 
 
 def _write_document(path: Path, old: bytes, document: dict[str, Any]) -> None:
-    from nova_tui.storage.toml.editing import rewritten
-
     try:
         text = rewritten(mended(decode(old, path)), document)
     except ValueError as error:

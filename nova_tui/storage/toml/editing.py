@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
 
@@ -183,8 +184,6 @@ def _restated(statement: str, key: str, old: Any, new: Any) -> list[str]:
 
 
 def _update_array(array: Array, old: list[Any], new: Sequence[Any]) -> None:
-    from difflib import SequenceMatcher
-
     steps = SequenceMatcher(None, list(map(str, old)), list(map(str, new)), autojunk=False).get_opcodes()
     for step, start, end, first, last in reversed(steps):
         replaced = min(end - start, last - first)

@@ -35,14 +35,14 @@ def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     return items[:index] + items[index + 1 :]
 
 
-def _pooled(unit: Unit) -> int:
+def _pool_cost(unit: Unit) -> int:
     return unit.max_health if unit.kind == "enemy" else 0
 
 
-def _repooled(state: State, handle: str, **changes: Any) -> State:
+def _change_with_pool(state: State, handle: str, **changes: Any) -> State:
     """Changes a unit, and keeps `enemy_health` in step with what the unit takes from the mission's pool."""
     after = _change(state, handle, **changes)
-    gained = _pooled(after.units[handle]) - _pooled(state.units[handle])
+    gained = _pool_cost(after.units[handle]) - _pool_cost(state.units[handle])
     return evolve(after, enemy_health=state.enemy_health + gained)
 
 
@@ -114,7 +114,7 @@ def _unit_added(state: State, event: e.UnitAdded) -> State:
         squad=(*state.squad, unit.handle) if unit.kind == "spark" else state.squad,
         patrons=(*state.patrons, unit.handle) if unit.block.grants else state.patrons,
         handles=state.handles if unit.owner else (*state.handles, unit.handle),
-        enemy_health=state.enemy_health + _pooled(unit),
+        enemy_health=state.enemy_health + _pool_cost(unit),
     )
 
 
@@ -125,7 +125,7 @@ def _unit_removed(state: State, event: e.UnitRemoved) -> State:
         units=without_item(state.units, event.unit),
         squad=tuple(handle for handle in state.squad if handle != event.unit),
         patrons=tuple(handle for handle in state.patrons if handle != event.unit),
-        enemy_health=state.enemy_health - _pooled(state.units[event.unit]),
+        enemy_health=state.enemy_health - _pool_cost(state.units[event.unit]),
     )
 
 
@@ -140,7 +140,7 @@ def _rejoined(state: State, event: e.Rejoined) -> State:
             if left.kind == "spark"
             else state.squad,
             patrons=(*state.patrons, handle) if left.block.grants else state.patrons,
-            enemy_health=state.enemy_health + _pooled(left),
+            enemy_health=state.enemy_health + _pool_cost(left),
         )
     state = evolve(_keyed(state, handle), departed=without_item(state.departed, handle))
     status = "active" if left.status == "banished" else left.status
@@ -149,7 +149,7 @@ def _rejoined(state: State, event: e.Rejoined) -> State:
 
 @_folds
 def _side_changed(state: State, event: e.SideChanged) -> State:
-    return _repooled(state, event.unit, kind=event.side)
+    return _change_with_pool(state, event.unit, kind=event.side)
 
 
 @_folds
@@ -226,7 +226,7 @@ def _fuel_changed(state: State, event: e.FuelChanged) -> State:
 
 @_folds
 def _corrected(state: State, event: e.Corrected) -> State:
-    return _repooled(state, event.unit, **{event.figure: event.value})
+    return _change_with_pool(state, event.unit, **{event.figure: event.value})
 
 
 @_folds

@@ -119,7 +119,7 @@ def as_named(state: State, unit: Unit) -> Unit:
 
 
 def _group(viewer: Unit | None, group: Group) -> Group:
-    """Each band in use says whose view it is from."""
+    """Adds the viewer's name to the title of a band that has units in it."""
     if viewer and (group.rows or group.places) and group.title in _BAND_TITLES:
         return evolve(group, title=f"{_BAND_TITLES[group.title]} {viewer.name}")
     return group
@@ -158,7 +158,7 @@ def narrate(state: State, whole: Event) -> LogLine | None:
 
 
 def _as_told(state: State, event: Event) -> Event | None:
-    """An event about something in sight, less any part that is not."""
+    """The event without the parts that the players may not know; None if nothing is left."""
     match event:
         case e.Noted() if event.kind not in NOTES:
             return None
@@ -187,7 +187,7 @@ def _appears(unit: Unit, handle: str) -> LogLine:
 
 
 def _rejoins(state: State, handle: str) -> LogLine | None:
-    """One that was removed is no longer among the units."""
+    """The line for a unit that comes back. One that was removed is found in `departed`."""
     unit = state.units.get(handle) or state.departed[handle].unit
     if unit.hidden:
         return None
@@ -196,7 +196,7 @@ def _rejoins(state: State, handle: str) -> LogLine | None:
 
 
 def _new_name(known: Unit, event: e.AliasChanged, true_name: str) -> LogLine | None:
-    """A new alias has no line, which would tie it to the name that it replaces."""
+    """The line for an alias being lifted. A new alias gets none, which would link it to the old name."""
     return None if event.name else LogLine(f"{known.label} turns out to be {true_name}", units=(known.handle,))
 
 
@@ -209,7 +209,7 @@ def _enemy_shield(enemy: Unit, event: e.ShieldChanged) -> LogLine | None:
 
 
 def _enemy_health(enemy: Unit, event: e.HealthChanged) -> LogLine | None:
-    """No figures, which would add up to its Health."""
+    """The line for a change in an enemy's Health. It has no figures, or the players could add them up."""
     if event.cause == "set" or not (event.after or event.cause == "harm"):
         return None
     deed = "recovers" if event.cause == "heal" else "is hit" if event.amount else "is unharmed"
@@ -219,7 +219,7 @@ def _enemy_health(enemy: Unit, event: e.HealthChanged) -> LogLine | None:
 
 
 def _why(state: State, event: e.HealthChanged) -> str:
-    """It may open with the name of an enemy that shoots back, or the GM's label for one made to strike another."""
+    """The reason for a change of Health, with an enemy's name at its start replaced by the one the players know."""
     why, source = event.why, state.units.get(event.by)
     if source and source.hidden:
         return ""

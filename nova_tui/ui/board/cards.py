@@ -113,7 +113,10 @@ def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Li
 
 
 def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
-    """The first line, and the parts for the lines below. With no such lines they join it, or leave a mark."""
+    """The first line, and the parts for the lines below.
+
+    With no `extra` lines, they join the first or become a mark.
+    """
     row, rest = card.row, [*_badges(card), *_other_meters(card), *_traits(card.row)]
     figures = _meter(card, 0, 0) if row.meters else ()
     if not row.meters and row.subtitle and extra < 2 and 2 * cells(row.subtitle) < width:
@@ -132,7 +135,7 @@ def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[
 
 
 def _name_and_pips(row: Row, room: int) -> tuple[str, int]:
-    """Pips stay beside their figures. A name gives up words for them only if a handle tells it apart."""
+    """The name to show, and how many pips fit. The name is shortened for them only if a handle is shown too."""
     short = short_name(row.name)
     for name in (row.name, short) if _needs_handle(row) else (row.name,):
         pips = min(10, room - cells(name) - 1)

@@ -43,7 +43,7 @@ class BoardPainter:
         return [*top, *beside(*columns)]
 
     def _squad_height(self, height: int) -> int:
-        """The cards' line for conditions goes to a column that needs it, while no card has any."""
+        """The height of the squad's cards. They lose their row for conditions if it is empty and a column needs it."""
         usual = 6 if height >= 18 else 5
         if all(len(column.handles) <= height - usual - 2 for column in self._field.columns):
             return usual

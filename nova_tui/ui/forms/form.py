@@ -79,7 +79,7 @@ class Form(PrepScreen[Table], Generic[V]):
         #: The table without its faulty keys, and what that comes to.
         self.sound: Table = {}
         self.meaning: V | None = None
-        self._insisting = self._stale = self._resumed = False
+        self._submitted = self._stale = self._resumed = False
         self._draft: DraftKeeper | None = None
 
     def fields(self) -> Iterable[Widget]:
@@ -210,9 +210,9 @@ class Form(PrepScreen[Table], Generic[V]):
         if self._draft:
             self._draft.keep(self.draft_title(), self.draft_values())
         table, stand_ins = self.table, self.stand_ins()
-        self.meaning, faults = self._salvage({**stand_ins, **table})
+        self.meaning, faults = self._read_around_faults({**stand_ins, **table})
         self.sound = {**stand_ins, **{key: value for key, value in table.items() if key not in faults}}
-        if self._insisting:
+        if self._submitted:
             faults |= self.objections() | {key: "this is needed" for key in stand_ins if key not in table}
         for key, field in self.named.items():
             field.show_fault(faults.get(key, ""))
@@ -252,7 +252,7 @@ class Form(PrepScreen[Table], Generic[V]):
             await self.field.run_action(action)
 
     def action_submit(self) -> None:
-        self._insisting = True
+        self._submitted = True
         if faults := self.review():
             if first := next((field for key, field in self.named.items() if key in faults), None):
                 self.go_to(first.input)
@@ -298,7 +298,7 @@ class Form(PrepScreen[Table], Generic[V]):
         covered = {"system", *(key for field in self.named.values() for key in field.covers)}
         return [key for key in self.start if key not in covered]
 
-    def _salvage(self, table: Mapping[str, Any]) -> tuple[V | None, dict[str, str]]:
+    def _read_around_faults(self, table: Mapping[str, Any]) -> tuple[V | None, dict[str, str]]:
         """Adds the keys one at a time to find those at fault, so that the rest can still be previewed."""
         with suppress(Refusal):
             return self.read(table), {}

@@ -18,7 +18,7 @@ from textual.widget import Widget
 T = TypeVar("T")
 
 #: Seconds. A widget that is removed while it is waited for never answers.
-_PATIENCE = 2
+_TIMEOUT = 2
 
 
 def in_turn(keys: str, action: str) -> Binding:
@@ -70,4 +70,4 @@ async def emptied(widget: Widget) -> None:
         done = asyncio.Event()
         if node.call_later(done.set):
             with suppress(TimeoutError):
-                await asyncio.wait_for(done.wait(), _PATIENCE)
+                await asyncio.wait_for(done.wait(), _TIMEOUT)

@@ -34,15 +34,26 @@ Key = tuple[str, str, str]
 _TALL = 32
 
 
+def _update(static: Static, content: Content) -> None:
+    """Every update lays the whole screen out again, so one that changes nothing is skipped."""
+    shown = static.content
+    if not (isinstance(shown, Content) and shown.is_same(content)):
+        static.update(content)
+
+
 class KeyBar(Static):
     DEFAULT_CSS = "KeyBar { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }"
     _keys: Sequence[Key] = ()
 
     def show(self, keys: Sequence[Key]) -> None:
-        """Those that do not fit go on a second line."""
-        self._keys = keys
+        if keys != self._keys:
+            self._keys = keys
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        """The keys that do not fit go on a second line."""
         rows = [Content()]
-        for key, label, action in keys:
+        for key, label, action in self._keys:
             item = text.joined(text.title(key), label, between=" ").stylize(Style.from_meta({"action": action}))
             if len(rows) == 1 and 0 < self.size.width < rows[0].cell_length + 2 + item.cell_length:
                 rows.append(Content())
@@ -52,7 +63,7 @@ class KeyBar(Static):
         self.update(text.lines(rows), layout=False)
 
     def on_resize(self) -> None:
-        self.show(self._keys)
+        self._lay_out()
 
     async def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get("action"):
@@ -67,7 +78,7 @@ class PreviewPane(VerticalScroll, can_focus=False):
         super().__init__(self._card, classes="panel")
 
     def show(self, card: Content) -> None:
-        self._card.update(card)
+        _update(self._card, card)
 
     def on_mount(self) -> None:
         self.watch(self, "show_vertical_scrollbar", self._say_if_more)
@@ -152,7 +163,7 @@ class PrepScreen(OrderlyScreen[R]):
         self.query_one(KeyBar).show(self.keys())
 
     def tell(self, message: text.Words) -> None:
-        self.query_one("#message", Static).update(text.plain(message))
+        _update(self.query_one("#message", Static), text.plain(message))
 
     def attempt(self, act: Callable[[], object]) -> None:
         """A Refusal is shown, and the screen stays as it is."""

@@ -49,7 +49,7 @@ class Page(KeyedScreen):
         raise NotImplementedError
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        """All but the foot."""
+        """The screen's rows, apart from the footer."""
         raise NotImplementedError
 
     def activate(self, action: Hashable) -> None:

@@ -26,7 +26,7 @@ from nova_tui.ui.past.timeline import Seek, Timeline
 #: Steps a second.
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 #: The timeline's marks are found this many steps at a time, between keys.
-_STRIDE = 30
+_INDEX_BATCH = 30
 
 
 class ReplayScreen(Page):
@@ -102,7 +102,7 @@ class ReplayScreen(Page):
 
     def _read_on(self) -> None:
         with self.guarded():
-            self._log_index.read_to(self._log_index.read + _STRIDE)
+            self._log_index.read_to(self._log_index.read + _INDEX_BATCH)
             if self._log_index.read < self._log_index.last:
                 self.set_timer(0.005, self._read_on)
                 return

@@ -192,7 +192,7 @@ def read_landmark(fields: Fields) -> Landmark:
 def read_group(lookup: Lookup, fields: Fields, landmarks: Mapping[str, Landmark] = EMPTY) -> EnemyGroup:
     name = read_values([_ENEMY], fields)["enemy"]
     # As with `add`, an enemy that is in no bestiary can be made up on the spot by giving its Health.
-    enemy = fields.vet(partial(find_enemy if fields.has("health") else load_enemy, lookup, name))
+    enemy = fields.check(partial(find_enemy if fields.has("health") else load_enemy, lookup, name))
     variant = fields.text("variant")
     base = enemy.variant(variant) if enemy else improvised(name, variant, slug(fields.text("side")))
     group = placed(read_overrides(base, fields), fields, landmarks)
@@ -246,12 +246,12 @@ def _check_waves(groups: tuple[EnemyGroup, ...]) -> None:
 
 
 def improvised(name: str, variant: str = "", side: str = "") -> StatBlock:
-    """It deals 1 Harm unless told otherwise, or unless it is to be an object."""
+    """The block of an enemy that is in no bestiary. It deals 1 Harm, unless it is an object."""
     return read_overrides(StatBlock(name, variant=variant), Fields({} if side == "object" else {"harm": 1}))
 
 
 def followers(lookup: Lookup, block: StatBlock) -> list[tuple[StatBlock, int]]:
-    """Those who arrive with an Elite. Theirs do not come too, so that no list can loop."""
+    """An Elite's Followers, with their counts. Their own Followers do not come, so that no list can loop."""
     return [(load_enemy(lookup, follower.enemy).block, follower.count) for follower in block.followers]
 
 

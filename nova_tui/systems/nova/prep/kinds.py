@@ -12,7 +12,7 @@ from nova_tui.systems.nova.prep.enemy_fields import ENEMY_FIELDS
 
 def _find_named_enemies(lookup: Lookup, fields: Fields, block: StatBlock) -> None:
     for name in (*(follower.enemy for follower in block.followers), *enemies.summoned(block)):
-        fields.vet(partial(enemies.load_enemy, lookup, name))
+        fields.check(partial(enemies.load_enemy, lookup, name))
 
 
 def _read_enemy(lookup: Lookup, fields: Fields) -> enemies.Enemy:
@@ -24,7 +24,7 @@ def _read_enemy(lookup: Lookup, fields: Fields) -> enemies.Enemy:
 
 def _read_spark(lookup: Lookup, fields: Fields) -> builds.Build:
     build = builds.read_build(fields)
-    fields.vet(partial(builds.check_mods, lookup, build))
+    fields.check(partial(builds.check_mods, lookup, build))
     return build
 
 

@@ -6,7 +6,7 @@ from random import Random
 from attrs import evolve
 
 from nova_tui.systems.nova.prep.mission_tables import FACTIONS, STRUCTURES, THEMES, TYPES, ZONES
-from nova_tui.systems.nova.prep.missions import Objective, Plan
+from nova_tui.systems.nova.prep.missions import MissionType, Plan
 
 #: Gives one face of a d6.
 Die = Callable[[], int]
@@ -64,11 +64,11 @@ def roll_zone(die: Die) -> str:
     return next(name for name, zone in ZONES.items() if face in zone.faces)
 
 
-def roll_types(die: Die) -> tuple[Objective, ...]:
+def roll_types(die: Die) -> tuple[MissionType, ...]:
     """With no GM to ask, "GM's choice" is rolled again until it is one of the four (M2)."""
     face, names = die(), list(TYPES)
     kinds = _different(die, names, 2 if face == _TWICE else 1, names[face - 1 : face])
-    return tuple(Objective(kind, list(TYPES[kind])[(die() - 1) // 2]) for kind in kinds)
+    return tuple(MissionType(kind, list(TYPES[kind])[(die() - 1) // 2]) for kind in kinds)
 
 
 def roll_factions(die: Die) -> tuple[tuple[str, ...], bool]:

@@ -12,7 +12,7 @@ from nova_tui.systems.nova.prep.mission_tables import FACTIONS, STRUCTURES, THEM
 
 
 @frozen
-class Objective:
+class MissionType:
     type: str
     #: Empty if the GM named none, as the book's own example does (p. 60).
     variant: str = ""
@@ -31,7 +31,7 @@ class Plan:
 
     zone: str = ""
     pool: int = 0
-    types: tuple[Objective, ...] = ()
+    types: tuple[MissionType, ...] = ()
     factions: tuple[str, ...] = ()
     elite: bool = False
     themes: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ def read_plan(base: Plan, fields: Fields) -> Plan:
         base,
         zone=zone,
         pool=fields.number("pool", base.pool if zone == base.zone else ZONES[zone].pool[0]),
-        types=tuple(map(_objective, fields.texts("types", ";,"))) or base.types,
+        types=tuple(map(_mission_type, fields.texts("types", ";,"))) or base.types,
         factions=_ids(fields.texts("factions", ";,"), FACTIONS, "faction") or base.factions,
         elite=fields.flag("elite", base.elite),
         themes=read_themes(fields.texts("themes", ";,")) or base.themes,
@@ -115,10 +115,10 @@ def _ids(words: Iterable[str], known: Iterable[str], what: str) -> tuple[str, ..
     return tuple(dict.fromkeys(one_of(word, known, what) for word in words))
 
 
-def _objective(text: str) -> Objective:
+def _mission_type(text: str) -> MissionType:
     """`Recon: Capture`, or just `Recon`."""
     kind, *variants = slug(text).split("-")
     kind = one_of(kind or text, TYPES, "mission type")
     if variants[1:]:
         raise Refusal(f"{quoted(text)} should be a type and one variant, as in 'Recon: Capture'")
-    return Objective(kind, one_of(variants[0], TYPES[kind], f"variant of {titled(kind)}") if variants else "")
+    return MissionType(kind, one_of(variants[0], TYPES[kind], f"variant of {titled(kind)}") if variants else "")

@@ -129,7 +129,7 @@ def _handles(fight: Fight, arrival: Arrival, name: str, promised: Collection[str
     taken = taken_names(fight)
     if arrival.ids:
         return [handles.free_handle(handle, taken) for handle in arrival.ids]
-    return handles.coin_handles(fight.run, name, arrival.count, taken, promised)
+    return handles.new_handles(fight.run, name, arrival.count, taken, promised)
 
 
 def _add(fight: Fight, arrival: Arrival, spot: str, promised: Collection[str]) -> list[Unit]:

@@ -39,10 +39,10 @@ def _check_names(new_fight: NewFight, lookup: Lookup, fields: Fields, encounter:
     # With a field passed over as bad, the names that it gave would seem unknown.
     if has_names and fields.sound:
         run = Run(State(), apply, Command("encounter"), RunContext(lookup.content, rng=Random(0)))
-        fields.vet(partial(bring_encounter, new_fight(run), _unescorted(encounter)))
+        fields.check(partial(bring_encounter, new_fight(run), _unescorted(encounter)))
 
 
 def _unescorted(encounter: Encounter) -> Encounter:
-    """The empty combat has no Spark to escort anyone."""
+    """The encounter without its escorts, since the empty combat in which it is checked has no Spark."""
     groups = (evolve(group, arrival=evolve(group.arrival, escort="")) for group in encounter.groups)
     return evolve(encounter, groups=tuple(groups))

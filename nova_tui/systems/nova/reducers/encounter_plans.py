@@ -59,13 +59,13 @@ def _plan_waves(fight: Fight, encounter: Encounter) -> list[Cue]:
 
 
 def _free_name(name: str, taken: set[str]) -> str:
-    """Two encounters in one combat each have a Wave 1."""
+    """The name, numbered if it is taken, as when two encounters in one combat each have a Wave 1."""
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(name for name in names if slug(name) not in taken)
 
 
 def _checked(fight: Fight, foresight: Foresight, plan: Plan) -> Callable[[], None]:
-    """What adds it to the fight, with its names resolved."""
+    """Checks the names in an objective or a cue, and returns a function that adds it to the fight."""
     try:
         if isinstance(plan, Objective):
             objective = evolve(plan, win=foresight.resolve(plan.win), lose=foresight.resolve(plan.lose))

@@ -4,13 +4,13 @@ What will come is found by playing the waiting waves and cues on a copy of the s
 account of any command has to be kept in step with the first.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from random import Random
 
 from nova_tui.core import syntax
-from nova_tui.core.content import Entry
+from nova_tui.core.content import ContentFoundBy
 from nova_tui.core.errors import Malformed, Refusal, Unknown
 from nova_tui.core.immutable import evolve
 from nova_tui.core.run import Asked, Run, RunContext
@@ -27,7 +27,7 @@ _OTHER_WORDS = {"squad": "sparks", "spark": "sparks", "enemy": "enemies", "ally"
 
 
 class Foresight:
-    """The future is worked out only for a name that the present lacks."""
+    """Resolves names against the present state, and plays the waves and cues only if that fails."""
 
     def __init__(self, fight: Fight, state: State) -> None:
         self._fight, self._state = fight, state
@@ -79,7 +79,7 @@ class Foresight:
 
 
 def _spellings(word: str) -> Iterator[str]:
-    """As typed; then without an article, and in the singular."""
+    """The names that a word may stand for: as typed, without "the", and in the singular."""
     for name in (word, word.removeprefix("the-")):
         yield from (name, _OTHER_WORDS.get(name, name), name.removesuffix("s"), name.removesuffix("es"))
 
@@ -118,7 +118,9 @@ def _rehearse(fight: Fight, state: State, command: Command) -> State:
     """The state after a command, or as far as its first question."""
     if not state.fighting:
         state = evolve(state, phase="sparks", round=1)
-    run = Run(state, apply, command, RunContext(_ContentOfStep(fight.run), rng=Random(0)))
+    # Read through the real run, whose step must keep every entry that it depended on.
+    content = ContentFoundBy(fight.run.context.content, fight.run.find)
+    run = Run(state, apply, command, RunContext(content, rng=Random(0)))
     try:
         fight.reducers[command.verb](fight.rehearsal(run))
     except Asked:
@@ -152,22 +154,6 @@ def _future(fight: Fight, state: State, without: str = "") -> State:
 
 
 def _keeping_names(before: State, after: State) -> State:
-    """A cue that removes something may never be taken, so it is passed over."""
+    """`after`, unless it has lost a unit or a clock. Those names stay valid, since the cue may never be taken."""
     kept = before.units.keys() <= after.units.keys() and before.clocks.keys() <= after.clocks.keys()
     return after if kept else before
-
-
-class _ContentOfStep:
-    """Content read through the real run, whose step must keep every entry that it depended on."""
-
-    def __init__(self, run: Run[State]) -> None:
-        self._run, self._content = run, run.context.content
-
-    def find(self, kind: str, name: str) -> Entry | None:
-        return self._run.find(kind, name)
-
-    def entries(self, kind: str) -> Sequence[Entry]:
-        return self._content.entries(kind)
-
-    def unreadable(self) -> Sequence[str]:
-        return self._content.unreadable()

@@ -19,7 +19,7 @@ from nova_tui.systems.nova.state import Condition, State, Unit
 
 
 def expire(fight: Fight, corpse: Unit) -> None:
-    """From wherever the corpse lies by then, since it may be thrown (R45)."""
+    """Queues a dead enemy's Expire. It fires from wherever the corpse lies by then, as it may be thrown (R45)."""
     if corpse.block.having("expire"):
         fight.later(Order.EXPIRE, partial(_expire, fight, corpse))
 
@@ -34,7 +34,7 @@ def aura_and_commands(fight: Fight, enemy: Unit) -> None:
 
 
 def wound(fight: Fight, enemy: Unit, landed: Sequence[LandedHit], target: Unit | None = None) -> None:
-    """Once for all the hits of an action, an Aura or a return shot. If its target was harmed, that is the victim."""
+    """Queues Wound, once for all these hits. Its victim is `target` if that was harmed, or else whoever was."""
     harmed = {one.target.handle: one.target for one in landed if one.harm}
     if harmed and enemy.block.having("wound"):
         victims = [target] if target and target.handle in harmed else list(harmed.values())

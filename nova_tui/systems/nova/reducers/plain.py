@@ -112,7 +112,8 @@ def note(fight: Fight) -> None:
 def change(fight: Fight) -> None:
     question = Text("text", "What changes in the fight?", suggestions=panels.changes(fight.state))
     fight.emit(e.Noted("change", fight.run.text(question, fight.args.take(None))))
-    fight.count("round", "changes", by=int(fight.state.phase == "gm"))
+    if fight.state.phase == "gm":
+        fight.count("round", "changes")
     rolls.owe_consequence(fight, False)
 
 

@@ -146,7 +146,7 @@ class Asker:
 
     def damage(self, usual: int, adjust: bool) -> int:
         """The damage of a hit. If the sheet has none, the screen asks for it and a script takes 0."""
-        default = usual or int(self.live)
+        default = usual or (1 if self.live else 0)
         return self.number(Number("damage", "Damage on a hit", default=default), adjust or (self.live and not usual))
 
     def choice(self, question: Pick, ask: bool = False) -> str:

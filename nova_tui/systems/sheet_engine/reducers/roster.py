@@ -6,7 +6,7 @@ from nova_tui.core import limits
 from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.handles import alias, coin_handles, free_handle
+from nova_tui.core.handles import alias, free_handle, new_handles
 from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.core.text import checked_name, is_number, quoted, slug, whole_number
 from nova_tui.systems.clocks.reducers import add_clock
@@ -109,7 +109,7 @@ def _handles(fight: SheetFight, kind: str, member: Member) -> list[str]:
     if kind == PC:
         handles = [free_handle(sheet.id or sheet.name, used)]
     else:
-        handles = coin_handles(fight.run, sheet.name, member.count, used)
+        handles = new_handles(fight.run, sheet.name, member.count, used)
     for handle in handles:
         if handle in ("hidden", "adjust", *fight.flags):
             raise Refusal(f"{quoted(handle)} is a flag in this game's commands; give another handle with id=")

@@ -71,7 +71,7 @@ class CampaignScreen(ActionListScreen[None]):
     def on_screen_resume(self) -> None:
         """Whatever was done in a fight, the others are checked against it now."""
         if (seen := self._seen) and seen.mission.fights:
-            # Only a precaution, and whatever stops it is reported by the next thing that the GM does.
+            # This only backs up the fights' figures, so a failure is left for the GM's next action to report.
             with suppress(Refusal):
                 self._file.change(lambda now: fights.remember(self._file.folders, now, seen.index_in(now)))
             self.list_entries()
@@ -123,7 +123,7 @@ class CampaignScreen(ActionListScreen[None]):
         if self._seen:
             self._ledger = read_ledger(self._file.folders, self._seen.mission)
         for build in campaign.sparks:
-            # One whose class is gone says so on its own card.
+            # A Spark whose class is missing shows the fault on its own card.
             with suppress(Refusal):
                 self._sparks[slug(build.name)] = assemble(build, load_class(self._file.lookup, build.class_name))
         if warning := self._file.warning():

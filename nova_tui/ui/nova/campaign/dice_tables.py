@@ -7,15 +7,15 @@ from textual.content import Content
 
 from nova_tui.core.text import titled
 from nova_tui.systems.nova.prep.mission_tables import FACTIONS, STRUCTURES, THEMES, TYPES, ZONES
-from nova_tui.systems.nova.prep.missions import Objective, Plan, describe
+from nova_tui.systems.nova.prep.missions import MissionType, Plan, describe
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.dialog import Item
 from nova_tui.ui.nova.campaign.cards import PARTS
 
 _ELITE, _TWICE = "Roll again + Elite", "Roll twice, use both"
-_OBJECTIVES = [Objective(kind, variant) for kind, variants in TYPES.items() for variant in variants]
+_MISSION_TYPES = [MissionType(kind, variant) for kind, variants in TYPES.items() for variant in variants]
 CHOICES: dict[str, list[Item[Any]]] = {
-    "types": [Item(objective, str(objective), objective.about) for objective in _OBJECTIVES],
+    "types": [Item(objective, str(objective), objective.about) for objective in _MISSION_TYPES],
     "factions": [Item(faction, titled(faction)) for faction in FACTIONS],
     "themes": [Item(name, titled(name), theme.mood) for name, theme in THEMES.items()],
     "structures": [Item(name, titled(name)) for name in STRUCTURES],
