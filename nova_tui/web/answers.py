@@ -1,0 +1,49 @@
+"""Reads a phone's answer. A choice comes as its place in the list, so a phone can name only what it was shown."""
+
+from collections.abc import Sequence
+
+from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import NONE, Choice, Dice, Number, Pick, Text
+from nova_tui.core.text import clean, plural, whole_number
+
+LONGEST_TEXT = 200
+
+
+def may_decline(question: Pick) -> bool:
+    return question.optional or question.ticked is not None
+
+
+def read_choices(question: Pick, values: Sequence[str]) -> list[Choice]:
+    chosen = [question.choices[read_index(value, question.choices)] for value in values]
+    if warning := next((choice.warning for choice in chosen if choice.warning), ""):
+        raise Refusal(warning)
+    if not chosen and not may_decline(question):
+        raise Refusal("Choose one first.")
+    if len(chosen) > question.most:
+        raise Refusal(f"Choose {question.most} at most.")
+    if not question.repeats and len(set(chosen)) < len(chosen):
+        raise Refusal("Each can be chosen only once.")
+    return chosen
+
+
+def read_index(value: str, things: Sequence[object]) -> int:
+    if not (value.isascii() and value.isdigit() and len(value) < 6 and int(value) < len(things)):
+        raise Refusal("That is not on the list.")
+    return int(value)
+
+
+def read_typed(question: Number | Text | Dice, values: Sequence[str]) -> str:
+    """As it would follow `key=` in a script. For dice, "" leaves them to the tracker."""
+    words = [word for value in values if (word := clean(value).strip())]
+    if isinstance(question, Dice):
+        if words and len(words) != question.count and not (question.best_is_enough and len(words) == 1):
+            raise Refusal(f"Give all {plural(question.count, 'die', 'dice')}.")
+        return ",".join(str(whole_number(word, f"a d{question.sides}", 1, question.sides)) for word in words)
+    if isinstance(question, Number):
+        return str(whole_number(" ".join(words), "the number", question.low, question.high))
+    text = " ".join(words)
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(f"Keep it to {LONGEST_TEXT} characters.")
+    if not text and not question.optional:
+        raise Refusal("Write a few words first.")
+    return text or NONE
