@@ -52,10 +52,19 @@ def set_up(combat: Combat, folders: Folders, campaign: Campaign) -> Carry:
     """Brings the squad into an empty combat as it now stands, and returns its figures."""
     mission = loop.under_way(campaign, "deployment")
     carry = read_ledger(folders, mission).carry
-    for command in (*_house_rules(folders, campaign), *map(_spark, campaign.sparks)):
+    for command in _squad(folders, campaign):
         combat.play(command, sync=False)
     combat.play(_mission(mission, carry.fitted_to(combat.of(NOVA).state.sparks)))
     return Carry(carry.spent, standings(combat.of(NOVA).state))
+
+
+def squad_as_it_stands(folders: Folders, campaign: Campaign) -> tuple[str, ...]:
+    """The commands that would begin the next fight. Only a mission in Deployment carries figures into it."""
+    if campaign.current is None or campaign.current.phase != "deployment":
+        return tuple(map(str, _squad(folders, campaign)))
+    combat = Combat(NOVA, folders.content)
+    set_up(combat, folders, campaign)
+    return tuple(step.command for _, step, _, _ in combat.walk())
 
 
 def revision(combat: Combat, account: Account) -> Command:
@@ -104,6 +113,10 @@ def debrief(folders: Folders, campaign: Campaign, outcome: str, force: bool = Fa
 
 def _with_fight(campaign: Campaign, index: int, number: int, fight: MissionFight) -> Campaign:
     return campaign.with_mission(index, campaign.missions[index].with_fight(number, fight))
+
+
+def _squad(folders: Folders, campaign: Campaign) -> tuple[Command, ...]:
+    return (*_house_rules(folders, campaign), *map(_spark, campaign.sparks))
 
 
 def _spark(build: Build) -> Command:

@@ -92,6 +92,17 @@ def build_parser() -> ArgumentParser:
     sheet.add_argument("--campaign", default="", metavar="NAME", help="take the Spark from this campaign, or none")
     sheet.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)
 
+    rate = add("rate", "rate.rate", "tell how hard a NOVA encounter is, by having a bot play it")
+    rate.add_argument("encounter", metavar="ENCOUNTER", help="a name, a .toml file, or a .nova script that sets one up")
+    rate.add_argument(
+        "--squad", required=True, metavar="SQUAD", help="a squad, or a campaign for its squad as it stands"
+    )
+    rate.add_argument("--fights", type=int, default=100, metavar="N", help="how many of each style (default: 100)")
+    rate.add_argument("--seed", type=int, default=0, metavar="N", help="play other fights (default: 0)")
+    rate.add_argument("--jobs", type=int, metavar="N", help="how many workers (default: one a core, up to 8)")
+    rate.add_argument("--save", metavar="SAVE", help="write a typical careful fight as this new save")
+    rate.add_argument("--json", action="store_true", help="print the rating as JSON")
+
     mission = add("mission", "mission.mission", "roll missions")
     mission.add_argument("--zone", metavar="Z", help="crimson, dusk or umbral (default: rolled)")
     mission.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")

@@ -45,6 +45,8 @@ class RunContext:
     spare: Queues = field(factory=Queues)
     #: Names that later steps coined, and a new unit or spot must leave free.
     reserved: Container[str] = ()
+    #: Given the state and a Pick that the command does not answer, it answers on the spot. The bot plays this way.
+    chooser: Callable[[Any, Pick], tuple[str, ...]] | None = None
 
 
 class Run(Generic[S]):
@@ -266,6 +268,8 @@ class Run(Generic[S]):
     def _default_pick(self, question: Pick, menu: Menu, argument: bool) -> tuple[tuple[str, ...], list[str]]:
         if question.ticked is not None and (self.context.again or not self.context.on_screen):
             return question.ticked, []
+        if self.context.chooser:
+            return self.context.chooser(self.state, evolve(question, choices=tuple(menu.choices()))), []
         choices = sorted(menu.choices(), key=lambda choice: bool(choice.warning))
         legal = tuple(choice.value for choice in choices if not (choice.warning or choice.never_default))
         asked = Asked(evolve(question, choices=tuple(choices)))

@@ -23,6 +23,7 @@ HOUSE_RULES = {
     "current-fuel": ("after", "before"),
     "backlash": ("attack", "taken", "bonus"),
     "judge-elites": ("on", "off"),
+    "stun-elites": ("always", "alternate"),
 }
 
 Phase = Literal["setup", "sparks", "gm", "over"]

@@ -103,6 +103,13 @@ def why_idle(state: State, enemy: Unit) -> str:
     return "haunted" if state.phase == "gm" and enemy.has("haunted") else ""
 
 
+def shrugs_off_stun(state: State, enemy: Unit) -> bool:
+    """By the house rule, an Elite that was stunned in the last GM turn cannot be in this one."""
+    if not enemy.block.elite or state.rule("stun-elites") == "always":
+        return False
+    return 0 < state.tally("combat", "stunned-in", enemy.handle) == state.round - 1
+
+
 def can_move(state: State, enemy: Unit) -> bool:
     return not (why_idle(state, enemy) or enemy.has("immobile"))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.names import ConditionName
 from nova_tui.systems.nova.reducers import durations, harm
@@ -82,7 +83,10 @@ class Cast(Aim):
         label = mod.name if mod else self.name
         condition = Condition(name, until, amount, self.spark.handle, self.ability.id, label, detail)
         for unit in units:
-            durations.afflict(self.fight, unit, condition)
+            if name == "stunned" and unit.standing and sums.shrugs_off_stun(self.state, unit):
+                self.tell(unit, "shrugs off the stun: an Elite is not stunned twice running")
+            else:
+                durations.afflict(self.fight, unit, condition)
         self._touch(units)
 
     def stun(self, enemies: Iterable[Unit], mod: Mod | None = None) -> None:

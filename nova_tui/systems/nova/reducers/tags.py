@@ -6,6 +6,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.core.run import Asked
 from nova_tui.core.text import checked_name, is_number, nearest, one_of, quoted, slug, titled, whole_number
+from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.conditions import FOR_ENEMIES, FOR_SPARKS, KNOWN, MEASURED, SOURCED, SPENT
 from nova_tui.systems.nova.names import ConditionName, typed_condition
@@ -44,6 +45,8 @@ def tag(fight: Fight) -> None:
     source, detail = _source(fight, name, by, times_it=timer is not None), _detail(fight, name)
     for unit in units:
         condition = Condition(name, _until(fight.state, name, lasts, timer or unit), number, source, detail=detail)
+        if name == "stunned" and sums.shrugs_off_stun(fight.state, unit):
+            fight.warn(f"{unit.label} is an Elite, and was stunned in the last GM turn (house rule stun-elites)")
         if name == "disrupted" and unit.kind == "spark":
             keywords.disrupt(fight, unit, number or 1, evolve(condition, amount=0))
         elif name in KNOWN:

@@ -75,6 +75,7 @@ def next_round(fight: Fight) -> None:
     _close_turn(fight)
     drops.warn_of_leftovers(fight)
     drops.vanish(fight)
+    _remember_stunned_elites(fight)
     boundaries.reach(fight, Ends.ROUND_END)
     clocks.end_round(fight.run)
     fight.clear("round")
@@ -103,6 +104,15 @@ def finish(fight: Fight) -> None:
             places.remove(fight, unit)
     for span in ("turn", "round", "combat"):
         fight.clear(span)
+
+
+def _remember_stunned_elites(fight: Fight) -> None:
+    """The tally holds the last round in whose GM turn each was stunned."""
+    state = fight.state
+    if state.rule("stun-elites") == "alternate":
+        for elite in (enemy for enemy in state.enemies if enemy.block.elite and enemy.has("stunned")):
+            last = state.tally("combat", "stunned-in", elite.handle)
+            fight.count("combat", "stunned-in", elite.handle, by=state.round - last)
 
 
 def _require_fight(state: State) -> None:

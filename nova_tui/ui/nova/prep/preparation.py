@@ -22,6 +22,7 @@ _RULES = {
     "current-fuel": ("Current Fuel", "Whether 'current Fuel' is counted after paying for the Power, or before."),
     "backlash": ("Backlash", "What Damnation doubles: the attack, the Harm taken, or only its +1 bonus."),
     "judge-elites": ("Judge Elites", "Whether Final Judgement kills Elites."),
+    "stun-elites": ("Stun Elites", "Whether an Elite can always be stunned, or not in two GM turns running."),
 }
 
 PREPARATION = Preparation(

@@ -1,0 +1,79 @@
+"""Answers to the questions that a command does not settle in advance: passives, Supernovas and the like."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from nova_tui.core.questions import Choice, Pick
+from nova_tui.simulation.bot.field import Field, Foe, Place
+from nova_tui.systems.nova.blocks import BANDS
+from nova_tui.systems.nova.state import State, Unit
+
+#: The Harm that each passive deals, near enough to choose its target by. Any other is taken to deal 2.
+_HARM = {"slash": 1, "retaliate": 1, "firestorm": 5, "ricochet": 3}
+_STUNS = ("unstoppable", "stun", "earthquake")
+#: Offers that the bot declines.
+_DECLINED = ("courier", "matchmaker", "mobile-grave", "as", "throw", "place", "target", "escort")
+
+
+def choose(survey: Callable[[State], Field], state: State, question: Pick) -> tuple[str, ...]:
+    key = question.key
+    choices = [choice for choice in question.choices if not (choice.warning or choice.never_default)]
+    if not choices or (question.optional and key in _DECLINED):
+        return ()
+    if key == "disrupt":
+        # A Power, and else a mod, hurts more than the passive does.
+        ranked = sorted(choices, key=lambda choice: choice.detail != "Power")
+        return tuple(choice.value for choice in ranked[: question.most])
+    if key == "colder":
+        return (max(choices, key=lambda choice: int(choice.detail)).value,)
+    if all(choice.value in BANDS for choice in choices):
+        return (_fullest_band(survey(state), choices),)
+    units = [state.units.get(choice.value) for choice in choices]
+    no_doubt = len(choices) == 1 and not question.repeats and not state.objectives
+    if not no_doubt and all(unit and unit.kind == "enemy" for unit in units):
+        return _enemies(survey(state), question, choices)
+    if key == "spark":
+        return (_nearest_to_the_unescorted(state, choices),)
+    return tuple(choice.value for choice in choices[: question.most])
+
+
+def _enemies(field: Field, question: Pick, choices: list[Choice]) -> tuple[str, ...]:
+    offered = {choice.value for choice in choices}
+    foes = [foe for foe in field.foes if foe.handle in offered]
+    if not foes:
+        return (choices[0].value,)
+    active = field.state.units.get(field.state.active)
+    origin = field.place(active) if active else Place("", 0)
+
+    def value_of(foe: Foe) -> float:
+        if question.key in _STUNS:
+            return foe.relief + 0.01 * foe.health if field.can_stun(foe) else 0.0
+        if question.key == "marked" and foe.unit.has("marked"):
+            return 0.0
+        crowd = len(field.by_spot[foe.spot]) if question.key == "virulent" and field.careful else 0
+        return field.hit(foe, _HARM.get(question.key, 2), origin) + crowd
+
+    ranked = sorted(foes, key=value_of, reverse=True)
+    # Harm that would lose the objective is withheld, as the rules allow.
+    must_live = field.aims.spared | field.aims.untouchable
+    ranked = [foe for foe in ranked if foe.handle not in must_live or value_of(foe) >= 0]
+    if question.repeats:
+        hits = [foe.handle for foe in ranked for _ in range(min(question.most, (foe.health + 1) // 2))]
+        return tuple(hits[: question.most])
+    return tuple(foe.handle for foe in ranked[: question.most])
+
+
+def _nearest_to_the_unescorted(state: State, choices: list[Choice]) -> str:
+    """A cue's `escort` leaves open which Spark. It is meant to be the one who has just come for them."""
+    spots = {unit.spot for unit in state.standing("ally", "object") if unit.handle not in state.escorts}
+    return max(choices, key=lambda choice: state.units[choice.value].spot in spots).value
+
+
+def _fullest_band(field: Field, choices: list[Choice]) -> str:
+    state = field.state
+    fallen = (spark for spark in state.sparks if spark.standing and not spark.health)
+    spark: Unit = next(fallen, None) or state.viewpoint() or state.sparks[0]
+    values: Counter[int] = Counter()
+    for foe in field.enemies:
+        values[foe.steps_from(field.place(spark))] += round(10 * field.hit(foe, 2, field.place(spark)))
+    return max(choices, key=lambda choice: values[BANDS[choice.value]]).value

@@ -1,0 +1,220 @@
+"""The enemies as the squad weighs them. Every value is in Health that the squad expects to save."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from nova_tui.simulation.bot.aims import Aims
+from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.blocks import Band, StatBlock
+from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.state import FRIENDS, State, Unit
+
+#: A kill's worth: for each point of the enemy's Health, for each point of its menace, and for its drop.
+_PER_HEALTH, _PER_MENACE, _DROP = 0.7, 1.2, 0.3
+#: Harm that does not kill is worth this much of its share of a kill.
+_WOUNDING = 0.75
+#: The value of what would lose the objective.
+_FORBIDDEN = -50.0
+_PLENTY = Sum(1000)
+
+
+class Place(NamedTuple):
+    """Where a Spark is, or could be. A spot that its move would make has no name yet."""
+
+    spot: str
+    step: int
+
+
+class Profile(NamedTuple):
+    """What a stat block can do to the squad."""
+
+    harm: int
+    range: int
+    #: What it costs the squad in a round, with its keywords and Moves.
+    menace: float
+    flies: bool
+    #: The Harm and the band of its Expire, and of its Aura.
+    expire: tuple[int, int]
+    aura: tuple[int, int]
+
+
+class Foe:
+    """An enemy, or an object that the squad is out to destroy."""
+
+    __slots__ = ("extra", "handle", "health", "profile", "reach", "relief", "spot", "step", "threat", "unit", "worth")
+
+    def __init__(self, state: State, unit: Unit) -> None:
+        self.unit, self.handle, self.spot, self.step = unit, unit.handle, unit.spot, state.spots[unit.spot]
+        self.profile = profile = profile_of(unit.block)
+        self.health = unit.health + unit.shield
+        #: What is added to each hit on it: more for Frail, less for Protect, and far less for Immune.
+        self.extra = 0
+        #: The Harm of its attack this round, and how many steps off its target may be.
+        self.threat = float(profile.harm) if unit.kind == "enemy" else 0.0
+        self.reach = profile.range + 1
+        #: What killing it is worth in later rounds, and what stopping it is worth in this one.
+        self.worth = self.relief = 0.0
+        if unit.conditions or state.patrons or not unit.max_health:
+            self.extra = sums.taken(state, unit, _PLENTY, None, None).value - _PLENTY.value
+        if unit.conditions:
+            self._count_conditions()
+
+    def steps_from(self, place: Place) -> int:
+        return 0 if place.spot == self.spot else abs(place.step - self.step) or 1
+
+    def _count_conditions(self) -> None:
+        for held in self.unit.conditions:
+            if held.name in ("stunned", "haunted", "fleeing"):
+                self.threat = 0.0
+                return
+            if held.name == "berserk":
+                self.threat += held.amount
+            elif held.name == "weak":
+                self.threat = max(0.0, self.threat - held.amount)
+            elif held.name == "close-only":
+                self.reach = min(self.reach, 1)
+            elif held.name == "immobile":
+                self.reach -= 1
+
+
+class Field:
+    def __init__(self, state: State, aims: Aims, careful: bool, rng: Random) -> None:
+        self.state, self.aims, self.careful = state, aims, careful
+        self.foes: list[Foe] = []
+        self.friends: list[Unit] = []
+        self.by_spot: dict[str, list[Foe]] = {}
+        for unit in state.units.values():
+            if unit.status != "active" or unit.hidden:
+                continue
+            if unit.kind == "enemy" or unit.handle in aims.hunted:
+                self.foes.append(foe := Foe(state, unit))
+                self.by_spot.setdefault(unit.spot, []).append(foe)
+            elif unit.kind in FRIENDS:
+                self.friends.append(unit)
+        #: Areas and passives leave objects out.
+        self.enemies = [foe for foe in self.foes if foe.unit.kind == "enemy"] if aims.hunted else self.foes
+        self.budget = state.budget
+        self._drop_idle_threats()
+        self._by_threat = sorted((foe for foe in self.foes if foe.threat), key=lambda foe: -foe.threat)
+        self._weigh(rng)
+
+    def place(self, unit: Unit) -> Place:
+        return Place(unit.spot, self.state.spots[unit.spot])
+
+    def at(self, spot: str) -> list[Foe]:
+        return [foe for foe in self.by_spot.get(spot, ()) if foe.unit.kind == "enemy"]
+
+    def having(self, condition: str) -> list[Foe]:
+        return [foe for foe in self.enemies if any(held.name == condition for held in foe.unit.conditions)]
+
+    def attackers(self) -> list[Foe]:
+        """Those that the GM is likely to activate."""
+        return self._by_threat[: self.budget]
+
+    def hit(self, foe: Foe, harm: int, origin: Place, spark: Unit | None = None) -> float:
+        """The value of one hit. `spark` is the one at `origin`, if it is yet to move there."""
+        harm += foe.extra
+        if harm <= 0 or (foe.profile.flies and origin.spot == foe.spot):
+            return 0.0
+        if foe.handle in self.aims.untouchable:
+            return _FORBIDDEN
+        if harm < foe.health:
+            return foe.worth * _WOUNDING * harm / foe.health
+        if foe.handle in self.aims.spared:
+            return _FORBIDDEN
+        value = foe.worth + foe.relief + _DROP
+        if foe.profile.expire[0] and self.careful:
+            value -= self._expire_cost(foe, origin, spark)
+        return value
+
+    def stop(self, foes: Iterable[Foe]) -> float:
+        """The value of keeping these from acting this round, given that the GM then activates others."""
+        stopped = {foe.handle: foe for foe in foes}
+        if not self.careful:
+            return sum(foe.relief for foe in stopped.values())
+        others = [foe.threat for foe in self._by_threat if foe.handle not in stopped]
+        saved = sum(foe.threat for foe in self.attackers()) - sum(others[: self.budget])
+        return saved + sum(0.15 * foe.threat + self._delay(foe) for foe in stopped.values())
+
+    def can_stun(self, foe: Foe) -> bool:
+        return not sums.shrugs_off_stun(self.state, foe.unit)
+
+    def way_left(self, spark: Unit, place: Place) -> float:
+        """The cost of being this far from where the objective wants a Spark."""
+        errand = self.aims.errands.get(spark.handle)
+        if errand is None or errand.spot == place.spot:
+            return 0.0
+        return errand.urgency * (abs(self.state.spots[errand.spot] - place.step) or 1)
+
+    def _delay(self, foe: Foe) -> float:
+        """The value of holding up, for a round, an enemy that is making for a place."""
+        errand = self.aims.errands.get(foe.handle)
+        if errand is None or errand.spot == foe.spot or not sums.can_move(self.state, foe.unit):
+            return 0.0
+        return self.aims.hunted.get(foe.handle, 0.0) / 2
+
+    def _drop_idle_threats(self) -> None:
+        places = {self.place(friend) for friend in self.friends}
+        places.update(self.place(self.state.units[ward]) for ward in self.aims.wards)
+        for there in self.by_spot.values():
+            gap = min((there[0].steps_from(place) for place in places), default=0)
+            for foe in there:
+                # A Spark may yet walk into its reach.
+                if gap > foe.reach:
+                    foe.threat *= 0.3 if gap == foe.reach + 1 else 0.0
+
+    def _weigh(self, rng: Random) -> None:
+        reserve = self._by_threat[self.budget].threat if len(self._by_threat) > self.budget else 0.0
+        for foe in self.foes:
+            hunted = self.aims.hunted.get(foe.handle, 0.0)
+            if self.careful:
+                foe.worth = (_PER_HEALTH * foe.health + _PER_MENACE * foe.profile.menace) * (0.95 + 0.1 * rng.random())
+                foe.worth += hunted
+                foe.relief = max(0.0, foe.threat - reserve) + 0.15 * foe.threat + self._delay(foe)
+            else:
+                whim = 0.4 + 1.2 * rng.random()
+                foe.worth = (1.3 * foe.health + hunted) * whim
+                foe.relief = 0.5 * whim if foe.threat else 0.0
+
+    def _expire_cost(self, foe: Foe, origin: Place, spark: Unit | None) -> float:
+        harm, band = foe.profile.expire
+        places = (origin if friend is spark else self.place(friend) for friend in self.friends)
+        return harm * sum(foe.steps_from(place) <= band for place in places)
+
+
+#: By the block's identity, since hashing one is slow. The block is kept so that its id is not reused.
+_PROFILES: dict[int, tuple[StatBlock, Profile]] = {}
+
+
+def profile_of(block: StatBlock) -> Profile:
+    if id(block) not in _PROFILES:
+        if len(_PROFILES) > 500:
+            _PROFILES.clear()
+        _PROFILES[id(block)] = (block, _profile(block))
+    return _PROFILES[id(block)][1]
+
+
+def _profile(block: StatBlock) -> Profile:
+    effects = [effect for move in block.moves for effect in move.effects]
+    blows = [(attack.harm, attack.range) for attack in block.attacks]
+    blows += [(effect.amount, effect.band or Band.CLOSE) for effect in effects if effect.kind == "harm"]
+    harm = max((amount for amount, _ in blows), default=0) + sum(splash.amount for splash in block.having("splash"))
+    aura = _radiated_harm(block, "aura")
+    tricks = len(block.having("wound")) + len(block.grants) + any(effect.kind == "summon" for effect in effects)
+    reach = max((band for _, band in blows), default=Band.CLOSE)
+    return Profile(
+        harm,
+        # Beyond has no far edge.
+        99 if reach == Band.BEYOND else int(reach),
+        harm + aura[0] + 0.6 * tricks,
+        bool(block.having("flight")),
+        _radiated_harm(block, "expire"),
+        aura,
+    )
+
+
+def _radiated_harm(block: StatBlock, kind: str) -> tuple[int, int]:
+    keywords = (keyword for keyword in block.keywords + block.commands if keyword.kind == kind)
+    harms = [effect for keyword in keywords for effect in keyword.effects if effect.kind == "harm"]
+    return sum(harm.amount for harm in harms), max((int(harm.band or 0) for harm in harms), default=0)

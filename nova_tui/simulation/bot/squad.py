@@ -1,0 +1,166 @@
+"""The Sparks' side of a round: their turns, their reactions and their drops."""
+
+from random import Random
+
+from nova_tui.core.syntax import Command
+from nova_tui.simulation.bot import gm
+from nova_tui.simulation.bot.fight import BotFight
+from nova_tui.simulation.bot.planning import Planner
+from nova_tui.systems.nova import panels, shares, sheets, sums
+from nova_tui.systems.nova.blocks import ATTRIBUTES
+from nova_tui.systems.nova.ranges import steps_apart
+from nova_tui.systems.nova.reducers import hooks, triggers
+from nova_tui.systems.nova.state import Offer, State, Unit
+
+#: A careful squad sets up first and hinders last, once it knows who is left standing. Others come in between.
+_ORDER = {"voyager/marked": -2, "grim/raise-dead": 1, "warden/unstoppable": 2, "infernal/damnation": 3}
+#: More moves and actions than any turn has, so that no homebrew can make one endless.
+_MOST_DEEDS = 6
+
+
+class Squad:
+    def __init__(self, fight: BotFight) -> None:
+        self.fight = fight
+        #: The last round in which a Spark worked on a clock.
+        self._worked_in = 0
+
+    def next_spark(self) -> str:
+        """The handle of whoever goes next; "" once all have gone."""
+        state = self.fight.state
+        waiting = panels.waiting(state)
+        if not waiting:
+            return next((offer.spark for offer in panels.open_offers(state) if offer.ability == "turn"), "")
+        if self.fight.careful:
+            return min(waiting, key=_place_in_order).handle
+        return self.fight.rng.choice(waiting).handle
+
+    def play_turn(self) -> None:
+        fight, handle = self.fight, self.fight.state.active
+        for _ in range(_MOST_DEEDS):
+            self.react()
+            state, spark = fight.state, fight.state.units[handle]
+            if not spark.standing or (spark.conditions and sums.why_idle(state, spark)) or fight.decided:
+                return
+            self._pick_up(spark)
+            may_work = self._worked_in != state.round
+            plan = Planner(fight.field(fight.state), spark, fight.rng, may_work).best()
+            if plan.move:
+                seen = len(fight.events)
+                if not fight.do("move", handle, *plan.move):
+                    return
+                self._pick_up(fight.state.units[handle])
+                if not plan.deed or fight.changed_units_since(seen):
+                    continue
+            if not (plan.deed and self.carry_out(fight.state.units[handle], plan.deed)):
+                return
+        self.react()
+
+    def carry_out(self, spark: Unit, deed: Command) -> bool:
+        fight = self.fight
+        if deed.verb == "unveil":
+            lifted = f"lifts the Immunity of {fight.state.label(deed.words[0])}"
+            return fight.do("action", lifted) and fight.do("untag", *deed.words, "immune")
+        if deed.verb == "strike":
+            return self._roll(spark, Command("harm", (*deed.words, "1"), (("by", spark.handle),)))
+        if deed.verb == "work":
+            self._worked_in = fight.state.round
+            return self._roll(spark, Command("tick", deed.words))
+        return fight.do(deed.verb, *deed.words, options=deed.options)
+
+    def react(self) -> None:
+        """Takes up each offer that is worth taking."""
+        fight = self.fight
+        for offer in fight.state.offers:
+            if offer in fight.state.offers and (words := self._reaction(fight.state, offer)) is not None:
+                fight.do("use", offer.ability, *words, options=(("by", offer.spark),))
+
+    def share_drops(self) -> None:
+        fight = self.fight
+        if fight.state.drops.owed and not fight.state.tally("round", "drops"):
+            fight.do("drops")
+            self.react()
+        if fight.careful:
+            wanted = shares.proposed(fight.state)
+            if wanted:
+                fight.do("share", *map(str, wanted))
+            return
+        for kind in shares.KINDS:
+            while shares.lying(fight.state, kind) and (words := _grab(fight.state, kind, fight.rng)):
+                if not fight.do("share", words):
+                    break
+
+    def _roll(self, spark: Unit, on_success: Command) -> bool:
+        fight = self.fight
+        attribute = max(ATTRIBUTES, key=lambda name: getattr(spark, name))
+        if not fight.do("roll", spark.handle, attribute, "action"):
+            return False
+        roll = fight.state.last_roll
+        if roll and roll.outcome != "failure":
+            fight.do(on_success.verb, *on_success.words, options=on_success.options)
+        if fight.state.tally("turn", "consequence") and not fight.decided:
+            gm.deal_consequence(fight, spark.handle)
+        return True
+
+    def _pick_up(self, spark: Unit) -> None:
+        fight = self.fight
+        load = fight.aims(fight.state).pickups.get(spark.handle)
+        if load and fight.state.units[load].spot == spark.spot:
+            fight.do("escort", load, spark.handle)
+
+    def _reaction(self, state: State, offer: Offer) -> tuple[str, ...] | None:
+        """The words with which to take an offer, or None to leave it."""
+        spark, reaction = state.units[offer.spark], hooks.REACTIONS.get(offer.ability)
+        if reaction is None or not spark.standing:
+            return None
+        words = self._aim_reaction(state, spark, offer)
+        if words is None:
+            return None
+        _, ability, mod = next(triggers.traits(spark, [reaction.behaviour]))
+        disrupted = (mod or ability).id in sheets.disrupted(state, spark)
+        return None if disrupted or reaction.objection(sheets.Figures(state, spark, ability), [offer]) else words
+
+    def _aim_reaction(self, state: State, spark: Unit, offer: Offer) -> tuple[str, ...] | None:
+        careful = self.fight.careful
+        match offer.ability:
+            case "raise-dead":
+                return (offer.target,)
+            case "vector":
+                healthy = (one for one in state.enemies if one.spot == spark.spot and not one.has("infected"))
+                return next(((enemy.handle,) for enemy in healthy), None)
+            case "teleport" if state.active == spark.handle and offer.until.round <= state.round:
+                spot = state.units[offer.target].spot
+                worth_it = steps_apart(state, spark.spot, spot) > 1 and any(one.spot == spot for one in state.enemies)
+                free = spark.handle not in self.fight.aims(state).errands
+                return (offer.target,) if worth_it and free else None
+            case "controlled-burn" if careful and state.phase == "gm":
+                return _surplus_drop(state)
+            case "sun-burst":
+                field = self.fight.field(state)
+                values = {
+                    spot: sum(field.hit(foe, 2, field.place(spark)) for foe in field.at(spot)) for spot in field.by_spot
+                }
+                spot = max(values, key=values.__getitem__, default="")
+                return ("fuel" if state.drops.fuel else "health", spot) if spot and values[spot] > 1.5 else None
+        return None
+
+
+def _place_in_order(spark: Unit) -> int:
+    return next((_ORDER[part.behaviour] for part in spark.sheet.abilities if part.behaviour in _ORDER), 0)
+
+
+def _surplus_drop(state: State) -> tuple[str, ...] | None:
+    """The kind of drop that the squad would rather have as the other."""
+    if state.drops.fuel and any(spark.health <= 2 for spark in state.awake if spark.injured):
+        return ("fuel",)
+    for kind, other in shares.OTHER.items():
+        if shares.lying(state, kind) > sum(shares.room(spark, kind) for spark in state.awake) and shares.usable(
+            state, other
+        ):
+            return (kind,)
+    return None
+
+
+def _grab(state: State, kind: str, rng: Random) -> str:
+    """Among the careless, a drop goes to anyone who can use it."""
+    takers = [spark.handle for spark in state.awake if shares.best_use(state, spark, kind)]
+    return str(shares.Share(rng.choice(takers), kind)) if takers else ""

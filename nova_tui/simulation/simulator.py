@@ -1,0 +1,80 @@
+"""Plays one matchup's fights in this process. A seed and a style settle a fight entirely."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.reports.replay_script import whole_command
+from nova_tui.core.errors import Refusal
+from nova_tui.simulation.bot.fight import BotFight
+from nova_tui.simulation.bot.rounds import play_out
+from nova_tui.simulation.bot.squad import Squad
+from nova_tui.simulation.matchup import Matchup
+from nova_tui.simulation.results import Ending, FightResult, Style
+from nova_tui.simulation.unplayed import unplayed
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.state import State
+from nova_tui.systems.nova.system import SYSTEM as NOVA
+
+
+class Simulator:
+    def __init__(self, matchup: Matchup, squad: Callable[[BotFight], Squad] = Squad) -> None:
+        """Raises Refusal if the fight cannot be set up."""
+        self._matchup, self._squad = matchup, squad
+        combat = Combat(NOVA, matchup.content, seed=0)
+        matchup.set_up(combat)
+        self._library = combat.library
+        self.start: State = combat.state
+        if not self.start.awake:
+            raise Refusal("no Spark of the squad is awake, so there is no fight to rate")
+        if self.start.phase == "over":
+            raise Refusal("that fight is over, so there is nothing to rate")
+
+    def result(self, style: Style, seed: int) -> FightResult:
+        fight = self._new_fight(style, seed, record=False)
+        try:
+            ending: Ending = play_out(fight, self._squad(fight)) or "unfinished"
+        except Exception as error:
+            where = f"round {fight.state.round}, at or after '{fight.command}'"
+            return FightResult(style, seed, "bug", bug=f"{type(error).__name__}: {error} ({where})")
+        return self._summed_up(fight, FightResult(style, seed, ending, fight.state.round))
+
+    def played(self, style: Style, seed: int) -> BotFight:
+        """The same fight as `result` gives, with its steps."""
+        fight = self._new_fight(style, seed, record=True)
+        if play_out(fight, self._squad(fight)) and not fight.do("finish"):
+            raise Refusal(fight.refused[-1][1])
+        return fight
+
+    def save(self, style: Style, seed: int, path: Path) -> None:
+        """Writes one fight as a new save, by playing its commands as a script would."""
+        steps = self.played(style, seed).steps
+        with Combat.open(path, self._matchup.content, seed=0) as combat:
+            self._matchup.set_up(combat)
+            for step in steps:
+                combat.play(whole_command(step), sync=False)
+            combat.sync()
+
+    def _new_fight(self, style: Style, seed: int, record: bool) -> BotFight:
+        return BotFight(self.start, self._library, Random(f"{style} {seed}"), style == "careful", record)
+
+    def _summed_up(self, fight: BotFight, result: FightResult) -> FightResult:
+        sparks = {spark.handle: spark.name for spark in fight.state.sparks}
+        units, lost, falls = fight.state.units, 0, []
+        harm_by: Counter[str] = Counter()
+        for event in fight.events:
+            if isinstance(event, e.HealthChanged) and event.unit in sparks and event.cause in ("harm", "loss"):
+                lost += event.before - event.after
+                if event.by in units and event.by not in sparks and event.before > event.after:
+                    harm_by[units[event.by].name] += event.before - event.after
+            elif isinstance(event, e.StatusChanged) and event.unit in sparks and event.status in ("dormant", "dead"):
+                falls.append(sparks[event.unit])
+        return result._replace(
+            health_lost=lost,
+            health=sum(spark.health for spark in self.start.awake),
+            falls=tuple(falls),
+            harm_by=tuple(harm_by.items()),
+            unplayed=unplayed(self.start, fight),
+        )
