@@ -123,7 +123,9 @@ class Rating:
 
     def to_json(self) -> dict[str, Any]:
         keys = ("won", "rounds", "falls", "health_lost", "margin")
-        styles: dict[str, Any] = {style: {key: round(getattr(getattr(self, style), key), 3) for key in keys} for style in STYLES}
+        styles: dict[str, Any] = {
+            style: {key: round(getattr(getattr(self, style), key), 3) for key in keys} for style in STYLES
+        }
         return {"fights": self.wanted, "grade": self.grade and self.grade.name, **styles}
 
     def _of(self, style: Style) -> list[FightResult]:

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from nova_tui.simulation.bot.wishes import OUT, Wish, read_wishes, ticked_by_hand
+from nova_tui.simulation.bot.wishes import OUT, Wish, named_by, planned, read_wishes, ticked_by_hand
+from nova_tui.systems.nova.objectives.model import Clause
 from nova_tui.systems.nova.objectives.when import clause_holds, members, spot_of
 from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.state import State, Unit
 
-#: What a band of progress is worth, in Health: when getting there is all that is left to do, and when it is not.
-_URGENT, _LATER = 3.0, 0.4
+#: What a band of progress is worth, in Health: when getting there is all that is left to do, when another Spark is
+#: seeing to it, and when something else must be done first.
+_URGENT, _ALONG, _LATER = 3.0, 0.4, 0.2
 
 
 class Errand(NamedTuple):
@@ -22,9 +24,10 @@ class Aims:
         self.errands: dict[str, Errand] = {}
         #: Enemies and objects that the squad wants dead, with what that is worth.
         self.hunted: dict[str, float] = {}
-        #: Those that the squad must not kill, and those that it must not even hurt.
+        #: Those that the squad must not kill, those that it must not even hurt, and those that it had better not.
         self.spared: set[str] = set()
         self.untouchable: set[str] = set()
+        self.shunned: set[str] = set()
         #: Sparks, allies and objects that the GM is after.
         self.wards: set[str] = set()
         #: For a Spark, the object that it should pick up.
@@ -33,6 +36,9 @@ class Aims:
         self.tasks: dict[str, str] = {}
         self.dangers: list[str] = []
         self._state = state
+        self._carriers: set[str] = set()
+        #: The places where every Spark is wanted.
+        self._rallying_points: set[str] = set()
         for wish in wishes:
             self._take_in(wish)
         if wishes:
@@ -63,64 +69,89 @@ class Aims:
             self.tasks[clock] = spot_of(state, next(places, ""))
 
     def _mark(self, wish: Wish, unit: Unit, among: int) -> None:
+        handle, hurt = unit.handle, wish.clause.kind == "hurt"
         if wish.player == "squad":
             if unit.kind in ("enemy", "object"):
-                self.hunted[unit.handle] = self.hunted.get(unit.handle, 0) + (4 + unit.max_health) / among
+                self.hunted[handle] = self.hunted.get(handle, 0) + (4 + unit.max_health) / among
+        elif wish.leads_to == "enemies" or wish.clause.who == ("sparks",):
+            return
+        elif hurt and wish.leads_to == "progress":
+            self.shunned.add(handle)
         elif unit.kind != "enemy":
-            if wish.clause.who != ("sparks",):
-                self.wards.add(unit.handle)
-        elif wish.decisive and wish.clause.kind == "hurt":
-            self.untouchable.add(unit.handle)
-        elif wish.decisive:
-            self.spared.add(unit.handle)
+            self.wards.add(handle)
+            self.spared.add(handle)
+        elif wish.leads_to == "outcome":
+            (self.untouchable if hurt else self.spared).add(handle)
 
     def _send(self, wish: Wish, units: list[Unit], spot: str) -> None:
-        state = self._state
+        state, errand = self._state, Errand(spot, self._urgency(wish))
         ours = [unit for unit in units if (unit.kind == "enemy") == (wish.player == "gm")]
-        ours.sort(key=lambda unit: steps_apart(state, unit.spot, spot))
-        urgency = self._urgency(wish)
+        ours.sort(key=lambda unit: (self._is_busy(unit), steps_apart(state, unit.spot, spot)))
         for rank, unit in enumerate(ours):
-            one_is_enough = wish.clause.kind == "any-at" and rank > 0
             if unit.kind == "enemy":
                 self._assign(unit.handle, Errand(spot, _URGENT))
-                if wish.decisive or unit.spot == spot:
+                if wish.leads_to != "enemies":
                     nearness = 1 / max(1, steps_apart(state, unit.spot, spot))
                     self.hunted[unit.handle] = self.hunted.get(unit.handle, 0) + 8 * nearness
-            elif unit.kind == "spark":
-                self._assign(unit.handle, Errand(spot, _LATER if one_is_enough else urgency))
+            elif unit.kind != "spark":
+                self._convey(unit, errand)
+            elif wish.clause.kind == "any-at" and rank:
+                self._assign(unit.handle, Errand(spot, min(errand.urgency, _ALONG)))
             else:
-                self._convey(unit, Errand(spot, urgency))
+                self._assign(unit.handle, errand)
+                if wish.clause.kind == "at" and wish.clause.who == ("sparks",):
+                    self._rallying_points.add(spot)
+
+    def _is_busy(self, unit: Unit) -> bool:
+        errand = self.errands.get(unit.handle)
+        return unit.handle in self._state.escorts.values() or (errand is not None and errand.urgency == _URGENT)
 
     def _convey(self, unit: Unit, errand: Errand) -> None:
-        """An ally with no escort walks there. An object is fetched by the nearest Spark with free hands."""
+        """An ally with no escort walks. An object is fetched by the nearest free Spark, unless a cue hands it over."""
         state = self._state
-        self.wards.add(unit.handle)
-        if unit.handle in state.escorts:
-            self.errands[state.escorts[unit.handle]] = errand
+        if carrier := state.escorts.get(unit.handle):
+            if carrier not in self._carriers and unit.spot != errand.spot:
+                self._carriers.add(carrier)
+                self.errands[carrier] = errand
         elif unit.kind == "ally":
             self._assign(unit.handle, errand)
-        elif unit.spot != errand.spot:
-            busy = {*self.pickups, *state.escorts.values()}
-            if carrier := self._nearest([spark for spark in state.awake if spark.handle not in busy], unit.spot):
-                self.pickups[carrier.handle] = unit.handle
-                self.errands[carrier.handle] = Errand(unit.spot, _URGENT)
+        elif unit.spot != errand.spot and unit.handle not in self.pickups.values() and not self._is_handed_over(unit):
+            free = [spark for spark in state.awake if spark.handle not in self.pickups]
+            if fetcher := self._nearest(free, unit.spot):
+                self.pickups[fetcher.handle] = unit.handle
+                self.errands[fetcher.handle] = Errand(unit.spot, _URGENT)
+
+    def _is_handed_over(self, unit: Unit) -> bool:
+        escorts = (command.words for command in planned(self._state, "escort") if command.words[1:] != ("none",))
+        return any(unit.handle in named_by(self._state, words[:1]) for words in escorts)
 
     def _assign(self, handle: str, errand: Errand) -> None:
         if handle not in self.errands or self.errands[handle].urgency < errand.urgency:
             self.errands[handle] = errand
 
     def _urgency(self, wish: Wish) -> float:
-        if wish.when.joiner == "or":
-            return _URGENT
-        fighting = (clause for clause in wish.when.clauses if clause.kind in (*OUT, "cleared"))
-        return _URGENT if all(clause_holds(self._state, clause) for clause in fighting) else _LATER
+        others = (clause for clause in wish.when.clauses if clause != wish.clause and wish.when.joiner == "and")
+        return _LATER if any(self._comes_first(clause, wish.clause) for clause in others) else _URGENT
+
+    def _comes_first(self, other: Clause, going: Clause) -> bool:
+        """Whether another clause of the condition is work to be done before `going`."""
+        state = self._state
+        if other.kind == "round" or clause_holds(state, other):
+            return False
+        if other.kind == "full":
+            timed = other.clock in state.clocks and state.clocks[other.clock].per_round
+            return not (timed or ticked_by_hand(state, other.clock))
+        if other.place:
+            # Whatever has to be carried there must be picked up first.
+            loads = (unit for who in other.who for unit in members(state, who) if unit.kind == "object")
+            return going.who == ("sparks",) and any(load.handle not in state.escorts for load in loads)
+        return True
 
     def _fetch_the_fallen(self) -> None:
         """A dormant Spark counts among those who must get there, so somebody goes back for it."""
         state = self._state
-        bound_for = {self.errands[spark].spot for spark in state.squad if spark in self.errands}
         for fallen in state.sparks:
-            if fallen.status == "dormant" and bound_for and fallen.spot not in bound_for:
+            if fallen.status == "dormant" and self._rallying_points - {fallen.spot}:
                 free = [spark for spark in state.awake if spark.handle not in state.escorts.values()]
                 if helper := self._nearest(free or state.awake, fallen.spot):
                     self.errands[helper.handle] = Errand(fallen.spot, _URGENT)
@@ -130,7 +161,7 @@ class Aims:
         if self.errands or self.hunted or self.tasks:
             return
         for wish in wishes:
-            if not wish.decisive and wish.clause.place and wish.clause.who == ("sparks",):
+            if wish.leads_to == "enemies" and wish.clause.place and wish.clause.who == ("sparks",):
                 self._take_in(wish._replace(player="squad"))
 
     def _nearest(self, sparks: list[Unit], spot: str) -> Unit | None:

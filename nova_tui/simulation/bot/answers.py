@@ -50,12 +50,14 @@ def _enemies(field: Field, question: Pick, choices: list[Choice]) -> tuple[str, 
             return foe.relief + 0.01 * foe.health if field.can_stun(foe) else 0.0
         if question.key == "marked" and foe.unit.has("marked"):
             return 0.0
+        if question.key in ("virulent", "marked") and foe.handle in field.aims.spared:
+            return -1.0
         crowd = len(field.by_spot[foe.spot]) if question.key == "virulent" and field.careful else 0
         return field.hit(foe, _HARM.get(question.key, 2), origin) + crowd
 
     ranked = sorted(foes, key=value_of, reverse=True)
     # Harm that would lose the objective is withheld, as the rules allow.
-    must_live = field.aims.spared | field.aims.untouchable
+    must_live = field.aims.spared | field.aims.untouchable | field.aims.shunned
     ranked = [foe for foe in ranked if foe.handle not in must_live or value_of(foe) >= 0]
     if question.repeats:
         hits = [foe.handle for foe in ranked for _ in range(min(question.most, (foe.health + 1) // 2))]

@@ -67,7 +67,7 @@ def _damning(cast: Casting, foe: Foe, harm: int) -> float:
     value = cast.hit(foe, harm) if harm else 0.0
     if (harm and cast.kills(foe, harm)) or not foe.profile.harm or foe.unit.has("damned"):
         return value
-    return value + 0.2 * max(0.0, cast.field.hit(foe, 2 * foe.profile.harm + 2, _NOWHERE))
+    return value + 0.2 * cast.field.hit(foe, 2 * foe.profile.harm + 2, _NOWHERE)
 
 
 @estimate("infernal/hellfire")
@@ -146,6 +146,8 @@ def _infecting(cast: Casting, foe: Foe) -> float:
     """It harms from the next turn on, for about two rounds."""
     if foe.unit.has("infected"):
         return 0.0
+    if foe.handle in cast.field.aims.spared:
+        return cast.field.hit(foe, foe.health - foe.extra, _NOWHERE)
     each_turn = 1 + sum(mod.adds.get("harm", 0) for mod in cast.spark.sheet.mods if mod.ability == "virulent")
     return 0.6 * cast.field.hit(foe, 2 * (each_turn + foe.extra) - foe.extra, _NOWHERE)
 

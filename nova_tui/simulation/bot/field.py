@@ -14,8 +14,8 @@ from nova_tui.systems.nova.state import FRIENDS, State, Unit
 _PER_HEALTH, _PER_MENACE, _DROP = 0.7, 1.2, 0.3
 #: Harm that does not kill is worth this much of its share of a kill.
 _WOUNDING = 0.75
-#: The value of what would lose the objective.
-_FORBIDDEN = -50.0
+#: The value of what would lose the objective, and of what would be a step towards losing it.
+_FORBIDDEN, _UNWISE = -50.0, -1.0
 _PLENTY = Sum(1000)
 
 
@@ -83,11 +83,15 @@ class Field:
         self.state, self.aims, self.careful = state, aims, careful
         self.foes: list[Foe] = []
         self.friends: list[Unit] = []
+        #: Objects with an Aura that harms.
+        self.hazards: list[Foe] = []
         self.by_spot: dict[str, list[Foe]] = {}
         for unit in state.units.values():
             if unit.status != "active" or unit.hidden:
                 continue
-            if unit.kind == "enemy" or unit.handle in aims.hunted:
+            if unit.kind == "object" and profile_of(unit.block).aura[0] and unit.handle not in aims.hunted:
+                self.hazards.append(Foe(state, unit))
+            elif unit.kind == "enemy" or unit.handle in aims.hunted:
                 self.foes.append(foe := Foe(state, unit))
                 self.by_spot.setdefault(unit.spot, []).append(foe)
             elif unit.kind in FRIENDS:
@@ -119,6 +123,8 @@ class Field:
             return 0.0
         if foe.handle in self.aims.untouchable:
             return _FORBIDDEN
+        if foe.handle in self.aims.shunned and foe.handle not in self.aims.hunted:
+            return _UNWISE
         if harm < foe.health:
             return foe.worth * _WOUNDING * harm / foe.health
         if foe.handle in self.aims.spared:

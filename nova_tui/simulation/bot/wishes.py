@@ -13,6 +13,8 @@ from nova_tui.systems.nova.objectives.when import members
 from nova_tui.systems.nova.state import State
 
 Player = Literal["squad", "gm"]
+#: What a wish brings about: the end of an objective, a step towards one, or only more enemies.
+Result = Literal["outcome", "progress", "enemies"]
 OUT = ("dead", "gone", "down")
 _OPPONENT: dict[Player, Player] = {"squad": "gm", "gm": "squad"}
 
@@ -22,8 +24,7 @@ class Wish(NamedTuple):
     clause: Clause
     #: The whole condition that it is part of.
     when: When
-    #: It settles an objective, where others only bring a cue due.
-    decisive: bool
+    leads_to: Result
 
 
 def read_wishes(state: State) -> list[Wish]:
@@ -31,14 +32,14 @@ def read_wishes(state: State) -> list[Wish]:
     decisive: list[Wish] = []
     for objective in counted(state):
         if objective.status == "open":
-            decisive += _wishes("squad", objective.win, True) + _wishes("gm", objective.lose, True)
+            decisive += _wishes("squad", objective.win, "outcome") + _wishes("gm", objective.lose, "outcome")
     waiting = [cue for cue in state.cues.values() if cue.status == "waiting"]
     found: list[Wish] = []
     # One cue may matter only because it leads to another, so go on until none is added.
     while served := [(cue, player) for cue in waiting if (player := _serves(state, cue, found + decisive))]:
         for cue, player in served:
             waiting.remove(cue)
-            found += _wishes(player, cue.when, command_of(cue.do).verb == "objective")
+            found += _wishes(player, cue.when, _result_of(cue))
     return found + decisive
 
 
@@ -84,8 +85,15 @@ def command_of(text: str) -> Command:
         return Command("")
 
 
-def _wishes(player: Player, when: When, decisive: bool) -> list[Wish]:
-    return [Wish(player, clause, when, decisive) for clause in when.clauses]
+def _wishes(player: Player, when: When, leads_to: Result) -> list[Wish]:
+    return [Wish(player, clause, when, leads_to) for clause in when.clauses]
+
+
+def _result_of(cue: Cue) -> Result:
+    verb = command_of(cue.do).verb
+    if verb == "objective":
+        return "outcome"
+    return "enemies" if brings_enemies(cue) or verb == "reveal" else "progress"
 
 
 def _settled_by_cue(state: State, objective: Objective) -> list[str]:
