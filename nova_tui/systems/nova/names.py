@@ -56,6 +56,7 @@ Tally = Literal[
     "drops",
     "moves",
     "powers",
+    "stunned-in",
     "teleported",
     "thrall-moves",
     "turns",

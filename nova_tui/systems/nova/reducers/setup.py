@@ -26,6 +26,7 @@ _RULE_HELP = {
     "current-fuel": "whether current Fuel is counted after paying, or before",
     "backlash": "what Damnation doubles: the attack, the Harm taken, or its own bonus",
     "judge-elites": "whether Final Judgement kills Elites",
+    "stun-elites": "whether an Elite can always be stunned, or only in alternate GM turns",
 }
 
 
