@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
+from pathlib import Path
 
 from attrs import evolve
 
@@ -15,6 +16,7 @@ from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.lock import locked
 from nova_tui.storage.content.merging import patched
 from nova_tui.storage.content.writing import delete_entry, save_entry
+from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.tables import build_table
@@ -41,13 +43,9 @@ class CampaignFile:
         """What is amiss with the campaign as last read, though it does read."""
         return self.library.defined_twice(KIND, self.lookup.entry(KIND, self.name).name)
 
-    def stamp(self) -> tuple[int, int] | None:
+    def stamp(self) -> Stamp:
         """Differs once the file that was last read has changed. It is cheap enough to ask for often."""
-        try:
-            status = os.stat(self._source)
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
+        return stamp_of(Path(self._source)) if self._source else ()
 
     def locked(self) -> AbstractContextManager[None]:
         """Keeps other writers out, for a change that takes several steps."""
