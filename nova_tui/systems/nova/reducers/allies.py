@@ -2,6 +2,7 @@
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
+from nova_tui.systems.nova.objectives.destinations import destination
 from nova_tui.systems.nova.reducers import activations, movement
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import Units
@@ -15,11 +16,25 @@ def ally(fight: Fight) -> None:
     if not fight.args.words and not any(unit.kind == "ally" and unit.standing for unit in state.units.values()):
         raise Refusal("there is no ally on the field; add one, or set an enemy's side")
     menu = Units(fight, ("ally",), shows=lambda unit: unit.standing)
-    unit = menu.one("ally", "Which ally acts?", automatic=True)
+    unit = menu.one("ally", "Which ally acts?", automatic=True, likely=_next_ally(state))
     if not unit.standing:
         raise Refusal(f"{unit.label} is {unit.status}")
-    question = Pick("deed", f"What does {unit.label} do?", tuple(_deeds(state, unit)), automatic=False)
+    deeds, likely = tuple(_deeds(state, unit)), "move" if _travels(state, unit) else ""
+    question = Pick("deed", f"What does {unit.label} do?", deeds, automatic=False, likely=likely)
     _DEEDS[fight.run.choose(question, fight.args.take())](fight, unit)
+
+
+def _next_ally(state: State) -> str:
+    """One that has still to move on this round, or else to act."""
+    allies = state.standing("ally")
+    waiting = [unit for unit in allies if _travels(state, unit)]
+    waiting += (unit for unit in allies if not activations.why_not_act(state, unit))
+    return waiting[0].handle if waiting else ""
+
+
+def _travels(state: State, unit: Unit) -> bool:
+    on_foot = unit.handle not in state.escorts and not movement.why_no_ally_move(state, unit)
+    return on_foot and bool(destination(state, unit))
 
 
 def _deeds(state: State, unit: Unit) -> list[Choice]:

@@ -27,7 +27,12 @@ def escort(fight: Fight) -> None:
         raise Refusal(f"{unit.label} is {unit.fate}")
     prompt = f"{unit.label} goes with which Spark?"
     ends = fight.on_screen and unit.handle in state.escorts
-    question = Pick("spark", f"{prompt} None ends the escort" if ends else prompt, optional=ends, automatic=False)
+    beside = (
+        one.handle for one in state.awake if one.spot == unit.spot and one.handle != state.escorts.get(unit.handle)
+    )
+    likely = min(beside, key=lambda handle: handle != state.active, default="")
+    prompt = f"{prompt} None ends the escort" if ends else prompt
+    question = Pick("spark", prompt, optional=ends, automatic=False, likely=likely)
     if sparks := Units(fight, ("spark",), viewer=unit).pick(question, fight.args.take()):
         begin(fight, unit, sparks[0])
     elif unit.handle in state.escorts:

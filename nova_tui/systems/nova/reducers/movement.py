@@ -5,6 +5,7 @@ from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import BANDS, Band
 from nova_tui.systems.nova.conditions import in_force
+from nova_tui.systems.nova.objectives.destinations import destination
 from nova_tui.systems.nova.ranges import band_between, is_named, steps_apart
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
@@ -77,15 +78,17 @@ def _goal(fight: Fight, mover: Unit, way: str) -> str:
     else:
         places = Places(fight, mover.spot, nearest=Band.NEAR, bands=not (words and is_called(state, words[0])))
     prompt = f"{mover.label} moves {'away from' if way == 'away' else way} where?"
-    likely = _nearest_foes(state, mover, way) if fight.on_screen else ""
+    likely = _likely_goal(state, mover, way) if fight.on_screen else ""
     value = fight.run.choose(Pick("place", prompt, automatic=False, likely=likely), words, places)
     if fight.asks("name") or value in BANDS:
         _ask_for_name(fight)
     return places.spot_of(value)
 
 
-def _nearest_foes(state: State, mover: Unit, way: str) -> str:
-    """The spot that a move most likely has to do with."""
+def _likely_goal(state: State, mover: Unit, way: str) -> str:
+    """Where the mission wants it, or else where its nearest foes are."""
+    if way != "away" and (wanted := destination(state, mover)):
+        return wanted
     spots = [foe.spot for foe in state.standing(*sums.foes(mover)) if way == "away" or foe.spot != mover.spot]
     return min(spots, key=lambda spot: band_between(state, mover.spot, spot), default="")
 
