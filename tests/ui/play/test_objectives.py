@@ -76,3 +76,24 @@ async def test_replay_shows_them_all_and_the_players_only_their_own(tmp_path):
         screen = screen_text(pilot.app)
         assert "◆ Hold x[/b] <i>" in screen and "Tide ○○○○ 0/4" in screen
         assert not any(secret in screen for secret in ("Doom", "doom", "Secret", "Ambush", "round 3"))
+
+
+def test_enter_alone_walks_the_wagons_to_the_gate_and_attacks_them():
+    gm = Gm("squad first-light / encounter the-salt-road / start", size=SMALL)
+    assert gm.does("B enter enter enter enter").last == "ally water move toward gate"
+    assert gm.does("B enter enter enter enter").last == "ally seed move toward gate"
+    play("gm !", gm.combat)
+    assert gm.does("x <r1> enter").last == "attack r1 water"
+
+
+def test_a_move_in_the_gm_turn_opens_on_the_enemy_that_has_somewhere_to_be():
+    gm = Gm("squad first-light / encounter dam-run / start / cue full-throttle / gm !")
+    assert gm.does("m enter enter enter").last.startswith("move truck toward dam")
+    assert "lose: truck at dam" in gm.keys("G").screen
+    assert "Full throttle  Each GM turn" in gm.screen
+
+
+def test_an_escort_opens_on_the_spark_who_is_there_and_then_leads_the_way():
+    gm = Gm("squad first-light / encounter wall-of-mirrors / start / place juno at cart / turn juno")
+    gm.does("y <lift-the-small-one> enter").sees("small.escort=juno")
+    assert gm.keys("m enter enter").last.startswith("move juno toward rampart")

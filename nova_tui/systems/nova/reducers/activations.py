@@ -10,6 +10,7 @@ from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.blocks import Attack, Band, Effect, Move
+from nova_tui.systems.nova.objectives import aims
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers import arrivals, attacks, durations, keywords, movement, rolls
 from nova_tui.systems.nova.reducers.bonuses import Bonus
@@ -162,7 +163,8 @@ def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
     fault = partial(why_not_target, fight.state, enemy, harms)
     kinds = HOSTILE_TARGETS if enemy.kind == "ally" else _TARGETS
     menu = Units(fight, kinds, fault, shows, viewer=enemy, detail=forecast)
-    target = menu.one("target", f"{enemy.label} targets whom?", not fight.on_screen, _owed_a_consequence(fight.state))
+    likely = _owed_a_consequence(fight.state) or aims.victim(fight.state, enemy, lambda unit: not fault(unit))
+    target = menu.one("target", f"{enemy.label} targets whom?", not fight.on_screen, likely)
     if target.handle == enemy.handle:
         raise Refusal(f"{enemy.label} cannot target itself")
     return target

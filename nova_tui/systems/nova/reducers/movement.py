@@ -5,7 +5,7 @@ from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import BANDS, Band
 from nova_tui.systems.nova.conditions import in_force
-from nova_tui.systems.nova.objectives.destinations import destination
+from nova_tui.systems.nova.objectives.aims import destination
 from nova_tui.systems.nova.ranges import band_between, is_named, steps_apart
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
@@ -110,7 +110,8 @@ def _mover(fight: Fight) -> Unit:
     if active and (words[0].lower() in _WAYS if words else not has_choice):
         words.insert(0, active.handle)
     menu = Units(fight, ("spark", "thrall", "ally", "enemy", "object"), _why_not_mover, lambda unit: unit.standing)
-    return menu.one("unit", "Who moves?")
+    on_the_march = (unit.handle for unit in state.standing("enemy") if destination(state, unit))
+    return menu.one("unit", "Who moves?", likely=next(on_the_march, "") if state.phase == "gm" else "")
 
 
 def _why_not_mover(unit: Unit) -> str:

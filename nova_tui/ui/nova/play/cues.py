@@ -26,6 +26,26 @@ def untaken(state: State) -> list[Line]:
     ]
 
 
+def said(state: State) -> list[Line]:
+    """Those that only said something, which is often how to run the rest of the fight."""
+    return [
+        (Span(cue.name), Span(f"  {cue.say}", "muted"))
+        for cue in state.cues.values()
+        if cue.status == "taken" and cue.say and not (cue.do or cue.wave)
+    ]
+
+
+def objectives(state: State) -> list[Line]:
+    """With their conditions, for which a small screen's header has no room."""
+    return [
+        styled(
+            (Span(one.name), Span(f"  {view.terms(one) if one.status == 'open' else one.status}", "muted")),
+            action=Click("id", "objective"),
+        )
+        for one in state.objectives.values()
+    ]
+
+
 def _timing(cue: Cue) -> str:
     return "due" if cue.status == "due" else f"when {cue.when}"
 

@@ -54,12 +54,14 @@ class GmTurn:
         lines = [] if state.phase == "gm" else [keys.hint("gm", "begin the GM turn"), ()]
         lines += self._steps()
         sections = {
+            "Objectives": cues.objectives(state),
             "Possessed": [line(order, "badge") for order in panels.possessions(state)],
             "Commands and Auras": [line(order, "badge") for order in panels.standing_orders(state)],
             "Ideas for the change": [
                 line(text, "", Click("command", f"change {text}")) for text in panels.changes(state)
             ],
             "Cues": cues.untaken(state),
+            "Cues taken": cues.said(state),
             "Waves to come": [
                 line(wave.name, "", Click("id", "wave")) for wave in state.waves if wave.cue not in state.cues
             ],

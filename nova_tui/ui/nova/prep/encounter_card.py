@@ -32,13 +32,13 @@ def total_cost(lookup: Lookup, groups: Sequence[EnemyGroup]) -> int:
     return sum(cost(lookup, group.arrival) for group in groups)
 
 
-def summary(encounter: Encounter) -> str:
+def _summary(encounter: Encounter) -> str:
     """Such as `Convoy · Hellions`."""
     return " · ".join(filter(None, (" and ".join(encounter.mission), encounter.faction)))
 
 
 def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -> Content:
-    rows = list(filter(None, (text.title(encounter.name), text.muted(summary(encounter)))))
+    rows = list(filter(None, (text.title(encounter.name), text.muted(_summary(encounter)))))
     rows += _pool_rows(total_cost(lookup, encounter.groups), pool)
     rows += _objective_rows(encounter)
     for wave in sorted({group.wave for group in encounter.groups}):

@@ -14,7 +14,7 @@ from nova_tui.systems.nova.system import SYSTEM
 from nova_tui.ui.forms.entry_browser import EntryBrowser
 from nova_tui.ui.forms.key_order import in_turn
 from nova_tui.ui.forms.screen import Key
-from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, summary, total_cost
+from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, total_cost
 from nova_tui.ui.nova.prep.encounter_form import EncounterForm
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
 
@@ -30,7 +30,7 @@ class EncountersScreen(EntryBrowser):
 
     def about(self, entry: Entry) -> str:
         encounter = load_encounter(self.lookup, slug(entry.name))
-        return f"{total_cost(self.lookup, encounter.groups):>3}  {summary(encounter)}"
+        return f"{total_cost(self.lookup, encounter.groups):>3}  {' and '.join(encounter.mission) or encounter.faction}"
 
     def card(self, entry: Entry) -> Content:
         return encounter_card(self.lookup, load_encounter(self.lookup, slug(entry.name)), self._pool)
