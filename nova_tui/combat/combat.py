@@ -13,7 +13,7 @@ from nova_tui.combat.history_commands import draft_move
 from nova_tui.core import syntax
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
-from nova_tui.core.history import Step
+from nova_tui.core.history import Record, Step
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Pick, Question
 from nova_tui.core.run import RunContext
@@ -95,11 +95,15 @@ class Combat(CombatHistory[StateT_co]):
         if draft.record is None or (draft.warnings and not command.force):
             return draft
         record = evolve(draft.record, by=by) if by and isinstance(draft.record, Step) else draft.record
+        self.append(record, draft.state, sync)
+        return evolve(draft, record=record, committed=True)
+
+    def append(self, record: Record, state: Any, sync: bool = True) -> None:
+        """Saves and applies what a draft came to. It is for `commit` and `Batch` alone."""
         if self._journal:
             self._journal.append(record_line(self.records + 1, record, self.codec), sync)
         self.records += 1
-        self.history.record(record, draft.state)
-        return evolve(draft, record=record, committed=True)
+        self.history.record(record, state)
 
     def play(self, command: Command | str, sync: bool = True) -> Draft[StateT_co]:
         """Commits a command as a script does: a question or an unforced warning refuses it."""

@@ -27,13 +27,13 @@ class Play:
         self.refused: list[tuple[Command, str]] = []
         #: The command being played, or the last one.
         self.command = Command("")
-        self._context = RunContext(content, rng=dice, chooser=chooser)
+        self.context = RunContext(content, rng=dice, chooser=chooser)
         self._record = record
 
     def do(self, verb: str, *words: str, options: Pairs = ()) -> bool:
         """Plays a command. If it would break a rule, nothing changes and the result is False."""
         self.command = Command(verb, words, options)
-        run = Run(self.state, apply, self.command, self._context)
+        run = Run(self.state, apply, self.command, self.context)
         try:
             RULES.verbs[verb].reduce(run)
             run.args.finish()

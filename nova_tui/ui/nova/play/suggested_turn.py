@@ -1,0 +1,151 @@
+"""The suggested GM turn on screen: a row for each command, which the GM may aim anew or leave out."""
+
+from collections.abc import Callable
+
+from nova_tui.combat.batch import Item, Tried
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.draft import Draft
+from nova_tui.combat.preview import Preview
+from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
+from nova_tui.core.questions import Choice
+from nova_tui.core.syntax import Command
+from nova_tui.core.text import titled
+from nova_tui.simulation import suggestion
+from nova_tui.systems.nova.state import ENEMY_TARGETS, State
+from nova_tui.systems.nova.system import SYSTEM as NOVA
+from nova_tui.ui.canvas.line import Line, Span
+from nova_tui.ui.canvas.parts import hint
+from nova_tui.ui.play.choice_keys import KeyReader, ListKeys
+from nova_tui.ui.play.chooser import DECLINE
+from nova_tui.ui.play.keys import fixed_hint
+from nova_tui.ui.play.own_prompt import OwnPrompt
+
+_MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+
+
+class SuggestedTurn(OwnPrompt):
+    title = "Suggested GM turn"
+
+    def __init__(self, combat: Combat, committed: Callable[[Draft], None]) -> None:
+        self._combat, self._committed = combat, committed
+        self._propose()
+
+    @property
+    def rows(self) -> list[Choice]:
+        tried = self._tried()
+        return [
+            Choice(str(index), *self._worded(item.command), warning=tried[index].fault if index in tried else "")
+            for index, item in enumerate(self._items)
+        ]
+
+    @property
+    def preview(self) -> Preview:
+        tried = self._batch.tried
+        lines = tuple(line for one in tried for line in one.lines)
+        return Preview(lines, tuple(one.fault for one in tried if one.fault), self._batch.state)
+
+    @property
+    def offered(self) -> set[str]:
+        return set(self._keys.shown)
+
+    def lead(self, index: int) -> Line:
+        return (Span("· ", "faint") if index in self._left_out else Span("✓ ", "heal bold"),)
+
+    def hints(self) -> list[Line]:
+        faults = [one for one in self._batch.tried if one.fault]
+        overrulable = faults and all(one.step for one in faults)
+        return [
+            fixed_hint("!", "overrule") if overrulable else fixed_hint("enter", "take it"),
+            fixed_hint("escape", "cancel"),
+            fixed_hint("down", "next"),
+            hint("a-z", "other target or enemy"),
+            fixed_hint(DECLINE, "put back" if self.highlight in self._left_out else "leave out"),
+        ]
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "ctrl+c", "backspace"):
+            self.over = True
+        elif self._batch.stale:
+            self._propose()
+            raise Refusal("the fight has moved on, so this is a new suggestion")
+        elif key in ("enter", "!"):
+            self._take(force=key == "!")
+        elif key in _MOVES:
+            self.highlight = (self.highlight + _MOVES[key]) % len(self._items)
+        elif key == DECLINE:
+            self._left_out ^= {self.highlight}
+            self._work_out()
+        elif not self._reader.knows(key):
+            raise Refusal(f"Enter takes the turn; a unit's key changes the marked row, and {DECLINE} leaves it out")
+        elif handle := self._reader.read(key):
+            self.point_at(handle)
+
+    def point_at(self, handle: str) -> None:
+        """One of the actor's own kind takes its place. Anyone else becomes its target."""
+        command, units = self._items[self.highlight].command, self._state.units
+        if command.verb not in ("attack", "act", "move") or command.words[0] not in units or handle not in units:
+            raise Refusal(f"that row names nobody to change; {DECLINE} leaves it out")
+        actor, *rest = command.words
+        has_target = rest[-1] in units
+        if units[handle].kind == units[actor].kind:
+            # The other may not have this Move.
+            attacks = command.verb == "act" and has_target and units[handle].block.moves != units[actor].block.moves
+            changed = Command("attack", (handle, rest[-1])) if attacks else evolve(command, words=(handle, *rest))
+        elif command.verb == "move":
+            changed = Command("move", (actor, "toward", handle))
+        elif has_target and units[rest[-1]].kind != units[actor].kind:
+            changed = evolve(command, words=(actor, *rest[:-1], handle))
+        else:
+            changed = Command("attack", (actor, handle))
+        self._items[self.highlight] = Item(changed)
+        self._left_out.discard(self.highlight)
+        self._work_out()
+
+    @property
+    def _state(self) -> State:
+        return self._combat.of(NOVA).state
+
+    def _propose(self) -> None:
+        self._items = suggestion.suggest(self._combat)
+        self._left_out: set[int] = set()
+        acts = (index for index, item in enumerate(self._items) if item.command.verb in ("attack", "act"))
+        self.highlight = next(acts, 0)
+        keys = NOVA.unit_keys(self._state)
+        shown = {unit.handle: keys[unit.handle] for unit in self._state.standing("enemy", *ENEMY_TARGETS)}
+        self._keys = ListKeys(shown, {key: handle for handle, key in shown.items()})
+        self._reader = KeyReader(self._keys)
+        self._work_out()
+
+    def _work_out(self) -> None:
+        kept = [item for index, item in enumerate(self._items) if index not in self._left_out]
+        self._batch = suggestion.tried(self._combat, kept)
+
+    def _tried(self) -> dict[int, Tried]:
+        """By row."""
+        kept = (index for index in range(len(self._items)) if index not in self._left_out)
+        return dict(zip(kept, self._batch.tried, strict=True))
+
+    def _take(self, force: bool) -> None:
+        for index, tried in self._tried().items():
+            if tried.fault and not (force and tried.step):
+                self.highlight = index
+                overrule = ", or press ! to overrule" if tried.step else ""
+                raise Refusal(f"{tried.fault}: change that row, leave it out with {DECLINE}{overrule}")
+        self._committed(self._batch.commit(force))
+        self.over = True
+
+    def _worded(self, command: Command) -> tuple[str, str]:
+        """Who, and what it does."""
+        state, words = self._batch.state, command.words
+        assert isinstance(state, State)
+        if command.verb == "gm":
+            return "GM turn", "begins"
+        if command.verb == "cue":
+            return state.cues[words[0]].name if words[0] in state.cues else words[0], "cue is taken"
+        if command.verb == "move":
+            there = (unit.label for unit in self._state.units.values() if unit.spot == words[-1] and unit.standing)
+            return state.label(words[0]), f"moves toward {next(there, state.label(words[-1]))}"
+        if command.verb == "act":
+            return state.label(words[0]), " on ".join((titled(words[1]), *map(state.label, words[2:])))
+        return state.label(words[0]), f"attacks {state.label(words[-1])}"
