@@ -82,7 +82,7 @@ def remember(folders: Folders, campaign: Campaign, index: int) -> Campaign:
 
 
 def keep_old(campaign: Campaign, index: int, account: Account) -> Campaign:
-    """Only these very figures are declined: a further change is reported again."""
+    """Records that the GM declined the new starting figures. If they change again, that is reported again."""
     return _with_fight(campaign, index, account.number, evolve(account.fight, declined=account.due))
 
 
@@ -120,7 +120,7 @@ def _squad(folders: Folders, campaign: Campaign) -> tuple[Command, ...]:
 
 
 def _spark(build: Build) -> Command:
-    """Forced, since a build that breaks a rule was overruled when it joined."""
+    """The command that adds a Spark. It is forced, since the GM accepted any broken rule when the Spark joined."""
     values = (
         (key, ",".join(value) if isinstance(value := getattr(build, key), tuple) else str(value)) for key in FIELDS
     )

@@ -33,7 +33,7 @@ def due_cues(state: State) -> dict[str, Cue]:
 
 
 def verdict(state: State) -> str:
-    """What has been decided. While others are open, it is said only for the round in which it happened."""
+    """Which objectives are won and lost. While any is still open, only those decided in this round are named."""
     objectives = state.objectives.values()
     some_open = any(objective.status == "open" for objective in objectives)
     news = [objective for objective in objectives if objective.settled_in == state.round or not some_open]
