@@ -30,7 +30,7 @@ def campaign_entry(campaign: Campaign) -> Entry:
 
 
 def entry_in_campaign(folders: Folders, library: Library, kind: str, name: str, chosen: str = "") -> Entry | None:
-    """A Spark that is in a campaign has moved on from the entry that it began as, so the campaign's is meant."""
+    """The entry as a campaign has it, if one does. A campaign's Spark has mods that its first entry lacks."""
     if kind == "campaign":
         return campaign_entry(CampaignFile(folders, name).read())
     if chosen:

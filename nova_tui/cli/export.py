@@ -30,7 +30,7 @@ def export_story(options: Namespace, folders: Folders, campaign: str) -> int:
 
 
 def _means_campaign(folders: Folders, name: str) -> bool:
-    """A save comes first, and so does anything that is written as a path."""
+    """Whether a name means a campaign. It does not if it is also a save's, or is written as a path."""
     try:
         if os.path.isfile(folders.save(name)) or name.endswith(SUFFIX) or os.path.dirname(name):
             return False

@@ -122,7 +122,7 @@ class Combat(CombatHistory[StateT_co]):
         return draft.lines or self.narrate(self.state, draft.events)
 
     def content_notices(self, draft: Draft) -> list[str]:
-        """About the entries that a step read. They are true of the folder now, so they are no part of the log."""
+        """Notices about the entries that a step read. They describe the folder as it is now, so they are not logged."""
         read = draft.record.blocks if isinstance(draft.record, Step) else ()
         names = (key.partition("/") for key in read)
         return [notice for kind, _, name in names if (notice := self.library.defined_twice(kind, name, briefly=True))]

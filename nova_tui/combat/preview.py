@@ -65,7 +65,7 @@ def preview_draft(combat: Combat, draft: Draft) -> Preview:
 
 
 def only_answer(question: Question | None) -> str | None:
-    """Of a question that has no other, not even one that breaks a rule."""
+    """A question's answer if there is exactly one, counting even those that break a rule."""
     if not isinstance(question, Pick) or question.optional or question.repeats or question.ticked is not None:
         return None
     if len(question.choices) != 1:
@@ -75,7 +75,7 @@ def only_answer(question: Question | None) -> str | None:
 
 
 def obvious_answer(question: Question | None) -> str | None:
-    """Of a question that leaves the GM nothing to decide: it has one answer, or the rules have worked one out."""
+    """The answer to a question that leaves nothing to decide: its only one, or one that the rules worked out."""
     if isinstance(question, Pick) and question.ticked is not None:
         return join(question.ticked)
     if isinstance(question, Text) and question.incidental:

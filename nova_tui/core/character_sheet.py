@@ -31,7 +31,7 @@ class SheetAbility:
     text: str
     #: Such as Power or Passive.
     kind: str
-    #: The next two are empty unless it is used by choice.
+    #: Its cost and its command are empty unless the player chooses when to use it.
     cost: str = ""
     command: str = ""
     mods: tuple[Feature, ...] = ()

@@ -157,7 +157,7 @@ class ContentKind(Generic[V]):
     blank: Table = EMPTY
     #: What was accepted but deserves a word, such as a move that is only a reminder. Never a fault.
     notices: Callable[[Lookup, V], Iterable[str]] = _no_notices
-    #: What it is on paper, where that is more than the board and the sheets of a combat show.
+    #: Lays an entry out for printing, if that takes more than the board and the sheets of a combat.
     printout: Callable[[Lookup, V], Printout] | None = None
 
     def field(self, name: str) -> FieldSpec | None:

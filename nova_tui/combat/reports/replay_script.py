@@ -44,6 +44,6 @@ class _Definitions:
 
 
 def _json(table: Any) -> str:
-    """Escaped only if reading the line would otherwise change it."""
+    """The value as JSON, escaped only if reading the line would otherwise change it."""
     text = json.dumps(table, ensure_ascii=False)
     return text if clean(text) == text else json.dumps(table)

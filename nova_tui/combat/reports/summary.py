@@ -51,7 +51,7 @@ class Summary:
 
 
 class Figures:
-    """Adds credits up by character. A credit to any other column only gives its character a row."""
+    """Adds up the credits of each character. One for a column that is not shown still gives the character a row."""
 
     def __init__(self, columns: tuple[str, ...]) -> None:
         self._columns = columns

@@ -9,7 +9,7 @@ from nova_tui.systems.nova.names import SparkFigure
 from nova_tui.systems.nova.ranges import reach_text
 from nova_tui.systems.nova.state import State, Unit
 
-#: Any Power has these numbers unless it gives its own.
+#: The defaults of the numbers that every Power has.
 _USUAL = {"cost": "1", "targets": "1"}
 
 
@@ -97,7 +97,7 @@ class Figures:
         return self.lengthened(self.ability.range)
 
     def lengthened(self, printed: Band) -> Band:
-        """Any limit that is measured from the user grows with Finder (R4)."""
+        """A range limit with Finder added, which applies to any limit measured from the user (R4)."""
         return Band(max(0, min(Band.BEYOND, printed + sum(mod.adds.get("range", 0) for mod in self.mods))))
 
     @property

@@ -17,7 +17,7 @@ from textual.widget import Widget
 
 T = TypeVar("T")
 
-#: Seconds. A widget that is removed while it is waited for never answers.
+#: The most seconds to wait for a widget, since one that is removed meanwhile never answers.
 _TIMEOUT = 2
 
 

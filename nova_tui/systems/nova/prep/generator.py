@@ -133,7 +133,7 @@ def _shaped(lookup: ContentLookup, rosters: Sequence[Prices], order: Request, rn
         raise Refusal(f"{fixed.name} needs a budget of at least {kept}")
 
     spare = order.budget - kept - sum(elite.values())
-    # The Elite is all of its force. Those of one unit go first, so that the others get what they leave.
+    # The Elite fills its force alone. Single units are bought first, so that the others get what they leave.
     to_fill = [number for number in range(len(forces)) if number != led]
     to_fill.sort(key=lambda number: not forces[number].place.arrival.ids)
     filled = {led: list(_standing(forces[led], Counter(elite.keys()), rng))} if led is not None else {}

@@ -30,7 +30,7 @@ def build_sheet(lookup: Lookup, build: Build) -> CharacterSheet:
 
 
 def _fuel_noted(spark: Unit, sheet: CharacterSheet) -> Iterator[SheetAbility]:
-    """Paper cannot follow a number that is the Spark's current Fuel, so it says that the number will fall."""
+    """Adds a note that a number which is the Spark's current Fuel will fall, since paper cannot follow it."""
     emptied = fresh_sheet(evolve(spark, fuel=0))
     for full, empty in zip(sheet.abilities, emptied.abilities, strict=True):
         yield full if full == empty else evolve(full, text=f"{full.text} That is on full Fuel: 1 less for each spent.")

@@ -12,7 +12,7 @@ from nova_tui.systems.nova.blocks import Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep.encounters import cost
 from nova_tui.systems.nova.prep.enemies import read_enemy
 
-#: More kinds than this are more stat blocks than a GM keeps in mind at once.
+#: The most kinds of enemy in one mix, since a GM can keep only so many stat blocks in mind.
 _KINDS = 4
 #: Several mixes are drawn, and the best kept.
 _DRAWS = 12
@@ -41,7 +41,7 @@ def best_mix(troops: Prices, budget: int, rng: Random) -> Mix:
 
 
 def champion(troops: Prices, budget: int, rng: Random) -> StatBlock:
-    """One enemy for a mission to turn on: the toughest that the budget buys, and one that can be harmed if any can."""
+    """The enemy that a mission is about: the toughest that the budget buys, preferring one that can be harmed."""
     affordable = [block for block in troops if troops[block] <= budget]
     rng.shuffle(affordable)
     return max(affordable, key=lambda block: (not block.having("immune"), troops[block]))

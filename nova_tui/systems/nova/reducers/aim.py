@@ -170,7 +170,7 @@ class Aim:
         return next(iter(self.fight.run.pick(Pick(key, prompt, tuple(choices), optional=optional), words)), "")
 
     def _mention_unused_targets(self, question: Pick, menu: Units, picked: list[Unit]) -> None:
-        """With a lone enemy in range nothing is lost, since it takes every hit that may be repeated (R17)."""
+        """Points out targets left unused. Not with a lone enemy in range, which takes every repeatable hit (R17)."""
         legal = {choice.value for choice in menu.choices() if not (choice.warning or choice.never_default)}
         if legal - _handles(picked) or (question.repeats and len(legal) > 1):
             what = "hits" if question.repeats else "targets"

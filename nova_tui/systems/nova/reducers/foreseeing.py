@@ -103,7 +103,7 @@ def command_of(fight: Fight, cue: Cue) -> Command:
 
 
 def after_cue(fight: Fight, state: State, cue: Cue) -> State:
-    """As its command would leave the state; unchanged if it cannot be played, or would remove something."""
+    """The state after a cue's command; unchanged if that cannot be played, or would remove something."""
     try:
         return _keeping_names(state, _rehearse(fight, state, command_of(fight, cue)))
     except (Refusal, _Impossible):

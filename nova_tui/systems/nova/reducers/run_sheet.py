@@ -83,7 +83,7 @@ def _posting(state: State, unit: Unit, arrivals: Iterable[Arrival]) -> Posting:
 
 
 def _escort(unit: Unit, arrivals: Iterable[Arrival]) -> str:
-    """The empty combat has no Spark to escort anyone, so this comes from the unit's group."""
+    """Who escorts a unit. It is read from the unit's group, since the empty combat has no Spark."""
     for arrival in arrivals:
         alike = (arrival.block, arrival.name or arrival.block.name) == (unit.block, unit.name)
         if arrival.escort and (unit.handle in arrival.ids if arrival.ids else alike):

@@ -22,7 +22,7 @@ from nova_tui.systems.nova.state import Unit
 DUAL_STRAND = mod("pox/dual-strand")
 
 _OUTCOMES = {"fight": "it attacks its closest ally", "flight": "it runs, and does not attack"}
-#: Both words begin with an f.
+#: Fight and Flight both begin with an f, so their keys are given here.
 _KEYS = {"fight": "f", "flight": "l"}
 #: An enemy, and which of the outcomes it has.
 Panic = tuple[Unit, str]

@@ -50,7 +50,7 @@ class Party:
 
 
 def read_sheet(layout: Layout, kind: str, fields: Fields, name: str = "") -> WrittenSheet:
-    """A command gives the `name` apart from its options."""
+    """Reads only what was written. A command gives the `name` apart from its other fields."""
     specs = sheet_fields(layout, kind)
     fields.suggest_from(partial(key_names, specs))
     written = [spec for spec in specs if spec.key != "name" and fields.has(spec.key)]

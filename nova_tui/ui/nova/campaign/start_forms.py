@@ -123,7 +123,7 @@ class FightForm(Form[Encounter]):
         )
 
     def _variants_due(self) -> list[str]:
-        """The mission's, but for those whose objective an earlier fight has had."""
+        """The mission's variants that no earlier fight has had the objective of."""
         lookup = self.lookup
         return [name for name in self._plan.variants if not self._played & objectives_of_variant(lookup, name)]
 
