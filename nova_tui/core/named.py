@@ -32,7 +32,7 @@ def find_id(words: Sequence[str], known: Collection[str], what: str) -> str:
     return slug(name)
 
 
-def make_room(run: Run[Any], name: str, known: Collection[str], what: str) -> None:
+def check_limit(run: Run[Any], name: str, known: Collection[str], what: str) -> None:
     """Before adding one: warns if it would replace another of its name, and refuses if there are too many."""
     if slug(name) in known:
         run.warn(f"this replaces the {what} {quoted(name)}")

@@ -55,7 +55,7 @@ class Foe:
         self.reach = profile.range + 1
         #: What killing it is worth in later rounds, and what stopping it is worth in this one.
         self.worth = self.relief = 0.0
-        if unit.conditions or state.patrons or not unit.max_health:
+        if unit.conditions or state.granters or not unit.max_health:
             self.extra = sums.taken(state, unit, _PLENTY, None, None).value - _PLENTY.value
         if unit.conditions:
             self._count_conditions()

@@ -202,7 +202,7 @@ class _Options:
     def _harm_value(self, target: Unit, harm: int) -> float:
         """Harm counts for more on one who is nearly down."""
         state, enemy, backlash = self._state, self._enemy, 0.0
-        if enemy.conditions or target.conditions or state.patrons or target.kind != "spark":
+        if enemy.conditions or target.conditions or state.granters or target.kind != "spark":
             value = sums.attack_value(state, enemy, harm, target)
             harm = sums.taken(state, target, value, enemy, enemy).value
             if sums.damnation(enemy, target):

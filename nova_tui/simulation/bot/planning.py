@@ -135,7 +135,7 @@ class Planner:
             if foe.steps_from(place) <= foe.reach:
                 frailty = 0.25 * foe.threat if self._spark.health <= 2 * foe.threat else 0.0
                 harm += frailty if self._reaches_another(foe) else max(foe.threat, foe.profile.harm)
-        for foe in field.foes + field.hazards if self._state.patrons else ():
+        for foe in field.foes + field.hazards if self._state.granters else ():
             if (
                 foe.steps_from(place) <= foe.profile.aura[1]
                 and self._state.escorts.get(foe.handle) != self._spark.handle

@@ -72,7 +72,7 @@ def tick(run: Run[Any]) -> None:
 
 
 def add_clock(run: Run[Any], new: Clock) -> None:
-    named.make_room(run, new.name, _clocks(run), "clock")
+    named.check_limit(run, new.name, _clocks(run), "clock")
     run.emit(ClockChanged(slug(new.name), new))
 
 

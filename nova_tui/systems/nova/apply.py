@@ -112,7 +112,7 @@ def _unit_added(state: State, event: e.UnitAdded) -> State:
         _seen_as(_keyed(state, unit.handle), unit.handle, event.alias),
         units=with_item(state.units, unit.handle, unit),
         squad=(*state.squad, unit.handle) if unit.kind == "spark" else state.squad,
-        patrons=(*state.patrons, unit.handle) if unit.block.grants else state.patrons,
+        granters=(*state.granters, unit.handle) if unit.block.grants else state.granters,
         handles=state.handles if unit.owner else (*state.handles, unit.handle),
         enemy_health=state.enemy_health + _pool_cost(unit),
     )
@@ -124,7 +124,7 @@ def _unit_removed(state: State, event: e.UnitRemoved) -> State:
         _departed(state, event.unit),
         units=without_item(state.units, event.unit),
         squad=tuple(handle for handle in state.squad if handle != event.unit),
-        patrons=tuple(handle for handle in state.patrons if handle != event.unit),
+        granters=tuple(handle for handle in state.granters if handle != event.unit),
         enemy_health=state.enemy_health - _pool_cost(state.units[event.unit]),
     )
 
@@ -139,7 +139,7 @@ def _rejoined(state: State, event: e.Rejoined) -> State:
             squad=tuple(sorted((*state.squad, handle), key=state.handles.index))
             if left.kind == "spark"
             else state.squad,
-            patrons=(*state.patrons, handle) if left.block.grants else state.patrons,
+            granters=(*state.granters, handle) if left.block.grants else state.granters,
             enemy_health=state.enemy_health + _pool_cost(left),
         )
     state = evolve(_keyed(state, handle), departed=without_item(state.departed, handle))

@@ -228,7 +228,7 @@ class Wave:
 
 
 @immutable
-class Mission:
+class MissionContext:
     """What a fight needs to know of the mission that it belongs to."""
 
     name: str = ""

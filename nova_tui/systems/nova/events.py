@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import immutable
 from nova_tui.systems.clocks.model import CLOCK_EVENTS
-from nova_tui.systems.nova.blocks import Attack, Mission, Side, StatBlock, Wave
+from nova_tui.systems.nova.blocks import Attack, MissionContext, Side, StatBlock, Wave
 from nova_tui.systems.nova.objectives.model import Cue, Objective
 from nova_tui.systems.nova.state import Condition, Drops, Offer, Phase, Roll, Span, Status, Unit
 
@@ -23,7 +23,7 @@ class Titled(Event):
 @immutable
 class MissionSet(Event):
     tag: ClassVar[str] = "mission-set"
-    mission: Mission
+    mission: MissionContext
 
 
 @immutable

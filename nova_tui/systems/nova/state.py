@@ -8,7 +8,7 @@ from typing import Literal
 from nova_tui.core.immutable import EMPTY, immutable
 from nova_tui.core.unit_keys import UnitKeys
 from nova_tui.systems.clocks.model import Clocks
-from nova_tui.systems.nova.blocks import Mission, Sheet, StatBlock, Wave
+from nova_tui.systems.nova.blocks import MissionContext, Sheet, StatBlock, Wave
 from nova_tui.systems.nova.names import AbilityKey, ConditionName, Tally
 from nova_tui.systems.nova.objectives.model import Cue, Objective
 
@@ -197,7 +197,7 @@ class State:
     #: The handles of the Sparks, and of the enemies with a Protect, an Aura or Commands: rules ask for them
     #: several times a step, and should not look through 200 units each time.
     squad: tuple[str, ...] = ()
-    patrons: tuple[str, ...] = ()
+    granters: tuple[str, ...] = ()
     #: Each spot's step on the line (R1).
     spots: Mapping[str, int] = MappingProxyType({SQUAD_SPOT: 0})
     drops: Drops = Drops()
@@ -206,7 +206,7 @@ class State:
     #: Everything that happens only so often, by `span:what:who`.
     tallies: Mapping[str, int] = EMPTY
     rules: Mapping[str, str] = EMPTY
-    mission: Mission = Mission()
+    mission: MissionContext = MissionContext()
     #: The max Health of every enemy that has been added and not removed (R49).
     enemy_health: int = 0
     waves: tuple[Wave, ...] = ()

@@ -74,7 +74,9 @@ def dealt(state: State, enemy: Unit, base: int) -> Sum:
 
 
 def attack_value(state: State, enemy: Unit, base: int, target: Unit, berserk: bool = True) -> Sum:
-    value = Sum.of(base).plus(berserk * sum(held.amount for held in enemy.held("berserk")), "Berserk")
+    value = Sum.of(base)
+    if berserk:
+        value = value.plus(sum(held.amount for held in enemy.held("berserk")), "Berserk")
     if damned := damnation(enemy, target):
         value = value.plus(damned.amount, "Damned")
     return _standing(state, enemy, value).floored()
@@ -136,8 +138,8 @@ def taunter(state: State, enemy: Unit) -> Unit | None:
 
 def aura_effects(state: State) -> list[tuple[Unit, Effect]]:
     """Each effect of each Aura that is at work, with its bearer."""
-    patrons = (state.units[handle] for handle in state.patrons)
-    bearers = [unit for unit in patrons if unit.standing and not unit.hidden]
+    granters = (state.units[handle] for handle in state.granters)
+    bearers = [unit for unit in granters if unit.standing and not unit.hidden]
     return [(bearer, effect) for bearer in bearers for aura in bearer.block.having("aura") for effect in aura.effects]
 
 
@@ -183,9 +185,9 @@ def _distinct(unit: Unit, name: ConditionName) -> list[Condition]:
 
 def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     """The amounts of the Protects or Commands that name an enemy, each counted once."""
-    if not state.patrons:
+    if not state.granters:
         return []
-    grants = _grants(_GrantersKey(map(state.units.__getitem__, state.patrons)), kind)
+    grants = _grants(_GrantersKey(map(state.units.__getitem__, state.granters)), kind)
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
     found: dict[tuple[str, int], int] = {}
     for name in (f"#{enemy.handle}", *names, *(f"{name}s" for name in names)):
@@ -210,13 +212,13 @@ class _GrantersKey(tuple[Unit, ...]):
 
 
 @lru_cache(maxsize=2)
-def _grants(patrons: _GrantersKey, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
+def _grants(granters: _GrantersKey, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
     """Amounts by the name that they are for, then by giver and keyword.
 
     Hidden givers give nothing, or it would show.
     """
     grants: dict[str, dict[tuple[str, int], int]] = {}
-    for giver in patrons:
+    for giver in granters:
         if giver.standing and not giver.hidden:
             for line, keyword in enumerate(giver.block.grants):
                 for name in _readings(keyword.who) if keyword.kind == kind else ():

@@ -17,7 +17,7 @@ from nova_tui.systems.nova.reducers.places import free_spot_name, spot_in_band
 from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, Kind, Unit
 
 
-def make_room(fight: Fight, number: int) -> None:
+def check_limit(fight: Fight, number: int) -> None:
     units = fight.state.units.values()
     if len(units) + number > limits.UNITS:
         if sum(unit.status not in ("dead", "fled") for unit in units) + number > limits.UNITS:
@@ -48,7 +48,7 @@ def bring(fight: Fight, arrival: Arrival, spot: str, promised: Collection[str] =
         Arrival(on_side_of(block.side, fight.state.summons[slug(one.enemy)]), one.count * arrival.count)
         for one in block.followers
     ]
-    make_room(fight, sum(group.count for group in (arrival, *followers)))
+    check_limit(fight, sum(group.count for group in (arrival, *followers)))
     promised = {*promised, *_ids(group for wave in fight.state.waves for group in wave.arrivals)}
     leaders = _add(fight, arrival, spot, promised)
     rest = [unit for group in followers for unit in _add(fight, evolve(group, hidden=arrival.hidden), spot, promised)]

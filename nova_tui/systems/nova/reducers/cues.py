@@ -11,7 +11,7 @@ from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.objectives.view import cue_effect
 from nova_tui.systems.nova.reducers import waves
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.foreseeing import Foresight, command_of
+from nova_tui.systems.nova.reducers.foreseeing import NameResolver, command_of
 from nova_tui.systems.nova.reducers.objectives import when_option
 
 _REMOVE = "+remove"
@@ -35,7 +35,7 @@ def cue(fight: Fight) -> None:
 def add_cue(fight: Fight, new: Cue, obstacle: str) -> None:
     # A wave's cue skips these checks: its name is already free, and a limit must not block its encounter.
     if not new.wave:
-        named.make_room(fight.run, new.name, fight.state.cues, "cue")
+        named.check_limit(fight.run, new.name, fight.state.cues, "cue")
     fight.emit(e.CueChanged(slug(new.name), new))
     if obstacle:
         fight.remind(f"{new.name} could not be taken as things stand: {obstacle}")
@@ -71,10 +71,10 @@ def _define(fight: Fight) -> None:
     when = when_option(fight, "when", "It is due when…", ask=True, optional=False)
     if not when:
         raise Refusal('a cue needs a condition, as in: when="round 3"')
-    foresight = Foresight(fight, fight.state)
-    when = foresight.resolve(when)
+    resolver = NameResolver(fight, fight.state)
+    when = resolver.resolve(when)
     do = named.option(run, Text("do", "The command that it plays, as in: add 2 Scrap Runner far", True), bare)
-    obstacle = foresight.obstacle(Cue(name, when, do))
+    obstacle = resolver.obstacle(Cue(name, when, do))
     say = named.option(run, Text("say", "What to tell the table, shown to you alone", True), bare)
     for key, value in (("when", str(when)), ("do", do), ("say", say)):
         if value:

@@ -15,7 +15,7 @@ from nova_tui.systems.nova.objectives.model import Cue, Objective
 from nova_tui.systems.nova.prep.encounters import Encounter
 from nova_tui.systems.nova.reducers import arrivals, cues, objectives
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.foreseeing import Foresight
+from nova_tui.systems.nova.reducers.foreseeing import NameResolver
 
 Plan = Objective | Cue
 
@@ -31,10 +31,10 @@ def plan(fight: Fight, encounter: Encounter) -> None:
         add_clock(fight.run, clock)
     # Any of its conditions and commands may name what any of its cues will bring.
     all_cues = {**fight.state.cues, **{slug(cue.name): cue for cue in encounter.cues}}
-    foresight = Foresight(fight, evolve(fight.state, cues=all_cues))
+    resolver = NameResolver(fight, evolve(fight.state, cues=all_cues))
     plans: tuple[Plan, ...] = (*encounter.objectives, *wave_cues, *encounter.cues)
     try:
-        additions = read_each(plans, partial(_checked, fight, foresight))
+        additions = read_each(plans, partial(_checked, fight, resolver))
     except Refusal as refusal:
         raise BadPlan(*refusal.args) from None
     for add in additions:
@@ -64,14 +64,14 @@ def _free_name(name: str, taken: set[str]) -> str:
     return next(name for name in names if slug(name) not in taken)
 
 
-def _checked(fight: Fight, foresight: Foresight, plan: Plan) -> Callable[[], None]:
+def _checked(fight: Fight, resolver: NameResolver, plan: Plan) -> Callable[[], None]:
     """Checks the names in an objective or a cue, and returns a function that adds it to the fight."""
     try:
         if isinstance(plan, Objective):
-            objective = evolve(plan, win=foresight.resolve(plan.win), lose=foresight.resolve(plan.lose))
+            objective = evolve(plan, win=resolver.resolve(plan.win), lose=resolver.resolve(plan.lose))
             return partial(objectives.add_objective, fight, objective)
-        cue = evolve(plan, when=foresight.resolve(plan.when))
-        return partial(cues.add_cue, fight, cue, foresight.obstacle(cue))
+        cue = evolve(plan, when=resolver.resolve(plan.when))
+        return partial(cues.add_cue, fight, cue, resolver.obstacle(cue))
     except Refusal as refusal:
         if isinstance(plan, Cue) and plan.wave:
             raise refusal.at(f"{plan.name.lower()}: when") from None

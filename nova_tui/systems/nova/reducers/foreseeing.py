@@ -26,7 +26,7 @@ from nova_tui.systems.nova.state import State
 _OTHER_WORDS = {"squad": "sparks", "spark": "sparks", "enemy": "enemies", "ally": "allies", "object": "objects"}
 
 
-class Foresight:
+class NameResolver:
     """Resolves names against the present state, and plays the waves and cues only if that fails."""
 
     def __init__(self, fight: Fight, state: State) -> None:

@@ -4,7 +4,7 @@ from nova_tui.core.fields import Fields
 from nova_tui.core.questions import Text
 from nova_tui.core.text import checked_name, unknown
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.blocks import Mission
+from nova_tui.systems.nova.blocks import MissionContext
 from nova_tui.systems.nova.prep.carry import Standing, read_standing
 from nova_tui.systems.nova.prep.missions import Plan, read_plan, theme_moves
 from nova_tui.systems.nova.reducers import corrections, durations
@@ -17,7 +17,7 @@ def mission(fight: Fight) -> None:
     fields = Fields(fight.args.table(("zone", "pool", "spent", "themes", "moves", "carry")))
     plan = read_plan(Plan(), fields)
     moves = (*theme_moves(plan.themes), *fields.texts("moves"))
-    fight.emit(e.MissionSet(Mission(name, plan.pool, fields.number("spent", 0), moves)))
+    fight.emit(e.MissionSet(MissionContext(name, plan.pool, fields.number("spent", 0), moves)))
     for text in fields.texts("carry"):
         _carry(fight, read_standing(text))
 

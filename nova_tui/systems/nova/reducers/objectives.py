@@ -13,7 +13,7 @@ from nova_tui.systems.nova.objectives.when import clause_holds, holds
 from nova_tui.systems.nova.prep.when_text import read_when
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.foreseeing import Foresight
+from nova_tui.systems.nova.reducers.foreseeing import NameResolver
 from nova_tui.systems.nova.state import SQUAD_SPOT, State
 
 _OUTCOMES: dict[str, Outcome] = {"won": "won", "lost": "lost", "open": "open"}
@@ -71,7 +71,7 @@ def objective(fight: Fight) -> None:
 
 
 def add_objective(fight: Fight, new: Objective) -> None:
-    named.make_room(fight.run, new.name, fight.state.objectives, "objective")
+    named.check_limit(fight.run, new.name, fight.state.objectives, "objective")
     fight.emit(e.ObjectiveChanged(slug(new.name), new))
 
 
@@ -97,9 +97,9 @@ def _define(fight: Fight) -> None:
     args, bare = fight.args, named.is_bare(fight.run)
     hidden = named.HIDDEN in args.flags(hidden="hidden")
     name = named.ask_name(fight.run, args.take(None), "What is the squad here to do?")
-    foresight, conditions = Foresight(fight, fight.state), {}
+    resolver, conditions = NameResolver(fight, fight.state), {}
     for key, prompt in (("win", "It is won when…"), ("lose", "It is lost when…")):
-        conditions[key] = foresight.resolve(when_option(fight, key, prompt, bare))
+        conditions[key] = resolver.resolve(when_option(fight, key, prompt, bare))
         if conditions[key]:
             args.keep(key, conditions[key])
     add_objective(fight, Objective(name, conditions["win"], conditions["lose"], hidden))

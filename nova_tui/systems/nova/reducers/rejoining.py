@@ -16,7 +16,7 @@ def rejoin(fight: Fight) -> None:
         raise Refusal("nobody has fled or been removed")
     handle = fight.run.choose(Pick("unit", "Who comes back?", automatic=False), fight.args.take(), menu)
     left = fight.state.departed[handle]
-    arrivals.make_room(fight, 1)
+    arrivals.check_limit(fight, 1)
     spot = _spot(fight, left)
     held = tuple(condition for condition in left.unit.conditions if _still_holds(fight.state, left, condition))
     fight.emit(e.Rejoined(handle, spot, held))

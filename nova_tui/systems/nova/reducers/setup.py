@@ -97,6 +97,6 @@ def _join(fight: Fight, build: builds.Build) -> None:
     unit = builds.assemble(build, spark_class)
     for fault in builds.broken_rules(build, spark_class):
         fight.warn(fault)
-    arrivals.make_room(fight, 1)
+    arrivals.check_limit(fight, 1)
     handle = handles.free_handle(build.name, arrivals.taken_names(fight))
     fight.emit(e.UnitAdded(evolve(unit, handle=handle), handle))

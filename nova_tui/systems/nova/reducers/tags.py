@@ -79,7 +79,7 @@ def _mention_no_effect(fight: Fight, unit: Unit, name: ConditionName) -> None:
 
 def _amount(fight: Fight, name: ConditionName, words: list[str]) -> int:
     if not (fight.asks("amount") or words):
-        return int(name in MEASURED)
+        return 1 if name in MEASURED else 0
     return fight.run.number(Number("amount", "How much?"), words)
 
 
