@@ -65,7 +65,7 @@ def keys() -> Iterator[Row]:
             floor.rest(0.2)
             probe.rest(1)
             # Dash: the Power, its target, Enter. Then undo it.
-            rounds = [(floor.press("x"), *map(probe.press, "1a\ru")) for _ in range(REPEATS)]
+            rounds = [(floor.press("x"), *map(probe.press, "1e\ru")) for _ in range(REPEATS)]
             least, *action, undo = (median(column) for column in zip(*rounds, strict=True))
             yield f"Key to paint, floor beside {name}", f"{least:.1f} ms", ""
             yield f"Undo, {name}", _against(undo, least), "5x"

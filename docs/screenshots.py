@@ -49,6 +49,7 @@ GM_TURN = (*OPENING, "use dash h1 !", "turn juno", "gm !")
 PICTURES = {
     "combat": ("nova", "dark", (120, 34), OPENING, "1"),
     "gm-turn": ("nova", "dark", (120, 36), GM_TURN, ""),
+    "drops": ("nova", "dark", (100, 28), (*GM_TURN, "kill p2 h2", "drops dice=3,6,4,5"), "D"),
     "squad": ("nova", "light", (120, 36), OPENING, "S"),
     "small": ("nova", "dark", (80, 24), OPENING, ""),
     "novus": ("novus", "dark", (120, 36), (), "x"),

@@ -3,7 +3,7 @@
 It knows nothing of keys. An answer is the text that would follow `key=` in a script.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 from copy import copy
 from typing import Any, Generic, NamedTuple, Self
@@ -41,6 +41,8 @@ class Flow(Generic[StateT_co]):
         self.stub = syntax.command(stub) if isinstance(stub, str) else stub
         #: Each `key=value` that no rule asks for but that can be switched like a flag, with its label.
         self.extras: Mapping[str, str] = EMPTY
+        #: Lapses that the GM has just accepted, which need not stop it again.
+        self.accepted_lapses: Container[str] = ()
         self.system = combat.system
         self._combat = combat
         self._commit = commit or combat.commit
@@ -68,11 +70,16 @@ class Flow(Generic[StateT_co]):
         return self._allows(self.draft)
 
     @property
+    def lapses(self) -> list[str]:
+        """What it would let go to waste, and the GM should hear of first."""
+        return [lapse for lapse in self.draft.lapses if lapse not in self.accepted_lapses]
+
+    @property
     def harmless(self) -> bool:
         """It may be committed with nobody looking at its preview."""
         if self.stub.verb in ("undo", "redo"):
             return True
-        if self.stub.verb not in _QUICK or self.draft.lapses:
+        if self.stub.verb not in _QUICK or self.lapses:
             return False
         return not any(line.tone in _GRAVE for line in self._combat.lines(self.draft))
 

@@ -92,7 +92,7 @@ def _lead(card: Card, width: int) -> Line:
         side, colour = SIDE_SIGNS[row.side]
         lead += line(f"{side} ", colour)
     if _needs_handle(row):
-        lead += line(f"{row.handle} ", "accent")
+        lead += line(f"{row.handle} ", "muted" if key else "accent")
     return lead
 
 

@@ -74,7 +74,7 @@ class KeyedFlow:
         answer_input = self.answer_input
         if answer_input is None:
             # The digit of an offer that is about to lapse.
-            return key in DIGITS and bool(self.flow.draft.lapses)
+            return key in DIGITS and bool(self.flow.lapses)
         if not self.waiting or not isinstance(answer_input, Chooser | SlotsInput):
             return False
         return not answer_input.reader.knows(key) or (key.isupper() and not self.preview.settled)
@@ -197,7 +197,7 @@ class KeyedFlow:
         """False if there is more to ask, or something to say first."""
         self._advance()
         self._skip(obvious_answer if signal is Signal.COMMIT else only_answer)
-        return self.answer_input is None and (signal is Signal.OVERRULE or not self.flow.draft.lapses)
+        return self.answer_input is None and (signal is Signal.OVERRULE or not self.flow.lapses)
 
     def _skip(self, answer_to: Callable[[Question | None], str | None]) -> None:
         """Takes each question that has such an answer as it opens. Backspace still leads back to it."""

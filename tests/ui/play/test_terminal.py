@@ -26,7 +26,7 @@ def save():
 
 
 def test_a_thousand_keys_in_one_write_with_escapes_pastes_and_bad_bytes(save):
-    lap = b"hd3\rSt\x1bu?\x1bh\xff2B:harm h2 1\r\xc3E\x1b\x1b[200~note \xc3\xa9\x1b\x1b[201~\r\x1b[A\x1b"
+    lap = b"hd3\rSt\x1bu?\x1bh\xff2D:harm h2 1\r\xc3E\x1b\x1b[200~note \xc3\xa9\x1b\x1b[201~\r\x1b[A\x1b"
     with Terminal() as terminal:
         terminal.wait_for("Resume")
         terminal.send(b"\r" + lap * 35 + b"Nthe end\rq")

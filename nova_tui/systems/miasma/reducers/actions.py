@@ -35,6 +35,8 @@ def use(fight: Miasma) -> None:
     fight.spend(unit.handle, "miasma", 1, "power")
     if power == "recover" and target:
         fight.heal(target, fight.ask.number(Number("health", "How much Health?", 1), fight.ask.live), "Recover")
+    elif power != "recover":
+        fight.emit(e.Reminded(unit.handle, f"apply {titled(power)}"))
 
 
 def _power(fight: Miasma, unit: Unit) -> str:
@@ -85,6 +87,7 @@ def ability(fight: Miasma) -> None:
     fight.spend_action(handle := fight.character())
     name, target = fight.ask.word("ability", "Which class ability?", ABILITIES), _named_target(fight)
     fight.emit(e.Acted(handle, f"uses {titled(name)}{' on' if target else ''}", target))
+    fight.emit(e.Reminded(handle, f"apply {titled(name)}"))
 
 
 @verb("action TEXT", "Spends an action on anything else: a special action, or an enemy's condition.")

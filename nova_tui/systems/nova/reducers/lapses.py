@@ -14,12 +14,16 @@ _MOVING_ON = ("turn", "end", "gm", "next")
 def mention(fight: Fight, before: State) -> None:
     if fight.args.verb not in _MOVING_ON or not fight.on_screen:
         return
+    ending = [event.offer for event in fight.run.events if isinstance(event, e.OfferClosed)]
+    if fight.args.verb == "end":
+        # These last until the next turn begins, but ending a turn is when the GM should hear of them.
+        ending += [offer for offer in fight.state.offers if offer.until.ends == Ends.ANY_TURN]
     lapsed: dict[str, list[str]] = {}
-    for event in fight.run.events:
-        if isinstance(event, e.OfferClosed) and _is_lost(before, event.offer, fight.state.active):
-            lapsed.setdefault(before.label(event.offer.spark), []).append(event.offer.text)
+    for offer in ending:
+        if _is_lost(before, offer, fight.state.active):
+            lapsed.setdefault(before.label(offer.spark), []).append(offer.text)
     for name, texts in lapsed.items():
-        fight.run.mention_lapse(f"{name} loses the chance to {listed(dict.fromkeys(texts))}")
+        fight.run.mention_lapse(f"{name} has not taken the chance to {listed(dict.fromkeys(texts))}")
 
 
 def _is_lost(state: State, offer: Offer, active: str) -> bool:

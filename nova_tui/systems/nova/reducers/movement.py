@@ -111,7 +111,8 @@ def _mover(fight: Fight) -> Unit:
         words.insert(0, active.handle)
     menu = Units(fight, ("spark", "thrall", "ally", "enemy", "object"), _why_not_mover, lambda unit: unit.standing)
     on_the_march = (unit.handle for unit in state.standing("enemy") if destination(state, unit))
-    return menu.one("unit", "Who moves?", likely=next(on_the_march, "") if state.phase == "gm" else "")
+    any_enemy = state.enemies[0].handle if state.enemies else ""
+    return menu.one("unit", "Who moves?", likely=next(on_the_march, any_enemy) if state.phase == "gm" else "")
 
 
 def _why_not_mover(unit: Unit) -> str:

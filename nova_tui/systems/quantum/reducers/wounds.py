@@ -6,7 +6,7 @@ from nova_tui.systems.quantum.apply import NightBegan
 from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.sheet import ALL_MEGAS, BRUISED, DYING, MEGAS, WOUNDED, has_knack
 from nova_tui.systems.sheet_engine.reducers.asking import UnitFilter
-from nova_tui.systems.sheet_engine.reducers.plain import harmed_by, units_and_amount
+from nova_tui.systems.sheet_engine.reducers.plain import harmed_by, opponents_first, units_and_amount
 from nova_tui.systems.sheet_engine.reducers.verbs import Verbs
 from nova_tui.systems.sheet_engine.state import Unit
 from nova_tui.systems.sheet_engine.wording import sum_text
@@ -34,7 +34,7 @@ def soaked(fight: Quantum, handle: str, kind: str, base: int, soak: int, juiced:
 @verb("harm UNIT… N [by=UNIT] [soak=N] [lethal|aggravated]", "Moves down N health levels; bashing unless flagged.")
 def harm(fight: Quantum) -> None:
     adjust, flags = fight.ask.adjusting("Some is soaked", **DAMAGE_FLAGS)
-    handles, base = units_and_amount(fight, "Who takes damage?", "How many health levels?")
+    handles, base = units_and_amount(fight, "Who takes damage?", "How many health levels?", opponents_first(fight))
     by, kind = harmed_by(fight), damage_kind(flags)
     soak = fight.ask.number(Number("soak", "How much is soaked?", default=0), adjust)
     for handle in handles:

@@ -44,9 +44,16 @@ def note(fight: SheetFight) -> None:
 def units_and_amount(
     fight: SheetFight, who: str, how_much: str, among: UnitFilter = PRESENT
 ) -> tuple[tuple[str, ...], int]:
-    words = fight.ask.last_number()
+    question = Number("amount", how_much)
+    if not fight.ask.bare:
+        words = fight.ask.last_number()
+        return fight.ask.units(who, among), fight.run.number(question, words)
+    # From a hotkey the amount is asked first, so that the choice of units can be previewed in full.
+    amount = fight.run.number(question, [])
+    said = fight.args.unsay()
     handles = fight.ask.units(who, among)
-    return handles, fight.run.number(Number("amount", how_much), words)
+    fight.args.say(*said)
+    return handles, amount
 
 
 def harmed_by(fight: SheetFight) -> str:
@@ -57,7 +64,7 @@ def harmed_by(fight: SheetFight) -> str:
     return handle
 
 
-def _opponents_first(fight: SheetFight) -> UnitFilter:
+def opponents_first(fight: SheetFight) -> UnitFilter:
     """Of whoever is acting; with nobody acting, the enemies."""
     actor = fight.state.units.get(fight.state.active)
     own_side = actor.kind if actor else PC
@@ -66,7 +73,7 @@ def _opponents_first(fight: SheetFight) -> UnitFilter:
 
 @verb("harm UNIT… N [by=UNIT]", "Deals damage.")
 def harm(fight: SheetFight) -> None:
-    handles, amount = units_and_amount(fight, "Who takes damage?", "How much damage?", _opponents_first(fight))
+    handles, amount = units_and_amount(fight, "Who takes damage?", "How much damage?", opponents_first(fight))
     by = harmed_by(fight)
     for handle in handles:
         fight.harm(handle, amount, by)

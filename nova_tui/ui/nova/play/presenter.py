@@ -211,12 +211,9 @@ class NovaPresenter(Presenter):
             standing = view.standing(state, spark)
             name = Span(f" {spark.name:{longest}}", "bold" if standing == "ready" else "muted")
             about = {"done": "✓ has had a turn", "out": spark.status}.get(standing, spark.sheet.class_name)
-            lines.append(
-                styled(
-                    (Span(digit, "key"), name, Span(f"  {about}", "muted")),
-                    action=Click("command", f"turn {spark.handle}"),
-                )
-            )
+            by_its_key = line(f"or {self.keymap.name('turn')} {state.keys[spark.handle]}", "muted")
+            row = spread((Span(digit, "key"), name, Span(f"  {about}", "muted")), by_its_key, min(width, 40))
+            lines.append(styled(row, action=Click("command", f"turn {spark.handle}")))
         waiting = len(panels.waiting(state))
         label = f"GM turn ({plural(waiting, 'Spark')} still to go)" if waiting else "Everyone has gone: GM turn"
         return [*lines, *([()] if len(lines) + 2 <= height else []), self.keymap.hint("gm", label)]

@@ -58,7 +58,12 @@ def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls)
     label = min(_LONGEST_LABEL, max((cells(_label(choice)) for choice in listing.choices[:30]), default=4))
     lead_width = width_of(listing.lead(0)) if listing.choices else 0
     columns = max(1, min(-(-count // height), width // (min(label, 15) + max(5, lead_width + 1))))
-    if height >= 9 and count <= height + 4 and any(choice.detail for choice in listing.choices[:3]):
+    # The board has the keys of the units that scroll out of sight, and those that break a rule come last.
+    nearly_fits = height >= 9 and count <= height + 4
+    legal_units_fit = any(choice.unit for choice in listing.choices[:3]) and all(
+        choice.warning for choice in listing.choices[height + 1 :]
+    )
+    if (nearly_fits or legal_units_fit) and any(choice.detail for choice in listing.choices[:3]):
         columns = 1
     moved = scrolls.get("highlight") != listing.highlight
     scrolls["highlight"] = listing.highlight

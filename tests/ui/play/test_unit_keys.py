@@ -1,0 +1,133 @@
+"""A unit has one key, and no choice's key moves."""
+
+import re
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from nova_tui import systems
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.core import limits
+from nova_tui.core.unit_keys import nth_key
+from tests.support import play
+from tests.ui.play.support import SKIRMISH, Gm
+
+every_system = pytest.mark.parametrize("system", systems.NAMES)
+
+
+def keys_of(combat):
+    return dict(combat.system.unit_keys(combat.state))
+
+
+def rats(system, number):
+    return f"add {number} Rat {'near ' if system == 'nova' else ''}health=5"
+
+
+def shown(gm):
+    return gm.controller.prompt.answer_input.keys.shown
+
+
+def test_no_key_is_the_start_of_another():
+    keys = sorted(map(nth_key, range(limits.UNITS)))
+    assert not any(later.startswith(key) for key, later in pairwise(keys))
+
+
+@every_system
+def test_a_key_survives_deaths_undo_restart_and_replay(system, tmp_path):
+    with Combat.open(tmp_path / "fight.jsonl", system=system) as combat:
+        play(f"{rats(system, 4)} / kill r1 / remove r2 / {rats(system, 1)} / harm r3 1 / undo", combat)
+        keys = keys_of(combat)
+    assert keys == {"r1": "a", "r2": "b", "r3": "c", "r4": "d", "r5": "e"}
+    assert keys_of(CombatHistory.read(tmp_path / "fight.jsonl")) == keys
+    with Combat.open(tmp_path / "fight.jsonl") as combat:
+        assert Gm("", combat=combat).does("h D").last == "harm r4 1"
+
+
+@every_system
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_the_board_always_shows_the_keys(system, size):
+    gm = Gm(rats(system, 3), system, size)
+    for keys in ("", "h", "escape"):
+        gm.keys(keys)
+        assert all(re.search(rf"{key}.(♦ )?r{n} ", gm.screen) for n, key in enumerate("abc", 1)), gm.screen
+
+
+@every_system
+def test_every_question_uses_the_same_keys(system):
+    gm, random, asked = Gm.at_demo(system), Random(1), 0
+    hotkeys = [hotkey.key for hotkey in gm.combat.system.hotkeys if hotkey.id != "finish"]
+    for _ in range(60):
+        for key in (random.choice(hotkeys), "down", "enter", "down", "enter", "enter", "escape"):
+            gm.controller.press(key)
+            chooser, keys = getattr(gm.controller.prompt, "answer_input", None), keys_of(gm.combat)
+            for choice in getattr(getattr(chooser, "question", None), "choices", ()):
+                if choice.value in keys:
+                    asked += 1
+                    assert chooser.keys.shown[choice.value] == keys[choice.value]
+    assert asked > 50
+
+
+@every_system
+def test_past_the_alphabet_a_key_has_a_prefix_unless_one_has_been_freed(system):
+    gm = Gm(f"{rats(system, 25)} / kill r2 / {rats(system, 4)}", system)
+    keys = keys_of(gm.combat)
+    assert [keys[f"r{n}"] for n in range(26, 30)] == ["x", "b", ";a", ";b"]
+    assert gm.does("h 2 ; B").last == "harm r29 2"
+    assert gm.does("h ; backspace a ; a enter").last == "harm r1 r28 1"
+
+
+def test_one_who_comes_back_after_its_key_was_given_away_gets_another():
+    combat = play("add 26 Rat near health=1 / flee r1 / add Moth near health=1 / rejoin r1")
+    assert (keys_of(combat)["m1"], keys_of(combat)["r1"]) == ("a", ";a")
+
+
+@every_system
+def test_the_players_board_has_no_keys(system):
+    combat = play(rats(system, 2), system=system)
+    assert {row.key for group in combat.system.players_board(combat.state).groups for row in group.rows} == {""}
+
+
+def test_a_place_is_picked_by_anyone_there_and_a_named_one_keeps_its_own_key():
+    gm = Gm(f"{SKIRMISH} / add 2 Rat near health=1 / spot altar near / spot pit far / turn ash slash=none")
+    before = dict(shown(gm.keys("m")))
+    gm.does("I").sees("ash>r1=close")
+    after = shown(gm.keys("m"))
+    assert all(after[place] == before[place] for place in ("altar", "pit", "near", "far"))
+    assert not {after["altar"], after["pit"]} & set(keys_of(gm.combat).values())
+
+
+def test_a_move_can_go_away_or_all_the_way():
+    gm = Gm(f"{SKIRMISH} / turn ash slash=none")
+    gm.does("m # C").sees("ash>h1=near")
+    assert gm.keys("u m # % f").does("!").sees("ash>m1=close").last.startswith("move ash to ")
+
+
+def test_other_choices_go_by_their_labels_and_stay_put():
+    gm = Gm(f"{SKIRMISH} / turn wall / tag h1 burning / tag h1 blind / tag h1 dazed")
+    assert shown(gm.keys("r")) == {"sun": "s", "moon": "m", "shade": "h"}
+    assert shown(gm.keys("escape K c enter")) == {"burning": "b", "blind": "l", "dazed": "d"}
+    assert shown(gm.does("B").keys("K c enter")) == {"blind": "l", "dazed": "d"}
+
+
+def test_a_capital_commits_past_a_set_that_the_rules_worked_out():
+    gm = Gm(f"{SKIRMISH} / spark Hex infernal / turn hex").keys("2")
+    assert "A-Z commit" in gm.screen
+    gm.does("C").sees("h1.health=3 h3.health=3").does("e").sees("active=None")
+
+
+def test_a_capital_never_unticks():
+    Gm(f"{SKIRMISH} / turn ash slash=none").does("2 D").sees("h1.health=3 h2.health=3")
+
+
+def test_the_hint_says_when_a_capital_will_not_commit():
+    gm = Gm(f"{SKIRMISH} / gm !", size=(80, 24)).keys("x")
+    assert "A-Z will not commit yet" in gm.screen
+    assert "A-Z commit" in gm.keys("C").screen
+
+
+def test_a_capital_that_was_promised_to_commit_says_so_if_it_cannot():
+    gm = Gm(f"spark Wall warden / {SKIRMISH.replace('spark Wall warden', 'spark Hex infernal')}").keys("t")
+    assert "A-Z commit" in gm.screen
+    assert "not done yet: Slash on whom?" in gm.keys("B").screen
