@@ -6,6 +6,7 @@ from nova_tui import __version__
 
 _SAVE = "a path, or a name in the saves folder"
 _SYSTEM = "the rule system: nova (the default), miasma, novacore, novus or quantum"
+_PHONES = "serve the players' phones at this address at once, and show the link"
 
 
 def build_parser() -> ArgumentParser:
@@ -29,10 +30,12 @@ def build_parser() -> ArgumentParser:
 
     demo = add("demo", "screens.demo", "play a ready-made fight, as a new save")
     demo.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)
+    demo.add_argument("--phones", metavar="HOST:PORT", help=_PHONES)
 
     play = add("play", "screens.play", "open a combat where it was left, or create it")
     play.add_argument("save", metavar="SAVE", help=_SAVE)
     play.add_argument("--system", default="nova", metavar="ID", help=f"for a new combat, {_SYSTEM}")
+    play.add_argument("--phones", metavar="HOST:PORT", help=_PHONES)
 
     run = add("run", "run.run", "run a script of commands with no screen")
     run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")

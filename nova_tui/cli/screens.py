@@ -5,12 +5,15 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
 from nova_tui.ui.play.opening import open_combat, open_demo
+
+if TYPE_CHECKING:
+    from nova_tui.web.addresses import Endpoint
 
 
 def home(options: Namespace, folders: Folders) -> int:
@@ -19,17 +22,18 @@ def home(options: Namespace, folders: Folders) -> int:
 
 
 def demo(options: Namespace, folders: Folders) -> int:
+    phones = _phones_endpoint(options)
     with _launching():
-        return _play(folders, open_demo(folders, options.system), teaching=True)
+        return _play(folders, open_demo(folders, options.system), phones, teaching=True)
 
 
 def play(options: Namespace, folders: Folders) -> int:
-    path = folders.save(options.save)
+    path, phones = folders.save(options.save), _phones_endpoint(options)
     if path.exists() and not _has_terminal():
         # What is wrong with the save matters more than the missing terminal.
         open_combat(folders, path, options.system).close()
     with _launching():
-        return _play(folders, open_combat(folders, path, options.system))
+        return _play(folders, open_combat(folders, path, options.system), phones)
 
 
 def replay(options: Namespace, folders: Folders) -> int:
@@ -65,11 +69,22 @@ def _has_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stderr))
 
 
-def _play(folders: Folders, combat: Combat, teaching: bool = False) -> int:
+def _phones_endpoint(options: Namespace) -> "Endpoint | None":
+    if options.phones is None:
+        return None
+    from nova_tui.web.addresses import parse_endpoint
+
+    try:
+        return parse_endpoint(options.phones)
+    except Refusal as refusal:
+        raise refusal.at("--phones") from None
+
+
+def _play(folders: Folders, combat: Combat, phones: "Endpoint | None", teaching: bool = False) -> int:
     from nova_tui.ui.play.screen import CombatScreen
 
     with combat:
-        return _run(folders, lambda app: CombatScreen(combat, app.settings, teaching))
+        return _run(folders, lambda app: CombatScreen(combat, app.settings, teaching, phones))
 
 
 def _run(folders: Folders, first: Callable[[Any], Any] | None) -> int:

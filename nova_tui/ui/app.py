@@ -33,7 +33,10 @@ if TYPE_CHECKING:
     from nova_tui.combat.combat_history import CombatHistory
     from nova_tui.core.syntax import Command
     from nova_tui.ui.navigation import Navigator
+    from nova_tui.ui.phones.session import PhoneSession
     from nova_tui.ui.play.screen import CombatScreen
+    from nova_tui.web.addresses import Endpoint
+    from nova_tui.web.hub import PhoneHub
 
     def _is_a_navigator(app: TrackerApp) -> Navigator:
         """Makes mypy compare the app with the protocol."""
@@ -64,6 +67,7 @@ class TrackerApp(App[None]):
         #: The error that ended the app, if one did.
         self.crash: Exception | None = None
         self.opened = False
+        self.phones: PhoneSession | None = None
         self._redraw_when_idle = False
         self._first = first or _home
         self._ascii = [AsciiFilter()] if self.settings.ascii else []
@@ -96,6 +100,22 @@ class TrackerApp(App[None]):
 
         self.push_screen(SummaryScreen(past))
 
+    @property
+    def phone_hub(self) -> PhoneHub | None:
+        return self.phones.hub if self.phones else None
+
+    def open_phones(self, endpoint: Endpoint) -> str:
+        session = self._phone_session()
+        session.open(endpoint)
+        return session.link
+
+    def show_phones(self, leave_keys: tuple[str, ...]) -> None:
+        from nova_tui.ui.phones.screen import PhonesScreen
+
+        session = self._phone_session()
+        warning = "" if session.server else session.open()
+        self.push_screen(PhonesScreen(session, warning, leave_keys))
+
     def new_combat_screen(self, squad: str = "", encounter: str = "", system: str = systems.DEFAULT) -> Screen[Any]:
         from nova_tui.ui.prep.new_combat import NewCombatScreen
 
@@ -121,6 +141,10 @@ class TrackerApp(App[None]):
         self.push_screen(self._first())
         self.opened = True
 
+    async def on_unmount(self) -> None:
+        if self.phones:
+            await self.phones.shut_down()
+
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste | events.MouseUp) or event.is_forwarded:
             await super().on_event(event)
@@ -142,14 +166,26 @@ class TrackerApp(App[None]):
 
     def on_idle(self) -> None:
         """A burst of keys is painted once, after the last."""
-        if self._redraw_when_idle and self.screen_stack and isinstance(self.screen, KeyedScreen):
-            self.screen.redraw()
+        if self._redraw_when_idle:
+            self._redraw()
         self._redraw_when_idle = False
 
     async def action_quit(self) -> None:
         from nova_tui.ui.forms.quitting import quit_or_ask
 
         quit_or_ask(self)
+
+    def _redraw(self) -> None:
+        if self.screen_stack and isinstance(self.screen, KeyedScreen):
+            self.screen.redraw()
+
+    def _phone_session(self) -> PhoneSession:
+        from nova_tui.ui.phones.session import PhoneSession
+
+        if self.phones is None:
+            self.phones = PhoneSession(self.folders.saves)
+            self.phones.hub.on_change = self._redraw
+        return self.phones
 
     def _show_combat(self, combat: Combat, teaching: bool = False) -> CombatScreen:
         from nova_tui.ui.play.screen import CombatScreen

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from nova_tui.storage.folders import Folders
     from nova_tui.storage.settings import Settings
     from nova_tui.ui.canvas.themes import Look
+    from nova_tui.web.addresses import Endpoint
+    from nova_tui.web.hub import PhoneHub
 
 
 class Navigator(Protocol):
@@ -40,6 +42,16 @@ class Navigator(Protocol):
         """`then` is given the jump, strike or amendment that the GM chose there, if any."""
 
     def show_summary(self, past: CombatHistory) -> None: ...
+
+    @property
+    def phone_hub(self) -> PhoneHub | None:
+        """None until the GM first opens the phones."""
+
+    def open_phones(self, endpoint: Endpoint) -> str:
+        """Starts listening there, and returns the link. Raises Refusal."""
+
+    def show_phones(self, leave_keys: tuple[str, ...]) -> None:
+        """Opens the phones first, if they are closed. Raises Refusal."""
 
     def new_combat_screen(self, squad: str = "", encounter: str = "", system: str = ...) -> Screen[Any]:
         """For the caller to open, since it will want to know when the screen closes."""

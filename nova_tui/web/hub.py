@@ -44,6 +44,8 @@ class PhoneHub:
         self.seats = seats
         #: None while the GM has no fight open.
         self.fight: PhoneFight | None = None
+        #: Whether a server is listening for them.
+        self.is_served = False
         #: The open streams of each device.
         self.streams: Counter[str] = Counter()
         #: Called when a phone has changed something that the GM's screen shows.

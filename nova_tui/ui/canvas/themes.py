@@ -51,7 +51,7 @@ class Look:
     def style(self, words: str = "") -> Style:
         """Roles (`harm`), backgrounds (`on-lit`), attributes (`bold`), and `key`, `chip` or `alarm`.
 
-        `under-surface` is a background that gives way to any other.
+        `under-surface` is a background that gives way to any other. `qr` is pure white on black in any theme.
         """
         if words not in self._styles:
             self._styles[words] = Style.parse(" ".join(self._rich_words(words)) or "none")
@@ -77,6 +77,8 @@ class Look:
         )
 
     def _rich_words(self, words: str) -> list[str]:
+        if words == "qr":
+            return ["#ffffff", "on #000000"] if self.colour else []
         if not self.colour:
             return [word for word in (_COLOURLESS.get(word, word) for word in words.split()) if word in _ATTRIBUTES]
         base = "text on-surface" if "under-surface" in words else "text on-background"

@@ -68,6 +68,10 @@ class Bar:
         found = self._combat.verbs().get(verb)
         return found and (f"{verb} {found[0]}", found[1])
 
+    def refresh(self) -> None:
+        """For when something else was committed while this was open."""
+        self._previewed = ("", Preview())
+
     @property
     def preview(self) -> Preview:
         if self._previewed[0] != self.editor.text:

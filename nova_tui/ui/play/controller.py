@@ -130,8 +130,11 @@ class CombatController:
                 self._follow_up(ended.flow.stub.verb)
 
     def _open(self, command: Command) -> KeyedFlow:
-        flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self._commit)
+        flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self.commit)
         flow.extras = self.presenter.extras(command)
+        return self.open(flow)
+
+    def open(self, flow: Flow) -> KeyedFlow:
         self.prompt = prompt = KeyedFlow(flow, self._choice_keys, self.selected)
         for pane in ("choices", "preview"):
             self.scrolls.pop(pane, None)
@@ -236,11 +239,12 @@ class CombatController:
             return None
         return command
 
-    def _commit(self, command: Command) -> Draft:
+    def commit(self, command: Command, by: str = "") -> Draft:
+        """`by` is the seat that asked for it. A turn that a phone begins does not lose the GM's selection."""
         active = self.presenter.field().active
-        draft = self.combat.commit(command)
+        draft = self.combat.commit(command, by=by)
         if draft.committed:
-            self._note(draft, active)
+            self._note(draft, self.presenter.field().active if by else active)
         return draft
 
     def _note(self, draft: Draft, active_before: str) -> None:

@@ -9,6 +9,7 @@ from nova_tui.storage.settings import Settings
 from nova_tui.ui.canvas.line import Line
 from nova_tui.ui.canvas.parts import hint, key_name
 
+TAKE_PROPOSAL, DECLINE_PROPOSAL = "take-proposal", "decline-proposal"
 #: Each of the app's own keys: its label in a hint, and its help.
 APP_ACTIONS = {
     "undo": ("undo", "Takes back the last step."),
@@ -22,6 +23,9 @@ APP_ACTIONS = {
     "history": ("history", "Jumps to, strikes or amends an earlier step."),
     "summary": ("summary", "Shows the fight in figures."),
     "keep": ("keep enemy", "Saves an improvised NOVA enemy to your bestiary."),
+    "phones": ("phones", "Opens the players' phones, and shows how to join and who has."),
+    TAKE_PROPOSAL: ("take", "Takes what a player's phone proposes."),
+    DECLINE_PROPOSAL: ("decline", "Declines what a player's phone proposes."),
     "help": ("help", "Shows the keys, the commands and the rules."),
     "home": ("home", "Leaves the combat, which is already saved."),
     "quit": ("quit", "Ends the program. There is nothing to save."),

@@ -4,6 +4,7 @@ import gc
 import os
 from collections.abc import Hashable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Refusal
@@ -13,20 +14,33 @@ from nova_tui.ui.canvas.keyed import KeyedScreen
 from nova_tui.ui.canvas.line import Line, line, wrap
 from nova_tui.ui.play.controller import CombatController, Message
 from nova_tui.ui.play.flow import KeyedFlow
+from nova_tui.ui.play.keys import DECLINE_PROPOSAL, TAKE_PROPOSAL, Click
 from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.views.layout import ScreenLayout
 from nova_tui.ui.system_screens import EnemyKeeping, screens_for
 
+if TYPE_CHECKING:
+    from nova_tui.ui.phones.proposals import Proposals
+    from nova_tui.web.addresses import Endpoint
+
 _AFTER_FIRST_PAINT = 0.05
+_PROPOSAL_KEYS = (TAKE_PROPOSAL, DECLINE_PROPOSAL)
 
 
 class CombatScreen(KeyedScreen):
-    def __init__(self, combat: Combat, settings: Settings, teaching: bool = False) -> None:
-        """It owns the combat, and closes its save on leaving. `teaching` shows the demo's hints."""
+    def __init__(
+        self, combat: Combat, settings: Settings, teaching: bool = False, phones: "Endpoint | None" = None
+    ) -> None:
+        """It owns the combat, and closes its save on leaving. `teaching` shows the demo's hints.
+
+        With `phones`, it opens the players' phones there.
+        """
         super().__init__()
         self.controller = CombatController(combat, settings, self._leave)
         self._system_screens = screens_for(combat.system.id)
         self._drawing = ScreenLayout(self.controller, teaching)
+        self._phones_endpoint = phones
+        self._proposals: Proposals | None = None
 
     @property
     def typing(self) -> bool:
@@ -49,20 +63,58 @@ class CombatScreen(KeyedScreen):
             return list(wrap(line(advice, "harm bold"), width))
 
     def press(self, key: str) -> None:
-        self.controller.press(key)
+        key_id = self.controller.keymap.ids.get(key, "")
+        if key_id in _PROPOSAL_KEYS and not self.typing:
+            self._decide_leaving_prompt_open(key_id)
+        elif not (self._proposals and self._proposals.scroll(key)):
+            self.controller.press(key)
+        self._tell_phones()
 
     def paste(self, text: str) -> None:
         self.controller.paste(text)
+        self._tell_phones()
 
     def click(self, action: Hashable) -> None:
-        self.controller.click(action)
+        if isinstance(action, Click) and action.kind == "id" and action.value in _PROPOSAL_KEYS:
+            self._decide_leaving_prompt_open(action.value)
+        else:
+            self.controller.click(action)
+        self._tell_phones()
 
     def on_mount(self) -> None:
         # Nothing is painted before the app reads its messages, whatever `call_after_refresh` says.
         self.app.call_later(self.set_timer, _AFTER_FIRST_PAINT, self._warm_up)
+        if self._phones_endpoint:
+            with self.controller.acting():
+                link = self.tracker.open_phones(self._phones_endpoint)
+                self.controller.message = Message(
+                    f"Phones: {link} · {self.controller.keymap.name('phones')} QR code", "fuel"
+                )
+        self._follow_phones()
 
     def on_unmount(self) -> None:
+        self._close()
+
+    def _close(self) -> None:
+        if self._proposals:
+            self._proposals.detach()
+        self._proposals = None
         self.controller.combat.close()
+
+    def _follow_phones(self) -> None:
+        """Gives this fight to the phones, if the GM has opened them."""
+        if self._proposals is None and (hub := self.tracker.phone_hub):
+            from nova_tui.ui.phones.proposals import Proposals
+
+            self._proposals = self._drawing.phones = Proposals(self.controller, hub)
+
+    def _tell_phones(self) -> None:
+        if self._proposals:
+            self._proposals.after_key(self.redraw)
+
+    def _decide_leaving_prompt_open(self, key_id: str) -> None:
+        with self.controller.acting():
+            self._leave(key_id)
 
     def _warm_up(self) -> None:
         """Imports the rules after the first paint, so that neither the launch nor the first key waits for them."""
@@ -85,10 +137,18 @@ class CombatScreen(KeyedScreen):
         if key_id == "quit":
             self.app.exit()
         elif key_id == "home":
-            combat.close()
+            self._close()
             self.tracker.go_back()
         elif key_id == "history":
+            self._pause_phones(True)
             self.tracker.show_history(combat, self._revise)
+        elif key_id == "phones":
+            self.tracker.show_phones(self.controller.keymap.keys["phones"])
+            self._follow_phones()
+        elif key_id in _PROPOSAL_KEYS:
+            if self._proposals is None:
+                raise Refusal(f"the phones are closed; {self.controller.keymap.name('phones')} opens them")
+            self._proposals.decide(take=key_id == TAKE_PROPOSAL)
         elif key_id == "summary":
             self.tracker.show_summary(combat)
         elif keeping := self._system_screens.keeping:
@@ -101,7 +161,13 @@ class CombatScreen(KeyedScreen):
         if command is not None:
             with self.controller.acting():
                 self.controller.begin(command)
-            self.redraw()
+        self._pause_phones(False)
+        self._tell_phones()
+        self.redraw()
+
+    def _pause_phones(self, paused: bool) -> None:
+        if self._proposals:
+            self._proposals.paused = paused
 
     def _keep(self, keeping: EnemyKeeping, handle: str) -> None:
         combat = self.controller.combat

@@ -11,13 +11,14 @@ from nova_tui.ui.play.views import prompts
 _LONGEST_MESSAGE = 4
 
 
-def header(controller: CombatController, width: int) -> Line:
+def header(controller: CombatController, width: int, phones: Line = ()) -> Line:
     title, status = controller.presenter.heading()
     name = Span(f" {controller.combat.system.name.split(' (')[0]} ", "chip", Click("id", "home"))
     if controller.combat.path is None:
         saved: Line = ()
     else:
         saved = line(" ✓ saved ", "muted") if controller.saved else line(" NOT SAVED ", "alarm")
+    saved = (*phones, *saved)
     phrases = joined(line(text, ("bold", "accent bold", "")[min(2, index)]) for index, text in enumerate(status))
     room = width - width_of((name, *saved, *phrases)) - 5
     lead = (Span("  "), *fit(line(title, "bold"), min(room, max(len(title), (width - width_of(phrases)) // 2 - 10))))

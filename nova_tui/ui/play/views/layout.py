@@ -1,5 +1,7 @@
 """The whole screen: the header, the board or a page, the two panes below it, and the footer."""
 
+from typing import Protocol
+
 from nova_tui.ui.board.field import Marks
 from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.board.painter import BoardPainter
@@ -16,11 +18,21 @@ _SMALLEST = (40, 14)
 _TALL = 30
 #: From this width a sheet fits beside a board that has no bands.
 _BROAD = 110
+#: The rows that a phone's proposal leaves for the board.
+_LEAST_BOARD = 6
+
+
+class PhoneViews(Protocol):
+    def status(self) -> Line: ...
+
+    def pane(self, width: int, most: int) -> list[Line]: ...
 
 
 class ScreenLayout:
     def __init__(self, controller: CombatController, teaching: bool = False) -> None:
         self._controller, self._teaching = controller, teaching
+        #: None while the phones are closed.
+        self.phones: PhoneViews | None = None
         self._board = BoardPainter(controller.scrolls)
         self._log = LogView(controller.combat, controller.scrolls, controller.keymap.hint("history"))
 
@@ -36,10 +48,12 @@ class ScreenLayout:
             if controller.prompt or not controller.page
             else []
         )
+        # It takes its rows from the board, so that an open question stays where it is.
+        lower[:0] = self.phones.pane(width, room - len(lower) - _LEAST_BOARD) if self.phones else []
         notices = self._notices(4 if tall else 2) if room - len(lower) > 8 else []
         upper = self._upper(width, room - len(lower) - len(notices))
         rows = [
-            bars.header(controller, width),
+            bars.header(controller, width, self.phones.status() if self.phones else ()),
             *goals,
             *upper,
             *notices,

@@ -24,7 +24,7 @@ def preview(
     options: Sequence[Line] = (),
 ) -> list[Line]:
     """`lead` is the key that goes ahead, and `about` fills the pane while there is nothing to foresee."""
-    lines = [*_said(seen), *(() if seen.lines else about)]
+    lines = [*preview_lines(seen), *(() if seen.lines else about)]
     body = [part for whole in lines for part in wrap(whole, width - FRAME, 2)]
     pinned = options[: height - 4]
     note = fixed_hint("pagedown", "more") if len(body) + len(pinned) > height - 2 else ()
@@ -41,7 +41,7 @@ def toggles(command: KeyedFlow, width: int) -> list[Line]:
     return flow(switches, width)
 
 
-def _said(seen: Preview) -> list[Line]:
+def preview_lines(seen: Preview) -> list[Line]:
     """Warnings come first, so that a long cascade cannot hide them."""
     lines = [line(f"! {warning}", "warning bold") for warning in (*seen.warnings, *seen.lapses)]
     if seen.refusal:

@@ -1,0 +1,72 @@
+"""The phones for as long as the app runs: their hub, and the server while it is open."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from nova_tui.core.errors import Refusal
+from nova_tui.web.addresses import Address, Endpoint, PortBusy, own_addresses
+from nova_tui.web.hub import PhoneHub
+from nova_tui.web.seats import FILE_NAME, Seats
+from nova_tui.web.server import PhoneServer
+
+#: How many ports are tried, from the last one used, when the GM named none.
+_PORTS_TRIED = 10
+
+
+class PhoneSession:
+    def __init__(self, saves: Path) -> None:
+        self.seats = Seats(saves / FILE_NAME)
+        self.hub = PhoneHub(self.seats)
+        self.server: PhoneServer | None = None
+        self.addresses: list[Address] = []
+
+    @property
+    def link(self) -> str:
+        return self.server.link if self.server else ""
+
+    def open(self, endpoint: Endpoint | None = None) -> str:
+        """By default where it was last, so that seated phones find it again. Returns anything worth a warning.
+
+        Raises Refusal, and is then as it was.
+        """
+        stored, self.addresses = self.seats.stored, own_addresses()
+        hosts = [address.host for address in self.addresses]
+        wanted = endpoint or Endpoint(stored.host if stored.host in hosts else hosts[0], stored.port)
+        server = PhoneServer(self.hub, wanted) if endpoint else self._serve_near(wanted)
+        self.close()
+        self.server, stored.port = server, server.endpoint.port
+        self.hub.is_served = True
+        self.seats.save()
+        if wanted.port not in (0, stored.port):
+            return f"Port {wanted.port} is busy, so this is {stored.port}. Seated players must scan again."
+        return ""
+
+    def move_to_next_address(self) -> str:
+        hosts = [address.host for address in own_addresses()]
+        now = self.server.endpoint.host if self.server else ""
+        host = hosts[(hosts.index(now) + 1) % len(hosts)] if now in hosts else hosts[0]
+        if host == now:
+            raise Refusal("this computer has no other address; is it on the Wi-Fi?")
+        self.seats.stored.host = host
+        return self.open()
+
+    def change_code(self) -> None:
+        self.seats.change_code()
+        self.hub.publish()
+
+    def close(self) -> None:
+        if self.server:
+            self.server.stop()
+        self.server, self.hub.is_served = None, False
+
+    async def shut_down(self) -> None:
+        server = self.server
+        self.close()
+        if server:
+            await server.stopped()
+
+    def _serve_near(self, wanted: Endpoint) -> PhoneServer:
+        for port in range(wanted.port, min(wanted.port + _PORTS_TRIED, 2**16)):
+            with suppress(PortBusy):
+                return PhoneServer(self.hub, Endpoint(wanted.host, port))
+        raise Refusal(f"the phones cannot open at {wanted}: that port and the next ones are all in use")

@@ -1,0 +1,84 @@
+"""A GM at the keys and players at their phones, with no terminal and no network."""
+
+import html
+import re
+from itertools import count
+
+from nova_tui.ui.phones.proposals import Proposals
+from nova_tui.web.hub import PhoneHub, PhoneRequest
+from nova_tui.web.seats import Seats
+from tests.ui.play.support import SKIRMISH, Gm
+
+_CONTROL = re.compile(r'<button type="button"([^>]*)>(.*?)</button>', re.DOTALL)
+_IDS = count()
+
+
+def text_of(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+
+
+class Host(Gm):
+    """A `Gm` whose phones are open."""
+
+    def __init__(self, script=SKIRMISH, system="nova", seats=None, **options):
+        super().__init__(script, system, **options)
+        self.hub = PhoneHub(seats or Seats())
+        self.proposals = self.layout.phones = Proposals(self.controller, self.hub)
+
+    def press(self, key):
+        if key in "][":
+            self.hub.swapped_at = float("-inf")
+            with self.controller.acting():
+                self.proposals.decide(take=key == "]")
+        else:
+            self.controller.press(key)
+        self.hub.sync()
+        self.paint()
+
+    def runs(self, script):
+        for line in script.split(" / "):
+            self.combat.play(line)
+        self.hub.sync()
+        return self
+
+    def phone(self, seat="", trusted=False):
+        phone = Phone(self.hub)
+        if seat:
+            phone.tap(seat)
+            self.hub.seats.trust(seat, trusted)
+            self.hub.publish()
+        return phone
+
+
+class Phone:
+    def __init__(self, hub):
+        self.hub = hub
+        self.cookie = hub.seats.new_cookie()
+        self.device = hub.seats.device(self.cookie)
+
+    @property
+    def view(self):
+        return self.hub.snapshot(self.device)
+
+    def text(self, *parts):
+        return text_of(" ".join(self.view.parts[part] for part in parts or self.view.parts))
+
+    def controls(self):
+        """The label, request and values of each button that can be tapped. A question covers all else."""
+        parts, found = self.view.parts, []
+        for attributes, label in _CONTROL.findall(parts["ask"] or parts["dock"] + parts["me"] + parts["seats"]):
+            if (do := re.search('data-do="(.*?)"', attributes)) and " disabled" not in attributes:
+                found.append((text_of(label), do[1], re.findall('value="(.+?)"', attributes)))
+        return found
+
+    def request(self, do, *values, view=None, request_id=None):
+        asked = PhoneRequest(request_id or str(next(_IDS)), view or self.view.stamp, do, tuple(map(str, values)))
+        return self.hub.handle(self.device, asked)
+
+    def tap(self, *labels):
+        for label in labels:
+            found = [(do, values) for text, do, values in self.controls() if label in text]
+            assert found, f"no {label!r} among {[text for text, _, _ in self.controls()]}"
+            reply = self.request(found[0][0], *found[0][1])
+            assert reply.status == 200, reply
+        return self
