@@ -45,11 +45,21 @@ OPENING = (
     "move flint to pumps",
 )
 GM_TURN = (*OPENING, "use dash h1 !", "turn juno", "gm !")
+MISSION = (
+    "add Engineer close id=oda health=4 harm=1 side=ally",
+    "add Relay at mast id=relay health=6 side=object",
+    "clock Flood 4 per=round",
+    'objective "Wreck the relay" win="dead relay" lose="dead oda"',
+    "next !",
+    "escort oda anvil",
+    "turn anvil",
+)
 #: Each picture's system, theme, size, the commands played after the demo's set-up, and the keys then pressed.
 PICTURES = {
     "combat": ("nova", "dark", (120, 34), OPENING, "1"),
     "gm-turn": ("nova", "dark", (120, 36), GM_TURN, ""),
     "drops": ("nova", "dark", (100, 28), (*GM_TURN, "kill p2 h2", "drops dice=3,6,4,5"), "D"),
+    "mission": ("nova", "dark", (120, 34), MISSION, ""),
     "squad": ("nova", "light", (120, 36), OPENING, "S"),
     "small": ("nova", "dark", (80, 24), OPENING, ""),
     "novus": ("novus", "dark", (120, 36), (), "x"),

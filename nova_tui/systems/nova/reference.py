@@ -31,6 +31,16 @@ REFERENCE = (
         "A d6 for each kill: 3-5 is 1 Fuel and 6 is 1 Health. Any awake Spark may claim them before the round ends."
         " There is one more roll after the fight.",
     ),
+    (
+        "Allies and objects (ours)",
+        "An ally has no turn: once a round it may move and attack, in either phase and outside the GM's budget. An"
+        " object only takes Harm. Either can go along with a Spark.",
+    ),
+    (
+        "Clocks and objectives (ours)",
+        "A clock fills by hand, or as each round ends. An objective is won or lost as soon as its condition holds. A"
+        " cue waits for you once it is due. None of them ends the fight.",
+    ),
     ("Keywords", " ".join(f"{titled(name)} {does}." for name, does in sorted(DESCRIPTIONS.items()))),
     ("Conditions", " ".join(f"{titled(name)}: {meaning}." for name, meaning in KNOWN.items())),
 )

@@ -57,6 +57,8 @@ class CombatController:
         self._choice_keys = ChoiceKeys()
         #: Whether the open command came from a key or a click, so that its follow-up is wanted.
         self._follows_up = False
+        #: What the GM agreed to let lapse on ending the last turn, so that beginning the next does not ask again.
+        self._accepted_lapses: tuple[str, ...] = ()
 
     @property
     def waiting(self) -> bool:
@@ -131,7 +133,7 @@ class CombatController:
 
     def _open(self, command: Command) -> KeyedFlow:
         flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self.commit)
-        flow.extras = self.presenter.extras(command)
+        flow.extras, flow.accepted_lapses = self.presenter.extras(command), self._accepted_lapses
         return self.open(flow)
 
     def open(self, flow: Flow) -> KeyedFlow:
@@ -250,6 +252,7 @@ class CombatController:
     def _note(self, draft: Draft, active_before: str) -> None:
         self.saved = True
         self.played.add(draft.command.verb)
+        self._accepted_lapses = draft.lapses if draft.command.verb == "end" else ()
         if self.presenter.field().active != active_before or (
             self.selected and self.selected not in self.presenter.order()
         ):

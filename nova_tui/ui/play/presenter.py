@@ -30,6 +30,9 @@ _AFTERWARDS = (
     ("night", "begin a new game night"),
 )
 
+#: Under each heading, some keys and what they do.
+Examples = dict[str, list[tuple[str, str]]]
+
 
 class Pane(NamedTuple):
     title: Line
@@ -113,6 +116,16 @@ class Presenter:
             ("undo", f"Nothing is final: {name('undo')} undoes and {name('redo')} redoes."),
             ("end", f"{name('end')} ends the turn. {name('menu')} lists everything else."),
         ]
+
+    def examples(self) -> Examples:
+        """For the help page."""
+        name = self.keymap.name
+        return {
+            "For example": [
+                (f"{name('harm')} 2 E", "Deals 2 to the unit whose key is e."),
+                (name("tick"), "Starts or ticks a clock."),
+            ]
+        }
 
     def panel(self) -> Pane:
         if not self.board.round and not self.over:

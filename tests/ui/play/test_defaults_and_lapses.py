@@ -21,6 +21,10 @@ def test_the_offer_can_still_be_taken_from_there():
     Gm(CORPSE).keys("e").does("5 enter").sees("h1.kind=thrall active=mort").does("e")
 
 
+def test_it_is_mentioned_only_once():
+    Gm(CORPSE).does("e enter").does("2").sees("active=wall")
+
+
 def test_a_script_lets_an_offer_lapse_as_before():
     play(f"{CORPSE} / turn wall / #= active=wall")
 
@@ -63,7 +67,12 @@ def test_a_consequence_aims_at_the_spark_who_rolled():
     assert gm.does("x enter enter").last == "attack m1 wall"
 
 
-def test_so_does_miasmas():
+def test_an_enemys_attack_never_opens_on_its_own_side():
+    gm = Gm("spark Ash pyre / add 2 Hound beyond health=9 / start / gm !").keys("x b")
+    assert gm.controller.prompt.answer_input.current.value == "ash"
+
+
+def test_miasmas_reaction_aims_at_whoever_rolled():
     gm = Gm(
         "pc Ada health=9 / pc Bo health=9 vigor=1 / add Rat health=3 / start / turn ada / roll bo vigor dice=1 !",
         "miasma",

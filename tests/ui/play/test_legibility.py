@@ -72,6 +72,14 @@ def test_an_offer_counts_its_other_corpses():
     assert "Omen may raise Rat r1 or 2 others" in gm.screen
 
 
+def test_the_demos_second_round_teaches_objectives_clocks_and_allies():
+    gm = Gm.at_demo(teaching=True, size=SMALL).keys("n !")
+    assert "dead a1" in gm.screen
+    gm.keys("J").type("Win").keys("enter").type("dead a1").does("enter enter")
+    assert "T starts a clock" in gm.screen
+    assert "adds an ally" in gm.keys("T").type("Tide").does("enter enter enter").screen
+
+
 def test_the_demos_tips_go_on_without_an_undo():
     gm = Gm.at_demo(teaching=True).keys("1 enter 2 enter")
     assert "moves toward it" in gm.screen

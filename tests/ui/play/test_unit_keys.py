@@ -11,6 +11,9 @@ from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core import limits
 from nova_tui.core.unit_keys import nth_key
+from nova_tui.ui.play.chooser import Chooser
+from tests.sparks.support import CLASSES
+from tests.sparks.test_on_screen import ready
 from tests.support import play
 from tests.ui.play.support import SKIRMISH, Gm
 
@@ -131,3 +134,16 @@ def test_a_capital_that_was_promised_to_commit_says_so_if_it_cannot():
     gm = Gm(f"spark Wall warden / {SKIRMISH.replace('spark Wall warden', 'spark Hex infernal')}").keys("t")
     assert "A-Z commit" in gm.screen
     assert "not done yet: Slash on whom?" in gm.keys("B").screen
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_for_every_power_a_capital_commits_exactly_when_the_hint_says_so(name):
+    gm = Gm("", combat=ready(name, ""), size=(80, 24))
+    steps = len(gm.combat)
+    for digit in "1234":
+        chooser = getattr(gm.keys(digit).controller.prompt, "answer_input", None)
+        if isinstance(chooser, Chooser) and chooser.current:
+            promised = "A-Z commit" in gm.screen
+            gm.keys(" ".join(chooser.keys.shown[chooser.current.value].upper()))
+            assert (len(gm.combat) > steps) == promised, gm.screen
+        gm.keys("u" if len(gm.combat) > steps else "escape")

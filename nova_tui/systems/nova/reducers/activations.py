@@ -162,7 +162,7 @@ def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
 
     fault = partial(why_not_target, fight.state, enemy, harms)
     kinds = HOSTILE_TARGETS if enemy.kind == "ally" else _TARGETS
-    menu = Units(fight, kinds, fault, shows, viewer=enemy, detail=forecast)
+    menu = Units(fight, kinds, fault, shows, viewer=enemy, detail=forecast, unlikely=partial(sums.same_side, enemy))
     likely = _owed_a_consequence(fight.state) or aims.victim(fight.state, enemy, lambda unit: not fault(unit))
     target = menu.one("target", f"{enemy.label} targets whom?", not fight.on_screen, likely)
     if target.handle == enemy.handle:

@@ -70,6 +70,8 @@ class Units:
     #: Whose view the ranges in the menu are from.
     viewer: Unit | None = None
     detail: Callable[[Unit], str] | None = None
+    #: Those whom the list never opens on.
+    unlikely: Callable[[Unit], bool] = lambda unit: False
 
     def pick(self, question: Pick, words: Sequence[str] | None = None) -> list[Unit]:
         names = words and [name for word in words for name in self._names(word)]
@@ -112,7 +114,7 @@ class Units:
 
     def _choice(self, unit: Unit, detail: str) -> Choice:
         warning = self.fault(unit) if self.lenient or self.shows(unit) else f"{unit.label} is {_presence(unit)}"
-        never_default = unit.kind == "object" and tuple(self.kinds) == HOSTILE_TARGETS
+        never_default = self.unlikely(unit) or (unit.kind == "object" and tuple(self.kinds) == HOSTILE_TARGETS)
         return Choice(unit.handle, unit.label, detail, unit.handle, warning, never_default)
 
     def _detail(self, unit: Unit, viewer: Unit | None) -> str:

@@ -11,11 +11,11 @@ from nova_tui.systems.nova.system import SYSTEM as NOVA
 from nova_tui.ui.board.field import Battlefield
 from nova_tui.ui.canvas.line import Line, Span, allot, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint
-from nova_tui.ui.nova.play import cues, pages
+from nova_tui.ui.nova.play import cues, pages, tips
 from nova_tui.ui.nova.play.field import nova_field
 from nova_tui.ui.nova.play.gm_turn import GmTurn
 from nova_tui.ui.play.keys import Click
-from nova_tui.ui.play.presenter import Pane, Presenter
+from nova_tui.ui.play.presenter import Examples, Pane, Presenter
 
 _DIGITS = "1234567890"
 #: Offers come after the four Powers, so that a Power's digit never changes.
@@ -107,32 +107,10 @@ class NovaPresenter(Presenter):
         return [self.keymap.hint(key) for key in keys]
 
     def lessons(self) -> list[tuple[str, str]]:
-        name, state = self.keymap.name, self.state
-        if state.phase == "gm":
-            drops = ("drops", f"{name('drops')} and Enter roll the drops. Enter again shares them as proposed.")
-            return [
-                ("attack", f"Press {name('attack')}, an enemy's letter, its target's capital; then the next pair."),
-                *([drops] if state.drops.owed else []),
-                ("next", f"Work down the GM turn panel. {name('next')} starts the next round."),
-            ]
-        if state.round != 1 or self.over:
-            return []
-        if not state.active:
-            return [("turn", "Sparks go in any order. Press 1 to start the first one's turn.")]
-        if not panels.waiting(state):
-            onward = ("gm", f"This is the last Spark's turn. After it, {name('gm')} begins the GM turn.")
-        else:
-            onward = (
-                "gm",
-                f"{name('turn')} and a Spark's letter begins the next turn. {name('undo')} undoes anything.",
-            )
-        moving = ("move", f"{name('move')} and a unit's capital moves toward it. {name('turn')} is for the next turn.")
-        is_first_turn = len(panels.waiting(state)) == len(state.awake) - 1
-        return [
-            ("use", "1-4 are Powers. A unit's letter previews one, and its capital commits."),
-            *([moving] if is_first_turn else []),
-            onward,
-        ]
+        return tips.lessons(self.state, self.keymap)
+
+    def examples(self) -> Examples:
+        return tips.examples(self.keymap)
 
     def panel(self) -> Pane:
         state = self.state

@@ -65,7 +65,10 @@ def _help(controller: CombatController) -> list[Pane]:
 def _keys(controller: CombatController, width: int) -> list[Line]:
     keys = controller.keymap
     digits = [line(controller.presenter.digits)] if controller.presenter.digits else []
-    lines = [line("Playing", "bold"), *digits, *flow(map(keys.hint, keys.hotkeys), width)]
+    lines: list[Line] = []
+    for title, examples in controller.presenter.examples().items():
+        lines += [line(title, "bold"), *(_row(key, about) for key, about in examples), ()]
+    lines += [line("Playing", "bold"), *digits, *flow(map(keys.hint, keys.hotkeys), width)]
     lines += [(), line("In a question", "bold"), *(_row(key, about) for key, about in _PICKER_KEYS)]
     lines += [(), line("Everywhere else", "bold"), _row("Tab ↑↓←→", "Select a unit, to see the fight from there.")]
     lines += (_row(keys.names(name), about, Click("id", name)) for name, (_, about) in APP_ACTIONS.items())

@@ -1,0 +1,77 @@
+"""How to play NOVA by key: the demo's tips, and the examples on the help page."""
+
+from nova_tui.systems.nova import panels
+from nova_tui.systems.nova.state import State
+from nova_tui.ui.play.keys import Keymap
+from nova_tui.ui.play.presenter import Examples
+
+
+def lessons(state: State, keys: Keymap) -> list[tuple[str, str]]:
+    """Round 1 teaches the round, and round 2 what a mission adds. Each tip has the verb whose use ends it."""
+    if state.phase == "gm":
+        return _gm_turn(state, keys)
+    if state.phase != "sparks" or state.round > 2:
+        return []
+    return _sparks_turns(state, keys) if state.round == 1 else _mission(state, keys)
+
+
+def examples(keys: Keymap) -> Examples:
+    name = keys.name
+    return {
+        "A round, if a-d are Sparks": [
+            (f"{name('turn')} b", "Begins b's turn."),
+            ("1 E", "Its first Power, on e."),
+            (f"{name('move')} G", "Moves toward g."),
+            (f"{name('roll')} s 5", "Rolls Sun, with 5 as the best die. Then Enter."),
+            (f"{name('gm')} {name('attack')}", "Begins the GM turn, and its attacks."),
+            ("e A f B", "e attacks a, and f attacks b."),
+            (
+                name("drops"),
+                "Enter rolls the drops. Enter again shares them as proposed, or letters say who gets each.",
+            ),
+            (name("next"), "Begins the next round."),
+        ],
+        "A mission": [
+            (f"{name('add')} &", "Adds an ally or an object."),
+            (name("ally"), "An ally attacks or moves."),
+            (name("escort"), "Sends one along with a Spark."),
+            (name("tick"), "Starts or ticks a clock."),
+            (name("objective"), "Sets or settles an objective."),
+            (name("cue"), "Takes a cue that is due, or plans one."),
+        ],
+    }
+
+
+def _sparks_turns(state: State, keys: Keymap) -> list[tuple[str, str]]:
+    name, waiting = keys.name, len(panels.waiting(state))
+    if not state.active:
+        if not waiting:
+            return [("gm", f"Everyone has gone. {name('gm')} begins the GM turn.")]
+        return [("turn", "Sparks go in any order. Press 1 to start the first one's turn.")]
+    tips = [("use", "1-4 are Powers. A unit's letter previews one, and its capital commits.")]
+    if waiting == len(state.awake) - 1:
+        tips.append(("move", f"{name('move')} and a unit's capital moves toward it. {name('turn')} is the next turn."))
+    if waiting:
+        return [*tips, ("gm", f"{name('turn')} and a Spark's letter begins the next turn. {name('undo')} undoes.")]
+    return [*tips, ("gm", f"This is the last Spark's turn. After it, {name('gm')} begins the GM turn.")]
+
+
+def _gm_turn(state: State, keys: Keymap) -> list[tuple[str, str]]:
+    name, tips = keys.name, []
+    # A consequence is an attack too, so the verb alone does not show that this has been learnt.
+    if not state.tally("round", "activations"):
+        tips.append(("next", f"Press {name('attack')}, an enemy's letter, its target's capital; then the next pair."))
+    if state.drops.owed:
+        tips.append(("drops", f"{name('drops')} and Enter roll the drops. Enter again shares them as proposed."))
+    return [*tips, ("next", f"Work down the GM turn panel. {name('next')} starts the next round.")]
+
+
+def _mission(state: State, keys: Keymap) -> list[tuple[str, str]]:
+    name, tips = keys.name, []
+    if not state.objectives:
+        tips.append(("objective", f"{name('objective')} sets an objective. Try one that is won when: dead a1"))
+    if not state.clocks:
+        tips.append(("clock", f"{name('tick')} starts a clock, and ticks it."))
+    if not state.standing("ally"):
+        tips.append(("ally", f"{name('add')} and then & adds an ally or an object. {name('menu')} lists all else."))
+    return [*tips, ("ally", f"{name('ally')} has an ally act, and {name('escort')} sends it along with a Spark.")]
