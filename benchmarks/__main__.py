@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import importing
+from benchmarks import rating
 from benchmarks.fights import script
 from benchmarks.probe import Probe
 
@@ -29,7 +30,7 @@ def main() -> None:
         for name in ("SAVES", "CONTENT", "SETTINGS"):
             os.environ[f"NOVA_TUI_{name}"] = str(Path(folder, name.lower()))
         print("| Measure | Result | Limit |\n|---|---|---|")
-        for rows in (scripts(Path(folder)), launches(), keys(), seeks(), importing.measures()):
+        for rows in (scripts(Path(folder)), launches(), keys(), seeks(), rating.rows(), importing.measures()):
             for row in rows:
                 print(f"| {' | '.join(row)} |", flush=True)
 

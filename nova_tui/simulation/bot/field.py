@@ -37,6 +37,7 @@ class Profile(NamedTuple):
     #: The Harm and the band of its Expire, and of its Aura.
     expire: tuple[int, int]
     aura: tuple[int, int]
+    protects: bool
 
 
 class Foe:
@@ -44,7 +45,7 @@ class Foe:
 
     __slots__ = ("extra", "handle", "health", "profile", "reach", "relief", "spot", "step", "threat", "unit", "worth")
 
-    def __init__(self, state: State, unit: Unit) -> None:
+    def __init__(self, state: State, unit: Unit, may_be_protected: bool = False) -> None:
         self.unit, self.handle, self.spot, self.step = unit, unit.handle, unit.spot, state.spots[unit.spot]
         self.profile = profile = profile_of(unit.block)
         self.health = unit.health + unit.shield
@@ -55,10 +56,10 @@ class Foe:
         self.reach = profile.range + 1
         #: What killing it is worth in later rounds, and what stopping it is worth in this one.
         self.worth = self.relief = 0.0
-        if unit.conditions or state.granters or not unit.max_health:
-            self.extra = sums.taken(state, unit, _PLENTY, None, None).value - _PLENTY.value
         if unit.conditions:
             self._count_conditions()
+        if may_be_protected or not unit.max_health or (unit.conditions and (unit.has("frail") or unit.has("immune"))):
+            self.extra = sums.taken(state, unit, _PLENTY, None, None).value - _PLENTY.value
 
     def steps_from(self, place: Place) -> int:
         return 0 if place.spot == self.spot else abs(place.step - self.step) or 1
@@ -86,18 +87,22 @@ class Field:
         #: Objects with an Aura that harms.
         self.hazards: list[Foe] = []
         self.by_spot: dict[str, list[Foe]] = {}
+        granters = (state.units[handle] for handle in state.granters)
+        protected = any(granter.standing and profile_of(granter.block).protects for granter in granters)
         for unit in state.units.values():
             if unit.status != "active" or unit.hidden:
                 continue
             if unit.kind == "object" and profile_of(unit.block).aura[0] and unit.handle not in aims.hunted:
                 self.hazards.append(Foe(state, unit))
             elif unit.kind == "enemy" or unit.handle in aims.hunted:
-                self.foes.append(foe := Foe(state, unit))
+                self.foes.append(foe := Foe(state, unit, protected))
                 self.by_spot.setdefault(unit.spot, []).append(foe)
             elif unit.kind in FRIENDS:
                 self.friends.append(unit)
         #: Areas and passives leave objects out.
         self.enemies = [foe for foe in self.foes if foe.unit.kind == "enemy"] if aims.hunted else self.foes
+        #: Those whose Expire harms.
+        self.volatile = [foe for foe in self.foes if foe.profile.expire[0]]
         self.budget = state.budget
         self._drop_idle_threats()
         self._by_threat = sorted((foe for foe in self.foes if foe.threat), key=lambda foe: -foe.threat)
@@ -125,10 +130,10 @@ class Field:
             return _FORBIDDEN
         if foe.handle in self.aims.shunned and foe.handle not in self.aims.hunted:
             return _UNWISE
+        if foe.handle in self.aims.spared:
+            return _FORBIDDEN if harm >= foe.health else 0.0
         if harm < foe.health:
             return foe.worth * _WOUNDING * harm / foe.health
-        if foe.handle in self.aims.spared:
-            return _FORBIDDEN
         value = foe.worth + foe.relief + _DROP
         if foe.profile.expire[0] and self.careful:
             value -= self._expire_cost(foe, origin, spark)
@@ -217,6 +222,7 @@ def _profile(block: StatBlock) -> Profile:
         bool(block.having("flight")),
         _radiated_harm(block, "expire"),
         aura,
+        any(one.kind == "protect" or any(effect.kind == "protect" for effect in one.effects) for one in block.grants),
     )
 
 

@@ -173,6 +173,9 @@ class _Options:
         self._state, self._aims, self._enemy, self._may_step = state, aims, enemy, may_step
         self._taunter = sums.taunter(state, enemy) if enemy.conditions else None
         self._targets = [self._taunter] if self._taunter else state.standing(*ENEMY_TARGETS)
+        #: Worked out once, so that the usual attack needs no sum of its own.
+        self._commanded = sums.dealt(state, enemy, 0).value if state.granters else 0
+        self._squad_is_protected = any(state.units[handle].kind != "enemy" for handle in state.granters)
 
     def best(self) -> Activation | None:
         enemy = self._enemy
@@ -202,7 +205,9 @@ class _Options:
     def _harm_value(self, target: Unit, harm: int) -> float:
         """Harm counts for more on one who is nearly down."""
         state, enemy, backlash = self._state, self._enemy, 0.0
-        if enemy.conditions or target.conditions or state.granters or target.kind != "spark":
+        if target.kind == "spark" and not (enemy.conditions or target.conditions or self._squad_is_protected):
+            harm += self._commanded
+        else:
             value = sums.attack_value(state, enemy, harm, target)
             harm = sums.taken(state, target, value, enemy, enemy).value
             if sums.damnation(enemy, target):

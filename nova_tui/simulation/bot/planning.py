@@ -135,6 +135,10 @@ class Planner:
             if foe.steps_from(place) <= foe.reach:
                 frailty = 0.25 * foe.threat if self._spark.health <= 2 * foe.threat else 0.0
                 harm += frailty if self._reaches_another(foe) else max(foe.threat, foe.profile.harm)
+        for foe in field.volatile:
+            # Sooner or later it has to die, and an Infection does not wait for the squad to stand clear.
+            if foe.steps_from(place) <= foe.profile.expire[1]:
+                harm += foe.profile.expire[0] * (1.0 if foe.unit.has("infected") else 0.5)
         for foe in field.foes + field.hazards if self._state.granters else ():
             if (
                 foe.steps_from(place) <= foe.profile.aura[1]

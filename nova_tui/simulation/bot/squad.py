@@ -1,7 +1,5 @@
 """The Sparks' side of a round: their turns, their reactions and their drops."""
 
-from random import Random
-
 from nova_tui.core.syntax import Command
 from nova_tui.simulation.bot import gm
 from nova_tui.simulation.bot.fight import BotFight
@@ -42,6 +40,8 @@ class Squad:
             if not spark.standing or (spark.conditions and sums.why_idle(state, spark)) or fight.decided:
                 return
             self._pick_up(spark)
+            if not self._may_do_more(fight.state, spark):
+                return
             may_work = self._worked_in != state.round
             plan = Planner(fight.field(fight.state), spark, fight.rng, may_work).best()
             if plan.move:
@@ -79,15 +79,31 @@ class Squad:
         if fight.state.drops.owed and not fight.state.tally("round", "drops"):
             fight.do("drops")
             self.react()
-        if fight.careful:
-            wanted = shares.proposed(fight.state)
-            if wanted:
-                fight.do("share", *map(str, wanted))
-            return
-        for kind in shares.KINDS:
-            while shares.lying(fight.state, kind) and (words := _grab(fight.state, kind, fight.rng)):
-                if not fight.do("share", words):
-                    break
+        if not fight.careful and fight.state.awake:
+            self._grab_drops()
+        if proposed := shares.proposed(fight.state):
+            fight.do("share", *map(str, proposed))
+
+    def _grab_drops(self) -> None:
+        """Among the careless, one Spark takes all that it has room for."""
+        state = self.fight.state
+        spark = self.fight.rng.choice(state.awake)
+        kind = max(shares.KINDS, key=lambda kind: shares.lying(state, kind))
+        # A mod may make a drop give 2 Health.
+        room = shares.room(spark, kind) if kind == "fuel" else (shares.room(spark, kind) + 1) // 2
+        if number := min(room, shares.lying(state, kind)):
+            self.fight.do("claim", spark.handle, kind, str(number))
+
+    def _may_do_more(self, state: State, spark: Unit) -> bool:
+        """Once it has acted, a careless Spark moves only if the objective calls for it."""
+        if not state.tally("turn", "actions") or sheets.actions_left(state, spark, power=False):
+            return True
+        if any(offer.waives for offer in state.offers) or any(
+            mod.behaviour == hooks.PREPPED for mod in spark.sheet.mods
+        ):
+            return True
+        wants_to_move = self.fight.careful or spark.handle in self.fight.aims(state).errands
+        return wants_to_move and bool(sheets.moves_left(state, spark))
 
     def _roll(self, spark: Unit, on_success: Command) -> bool:
         fight = self.fight
@@ -158,9 +174,3 @@ def _surplus_drop(state: State) -> tuple[str, ...] | None:
         ):
             return (kind,)
     return None
-
-
-def _grab(state: State, kind: str, rng: Random) -> str:
-    """Among the careless, a drop goes to anyone who can use it."""
-    takers = [spark.handle for spark in state.awake if shares.best_use(state, spark, kind)]
-    return str(shares.Share(rng.choice(takers), kind)) if takers else ""

@@ -34,13 +34,22 @@ def read_wishes(state: State) -> list[Wish]:
         if objective.status == "open":
             decisive += _wishes("squad", objective.win, "outcome") + _wishes("gm", objective.lose, "outcome")
     waiting = [cue for cue in state.cues.values() if cue.status == "waiting"]
-    found: list[Wish] = []
-    # One cue may matter only because it leads to another, so go on until none is added.
-    while served := [(cue, player) for cue in waiting if (player := _serves(state, cue, found + decisive))]:
-        for cue, player in served:
-            waiting.remove(cue)
-            found += _wishes(player, cue.when, _result_of(cue))
+    # Waves come last: the squad still wants a clock that wins the fight, though it also brings a wave.
+    waves = [cue for cue in waiting if _result_of(cue) == "enemies"]
+    rest = [cue for cue in waiting if _result_of(cue) != "enemies"]
+    found = _trace(state, rest, decisive)
+    found += _trace(state, waves + rest, decisive + found)
     return found + decisive
+
+
+def _trace(state: State, cues: list[Cue], known: list[Wish]) -> list[Wish]:
+    """Takes each cue that serves a side out of `cues`. One may matter only because it leads to another."""
+    found: list[Wish] = []
+    while served := [(cue, player) for cue in cues if (player := _serves(state, cue, known + found))]:
+        for cue, player in served:
+            cues.remove(cue)
+            found += _wishes(player, cue.when, _result_of(cue))
+    return found
 
 
 def counted(state: State) -> list[Objective]:

@@ -1,0 +1,152 @@
+"""The speed and the strength of the bot, as the table of docs/rating.md. Alone: `python -m benchmarks.rating`."""
+
+import contextlib
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import mean, median
+
+from benchmarks.greedy import GreedySquad
+from benchmarks.probe import Probe
+from nova_tui.cli.main import main as nova_tui
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.reports.replay_script import whole_command
+from nova_tui.simulation import suggestion
+from nova_tui.simulation.matchup import Matchup, matchup
+from nova_tui.simulation.results import STYLES
+from nova_tui.simulation.simulator import Simulator
+from nova_tui.systems.nova.system import SYSTEM as NOVA
+
+PROGRAM = [sys.executable, "-m", "nova_tui"]
+SQUADS = ("first-light", "long-night")
+ENCOUNTERS = ("sunken-relay", "overpass-toll", "spire-picket", "hollow-nest", "midnight-mass")
+TWELVE_ENEMIES = (
+    "squad first-light",
+    "add 4 Talon Trooper near",
+    "add 2 Raven Marksman far",
+    "add Carrion Legate far",
+    "add Rook Bulwark close",
+    "add 2 Shrike Diver far behind",
+    "add 2 Magpie Jammer near behind",
+    "start",
+    "gm !",
+)
+Row = tuple[str, str, str]
+
+
+def rows() -> Iterator[Row]:
+    for measure in (cpu, strength, suggested_turn, workers):
+        yield from measure()
+
+
+def cpu(seeds: int = 5) -> Iterator[Row]:
+    """`run` is timed in this process, less its time for the set-up alone, so that neither side pays for a launch."""
+    simulated = scripted = 0.0
+    fights = 0
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "fight.nova")
+        for pairing in _matchups(*SQUADS):
+            simulator = Simulator(pairing)
+            set_up = _cpu_of_run(script, pairing.lines)
+            for style, seed in ((style, seed) for style in STYLES for seed in range(seeds)):
+                steps = simulator.played(style, seed).steps
+                scripted += (
+                    _cpu_of_run(script, (*pairing.lines, *(str(whole_command(step)) for step in steps))) - set_up
+                )
+                simulated += _cpu(lambda: simulator.result(style, seed))  # noqa: B023
+                fights += 1
+    both = f"{simulated / scripted:.2f}x ({1000 * simulated / fights:.0f} ms against {1000 * scripted / fights:.0f})"
+    yield "CPU for a simulated fight, against `run` playing its script", both, "2.5x"
+
+
+def strength(seeds: int = 10) -> Iterator[Row]:
+    for squad in SQUADS:
+        careful, greedy = [], []
+        for pairing in _matchups(squad):
+            ours, baseline = Simulator(pairing), Simulator(pairing, GreedySquad)
+            careful += (ours.result("careful", seed).health_lost for seed in range(seeds))
+            greedy += (baseline.result("careful", seed).health_lost for seed in range(seeds))
+        yield (
+            f"Health lost by the careful squad, {squad}",
+            f"{mean(careful):.1f}",
+            f"{mean(greedy):.1f} (greedy search)",
+        )
+
+
+def suggested_turn() -> Iterator[Row]:
+    combat = Combat(NOVA)
+    for line in TWELVE_ENEMIES:
+        combat.play(line)
+    seconds = _cpu(lambda: suggestion.tried(combat, suggestion.suggest(combat)))
+    yield "CPU for a suggested GM turn and its preview, 12 enemies", f"{1000 * seconds:.1f} ms", "100 ms"
+    with tempfile.TemporaryDirectory() as folder:
+        save = str(Path(folder, "twelve.jsonl"))
+        script = "\n".join(TWELVE_ENEMIES).encode()
+        subprocess.run([*PROGRAM, "run", "-", "--save", save], input=script, check=True, stdout=subprocess.DEVNULL)
+        with Probe([*PROGRAM, "play", save]) as probe:
+            probe.rest(1)
+            first, *later = [(probe.press("Y"), probe.press("\x03"))[0] for _ in range(11)]
+    yield "The same, from key to paint", f"{median(later):.0f} ms ({first:.0f} the first time)", "100 ms"
+
+
+def workers() -> Iterator[Row]:
+    seconds: dict[int, list[float]] = {1: [], 2: []}
+    peak = 0.0
+    for jobs in (1, 2) * 2:
+        started = time.perf_counter()
+        command = [*PROGRAM, "rate", "hollow-nest", "--squad", "long-night", "--jobs", str(jobs)]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                peak = max([peak, *_megabytes_of_children(process.pid)])
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(0.25)
+        seconds[jobs].append(time.perf_counter() - started)
+    one, two = min(seconds[1]), min(seconds[2])
+    yield "`rate` with two workers against one", f"{one / two:.2f}x faster ({two:.1f} s against {one:.1f})", "1.7x"
+    yield "Memory of a worker", f"{peak:.0f} MB", "60 MB"
+
+
+def _matchups(*squads: str) -> list[Matchup]:
+    return [matchup((f"squad {squad}",), encounter) for squad in squads for encounter in ENCOUNTERS]
+
+
+def _cpu(work: Callable[[], object]) -> float:
+    """The best of three."""
+    times = []
+    for _ in range(3):
+        started = time.process_time()
+        work()
+        times.append(time.process_time() - started)
+    return min(times)
+
+
+def _cpu_of_run(script: Path, lines: tuple[str, ...]) -> float:
+    def run() -> None:
+        with contextlib.redirect_stdout(io.StringIO()):
+            assert nova_tui(["run", str(script)]) == 0
+
+    script.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return _cpu(run)
+
+
+def _megabytes_of_children(parent: int) -> Iterator[float]:
+    with contextlib.suppress(OSError):
+        for children in Path(f"/proc/{parent}/task").glob("*/children"):
+            for child in children.read_text().split():
+                for line in Path(f"/proc/{child}/status").read_text().splitlines():
+                    if line.startswith("VmHWM"):
+                        yield int(line.split()[1]) / 1024
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as empty:
+        for name in ("SAVES", "CONTENT", "SETTINGS"):
+            os.environ[f"NOVA_TUI_{name}"] = str(Path(empty, name.lower()))
+        print("| Measure | Result | Limit |\n|---|---|---|")
+        for row in rows():
+            print(f"| {' | '.join(row)} |", flush=True)
