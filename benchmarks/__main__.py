@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import importing
-from benchmarks import rating
+from benchmarks import importing, rating
 from benchmarks.fights import script
 from benchmarks.probe import Probe
 

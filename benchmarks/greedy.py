@@ -13,7 +13,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE, Pick
 from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command
-from nova_tui.simulation.bot.squad import Squad
+from nova_tui.simulation.bot.squad import SquadBot
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.ranges import steps_apart
@@ -24,7 +24,7 @@ _CONTEXT = RunContext(Library("nova"))
 _MOST_ANSWERS = 40
 
 
-class GreedySquad(Squad):
+class GreedySquad(SquadBot):
     def play_turn(self) -> None:
         fight, handle = self.fight, self.fight.state.active
         for _ in range(6):

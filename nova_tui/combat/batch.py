@@ -16,7 +16,7 @@ from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command, Pairs
 
 
-class Item(NamedTuple):
+class BatchItem(NamedTuple):
     command: Command
     #: Answers to use where they still fit.
     answers: Pairs = ()
@@ -31,7 +31,7 @@ class Tried(NamedTuple):
 
 
 class Batch:
-    def __init__(self, combat: Combat, title: str, items: Iterable[Item], context: RunContext) -> None:
+    def __init__(self, combat: Combat, title: str, items: Iterable[BatchItem], context: RunContext) -> None:
         """Works out each item after those before it, and changes nothing."""
         self._combat, self._title, self._records = combat, title, combat.records
         self.state = combat.state
@@ -56,7 +56,7 @@ class Batch:
         self._combat.append(record, self.state)
         return Draft(Command(""), self.state, record=record, committed=True)
 
-    def _try(self, item: Item, context: RunContext) -> Tried:
+    def _try(self, item: BatchItem, context: RunContext) -> Tried:
         system = self._combat.system
         verb = system.rules().verbs[item.command.verb]
         try:

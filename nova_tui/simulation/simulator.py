@@ -10,7 +10,7 @@ from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.core.errors import Refusal
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.rounds import play_out
-from nova_tui.simulation.bot.squad import Squad
+from nova_tui.simulation.bot.squad import SquadBot
 from nova_tui.simulation.matchup import Matchup
 from nova_tui.simulation.results import Ending, FightResult, Style
 from nova_tui.simulation.unplayed import unplayed
@@ -20,7 +20,7 @@ from nova_tui.systems.nova.system import SYSTEM as NOVA
 
 
 class Simulator:
-    def __init__(self, matchup: Matchup, squad: Callable[[BotFight], Squad] = Squad) -> None:
+    def __init__(self, matchup: Matchup, squad: Callable[[BotFight], SquadBot] = SquadBot) -> None:
         """Raises Refusal if the fight cannot be set up."""
         self._matchup, self._squad = matchup, squad
         combat = Combat(NOVA, matchup.content, seed=0)

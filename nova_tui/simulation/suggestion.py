@@ -2,7 +2,7 @@
 
 from random import Random
 
-from nova_tui.combat.batch import Batch, Item
+from nova_tui.combat.batch import Batch, BatchItem
 from nova_tui.combat.combat import Combat
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
@@ -15,7 +15,7 @@ from nova_tui.systems.nova.system import SYSTEM as NOVA
 TITLE = "the suggested GM turn"
 
 
-def suggest(combat: Combat) -> list[Item]:
+def suggest(combat: Combat) -> list[BatchItem]:
     """Due cues, the activations that are left, the enemies' moves and the allies' deeds. It rolls no dice."""
     state = combat.of(NOVA).state
     if not state.fighting:
@@ -23,7 +23,7 @@ def suggest(combat: Combat) -> list[Item]:
     opening = []
     if state.phase != "gm":
         # It is not played by the bot, which would refuse to pass over a Spark that has had no turn.
-        opening = [Item(Command("gm"))]
+        opening = [BatchItem(Command("gm"))]
         after = tried(combat, opening).state
         assert isinstance(after, State)
         state = after
@@ -32,10 +32,10 @@ def suggest(combat: Combat) -> list[Item]:
         part(fight)
     if not (opening or fight.steps):
         raise Refusal("there is nothing left to suggest in this GM turn")
-    return opening + [Item(syntax.command(step.command), step.answers) for step in fight.steps]
+    return opening + [BatchItem(syntax.command(step.command), step.answers) for step in fight.steps]
 
 
-def tried(combat: Combat, items: list[Item]) -> Batch:
+def tried(combat: Combat, items: list[BatchItem]) -> Batch:
     """The bot answers whatever a changed item asks anew."""
     return Batch(combat, TITLE, items, _bot_fight(combat, combat.of(NOVA).state).context)
 

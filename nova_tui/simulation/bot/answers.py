@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.simulation.bot.field import Field, Foe, Place
+from nova_tui.simulation.bot.survey import Foe, Position, Survey
 from nova_tui.systems.nova.blocks import BANDS
 from nova_tui.systems.nova.state import State, Unit
 
@@ -15,7 +15,7 @@ _STUNS = ("unstoppable", "stun", "earthquake")
 _DECLINED = ("courier", "matchmaker", "mobile-grave", "as", "throw", "place", "target", "escort")
 
 
-def choose(survey: Callable[[State], Field], state: State, question: Pick) -> tuple[str, ...]:
+def choose(survey: Callable[[State], Survey], state: State, question: Pick) -> tuple[str, ...]:
     key = question.key
     choices = [choice for choice in question.choices if not (choice.warning or choice.never_default)]
     if not choices or (question.optional and key in _DECLINED):
@@ -37,27 +37,27 @@ def choose(survey: Callable[[State], Field], state: State, question: Pick) -> tu
     return tuple(choice.value for choice in choices[: question.most])
 
 
-def _enemies(field: Field, question: Pick, choices: list[Choice]) -> tuple[str, ...]:
+def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str, ...]:
     offered = {choice.value for choice in choices}
-    foes = [foe for foe in field.foes if foe.handle in offered]
+    foes = [foe for foe in survey.foes if foe.handle in offered]
     if not foes:
         return (choices[0].value,)
-    active = field.state.units.get(field.state.active)
-    origin = field.place(active) if active else Place("", 0)
+    active = survey.state.units.get(survey.state.active)
+    origin = survey.place(active) if active else Position("", 0)
 
     def value_of(foe: Foe) -> float:
         if question.key in _STUNS:
-            return foe.relief + 0.01 * foe.health if field.can_stun(foe) else 0.0
+            return foe.relief + 0.01 * foe.health if survey.can_stun(foe) else 0.0
         if question.key == "marked" and foe.unit.has("marked"):
             return 0.0
-        if question.key in ("virulent", "marked") and foe.handle in field.aims.spared:
+        if question.key in ("virulent", "marked") and foe.handle in survey.aims.spared:
             return -1.0
-        crowd = len(field.by_spot[foe.spot]) if question.key == "virulent" and field.careful else 0
-        return field.hit(foe, _HARM.get(question.key, 2), origin) + crowd
+        crowd = len(survey.by_spot[foe.spot]) if question.key == "virulent" and survey.careful else 0
+        return survey.hit(foe, _HARM.get(question.key, 2), origin) + crowd
 
     ranked = sorted(foes, key=value_of, reverse=True)
     # Harm that would lose the objective is withheld, as the rules allow.
-    must_live = field.aims.spared | field.aims.untouchable | field.aims.shunned
+    must_live = survey.aims.spared | survey.aims.untouchable | survey.aims.shunned
     ranked = [foe for foe in ranked if foe.handle not in must_live or value_of(foe) >= 0]
     if question.repeats:
         hits = [foe.handle for foe in ranked for _ in range(min(question.most, (foe.health + 1) // 2))]
@@ -71,11 +71,11 @@ def _nearest_to_the_unescorted(state: State, choices: list[Choice]) -> str:
     return max(choices, key=lambda choice: state.units[choice.value].spot in spots).value
 
 
-def _fullest_band(field: Field, choices: list[Choice]) -> str:
-    state = field.state
+def _fullest_band(survey: Survey, choices: list[Choice]) -> str:
+    state = survey.state
     fallen = (spark for spark in state.sparks if spark.standing and not spark.health)
     spark: Unit = next(fallen, None) or state.viewpoint() or state.sparks[0]
     values: Counter[int] = Counter()
-    for foe in field.enemies:
-        values[foe.steps_from(field.place(spark))] += round(10 * field.hit(foe, 2, field.place(spark)))
+    for foe in survey.enemies:
+        values[foe.steps_from(survey.place(spark))] += round(10 * survey.hit(foe, 2, survey.place(spark)))
     return max(choices, key=lambda choice: values[BANDS[choice.value]]).value

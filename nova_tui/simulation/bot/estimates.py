@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from nova_tui.core.syntax import Pairs
-from nova_tui.simulation.bot.field import Field, Foe, Place
+from nova_tui.simulation.bot.survey import Foe, Position, Survey
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Ability, Band
 from nova_tui.systems.nova.state import State, Unit
@@ -39,40 +39,40 @@ class Power:
 class Casting:
     """A Power as it would be used from a place: the vocabulary in which estimates are written."""
 
-    def __init__(self, field: Field, spark: Unit, power: Power, place: Place, moved: bool) -> None:
-        self.field, self.spark, self.power, self.place, self.moved = field, spark, power, place, moved
+    def __init__(self, survey: Survey, spark: Unit, power: Power, place: Position, moved: bool) -> None:
+        self.survey, self.spark, self.power, self.place, self.moved = survey, spark, power, place, moved
         self.numbers, self.mods = power.numbers, power.mods
 
     def reaches(self, spot: str) -> bool:
-        steps = 0 if spot == self.place.spot else abs(self.field.state.spots[spot] - self.place.step) or 1
+        steps = 0 if spot == self.place.spot else abs(self.survey.state.spots[spot] - self.place.step) or 1
         return self.power.nearest <= steps <= self.power.furthest
 
     def spots(self) -> list[str]:
         """Those in range where foes stand."""
-        return [spot for spot in self.field.by_spot if self.reaches(spot)]
+        return [spot for spot in self.survey.by_spot if self.reaches(spot)]
 
     def targets(self) -> list[Foe]:
-        return [foe for spot, there in self.field.by_spot.items() if self.reaches(spot) for foe in there]
+        return [foe for spot, there in self.survey.by_spot.items() if self.reaches(spot) for foe in there]
 
     def area(self) -> list[Foe]:
         return [foe for foe in self.targets() if foe.unit.kind == "enemy"]
 
     def beside(self, foe: Foe) -> list[Foe]:
-        return [other for other in self.field.at(foe.spot) if other is not foe]
+        return [other for other in self.survey.at(foe.spot) if other is not foe]
 
     def friends(self) -> list[Unit]:
         """Those in range, the Spark among them. A careless Spark thinks of no other."""
-        if not self.field.careful:
+        if not self.survey.careful:
             return [self.spark]
         return [
-            friend for friend in self.field.friends if friend.handle == self.spark.handle or self.reaches(friend.spot)
+            friend for friend in self.survey.friends if friend.handle == self.spark.handle or self.reaches(friend.spot)
         ]
 
     def hit(self, foe: Foe, harm: int) -> float:
-        return self.field.hit(foe, harm, self.place, self.spark)
+        return self.survey.hit(foe, harm, self.place, self.spark)
 
     def hit_all(self, foes: Iterable[Foe], harm: int) -> float:
-        return sum([self.field.hit(foe, harm, self.place, self.spark) for foe in foes])
+        return sum([self.survey.hit(foe, harm, self.place, self.spark) for foe in foes])
 
     def kills(self, foe: Foe, harm: int) -> bool:
         return harm + foe.extra >= foe.health and not (foe.profile.flies and foe.spot == self.place.spot)
@@ -86,9 +86,9 @@ class Casting:
         left = self.spark.health - amount
         return 0.0 if not amount else 99.0 if left < 1 else amount * (1.0 if left > 2 else 1.8)
 
-    def detour(self, landing: Place) -> float:
+    def detour(self, landing: Position) -> float:
         """The cost of a Power's carrying the Spark further from where it is wanted. Nearer is a gain."""
-        return self.field.way_left(self.spark, landing) - self.field.way_left(self.spark, self.place)
+        return self.survey.way_left(self.spark, landing) - self.survey.way_left(self.spark, self.place)
 
     def best(self, value_of: Callable[[Foe], float], among: Iterable[Foe] | None = None, most: int = -1) -> Use:
         """The best targets, as many as the Power takes."""
@@ -103,7 +103,7 @@ class Casting:
         """Harm to the best targets, and a blast to the enemies Close to each."""
         if not blast:
             return self.best(lambda foe: self.hit(foe, harm), among, most)
-        blasts = {spot: self.hit_all(self.field.at(spot), blast) for spot in self.spots()}
+        blasts = {spot: self.hit_all(self.survey.at(spot), blast) for spot in self.spots()}
 
         def value_of(foe: Foe) -> float:
             own_share = self.hit(foe, blast) if foe.unit.kind == "enemy" else 0.0

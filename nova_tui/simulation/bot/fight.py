@@ -6,8 +6,8 @@ from random import Random
 from nova_tui.core.content import Content
 from nova_tui.simulation.bot import answers
 from nova_tui.simulation.bot.aims import AimReader
-from nova_tui.simulation.bot.field import Field
 from nova_tui.simulation.bot.play import Play
+from nova_tui.simulation.bot.survey import Survey
 from nova_tui.simulation.bot.verdict import Verdicts
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.state import State
@@ -23,7 +23,7 @@ class BotFight(Play):
         record: bool = False,
         rolls: bool = True,
     ) -> None:
-        super().__init__(state, content, rng if rolls else None, partial(answers.choose, self.field), record)
+        super().__init__(state, content, rng if rolls else None, partial(answers.choose, self.survey), record)
         self.rng, self.careful = rng, careful
         self.aims = AimReader()
         self.verdict = Verdicts()
@@ -32,8 +32,8 @@ class BotFight(Play):
     def decided(self) -> bool:
         return self.verdict(self.state) is not None
 
-    def field(self, state: State) -> Field:
-        return Field(state, self.aims(state), self.careful, self.rng)
+    def survey(self, state: State) -> Survey:
+        return Survey(state, self.aims(state), self.careful, self.rng)
 
     def changed_units_since(self, count: int) -> bool:
         """Whether anything but a change of place has happened after the first `count` events."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from nova_tui.core.text import slug
 from nova_tui.simulation.bot.aims import Aims
-from nova_tui.simulation.bot.field import Place
 from nova_tui.simulation.bot.fight import BotFight
+from nova_tui.simulation.bot.survey import Position
 from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.blocks import Attack, Effect, Move
 from nova_tui.systems.nova.ranges import steps_apart
@@ -90,24 +90,24 @@ def play_allies(fight: BotFight) -> None:
 
 
 def _ally_deeds(fight: BotFight, ally: Unit, roams: bool) -> Iterator[Activation]:
-    state, field = fight.state, fight.field(fight.state)
+    state, survey = fight.state, fight.survey(fight.state)
     blows: list[tuple[tuple[str, ...], tuple[Attack, ...]]] = [(("attack",), ally.block.attacks)]
     for move in ally.block.moves:
         if harms := activations.aimed_harms(ally, move):
             blows.append((("act", slug(move.name)), harms))
         elif harms is None:
-            hurt = min(field.friends, key=lambda friend: friend.health - friend.max_health)
+            hurt = min(survey.friends, key=lambda friend: friend.health - friend.max_health)
             for effect in move.effects:
                 if effect.kind == "restore" and hurt.injured:
                     yield Activation(effect.amount, ("act", slug(move.name), *(() if effect.area else (hurt.handle,))))
                 elif effect.kind == "harm" and (caught := keywords.reached(state, ally, effect)):
                     yield Activation(effect.amount * len(caught), ("act", slug(move.name)))
     for words, attacks in blows:
-        for foe in field.foes if attacks else ():
+        for foe in survey.foes if attacks else ():
             attack, steps_in = sums.aim(state, ally, foe.unit, attacks)
             if attack and (roams or not steps_in) and not activations.why_not_target(state, ally, attacks, foe.unit):
-                origin = Place(foe.spot, foe.step) if steps_in and not attack.range else field.place(ally)
-                if (value := field.hit(foe, attack.harm, origin)) > 0:
+                origin = Position(foe.spot, foe.step) if steps_in and not attack.range else survey.place(ally)
+                if (value := survey.hit(foe, attack.harm, origin)) > 0:
                     yield Activation(value, (*words, foe.handle))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nova_tui.core.syntax import Command
 from nova_tui.simulation.bot import controllers, strikers  # noqa: F401  (they register their estimates)
 from nova_tui.simulation.bot.estimates import ESTIMATES, Casting, Power, Use
-from nova_tui.simulation.bot.field import Field, Foe, Place
+from nova_tui.simulation.bot.survey import Foe, Position, Survey
 from nova_tui.simulation.bot.wishes import named_by, planned
 from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import Sheet
@@ -24,7 +24,7 @@ _CAUTION = 0.6
 
 
 class Stance(NamedTuple):
-    place: Place
+    place: Position
     #: The words of the move that gets there; none for staying.
     move: tuple[str, ...] = ()
 
@@ -36,25 +36,25 @@ class Deed(NamedTuple):
     command: Command
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     move: tuple[str, ...]
     deed: Command | None
 
 
 class Planner:
-    def __init__(self, field: Field, spark: Unit, rng: Random, may_work: bool) -> None:
-        self._field, self._state, self._spark, self._rng = field, field.state, spark, rng
-        self._here = field.place(spark)
-        self._has_action = bool(sheets.actions_left(field.state, spark, power=False))
+    def __init__(self, survey: Survey, spark: Unit, rng: Random, may_work: bool) -> None:
+        self._survey, self._state, self._spark, self._rng = survey, survey.state, spark, rng
+        self._here = survey.place(spark)
+        self._has_action = bool(sheets.actions_left(survey.state, spark, power=False))
         self._may_work = may_work
         self._behaviours = behaviours_of(spark)
         self._powers = list(self._affordable())
         self._fuel_price = self._price_of_fuel()
 
-    def best(self) -> Plan:
+    def best(self) -> TurnPlan:
         state, spark = self._state, self._spark
         has_moved = bool(state.tally("turn", "moves") or state.tally("round", "teleported", spark.handle))
-        best, best_value = Plan((), None), float("-inf")
+        best, best_value = TurnPlan((), None), float("-inf")
         for stance in self._stances():
             deeds = self._deeds(stance.place, has_moved or bool(stance.move))
             deed = max(deeds, key=lambda one: one.value, default=None)
@@ -62,7 +62,7 @@ class Planner:
                 deed = None
             value = self._standing_at(stance) + (deed.value if deed else 0.0)
             if value > best_value:
-                best, best_value = Plan(stance.move, deed.command if deed else None), value
+                best, best_value = TurnPlan(stance.move, deed.command if deed else None), value
         return best
 
     def _stances(self) -> Iterator[Stance]:
@@ -71,75 +71,75 @@ class Planner:
         moves = sheets.moves_left(state, spark)
         if not moves or (spark.conditions and (in_force(state, spark, "locked") or not sums.can_move(state, spark))):
             return
-        errand = self._field.aims.errands.get(spark.handle)
-        goals = [*self._field.by_spot, *(one.spot for one in state.sparks if one.status == "dormant")]
+        errand = self._survey.aims.errands.get(spark.handle)
+        goals = [*self._survey.by_spot, *(one.spot for one in state.sparks if one.status == "dormant")]
         goals += [errand.spot] if errand else []
-        stances: dict[Place, Stance] = {}
+        stances: dict[Position, Stance] = {}
         for spot in goals:
             step = state.spots[spot]
             steps = abs(step - here.step)
             if spot != here.spot and steps <= min(moves, 3):
-                stances[Place(spot, step)] = Stance(Place(spot, step), ("to", spot))
+                stances[Position(spot, step)] = Stance(Position(spot, step), ("to", spot))
             if steps > 1:
-                onward = Place("", here.step + (1 if step > here.step else -1))
+                onward = Position("", here.step + (1 if step > here.step else -1))
                 stances[onward] = Stance(onward, ("toward", spot))
-        if self._field.foes and (self._field.careful or self._is_under_a_flier()):
-            nearest = min(self._field.foes, key=lambda foe: foe.steps_from(here))
+        if self._survey.foes and (self._survey.careful or self._is_under_a_flier()):
+            nearest = min(self._survey.foes, key=lambda foe: foe.steps_from(here))
             if (steps := nearest.steps_from(here)) < 2:
-                back = Place("", nearest.step + (1 if here.step > nearest.step else -1) * (steps + 1))
+                back = Position("", nearest.step + (1 if here.step > nearest.step else -1) * (steps + 1))
                 stances.setdefault(back, Stance(back, ("away", nearest.spot)))
         yield from stances.values()
 
     def _is_under_a_flier(self) -> bool:
-        return any(foe.profile.flies for foe in self._field.by_spot.get(self._here.spot, ()))
+        return any(foe.profile.flies for foe in self._survey.by_spot.get(self._here.spot, ()))
 
     def _standing_at(self, stance: Stance) -> float:
         """What a place is worth, apart from the action taken there."""
-        field, spark, place = self._field, self._spark, stance.place
-        value = -field.way_left(spark, place) - self._way_to_the_fight(place)
+        survey, spark, place = self._survey, self._spark, stance.place
+        value = -survey.way_left(spark, place) - self._way_to_the_fight(place)
         if stance.move:
             value += self._passing_blows(place) - 0.05
         elif "warden/sweep" in self._behaviours and not self._state.tally("turn", "moves"):
-            value += field.stop(field.at(place.spot))
-        return value - _CAUTION * self._exposure(place) if field.careful else value
+            value += survey.stop(survey.at(place.spot))
+        return value - _CAUTION * self._exposure(place) if survey.careful else value
 
-    def _way_to_the_fight(self, place: Place) -> float:
-        field = self._field
-        hunted = [foe for foe in field.foes if foe.handle in field.aims.hunted]
-        gap = min([foe.steps_from(place) for foe in hunted or field.foes], default=0)
+    def _way_to_the_fight(self, place: Position) -> float:
+        survey = self._survey
+        hunted = [foe for foe in survey.foes if foe.handle in survey.aims.hunted]
+        gap = min([foe.steps_from(place) for foe in hunted or survey.foes], default=0)
         # A squad that has held back for long enough goes in.
         impatience = 0.3 + 0.1 * self._state.round
         cost = max(0, gap - 1) * (impatience + 1 if hunted else impatience)
-        if self._spark.handle in field.aims.errands:
-            cost = min(cost, 0.1 * gap) if field.aims.errands[self._spark.handle].urgency > 1 else cost
+        if self._spark.handle in survey.aims.errands:
+            cost = min(cost, 0.1 * gap) if survey.aims.errands[self._spark.handle].urgency > 1 else cost
         for fallen in self._state.sparks:
             if fallen.status == "dormant" and fallen.spot != place.spot:
                 cost += 0.4 * abs(self._state.spots[fallen.spot] - place.step)
         return cost + (0.1 if gap else 0.0)
 
-    def _passing_blows(self, place: Place) -> float:
+    def _passing_blows(self, place: Position) -> float:
         """What moving does by itself, through Unstoppable or a burning Engulf."""
-        field, spark, value = self._field, self._spark, 0.0
+        survey, spark, value = self._survey, self._spark, 0.0
         if "warden/unstoppable" in self._behaviours and not self._state.tally("turn", AbilityKey("unstoppable")):
-            passed = [foe for foe in field.at(self._here.spot) + field.at(place.spot) if field.can_stun(foe)]
+            passed = [foe for foe in survey.at(self._here.spot) + survey.at(place.spot) if survey.can_stun(foe)]
             value += max([foe.relief for foe in passed], default=0.0)
             value += 1.5 if passed and "warden/ramming" in self._behaviours else 0.0
         if spark.conditions and spark.has("engulf"):
-            value += sum(field.hit(foe, 2, place, spark) for foe in field.at(place.spot))
+            value += sum(survey.hit(foe, 2, place, spark) for foe in survey.at(place.spot))
         return value
 
-    def _exposure(self, place: Place) -> float:
+    def _exposure(self, place: Position) -> float:
         """The Harm that this Spark draws by being there, and that the squad would not take anyway."""
-        field, harm = self._field, 0.0
-        for foe in field.attackers():
+        survey, harm = self._survey, 0.0
+        for foe in survey.attackers():
             if foe.steps_from(place) <= foe.reach:
                 frailty = 0.25 * foe.threat if self._spark.health <= 2 * foe.threat else 0.0
                 harm += frailty if self._reaches_another(foe) else max(foe.threat, foe.profile.harm)
-        for foe in field.volatile:
+        for foe in survey.volatile:
             # Sooner or later it has to die, and an Infection does not wait for the squad to stand clear.
             if foe.steps_from(place) <= foe.profile.expire[1]:
                 harm += foe.profile.expire[0] * (1.0 if foe.unit.has("infected") else 0.5)
-        for foe in field.foes + field.hazards if self._state.granters else ():
+        for foe in survey.foes + survey.hazards if self._state.granters else ():
             if (
                 foe.steps_from(place) <= foe.profile.aura[1]
                 and self._state.escorts.get(foe.handle) != self._spark.handle
@@ -148,17 +148,17 @@ class Planner:
         return harm
 
     def _reaches_another(self, foe: Foe) -> bool:
-        field = self._field
-        for friend in field.friends:
-            if friend.handle != self._spark.handle and foe.steps_from(field.place(friend)) <= foe.reach:
+        survey = self._survey
+        for friend in survey.friends:
+            if friend.handle != self._spark.handle and foe.steps_from(survey.place(friend)) <= foe.reach:
                 return True
         return False
 
-    def _deeds(self, place: Place, moved: bool) -> list[Deed]:
-        field, spark = self._field, self._spark
+    def _deeds(self, place: Position, moved: bool) -> list[Deed]:
+        survey, spark = self._survey, self._spark
         deeds = []
         for power, fuel, takes_action in self._powers:
-            cast = Casting(field, spark, power, place, moved)
+            cast = Casting(survey, spark, power, place, moved)
             use = ESTIMATES[power.ability.behaviour](cast)
             if use.value > 0:
                 value = use.value - fuel * self._fuel_price - (cast.bleed(1) if power.pays_blood else 0.0)
@@ -166,24 +166,24 @@ class Planner:
                 deeds.append(Deed(value if takes_action or value <= 0 else value + 2, _use(power, use)))
         if self._has_action:
             deeds += self._plain_deeds(place, with_a_power=any(deed.value > 1 for deed in deeds))
-        if field.careful:
+        if survey.careful:
             return deeds
         return [Deed(deed.value * (0.3 + 0.7 * self._rng.random()), deed.command) for deed in deeds]
 
-    def _plain_deeds(self, place: Place, with_a_power: bool) -> Iterator[Deed]:
-        field, state = self._field, self._state
+    def _plain_deeds(self, place: Position, with_a_power: bool) -> Iterator[Deed]:
+        survey, state = self._survey, self._state
         for fallen in state.sparks:
             if fallen.status == "dormant" and fallen.spot == place.spot and not fallen.has("undead"):
                 yield Deed(_REVIVE, Command("revive", (fallen.handle,)))
-        for clock, spot in field.aims.tasks.items():
+        for clock, spot in survey.aims.tasks.items():
             if self._may_work and spot in ("", place.spot):
                 yield Deed(_TASK, Command("work", (clock,)))
-        for foe in field.by_spot.get(place.spot, ()):
+        for foe in survey.by_spot.get(place.spot, ()):
             if foe.extra < -100 and foe.unit.has("immune") and not _lifted_by_a_cue(state, foe):
                 yield Deed(0.4 * foe.worth, Command("unveil", (foe.handle,)))
         if not with_a_power:
             near = [
-                (field.hit(foe, 1, place, self._spark), foe.handle) for foe in field.foes if foe.steps_from(place) < 2
+                (survey.hit(foe, 1, place, self._spark), foe.handle) for foe in survey.foes if foe.steps_from(place) < 2
             ]
             if near:
                 value, handle = max(near)
@@ -208,8 +208,8 @@ class Planner:
     def _price_of_fuel(self) -> float:
         if "drifter/empty-clip" in self._behaviours:
             # An empty tank sets off its Supernova, and refills.
-            return -0.2 if self._field.careful else 0.0
-        return 0.25 + 0.8 / (1 + self._spark.fuel) if self._field.careful else 0.0
+            return -0.2 if self._survey.careful else 0.0
+        return 0.25 + 0.8 / (1 + self._spark.fuel) if self._survey.careful else 0.0
 
 
 def behaviours_of(spark: Unit) -> set[str]:

@@ -2,7 +2,7 @@
 
 from nova_tui.simulation.bot import gm
 from nova_tui.simulation.bot.fight import BotFight
-from nova_tui.simulation.bot.squad import Squad
+from nova_tui.simulation.bot.squad import SquadBot
 from nova_tui.simulation.bot.verdict import Verdict, is_opponent
 from nova_tui.simulation.bot.wishes import named_by, planned
 
@@ -11,7 +11,7 @@ ROUND_LIMIT = 30
 _WAVE_EVERY = 2
 
 
-def play_out(fight: BotFight, squad: Squad) -> Verdict | None:
+def play_out(fight: BotFight, squad: SquadBot) -> Verdict | None:
     """Plays until the fight is decided. None if it reaches the round limit first, or cannot go on."""
     going = fight.state.fighting or fight.do("start")
     while going:
@@ -21,7 +21,7 @@ def play_out(fight: BotFight, squad: Squad) -> Verdict | None:
     return fight.verdict(fight.state)
 
 
-def _sparks_phase(fight: BotFight, squad: Squad) -> None:
+def _sparks_phase(fight: BotFight, squad: SquadBot) -> None:
     gm.take_due_cues(fight)
     # Twice round the squad is enough for any extra turns, and no homebrew can make it endless.
     for _ in range(2 * len(fight.state.squad) + 1):
@@ -31,7 +31,7 @@ def _sparks_phase(fight: BotFight, squad: Squad) -> None:
         gm.take_due_cues(fight)
 
 
-def _gm_phase(fight: BotFight, squad: Squad) -> bool:
+def _gm_phase(fight: BotFight, squad: SquadBot) -> bool:
     """Whether the fight goes on."""
     if fight.state.phase != "gm" and not fight.do("gm"):
         return False

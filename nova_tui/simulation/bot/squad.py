@@ -11,12 +11,18 @@ from nova_tui.systems.nova.reducers import hooks, triggers
 from nova_tui.systems.nova.state import Offer, State, Unit
 
 #: A careful squad sets up first and hinders last, once it knows who is left standing. Others come in between.
-_ORDER = {"voyager/marked": -2, "grim/raise-dead": 1, "warden/unstoppable": 2, "infernal/damnation": 3}
+_ORDER = {
+    "pox/virulent": -2,
+    "voyager/marked": -1,
+    "grim/raise-dead": 1,
+    "infernal/damnation": 2,
+    "warden/unstoppable": 3,
+}
 #: More moves and actions than any turn has, so that no homebrew can make one endless.
 _MOST_DEEDS = 6
 
 
-class Squad:
+class SquadBot:
     def __init__(self, fight: BotFight) -> None:
         self.fight = fight
         #: The last round in which a Spark worked on a clock.
@@ -43,7 +49,7 @@ class Squad:
             if not self._may_do_more(fight.state, spark):
                 return
             may_work = self._worked_in != state.round
-            plan = Planner(fight.field(fight.state), spark, fight.rng, may_work).best()
+            plan = Planner(fight.survey(fight.state), spark, fight.rng, may_work).best()
             if plan.move:
                 seen = len(fight.events)
                 if not fight.do("move", handle, *plan.move):
@@ -151,9 +157,10 @@ class Squad:
             case "controlled-burn" if careful and state.phase == "gm":
                 return _surplus_drop(state)
             case "sun-burst":
-                field = self.fight.field(state)
+                survey = self.fight.survey(state)
                 values = {
-                    spot: sum(field.hit(foe, 2, field.place(spark)) for foe in field.at(spot)) for spot in field.by_spot
+                    spot: sum(survey.hit(foe, 2, survey.place(spark)) for foe in survey.at(spot))
+                    for spot in survey.by_spot
                 }
                 spot = max(values, key=values.__getitem__, default="")
                 return ("fuel" if state.drops.fuel else "health", spot) if spot and values[spot] > 1.5 else None

@@ -1,7 +1,7 @@
 """Estimates for the classes that mostly deal Harm: Pyre, Drifter, Scorch and Sanguine; and for homebrew."""
 
 from nova_tui.simulation.bot.estimates import NO_USE, Casting, Use, estimate
-from nova_tui.simulation.bot.field import Foe, Place
+from nova_tui.simulation.bot.survey import Foe, Position
 from nova_tui.systems.nova.names import AbilityKey
 from nova_tui.systems.nova.state import Unit
 
@@ -18,7 +18,7 @@ def dash(cast: Casting) -> Use:
 @estimate("pyre/singe")
 def singe(cast: Casting) -> Use:
     foes = cast.area()
-    lit = 0.4 * cast.mods.get("pyre/lit", 0) * min(len(foes), cast.field.budget)
+    lit = 0.4 * cast.mods.get("pyre/lit", 0) * min(len(foes), cast.survey.budget)
     return Use(cast.hit_all(foes, cast.numbers["harm"]) + lit)
 
 
@@ -74,7 +74,7 @@ def take_aim(cast: Casting) -> Use:
 @estimate("scorch/engulf")
 def engulf(cast: Casting) -> Use:
     """It burns each enemy once a round, and goes on through the next turn."""
-    state, spark, harm = cast.field.state, cast.spark, cast.numbers["harm"]
+    state, spark, harm = cast.survey.state, cast.spark, cast.numbers["harm"]
     foes, key = cast.area(), AbilityKey(cast.power.ability.id)
     burning = spark.has("engulf")
     fresh = [
@@ -87,8 +87,8 @@ def engulf(cast: Casting) -> Use:
 @estimate("scorch/erupt")
 def erupt(cast: Casting) -> Use:
     among = None
-    if cast.field.careful and cast.field.state.rule("friendly-fire") == "on":
-        others = {friend.spot for friend in cast.field.friends if friend.handle != cast.spark.handle}
+    if cast.survey.careful and cast.survey.state.rule("friendly-fire") == "on":
+        others = {friend.spot for friend in cast.survey.friends if friend.handle != cast.spark.handle}
         among = [foe for foe in cast.targets() if foe.spot not in others and foe.spot != cast.place.spot]
     return cast.strike(cast.numbers["harm"], cast.numbers["blast"], among)
 
@@ -127,7 +127,7 @@ def transfusion(cast: Casting) -> Use:
         ]
         if close and foe.unit.max_health:
             receiver = max(close, key=lambda friend: cast.heal(friend, amount))
-            value = cast.field.hit(foe, amount - foe.extra, Place("", cast.place.step))
+            value = cast.survey.hit(foe, amount - foe.extra, Position("", cast.place.step))
             best = max(best, Use(value + cast.heal(receiver, min(amount, foe.health)), (foe.handle, receiver.handle)))
     return best
 
@@ -157,11 +157,11 @@ def blood_blade(cast: Casting) -> Use:
 
 @estimate("sanguine/cauldron")
 def cauldron(cast: Casting) -> Use:
-    field, harm = cast.field, cast.numbers["blood-harm" if cast.power.blood else "harm"]
+    survey, harm = cast.survey, cast.numbers["blood-harm" if cast.power.blood else "harm"]
     best = NO_USE
     for spot in cast.spots():
-        landing = Place(spot, field.state.spots[spot])
-        value = sum(field.hit(foe, harm, landing, cast.spark) for foe in field.at(spot))
+        landing = Position(spot, survey.state.spots[spot])
+        value = sum(survey.hit(foe, harm, landing, cast.spark) for foe in survey.at(spot))
         best = max(best, Use(value - cast.detour(landing), (spot,)))
     return best
 
@@ -179,7 +179,7 @@ def homebrew(cast: Casting) -> Use:
 
         return cast.best(on_foe) if aim == "enemy" else Use(sum(map(on_foe, cast.area())))
 
-    guards = any(tag in ("bulwark", "reflective", "immune") for tag in tags) and bool(cast.field.attackers())
+    guards = any(tag in ("bulwark", "reflective", "immune") for tag in tags) and bool(cast.survey.attackers())
 
     def on_friend(friend: Unit) -> float:
         gain = cast.heal(friend, cast.numbers.get("heal", 0)) + _refuel(friend, cast.numbers.get("refuel", 0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nova_tui.combat.batch import Item, Tried
+from nova_tui.combat.batch import BatchItem, Tried
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
 from nova_tui.combat.preview import Preview
@@ -98,7 +98,7 @@ class SuggestedTurn(OwnPrompt):
             changed = evolve(command, words=(actor, *rest[:-1], handle))
         else:
             changed = Command("attack", (actor, handle))
-        self._items[self.highlight] = Item(changed)
+        self._items[self.highlight] = BatchItem(changed)
         self._left_out.discard(self.highlight)
         self._work_out()
 

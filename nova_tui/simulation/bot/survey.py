@@ -11,15 +11,15 @@ from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import FRIENDS, State, Unit
 
 #: A kill's worth: for each point of the enemy's Health, for each point of its menace, and for its drop.
-_PER_HEALTH, _PER_MENACE, _DROP = 0.7, 1.2, 0.3
+_PER_HEALTH, _PER_MENACE, _DROP = 0.8, 1.2, 0.3
 #: Harm that does not kill is worth this much of its share of a kill.
-_WOUNDING = 0.75
+_WOUNDING = 0.85
 #: The value of what would lose the objective, and of what would be a step towards losing it.
 _FORBIDDEN, _UNWISE = -50.0, -1.0
 _PLENTY = Sum(1000)
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """Where a Spark is, or could be. A spot that its move would make has no name yet."""
 
     spot: str
@@ -61,7 +61,7 @@ class Foe:
         if may_be_protected or not unit.max_health or (unit.conditions and (unit.has("frail") or unit.has("immune"))):
             self.extra = sums.taken(state, unit, _PLENTY, None, None).value - _PLENTY.value
 
-    def steps_from(self, place: Place) -> int:
+    def steps_from(self, place: Position) -> int:
         return 0 if place.spot == self.spot else abs(place.step - self.step) or 1
 
     def _count_conditions(self) -> None:
@@ -79,7 +79,7 @@ class Foe:
                 self.reach -= 1
 
 
-class Field:
+class Survey:
     def __init__(self, state: State, aims: Aims, careful: bool, rng: Random) -> None:
         self.state, self.aims, self.careful = state, aims, careful
         self.foes: list[Foe] = []
@@ -108,8 +108,8 @@ class Field:
         self._by_threat = sorted((foe for foe in self.foes if foe.threat), key=lambda foe: -foe.threat)
         self._weigh(rng)
 
-    def place(self, unit: Unit) -> Place:
-        return Place(unit.spot, self.state.spots[unit.spot])
+    def place(self, unit: Unit) -> Position:
+        return Position(unit.spot, self.state.spots[unit.spot])
 
     def at(self, spot: str) -> list[Foe]:
         return [foe for foe in self.by_spot.get(spot, ()) if foe.unit.kind == "enemy"]
@@ -121,7 +121,7 @@ class Field:
         """Those that the GM is likely to activate."""
         return self._by_threat[: self.budget]
 
-    def hit(self, foe: Foe, harm: int, origin: Place, spark: Unit | None = None) -> float:
+    def hit(self, foe: Foe, harm: int, origin: Position, spark: Unit | None = None) -> float:
         """The value of one hit. `spark` is the one at `origin`, if it is yet to move there."""
         harm += foe.extra
         if harm <= 0 or (foe.profile.flies and origin.spot == foe.spot):
@@ -151,7 +151,7 @@ class Field:
     def can_stun(self, foe: Foe) -> bool:
         return not sums.shrugs_off_stun(self.state, foe.unit)
 
-    def way_left(self, spark: Unit, place: Place) -> float:
+    def way_left(self, spark: Unit, place: Position) -> float:
         """The cost of being this far from where the objective wants a Spark."""
         errand = self.aims.errands.get(spark.handle)
         if errand is None or errand.spot == place.spot:
@@ -180,7 +180,8 @@ class Field:
         for foe in self.foes:
             hunted = self.aims.hunted.get(foe.handle, 0.0)
             if self.careful:
-                foe.worth = (_PER_HEALTH * foe.health + _PER_MENACE * foe.profile.menace) * (0.95 + 0.1 * rng.random())
+                # With no spread of opinion, every careful fight would follow one line, lucky or not.
+                foe.worth = (_PER_HEALTH * foe.health + _PER_MENACE * foe.profile.menace) * rng.uniform(0.85, 1.15)
                 foe.worth += hunted
                 foe.relief = max(0.0, foe.threat - reserve) + 0.15 * foe.threat + self._delay(foe)
             else:
@@ -188,7 +189,7 @@ class Field:
                 foe.worth = (1.3 * foe.health + hunted) * whim
                 foe.relief = 0.5 * whim if foe.threat else 0.0
 
-    def _expire_cost(self, foe: Foe, origin: Place, spark: Unit | None) -> float:
+    def _expire_cost(self, foe: Foe, origin: Position, spark: Unit | None) -> float:
         harm, band = foe.profile.expire
         places = (origin if friend is spark else self.place(friend) for friend in self.friends)
         return harm * sum(foe.steps_from(place) <= band for place in places)
