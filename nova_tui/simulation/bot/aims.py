@@ -10,7 +10,7 @@ from nova_tui.systems.nova.state import State, Unit
 
 #: What a band of progress is worth, in Health: when getting there is all that is left to do, when another Spark is
 #: seeing to it, and when something else must be done first.
-_URGENT, _ALONG, _LATER = 3.0, 0.4, 0.2
+_URGENT, _ALONG, _LATER = 4.0, 0.4, 0.2
 
 
 class Errand(NamedTuple):
@@ -72,7 +72,8 @@ class Aims:
         handle, hurt = unit.handle, wish.clause.kind == "hurt"
         if wish.player == "squad":
             if unit.kind in ("enemy", "object"):
-                self.hunted[handle] = self.hunted.get(handle, 0) + (4 + unit.max_health) / among
+                worth = 1 if wish.leads_to == "respite" else 4 + unit.max_health
+                self.hunted[handle] = self.hunted.get(handle, 0) + worth / among
         elif wish.leads_to == "enemies" or wish.clause.who == ("sparks",):
             return
         elif hurt and wish.leads_to == "progress":
@@ -131,7 +132,9 @@ class Aims:
 
     def _urgency(self, wish: Wish) -> float:
         others = (clause for clause in wish.when.clauses if clause != wish.clause and wish.when.joiner == "and")
-        return _LATER if any(self._comes_first(clause, wish.clause) for clause in others) else _URGENT
+        if any(self._comes_first(clause, wish.clause) for clause in others):
+            return _LATER
+        return _ALONG if wish.leads_to == "respite" else _URGENT
 
     def _comes_first(self, other: Clause, going: Clause) -> bool:
         """Whether another clause of the condition is work to be done before `going`."""

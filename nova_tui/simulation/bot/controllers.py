@@ -67,7 +67,9 @@ def _damning(cast: Casting, foe: Foe, harm: int) -> float:
     value = cast.hit(foe, harm) if harm else 0.0
     if (harm and cast.kills(foe, harm)) or not foe.profile.harm or foe.unit.has("damned"):
         return value
-    return value + 0.2 * cast.survey.hit(foe, 2 * foe.profile.harm + 2, _NOWHERE)
+    backlash = 0.25 * cast.survey.hit(foe, 2 * foe.profile.harm + 2, _NOWHERE)
+    # Its attack, if it is left free to make one, deals 1 more.
+    return value + backlash - (0.7 if harm and foe.threat >= 1 and cast.survey.careful else 0.0)
 
 
 @estimate("infernal/hellfire")

@@ -13,8 +13,8 @@ from nova_tui.systems.nova.objectives.when import members
 from nova_tui.systems.nova.state import State
 
 Player = Literal["squad", "gm"]
-#: What a wish brings about: the end of an objective, a step towards one, or only more enemies.
-Result = Literal["outcome", "progress", "enemies"]
+#: What a wish brings about: the end of an objective, a step towards one, a clock set back, or only more enemies.
+Result = Literal["outcome", "progress", "respite", "enemies"]
 OUT = ("dead", "gone", "down")
 _OPPONENT: dict[Player, Player] = {"squad": "gm", "gm": "squad"}
 
@@ -102,6 +102,8 @@ def _result_of(cue: Cue) -> Result:
     verb = command_of(cue.do).verb
     if verb == "objective":
         return "outcome"
+    if not _ticks(command_of(cue.do))[1]:
+        return "respite"
     return "enemies" if brings_enemies(cue) or verb == "reveal" else "progress"
 
 
