@@ -66,8 +66,12 @@ class KeyedFlow:
     @property
     def capital_commits(self) -> bool:
         """For the highlighted choice."""
-        seen = self.preview
-        return seen.settled and not seen.lapses and (self.flow.stub.force or not seen.warnings)
+        seen, chooser = self.preview, self.answer_input
+        lapses = any(lapse not in self.flow.accepted_lapses for lapse in seen.lapses)
+        if isinstance(chooser, Chooser) and 0 < len(chooser.ticks) == chooser.question.most - 1:
+            # The preview is one target short, and the capital adds that one.
+            lapses = False
+        return seen.settled and not lapses and (self.flow.stub.force or not seen.warnings)
 
     def yields_to(self, key: str) -> bool:
         """Whether a key that has a meaning outside should close this prompt and have that meaning."""

@@ -40,7 +40,8 @@ def test_firing_fewer_shards_than_there_are_is_mentioned_first(keys):
 def test_a_power_with_targets_to_spare_says_so():
     gm = Gm("spark Dust drifter fuel=4 / add 4 Hound close health=9 / start / turn dust")
     assert "Fan the Hammer uses only 2 of its 3 targets" in gm.keys("1 b C").screen
-    gm.does("backspace D").sees("h1.health=8 h2.health=8 h3.health=8")
+    assert "A-Z commit" in gm.keys("backspace").screen
+    gm.does("D").sees("h1.health=8 h2.health=8 h3.health=8")
 
 
 @pytest.mark.parametrize("size", [SMALL, (120, 40)])
