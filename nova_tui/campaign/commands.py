@@ -168,7 +168,7 @@ VERBS = {
     "fight": CampaignVerb(
         "[NAME]", ("encounter",), "Sets up the next fight as a save, with the squad as it stands.", _fight
     ),
-    "roll": CampaignVerb("SPARK ATTRIBUTE", ("dice",), "Rolls an Attribute between fights.", _between),
+    "roll": CampaignVerb("SPARK ATTRIBUTE", ("dice", "bonus", "best"), "Rolls an Attribute between fights.", _between),
     "harm": CampaignVerb("SPARK… N", (), "Deals Harm between fights.", _between),
     "heal": CampaignVerb("SPARK… N", (), "Gives back Health between fights, and wakes a dormant Spark.", _between),
     "fuel": CampaignVerb("SPARK… ±N", (), "Gives or takes Fuel between fights.", _between),

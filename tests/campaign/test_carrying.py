@@ -62,6 +62,12 @@ def test_a_roll_uses_the_weakened_attribute_and_any_typed_dice(table):
     assert step == {"after_fight": 1, "log": ["Flint rolls Sun: 2 6 · total success"]}
 
 
+def test_a_roll_takes_a_bonus_or_the_best_die_alone(table):
+    steps = table.do("roll flint sun bonus=+1 dice=1,2,3 / roll flint sun best=6")["missions"][-1]["between"]
+    assert "1 2 3" in steps[0]["log"][0]
+    assert "total success" in steps[1]["log"][0]
+
+
 def test_harm_can_leave_a_spark_dormant_and_healing_wakes_it(table):
     table.do("harm flint anvil 9 / heal flint 2 / fight")
     table.play(2, "#= flint.health=2 flint.status=active anvil.status=dormant")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nova_tui.core import limits, named
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Number, Pick
 from nova_tui.core.run import Run
@@ -60,7 +60,7 @@ def tick(run: Run[Any]) -> None:
             _change(run, named.choose_from_menu(run, "which", "Which clock?", _choices(clocks)), [])
         return
     if not clocks:
-        raise Refusal("there is no clock; start one with: clock NAME SIZE")
+        raise Unknown("there is no clock; start one with: clock NAME SIZE")
     words = args.take(None)
     whole_name = slug(" ".join(words)) in clocks
     amount = [words.pop()] if words and is_number(words[-1]) and not whole_name else []

@@ -231,6 +231,8 @@ def _corrected(state: State, event: e.Corrected) -> State:
 
 @_folds
 def _renamed(state: State, event: e.Renamed) -> State:
+    names = (*state.former_names.get(event.unit, ()), state.units[event.unit].name)
+    state = evolve(state, former_names={**state.former_names, event.unit: names})
     return _change(state, event.unit, name=event.name)
 
 
@@ -251,7 +253,7 @@ def _status_changed(state: State, event: e.StatusChanged) -> State:
 @_folds
 def _raised(state: State, event: e.Raised) -> State:
     thrall = {"owner": event.owner, "health": event.health, "max_health": event.max_health, "block": event.block}
-    return _change(_keyed(state, event.unit), event.unit, kind="thrall", status="active", killer="", **thrall)
+    return _change(_keyed(state, event.unit), event.unit, kind="thrall", status="active", killer="", shield=0, **thrall)
 
 
 @_folds

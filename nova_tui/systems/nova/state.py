@@ -228,6 +228,8 @@ class State:
     cues: Mapping[str, Cue] = EMPTY
     #: Who came with each wave that has been released, since a condition may name a wave.
     wave_units: Mapping[str, tuple[str, ...]] = EMPTY
+    #: The earlier names of each renamed unit, since a condition may have been written with one.
+    former_names: Mapping[str, tuple[str, ...]] = EMPTY
 
     @property
     def fighting(self) -> bool:

@@ -43,7 +43,12 @@ def members(state: State, who: str) -> list[Unit]:
         return [units[handle] for handle in state.wave_units[who] if handle in units]
     if who in SIDES:
         return [unit for unit in units.values() if SIDES[who] == ("enemy" if _raised(state, unit) else unit.kind)]
-    return [unit for unit in units.values() if who in (slug(unit.name), slug(unit.block.name))]
+    return [unit for unit in units.values() if who in names_of(state, unit)]
+
+
+def names_of(state: State, unit: Unit) -> list[str]:
+    """Each name by which a condition knows a unit: its own, its stat block's, and any that it had before."""
+    return [slug(name) for name in (unit.name, unit.block.name, *state.former_names.get(unit.handle, ())) if name]
 
 
 def spot_of(state: State, place: str) -> str:

@@ -32,6 +32,7 @@ def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]], triggers: bool =
     for unit, condition in ending:
         if condition.name == "banished" and fight.now(unit).status == "banished":
             fight.emit(e.StatusChanged(unit.handle, "active"))
+            places.catch_up(fight, unit)
             fight.fire(Hook.ARRIVED, [fight.now(unit)])
         if triggers and condition.ability and condition.source in fight.state.units:
             fight.fire(Hook.ENDS, fight.now(unit), condition, spark=condition.source)

@@ -79,7 +79,18 @@ def _define(fight: Fight) -> None:
     for key, value in (("when", str(when)), ("do", do), ("say", say)):
         if value:
             args.keep(key, value)
-    add_cue(fight, Cue(name, when, do, say), obstacle)
+    add_cue(fight, _keeping_its_wave(fight, Cue(name, when, do, say)), obstacle)
+
+
+def _keeping_its_wave(fight: Fight, new: Cue) -> Cue:
+    """A waiting wave's cue that is planned again with no command of its own still releases the wave."""
+    key = slug(new.name)
+    if new.do or not any(wave.cue == key for wave in fight.state.waves):
+        return new
+    earlier = fight.state.cues.get(key)
+    if earlier is None:
+        return evolve(new, wave=True)
+    return evolve(new, name=earlier.name, say=new.say or earlier.say, wave=True)
 
 
 def _remove(fight: Fight, key: str) -> None:

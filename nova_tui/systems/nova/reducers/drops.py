@@ -57,6 +57,7 @@ def _roll_text(dice: tuple[int, ...]) -> str:
 def claim(fight: Fight) -> None:
     state = fight.state
     if not (state.drops.fuel or state.drops.health):
+        refuse_unknown(fight, fight.args.words[:1])
         raise Refusal("there are no drops to claim")
     # On the menu, those with no use for any drop come last. One that is named gets the exact warning below.
     fault = no_fault if fight.args.words else partial(_why_no_use, state)
@@ -68,6 +69,12 @@ def claim(fight: Fight) -> None:
     number = fight.run.number(Number("number", "How many?", 1, optional=True), fight.args.take())
     require_lying(state, kind, number)
     take(fight, spark, kind, number, _taken_as(fight, spark, kind))
+
+
+def refuse_unknown(fight: Fight, names: list[str]) -> None:
+    """Comes before "there are no drops", so that a misspelt name in a cue is found when the cue is planned."""
+    for name in names:
+        fight.unit(name)
 
 
 def take(fight: Fight, spark: Unit, kind: str, number: int, taken_as: str) -> None:

@@ -18,7 +18,7 @@ from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug, unknown
 from nova_tui.systems.nova.apply import apply
 from nova_tui.systems.nova.objectives.model import Clause, Cue, When
-from nova_tui.systems.nova.objectives.when import SIDES
+from nova_tui.systems.nova.objectives.when import SIDES, names_of
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.state import State
@@ -47,13 +47,27 @@ class NameResolver:
             return ""
         command = command_of(self._fight, cue)
         try:
-            _rehearse(self._fight, self._state, command)
+            after = _rehearse(self._fight, self._state, command)
         except _Impossible as impossible:
             return str(impossible)
         except Unknown:
+            # Every wave has come in the future, so it has no better answer about one.
+            if command.verb == "wave":
+                raise
             with suppress(_Impossible):
-                _rehearse(self._fight, _future(self._fight, self._state, without=slug(cue.name)), command)
+                future = _future(self._fight, self._state, without=slug(cue.name))
+                _rehearse(self._fight, future, command)
+        else:
+            self._check_new_objectives(after)
         return ""
+
+    def _check_new_objectives(self, after: State) -> None:
+        """A rehearsed `objective` does not check its own names, as that would start another rehearsal."""
+        for key, objective in after.objectives.items():
+            earlier = self._state.objectives.get(key)
+            if earlier is None or earlier.endings != objective.endings:
+                for _, when in objective.endings:
+                    NameResolver(self._fight, after).resolve(when)
 
     @cached_property
     def _future(self) -> State:
@@ -79,13 +93,13 @@ class NameResolver:
 
 
 def _spellings(word: str) -> Iterator[str]:
-    """The names that a word may stand for: as typed, without "the", and in the singular."""
-    for name in (word, word.removeprefix("the-")):
+    """The names that a word may stand for: as typed, without "all" or "the", and in the singular."""
+    for name in (word, word.removeprefix("all-").removeprefix("the-")):
         yield from (name, _OTHER_WORDS.get(name, name), name.removesuffix("s"), name.removesuffix("es"))
 
 
 def _unit_words(state: State) -> list[str]:
-    names = (slug(name) for unit in state.units.values() for name in (unit.name, unit.block.name) if name)
+    names = (name for unit in state.units.values() for name in names_of(state, unit))
     return [*state.units, *names, *state.wave_units, *SIDES]
 
 

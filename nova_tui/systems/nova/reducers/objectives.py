@@ -1,10 +1,10 @@
 """`objective`, and the judging of objectives and cues after each step."""
 
 from nova_tui.core import named
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Pick, Text
-from nova_tui.core.text import listed, slug
+from nova_tui.core.text import listed, quoted, slug
 from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.objectives.model import Objective, Outcome, When
@@ -65,7 +65,11 @@ def objective(fight: Fight) -> None:
             _change(fight, key, [])
     elif len(words) > 1 and slug(words[-1]) in _ACTIONS and not defining:
         *name, action = fight.args.take(None)
-        _change(fight, named.find_id(name, objectives, "objective"), [action])
+        try:
+            key = named.find_id(name, objectives, "objective")
+        except Unknown as refusal:
+            raise Unknown(f"{refusal} · a new name that ends in {quoted(action)} needs quotes") from None
+        _change(fight, key, [action])
     else:
         _define(fight)
 

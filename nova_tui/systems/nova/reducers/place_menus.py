@@ -98,6 +98,7 @@ class Location:
         """Takes its words from the end of the command, before the others are read."""
         self._fight, self._behind = fight, behind
         words = fight.args.words
+        _join_place_name(fight, words)
         at = len(words) > 1 and slug(words[-2]) == "at"
         self.words = [words.pop()] if at or (words and slug(words[-1]) in BANDS) else []
         if at:
@@ -118,3 +119,12 @@ class Location:
         if self._behind and BANDS.get(value, Band.CLOSE) == Band.CLOSE:
             fight.remind("behind changes nothing: it goes with Near, Far or Beyond")
         return places.spot_of(value, self._behind)
+
+
+def _join_place_name(fight: Fight, words: list[str]) -> None:
+    """Makes one word of a place's name after `at`, as in `at old gate`."""
+    for index, word in enumerate(words[:-2]):
+        name = " ".join(words[index + 1 :])
+        if slug(word) == "at" and (slug(name) in fight.state.spots or is_called(fight.state, name)):
+            words[index + 1 :] = [name]
+            return

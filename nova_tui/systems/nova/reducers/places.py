@@ -72,9 +72,24 @@ def relocate(fight: Fight, moves: Mapping[str, str], how: str = "moves") -> None
         left[follower.handle] = follower.spot
         movers.append(follower.handle)
         fight.emit(e.Relocated(follower.handle, spot, "follows"))
+    _mention_parted_escorts(fight, movers)
     forget_empty(fight, left.values())
     if movers:
         fight.fire(Hook.ARRIVED, [fight.state.units[handle] for handle in movers])
+
+
+def catch_up(fight: Fight, unit: Unit) -> None:
+    """An escorted unit that could not follow its Spark goes to it now."""
+    spark = fight.state.units.get(fight.state.escorts.get(unit.handle, ""))
+    if spark and spark.health:
+        relocate(fight, {unit.handle: spark.spot}, "follows")
+
+
+def _mention_parted_escorts(fight: Fight, movers: list[str]) -> None:
+    units = fight.state.units
+    for handle, spark in fight.state.escorts.items():
+        if handle in movers and units[handle].standing and units[handle].spot != units[spark].spot:
+            fight.remind(f"is still escorted, and follows {units[spark].name}'s next move", units[handle])
 
 
 def _following(state: State, movers: list[str], moves: Mapping[str, str]) -> list[tuple[Unit, str]]:

@@ -91,7 +91,7 @@ def bring_encounter(fight: Fight, loaded: encounters.Encounter) -> None:
 
 def wave(fight: Fight) -> None:
     if not fight.state.waves:
-        raise Refusal("no wave is waiting")
+        raise (Unknown if fight.args.words else Refusal)("no wave is waiting")
     waves.release(fight, _which_wave(fight))
 
 

@@ -7,7 +7,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Choice, Pick, Slot
 from nova_tui.core.run import Asked
-from nova_tui.core.text import one_of
+from nova_tui.core.text import one_of, slug
 from nova_tui.systems.nova import panels, shares
 from nova_tui.systems.nova.reducers import drops
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -19,6 +19,7 @@ def share(fight: Fight) -> None:
     state = fight.state
     there = state.drops.fuel + state.drops.health
     if not there:
+        drops.refuse_unknown(fight, [word.partition(":")[0] for word in fight.args.words if slug(word) != NONE])
         raise Refusal("there are no drops to share")
     menu, words = _Shares(fight), fight.args.take(None)
     question = Pick("shares", f"Share out {panels.lying_text(state)}", most=there, repeats=True, automatic=False)

@@ -27,7 +27,8 @@ _DURATIONS = (
 class _Duration:
     #: One of `DURATIONS`, or empty if the GM gave none.
     word: str
-    rounds: int = 1
+    #: 0 unless the GM gave `rounds=`.
+    rounds: int = 0
 
 
 def tag(fight: Fight) -> None:
@@ -52,7 +53,7 @@ def tag(fight: Fight) -> None:
         elif name in KNOWN:
             durations.afflict(fight, unit, condition)
         else:
-            _relabel(fight, unit, condition, keeps_duration=not lasts.word)
+            _relabel(fight, unit, condition, lasts)
         _mention_no_effect(fight, unit, name)
 
 
@@ -104,18 +105,19 @@ def _duration(fight: Fight, asks: bool) -> _Duration:
 
 def _until(state: State, name: ConditionName, lasts: _Duration, owner: Unit) -> Until:
     if lasts.word == "round":
-        return durations.for_rounds(state, lasts.rounds)
+        return durations.for_rounds(state, lasts.rounds or 1)
     if name in SPENT and lasts.word in ("", "combat"):
         return durations.USED
     return durations.named(state, lasts.word, owner)
 
 
-def _relabel(fight: Fight, unit: Unit, label: Condition, keeps_duration: bool) -> None:
-    """The GM's label replaces an earlier one of its name, so that it can serve as a counter."""
+def _relabel(fight: Fight, unit: Unit, label: Condition, lasts: _Duration) -> None:
+    """A counter or a count of rounds replaces the earlier label. Any other is added, so the longer one holds."""
     earlier = [held for held in unit.held(label.name) if not held.ability]
-    if earlier and keeps_duration:
-        label = evolve(label, until=earlier[-1].until)
-    durations.lift(fight, unit, earlier, quiet=True)
+    if lasts.rounds or any(one.amount for one in (label, *earlier)):
+        if earlier and not lasts.word:
+            label = evolve(label, until=earlier[-1].until)
+        durations.lift(fight, unit, earlier, quiet=True)
     durations.afflict(fight, unit, label)
 
 
