@@ -148,3 +148,10 @@ def test_in_a_real_terminal_it_draws_nothing(path):
         assert terminal.wait_for_exit() == 0
     assert b"\x1b[?1049h" not in terminal.output
     assert CombatHistory.read(path).history.step(5).command == "note Größe"
+
+
+def test_an_offer_that_would_lapse_is_mentioned_first(path, typed):
+    typed("spark Mort grim|place r1 at mort|turn mort|kill r1|end|no")
+    check(CombatHistory.read(path), "active=mort")
+    typed("end|yes")
+    check(CombatHistory.read(path), "active=None")
