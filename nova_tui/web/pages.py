@@ -146,6 +146,5 @@ class Pages:
 
 
 def _others(board: Board) -> list[Group]:
-    """Everyone but the players' characters."""
-    groups = (Group(group.title, tuple(row for row in group.rows if row.side != "squad")) for group in board.groups)
-    return [group for group in groups if group.rows]
+    """Without the squad's own group. One of both sides, such as the order of initiative, stays whole."""
+    return [group for group in board.groups if any(row.side != "squad" for row in group.rows)]

@@ -1,6 +1,7 @@
 """Debian's Chromium, driven by Playwright at the size of a phone."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -37,4 +38,4 @@ def tap(page, *labels):
         page.wait_for_timeout(DOUBLE_TAP_MS)
         within = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
         with page.expect_response("**/act"):
-            within.get_by_role("button", name=label).first.tap()
+            within.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).first.tap()

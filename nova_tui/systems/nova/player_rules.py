@@ -21,7 +21,8 @@ _GM_QUESTIONS = ("disrupt",)
 
 
 class NovaPlayerRules:
-    unasked = frozenset({"spot"})
+    #: Naming a place is left to the GM, and a tap claims one drop.
+    unasked = frozenset({"spot", "number"})
     gm_flags: frozenset[str] = frozenset()
 
     def known(self, state: State) -> State:

@@ -25,7 +25,7 @@ function show(view) {
   const wasAsking = byId("prompt")?.textContent;
   const said = spokenTexts();
   for (const [id, html] of Object.entries(view.parts)) {
-    if (shown[id] !== html) replace(byId(id), html);
+    if (view.stamp !== stamp && shown[id] !== html) replace(byId(id), html);
     shown[id] = html;
   }
   if (view.call && view.call !== body.dataset.call && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);

@@ -1,0 +1,165 @@
+"""The page in a real browser, against the real server on loopback."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.web.browser import DOUBLE_TAP_MS, PHONE, chromium, find_chromium, tap
+from tests.web.serving import PATIENCE, Served
+from tests.web.support import Host
+
+FIGHT = "spark Ash pyre fuel=4 / spark Wall warden fuel=4 / add 2 Hound near health=9 / add Moth close health=3 / start"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if find_chromium() is None:
+        assert not os.environ.get("NOVA_TUI_REQUIRE_BROWSER"), "Chromium is required here, and is not on the PATH"
+        pytest.skip("the phones' pages are not tested: no Chromium on the PATH (or set NOVA_TUI_CHROMIUM)")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE * 1000)
+    return expect
+
+
+@pytest.fixture
+def table(browser):
+    """The server, and a function that joins it with a new phone. No page may report an error or leave loopback."""
+    errors, urls = [], []
+    with Served(Host(FIGHT)) as served, ExitStack() as contexts:
+
+        def join(seat="", trusted=False, url=None, device=PHONE):
+            page = contexts.enter_context(browser.new_context(**device)).new_page()
+            page.on("pageerror", errors.append)
+            page.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
+            page.on("request", lambda request: urls.append(request.url))
+            page.goto(url or served.server.link)
+            if seat:
+                tap(page, seat)
+                served.call(served.gm.hub.seats.trust, seat, trusted)
+                served.call(served.gm.hub.publish)
+            return page
+
+        yield served, join
+    assert not errors and not served.gm.hub.fault
+    assert all(url.startswith(f"http://127.0.0.1:{served.port}/") for url in urls)
+
+
+def test_two_players_play_a_whole_round_while_the_room_watches(table, expect):
+    served, join = table
+    ash, wall = join("Ash"), join("Wall", trusted=True)
+    room = join(device={"viewport": {"width": 1920, "height": 1080}})
+    assert ash.url == f"http://127.0.0.1:{served.port}/"
+
+    tap(ash, "Take the turn", "Ask the GM")
+    expect(ash.locator("#dock")).to_contain_text("waits for the GM")
+    served.keys("]")
+    expect(ash.locator("#top")).to_contain_text("Your turn")
+    tap(ash, "Dash", "Moth m1")
+    expect(ash.get_by_role("dialog")).to_contain_text("Harm to Moth m1")
+    tap(ash, "Ask the GM")
+    served.keys("]")
+    tap(ash, "End the turn")
+    served.keys("]")
+
+    tap(wall, "Take the turn", "Bulwark", "Do it", "Roll Sun", "6", "End the turn")
+    expect(room.locator("#top")).to_contain_text("2 of 2 done")
+    served.runs("gm / attack h1 wall / drops dice=4")
+    tap(wall, "Claim Fuel")
+    served.runs("next")
+    for page in (ash, wall, room):
+        expect(page.locator("#top")).to_contain_text("Round 2")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    served.gm.sees("m1.status=dead ash.fuel=3 wall.fuel=4 last_roll.total=6")
+
+
+def test_a_double_tap_acts_once_and_does_not_land_on_the_next_button(table, expect):
+    served, join = table
+    page = join("Wall", trusted=True)
+    steps = len(served.gm.combat)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    page.get_by_role("button", name="Take the turn").dblclick(delay=40)
+    expect(page.locator("#top")).to_contain_text("Your turn")
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    assert len(served.gm.combat) == steps + 1 and not served.gm.hub.fight.plans
+
+
+def test_a_request_from_a_stale_view_is_refused_kindly(table, expect):
+    served, join = table
+    page = join("Wall", trusted=True)
+
+    def gm_gets_there_first(route):
+        served.runs("turn ash slash=none")
+        route.continue_()
+
+    page.route("**/act", gm_gets_there_first, times=1)
+    tap(page, "Take the turn")
+    expect(page.locator("#toast")).to_contain_text("Look again")
+    expect(page.locator("#top")).to_contain_text("Ash's turn")
+    served.gm.sees("active=ash")
+
+
+def test_an_open_question_keeps_what_was_typed_until_an_undo_ends_it(table, expect):
+    served, join = table
+    served.runs("turn ash slash=none / harm h1 1")
+    page = join("Ash")
+    tap(page, "Something else")
+    page.get_by_role("textbox", name="What does Ash do?").fill("kicks the door")
+    served.keys("u")
+    expect(page.locator("#log")).not_to_contain_text("is hit")
+    expect(page.get_by_role("textbox")).to_have_value("kicks the door")
+    served.keys("u")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator("#dock")).to_contain_text("The fight has moved on")
+
+
+def test_a_supernovas_shards_are_shared_out_with_steppers(table, expect):
+    served, join = table
+    served.runs("spark Kit voyager health=1 sun=2 moon=2 shade=2 / place kit at h1")
+    page = join("Kit")
+    served.call(lambda: served.gm.type(":harm kit 1").keys("enter"))
+    expect(page.get_by_role("dialog")).to_contain_text("Supernova")
+    for _ in range(2):
+        page.get_by_role("button", name="More").nth(1).tap()
+    tap(page, "Next")
+    served.keys("]")
+    assert served.gm.json["units"]["h2"]["health"] < served.gm.json["units"]["h1"]["health"] == 9
+
+
+def test_offline_is_said_and_disables_the_controls_until_it_is_back(table, expect):
+    served, join = table
+    page = join("Wall", trusted=True)
+    turn = page.get_by_role("button", name="Take the turn")
+    for go, come_back in (
+        (lambda: page.context.set_offline(True), lambda: page.context.set_offline(False)),
+        (served.stop, served.start),
+    ):
+        go()
+        expect(page.locator("#offline")).to_be_visible()
+        expect(turn).to_be_disabled()
+        served.runs("harm wall 1")
+        come_back()
+        expect(turn).to_be_enabled()
+        expect(page.locator("#top b").first).to_have_text(str(served.gm.json["units"]["wall"]["health"]))
+    tap(page, "Take the turn")
+    served.gm.sees("active=wall")
+
+
+def test_the_typed_code_lets_a_watcher_in_until_it_is_changed(table, expect):
+    served, join = table
+    page = join(url=f"http://127.0.0.1:{served.port}/")
+    page.get_by_label("Type the code").fill(served.gm.hub.seats.stored.code.lower())
+    page.get_by_role("button", name="Join").tap()
+    page.get_by_role("link", name="Just watch").tap()
+    expect(page.get_by_text("Who are you?")).to_be_hidden()
+    expect(page.locator("#field")).to_contain_text("Hound")
+    served.call(served.gm.hub.seats.change_code)
+    served.call(served.gm.hub.publish)
+    expect(page.get_by_label("Type the code")).to_be_visible()
