@@ -10,7 +10,7 @@ run: .venv/.run
 	@$(BIN)/nova-tui
 
 test: .venv/.test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -rfEs -n auto
 
 test-windows:
 	PYTHON='$(PYTHON)' scripts/test-windows '$(WINE_DIR)' $(PYTEST_ARGS)
@@ -26,6 +26,7 @@ bench: .venv/.test
 
 screenshots: .venv/.test
 	$(BIN)/python docs/screenshots.py
+	$(BIN)/python -m docs.phone_screenshot
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,37 +1,26 @@
 """Prints each measure beside its limit, as the table of docs/performance.md."""
 
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import importing, rating
+from benchmarks import importing, phones, rating
 from benchmarks.fights import script
 from benchmarks.probe import Probe
+from benchmarks.table import PROGRAM, Row, own_folders, print_rows
 
-PROGRAM = str(Path(sys.executable).with_name("nova-tui"))
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 SIZES = {"usual": (12, 200), "large": (200, 10_000)}
 LAUNCHES, REPEATS = 9, 20
 RIGHT, LEFT, HOME, END = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F"
 
-#: A measure, its result, and the limit that it must stay within.
-Row = tuple[str, str, str]
-
 
 def main() -> None:
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    with tempfile.TemporaryDirectory() as folder:
-        for name in ("SAVES", "CONTENT", "SETTINGS"):
-            os.environ[f"NOVA_TUI_{name}"] = str(Path(folder, name.lower()))
-        print("| Measure | Result | Limit |\n|---|---|---|")
-        for rows in (scripts(Path(folder)), launches(), keys(), seeks(), rating.rows(), importing.measures()):
-            for row in rows:
-                print(f"| {' | '.join(row)} |", flush=True)
+    with own_folders() as folder:
+        print_rows(scripts(folder), launches(), keys(), seeks(), rating.rows(), importing.measures(), phones.measures())
 
 
 def scripts(folder: Path) -> Iterator[Row]:

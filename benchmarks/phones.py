@@ -21,7 +21,8 @@ HOST = "127.0.0.1"
 PHONES, SEATS, REPEATS = 6, 4, 20
 FIRST_LOAD = ("/", "/static/phone.css", "/static/phone.js", "/static/icon.svg")
 #: Dash: the Power, its target, Enter. Then undo it.
-DASH_AND_UNDO = ("1", "\r", "u")
+DASH_AND_UNDO = ("1", "e", "\r", "u")
+COMMITTING = ("\r", "u")
 
 
 class Phone:
@@ -94,7 +95,7 @@ class Streams(threading.Thread):
         self.join()
 
 
-def phones() -> Iterator[Row]:
+def measures() -> Iterator[Row]:
     for name in ("alone", "served"):
         command = [PROGRAM, "run", "-", "--save", name, "--seed", "1"]
         subprocess.run(command, input=script(12, 200), text=True, check=True, stdout=subprocess.DEVNULL)
@@ -125,7 +126,7 @@ def _keys(alone: Probe, served: Probe, streams: Streams) -> Iterator[Row]:
         for key in DASH_AND_UNDO:
             without, started = alone.press(key), time.perf_counter()
             paints[key].append((without, served.press(key)))
-            if key != DASH_AND_UNDO[0]:
+            if key in COMMITTING:
                 updates.append(streams.milliseconds_since(started))
     ratios = (median(both[1] for both in times) / median(both[0] for both in times) for times in paints.values())
     yield "Key to paint with six phones against none, the worst key", f"{max(ratios):.2f}x", "1.25x"
@@ -158,4 +159,4 @@ def _percentile(milliseconds: list[float]) -> str:
 
 if __name__ == "__main__":
     with own_folders():
-        print_rows(phones())
+        print_rows(measures())

@@ -12,7 +12,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.web.answers import read_index
 from nova_tui.web.known_combat import KnownCombat
-from nova_tui.web.plan import Plan
+from nova_tui.web.plan import PlayerPlan
 from nova_tui.web.proposal import Proposal
 from nova_tui.web.seats import Seats
 
@@ -51,7 +51,7 @@ class PhoneFight:
         self._gm, self._seats = gm, seats
         self.known = KnownCombat(gm.combat)
         #: Each of these is by seat.
-        self.plans: dict[str, Plan] = {}
+        self.plans: dict[str, PlayerPlan] = {}
         self.notices: dict[str, str] = {}
         #: The oldest first.
         self.proposals: list[Proposal] = []
@@ -100,7 +100,7 @@ class PhoneFight:
         action = actions[read_index("".join(values[:1]), actions)]
         if action.blocked:
             raise Refusal(action.blocked)
-        self.plans[seat] = plan = Plan(self.known, self.known.characters[seat].handle, action)
+        self.plans[seat] = plan = PlayerPlan(self.known, self.known.characters[seat].handle, action)
         if plan.needs_no_look:
             self.send(seat, ())
 
@@ -172,12 +172,12 @@ class PhoneFight:
         self.notices.pop(seat, None)
         self.proposals = [proposal for proposal in self.proposals if proposal.seat != seat or proposal.taken]
 
-    def _plan(self, seat: str) -> Plan:
+    def _plan(self, seat: str) -> PlayerPlan:
         if seat not in self.plans:
             raise Refusal("Choose what to do first.")
         return self.plans[seat]
 
-    def _propose(self, seat: str, plan: Plan) -> Proposal:
+    def _propose(self, seat: str, plan: PlayerPlan) -> Proposal:
         try:
             return Proposal.of_plan(self.known, seat, plan, partial(self._gm.commit, by=seat))
         except Refusal:
@@ -215,7 +215,7 @@ class PhoneFight:
         for proposal in list(self.proposals):
             self._refresh(proposal)
 
-    def _refreshed(self, seat: str, plan: Plan) -> bool | None:
+    def _refreshed(self, seat: str, plan: PlayerPlan) -> bool | None:
         """Whether it stands as it was answered. None if it cannot be done at all, of which the player is told."""
         try:
             character = self.known.characters.get(seat)

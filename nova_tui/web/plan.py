@@ -28,7 +28,7 @@ class PlannedAnswer(NamedTuple):
     position: int
 
 
-class Plan:
+class PlayerPlan:
     """Every method may raise Refusal, whose message is safe for the player to read."""
 
     def __init__(self, known: KnownCombat, handle: str, action: Action) -> None:

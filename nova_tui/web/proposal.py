@@ -12,7 +12,7 @@ from nova_tui.core.questions import NONE, Dice, Pick, Question
 from nova_tui.core.syntax import Command
 from nova_tui.web.answers import read_choices, read_typed
 from nova_tui.web.known_combat import KnownCombat
-from nova_tui.web.plan import Plan, PlannedAnswer, position_of
+from nova_tui.web.plan import PlannedAnswer, PlayerPlan, position_of
 
 Commit = Callable[[Command], Draft[Any]]
 
@@ -26,7 +26,7 @@ class Proposal:
         #: The GM has said yes, or trusts the seat.
         self.taken = False
         #: What the player put together. None if the command is the GM's, and only a question in it is the player's.
-        self.plan: Plan | None = None
+        self.plan: PlayerPlan | None = None
         #: The GM's open command that this is a copy of, and how far that had got.
         self.copy_of: tuple[Flow[Any], Command] | None = None
         #: A copy that the GM has opened, to answer its questions at the terminal.
@@ -36,7 +36,7 @@ class Proposal:
         self._tracker_rolls = False
 
     @classmethod
-    def of_plan(cls, known: KnownCombat, seat: str, plan: Plan, commit: Commit) -> "Proposal":
+    def of_plan(cls, known: KnownCombat, seat: str, plan: PlayerPlan, commit: Commit) -> "Proposal":
         proposal = cls(known, seat, plan.action.label, Flow(known.real, plan.real_command(), commit))
         proposal.plan, proposal._planned = plan, plan.real_answers()
         proposal._actor = known.real_handles[plan.handle]

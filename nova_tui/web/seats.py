@@ -118,7 +118,12 @@ class Seats:
         try:
             data = json.loads(self._path.read_bytes())
             stored = Converter().structure(data, Stored)
-            if "key" not in data or len(stored.key) < 16 or len(stored.code) < _CODE_LENGTH or not 0 < stored.port < 2**16:
+            if (
+                "key" not in data
+                or len(stored.key) < 16
+                or len(stored.code) < _CODE_LENGTH
+                or not 0 < stored.port < 2**16
+            ):
                 raise ValueError("the link, the code or the port is not whole")
         except FileNotFoundError:
             return Stored()

@@ -9,7 +9,10 @@ from tests.web.browser import DOUBLE_TAP_MS, PHONE, chromium, find_chromium, tap
 from tests.web.serving import PATIENCE, Served
 from tests.web.support import Host
 
-FIGHT = "spark Ash pyre fuel=4 / spark Wall warden fuel=4 / add 2 Hound near health=9 / add Moth close health=3 / start"
+FIGHT = (
+    "spark Ash pyre fuel=4 / spark Wall warden health=8 fuel=4"
+    " / add 2 Hound near health=9 / add Moth close health=3 / start"
+)
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +40,7 @@ def table(browser):
 
         def join(seat="", trusted=False, url=None, device=PHONE):
             page = contexts.enter_context(browser.new_context(**device)).new_page()
+            page.set_default_timeout(PATIENCE * 500)
             page.on("pageerror", errors.append)
             page.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
             page.on("request", lambda request: urls.append(request.url))
@@ -69,7 +73,7 @@ def test_two_players_play_a_whole_round_while_the_room_watches(table, expect):
     tap(ash, "End the turn")
     served.keys("]")
 
-    tap(wall, "Take the turn", "Bulwark", "Do it", "Roll Sun", "6", "End the turn")
+    tap(wall, "Take the turn", "Bulwark", "Next", "Do it", "Roll Sun", "6", "End the turn")
     expect(room.locator("#top")).to_contain_text("2 of 2 done")
     served.runs("gm / attack h1 wall / drops dice=4")
     tap(wall, "Claim Fuel")
