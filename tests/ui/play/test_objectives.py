@@ -94,6 +94,6 @@ def test_a_move_in_the_gm_turn_opens_on_the_enemy_that_has_somewhere_to_be():
 
 
 def test_an_escort_opens_on_the_spark_who_is_there_and_then_leads_the_way():
-    gm = Gm("squad first-light / encounter wall-of-mirrors / start / place juno at cart / turn juno")
+    gm = Gm("squad first-light / encounter mirror-wall / start / place juno at cart / turn juno")
     gm.does("y <lift-the-small-one> enter").sees("small.escort=juno")
     assert gm.keys("m enter enter").last.startswith("move juno toward rampart")
