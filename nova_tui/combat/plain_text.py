@@ -22,7 +22,8 @@ def goal_texts(board: Board) -> tuple[str, ...]:
     lines = []
     for objective in board.objectives:
         hidden = "hidden" if objective.hidden else ""
-        lines.append((f"Objective {objective.name}: {objective.status}", objective.terms, hidden))
+        terms = objective.terms if objective.status == "open" else ""
+        lines.append((f"Objective {objective.name}: {objective.status}", terms, hidden))
     for clock in board.clocks:
         pace, hidden = "one a round" if clock.per_round else "", "hidden" if clock.hidden else ""
         lines.append((f"Clock {clock.name}: {clock.filled}/{clock.size}", pace, hidden))

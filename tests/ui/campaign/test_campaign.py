@@ -6,7 +6,9 @@ from attrs import evolve
 from nova_tui.campaign import loop
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.core.fields import Fields
 from nova_tui.storage.folders import Folders
+from nova_tui.systems.nova.prep.missions import Plan, read_plan
 from nova_tui.ui.nova.campaign.campaign_list import CampaignsScreen
 from nova_tui.ui.nova.campaign.campaign_screen import CampaignScreen
 from nova_tui.ui.nova.campaign.mission_roller import MissionRoller
@@ -165,3 +167,20 @@ async def test_a_missions_elite_leads_generated_encounters_until_it_has_been_met
         assert any(enemy.block.elite for enemy in CombatHistory.read(table.save(1)).state.enemies)
         await keys(pilot, "~", "n", "enter", "generate", "enter")
         seen(pilot, "[No] Yes")
+
+
+@piloted
+async def test_the_next_fight_is_offered_in_the_missions_shape_until_that_has_been_played(capsys):
+    table = Table(capsys)
+    table.do("new first-light / mission Road / deploy !")
+    file = CampaignFile(table.folders, "ember-road")
+    rolled = {"types": "Support: Convoy; Recon: Capture", "factions": "Hellions; Haze Dwellers", "pool": 100}
+    plan = read_plan(Plan(), Fields(rolled))
+    file.change(lambda campaign: loop.edit(campaign, -1, plan=plan))
+    async with running(lambda: CampaignScreen(file), SMALL) as pilot:
+        await keys(pilot, "n", "right", "ctrl+s")
+        assert CombatHistory.read(table.save(1)).state.title == "The Salt Road"
+        await keys(pilot, "~", "n", "enter", "generate", "enter", "ctrl+s", "ctrl+s", "enter")
+    state = CombatHistory.read(table.save(2)).state
+    assert list(state.objectives) == ["take-the-quarry-alive"]
+    assert {enemy.block.faction for enemy in state.enemies} == {"Hellions", "Haze Dwellers"}

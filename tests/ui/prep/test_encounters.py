@@ -56,3 +56,26 @@ async def test_a_clock_and_an_objective_are_added_and_a_misspelt_name_is_pointed
         await keys(pilot, "enter|ctrl+u|full dawn", "ctrl+s", "ctrl+s")
     plans = {"objective": [{"name": "Last", "win": "full dawn"}], "clock": [{"name": "Dawn", "size": 4}]}
     assert saved("encounters/vigil.toml") == [{"name": "Vigil", **plans}]
+
+
+@piloted
+async def test_generating_into_an_encounter_brings_the_missions_places_objective_and_cues():
+    async with running(EncountersScreen) as pilot:
+        await keys(pilot, "n", "Vigil", "ctrl+g", "down|down|down|down|defense", "ctrl+s", "ctrl+s")
+    [vigil] = saved("encounters/vigil.toml")
+    assert (vigil["mission"], vigil["spot"][0]["name"], vigil["clock"][0]["name"]) == (
+        ["Defense"],
+        "pumphouse",
+        "Relief",
+    )
+    assert (vigil["objective"][0]["win"], len(vigil["cue"])) == ("full relief", 2)
+
+
+@piloted
+async def test_a_cue_that_names_an_unknown_enemy_is_not_kept():
+    async with running(EncountersScreen) as pilot:
+        await keys(pilot, "n", "Vigil")
+        await click_on(pilot, "Add a cue")
+        await keys(pilot, "Moths|enter|round 2|enter|add 2 glas-moth", "ctrl+s")
+        assert "Cue of Vigil" in shown(pilot)
+        assert "did you mean glass-moth" in shown(pilot)
