@@ -46,7 +46,7 @@ async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
         await keys(
             pilot, "Tuesday|enter", "enter", "enter", "Zed|ctrl+s", "enter", "anvil", "enter", "ctrl+s", "ctrl+s"
         )
-        seen(pilot, "Ember Road", "Downtime", "Zed", "Anvil", " n new mission  Esc back")
+        seen(pilot, "Ember Road", "Downtime", "Zed", "Anvil", " n new mission  x hand out  Esc back")
         assert shown(pilot).count("new mission") == 1
         await keys(pilot, "n", "enter", "crim", "enter", "ctrl+s", "Light|enter|Dark|ctrl+s", "n")
         seen(pilot, "0/50")
@@ -180,7 +180,7 @@ async def test_the_next_fight_is_offered_in_the_missions_shape_until_that_has_be
     async with running(lambda: CampaignScreen(file), SMALL) as pilot:
         await keys(pilot, "n", "right", "ctrl+s")
         assert CombatHistory.read(table.save(1)).state.title == "The Salt Road"
-        await keys(pilot, "~", "n", "enter", "generate", "enter", "ctrl+s", "ctrl+s", "enter")
+        await keys(pilot, "~", "n", "enter", "generate", "enter", "ctrl+s", "ctrl+s", "down", "enter")
     state = CombatHistory.read(table.save(2)).state
     assert list(state.objectives) == ["take-the-quarry-alive"]
     assert {enemy.block.faction for enemy in state.enemies} == {"Hellions", "Haze Dwellers"}

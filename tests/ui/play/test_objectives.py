@@ -82,15 +82,16 @@ def test_enter_alone_walks_the_wagons_to_the_gate_and_attacks_them():
     gm = Gm("squad first-light / encounter the-salt-road / start", size=SMALL)
     assert gm.does("B enter enter enter enter").last == "ally water move toward gate"
     assert gm.does("B enter enter enter enter").last == "ally seed move toward gate"
-    play("gm !", gm.combat)
+    play("gm ! / place r1 at water", gm.combat)
     assert gm.does("x <r1> enter").last == "attack r1 water"
 
 
 def test_a_move_in_the_gm_turn_opens_on_the_enemy_that_has_somewhere_to_be():
-    gm = Gm("squad first-light / encounter dam-run / start / cue full-throttle / gm !")
-    assert gm.does("m enter enter enter").last.startswith("move truck toward dam")
-    assert "lose: truck at dam" in gm.keys("G").screen
-    assert "Full throttle  Each GM turn" in gm.screen
+    plans = 'objective Halt lose="moth at dam" / cue Orders when="round 1" say="It flies on" / cue orders'
+    gm = Gm(f"{SKIRMISH} / spot dam far behind / {plans} / gm !")
+    assert gm.does("m enter enter enter").last.startswith("move m1 toward dam")
+    assert "lose: moth at dam" in gm.keys("G").screen
+    assert "Orders  It flies on" in gm.screen
 
 
 def test_an_escort_opens_on_the_spark_who_is_there_and_then_leads_the_way():
