@@ -42,6 +42,11 @@ def slug(name: str) -> str:
     return _SEPARATORS.sub("-", lowered).strip("-")
 
 
+def narrow(text: str) -> str:
+    """With full-width letters, digits and signs as their ASCII forms."""
+    return text.translate(_WIDE)
+
+
 def titled(identifier: str) -> str:
     return identifier.replace("-", " ").title()
 

@@ -49,7 +49,7 @@ def test_its_questions_are_asked_and_their_answers_stored():
     for answer in ("plan", "2", "b"):
         draft = combat.preview(draft.answer(answer))
     line = script_line(combat.commit(draft.command).record)
-    assert line == 'cue plan plays="harm b 2"'
+    assert line == 'cue plan plays="harm b 2" planned=harm'
     play(f"#= b.health=1 / undo / {line} / #= b.health=1", combat)
     play("cue plan amount=1 unit=a / #= a.health=2", due("harm"))
     refused(due("tick alarm"), "cue plan amount=2", "nothing asked for")

@@ -16,8 +16,17 @@ def test_a_renamed_unit_still_counts_under_the_name_that_a_condition_gave():
     )
 
 
-def test_a_condition_may_say_all():
-    fight(f'{HOUND} / objective win win="dead all the hounds" / start / kill a / #= objectives.win.status=won')
+def test_amending_a_cue_sets_aside_the_answers_to_its_old_command():
+    fight(
+        f'{HOUND} / cue plan when="round 1" do=harm / start / cue plan unit=a amount=2 / #= a.health=7'
+        r' / amend -3 "cue plan when=\"round 1\" do=harm say=Boom" / #= a.health=7 / undo'
+        r' / amend -3 "cue plan when=\"round 1\" do=\"harm dust 1\"" / #= a.health=9 dust.health=7'
+    )
+
+
+@pytest.mark.parametrize("when", ["dead all the hounds", "ｄｅａｄ ａ", "Dead a and round 1."])
+def test_a_condition_is_read_as_people_type_it(when):
+    fight(f'{HOUND} / objective win win="{when}" / start / kill a / #= objectives.win.status=won')
 
 
 def test_a_waves_cue_that_is_given_another_condition_still_releases_the_wave():
@@ -31,6 +40,7 @@ def test_a_waves_cue_that_is_given_another_condition_still_releases_the_wave():
     ("command", "cause"),
     [
         ("tick alarm", "there is no clock"),
+        ("act a howl", "has no moves"),
         ("wave 2", "no wave is waiting"),
         ("claim dsut fuel", "did you mean dust"),
         ("share dsut:fuel", "did you mean dust"),

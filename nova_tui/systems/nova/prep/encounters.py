@@ -224,7 +224,7 @@ def _identified(arrival: Arrival, fields: Fields) -> Arrival:
         arrival = evolve(arrival, count=len(ids))
     if ids and len(ids) != arrival.count:
         raise Refusal(f"id needs {plural(arrival.count, 'handle')}, one for each, and has {len(ids)}")
-    if escort and arrival.block.side == "enemy":
+    if escort and fields.sound and arrival.block.side == "enemy":
         raise Refusal("only an ally or an object has an escort; give the group a side")
     return evolve(arrival, name=values["name"], alias=values["alias"], ids=ids, escort=escort)
 

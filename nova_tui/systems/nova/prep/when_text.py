@@ -4,7 +4,7 @@ import re
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Malformed
-from nova_tui.core.text import listed, nearest, quoted, slug, whole_number
+from nova_tui.core.text import listed, narrow, nearest, quoted, slug, whole_number
 from nova_tui.systems.nova.objectives.model import Clause, ClauseKind, When
 
 FORMS = "round N, full CLOCK, hurt WHO, dead WHO, gone WHO, down WHO, [any] WHO at SPOT or cleared"
@@ -16,7 +16,7 @@ _WORD = re.compile(r'["“„][^"“”]*["”“]|,|[^\s,]+')
 
 def read_when(text: str) -> When:
     """No text is the condition that never holds."""
-    words = _WORD.findall(text.lower())
+    words = _WORD.findall(narrow(text).lower().strip().removesuffix("."))
     if not words:
         return When()
     limits.within(words, limits.NAMED, "a condition", "words")

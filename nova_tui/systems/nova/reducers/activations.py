@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
@@ -120,7 +120,7 @@ def _likely_actor(state: State) -> str:
 def _pick_move(fight: Fight, enemy: Unit) -> Move:
     moves = {slug(move.name): move for move in enemy.block.moves}
     if not moves:
-        raise Refusal(f"{enemy.label} has no moves")
+        raise Unknown(f"{enemy.label} has no moves")
     choices = tuple(Choice(name, move.name, ", ".join(map(str, move.effects))) for name, move in moves.items())
     question = Pick("move", f"{enemy.label} uses which move?", choices, automatic=not fight.on_screen)
     return moves[fight.run.choose(question, fight.args.take())]

@@ -109,18 +109,19 @@ def _take(fight: Fight, key: str) -> None:
         fight.emit(e.CueChanged(key, evolve(taken, status="taken")))
         if taken.do:
             fight.play(_command_to_play(fight, taken))
+        if any(option == "plays" for option, _ in fight.args.resolved().options):
+            fight.args.keep("planned", taken.do)
     except Refusal as refusal:
         raise Refusal(f"the cue {taken.name} cannot be taken: {refusal}") from None
 
 
 def _command_to_play(fight: Fight, taken: Cue) -> Command:
-    """A stored step's `plays=` is the cue's command with the GM's answers in it."""
+    """A stored step's `plays=` is the cue's command with the GM's answers in it, and `planned=` is it without."""
     planned, answered = command_of(fight, taken), named.option(fight.run, Text("plays", ""), ask=False)
-    if not answered:
+    was_planned = named.option(fight.run, Text("planned", ""), ask=False)
+    amended_since = was_planned not in ("", taken.do)
+    if not answered or amended_since:
         return planned
     command = command_of(fight, evolve(taken, do=answered))
-    if fight.run.context.again and command.verb != planned.verb:
-        # The cue has since been amended to do something else.
-        return planned
     fight.args.keep("plays", command)
     return command
