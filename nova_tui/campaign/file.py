@@ -1,6 +1,5 @@
 """A campaign in the GM's content folder. Every change starts from what is on disk, and is written at once."""
 
-import os
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
@@ -15,7 +14,7 @@ from nova_tui.core.text import checked_name
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.lock import locked
 from nova_tui.storage.content.merging import patched
-from nova_tui.storage.content.writing import delete_entry, save_entry
+from nova_tui.storage.content.writing import age, delete_entry, save_entry
 from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build
@@ -98,7 +97,7 @@ def list_campaigns(folders: Folders) -> tuple[list[Campaign], list[str]]:
     """Those that read, the last changed first; and what is wrong with the others, or with files that may hide one."""
     library = Library("nova", folders.content)
     campaigns, faults = [], list(library.unreadable())
-    for entry in sorted(library.entries(KIND), key=_changed, reverse=True):
+    for entry in sorted(library.entries(KIND), key=age):
         if warning := library.defined_twice(KIND, entry.name):
             faults.append(warning)
         try:
@@ -106,7 +105,3 @@ def list_campaigns(folders: Folders) -> tuple[list[Campaign], list[str]]:
         except Refusal as refusal:
             faults.append(str(refusal))
     return campaigns, faults
-
-
-def _changed(entry: Entry) -> float:
-    return os.path.getmtime(entry.source) if os.path.exists(entry.source) else 0

@@ -12,14 +12,12 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import clean, plural, whole_number
 from nova_tui.simulation.matchup import Matchup, matchup
 from nova_tui.simulation.rater import Rater, RatingRun, usual_jobs
-from nova_tui.simulation.results import CAVEAT, OUTCOMES, STYLES, Figures, Rating
+from nova_tui.simulation.results import CAVEAT, OUTCOMES, SHADES, STYLES, Averages, Rating
 from nova_tui.storage.decoding import read_text
 from nova_tui.storage.folders import Folders
 
 _MOST_FIGHTS, _MOST_JOBS = 100_000, 64
 _BAR = 20
-#: For each of `OUTCOMES`.
-_SHADES = "█▓▒░"
 
 
 def rate(options: Namespace, folders: Folders) -> int:
@@ -85,25 +83,17 @@ def _report(rating: Rating) -> Iterator[str]:
     yield ""
     yield f"{'':9}{'Won':>5}{'Rounds':>8}{'Falls':>7}{'Health lost':>14}  {plural(rating.wanted, 'fight')} each"
     for style in STYLES:
-        figures: Figures = getattr(rating, style)
+        figures: Averages = getattr(rating, style)
         lost = f"{figures.health_lost:.1f} ±{figures.margin:.1f}"
         averages = f"{figures.won:>5.0%}{figures.rounds:>8.1f}{figures.falls:>7.1f}{lost:>14}"
-        yield f"{style.title():9}{averages}  {_bar(figures)}"
-    yield "  ".join(f"{shade} {outcome}" for shade, outcome in zip(_SHADES, OUTCOMES, strict=True))
+        yield f"{style.title():9}{averages}  {''.join(figures.bar(_BAR))}"
+    yield "  ".join(f"{shade} {outcome}" for shade, outcome in zip(SHADES, OUTCOMES, strict=True))
     yield ""
     if rating.fallers:
         yield "Falls a fight: " + ", ".join(f"{name} {falls:.2f}" for name, falls in rating.fallers[:4])
     if rating.harmers:
         yield "Harm comes from: " + ", ".join(f"{name} {share:.0%}" for name, share in rating.harmers[:4])
     yield CAVEAT
-
-
-def _bar(figures: Figures) -> str:
-    bar, so_far = "", 0
-    for shade, count in zip(_SHADES, figures.outcomes, strict=True):
-        so_far += count
-        bar = bar.ljust(round(_BAR * so_far / max(1, figures.fights)), shade)
-    return bar
 
 
 def _notes(rating: Rating) -> Iterator[str]:

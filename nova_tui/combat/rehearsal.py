@@ -20,6 +20,17 @@ class Setup:
     warnings: tuple[str, ...]
 
 
+@frozen
+class Lineup:
+    """The players' side of a fight that is being prepared."""
+
+    name: str
+    #: They bring it into a combat, with any house rules.
+    commands: tuple[str, ...] = ()
+    #: In place of commands: it is this campaign's squad, as that now stands.
+    campaign: str = ""
+
+
 def rehearse(combat: Combat, commands: list[Command], start: bool) -> Setup:
     """Raises Refusal. The fight is left unstarted if starting it asks anything, as Pox's Virulent does."""
     lines: list[str] = []

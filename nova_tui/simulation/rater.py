@@ -11,7 +11,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
@@ -22,6 +22,11 @@ FIGHTS = 100
 #: The seeds of a rating's fights are this far apart, so that ratings with neighbouring seeds share no fight.
 _SEED_STRIDE = 1_000_003
 _MOST_JOBS_BY_DEFAULT = 8
+#: A worker with nothing to do for this long gives its memory back, and is started again when it is needed.
+_IDLE_SECONDS = 60.0
+
+#: One matchup's fights, by style and seed.
+Played = dict[tuple[Style, int], FightResult]
 
 
 def usual_jobs() -> int:
@@ -32,17 +37,21 @@ def usual_jobs() -> int:
 class RatingRun:
     """One rating under way. Every method but `wait` returns at once, from any thread."""
 
-    def __init__(self, matchup: Matchup, fights: int, seed: int, on_change: Callable[[], object] | None) -> None:
+    def __init__(
+        self, matchup: Matchup, fights: int, seed: int, on_change: Callable[[], object] | None, played: Played
+    ) -> None:
         self.matchup, self.fights = matchup, fights
         #: Why it stopped short, such as an enemy that does not exist.
         self.fault = ""
-        self._results: list[FightResult] = []
-        self._orders: Iterator[tuple[Style, int]] = (
-            (style, seed + number * _SEED_STRIDE) for number in range(fights) for style in STYLES
-        )
+        orders = [(style, seed + number * _SEED_STRIDE) for number in range(fights) for style in STYLES]
+        self._known = played
+        self._results = [played[order] for order in orders if order in played]
+        self._orders = iter([order for order in orders if order not in played])
         self._on_change = on_change
         self._over = threading.Event()
         self._lock = threading.Lock()
+        if len(self._results) == len(orders):
+            self._over.set()
 
     @property
     def done(self) -> bool:
@@ -75,6 +84,7 @@ class RatingRun:
                 self.fault = reply
             else:
                 self._results.append(reply)
+                self._known[reply.style, reply.seed] = reply
             if self.fault or self.played == self.fights * len(STYLES):
                 self._over.set()
         if self._on_change:
@@ -92,10 +102,18 @@ class Rater:
         self._closed = False
 
     def start(
-        self, matchup: Matchup, fights: int = FIGHTS, seed: int = 0, on_change: Callable[[], object] | None = None
+        self,
+        matchup: Matchup,
+        fights: int = FIGHTS,
+        seed: int = 0,
+        on_change: Callable[[], object] | None = None,
+        played: Played | None = None,
     ) -> RatingRun:
-        """Ratings are played in the order started. `on_change` is called from another thread, after each fight."""
-        run = RatingRun(matchup, fights, seed, on_change)
+        """Ratings are played in the order started. `on_change` is called from another thread, after each fight.
+
+        The fights in `played` are not played again, and the new ones are added to it.
+        """
+        run = RatingRun(matchup, fights, seed, on_change, {} if played is None else played)
         with self._changed:
             if self._closed:
                 run.cancel()
@@ -130,13 +148,16 @@ class Rater:
         worker = _Worker()
         with suppress(OSError):
             worker.start()
-        while order := self._next_order():
-            run, style, seed = order
-            run.take_in(worker.play(run, style, seed))
+        while not self._closed:
+            if order := self._next_order(_IDLE_SECONDS if worker.started else None):
+                run, style, seed = order
+                run.take_in(worker.play(run, style, seed))
+            else:
+                worker.stop()
         worker.stop()
 
-    def _next_order(self) -> tuple[RatingRun, Style, int] | None:
-        """Waits for one. None once the pool is closed."""
+    def _next_order(self, seconds: float | None) -> tuple[RatingRun, Style, int] | None:
+        """Waits for one. None if none comes in that time, or the pool is closed."""
         with self._changed:
             while not self._closed:
                 for run in self._runs.copy():
@@ -144,7 +165,8 @@ class Rater:
                         return run, *order
                     if run.done:
                         self._runs.remove(run)
-                self._changed.wait()
+                if not self._changed.wait(seconds):
+                    break
         return None
 
 
@@ -153,6 +175,10 @@ class _Worker:
         self._process: subprocess.Popen[bytes] | None = None
         #: The rating whose matchup it has set up.
         self._run: RatingRun | None = None
+
+    @property
+    def started(self) -> bool:
+        return self._process is not None
 
     def start(self) -> subprocess.Popen[bytes]:
         # It must find the same nova_tui as this process did, and nothing from the working folder.
@@ -163,6 +189,8 @@ class _Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"PYTHONPATH": path},
+            # Only Windows has it. Elsewhere the worker lowers its own priority.
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
         return self._process
 

@@ -11,6 +11,8 @@ STYLES: tuple[Style, ...] = ("careful", "careless")
 Ending = Literal["won", "lost", "unfinished", "bug"]
 #: The bars of a chart, from best to worst.
 OUTCOMES = ("won", "won with falls", "unfinished", "lost")
+#: What each is drawn with.
+SHADES = "█▓▒░"
 
 CAVEAT = "Bots are not people: they never improvise, talk or run. Take it as a guide."
 
@@ -51,7 +53,7 @@ class FightResult(NamedTuple):
         return "won with falls" if self.ending == "won" and self.falls else self.ending
 
 
-class Figures(NamedTuple):
+class Averages(NamedTuple):
     """The averages of one style's fights."""
 
     fights: int
@@ -65,6 +67,13 @@ class Figures(NamedTuple):
     outcomes: tuple[int, ...]
     #: 0 for a walk-over, and about 1 for a fight that costs the squad all the Health that it has.
     strain: float
+
+    def bar(self, width: int) -> list[str]:
+        """A stretch of its shade for each of `OUTCOMES`. One that happened at all gets at least a cell."""
+        cells = [max(1, round(width * count / self.fights)) if count else 0 for count in self.outcomes]
+        if self.fights:
+            cells[cells.index(max(cells))] += width - sum(cells)
+        return [shade * count for shade, count in zip(SHADES, cells, strict=True)]
 
 
 class Rating:
@@ -132,15 +141,15 @@ class Rating:
         return [result for result in self.results if result.style == style]
 
 
-def _figures(fights: Sequence[FightResult]) -> Figures:
+def _figures(fights: Sequence[FightResult]) -> Averages:
     if not (count := len(fights)):
-        return Figures(0, 0.0, 0.0, 0.0, 0.0, 0.0, (0,) * len(OUTCOMES), 0.0)
+        return Averages(0, 0.0, 0.0, 0.0, 0.0, 0.0, (0,) * len(OUTCOMES), 0.0)
     won = sum(fight.ending == "won" for fight in fights) / count
     falls = sum(len(fight.falls) for fight in fights) / count
     lost = sum(fight.health_lost for fight in fights) / count
     variance = sum((fight.health_lost - lost) ** 2 for fight in fights) / max(1, count - 1)
     outcomes = Counter(fight.outcome for fight in fights)
-    return Figures(
+    return Averages(
         count,
         won,
         sum(fight.rounds for fight in fights) / count,

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from nova_tui.campaign.fights import squad_as_it_stands
 from nova_tui.campaign.file import CampaignFile
+from nova_tui.combat.rehearsal import Lineup
 from nova_tui.core.content import missing
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.writing import age
 from nova_tui.storage.folders import Folders
 
 #: Says that a name is a campaign's, where a squad has it too.
@@ -39,3 +41,14 @@ def named_squad(folders: Folders, name: str) -> tuple[str, ...]:
         campaigns = ", ".join(slug(entry.name) for entry in library.entries("campaign"))
         raise Refusal(f"{missing(library, 'squad', name)}" + (f" (or a campaign: {campaigns})" if campaigns else ""))
     return prepared_squad(name)
+
+
+def known_squads(library: Library) -> list[Lineup]:
+    """The campaigns' and the prepared ones. The first is the likeliest to be the GM's table: the last one saved."""
+    entries = sorted((*library.entries("campaign"), *library.entries("squad")), key=age)
+    return [
+        Lineup(entry.name, campaign=entry.name)
+        if entry.kind == "campaign"
+        else Lineup(entry.name, prepared_squad(slug(entry.name)))
+        for entry in entries
+    ]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,13 @@ _FOLDERS = {"enemy": "enemies", "class": "classes"}
 
 def is_built_in(entry: Entry) -> bool:
     return Path(entry.source).is_relative_to(BUILT_IN_CONTENT)
+
+
+def age(entry: Entry) -> float:
+    """A sort key: the GM's own entries first, the most recently saved at the top."""
+    with suppress(OSError):
+        return 0 if is_built_in(entry) else -os.path.getmtime(entry.source)
+    return 0
 
 
 def save_entry(library: Library, kind: str, table: Table, replacing: Entry | None = None, force: bool = False) -> Entry:

@@ -8,7 +8,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _ASCII_FOR = {
-    "#": "■█▉▊▋▌▇▆▅▐▓",
+    "#": "■█▉▊▋▌▇▆▅▐",
     ".": "□○░…▁▂",
     "o": "●•",
     "x": "×✗",
@@ -16,7 +16,7 @@ _ASCII_FOR = {
     "*": "★◆☀♦",
     "t": "†",
     "&": "♥",
-    "%": "▣",
+    "%": "▣▓",
     ">": "▶→»›►▸",
     "<": "◀←«‹◄",
     "^": "▲↑",

@@ -1,8 +1,6 @@
 """Sets up a combat: its name, rule system, squad, encounter and house rules."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 
 from textual.content import Content
 from textual.widget import Widget
@@ -10,11 +8,11 @@ from textual.widget import Widget
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.rehearsal import Setup, rehearse
-from nova_tui.core.content import Entry, Table
+from nova_tui.core.content import Table
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
-from nova_tui.storage.content.writing import is_built_in, save_entry
+from nova_tui.storage.content.writing import age, save_entry
 from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.choices import ChoiceField
 from nova_tui.ui.forms.dialog import Item
@@ -140,7 +138,7 @@ class NewCombatScreen(Form[Setup]):
             field.load(self.start)
 
     def _offer(self, kind: str, name: str) -> None:
-        entries = sorted(self.library.entries(kind), key=_age)
+        entries = sorted(self.library.entries(kind), key=age)
         none = "Picked below, or added in the fight" if kind == "squad" else "Add enemies in the fight"
         items = [
             *(Item(entry.name, entry.name, self._picker.about(entry)) for entry in entries),
@@ -163,10 +161,3 @@ class NewCombatScreen(Form[Setup]):
 
             makers.insert(0, Item(generate, "Generate one…", "For a faction and a Health budget"))
         return makers
-
-
-def _age(entry: Entry) -> float:
-    """A sort key: the GM's own entries first, the most recently saved at the top."""
-    with suppress(OSError):
-        return 0 if is_built_in(entry) else -os.path.getmtime(entry.source)
-    return 0

@@ -12,6 +12,8 @@ from nova_tui.systems.nova.prep.enemies import Enemy, block_values, find_enemy
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.prep.objectives import cue_table, objective_table
 
+ENCOUNTER_ROWS = ("spot", "group", "objective", "clock", "cue")
+
 
 def enemy_table(enemy: Enemy) -> dict[str, Any]:
     block = enemy.block
@@ -39,6 +41,11 @@ def encounter_table(lookup: Lookup, encounter: Encounter) -> dict[str, Any]:
         "cue": list(map(cue_table, encounter.cues)),
     }
     return _filled({**about, "notes": encounter.notes, "spot": spots, "group": groups, **plans})
+
+
+def with_rows_of(encounter: Table, other: Table) -> dict[str, Any]:
+    """An encounter's table with another's places, groups, objectives, clocks and cues after its own."""
+    return _filled({**encounter, **{key: [*encounter.get(key, ()), *other.get(key, ())] for key in ENCOUNTER_ROWS}})
 
 
 def _group_table(lookup: Lookup, group: EnemyGroup) -> dict[str, Any]:
