@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.draft import Draft, draft_step
+from nova_tui.combat.draft import draft_step
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Revised, Step
@@ -42,7 +42,7 @@ class Batch:
         """Something else has been committed since it was worked out."""
         return self._records != self._combat.records
 
-    def commit(self, force: bool = False) -> Draft:
+    def commit(self, force: bool = False) -> None:
         """Raises Refusal if an item is impossible, or breaks a rule without `force`."""
         if self.stale:
             raise Refusal("the fight has moved on since this was previewed")
@@ -54,7 +54,6 @@ class Batch:
             raise Refusal("there is nothing to play")
         record = Revised(self._title, len(self._combat), steps)
         self._combat.append(record, self.state)
-        return Draft(Command(""), self.state, record=record, committed=True)
 
     def _try(self, item: BatchItem, context: RunContext) -> Tried:
         system = self._combat.system

@@ -27,6 +27,7 @@ APP_KEYS = {
     "history": ("H",),
     "summary": ("v",),
     "keep": ("ctrl+s", "f2"),
+    "suggest": ("Y",),
     "phones": ("W",),
     "take-proposal": ("]",),
     "decline-proposal": ("[",),

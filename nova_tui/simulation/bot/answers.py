@@ -42,8 +42,7 @@ def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str
     foes = [foe for foe in survey.foes if foe.handle in offered]
     if not foes:
         return (choices[0].value,)
-    active = survey.state.units.get(survey.state.active)
-    origin = survey.place(active) if active else Position("", 0)
+    origin = survey.place(_asked_spark(survey.state))
 
     def value_of(foe: Foe) -> float:
         if question.key in _STUNS:
@@ -53,6 +52,8 @@ def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str
         if question.key in ("virulent", "marked") and foe.handle in survey.aims.spared:
             return -1.0
         crowd = len(survey.by_spot[foe.spot]) if question.key == "virulent" and survey.careful else 0
+        if question.key == "firestorm":
+            return survey.hit(foe, _HARM[question.key], Position(foe.spot, foe.step))
         return survey.hit(foe, _HARM.get(question.key, 2), origin) + crowd
 
     ranked = sorted(foes, key=value_of, reverse=True)
@@ -72,10 +73,14 @@ def _nearest_to_the_unescorted(state: State, choices: list[Choice]) -> str:
 
 
 def _fullest_band(survey: Survey, choices: list[Choice]) -> str:
-    state = survey.state
-    fallen = (spark for spark in state.sparks if spark.standing and not spark.health)
-    spark: Unit = next(fallen, None) or state.viewpoint() or state.sparks[0]
+    spark = _asked_spark(survey.state)
     values: Counter[int] = Counter()
     for foe in survey.enemies:
         values[foe.steps_from(survey.place(spark))] += round(10 * survey.hit(foe, 2, survey.place(spark)))
     return max(choices, key=lambda choice: values[BANDS[choice.value]]).value
+
+
+def _asked_spark(state: State) -> Unit:
+    """The one that is falling, or else the one whose turn it is."""
+    falling = (spark for spark in state.sparks if spark.standing and not spark.health)
+    return next(falling, None) or state.viewpoint() or state.sparks[0]

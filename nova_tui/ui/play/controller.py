@@ -20,6 +20,7 @@ from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Click, Keymap
 from nova_tui.ui.play.menu import AppMenu, everything
+from nova_tui.ui.play.own_prompt import OwnPrompt
 from nova_tui.ui.system_screens import screens_for
 
 #: The pages that take the board's place, by the id of the key that opens each.
@@ -41,7 +42,7 @@ class CombatController:
         self.combat = combat
         self.keymap = Keymap(combat.system, settings)
         self.presenter = screens_for(combat.system.id).presenter(combat, self.keymap)
-        self.prompt: KeyedFlow | Bar | AppMenu | None = None
+        self.prompt: KeyedFlow | Bar | AppMenu | OwnPrompt | None = None
         self.page = ""
         self.selected = ""
         self.scrolls = Scrolls()
@@ -74,7 +75,9 @@ class CombatController:
                 self.scrolls.move("preview", _SCROLLS[key] // 2)
             elif isinstance(self.prompt, Bar):
                 self._press_in_bar(self.prompt, key)
-            elif isinstance(self.prompt, KeyedFlow) and self._breaks_off(self.prompt, key):
+            elif (isinstance(self.prompt, KeyedFlow) and self._breaks_off(self.prompt, key)) or (
+                isinstance(self.prompt, OwnPrompt) and self.keymap.ids.get(key) == "command"
+            ):
                 self._invoke("command")
             elif self.prompt:
                 self.prompt.press(key)
@@ -126,6 +129,8 @@ class CombatController:
         except Refusal as refusal:
             self.saved &= not isinstance(refusal, SaveError)
             self.message = Message(str(refusal), "alarm")
+        if isinstance(self.prompt, OwnPrompt) and self.prompt.over:
+            self.prompt = None
         if isinstance(ended := self.prompt, KeyedFlow) and ended.over:
             self.prompt = None
             if ended.flow.committed and self._follows_up:
@@ -159,7 +164,7 @@ class CombatController:
 
     def _click(self, action: Hashable) -> None:
         if isinstance(action, Select):
-            if isinstance(self.prompt, KeyedFlow | AppMenu):
+            if isinstance(self.prompt, KeyedFlow | AppMenu | OwnPrompt):
                 self.prompt.point_at(action.handle)
             elif isinstance(self.prompt, Bar):
                 self.prompt.paste(f"{action.handle} ")
@@ -183,10 +188,21 @@ class CombatController:
             self.prompt = Bar(self.combat, self._typed, self.presenter.units)
         elif key_id == "menu":
             self.prompt = AppMenu(everything(self.combat, self.keymap), self._invoke, searching=True)
+        elif key_id == "suggest":
+            self._suggest()
         elif key_id in ("undo", "redo") or key_id not in self.keymap.keys:
             self.begin(key_id)
         else:
             self._leave(key_id)
+
+    def _suggest(self) -> None:
+        def taken() -> None:
+            self.saved, self.selected = True, ""
+            self.message = Message(f"Played. {self.keymap.name('undo')} takes the whole turn back.", "accent")
+
+        self.prompt, self.page = self.presenter.suggested_turn(taken), ""
+        for pane in ("choices", "preview"):
+            self.scrolls.pop(pane, None)
 
     def _navigate(self, key: str) -> None:
         if key == "escape":

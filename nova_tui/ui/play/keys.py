@@ -23,6 +23,7 @@ APP_ACTIONS = {
     "history": ("history", "Jumps to, strikes or amends an earlier step."),
     "summary": ("summary", "Shows the fight in figures."),
     "keep": ("keep enemy", "Saves an improvised NOVA enemy to your bestiary."),
+    "suggest": ("suggest", "Proposes NOVA's whole GM turn, to take or to change."),
     "phones": ("phones", "Opens the players' phones, and shows how to join and who has."),
     TAKE_PROPOSAL: ("take", "Takes what a player's phone proposes."),
     DECLINE_PROPOSAL: ("decline", "Declines what a player's phone proposes."),

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from nova_tui.combat.combat import Combat
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board
+from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice
 from nova_tui.core.syntax import Command
 from nova_tui.ui.board.field import Battlefield, field_of
 from nova_tui.ui.canvas.frames import shares
 from nova_tui.ui.canvas.line import Line, Span, fit, flow, line, width_of
 from nova_tui.ui.play.keys import Keymap
+from nova_tui.ui.play.own_prompt import OwnPrompt
 from nova_tui.ui.play.views.sheet import sheet_lines, sheet_title
 
 _SET_UP = (
@@ -92,6 +94,10 @@ class Presenter:
     def numbered(self) -> dict[str, str]:
         """The commands that the digits stand for just now."""
         return {}
+
+    def suggested_turn(self, taken: Callable[[], None]) -> OwnPrompt:
+        """The GM's whole turn, to take or to change. It calls `taken` once it is committed."""
+        raise Refusal("only NOVA has a bot to suggest the GM's turn")
 
     def notices(self) -> list[Line]:
         return [(Span("» ", "badge"), Span(reminder, "badge")) for reminder in self.board.reminders]

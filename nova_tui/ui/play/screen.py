@@ -12,6 +12,7 @@ from nova_tui.core.syntax import Command
 from nova_tui.storage.settings import Settings
 from nova_tui.ui.canvas.keyed import KeyedScreen
 from nova_tui.ui.canvas.line import Line, line, wrap
+from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.controller import CombatController, Message
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import DECLINE_PROPOSAL, TAKE_PROPOSAL, Click
@@ -49,7 +50,7 @@ class CombatScreen(KeyedScreen):
             return prompt.answer_input is not None and prompt.answer_input.typing
         if isinstance(prompt, AppMenu):
             return prompt.chooser.typing
-        return prompt is not None
+        return isinstance(prompt, Bar)
 
     def paint(self, width: int, height: int) -> list[Line]:
         try:

@@ -13,8 +13,6 @@ FIELD = (
 )
 SPARKS_DONE = f"{FIELD} / turn wall / turn hex / turn dust / turn red"
 DROPS_OWED = f"{SPARKS_DONE} / kill r1 r2 r3 / fuel wall hex dust red -2 / harm wall hex dust red 3 / gm"
-#: What `Y Enter` may cost in place of the GM turn's chosen attacks.
-SUGGESTED_GM_TURN = 3
 
 
 def count(gm, keys):
@@ -64,6 +62,13 @@ def test_a_gm_turn_of_four_chosen_attacks():
     gm.sees("wall.health=7 hex.health=7 dust.health=7 red.health=7")
 
 
+@pytest.mark.parametrize("keys", ["g Y enter", "Y enter"])
+def test_a_gm_turn_taking_the_suggestion(keys):
+    gm = Gm(SPARKS_DONE)
+    assert count(gm, keys) <= 3
+    assert gm.combat.state.tally("round", "activations") == 4
+
+
 def test_rolling_three_drops_and_sharing_them_by_hand():
     gm = rolling_three_drops(Gm(DROPS_OWED))
     assert count(gm, "d enter d c d enter") <= 6
@@ -76,15 +81,17 @@ def test_rolling_three_drops_and_taking_the_proposed_shares():
     assert len(gm.sees("drops.owed=0 drops.fuel=0 drops.health=0").last.split()) == 4
 
 
-@pytest.mark.parametrize(("sharing", "budget"), [("a b c enter", 37), ("enter", 27)])
-def test_a_whole_round(sharing, budget):
+@pytest.mark.parametrize(
+    ("attacking", "sharing", "budget"), [("g x e A f A g C i C", "a b c enter", 37), ("g Y enter", "enter", 27)]
+)
+def test_a_whole_round(attacking, sharing, budget):
     gm = Gm(f"{FIELD} / fuel wall hex dust red -1 / harm wall hex dust red 3")
     sparks = count(gm, "1 1 enter t c m J 2 E t d 2 F t b m K 2 J")
     gm.sees("r1.status=dead r2.status=dead r3.status=dead hex>r1=close dust>r1=close")
-    attacks = count(gm, "g x e A f A g C i C")
+    attacks = count(gm, attacking)
     rest = count(rolling_three_drops(gm), f"d enter {sharing} n")
     assert gm.sees("round=2").combat.history.step(len(gm.combat) - 1).command.count(":") == 3
-    assert sparks + (attacks if budget == 37 else SUGGESTED_GM_TURN) + rest <= budget
+    assert sparks + attacks + rest <= budget
 
 
 @pytest.mark.parametrize("system", ["nova", "miasma", "novacore", "novus", "quantum"])

@@ -1,6 +1,6 @@
 """NOVA on the combat screen: the turn panel, the digits and the offers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from nova_tui.core.syntax import Command
@@ -15,6 +15,7 @@ from nova_tui.ui.nova.play import cues, pages, tips
 from nova_tui.ui.nova.play.field import nova_field
 from nova_tui.ui.nova.play.gm_turn import GmTurn
 from nova_tui.ui.play.keys import Click
+from nova_tui.ui.play.own_prompt import OwnPrompt
 from nova_tui.ui.play.presenter import Examples, Pane, Presenter
 
 _DIGITS = "1234567890"
@@ -24,7 +25,7 @@ _FOOTERS = {
     "setup": ("add", "start", "undo", "rule", "squad-screen", "enemies-screen"),
     "waiting": ("turn", "gm", "harm", "undo", "add", "squad-screen", "enemies-screen", "history"),
     "sparks": ("end", "move", "harm", "undo", "roll", "turn", "gm", "add", "squad-screen", "enemies-screen"),
-    "gm": ("attack", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
+    "gm": ("attack", "suggest", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
     "over": ("summary", "home", "undo", "history"),
 }
 _BONUS_VERBS = ("use", "attack", "act", "ally")
@@ -82,6 +83,12 @@ class NovaPresenter(Presenter):
     def numbered(self) -> dict[str, str]:
         own = dict(zip(_DIGITS, self._own_commands(), strict=False))
         return own | {digit: offer.command for digit, offer in self._offers() if digit}
+
+    def suggested_turn(self, taken: Callable[[], None]) -> OwnPrompt:
+        # Imported only now, so that the launch does not wait for the bot.
+        from nova_tui.ui.nova.play.suggested_turn import SuggestedTurn
+
+        return SuggestedTurn(self.combat, taken)
 
     def notices(self) -> list[Line]:
         state, keys = self.state, self.keymap

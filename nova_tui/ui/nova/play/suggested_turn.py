@@ -1,11 +1,12 @@
 """The suggested GM turn on screen: a row for each command, which the GM may aim anew or leave out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from nova_tui.combat.batch import BatchItem, Tried
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.draft import Draft
 from nova_tui.combat.preview import Preview
+from nova_tui.core.answers import split
+from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice
@@ -22,12 +23,14 @@ from nova_tui.ui.play.keys import fixed_hint
 from nova_tui.ui.play.own_prompt import OwnPrompt
 
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+#: The answers that are the GM's to give.
+_GMS_OWN = ("id", "spot", "disrupt", "target", "escort", "wave")
 
 
 class SuggestedTurn(OwnPrompt):
     title = "Suggested GM turn"
 
-    def __init__(self, combat: Combat, committed: Callable[[Draft], None]) -> None:
+    def __init__(self, combat: Combat, committed: Callable[[], None]) -> None:
         self._combat, self._committed = combat, committed
         self._propose()
 
@@ -42,7 +45,7 @@ class SuggestedTurn(OwnPrompt):
     @property
     def preview(self) -> Preview:
         tried = self._batch.tried
-        lines = tuple(line for one in tried for line in one.lines)
+        lines = (*self._chosen_for_players(), *(line for one in tried for line in one.lines))
         return Preview(lines, tuple(one.fault for one in tried if one.fault), self._batch.state)
 
     @property
@@ -56,7 +59,7 @@ class SuggestedTurn(OwnPrompt):
         faults = [one for one in self._batch.tried if one.fault]
         overrulable = faults and all(one.step for one in faults)
         return [
-            fixed_hint("!", "overrule") if overrulable else fixed_hint("enter", "take it"),
+            fixed_hint("!", "overrule") if overrulable else fixed_hint("enter", "take"),
             fixed_hint("escape", "cancel"),
             fixed_hint("down", "next"),
             hint("a-z", "other target or enemy"),
@@ -106,6 +109,14 @@ class SuggestedTurn(OwnPrompt):
     def _state(self) -> State:
         return self._combat.of(NOVA).state
 
+    def _chosen_for_players(self) -> Iterator[LogLine]:
+        """A Supernova or a Retaliate is its player's to aim, so the GM is told where the bot has done it."""
+        answers = (pair for one in self._batch.tried if one.step for pair in one.step.answers)
+        for key, value in answers:
+            if key not in _GMS_OWN:
+                chosen = ", ".join(map(self._state.label, split(value)))
+                yield LogLine(f"Chosen for a player: {titled(key)}, {chosen}. To ask them, leave its row out.", "note")
+
     def _propose(self) -> None:
         self._items = suggestion.suggest(self._combat)
         self._left_out: set[int] = set()
@@ -132,7 +143,8 @@ class SuggestedTurn(OwnPrompt):
                 self.highlight = index
                 overrule = ", or press ! to overrule" if tried.step else ""
                 raise Refusal(f"{tried.fault}: change that row, leave it out with {DECLINE}{overrule}")
-        self._committed(self._batch.commit(force))
+        self._batch.commit(force)
+        self._committed()
         self.over = True
 
     def _worded(self, command: Command) -> tuple[str, str]:

@@ -17,6 +17,7 @@ from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Click, fixed_hint
 from nova_tui.ui.play.menu import AppMenu
+from nova_tui.ui.play.own_prompt import OwnPrompt
 from nova_tui.ui.play.slots_input import SlotsInput
 from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of, slots_listing
 from nova_tui.ui.play.views.preview import preview, toggles
@@ -50,6 +51,10 @@ def panes(
         asked = _list_box(controller, _bar(prompt, left - FRAME, height), left, height)
         return beside(asked, preview(prompt.preview, right, height, controller.scrolls, about=about))
     lead = key_hints(controller)[0]
+    if isinstance(prompt, OwnPrompt):
+        rows = _Question(line(prompt.title, "accent bold"), [], ChoiceList(prompt.rows, prompt.highlight, prompt.lead))
+        asked = _list_box(controller, rows, left, height)
+        return beside(asked, preview(prompt.preview, right, height, controller.scrolls, lead))
     if prompt.answer_input is None:
         options = toggles(prompt, left + right - FRAME)
         return preview(prompt.preview, left + right, height, controller.scrolls, lead, options=options)
@@ -68,7 +73,7 @@ def panes(
 
 def marks(controller: CombatController) -> Marks:
     prompt, chooser = controller.prompt, _chooser(controller)
-    seen = prompt.preview if isinstance(prompt, KeyedFlow | Bar) else Preview()
+    seen = prompt.preview if isinstance(prompt, KeyedFlow | Bar | OwnPrompt) else Preview()
     values = set(chooser.values()) if chooser else ()
     picked = [choice.unit for choice in chooser.choices if choice.value in values] if chooser else []
     lit = tuple(filter(None, (*picked, *seen.units)))
@@ -79,6 +84,8 @@ def marks(controller: CombatController) -> Marks:
 def _offered(controller: CombatController) -> set[str]:
     """The units whose keys would answer the open question."""
     prompt, chooser = controller.prompt, _chooser(controller)
+    if isinstance(prompt, OwnPrompt):
+        return prompt.offered
     if isinstance(prompt, KeyedFlow) and isinstance(prompt.answer_input, SlotsInput):
         return set(prompt.answer_input.keys.shown)
     choices = chooser.choices if chooser and not chooser.typing else ()
@@ -94,6 +101,8 @@ def key_hints(controller: CombatController) -> list[Line]:
     prompt, leave = controller.prompt, fixed_hint("escape", "cancel")
     if isinstance(prompt, Bar):
         return [fixed_hint("enter", "run"), fixed_hint("tab", "complete"), fixed_hint("up", "earlier lines"), leave]
+    if isinstance(prompt, OwnPrompt):
+        return prompt.hints()
     if not isinstance(prompt, KeyedFlow):
         return [fixed_hint("enter", "choose"), fixed_hint("down", "next"), leave]
     seen, answer_input, chooser = prompt.preview, prompt.answer_input, _chooser(controller)
