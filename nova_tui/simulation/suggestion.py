@@ -7,7 +7,7 @@ from nova_tui.combat.combat import Combat
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
-from nova_tui.simulation.bot import gm
+from nova_tui.simulation.bot import allies, gm
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.systems.nova.state import State
 from nova_tui.systems.nova.system import SYSTEM as NOVA
@@ -28,7 +28,7 @@ def suggest(combat: Combat) -> list[BatchItem]:
         assert isinstance(after, State)
         state = after
     fight = _bot_fight(combat, state)
-    for part in (gm.take_due_cues, gm.activate_enemies, gm.play_allies):
+    for part in (gm.take_due_cues, gm.activate_enemies, allies.play_allies):
         part(fight)
     if not (opening or fight.steps):
         raise Refusal("there is nothing left to suggest in this GM turn")

@@ -65,7 +65,7 @@ def test_care_pays():
 def test_homebrew_effects_are_played_and_manual_powers_are_named(tmp_path):
     (tmp_path / "tinker.toml").write_text(
         '[[class]]\nname = "Tinker"\n'
-        '[[class.ability]]\nname = "Zap"\naim = "enemy"\nrange = "far"\nnumbers = { harm = 3 }\n'
+        '[[class.ability]]\nname = "Zap"\nrange = "far"\neffects = ["Harm 3"]\n'
         '[[class.ability]]\nname = "Parley"\ntext = "Talks."\n',
         encoding="utf-8",
     )
@@ -101,8 +101,8 @@ def test_an_ally_fights_and_walks_to_its_place():
 @each_style
 def test_the_squad_destroys_what_it_must_and_spares_what_it_must(style):
     script = (
-        f"{SQUAD} / add Mast far id=mast side=object health=12 / add Spy close id=spy health=1 / add 3 Rat close health=2"
-        ' / objective Raid win="dead mast" lose="dead spy"'
+        f"{SQUAD} / add Mast far id=mast side=object health=12 / add Spy close id=spy health=1 / add 3 Rat close"
+        ' health=2 / objective Raid win="dead mast" lose="dead spy"'
     )
     assert ending(script, style) == "won"
 
@@ -112,7 +112,8 @@ def test_the_squad_follows_cues_to_a_winning_clock():
         f'{SQUAD} / spot east far / spot west far behind / clock Search 2 / objective Find win="full search"'
         ' / cue East when="any sparks at east" do="tick search" / cue West when="any sparks at west" do="tick search"'
     )
-    assert simulator(script).result("careful", 0).rounds == 2
+    result = simulator(script).result("careful", 0)
+    assert result.ending == "won" and result.rounds <= 2
 
 
 def test_a_clock_that_nothing_ticks_is_worked_on_once_a_round():
@@ -126,6 +127,14 @@ def test_the_gm_attacks_what_the_squad_must_keep_and_runs_for_the_exit():
     chase = 'spark Dust drifter / add Thief near health=99 / spot exit beyond / objective Stop lose="thief at exit"'
     result = simulator(chase).result("careful", 0)
     assert (result.ending, result.rounds) == ("lost", 2)
+
+
+def test_the_squad_turns_on_whoever_locks_its_carrier():
+    script = (
+        f"{SQUAD} / add Box close id=box side=object health=none escort=anvil / spot van beyond"
+        ' / add Net near behind id=net health=9 harm=1 range=far moves="Snag: Lock" / objective Loot win="box at van"'
+    )
+    assert simulator(script).result("careful", 0).rounds <= 5
 
 
 def test_waves_and_hidden_enemies_come_and_immunity_is_lifted():

@@ -73,7 +73,7 @@ def test_a_script_sets_up_the_fight_and_its_house_rules(tmp_path, capsys):
 
 def test_a_campaigns_squad_is_rated_as_it_stands():
     folders = Folders.locate()
-    for words in (["new", "first-light"], ["brief"], ["deploy"], ["fight"]):
+    for words in (["new", "first-light"], ["mission"], ["deploy", "--force"], ["fight"]):
         assert main(["campaign", "Dusk", *words]) == 0
     save = CampaignFile(folders, "Dusk").read().missions[0].fights[0].save
     with Combat.open(folders.save(save), folders.content) as combat:

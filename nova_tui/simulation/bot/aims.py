@@ -11,6 +11,7 @@ from nova_tui.systems.nova.state import State, Unit
 #: What a band of progress is worth, in Health: when getting there is all that is left to do, when another Spark is
 #: seeing to it, and when something else must be done first.
 _URGENT, _ALONG, _LATER = 4.0, 0.4, 0.2
+_LAST_CHANCE = 15.0
 
 
 class Errand(NamedTuple):
@@ -43,6 +44,8 @@ class Aims:
             self._take_in(wish)
         if wishes:
             self._fetch_the_fallen()
+            self._free_the_locked()
+            self._mind_the_deadline(wishes)
         if wishes and not state.enemies:
             self._walk_into_ambushes(wishes)
 
@@ -158,6 +161,34 @@ class Aims:
                 free = [spark for spark in state.awake if spark.handle not in state.escorts.values()]
                 if helper := self._nearest(free or state.awake, fallen.spot):
                     self.errands[helper.handle] = Errand(fallen.spot, _URGENT)
+
+    def _free_the_locked(self) -> None:
+        """While a Spark that is on its way is Locked, the others turn on whoever did it."""
+        for spark in self._on_their_way():
+            for lock in spark.held("locked"):
+                if (captor := self._state.units.get(lock.source)) and captor.standing and captor.kind == "enemy":
+                    self.hunted[captor.handle] = self.hunted.get(captor.handle, 0) + 4 + captor.max_health
+                    for other in self._state.awake:
+                        if other.handle in self.errands and other.spot == self.errands[other.handle].spot:
+                            self.errands[other.handle] = Errand(other.spot, _ALONG)
+
+    def _mind_the_deadline(self, wishes: list[Wish]) -> None:
+        """With no round to spare, nothing is worth a detour."""
+        state = self._state
+        losing = [wish.clause for wish in wishes if (wish.player, wish.leads_to) == ("gm", "outcome")]
+        clocks = (state.clocks[clause.clock] for clause in losing if clause.clock in state.clocks)
+        left = [clock.size - clock.filled for clock in clocks if clock.per_round]
+        left += (clause.round - state.round for clause in losing if clause.kind == "round")
+        for spark in self._on_their_way() if left else ():
+            spot = self.errands[spark.handle].spot
+            if min(left) <= steps_apart(state, spark.spot, spot) + 2:
+                self.errands[spark.handle] = Errand(spot, _LAST_CHANCE)
+
+    def _on_their_way(self) -> list[Unit]:
+        errands = ((spark, self.errands.get(spark.handle)) for spark in self._state.awake)
+        return [
+            spark for spark, errand in errands if errand and errand.urgency >= _URGENT and errand.spot != spark.spot
+        ]
 
     def _walk_into_ambushes(self, wishes: list[Wish]) -> None:
         """With nobody to fight and nowhere to be, the squad explores the places where cues wait for it."""

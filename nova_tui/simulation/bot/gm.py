@@ -1,29 +1,11 @@
-"""The GM's side: the enemies' activations and moves, played to the objective, and the allies' deeds."""
+"""The GM's side: cues, consequences, and the enemies' activations and moves."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from nova_tui.core.text import slug
-from nova_tui.simulation.bot.aims import Aims
+from nova_tui.simulation.bot.activations import Activation, EnemyOptions
 from nova_tui.simulation.bot.fight import BotFight
-from nova_tui.simulation.bot.survey import Position
 from nova_tui.systems.nova import panels, sums
-from nova_tui.systems.nova.blocks import Attack, Effect, Move
 from nova_tui.systems.nova.ranges import steps_apart
-from nova_tui.systems.nova.reducers import activations, keywords
-from nova_tui.systems.nova.state import ENEMY_TARGETS, State, Unit
-
-#: What a point of Harm is worth to the GM, by its victim.
-_HARM_TO = {"spark": 1.0, "ally": 0.5, "thrall": 0.3, "decoy": 0.0, "object": 0.0}
-_HARM_TO_A_WARD = 2.5
-#: What a point of each hindrance is worth, against a point of Harm.
-_HINDRANCES = {"drain": 0.6, "disrupt": 0.4, "weaken": 0.3, "lock": 0.2}
-
-
-class Activation(NamedTuple):
-    value: float
-    #: The verb, then what follows the enemy's handle.
-    words: tuple[str, ...]
+from nova_tui.systems.nova.reducers import activations
+from nova_tui.systems.nova.state import State, Unit
 
 
 def activate_enemies(fight: BotFight) -> None:
@@ -39,7 +21,7 @@ def activate_enemies(fight: BotFight) -> None:
         if index:
             # Earlier activations have changed who is the best target.
             able = not panels.why_not_act(now, enemy)
-            best = _Options(now, fight.aims(now), enemy, enemy.handle not in moved).best() if able else None
+            best = EnemyOptions(now, fight.aims(now), enemy, enemy.handle not in moved).best() if able else None
             if best is None:
                 continue
             activation = best
@@ -70,52 +52,6 @@ def take_due_cues(fight: BotFight) -> None:
         if not due:
             return
         fight.do("cue", due[0])
-
-
-def play_allies(fight: BotFight) -> None:
-    for handle in [ally.handle for ally in fight.state.standing("ally")]:
-        errand = fight.aims(fight.state).errands.get(handle)
-        if errand:
-            _move_ally(fight, handle, errand.spot)
-        state, ally = fight.state, fight.state.units[handle]
-        if not (ally.block.attacks or ally.block.moves) or panels.why_not_act(state, ally):
-            continue
-        # One with an escort or an errand keeps its place, and so does one that the GM is after.
-        roams = not errand and handle not in state.escorts and handle not in fight.aims(state).wards
-        if deed := max(_ally_deeds(fight, ally, roams), default=None):
-            fight.do(deed.words[0], handle, *deed.words[1:])
-        elif roams and ally.block.attacks and state.enemies:
-            nearest = min(state.enemies, key=lambda enemy: steps_apart(state, ally.spot, enemy.spot))
-            _move_ally(fight, handle, nearest.spot)
-
-
-def _ally_deeds(fight: BotFight, ally: Unit, roams: bool) -> Iterator[Activation]:
-    state, survey = fight.state, fight.survey(fight.state)
-    blows: list[tuple[tuple[str, ...], tuple[Attack, ...]]] = [(("attack",), ally.block.attacks)]
-    for move in ally.block.moves:
-        if harms := activations.aimed_harms(ally, move):
-            blows.append((("act", slug(move.name)), harms))
-        elif harms is None:
-            hurt = min(survey.friends, key=lambda friend: friend.health - friend.max_health)
-            for effect in move.effects:
-                if effect.kind == "restore" and hurt.injured:
-                    yield Activation(effect.amount, ("act", slug(move.name), *(() if effect.area else (hurt.handle,))))
-                elif effect.kind == "harm" and (caught := keywords.reached(state, ally, effect)):
-                    yield Activation(effect.amount * len(caught), ("act", slug(move.name)))
-    for words, attacks in blows:
-        for foe in survey.foes if attacks else ():
-            attack, steps_in = sums.aim(state, ally, foe.unit, attacks)
-            if attack and (roams or not steps_in) and not activations.why_not_target(state, ally, attacks, foe.unit):
-                origin = Position(foe.spot, foe.step) if steps_in and not attack.range else survey.place(ally)
-                if (value := survey.hit(foe, attack.harm, origin)) > 0:
-                    yield Activation(value, (*words, foe.handle))
-
-
-def _move_ally(fight: BotFight, handle: str, spot: str) -> None:
-    state, ally = fight.state, fight.state.units[handle]
-    free = ally.standing and sums.can_move(state, ally) and not ally.has("locked")
-    if free and ally.spot != spot and not state.tally("round", "moves", handle):
-        fight.do("move", handle, "toward", spot)
 
 
 def _run_errands(fight: BotFight) -> set[str]:
@@ -159,106 +95,8 @@ def _ranked(fight: BotFight, enemies: list[Unit], bound: set[str]) -> list[tuple
     for enemy in enemies:
         key = (id(enemy.block), enemy.spot, enemy.health, enemy.handle in bound, enemy.conditions and enemy.handle)
         if key not in alike:
-            alike[key] = _Options(state, aims, enemy, enemy.handle not in bound).best()
+            alike[key] = EnemyOptions(state, aims, enemy, enemy.handle not in bound).best()
         if best := alike[key]:
             ranked.append((best.value * (0.9 + 0.2 * fight.rng.random()), enemy, best))
     ranked.sort(key=lambda entry: entry[0], reverse=True)
     return [(enemy, best) for _, enemy, best in ranked]
-
-
-class _Options:
-    """What one enemy could do with an activation."""
-
-    def __init__(self, state: State, aims: Aims, enemy: Unit, may_step: bool) -> None:
-        self._state, self._aims, self._enemy, self._may_step = state, aims, enemy, may_step
-        self._taunter = sums.taunter(state, enemy) if enemy.conditions else None
-        self._targets = [self._taunter] if self._taunter else state.standing(*ENEMY_TARGETS)
-        #: Worked out once, so that the usual attack needs no sum of its own.
-        self._commanded = sums.dealt(state, enemy, 0).value if state.granters else 0
-        self._squad_is_protected = any(state.units[handle].kind != "enemy" for handle in state.granters)
-
-    def best(self) -> Activation | None:
-        enemy = self._enemy
-        if enemy.conditions and enemy.has("fleeing"):
-            return None
-        found = [Activation(value, ("attack", target.handle)) for target, value in self._blows(enemy.block.attacks)]
-        for move in enemy.block.moves:
-            if move.effects:
-                found += self._uses_of(move)
-        best = max(found, key=lambda activation: activation.value, default=None)
-        return best if best and (best.value > 0 or self._taunter) else None
-
-    def _blows(self, attacks: tuple[Attack, ...]) -> Iterator[tuple[Unit, float]]:
-        state, enemy = self._state, self._enemy
-        aimed: dict[str, tuple[Attack | None, bool]] = {}
-        splash = sum(keyword.amount for keyword in enemy.block.keywords if keyword.kind == "splash")
-        for target in self._targets if attacks else ():
-            if target.spot not in aimed:
-                aimed[target.spot] = sums.aim(state, enemy, target, attacks)
-            attack, steps_in = aimed[target.spot]
-            if attack and (self._may_step or not steps_in):
-                value = self._harm_value(target, attack.harm)
-                if splash:
-                    value += splash * sum(one.spot == target.spot and one is not target for one in self._targets)
-                yield target, value
-
-    def _harm_value(self, target: Unit, harm: int) -> float:
-        """Harm counts for more on one who is nearly down."""
-        state, enemy, backlash = self._state, self._enemy, 0.0
-        if target.kind == "spark" and not (enemy.conditions or target.conditions or self._squad_is_protected):
-            harm += self._commanded
-        else:
-            value = sums.attack_value(state, enemy, harm, target)
-            harm = sums.taken(state, target, value, enemy, enemy).value
-            if sums.damnation(enemy, target):
-                backlash = 0.3 * min(enemy.health, 2 * value.value)
-        weight = _HARM_TO_A_WARD if target.handle in self._aims.wards else _HARM_TO[target.kind]
-        left = max(0, target.health + target.shield - harm)
-        return weight * min(harm, target.health + target.shield) * (1 + 0.5 / (1 + left)) - backlash
-
-    def _uses_of(self, move: Move) -> Iterator[Activation]:
-        state, enemy = self._state, self._enemy
-        harms = activations.aimed_harms(enemy, move)
-        if harms is None and self._taunter:
-            return
-        words, value, helped = ("act", slug(move.name)), 0.0, ""
-        for effect in move.effects:
-            if effect.area and effect.hostile:
-                value += sum(self._effect_value(effect, one) for one in keywords.reached(state, enemy, effect))
-            elif effect.kind == "restore":
-                patient = (
-                    enemy if harms is not None else min(state.enemies, key=lambda one: one.health - one.max_health)
-                )
-                value += 0.4 * min(effect.amount, patient.max_health - patient.health)
-                helped = "" if effect.area or patient is enemy else patient.handle
-            elif effect.kind == "berserk" and not enemy.has("berserk"):
-                value += 0.3 * effect.amount
-            elif effect.kind == "summon" and len(state.enemies) <= state.budget + 1:
-                value += 0.9 * effect.amount
-        if harms is None:
-            # Preparing is no reason to stay out of the fight.
-            if value > 1 or not enemy.block.attacks or any(True for _ in self._blows(enemy.block.attacks)):
-                yield Activation(value, (*words, helped) if helped else words)
-            return
-        hindrances = [effect for effect in move.effects if effect.kind in _HINDRANCES and not effect.area]
-        for target, blow in self._blows(harms) if harms else self._within_reach():
-            extra = sum(self._effect_value(effect, target) for effect in hindrances)
-            yield Activation(value + blow + extra, (*words, target.handle))
-
-    def _within_reach(self) -> Iterator[tuple[Unit, float]]:
-        """A Move with no Harm has no range in the rules. The bot keeps it to the reach of the enemy's attack."""
-        reach = 1 + max((attack.range for attack in self._enemy.block.attacks), default=1)
-        return ((one, 0.0) for one in self._targets if steps_apart(self._state, self._enemy.spot, one.spot) <= reach)
-
-    def _effect_value(self, effect: Effect, target: Unit) -> float:
-        if effect.kind == "harm":
-            return self._harm_value(target, effect.amount)
-        if target.kind != "spark":
-            return 0.0
-        if effect.kind == "drain":
-            return _HINDRANCES["drain"] * min(effect.amount, target.fuel)
-        if effect.kind == "lock":
-            errand = self._aims.errands.get(target.handle)
-            on_its_way = errand is not None and errand.spot != target.spot
-            return 0.0 if target.has("locked") else 1.3 if on_its_way else _HINDRANCES["lock"]
-        return _HINDRANCES.get(effect.kind, 0.0) * effect.amount

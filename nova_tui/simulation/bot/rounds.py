@@ -1,6 +1,6 @@
 """A whole fight, round by round, with the bot on both sides."""
 
-from nova_tui.simulation.bot import gm
+from nova_tui.simulation.bot import allies, gm
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.squad import SquadBot
 from nova_tui.simulation.bot.verdict import Verdict, is_opponent
@@ -35,7 +35,7 @@ def _gm_phase(fight: BotFight, squad: SquadBot) -> bool:
     """Whether the fight goes on."""
     if fight.state.phase != "gm" and not fight.do("gm"):
         return False
-    for step in (gm.take_due_cues, gm.play_allies, _reveal_the_hidden, gm.activate_enemies, _release_a_wave):
+    for step in (gm.take_due_cues, allies.play_allies, _reveal_the_hidden, gm.activate_enemies, _release_a_wave):
         if fight.decided:
             return False
         step(fight)

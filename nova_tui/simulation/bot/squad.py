@@ -168,6 +168,9 @@ class SquadBot:
 
 
 def _place_in_order(spark: Unit) -> int:
+    if spark.conditions and spark.has("locked"):
+        # The others may yet free it from an Aura.
+        return 9
     return next((_ORDER[part.behaviour] for part in spark.sheet.abilities if part.behaviour in _ORDER), 0)
 
 

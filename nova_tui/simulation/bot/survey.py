@@ -128,7 +128,7 @@ class Survey:
             return 0.0
         if foe.handle in self.aims.untouchable:
             return _FORBIDDEN
-        if foe.handle in self.aims.shunned and foe.handle not in self.aims.hunted:
+        if foe.handle in self.aims.shunned and self.aims.hunted.get(foe.handle, 0) <= 1:
             return _UNWISE
         if foe.handle in self.aims.spared:
             return _FORBIDDEN if harm >= foe.health else 0.0
@@ -214,12 +214,13 @@ def _profile(block: StatBlock) -> Profile:
     harm = max((amount for amount, _ in blows), default=0) + sum(splash.amount for splash in block.having("splash"))
     aura = _radiated_harm(block, "aura")
     tricks = len(block.having("wound")) + len(block.grants) + any(effect.kind == "summon" for effect in effects)
+    hatched = sum(one.amount for held in block.having("aura") for one in held.effects if one.kind == "summon")
     reach = max((band for _, band in blows), default=Band.CLOSE)
     return Profile(
         harm,
         # Beyond has no far edge.
         99 if reach == Band.BEYOND else int(reach),
-        harm + aura[0] + 0.6 * tricks,
+        harm + aura[0] + 2.5 * hatched + 0.6 * tricks,
         bool(block.having("flight")),
         _radiated_harm(block, "expire"),
         aura,

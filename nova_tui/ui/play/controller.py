@@ -75,9 +75,7 @@ class CombatController:
                 self.scrolls.move("preview", _SCROLLS[key] // 2)
             elif isinstance(self.prompt, Bar):
                 self._press_in_bar(self.prompt, key)
-            elif (isinstance(self.prompt, KeyedFlow) and self._breaks_off(self.prompt, key)) or (
-                isinstance(self.prompt, OwnPrompt) and self.keymap.ids.get(key) == "command"
-            ):
+            elif isinstance(self.prompt, KeyedFlow | OwnPrompt) and self._breaks_off(self.prompt, key):
                 self._invoke("command")
             elif self.prompt:
                 self.prompt.press(key)
@@ -152,15 +150,10 @@ class CombatController:
             with suppress(Refusal):
                 self._open(syntax.command(command)).waiting = True
 
-    def _breaks_off(self, flow: KeyedFlow, key: str) -> bool:
-        """
-        Whether this key leaves the open question for the command bar, so that what follows is not taken as answers.
-        """
-        return (
-            key == ":"
-            and self.keymap.ids.get(key) == "command"
-            and not (flow.answer_input and flow.answer_input.typing)
-        )
+    def _breaks_off(self, prompt: KeyedFlow | OwnPrompt, key: str) -> bool:
+        """Whether this key leaves the open question for the command bar, so that what follows is no answer."""
+        typing = isinstance(prompt, KeyedFlow) and prompt.answer_input is not None and prompt.answer_input.typing
+        return key == ":" and self.keymap.ids.get(key) == "command" and not typing
 
     def _click(self, action: Hashable) -> None:
         if isinstance(action, Select):

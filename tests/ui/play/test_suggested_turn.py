@@ -13,7 +13,8 @@ from tests.ui.play.support import Gm
 #: The keys are a Wall, b Hex, c and d the Hounds, e the Sniper and f the Brute.
 READY = (
     "spark Wall warden health=8 fuel=4 / spark Hex infernal health=6 fuel=6 / add 2 Hound close health=4 harm=2"
-    " / add Sniper far health=2 harm=1 range=far / add Brute beyond health=9 harm=3 / start / turn wall / turn hex / end"
+    " / add Sniper far health=2 harm=1 range=far / add Brute beyond health=9 harm=3 / start"
+    " / turn wall / turn hex / end"
 )
 GM_TURN = f"{READY} / gm"
 
