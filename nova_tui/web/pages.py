@@ -1,17 +1,19 @@
 """Draws a phone's page, in named parts. All of it comes from the players' board, sheets, log and plans."""
 
 import json
-from functools import cache, cached_property
+from collections.abc import Hashable
+from functools import cache, cached_property, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from nova_tui.combat.save_follower import players_log
 from nova_tui.core.actions import Action
 from nova_tui.core.character_sheet import CharacterSheet
-from nova_tui.core.display import Board, Group, LogLine
+from nova_tui.core.display import Board, LogLine
 from nova_tui.core.questions import Question
 from nova_tui.web.answers import LONGEST_TEXT, may_decline
 from nova_tui.web.fight import PhoneFight
@@ -67,6 +69,18 @@ def _draw(part: str, *values: Any, template: str = "parts.html") -> str:
     return str(getattr(_templates().get_template(template).module, part)(*values))
 
 
+@lru_cache(maxsize=128)
+def _draw_once(part: str, *values: Hashable) -> str:
+    """Most steps leave most parts as they were, and seats that stand together see the same rows."""
+    return _draw(part, *values)
+
+
+def _field(board: Board) -> str:
+    """Without the squad's own group. One of both sides, such as the order of initiative, stays whole."""
+    groups = [group for group in board.groups if any(row.side != "squad" for row in group.rows)]
+    return _draw("field", [(group.title, Markup(_draw_once("rows", group.rows))) for group in groups])
+
+
 def _kind(question: Question) -> str:
     return type(question).__name__.lower()
 
@@ -101,7 +115,7 @@ class Pages:
     def _shared(self) -> dict[str, str]:
         assert self._fight is not None
         known = self._fight.known
-        squad = _draw("squad", list(known.characters.values()))
+        squad = _draw_once("squad", tuple(known.characters.values()))
         return {"goals": _draw("goals", known.board), "squad": squad, "log": _draw("log", self._steps)}
 
     def _room(self, fight: PhoneFight, absent: str) -> dict[str, str]:
@@ -110,7 +124,7 @@ class Pages:
         return self._shared | {
             "top": _draw("room_top", board),
             "seats": _draw("seats", seats, absent),
-            "field": _draw("field", _others(board)),
+            "field": _field(board),
         }
 
     def _seated(self, fight: PhoneFight, seat: str) -> tuple[str, dict[str, str]]:
@@ -137,14 +151,9 @@ class Pages:
         waiting = (sent.label, sent.plan is not None and not sent.taken) if sent else None
         parts = self._shared | {
             "top": _draw("seat_top", known.board, sheet, my_turn),
-            "me": _draw("me", sheet, buttons, others, bool(sent), trusted),
-            "field": _draw("field", _others(system.players_board(state, real_handle))),
+            "me": _draw_once("me", sheet, tuple(buttons.items()), tuple(others), bool(sent), trusted),
+            "field": _field(system.players_board(state, real_handle)),
             "dock": _draw("dock", docked, waiting, "" if ask else notice, latest),
             "ask": ask,
         }
         return "question" if asking else "turn" if my_turn else "", parts
-
-
-def _others(board: Board) -> list[Group]:
-    """Without the squad's own group. One of both sides, such as the order of initiative, stays whole."""
-    return [group for group in board.groups if any(row.side != "squad" for row in group.rows)]

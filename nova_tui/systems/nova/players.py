@@ -53,8 +53,21 @@ def sheet(state: State, handle: str) -> CharacterSheet | None:
     return view.sheet(public(state), _known_as(state, handle))
 
 
+#: The last state that `public` was given, and its result. Each phone's board and sheet ask for the same one.
+_last_public: list[tuple[State, State]] = []
+
+
 def public(state: State) -> State:
     """The combat as the players know it, under their own handles."""
+    for given, known in _last_public:
+        if given is state:
+            return known
+    known = _public(state)
+    _last_public[:] = [(state, known)]
+    return known
+
+
+def _public(state: State) -> State:
     seen = [unit for unit in state.units.values() if not unit.hidden]
     # Unnamed spots are numbered afresh, since a gap would show where a hidden unit stands.
     unnamed = dict.fromkeys(unit.spot for unit in seen if not is_named(unit.spot))
