@@ -114,7 +114,7 @@ def measures() -> Iterator[Row]:
             yield "Phone's first load", f"{first_load / 1000:.0f} KB", "60 KB"
             yield from _keys(alone, served, streams)
             yield _taps(served, table[0], streams)
-            yield "Memory with six phones, more", f"{served.megabytes() - alone.megabytes():.0f} MB", "15 MB"
+            yield "Memory with six phones, more", f"{served.megabytes() - alone.megabytes():.1f} MB", "15 MB"
             yield "Idle CPU with six phones", f"{served.idle_percent(3):.1f}%", "1%"
 
 

@@ -198,8 +198,10 @@ class PhoneFight:
         for proposal in list(self.proposals):
             if proposal.flow.committed or (proposal.with_gm and proposal.with_gm.committed):
                 self.proposals.remove(proposal)
-            elif proposal.with_gm is not self._gm.open_flow:
+            elif proposal.with_gm and proposal.with_gm is not self._gm.open_flow:
                 proposal.with_gm = None
+                if proposal.flow.stale and not self.known.is_behind:
+                    self._refresh(proposal)
 
     def _follow(self) -> None:
         """The fight has changed, so all that was begun before is tried again."""
@@ -251,7 +253,9 @@ class PhoneFight:
         self.proposals = [proposal for proposal in self.proposals if proposal.copy_of in (None, current)]
         shared = current == self._declined_copy or any(proposal.copy_of for proposal in self.proposals)
         if flow and not shared and (seat := self._seat_asked_by_gm()):
-            self.proposals.append(Proposal.within(self.known, seat, flow, partial(self._gm.commit, by=seat)))
+            proposal = Proposal.within(self.known, seat, flow, partial(self._gm.commit, by=seat))
+            if proposal.question:
+                self.proposals.append(proposal)
 
     def _seat_asked_by_gm(self) -> str:
         flow = self._gm.open_flow

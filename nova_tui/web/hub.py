@@ -105,10 +105,12 @@ class PhoneHub:
         return len(+self.streams)
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
-        """A bug costs the phones what they had under way, and the fight nothing."""
+    def guarded(self, *expected: type[Exception]) -> Iterator[None]:
+        """A bug costs the phones what they had under way, and the fight nothing. The `expected` errors are no bugs."""
         try:
             yield
+        except expected:
+            raise
         except Exception as error:
             self.note_bug(error)
             if self.fight:

@@ -57,7 +57,7 @@ class Proposal:
         A question of the real fight can tell of a kill, so none is put while the player could still withdraw.
         """
         draft, question = self.flow.draft, self.flow.question
-        if question is None or self.with_gm or not (self.taken or self.copy_of) or not self.flow.allowed:
+        if question is None or self.with_gm or not (self.copy_of or (self.taken and self.flow.allowed)):
             return ""
         if isinstance(question, Dice) and (self._tracker_rolls or not question.rolled):
             return ""

@@ -18,10 +18,11 @@ FILE_NAME = ".phones.json"
 #: Without those that are mistaken for one another.
 _CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 6
+_KEY_BYTES = 16
 
 
 def _new_key() -> str:
-    return secrets.token_urlsafe(16)
+    return secrets.token_urlsafe(_KEY_BYTES)
 
 
 def _new_code() -> str:
@@ -55,7 +56,7 @@ class Seats:
         self.stored = self._read()
 
     def new_cookie(self) -> str:
-        name = secrets.token_urlsafe(16)
+        name = secrets.token_urlsafe(_KEY_BYTES)
         return f"{name}.{self._signature(name)}"
 
     def device(self, cookie: str) -> str:
@@ -118,12 +119,8 @@ class Seats:
         try:
             data = json.loads(self._path.read_bytes())
             stored = Converter().structure(data, Stored)
-            if (
-                "key" not in data
-                or len(stored.key) < 16
-                or len(stored.code) < _CODE_LENGTH
-                or not 0 < stored.port < 2**16
-            ):
+            has_secrets = "key" in data and len(stored.key) >= _KEY_BYTES and len(stored.code) == _CODE_LENGTH
+            if not (has_secrets and 0 < stored.port < 2**16):
                 raise ValueError("the link, the code or the port is not whole")
         except FileNotFoundError:
             return Stored()

@@ -30,7 +30,7 @@ class Host(Gm):
             self.hub.swapped_at = float("-inf")
             with self.controller.acting():
                 self.proposals.decide(take=key == "]")
-        else:
+        elif not self.proposals.claims_key(key):
             self.controller.press(key)
         self.hub.sync()
         self.paint()

@@ -80,13 +80,7 @@ def test_a_move_goes_to_the_spot_that_the_player_saw_whatever_its_number():
         " / start / turn ash"
     )
     phone = gm.phone("Ash", trusted=True).tap("Move")
-    if any(label.startswith("Toward") for label, _, _ in phone.controls()):
-        phone.tap("Toward")
-    phone.tap("Hound h1's spot")
-    if "Slash" in phone.text("ask"):
-        phone.tap("None")
-    if phone.text("ask"):
-        phone.tap("Do it")
+    phone.tap("Toward", "Hound h1's spot", "Do it")
     gm.sees("ash>h2=close")
 
 
@@ -175,15 +169,26 @@ def test_a_phone_never_takes_the_gms_question_or_changes_what_its_keys_pick():
     assert gm.does(f"{key} enter").last == "kill h3"
 
 
+def test_enter_on_its_way_to_an_enemy_that_a_phone_kills_does_not_land_on_another():
+    gm = Host(f"{IN_TURN} / set h1 health=1")
+    phone = gm.phone("Ash", trusted=True).tap("Dash", "Hound h1")
+    gm.keys("z <h1>")
+    phone.tap("Do it")
+    gm.keys("enter")
+    assert gm.last.startswith("use dash") and "That key did nothing" in gm.screen
+
+
+def test_the_gms_search_outlasts_a_phones_step():
+    gm = Host(IN_TURN).keys("z / m o")
+    gm.phone("Ash", trusted=True).tap("Dash", "Hound h1", "Do it")
+    assert gm.keys("t h enter enter").last == "kill m1"
+
+
 def test_a_command_that_a_phone_made_impossible_stays_open_and_commits_nothing():
     gm = Host(f"{SKIRMISH} / harm ash 1 / kill h1 / gm ! / drops dice=6")
-    gm.type(":claim ash health").keys("enter")
-    if gm.controller.prompt is None:
-        gm.keys("u")
-        gm.type(":claim ash health")
-    steps = len(gm.combat)
+    steps = len(gm.keys("c").combat)
     gm.phone("Ash", trusted=True).tap("Claim Health")
-    assert gm.controller.prompt is not None
+    assert gm.controller.prompt is not None and "A phone got there first" in gm.screen
     gm.keys("enter")
     assert len(gm.combat) == steps + 1
 
@@ -244,7 +249,7 @@ def test_a_choice_out_of_range_is_shown_but_cannot_be_picked():
         "Wall"
     )
     phone.tap("Crush")
-    assert "Out of range" in phone.text("ask") and phone.request("answer", 1).status == 422
+    assert "Moth m1 is Beyond" in phone.text("ask") and phone.request("answer", 1).status == 422
 
 
 def test_words_from_a_phone_are_only_ever_words():

@@ -15,8 +15,8 @@ from nova_tui.systems.sheet_engine import players
 from nova_tui.systems.sheet_engine.state import PC, State, Unit
 from nova_tui.systems.sheet_engine.view import View
 
-#: What the other side does, and whether a lost challenge is thrown again, are for the GM to say.
-_GM_QUESTIONS = ("defender-", "retest", "soak")
+#: What the other side does, and how a challenge is thrown, are for the GM to say.
+_GM_QUESTIONS = ("defender-", "throw", "retest", "soak")
 #: These follow from an enemy's figures, which a known state lacks.
 _UNFORESEEN = (e.Rolled, e.Harmed, e.Healed, e.StatusChanged)
 
@@ -55,20 +55,17 @@ class SheetPlayerRules:
             return evolve(question, prompt=question.prompt.partition(" against ")[0])
         if not isinstance(question, Pick):
             return question
-        choices = (self._choice(state, question, choice) for choice in question.choices)
+        choices = (self._choice(state, choice) for choice in question.choices)
         return evolve(question, choices=tuple(filter(None, choices)))
 
-    def _choice(self, state: State, question: Pick, choice: Choice) -> Choice | None:
+    def _choice(self, state: State, choice: Choice) -> Choice | None:
         unit = state.units.get(choice.unit)
         if unit and unit.hidden:
             return None
         if unit and unit.kind != PC:
             label = f"{unit.name} {state.aliases[unit.handle]}"
             return Choice(choice.value, label, self.view.health_in_words(unit), warning=choice.warning)
-        # Who would win a tie depends on the other side's traits.
-        return Choice(
-            choice.value, choice.label, "" if question.key == "throw" else choice.detail, warning=choice.warning
-        )
+        return choice
 
 
 def _playable(unit: Unit) -> Unit:

@@ -33,6 +33,8 @@ _COMPOUNDS = {
     "alarm": "background on-harm bold",
     "under-surface": "",
 }
+#: A QR code is pure black and white in any theme. A light cell has a light background, to fill the gap between rows.
+_QR_STYLES = {"qr": ["#ffffff", "on #000000"], "qr-light": ["#ffffff", "on #ffffff"]}
 #: What stands in for a colour that carries meaning, where there are none.
 _COLOURLESS = {"key": "bold", "chip": "reverse", "alarm": "reverse", "on-lit": "underline", "on-chosen": "reverse"}
 
@@ -51,7 +53,7 @@ class Look:
     def style(self, words: str = "") -> Style:
         """Roles (`harm`), backgrounds (`on-lit`), attributes (`bold`), and `key`, `chip` or `alarm`.
 
-        `under-surface` is a background that gives way to any other. `qr` is pure white on black in any theme.
+        `under-surface` is a background that gives way to any other.
         """
         if words not in self._styles:
             self._styles[words] = Style.parse(" ".join(self._rich_words(words)) or "none")
@@ -77,8 +79,8 @@ class Look:
         )
 
     def _rich_words(self, words: str) -> list[str]:
-        if words == "qr":
-            return ["#ffffff", "on #000000"] if self.colour else []
+        if words in _QR_STYLES:
+            return _QR_STYLES[words] if self.colour else []
         if not self.colour:
             return [word for word in (_COLOURLESS.get(word, word) for word in words.split()) if word in _ATTRIBUTES]
         base = "text on-surface" if "under-surface" in words else "text on-background"

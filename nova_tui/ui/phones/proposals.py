@@ -26,7 +26,8 @@ _PANE = "proposal"
 _SCROLLS = {"pageup": -3, "pagedown": 3}
 #: A key's paint is on its way to the terminal by then.
 _AFTER_PAINT_SECONDS = 0.008
-#: For this long after a phone has changed which proposal is shown, a key was meant for the one before.
+_LOOK_AGAIN = "A phone has just changed what this command would do, so look again"
+#: For this long after a phone has changed what is shown, a key was meant for what was there before.
 _REACTION_SECONDS = 0.7
 
 
@@ -37,6 +38,8 @@ class Proposals:
         self._controller, self._hub = controller, hub
         self.paused = False
         self._overflows = False
+        #: The GM's prompt whose question or answer a phone's step last changed, and when.
+        self._disturbed: tuple[KeyedFlow | None, float] = (None, 0)
         hub.attach(self)
 
     @property
@@ -60,8 +63,12 @@ class Proposals:
         if isinstance(prompt, Bar):
             prompt.refresh()
         elif isinstance(prompt, KeyedFlow) and prompt.flow.stale:
+            meaning = _meaning(prompt)
             try:
                 prompt.refresh()
+                if _meaning(prompt) != meaning:
+                    self._disturbed = (prompt, monotonic())
+                    self._controller.message = Message(_LOOK_AGAIN, "alarm")
             except Refusal as refusal:
                 # It stays open and refuses to commit. If it closed, the next key would be taken for a hotkey.
                 self._controller.message = Message(f"A phone got there first: {refusal}. Esc gives up", "alarm")
@@ -87,7 +94,8 @@ class Proposals:
         if fight is None or not fight.waiting:
             raise Refusal("no phone is waiting for you")
         self._controller.scrolls.pop(_PANE, None)
-        (fight.take if take else fight.decline)(fight.waiting[0])
+        with self._hub.guarded(Refusal):
+            (fight.take if take else fight.decline)(fight.waiting[0])
         self._hub.sync()
 
     def after_key(self, redraw: Callable[[], None]) -> None:
@@ -104,8 +112,12 @@ class Proposals:
             if fight.proposals:
                 redraw()
 
-    def scroll(self, key: str) -> bool:
-        """False if the key is not for this pane."""
+    def claims_key(self, key: str) -> bool:
+        """True if it scrolls the proposal, or was on its way to a question that a phone has just changed."""
+        prompt, when = self._disturbed
+        if prompt and prompt is self._controller.prompt and key != "escape" and monotonic() - when < _REACTION_SECONDS:
+            self._controller.message = Message(f"{_LOOK_AGAIN}. That key did nothing", "alarm")
+            return True
         scrolls = key in _SCROLLS and self._overflows and not self._controller.prompt
         if scrolls:
             self._controller.scrolls.move(_PANE, _SCROLLS[key])
@@ -121,6 +133,11 @@ class Proposals:
 
     def pane(self, width: int, most: int) -> list[Line]:
         """At most `most` rows, and none if nothing waits."""
+        with self._hub.guarded():
+            return self._pane(width, most)
+        return []
+
+    def _pane(self, width: int, most: int) -> list[Line]:
         fight, self._overflows = self._hub.fight, False
         waiting = fight.waiting if fight else []
         if fight is None or not waiting:
@@ -148,3 +165,10 @@ class Proposals:
         if proposal.copy_of:
             return [hint(DECLINE_PROPOSAL, "aim it yourself")]
         return [hint(TAKE_PROPOSAL, "answer for them"), hint(DECLINE_PROPOSAL, "decline")]
+
+
+def _meaning(prompt: KeyedFlow) -> object:
+    """What Enter would come to: the answers so far, the question, and its answer as it stands."""
+    answer_input = prompt.answer_input
+    asking = answer_input and (answer_input.question.key, answer_input.answer())
+    return prompt.flow.draft.command, asking

@@ -4,10 +4,15 @@ from functools import lru_cache
 
 import segno
 
-from nova_tui.ui.canvas.line import Line, line
+from nova_tui.ui.canvas.line import Line, Span
 
 #: By whether the upper and the lower module are dark. The light ones are the ink, so that it scans with no colour too.
-_BLOCKS = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
+_CELLS = {
+    (False, False): Span("█", "qr-light"),
+    (False, True): Span("▀", "qr"),
+    (True, False): Span("▄", "qr"),
+    (True, True): Span(" ", "qr"),
+}
 
 
 @lru_cache(maxsize=1)
@@ -16,4 +21,4 @@ def qr_lines(text: str) -> tuple[Line, ...]:
     if len(rows) % 2:
         rows.append([False] * len(rows[0]))
     pairs = zip(rows[::2], rows[1::2], strict=True)
-    return tuple(line("".join(_BLOCKS[both] for both in zip(*pair, strict=True)), "qr") for pair in pairs)
+    return tuple(tuple(_CELLS[both] for both in zip(*pair, strict=True)) for pair in pairs)

@@ -51,6 +51,8 @@ class PhonesScreen(KeyedScreen):
             except Refusal as refusal:
                 self._message = line(str(refusal), "harm bold")
         elif key in self._leave_keys:
+            # It has been read.
+            self._hub.fault = ""
             self.dismiss()
 
     def click(self, action: Hashable) -> None:

@@ -19,6 +19,8 @@ class PhoneSession:
         self.hub = PhoneHub(self.seats)
         self.server: PhoneServer | None = None
         self.addresses: list[Address] = []
+        #: The host that `--phones` named. It holds for this run only.
+        self._host = ""
 
     @property
     def link(self) -> str:
@@ -31,11 +33,12 @@ class PhoneSession:
         """
         stored, self.addresses = self.seats.stored, own_addresses()
         hosts = [address.host for address in self.addresses]
-        wanted = endpoint or Endpoint(stored.host if stored.host in hosts else hosts[0], stored.port)
+        usual_host = self._host or (stored.host if stored.host in hosts else hosts[0])
+        wanted = endpoint or Endpoint(usual_host, stored.port)
         server = PhoneServer(self.hub, wanted) if endpoint else self._serve_near(wanted)
         self.close()
         self.server, stored.port = server, server.endpoint.port
-        self.hub.is_served = True
+        self.hub.is_served, self._host = True, endpoint.host if endpoint else self._host
         self.seats.save()
         if wanted.port not in (0, stored.port):
             return f"Port {wanted.port} is busy, so this is {stored.port}. Seated players must scan again."
@@ -47,7 +50,7 @@ class PhoneSession:
         host = hosts[(hosts.index(now) + 1) % len(hosts)] if now in hosts else hosts[0]
         if host == now:
             raise Refusal("this computer has no other address; is it on the Wi-Fi?")
-        self.seats.stored.host = host
+        self.seats.stored.host, self._host = host, ""
         return self.open()
 
     def change_code(self) -> None:

@@ -119,13 +119,17 @@ class Chooser:
         return self.choose(found[0]) if found else None
 
     def follow(self, old: "Chooser") -> None:
-        """Keeps the ticks and the highlight of an earlier version of this question."""
+        """Keeps the ticks, the search and the highlight of an earlier version of this question."""
         values = [choice.value for choice in self.choices]
         if self.several and old.ticks != list(old.question.ticked or ()):
             self.ticks = [value for value in old.ticks if value in values]
             self._added = [value for value in old._added if value in values]
-        if old.current and old.current.value in values:
-            self.highlight = values.index(old.current.value)
+        self.reader.prefix = old.reader.prefix
+        if old.filter is not None:
+            self.filter, self.choices, self.highlight = old.filter, _matching(self.choices, old.filter), 0
+        listed = [choice.value for choice in self.choices]
+        if old.current and old.current.value in listed:
+            self.highlight = listed.index(old.current.value)
 
     def stop_filtering(self) -> None:
         current, self.filter, self.choices = self.current, None, self.question.choices
