@@ -300,7 +300,7 @@ def test_another_systems_player_sees_the_sheet_and_attacks(system):
         gm.runs("end")
     name = known.active_name or next(iter(known.characters))
     phone = gm.phone(name, trusted=True)
-    assert name in phone.text("top") and phone.text("me") and not re.search(r"\d/\d", phone.text("field"))
+    assert name in phone.text("top") and phone.text("me") and re.search("unhurt|healthy", phone.text("field"))
     if not known.board.active:
         phone.tap("Take the turn")
     phone.tap("Attack")

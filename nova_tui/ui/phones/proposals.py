@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
@@ -23,12 +23,26 @@ from nova_tui.web.hub import PhoneHub
 from nova_tui.web.proposal import Proposal
 
 _PANE = "proposal"
+_TAKE_STANDING_ANSWER = ("enter", "space", "!")
 _SCROLLS = {"pageup": -3, "pagedown": 3}
 #: A key's paint is on its way to the terminal by then.
 _AFTER_PAINT_SECONDS = 0.008
 _LOOK_AGAIN = "A phone has just changed what this command would do, so look again"
 #: For this long after a phone has changed what is shown, a key was meant for what was there before.
 _REACTION_SECONDS = 0.7
+
+
+class _Disturbance(NamedTuple):
+    """A phone's step changed the GM's open question, or only the answer that it stands on."""
+
+    prompt: KeyedFlow
+    is_same_question: bool
+    when: float
+
+    def changes(self, key: str) -> bool:
+        if key == "escape" or monotonic() - self.when >= _REACTION_SECONDS:
+            return False
+        return key in _TAKE_STANDING_ANSWER or not self.is_same_question
 
 
 class Proposals:
@@ -38,8 +52,7 @@ class Proposals:
         self._controller, self._hub = controller, hub
         self.paused = False
         self._overflows = False
-        #: The GM's prompt whose question or answer a phone's step last changed, and when.
-        self._disturbed: tuple[KeyedFlow | None, float] = (None, 0)
+        self._disturbance: _Disturbance | None = None
         hub.attach(self)
 
     @property
@@ -63,11 +76,11 @@ class Proposals:
         if isinstance(prompt, Bar):
             prompt.refresh()
         elif isinstance(prompt, KeyedFlow) and prompt.flow.stale:
-            meaning = _meaning(prompt)
+            question, answer = _place(prompt), _standing_answer(prompt)
             try:
                 prompt.refresh()
-                if _meaning(prompt) != meaning:
-                    self._disturbed = (prompt, monotonic())
+                if (_place(prompt), _standing_answer(prompt)) != (question, answer):
+                    self._disturbance = _Disturbance(prompt, _place(prompt) == question, monotonic())
                     self._controller.message = Message(_LOOK_AGAIN, "alarm")
             except Refusal as refusal:
                 # It stays open and refuses to commit. If it closed, the next key would be taken for a hotkey.
@@ -114,8 +127,8 @@ class Proposals:
 
     def claims_key(self, key: str) -> bool:
         """True if it scrolls the proposal, or was on its way to a question that a phone has just changed."""
-        prompt, when = self._disturbed
-        if prompt and prompt is self._controller.prompt and key != "escape" and monotonic() - when < _REACTION_SECONDS:
+        disturbance = self._disturbance
+        if disturbance and disturbance.prompt is self._controller.prompt and disturbance.changes(key):
             self._controller.message = Message(f"{_LOOK_AGAIN}. That key did nothing", "alarm")
             return True
         scrolls = key in _SCROLLS and self._overflows and not self._controller.prompt
@@ -167,8 +180,10 @@ class Proposals:
         return [hint(TAKE_PROPOSAL, "answer for them"), hint(DECLINE_PROPOSAL, "decline")]
 
 
-def _meaning(prompt: KeyedFlow) -> object:
-    """What Enter would come to: the answers so far, the question, and its answer as it stands."""
-    answer_input = prompt.answer_input
-    asking = answer_input and (answer_input.question.key, answer_input.answer())
-    return prompt.flow.draft.command, asking
+def _place(prompt: KeyedFlow) -> tuple[Command, str]:
+    """The answers so far, and the key of the question that is open."""
+    return prompt.flow.draft.command, prompt.flow.question.key if prompt.flow.question else ""
+
+
+def _standing_answer(prompt: KeyedFlow) -> str:
+    return prompt.answer_input.answer() if prompt.answer_input else ""

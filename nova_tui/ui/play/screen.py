@@ -67,7 +67,7 @@ class CombatScreen(KeyedScreen):
         key_id = self.controller.keymap.ids.get(key, "")
         if key_id in _PROPOSAL_KEYS and not self.typing:
             self._decide_leaving_prompt_open(key_id)
-        elif not (self._proposals and self._proposals.scroll(key)):
+        elif not (self._proposals and self._proposals.claims_key(key)):
             self.controller.press(key)
         self._tell_phones()
 
