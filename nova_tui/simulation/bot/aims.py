@@ -36,6 +36,8 @@ class Aims:
         #: Clocks that nothing ticks by itself: the squad's with where the work is done, and the GM's.
         self.tasks: dict[str, str] = {}
         self.dangers: list[str] = []
+        #: The enemies must all be beaten before time runs out.
+        self.hurried = False
         self._state = state
         self._carriers: set[str] = set()
         #: The places where every Spark is wanted.
@@ -179,6 +181,7 @@ class Aims:
         clocks = (state.clocks[clause.clock] for clause in losing if clause.clock in state.clocks)
         left = [clock.size - clock.filled for clock in clocks if clock.per_round]
         left += (clause.round - state.round for clause in losing if clause.kind == "round")
+        self.hurried = bool(left) and any(wish.player == "squad" and wish.clause.kind == "cleared" for wish in wishes)
         for spark in self._on_their_way() if left else ():
             spot = self.errands[spark.handle].spot
             if min(left) <= steps_apart(state, spark.spot, spot) + 2:

@@ -60,6 +60,8 @@ def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str
     # Harm that would lose the objective is withheld, as the rules allow.
     must_live = survey.aims.spared | survey.aims.untouchable | survey.aims.shunned
     ranked = [foe for foe in ranked if foe.handle not in must_live or value_of(foe) >= 0]
+    if question.key in ("marked", "virulent"):
+        ranked = [foe for foe in ranked if value_of(foe) >= 0]
     if question.repeats:
         hits = [foe.handle for foe in ranked for _ in range(min(question.most, (foe.health + 1) // 2))]
         return tuple(hits[: question.most])

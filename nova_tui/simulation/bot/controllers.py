@@ -212,7 +212,7 @@ def fight_or_flight(cast: Casting) -> Use:
 
 
 def _panic(cast: Casting, foe: Foe) -> tuple[float, str]:
-    return max((_lashing_out(cast, foe), "fight"), (foe.relief, "flight"))
+    return max((_lashing_out(cast, foe), "fight"), (foe.relief - 0.3, "flight"))
 
 
 def _lashing_out(cast: Casting, foe: Foe) -> float:

@@ -105,10 +105,10 @@ class Planner:
 
     def _way_to_the_fight(self, place: Position) -> float:
         survey = self._survey
-        hunted = [foe for foe in survey.foes if foe.handle in survey.aims.hunted]
+        hunted = survey.wanted
         gap = min([foe.steps_from(place) for foe in hunted or survey.foes], default=0)
         # A squad that has held back for long enough goes in.
-        impatience = 0.3 + 0.1 * self._state.round
+        impatience = 0.3 + 0.1 * self._state.round + (1.5 if survey.aims.hurried and survey.careful else 0.0)
         cost = max(0, gap - 1) * (impatience + 1 if hunted else impatience)
         if self._spark.handle in survey.aims.errands:
             cost = min(cost, 0.1 * gap) if survey.aims.errands[self._spark.handle].urgency > 1 else cost

@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from nova_tui.simulation.bot.aims import Aims
+from nova_tui.simulation.bot.profiles import profile_of
 from nova_tui.systems.nova import sums
-from nova_tui.systems.nova.blocks import Band, StatBlock
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import FRIENDS, State, Unit
 
@@ -16,6 +16,8 @@ _PER_HEALTH, _PER_MENACE, _DROP = 0.8, 1.2, 0.3
 _WOUNDING = 0.85
 #: The value of what would lose the objective, and of what would be a step towards losing it.
 _FORBIDDEN, _UNWISE = -50.0, -1.0
+#: Harm to one whom the objective needs alive counts this many times over.
+_TO_A_WARD = 2.5
 _PLENTY = Sum(1000)
 
 
@@ -24,20 +26,6 @@ class Position(NamedTuple):
 
     spot: str
     step: int
-
-
-class Profile(NamedTuple):
-    """What a stat block can do to the squad."""
-
-    harm: int
-    range: int
-    #: What it costs the squad in a round, with its keywords and Moves.
-    menace: float
-    flies: bool
-    #: The Harm and the band of its Expire, and of its Aura.
-    expire: tuple[int, int]
-    aura: tuple[int, int]
-    protects: bool
 
 
 class Foe:
@@ -105,6 +93,13 @@ class Survey:
         self.volatile = [foe for foe in self.foes if foe.profile.expire[0]]
         self.budget = state.budget
         self._drop_idle_threats()
+        #: Those that the squad should go out of its way for.
+        self.wanted = [foe for foe in self.foes if foe.handle in aims.hunted]
+        self._besiegers = self._find_besiegers() if careful and aims.wards else []
+        if careful:
+            self.wanted += self._besiegers or [foe for foe in self.foes if foe.profile.hatches]
+        for foe in self._besiegers:
+            foe.threat *= _TO_A_WARD
         self._by_threat = sorted((foe for foe in self.foes if foe.threat), key=lambda foe: -foe.threat)
         self._weigh(rng)
 
@@ -175,6 +170,12 @@ class Survey:
                 if gap > foe.reach:
                     foe.threat *= 0.3 if gap == foe.reach + 1 else 0.0
 
+    def _find_besiegers(self) -> list[Foe]:
+        """Those that can attack a ward this round or the next."""
+        places = [self.place(self.state.units[ward]) for ward in self.aims.wards]
+        armed = (foe for foe in self.enemies if foe.profile.harm)
+        return [foe for foe in armed if any(foe.steps_from(place) <= foe.reach + 1 for place in places)]
+
     def _weigh(self, rng: Random) -> None:
         reserve = self._by_threat[self.budget].threat if len(self._by_threat) > self.budget else 0.0
         for foe in self.foes:
@@ -182,7 +183,8 @@ class Survey:
             if self.careful:
                 # With no spread of opinion, every careful fight would follow one line, lucky or not.
                 foe.worth = (_PER_HEALTH * foe.health + _PER_MENACE * foe.profile.menace) * rng.uniform(0.85, 1.15)
-                foe.worth += hunted
+                foe.worth += foe.health if self.aims.hurried else 0.0
+                foe.worth += hunted + (_TO_A_WARD * foe.profile.harm if foe in self._besiegers else 0.0)
                 foe.relief = max(0.0, foe.threat - reserve) + 0.15 * foe.threat + self._delay(foe)
             else:
                 whim = 0.4 + 1.2 * rng.random()
@@ -191,44 +193,9 @@ class Survey:
 
     def _expire_cost(self, foe: Foe, origin: Position, spark: Unit | None) -> float:
         harm, band = foe.profile.expire
-        places = (origin if friend is spark else self.place(friend) for friend in self.friends)
-        return harm * sum(foe.steps_from(place) <= band for place in places)
-
-
-#: By the block's identity, since hashing one is slow. The block is kept so that its id is not reused.
-_PROFILES: dict[int, tuple[StatBlock, Profile]] = {}
-
-
-def profile_of(block: StatBlock) -> Profile:
-    if id(block) not in _PROFILES:
-        if len(_PROFILES) > 500:
-            _PROFILES.clear()
-        _PROFILES[id(block)] = (block, _profile(block))
-    return _PROFILES[id(block)][1]
-
-
-def _profile(block: StatBlock) -> Profile:
-    effects = [effect for move in block.moves for effect in move.effects]
-    blows = [(attack.harm, attack.range) for attack in block.attacks]
-    blows += [(effect.amount, effect.band or Band.CLOSE) for effect in effects if effect.kind == "harm"]
-    harm = max((amount for amount, _ in blows), default=0) + sum(splash.amount for splash in block.having("splash"))
-    aura = _radiated_harm(block, "aura")
-    tricks = len(block.having("wound")) + len(block.grants) + any(effect.kind == "summon" for effect in effects)
-    hatched = sum(one.amount for held in block.having("aura") for one in held.effects if one.kind == "summon")
-    reach = max((band for _, band in blows), default=Band.CLOSE)
-    return Profile(
-        harm,
-        # Beyond has no far edge.
-        99 if reach == Band.BEYOND else int(reach),
-        harm + aura[0] + 2.5 * hatched + 0.6 * tricks,
-        bool(block.having("flight")),
-        _radiated_harm(block, "expire"),
-        aura,
-        any(one.kind == "protect" or any(effect.kind == "protect" for effect in one.effects) for one in block.grants),
-    )
-
-
-def _radiated_harm(block: StatBlock, kind: str) -> tuple[int, int]:
-    keywords = (keyword for keyword in block.keywords + block.commands if keyword.kind == kind)
-    harms = [effect for keyword in keywords for effect in keyword.effects if effect.kind == "harm"]
-    return sum(harm.amount for harm in harms), max((int(harm.band or 0) for harm in harms), default=0)
+        cost = 0.0
+        for friend in self.friends:
+            if foe.steps_from(origin if friend is spark else self.place(friend)) <= band:
+                is_ward = friend.handle in self.aims.wards
+                cost += harm * (2 * _TO_A_WARD if is_ward else 0.3 if friend.kind == "thrall" else 1.0)
+        return cost
