@@ -131,6 +131,8 @@ class Proposals:
         if disturbance and disturbance.prompt is self._controller.prompt and disturbance.changes(key):
             self._controller.message = Message(f"{_LOOK_AGAIN}. That key did nothing", "alarm")
             return True
+        # Whatever follows this key is meant for what this key chose.
+        self._disturbance = None
         scrolls = key in _SCROLLS and self._overflows and not self._controller.prompt
         if scrolls:
             self._controller.scrolls.move(_PANE, _SCROLLS[key])
