@@ -7,7 +7,7 @@ from pathlib import Path
 from nova_tui.core.content import ContentLookup
 from nova_tui.simulation.matchup import matchup
 from nova_tui.simulation.rater import FIGHTS, Rater
-from nova_tui.simulation.results import Figures, Rating
+from nova_tui.simulation.results import Averages, Rating
 from nova_tui.simulation.squads import prepared_squad
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.encounters import Encounter, cost, load_encounter
@@ -54,7 +54,7 @@ def _row(lookup: ContentLookup, encounter: Encounter, rating: Rating) -> tuple[s
     return (*about, rating.grade.name if rating.grade else "", *(" / ".join(pair) for pair in pairs))
 
 
-def _figures(figures: Figures) -> tuple[str, ...]:
+def _figures(figures: Averages) -> tuple[str, ...]:
     return f"{figures.won:.0%}", f"{figures.rounds:.1f}", f"{figures.falls:.1f}", f"{figures.health_lost:.0f}"
 
 
