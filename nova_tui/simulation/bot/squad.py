@@ -125,7 +125,7 @@ class SquadBot:
 
     def _pick_up(self, spark: Unit) -> None:
         fight = self.fight
-        load = fight.aims(fight.state).pickups.get(spark.handle)
+        load = fight.aims(fight.state).pickups.get(spark.handle) if fight.state.objectives else None
         if load and fight.state.units[load].spot == spark.spot:
             fight.do("escort", load, spark.handle)
 

@@ -13,7 +13,8 @@ from nova_tui.core.questions import Choice
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import titled
 from nova_tui.simulation import suggestion
-from nova_tui.systems.nova.state import ENEMY_TARGETS, State
+from nova_tui.systems.nova.ranges import is_named
+from nova_tui.systems.nova.state import ENEMY_TARGETS, SQUAD_SPOT, State
 from nova_tui.systems.nova.system import SYSTEM as NOVA
 from nova_tui.ui.canvas.line import Line, Span
 from nova_tui.ui.canvas.parts import hint
@@ -156,8 +157,13 @@ class SuggestedTurn(OwnPrompt):
         if command.verb == "cue":
             return state.cues[words[0]].name if words[0] in state.cues else words[0], "cue is taken"
         if command.verb == "move":
-            there = (unit.label for unit in self._state.units.values() if unit.spot == words[-1] and unit.standing)
-            return state.label(words[0]), f"moves toward {next(there, state.label(words[-1]))}"
+            return state.label(words[0]), f"moves toward {self._place_name(words[-1])}"
         if command.verb == "act":
             return state.label(words[0]), " on ".join((titled(words[1]), *map(state.label, words[2:])))
         return state.label(words[0]), f"attacks {state.label(words[-1])}"
+
+    def _place_name(self, place: str) -> str:
+        """A spot with no name of the GM's goes by whoever stands there."""
+        if place != SQUAD_SPOT and is_named(place):
+            return self._state.label(place)
+        return next((unit.label for unit in self._state.units.values() if unit.spot == place and unit.standing), place)
