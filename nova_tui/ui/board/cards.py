@@ -26,7 +26,9 @@ _WITH_MARGIN = 22
 _WITH_ENEMY_SIGN = 24
 #: From this width an entry is a row of a table: its name, its first meter, and then the rest.
 _WIDE = 66
-_METER, _NAME = 27, 25
+_METER, _NAME = 26, 25
+#: The cells of such a meter that its figures and the gap after them take.
+_FIGURES = 10
 
 
 class Card(NamedTuple):
@@ -52,7 +54,8 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
     ]
     body += clipped(_flowed(_badges(card), room), height - 2 - len(body), room)
     body += [line(text, "muted") for text in row.details[:1] if cells(text) <= room]
-    body = [_marked(fit(part, room), card) for part in (*body, *[()] * height)[: height - 2]]
+    body += [()] * (height - 2 - len(body))
+    body = [_marked(fit(part, room), card) for part in body[: height - 2]]
     sign = _sign(card)
     name = (*_key(card), *((*sign, Span(" ")) if sign else ()), Span(row.name, _NAME_STYLES[row.standing]))
     title = joined((name, line(row.subtitle, "muted") if width_of(name) + cells(row.subtitle) + 3 <= room else ()))
@@ -79,7 +82,7 @@ def heading(place: Place, width: int, extra: int) -> tuple[Line, ...]:
 
 
 def _lead(card: Card, width: int) -> Line:
-    """What comes before the name: the standing, the key, the side, and the handle."""
+    """What comes before the name: the standing, the key and the side. On a board without keys, the handle too."""
     row = card.row
     sign, key = _sign(card), _key(card)
     if not key:
@@ -91,9 +94,20 @@ def _lead(card: Card, width: int) -> Line:
     if row.side in SIDE_SIGNS and (row.side != "enemy" or width >= _WITH_ENEMY_SIGN):
         side, colour = SIDE_SIGNS[row.side]
         lead += line(f"{side} ", colour)
-    if _needs_handle(row):
-        lead += line(f"{row.handle} ", "muted" if key else "accent")
+    if not key and _needs_handle(row):
+        lead += line(f"{row.handle} ", "accent")
     return lead
+
+
+def _name(row: Row, name: str, room: int) -> Line:
+    """The name, and then the handle if there is room. It can be spared, since the key tells namesakes apart."""
+    handle = _handle_after_name(row)
+    fits = cells(name) + cells(handle) <= room
+    return (Span(name, _name_style(row)), Span(handle if fits else "", "muted"))
+
+
+def _handle_after_name(row: Row) -> str:
+    return f" {row.handle}" if row.key and _needs_handle(row) else ""
 
 
 def _name_style(row: Row) -> str:
@@ -104,12 +118,16 @@ def _name_style(row: Row) -> str:
 def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
     """The first line, and the parts that it has no room for."""
     row, room = card.row, width - _NAME - _METER
-    name = fit((*lead, Span(row.name, _name_style(row))), _NAME - 1)
-    head = (*name, Span(" "), *fit(_labelled(card, 0, _METER - 11) if row.meters else (), _METER))
+    name_room = _NAME - 1 - width_of(lead)
+    whole_fits = cells(row.name + _handle_after_name(row)) <= name_room
+    text = row.name if whole_fits or not _needs_handle(row) else short_name(row.name)
+    name = fit((*lead, *_name(row, text, name_room)), _NAME - 1)
+    head = (*name, Span(" "), *fit(_labelled(card, 0, _METER - _FIGURES) if row.meters else (), _METER))
     rest = [*_badges(card), *_other_meters(card)]
-    if extra and width_of(joined((*rest, *_traits(row)))) > room:
+    fits = width_of(joined((*_traits(row), *rest))) <= room
+    if extra and not fits:
         return (*head, *joined(_traits(row))), rest
-    return (*head, *joined((*rest, *_traits(row)))), []
+    return (*head, *joined((*_badges(card), *_traits(row), *_other_meters(card, pips=fits)))), []
 
 
 def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
@@ -126,12 +144,13 @@ def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[
     mark: Line = ()
     if rest and not extra:
         whole = (*joined(rest), Span(" "))
-        fits = cells(row.name) + width_of(whole) <= room
+        fits = cells(row.name + _handle_after_name(row)) + width_of(whole) <= room
         mark = whole if fits else line("• ", "badge" if _badges(card) else "muted")
-    name, pips = _name_and_pips(row, room - width_of(mark))
+    room -= width_of(mark)
+    name, pips = _name_and_pips(row, room - cells(_handle_after_name(row)))
     if pips:
         figures = _meter(card, 0, pips)
-    return spread((*lead, Span(name, _name_style(row))), (*mark, *figures), width), rest
+    return spread((*lead, *_name(row, name, room)), (*mark, *figures), width), rest
 
 
 def _name_and_pips(row: Row, room: int) -> tuple[str, int]:
@@ -150,11 +169,15 @@ def _needs_handle(row: Row) -> bool:
 
 
 def _traits(row: Row) -> list[Line]:
-    return [line(trait, "muted") for trait in row.subtitle.split(" · ") if trait]
+    """Without the word for its side, which has a sign."""
+    return [line(trait, "muted") for trait in row.subtitle.split(" · ") if trait not in ("", row.side)]
 
 
-def _other_meters(card: Card) -> list[Line]:
-    return [_labelled(card, index, 14) for index in range(1, len(card.row.meters))]
+def _other_meters(card: Card, pips: bool = True) -> list[Line]:
+    others = list(enumerate(card.row.meters))[1:]
+    if pips:
+        return [_labelled(card, index, 14) for index, _ in others]
+    return [(Span(f"{gauge.label} ", "muted"), *_meter(card, index, 0)) for index, gauge in others]
 
 
 def _key(card: Card) -> Line:
@@ -162,11 +185,11 @@ def _key(card: Card) -> Line:
 
 
 def _sign(card: Card) -> Line:
-    sign = (
-        "»"
-        if card.lit and card.row.standing != "active"
-        else _SIGNS[card.row.standing] or ("›" if card.selected else "")
-    )
+    sign = _SIGNS[card.row.standing]
+    if card.lit and card.row.standing != "active":
+        sign = "»"
+    elif card.selected and not sign:
+        sign = "›"
     return line(sign, "heal" if sign == "✓" else "accent") if sign else ()
 
 

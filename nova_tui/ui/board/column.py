@@ -14,7 +14,7 @@ from nova_tui.ui.board.field import Column, Place
 from nova_tui.ui.canvas.frames import FRAME, Scrolls, beside, out_of_sight
 from nova_tui.ui.canvas.line import Line, Span, fit, line
 
-#: Room for a handle, a short name and Health.
+#: Room for a key, a short name and Health.
 NARROWEST_LANE = 16
 #: A bracket's cell and a space.
 LANE_GAP = 2

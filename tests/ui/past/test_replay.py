@@ -29,7 +29,7 @@ async def test_the_board_shows_what_a_step_changed_and_the_mouse_scrubs(tmp_path
     async with running(lambda: ReplayScreen(fight(tmp_path))) as pilot:
         await type_ahead(pilot, "right", "right")
         board, log = screen_text(pilot.app).split("Step 7 of 11")
-        assert "r1 Rat" in board and "1→0" in board and "Rat r1 dies" in log
+        assert "Rat r1" in board and "1→0" in board and "Rat r1 dies" in log
         await type_ahead(pilot, "right")
         assert "Rat" not in screen_text(pilot.app).split("Step 8")[0] and "20→16" in screen_text(pilot.app)
         await click_on(pilot, "◆2")

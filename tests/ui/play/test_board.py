@@ -52,7 +52,7 @@ def test_a_spark_in_an_unnamed_spot_has_its_band_on_its_card():
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 def test_a_thrall_has_a_sign_that_no_enemy_has(size):
     shown = board(Gm(THRALL, size=size))
-    assert "† r1" in shown and shown.count("†") == 1
+    assert "† Rat" in shown and shown.count("†") == 1
 
 
 def test_every_side_has_its_own_sign():
@@ -123,4 +123,16 @@ def test_a_move_can_name_the_spot_that_it_joins():
 
 def test_an_ally_and_an_object_have_their_signs():
     shown = board(Gm(f"{SQUAD} / add Medic close health=3 side=ally / add Crate near health=3 side=object"))
-    assert "♥ m1" in shown and "▣ c1" in shown
+    assert "♥ Medic m1" in shown and "▣ Crate c1" in shown
+
+
+def test_a_name_keeps_its_room_before_the_handle_does():
+    shown = board(Gm.at_demo(size=SMALL))
+    assert "g Heretic " in shown and "l Abbess " in shown and "e Pilgrim p1" in shown
+
+
+def test_a_squad_that_is_together_takes_one_row():
+    gm = Gm.at_demo(size=SMALL)
+    assert "the squad" in board(gm).splitlines()[1] and "Pilgrim" in board(gm).splitlines()[2]
+    gm.combat.play("place juno at h1")
+    assert "pumps · Juno" in board(gm) and "the squad" not in board(gm)

@@ -162,7 +162,7 @@ def test_the_gm_panel_forecasts_harm_and_backlash():
 
 def test_everything_can_be_clicked():
     gm = Gm().click(" Ash").click("Hound h3").sees("active=None").click("confirm").sees("h3.health=3")
-    gm.click("Dash").click("verclock").click("h2 ").click("confirm").sees("h2.status=dead")
+    gm.click("Dash").click("verclock").click(" h2").click("confirm").sees("h2.status=dead")
     gm.click("undo").sees("h2.status=active")
 
 

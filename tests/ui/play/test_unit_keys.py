@@ -54,7 +54,7 @@ def test_the_board_always_shows_the_keys(system, size):
     gm = Gm(rats(system, 3), system, size)
     for keys in ("", "h", "escape"):
         gm.keys(keys)
-        assert all(re.search(rf"{key}.(♦ )?r{n} ", gm.screen) for n, key in enumerate("abc", 1)), gm.screen
+        assert all(re.search(rf"{key}.(♦ )?Rat r{n} ", gm.screen) for n, key in enumerate("abc", 1)), gm.screen
 
 
 @every_system

@@ -98,6 +98,13 @@ def _entries(units: list[Unit], sparks: Sequence[Unit], marked: list[str]) -> li
         spots.setdefault(spot, [])
     entries: list[Place | str] = []
     for spot, handles in spots.items():
-        entries.append(Place(spot_name(spot), ", ".join(company.get(spot, ())), is_named(spot)))
+        entries.append(_place(spot, company.get(spot, []), len(sparks)))
         entries += handles
     return entries
+
+
+def _place(spot: str, names: list[str], squad_size: int) -> Place:
+    """A squad that is all together takes one row, however many names it has."""
+    if 1 < len(names) == squad_size:
+        return Place(spot_name(spot), "the squad", is_named(spot) and spot != SQUAD_SPOT)
+    return Place(spot_name(spot), ", ".join(names), is_named(spot))

@@ -1,5 +1,6 @@
 """A list of choices, in one column with their details or, where that would scroll, in several."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,11 @@ from nova_tui.ui.play.slots_input import SlotsInput
 
 PANE = "choices"
 _LONGEST_LABEL = 24
+#: The commonest warnings, which would lose their point if they were cut.
+_SHORTER = (
+    (re.compile(r"^it is not .+'s turn$"), "not their turn"),
+    (re.compile(r"^not a target for .+"), "not a target"),
+)
 
 
 class ChoiceList(NamedTuple):
@@ -22,6 +28,10 @@ class ChoiceList(NamedTuple):
     lead: Callable[[int], Line] = lambda _: ()
     #: There is a row for "none" before the first.
     declinable: bool = False
+
+    @property
+    def rows(self) -> int:
+        return len(self.choices) + 1 if self.declinable else len(self.choices)
 
 
 def listing_of(chooser: Chooser, highlighted: bool = True) -> ChoiceList:
@@ -53,7 +63,7 @@ def slots_listing(slots: SlotsInput) -> ChoiceList:
 
 def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls) -> tuple[list[Line], Line]:
     """The lines in sight, and a note of how many are not."""
-    low, height = ON_NONE * listing.declinable, max(1, height)
+    low, height = ON_NONE if listing.declinable else 0, max(1, height)
     count = len(listing.choices) - low
     label = min(_LONGEST_LABEL, max((cells(_label(choice)) for choice in listing.choices[:30]), default=4))
     lead_width = width_of(listing.lead(0)) if listing.choices else 0
@@ -101,7 +111,10 @@ def _cell(listing: ChoiceList, index: int, width: int, label_width: int) -> Line
 
 def _brief(choice: Choice) -> str:
     """The preview has the whole warning, and the row already has the name."""
-    return choice.warning.partition(": ")[0].removeprefix(f"{_label(choice)} ").removeprefix("is ")
+    text = choice.warning.partition(": ")[0].removeprefix(f"{_label(choice)} ").removeprefix("is ")
+    for long, short in _SHORTER:
+        text = long.sub(short, text)
+    return text
 
 
 def _label(choice: Choice, room: int = 0) -> str:

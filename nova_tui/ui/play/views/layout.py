@@ -6,7 +6,7 @@ from nova_tui.ui.board.field import Marks
 from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.board.painter import BoardPainter
 from nova_tui.ui.canvas.frames import FRAME, beside, scrolling_box
-from nova_tui.ui.canvas.line import Line, Span, line
+from nova_tui.ui.canvas.line import Line, Span, allot, line
 from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.presenter import Pane
 from nova_tui.ui.play.views import bars, prompts
@@ -50,7 +50,7 @@ class ScreenLayout:
         )
         # It takes its rows from the board, so that an open question stays where it is.
         lower[:0] = self.phones.pane(width, room - len(lower) - _LEAST_BOARD) if self.phones else []
-        notices = self._notices(4 if tall else 2) if room - len(lower) > 8 else []
+        notices = self._notices(width, 4 if tall else 2) if room - len(lower) > 8 else []
         upper = self._upper(width, room - len(lower) - len(notices))
         rows = [
             bars.header(controller, width, self.phones.status() if self.phones else ()),
@@ -58,7 +58,7 @@ class ScreenLayout:
             *upper,
             *notices,
             *lower,
-            *[()] * tall,
+            *[()] * message_rows,
             bars.footer(controller, width),
         ]
         said = bars.message(controller, width, self._teaching)[: height - 3]
@@ -66,12 +66,12 @@ class ScreenLayout:
         rows[end - len(said) : end] = said
         return rows
 
-    def _notices(self, most: int) -> list[Line]:
+    def _notices(self, width: int, most: int) -> list[Line]:
         notices = [(Span(" "), *notice) for notice in self._controller.presenter.notices()]
         if len(notices) > most:
             # What does not fit on rows of its own shares the last.
             notices[most - 1 :] = [(Span(f" {len(notices) - most + 1} more:", "accent"), *sum(notices[most - 1 :], ()))]
-        return notices
+        return allot(notices, width, most, 3)
 
     def _upper(self, width: int, height: int) -> list[Line]:
         controller, presenter = self._controller, self._controller.presenter
