@@ -39,8 +39,9 @@ class Flow(Generic[StateT_co]):
     ) -> None:
         """`commit` stands in for `combat.commit`, for a caller that has more to do for each step."""
         self.stub = syntax.command(stub) if isinstance(stub, str) else stub
-        #: Each `key=value` that no rule asks for but that can be switched like a flag, with its label.
-        self.extras: Mapping[str, str] = EMPTY
+        #: Given the command as answered so far: each `key=value` that no rule asks for but that can be switched
+        #: like a flag, with its label.
+        self.extras: Callable[[Command], Mapping[str, str]] = lambda _: EMPTY
         #: Lapses that the GM has just accepted, which need not stop it again.
         self.accepted_lapses: Container[str] = ()
         self.system = combat.system
@@ -99,8 +100,10 @@ class Flow(Generic[StateT_co]):
         return self._previewed[1]
 
     def toggles(self, answer: str | None = None) -> tuple[Toggle, ...]:
-        extras = (Toggle(text, label, _pair(text) in self.stub.options) for text, label in self.extras.items())
-        return (*(self.preview(answer).toggles or self.draft.toggles), *extras)
+        seen = self.preview(answer)
+        labels = self.extras((seen.draft or self.draft).command)
+        extras = (Toggle(text, label, _pair(text) in self.stub.options) for text, label in labels.items())
+        return (*(seen.toggles or self.draft.toggles), *extras)
 
     def answer(self, answer: str) -> None:
         if self.question is None:

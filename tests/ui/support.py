@@ -35,6 +35,10 @@ def screen_text(app):
     return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips())
 
 
+def text_of(line):
+    return "".join(span.text for span in line)
+
+
 def check_snapshot(path, screen):
     """After a change that is meant, rewrite the snapshots with NOVA_TUI_SNAPSHOTS=update."""
     if os.environ.get("NOVA_TUI_SNAPSHOTS") == "update":

@@ -35,10 +35,6 @@ def width_of(spans: Line) -> int:
     return sum([cells(span[0]) for span in spans])
 
 
-def text_of(spans: Line) -> str:
-    return "".join([span[0] for span in spans])
-
-
 def cut(spans: Line, width: int) -> Line:
     """At most `width` cells, ending in an ellipsis if any were lost."""
     if width_of(spans) <= width:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
 from nova_tui.combat.combat import Combat
@@ -18,6 +19,7 @@ from nova_tui.ui.play.answer_inputs import DIGITS
 from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.flow import KeyedFlow
+from nova_tui.ui.play.follow_up import FollowUp
 from nova_tui.ui.play.keys import Click, Keymap
 from nova_tui.ui.play.menu import AppMenu, everything
 from nova_tui.ui.play.own_prompt import OwnPrompt
@@ -58,6 +60,8 @@ class CombatController:
         self._choice_keys = ChoiceKeys()
         #: Whether the open command came from a key or a click, so that its follow-up is wanted.
         self._follows_up = False
+        #: The verb of the last step as the latest command was committed, which for an undo is the one taken back.
+        self._verb_before = ""
         #: What the GM agreed to let lapse on ending the last turn, so that beginning the next does not ask again.
         self._accepted_lapses: tuple[str, ...] = ()
 
@@ -109,9 +113,10 @@ class CombatController:
             self.prompt = None
             self._leave("history")
             return
-        prompt = self._open(command)
+        prompt = self.open(self._flow_of(command))
         self._follows_up = not typed
-        self.page = "" if self.page in ("log", "help") and command.verb not in ("undo", "redo") else self.page
+        if self.page in ("log", "help") and command.verb not in ("undo", "redo"):
+            self.page = ""
         prompt.begin(accepted=typed)
 
     @contextmanager
@@ -125,7 +130,8 @@ class CombatController:
                 if menu.value:
                     menu.chosen(menu.value)
         except Refusal as refusal:
-            self.saved &= not isinstance(refusal, SaveError)
+            if isinstance(refusal, SaveError):
+                self.saved = False
             self.message = Message(str(refusal), "alarm")
         if isinstance(self.prompt, OwnPrompt) and self.prompt.over:
             self.prompt = None
@@ -134,21 +140,40 @@ class CombatController:
             if ended.flow.committed and self._follows_up:
                 self._follow_up(ended.flow.stub.verb)
 
-    def _open(self, command: Command) -> KeyedFlow:
+    def _flow_of(self, command: Command) -> Flow:
         flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self.commit)
-        flow.extras, flow.accepted_lapses = self.presenter.extras(command), self._accepted_lapses
-        return self.open(flow)
+        flow.extras, flow.accepted_lapses = partial(self.presenter.extras, command), self._accepted_lapses
+        return flow
 
     def open(self, flow: Flow) -> KeyedFlow:
-        self.prompt = prompt = KeyedFlow(flow, self._choice_keys, self.selected)
-        for pane in ("choices", "preview"):
-            self.scrolls.pop(pane, None)
+        prompt = KeyedFlow(flow, self._choice_keys, self.selected)
+        self._show(prompt)
         return prompt
 
+    def _show(self, prompt: KeyedFlow | OwnPrompt) -> None:
+        self.prompt = prompt
+        for pane in ("choices", "preview"):
+            self.scrolls.pop(pane, None)
+
     def _follow_up(self, verb: str) -> None:
-        if command := self.combat.system.rules().follow_up(self.combat.state, verb):
+        if command := self._command_after(verb):
             with suppress(Refusal):
-                self._open(syntax.command(command)).waiting = True
+                flow = self._flow_of(syntax.command(command))
+                self._show(FollowUp(flow, self._choice_keys, self.selected, self.keymap, self.presenter.is_enemy))
+
+    def _command_after(self, verb: str) -> str:
+        """Undo brings back the question that the undone step answered, or its letters would now be hotkeys."""
+        after = partial(self.combat.system.rules().follow_up, self.combat.state)
+        if verb == "redo":
+            return after(self._last_verb())
+        if verb != "undo":
+            return after(verb)
+        earlier = after(self._last_verb())
+        return earlier if earlier == self._verb_before else after(self._verb_before)
+
+    def _last_verb(self) -> str:
+        steps = len(self.combat)
+        return self.combat.history.step(steps).command.partition(" ")[0] if steps else ""
 
     def _breaks_off(self, prompt: KeyedFlow | OwnPrompt, key: str) -> bool:
         """Whether this key leaves the open question for the command bar, so that what follows is no answer."""
@@ -193,13 +218,14 @@ class CombatController:
             self.saved, self.selected = True, ""
             self.message = Message(f"Played. {self.keymap.name('undo')} takes the whole turn back.", "accent")
 
-        self.prompt, self.page = self.presenter.suggested_turn(taken), ""
-        for pane in ("choices", "preview"):
-            self.scrolls.pop(pane, None)
+        self._show(self.presenter.suggested_turn(taken))
+        self.page = ""
 
     def _navigate(self, key: str) -> None:
-        if key == "escape":
-            self.page, self.selected = "", self.selected if self.page else ""
+        if key == "escape" and self.page:
+            self.page = ""
+        elif key == "escape":
+            self.selected = ""
         elif key == "ctrl+c":
             self.message = Message(f"Press {self.keymap.name('quit')} to quit. Everything so far is saved.", "accent")
         elif self.page and key in _SIDEWAYS:
@@ -211,11 +237,13 @@ class CombatController:
             self._select(self.presenter.order(squad=key in _SIDEWAYS), (_SIDEWAYS | _SCROLLS)[key])
 
     def _select(self, handles: list[str], by: int) -> None:
+        if not handles:
+            return
         here = self.selected or self.presenter.field().active
-        start = handles.index(here) if here in handles else -1 if by > 0 else len(handles)
-        if handles:
-            last = len(handles) - 1
-            self.selected = handles[(start + by) % len(handles) if abs(by) == 1 else max(0, min(last, start + by))]
+        outside = -1 if by > 0 else len(handles)
+        place = by + (handles.index(here) if here in handles else outside)
+        # A single step wraps around, and a longer one stops at the end.
+        self.selected = handles[place % len(handles) if abs(by) == 1 else max(0, min(len(handles) - 1, place))]
 
     def _press_in_bar(self, bar: Bar, key: str) -> None:
         if key in ("escape", "ctrl+c") or (key == "backspace" and not bar.editor.text and not bar.queue):
@@ -252,7 +280,7 @@ class CombatController:
 
     def commit(self, command: Command, by: str = "") -> Draft:
         """`by` is the seat that asked for it. A turn that a phone begins does not lose the GM's selection."""
-        active = self.presenter.field().active
+        active, self._verb_before = self.presenter.field().active, self._last_verb()
         draft = self.combat.commit(command, by=by)
         if draft.committed:
             self._note(draft, self.presenter.field().active if by else active)

@@ -64,10 +64,14 @@ class KeyedFlow:
         return coming if isinstance(coming, Chooser) else None
 
     @property
+    def foresees_lapse(self) -> bool:
+        """Accepting the answer as it stands would stop once more, to say what goes to waste."""
+        return any(lapse not in self.flow.accepted_lapses for lapse in self.preview.lapses)
+
+    @property
     def capital_commits(self) -> bool:
         """For the highlighted choice."""
-        seen, chooser = self.preview, self.answer_input
-        lapses = any(lapse not in self.flow.accepted_lapses for lapse in seen.lapses)
+        seen, chooser, lapses = self.preview, self.answer_input, self.foresees_lapse
         if isinstance(chooser, Chooser) and 0 < len(chooser.ticks) == chooser.question.most - 1:
             # The preview is one target short, and the capital adds that one.
             lapses = False
@@ -75,13 +79,12 @@ class KeyedFlow:
 
     def yields_to(self, key: str) -> bool:
         """Whether a key that has a meaning outside should close this prompt and have that meaning."""
-        answer_input = self.answer_input
-        if answer_input is None:
-            # The digit of an offer that is about to lapse.
-            return key in DIGITS and bool(self.flow.lapses)
-        if not self.waiting or not isinstance(answer_input, Chooser | SlotsInput):
-            return False
-        return not answer_input.reader.knows(key) or (key.isupper() and not self.preview.settled)
+        # The digit of an offer that is about to lapse.
+        return self.answer_input is None and key in DIGITS and bool(self.flow.lapses)
+
+    def knows(self, key: str) -> bool:
+        """Whether the key, or its first press, picks from the open list."""
+        return isinstance(self.answer_input, Chooser | SlotsInput) and self.answer_input.reader.knows(key)
 
     def press(self, key: str) -> None:
         answer_input, self.waiting = self.answer_input, False
@@ -103,6 +106,8 @@ class KeyedFlow:
         elif (coming := self.coming) and (key == "/" or coming.reader.knows(key)):
             self._advance()
             self.press(key)
+        elif reason := self._why_not_listed(key):
+            raise Refusal(reason)
         elif answer_input:
             if self.number:
                 self.number.fresh = True
@@ -145,6 +150,18 @@ class KeyedFlow:
         self._act_on(answer_input.press(key))
         if promised and self.answer_input and not self.over:
             raise Refusal(f"not done yet: {self.answer_input.question.prompt}")
+
+    def _why_not_listed(self, key: str) -> str:
+        """For the key of a unit that the board shows and the list leaves out, such as a hidden one."""
+        chooser = self.answer_input
+        if not isinstance(chooser, Chooser) or chooser.reader.prefix or self.knows(key):
+            return ""
+        handle = next((handle for handle, own in self._unit_keys.items() if own == key.lower()), None)
+        if handle is None or not any(choice.unit for choice in chooser.choices):
+            return ""
+        seen = self.flow.preview(handle)
+        reason = seen.refusal or next(reversed(seen.warnings), "")
+        return f"{reason}. Choose from the list, or Esc gives up" if reason else ""
 
     def _answers_skipped_question(self, key: str) -> bool:
         """A GM who is not looking still types the answer to a question that had only one."""

@@ -64,6 +64,9 @@ class Keymap:
     def names(self, key_id: str) -> str:
         return " ".join(map(key_name, self.keys.get(key_id, ())))
 
+    def label(self, key_id: str) -> str:
+        return self.hotkeys[key_id].label if key_id in self.hotkeys else APP_ACTIONS[key_id][0]
+
     def id_of(self, command: str) -> str:
         return self._by_command.get(command, command)
 
@@ -71,5 +74,4 @@ class Keymap:
         """`key_id` may also be a verb that has no key."""
         if key_id not in self.keys:
             return hint(f"{self.name('command')}{key_id}", label, Click("command", key_id))
-        usual = self.hotkeys[key_id].label if key_id in self.hotkeys else APP_ACTIONS[key_id][0]
-        return hint(self.name(key_id), label or usual, Click("id", key_id))
+        return hint(self.name(key_id), label or self.label(key_id), Click("id", key_id))

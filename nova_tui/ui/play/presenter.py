@@ -87,8 +87,15 @@ class Presenter:
         """A command as it is meant with this unit selected."""
         return command
 
-    def extras(self, command: Command) -> dict[str, str]:
-        """Each `key=value` that no rule asks for but the preview should offer, with its label."""
+    def is_enemy(self, handle: str) -> bool:
+        row = self.field().row(handle)
+        return row is not None and row.side == "enemy"
+
+    def extras(self, command: Command, answered: Command) -> dict[str, str]:
+        """Each `key=value` that no rule asks for but the preview should offer, with its label.
+
+        `command` is as it was begun, and `answered` has the answers so far.
+        """
         return {}
 
     def numbered(self) -> dict[str, str]:
@@ -112,13 +119,10 @@ class Presenter:
         if self.board.round != 1 or self.over:
             return []
         if not self.board.active:
-            return (
-                [("turn", f"Press {name('turn')} and a character's letter to start a turn.")]
-                if "turn" in self.keymap.hotkeys
-                else []
-            )
+            has_turns = "turn" in self.keymap.hotkeys
+            return [("turn", f"Press {name('turn')} and a character's letter to start a turn.")] if has_turns else []
         return [
-            ("attack", f"Press {name('attack')} and a unit's letter to attack. Enter does what is previewed."),
+            ("attack", f"{name('attack')} attacks. Letters answer its questions; Enter does what is shown."),
             ("undo", f"Nothing is final: {name('undo')} undoes and {name('redo')} redoes."),
             ("end", f"{name('end')} ends the turn. {name('menu')} lists everything else."),
         ]
@@ -143,13 +147,15 @@ class Presenter:
             )
         row = self.field().row(self.board.active)
         title = line(f"{row.name}'s turn" if row else self.board.status[:2][-1], "accent bold")
-        return Pane(title, partial(grid, list(map(self.keymap.hint, self.keymap.hotkeys))))
+        keys = (key for key in self.keymap.hotkeys if key != "start")
+        return Pane(title, partial(grid, list(map(self.keymap.hint, keys))))
 
     def steps(self, title: str, steps: Iterable[tuple[str, str]]) -> Pane:
         lines = [self.keymap.hint(name, f" {label}") for name, label in steps]
         return Pane(line(title, "accent bold"), lambda *_: lines)
 
-    def sheet(self, handle: str) -> Pane | None:
+    def sheet(self, handle: str, verb: str = "") -> Pane | None:
+        """`verb` is that of the open question, if the sheet is shown beside one."""
         sheet = self.combat.system.sheet(self.combat.state, handle)
         return sheet_pane(sheet) if sheet else None
 

@@ -4,7 +4,7 @@ from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.storage.folders import Folders
-from nova_tui.ui.canvas.line import text_of, width_of
+from nova_tui.ui.canvas.line import width_of
 from nova_tui.ui.past.history import HistoryScreen
 from nova_tui.ui.past.replay import ReplayScreen
 from nova_tui.ui.past.summary import SummaryScreen
@@ -13,7 +13,7 @@ from tests.history.support import saved
 from tests.random_play import RandomGM, demo
 from tests.support import play
 from tests.ui.past.support import FIGHT
-from tests.ui.support import piloted, running, screen_text
+from tests.ui.support import piloted, running, screen_text, text_of
 
 
 async def until(pilot, wanted):

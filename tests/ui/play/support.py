@@ -3,10 +3,11 @@
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.storage.settings import Settings
-from nova_tui.ui.canvas.line import text_of, width_of
+from nova_tui.ui.canvas.line import width_of
 from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.views.layout import ScreenLayout
 from tests.support import check, play
+from tests.ui.support import text_of
 
 SKIRMISH = (
     "spark Ash pyre health=6 fuel=6 mods=dash:overclock / spark Wall warden health=8 fuel=4"

@@ -1,5 +1,7 @@
 """Allies, objects and rulings of the moment, by keys alone."""
 
+import pytest
+
 from nova_tui.combat.combat import Combat
 from nova_tui.systems import load
 from tests.nova.support import SQUAD
@@ -48,9 +50,22 @@ def test_a_bonus_is_switched_on_after_the_target_is_chosen():
 
 
 def test_an_ally_attacks_and_moves_in_a_sparks_turn():
-    Gm(FIELD).does("B <attack> <door> enter").sees("door.health=8").does("B <move> <to> <gate> enter").sees(
-        "oda.spot=gate"
-    )
+    gm = Gm(FIELD).does("B <attack> <door> enter").sees("door.health=8")
+    gm.does("B <move> <GATE>").sees("oda.spot=gate")
+
+
+def test_an_allys_move_has_the_switches_of_a_move_and_no_bonus():
+    gm = Gm(FIELD).keys("B <move>")
+    assert "all the way" in gm.screen and "bonus Harm" not in gm.screen
+    assert "bonus Harm" in gm.keys("% backspace <attack>").screen
+    gm.does("<door> enter").sees("door.health=8")
+
+
+@pytest.mark.parametrize(("key", "forecast"), [("b", False), ("j", False), ("x", True)])
+def test_only_a_question_about_attacking_shows_a_forecast(key, forecast):
+    gm = Gm(f"{FIELD} / add 2 Medic close health=3 harm=1 side=ally / add Rat close health=1").keys(key)
+    screens = [gm.keys("down").screen for _ in range(6)]
+    assert any("│ → " in screen for screen in screens) == forecast
 
 
 def test_the_footer_offers_an_ally_until_it_has_acted():

@@ -9,14 +9,13 @@ from nova_tui.cli.main import main
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.storage.folders import Folders
-from nova_tui.ui.canvas.line import text_of
 from nova_tui.ui.forms.entry_browser import EntryBrowser
 from nova_tui.ui.nova.prep.bestiary import BestiaryScreen
 from nova_tui.ui.nova.prep.sparks import SparksScreen
 from nova_tui.ui.play.views.sheet import sheet_lines
 from tests.ui.play.support import Gm
 from tests.ui.prep.support import keys, saved, shown, write
-from tests.ui.support import piloted, running
+from tests.ui.support import piloted, running, text_of
 
 LAMP = r"""
 [[class]]

@@ -21,7 +21,18 @@ def ally(fight: Fight) -> None:
         raise Refusal(f"{unit.label} is {unit.status}")
     deeds, likely = tuple(_deeds(state, unit)), "move" if _travels(state, unit) else ""
     question = Pick("deed", f"What does {unit.label} do?", deeds, automatic=False, likely=likely)
-    _DEEDS[fight.run.choose(question, fight.args.take())](fight, unit)
+    deed = fight.run.choose(question, fight.args.take())
+    _drop_other_switches(fight, deed)
+    _DEEDS[deed](fight, unit)
+
+
+def _drop_other_switches(fight: Fight, deed: str) -> None:
+    """The hotkey's switches are set before the deed is known, so those of another deed must not be refused."""
+    if deed == "move":
+        fight.asks("bonus")
+    elif fight.asks("place"):
+        fight.asks("name")
+        fight.args.options.take("way")
 
 
 def _next_ally(state: State) -> str:

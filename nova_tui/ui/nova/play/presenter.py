@@ -28,7 +28,7 @@ _FOOTERS = {
     "gm": ("attack", "suggest", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
     "over": ("summary", "home", "undo", "history"),
 }
-_BONUS_VERBS = ("use", "attack", "act", "ally")
+_ATTACKING_VERBS = ("attack", "act", "ally")
 #: Questions that a command asks only when the GM switches them on.
 _FURTHER_QUESTIONS = {
     "add": {"ask=side": "ally or object", "ask=names": "name or alias"},
@@ -66,15 +66,17 @@ class NovaPresenter(Presenter):
         anchored = "at" in map(slug, command.words) or any(key in ("from", "at") for key, _ in command.options)
         if selected and command.verb in ("add", "place", "spot") and not anchored:
             return command.with_options([("from", selected)])
-        if command == Command("move"):
+        if command in (Command("move"), Command("ally")):
             return command.with_options([("ask", "place")])
         return command
 
-    def extras(self, command: Command) -> dict[str, str]:
+    def extras(self, command: Command, answered: Command) -> dict[str, str]:
+        if command.verb == "ally" and ("deed", "move") in answered.options:
+            return _FURTHER_QUESTIONS["move"]
         spark = self.state.units.get(self.state.active)
         if spark and command == Command(command.verb) and command.verb in ("harm", "kill"):
             return {f"by={spark.handle}": f"done by {spark.name}"}
-        if command.verb in _BONUS_VERBS and not any(key == "bonus" for key, _ in command.options):
+        if command.verb in ("use", *_ATTACKING_VERBS) and not any(key == "bonus" for key, _ in command.options):
             return {"ask=bonus": "bonus Harm"}
         if command.verb == "roll" and not any(key == "bonus" for key, _ in command.options):
             return {"ask=bonus": "more or fewer dice"}
@@ -138,14 +140,13 @@ class NovaPresenter(Presenter):
         )
         return Pane(line(f"{spark.name}'s turn", "accent bold"), partial(self._powers, spark), note)
 
-    def sheet(self, handle: str) -> Pane | None:
+    def sheet(self, handle: str, verb: str = "") -> Pane | None:
         unit = self.state.units.get(handle)
         if unit is None or unit.kind == "spark":
             return None
-        able = unit.kind in ("enemy", "ally") and unit.standing
-        return pages.block_pane(
-            self.state, unit, GmTurn(self.state, self.keymap).threats(unit, brief=True) if able else []
-        )
+        may_attack = unit.kind in ("enemy", "ally") and unit.standing and verb in ("", *_ATTACKING_VERBS)
+        forecast = GmTurn(self.state, self.keymap).threats(unit, brief=True) if may_attack else []
+        return pages.block_pane(self.state, unit, forecast)
 
     def page(self, name: str) -> list[Pane]:
         if name == "gm-screen":
@@ -212,7 +213,7 @@ class NovaPresenter(Presenter):
         revive = any(other.status == "dormant" for other in self.state.sparks)
         others = flow(map(self.keymap.hint, (*(["revive"] if revive else []), "move", "roll", "end", "action")), width)
         spare = height - len(lines)
-        return [*lines, *[()] * (spare - 1), *others[: spare > 0]]
+        return [*lines, *[()] * (spare - 1), others[0]] if spare > 0 else lines
 
 
 def _in_full(digit: str, power: panels.Option, width: int) -> list[Line]:

@@ -6,7 +6,7 @@ from nova_tui.ui.canvas.line import Line, Span, fit, joined, line, spread, style
 from nova_tui.ui.canvas.parts import hints
 from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.keys import Click, fixed_hint
-from nova_tui.ui.play.views import prompts
+from nova_tui.ui.play.views.hints import key_hints
 
 _LONGEST_MESSAGE = 4
 
@@ -28,7 +28,7 @@ def header(controller: CombatController, width: int, phones: Line = ()) -> Line:
 def footer(controller: CombatController, width: int) -> Line:
     keys = controller.keymap
     if controller.prompt:
-        return styled(fit((Span(" "), *hints(prompts.key_hints(controller), width - 1)), width), "under-surface")
+        return styled(fit((Span(" "), *hints(key_hints(controller), width - 1)), width), "under-surface")
     right = (*joined(map(keys.hint, ("menu", "command", "help")), "  "), Span(" "))
     own = controller.presenter.footer()
     if controller.page:

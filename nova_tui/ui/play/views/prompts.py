@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from nova_tui.combat.preview import Preview, only_answer
+from nova_tui.combat.preview import Preview
 from nova_tui.core.questions import Choice
 from nova_tui.core.text import plural
 from nova_tui.ui.board.field import Marks, Select
@@ -12,7 +12,7 @@ from nova_tui.ui.canvas.line import Line, Span, flow, line, width_of, wrap
 from nova_tui.ui.canvas.parts import hint
 from nova_tui.ui.play.answer_inputs import AnswerInput, DiceInput, NumberInput, TextInput
 from nova_tui.ui.play.bar import Bar
-from nova_tui.ui.play.chooser import DECLINE, Chooser
+from nova_tui.ui.play.chooser import Chooser
 from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Click, fixed_hint
@@ -20,9 +20,8 @@ from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.own_prompt import OwnPrompt
 from nova_tui.ui.play.slots_input import SlotsInput
 from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of, slots_listing
+from nova_tui.ui.play.views.hints import key_hints, open_chooser
 from nova_tui.ui.play.views.preview import preview, toggles
-
-_BESIDE_A_FOLLOW_UP = ("undo", "act", "change", "drops", "next", "harm", "gm-screen")
 
 
 class _Question(NamedTuple):
@@ -32,7 +31,7 @@ class _Question(NamedTuple):
 
     @property
     def height(self) -> int:
-        return len(self.head) + (len(self.listing.choices) + self.listing.declinable if self.listing else 0)
+        return len(self.head) + (self.listing.rows if self.listing else 0)
 
 
 def panes(
@@ -64,15 +63,16 @@ def panes(
     asked = _list_box(controller, question, left, height, options if under else [])
     if prompt.waiting and not prompt.preview.lines:
         return beside(asked, log(right, height))
-    sheet = None if prompt.preview.lines else controller.presenter.sheet(pointed_at(controller))
+    sheet = None if prompt.preview.lines else controller.presenter.sheet(pointed_at(controller), prompt.flow.stub.verb)
     about = list(sheet.body(right - FRAME, height)) if sheet else []
     options = [] if under else toggles(prompt, right - FRAME)
-    lead = lead if prompt.preview.warnings or prompt.preview.lapses else ()
+    # The title of a narrow pane has room for one hint, and the footer has this one too.
+    lead = lead if prompt.preview.warnings and prompt.preview.question is None else ()
     return beside(asked, preview(prompt.preview, right, height, controller.scrolls, lead, about, options))
 
 
 def marks(controller: CombatController) -> Marks:
-    prompt, chooser = controller.prompt, _chooser(controller)
+    prompt, chooser = controller.prompt, open_chooser(controller)
     seen = prompt.preview if isinstance(prompt, KeyedFlow | Bar | OwnPrompt) else Preview()
     values = set(chooser.values()) if chooser else ()
     picked = [choice.unit for choice in chooser.choices if choice.value in values] if chooser else []
@@ -83,7 +83,7 @@ def marks(controller: CombatController) -> Marks:
 
 def _offered(controller: CombatController) -> set[str]:
     """The units whose keys would answer the open question."""
-    prompt, chooser = controller.prompt, _chooser(controller)
+    prompt, chooser = controller.prompt, open_chooser(controller)
     if isinstance(prompt, OwnPrompt):
         return prompt.offered
     if isinstance(prompt, KeyedFlow) and isinstance(prompt.answer_input, SlotsInput):
@@ -93,75 +93,8 @@ def _offered(controller: CombatController) -> set[str]:
 
 
 def pointed_at(controller: CombatController) -> str:
-    chooser = _chooser(controller)
+    chooser = open_chooser(controller)
     return chooser.current.unit if chooser and chooser.current and chooser.question.ticked is None else ""
-
-
-def key_hints(controller: CombatController) -> list[Line]:
-    prompt, leave = controller.prompt, fixed_hint("escape", "cancel")
-    if isinstance(prompt, Bar):
-        return [fixed_hint("enter", "run"), fixed_hint("tab", "complete"), fixed_hint("up", "earlier lines"), leave]
-    if isinstance(prompt, OwnPrompt):
-        return prompt.hints()
-    if not isinstance(prompt, KeyedFlow):
-        return [fixed_hint("enter", "choose"), fixed_hint("down", "next"), leave]
-    seen, answer_input, chooser = prompt.preview, prompt.answer_input, _chooser(controller)
-    rolling = isinstance(answer_input, DiceInput) and not answer_input.typed
-    if (
-        seen.warnings
-        and seen.question is None
-        and not prompt.flow.stub.force
-        and not isinstance(answer_input, TextInput)
-    ):
-        found = [fixed_hint("!", "overrule")]
-    else:
-        more = seen.question is not None and only_answer(seen.question) is None
-        found = [fixed_hint("enter", "roll" if rolling else "next" if more else "confirm")]
-    if seen.lapses and answer_input is None and not seen.warnings:
-        found = [fixed_hint("enter", "go ahead anyway")]
-    if prompt.waiting and chooser:
-        return [hint("a-z", "choose"), fixed_hint("escape", "close"), *_other_keys(controller)]
-    found.append(leave)
-    if isinstance(answer_input, SlotsInput):
-        found += [
-            hint("a-z", "who gets it"),
-            fixed_hint(DECLINE, "nobody"),
-            fixed_hint("down", "next"),
-            _capitals(prompt),
-        ]
-    if chooser and not chooser.typing:
-        found.append(hint("a-z", "tick" if chooser.several else "choose"))
-        declinable = chooser.question.optional or prompt.flow.stub.verb == "use"
-        found += [
-            _capitals(prompt),
-            *([fixed_hint(DECLINE, "none")] if declinable else []),
-            fixed_hint("/", "search"),
-        ]
-    if isinstance(answer_input, TextInput) and answer_input.suggestions:
-        found += [fixed_hint("tab", "complete"), fixed_hint("down", "suggestions")]
-    return [*found, *([fixed_hint("backspace", "back")] if prompt.flow.trail else [])]
-
-
-def _capitals(prompt: KeyedFlow) -> Line:
-    if coming := prompt.coming:
-        # The preview of a number stops at the question that follows it.
-        return hint("A-Z", "tick and commit" if coming.several else "choose and go on")
-    return hint("A-Z", "commit" if prompt.capital_commits else "will not commit yet")
-
-
-def _other_keys(controller: CombatController) -> list[Line]:
-    """Those of the usual footer that a waiting question does not use."""
-    prompt, keys = controller.prompt, controller.keymap
-    assert isinstance(prompt, KeyedFlow)
-    ids = (key_id for key_id in _BESIDE_A_FOLLOW_UP if keys.keys.get(key_id))
-    return [keys.hint(key_id) for key_id in ids if prompt.yields_to(keys.keys[key_id][0])]
-
-
-def _chooser(controller: CombatController) -> Chooser | None:
-    prompt = controller.prompt
-    if isinstance(prompt, KeyedFlow):
-        return prompt.answer_input if isinstance(prompt.answer_input, Chooser) else prompt.coming
-    return prompt.chooser if isinstance(prompt, AppMenu) else None
 
 
 def _question(prompt: KeyedFlow, answer_input: AnswerInput, width: int) -> _Question:
@@ -191,7 +124,7 @@ def _list_box(
     title, head, listing = question
     room = height - 2 - len(head) - len(options)
     body, foot = choice_lines(listing, width - FRAME, room, controller.scrolls) if listing else ([()] * room, ())
-    if chooser := _chooser(controller):
+    if chooser := open_chooser(controller):
         chooser.stride = max(2, room)
     return box(title, [*head, *body, *options], width, height, "accent", foot=foot, pane=PANE)
 
