@@ -14,3 +14,9 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("NOVA_TUI_CONTENT", str(tmp_path / "content"))
     monkeypatch.setenv("NOVA_TUI_SETTINGS", str(tmp_path / "settings.toml"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def no_ratings(monkeypatch):
+    """Bots playing behind a screen would slow its test, and change what it shows. Their own tests turn them on."""
+    monkeypatch.setenv("NOVA_TUI_RATINGS", "off")

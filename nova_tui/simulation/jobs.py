@@ -1,6 +1,7 @@
 """A screen's ratings and searches. Each runs on a thread of its own, which the screen polls."""
 
 import threading
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from nova_tui.simulation.results import Grade, Rating
 from nova_tui.simulation.search import Draw, Search
 from nova_tui.simulation.squads import campaign_squad
 from nova_tui.storage.content.library import Library, content_paths
-from nova_tui.storage.disk import stamp_of
+from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.generator import Request, generate
 from nova_tui.systems.nova.prep.tables import encounter_table, with_rows_of
@@ -38,6 +39,10 @@ class Wish(NamedTuple):
 Subject = str | Table | Wish
 
 
+def content_stamps(folder: Path) -> list[tuple[Path, Stamp]]:
+    return [(path, stamp_of(path)) for path in content_paths(folder)]
+
+
 class Memory:
     """The fights that have been played, so that a rating which was cut short goes on from where it stopped."""
 
@@ -47,8 +52,7 @@ class Memory:
 
     def of(self, wanted: Matchup) -> Played:
         """Any change to the GM's files starts it afresh, since an enemy or a Spark may be different."""
-        files = [(path, stamp_of(path)) for path in content_paths(wanted.content)] if wanted.content else []
-        key = repr((wanted, files))
+        key = repr((wanted, wanted.content and content_stamps(wanted.content)))
         with self._lock:
             played = self._played[key] = self._played.pop(key, {})
             if len(self._played) > _REMEMBERED:
@@ -79,11 +83,12 @@ class Job:
         self._runs_by_draw: dict[Draw, RatingRun] = {}
         threading.Thread(target=self._work, args=(squad, subject), name="rating job", daemon=True).start()
 
-    def rating(self) -> Rating | None:
-        """Of the fights so far. For a wish, it is that of the search's best draw."""
+    def latest(self) -> tuple[Draw | None, Rating | None]:
+        """The rating so far. For a wish, it is that of the search's best draw, which comes with it."""
         if self.search is None:
-            return self._run.rating() if self._run else None
-        return self._runs_by_draw[self.search.best].rating() if self.search.best else None
+            return None, self._run.rating() if self._run else None
+        best = self.search.best
+        return best, self._runs_by_draw[best].rating() if best else None
 
     def cancel(self) -> None:
         self._cancelled = True

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from nova_tui.core.content import Entry, Lookup, Table
     from nova_tui.core.content_kinds import ContentKind, FieldSpec
+    from nova_tui.ui.forms.rating_view import RatingView
 
 
 @immutable
@@ -45,6 +46,8 @@ class Preparation:
     browsers: "Mapping[str, Callable[[], Screen[Any]]]" = EMPTY
     #: Makes a form that ends with a generated encounter's table.
     generator: Callable[[], Any] | None = None
+    #: Makes the panel that says how hard a fight is.
+    rating: "Callable[[], RatingView] | None" = None
     #: Choices that New combat offers, and sets with `rule KEY VALUE`.
     house_rules: "tuple[FieldSpec, ...]" = ()
     #: Kinds that the rules do not know, but whose entries name theirs.

@@ -72,6 +72,9 @@ class EntryBrowser(PrepScreen[None]):
     def card(self, entry: Entry) -> Content:
         return cards.entry_card(self.library, self.kind, entry.table)
 
+    def chosen(self, entry: Entry | None) -> None:
+        """Called when the cursor has moved. None if it is on no entry that loads."""
+
     def more_keys(self) -> Sequence[Key]:
         return ()
 
@@ -250,6 +253,7 @@ class EntryBrowser(PrepScreen[None]):
         entry = self.entry
         self.preview.border_title = text.plain(self._place(entry) if entry else "")
         self.preview.scroll_home(animate=False)
+        self.chosen(entry if entry and not self._faults[entry.name] else None)
         if entry is None:
             self.preview.show(
                 text.muted(f"Nothing matches. Esc clears the search, and n starts a new {self.kind.noun}.")

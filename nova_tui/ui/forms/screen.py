@@ -21,6 +21,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.storage.content.library import Library
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.key_order import OrderlyScreen, in_turn, push
+from nova_tui.ui.forms.rating_view import RatingView
 from nova_tui.ui.navigation import Navigator, navigator
 from nova_tui.ui.system_screens import screens_for
 
@@ -106,6 +107,7 @@ class PrepScreen(OrderlyScreen[R]):
         in_turn("escape,q", "back"),
         in_turn("pagedown", "page(1)"),
         in_turn("pageup", "page(-1)"),
+        in_turn("ctrl+t,f3", "rating"),
     ]
 
     def __init__(self, heading: str, system_id: str = systems.DEFAULT) -> None:
@@ -113,6 +115,8 @@ class PrepScreen(OrderlyScreen[R]):
         self.heading, self.system_id = heading, system_id
         #: For `body` to place, if it wants one.
         self.preview = PreviewPane()
+        #: Set before it is composed, by a screen that shows how hard a fight is.
+        self.rating: RatingView | None = None
         #: If set, it is given the result in place of `dismiss`, which it calls once the result is written.
         self.finish: Callable[[R], object] | None = None
 
@@ -149,6 +153,8 @@ class PrepScreen(OrderlyScreen[R]):
         self.add_class("-tall" if self.app.size.height >= _TALL else "-short", update=False)
         yield Static(self._heading(), id="heading")
         yield from self.body()
+        if self.rating:
+            yield self.rating
         yield Static(id="message")
         yield KeyBar()
 
@@ -158,6 +164,12 @@ class PrepScreen(OrderlyScreen[R]):
     def _on_screen_resume(self, event: events.ScreenResume) -> None:
         # The widgets were styled as they were mounted, and Textual would do it a second time.
         event.refresh_styles = False
+        if self.rating:
+            self.rating.follow_screen()
+
+    def on_screen_suspend(self) -> None:
+        if self.rating:
+            self.rating.follow_screen()
 
     def show_keys(self) -> None:
         self.query_one(KeyBar).show(self.keys())
@@ -196,6 +208,10 @@ class PrepScreen(OrderlyScreen[R]):
     def action_page(self, by: int) -> None:
         if self.preview.is_mounted:
             self.preview.scroll_relative(y=by * max(1, self.preview.size.height - 2), animate=False)
+
+    def action_rating(self) -> None:
+        if self.rating:
+            self.rating.open_details()
 
     def action_back(self) -> None:
         self.close()

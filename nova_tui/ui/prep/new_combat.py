@@ -7,11 +7,11 @@ from textual.widget import Widget
 
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.rehearsal import Setup, rehearse
+from nova_tui.combat.rehearsal import Lineup, Setup, rehearse
 from nova_tui.core.content import Table
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.syntax import Command
-from nova_tui.core.text import slug
+from nova_tui.core.text import listed, slug
 from nova_tui.storage.content.writing import age, save_entry
 from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.choices import ChoiceField
@@ -19,6 +19,7 @@ from nova_tui.ui.forms.dialog import Item
 from nova_tui.ui.forms.entry_form import form_for
 from nova_tui.ui.forms.fields import Field, Heading, TextField
 from nova_tui.ui.forms.form import Form, Submit
+from nova_tui.ui.forms.rating_view import MEND_FIRST, RatingView
 from nova_tui.ui.forms.saving import open_to_write
 from nova_tui.ui.forms.spec_fields import EntryPicker, ReferencesField, plain_field
 from nova_tui.ui.system_screens import screens_for
@@ -30,7 +31,13 @@ _PICKED = "picked"
 class NewCombatScreen(Form[Setup]):
     """It opens on the GM's latest squad and encounter, or on the built-in ones."""
 
-    DEFAULT_CSS = "NewCombatScreen Field { grid-columns: 15 1fr; } NewCombatScreen Submit { margin: 1 0 0 15; }"
+    DEFAULT_CSS = """
+    NewCombatScreen {
+        & Field { grid-columns: 15 1fr; }
+        & Submit { margin: 0 0 0 15; }
+        &.-tall Submit { margin: 1 0 0 15; }
+    }
+    """
     verb = "Start"
 
     def __init__(self, squad: str = "", encounter: str = "", system_id: str = systems.DEFAULT) -> None:
@@ -39,6 +46,9 @@ class NewCombatScreen(Form[Setup]):
         self._wanted = {"squad": squad, "encounter": encounter}
         self._picker = EntryPicker(self, lambda kind, entry: form_for(self.system_id, kind, entry))
         self._played = False
+        # Only the default system has a bot.
+        if make_rating := screens_for(systems.DEFAULT).preparation().rating:
+            self.rating = make_rating()
 
     def fields(self) -> Iterable[Widget]:
         self._naming = TextField("name", "Name", "Enter, and Enter again, starts the fight as it is shown.")
@@ -81,6 +91,12 @@ class NewCombatScreen(Form[Setup]):
             rows += (Content(), text.muted("It opens before round 1, for you to add to and start."))
         return text.lines(rows)
 
+    def review(self) -> dict[str, str]:
+        faults = super().review()
+        if self.rating:
+            self._rate(self.rating, faulty=bool(faults.keys() - {"name"}))
+        return faults
+
     def submit(self, table: Table) -> None:
         folders, commands = self.tracker.folders, self.read(table).commands
         self.tracker.play(folders.new_save(self._title(table)), self.system_id, commands)
@@ -117,14 +133,30 @@ class NewCombatScreen(Form[Setup]):
 
     def _commands(self, table: Table) -> Iterator[Command]:
         yield Command("title", (self._title(table),))
+        yield from self._squad_commands(table)
+        if encounter := table.get("encounter"):
+            yield Command("encounter", (slug(encounter),))
+
+    def _squad_commands(self, table: Table) -> Iterator[Command]:
         for spec in screens_for(self.system_id).preparation().house_rules:
             if spec.key in table:
                 yield Command("rule", (spec.key, table[spec.key]))
         if squad := table.get("squad"):
             yield Command("squad", (slug(squad),))
         yield from (Command(self._character_kind.verb, (slug(name),)) for name in table.get(_PICKED, ()))
-        if encounter := table.get("encounter"):
-            yield Command("encounter", (slug(encounter),))
+
+    def _rate(self, rating: RatingView, faulty: bool) -> None:
+        table, has_bot = self.table, self.system_id == systems.DEFAULT
+        names = list(filter(None, (table.get("squad"), *table.get(_PICKED, ()))))
+        commands = tuple(map(str, self._squad_commands(table)))
+        rating.squad = Lineup(listed(names, "and"), commands) if names and has_bot else None
+        rating.offer(has_bot)
+        if faulty:
+            rating.rest(MEND_FIRST)
+        elif rating.squad and "encounter" in table:
+            rating.rate(slug(table["encounter"]))
+        else:
+            rating.rest("Choose a squad and an encounter, and bots will play it.")
 
     def _offer_all(self) -> None:
         for system_id, widgets in self._rule_widgets.items():
@@ -159,5 +191,5 @@ class NewCombatScreen(Form[Setup]):
             def generate() -> None:
                 open_to_write(self, generator(), lambda table, _: save_entry(self.library, kind, table).name, made)
 
-            makers.insert(0, Item(generate, "Generate one…", "For a faction and a Health budget"))
+            makers.insert(0, Item(generate, "Generate one…", "For a faction, and a Health budget or a difficulty"))
         return makers

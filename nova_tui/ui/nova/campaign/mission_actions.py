@@ -103,7 +103,7 @@ class MissionActions:
             self._screen.list_entries(f"fight-{len(seen.mission.fights) + 1}")
             self._screen.tracker.play(path)
 
-        form = FightForm(seen.mission, sparks, read_ledger(self._file.folders, seen.mission))
+        form = FightForm(seen.campaign.name, seen.mission, sparks, read_ledger(self._file.folders, seen.mission))
         open_to_write(self._screen, form, write, started, "Start")
 
     def between_fights(self, verb: str, spark: str = "") -> None:

@@ -13,11 +13,13 @@ from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
+from nova_tui.simulation.jobs import to_rate
 from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, Landmark, cost, read_group, read_landmark
 from nova_tui.systems.nova.prep.enemies import load_enemy, read_enemy
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.prep.kinds import ENCOUNTER
 from nova_tui.systems.nova.prep.mission_tables import ZONES
+from nova_tui.systems.nova.prep.tables import ENCOUNTER_ROWS, encounter_table
 from nova_tui.systems.nova.system import SYSTEM
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.choices import ChoiceField, OptionField
@@ -27,11 +29,13 @@ from nova_tui.ui.forms.entry_form import EntryForm
 from nova_tui.ui.forms.fields import Field, Heading, NumberField, typed
 from nova_tui.ui.forms.form import Form
 from nova_tui.ui.forms.key_order import in_turn
+from nova_tui.ui.forms.rating_view import MEND_FIRST
 from nova_tui.ui.forms.screen import Key, PrepScreen
 from nova_tui.ui.forms.spec_fields import EntryPicker, plain_field
 from nova_tui.ui.nova.prep import cards
-from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, group_line
+from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, group_line, total_cost
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
+from nova_tui.ui.nova.rating.panel import RatingPanel
 
 
 class _EnemyPicker(EntryPicker):
@@ -62,6 +66,7 @@ class EncounterForm(EntryForm[Encounter]):
         super().__init__(SYSTEM.id, SYSTEM.rules().kinds[ENCOUNTER.id], entry, table)
         self.picker = _EnemyPicker(self, self.entry_form)
         self._given = pool
+        self.rating: RatingPanel = RatingPanel()
 
     def fields(self) -> Iterable[Widget]:
         yield from super().fields()
@@ -99,6 +104,16 @@ class EncounterForm(EntryForm[Encounter]):
     def card(self, value: Encounter) -> Content:
         return encounter_card(self.lookup, value, self.pool)
 
+    def review(self) -> dict[str, str]:
+        faults = super().review()
+        if to_rate(faults):
+            self.rating.rest(MEND_FIRST)
+        elif self.meaning and self.meaning.groups:
+            self.rating.rate(to_rate(self.sound))
+        else:
+            self.rating.rest("Add some enemies, and bots will play it.")
+        return faults
+
     def nested_form(self, spec: FieldSpec, table: Table, index: int) -> PrepScreen[Table]:
         if spec.key == "group":
             return GroupForm(self, spec, table, index)
@@ -113,11 +128,14 @@ class EncounterForm(EntryForm[Encounter]):
             return text.fault(super().nested_line(spec, item).plain)
 
     def action_generate(self) -> None:
-        self.open(GeneratorForm([self.named["faction"].value], self.pool), self._generated)
+        so_far = self.meaning or Encounter("", ())
+        pool = Pool(self.pool.size, self.pool.spent + total_cost(self.lookup, so_far.groups))
+        form = GeneratorForm([self.named["faction"].value], pool, beside=encounter_table(self.lookup, so_far))
+        self.open(form, self._generated)
 
     def _generated(self, table: Table) -> None:
         """Adds to what is there."""
-        for key in ("spot", "group", "objective", "clock", "cue"):
+        for key in ENCOUNTER_ROWS:
             self.named[key].put([*self.named[key].value, *table.get(key, ())])
         for key in ("name", "faction", "mission", "notes"):
             if key in table and not self.named[key].value:

@@ -17,6 +17,7 @@ from nova_tui.ui.forms.screen import Key
 from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, total_cost
 from nova_tui.ui.nova.prep.encounter_form import EncounterForm
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
+from nova_tui.ui.nova.rating.panel import RatingPanel
 
 
 class EncountersScreen(EntryBrowser):
@@ -27,6 +28,7 @@ class EncountersScreen(EntryBrowser):
     def __init__(self, pool: Pool = NO_POOL) -> None:
         super().__init__(SYSTEM.id, SYSTEM.rules().kinds[ENCOUNTER.id])
         self._pool = pool
+        self.rating: RatingPanel = RatingPanel()
 
     def about(self, entry: Entry) -> str:
         encounter = load_encounter(self.lookup, slug(entry.name))
@@ -34,6 +36,12 @@ class EncountersScreen(EntryBrowser):
 
     def card(self, entry: Entry) -> Content:
         return encounter_card(self.lookup, load_encounter(self.lookup, slug(entry.name)), self._pool)
+
+    def chosen(self, entry: Entry | None) -> None:
+        if entry:
+            self.rating.rate(slug(entry.name))
+        else:
+            self.rating.rest("Choose an encounter that loads, and bots will play it.")
 
     def more_keys(self) -> Sequence[Key]:
         return [("g", "generate", "generate")]

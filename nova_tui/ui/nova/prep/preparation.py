@@ -14,6 +14,7 @@ from nova_tui.ui.nova.prep.generator_form import GeneratorForm
 from nova_tui.ui.nova.prep.spark_form import SparkForm
 from nova_tui.ui.nova.prep.sparks import SparksScreen, SquadsScreen
 from nova_tui.ui.nova.prep.squad_form import SquadForm
+from nova_tui.ui.nova.rating.panel import RatingPanel
 from nova_tui.ui.system_screens import Preparation
 
 _RULES = {
@@ -29,6 +30,7 @@ PREPARATION = Preparation(
     forms={"spark": SparkForm, "squad": SquadForm, "enemy": EnemyForm, "encounter": EncounterForm},
     browsers={"spark": SparksScreen, "squad": SquadsScreen, "enemy": BestiaryScreen, "encounter": EncountersScreen},
     generator=GeneratorForm,
+    rating=RatingPanel,
     house_rules=tuple(
         FieldSpec(name, "choice", _RULES[name][0], _RULES[name][1], default=values[0], options=tuple(values))
         for name, values in HOUSE_RULES.items()
