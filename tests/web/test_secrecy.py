@@ -73,8 +73,11 @@ def random_request(phone, rng):
     return do, values
 
 
-def play_both(plain, haunted, rng, gm_lines, secrets, steps=90):
-    for _ in range(steps):
+def play_both(plain, haunted, rng, gm_lines, secrets):
+    """Until the phones have played several steps."""
+    for turn in range(1_000):
+        if turn >= 60 and sum(bool(node.step and node.step.by) for node in plain.gm.combat.history.nodes) >= 5:
+            break
         if rng.random() < 0.25:
             haunted.tries(secrets())
         if plain.gm.hub.fight.waiting and rng.random() < 0.8:
@@ -95,7 +98,8 @@ def play_both(plain, haunted, rng, gm_lines, secrets, steps=90):
         for without, with_secrets in zip(plain.received, haunted.received, strict=True):
             assert with_secrets[-1].parts == without[-1].parts
             assert with_secrets == without
-    assert sum(bool(node.step and node.step.by) for node in plain.gm.combat.history.nodes) >= 3
+    else:
+        raise AssertionError("the phones hardly played")
     assert len(haunted.gm.combat) > len(plain.gm.combat) + 3
 
 
