@@ -1,7 +1,6 @@
 """Prints each measure beside its limit, as the table of docs/performance.md."""
 
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -10,9 +9,8 @@ from statistics import median, quantiles
 from benchmarks import importing, phones, rating
 from benchmarks.fights import script
 from benchmarks.probe import Probe
-from benchmarks.table import PROGRAM, Row, own_folders, print_rows
+from benchmarks.table import FLOOR, PROGRAM, Row, own_folders, print_rows
 
-FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 SIZES = {"usual": (12, 200), "large": (200, 10_000)}
 LAUNCHES, REPEATS = 9, 20
 RIGHT, LEFT, HOME, END = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F"

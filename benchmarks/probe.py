@@ -20,11 +20,10 @@ class Probe:
         unwanted = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
         environment = {key: value for key, value in os.environ.items() if key not in unwanted}
         environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        started, seen = time.perf_counter(), b""
+        started = time.perf_counter()
         self._process = subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=environment)
         os.close(slave)
-        while ready.encode() not in seen:
-            seen += self._read(PATIENCE, required=True)
+        self._wait_for(ready)
         self.launch_ms = (time.perf_counter() - started) * 1000
 
     def press(self, key: str) -> float:
@@ -36,6 +35,13 @@ class Probe:
         while self._read(SILENCE):
             painted = time.perf_counter()
         return (painted - started) * 1000
+
+    def press_until(self, key: str, text: str) -> float:
+        """Milliseconds from a key until this text is painted."""
+        started = time.perf_counter()
+        os.write(self._master, key.encode())
+        self._wait_for(text)
+        return (time.perf_counter() - started) * 1000
 
     def rest(self, seconds: float) -> None:
         until = time.perf_counter() + seconds
@@ -58,6 +64,11 @@ class Probe:
         self._process.kill()
         self._process.wait()
         os.close(self._master)
+
+    def _wait_for(self, text: str) -> None:
+        seen = b""
+        while text.encode() not in seen:
+            seen += self._read(PATIENCE, required=True)
 
     def _cpu_seconds(self) -> float:
         threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")

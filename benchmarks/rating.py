@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import os
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from statistics import mean, median
 
 from benchmarks.greedy import GreedySquad
 from benchmarks.probe import Probe
+from benchmarks.table import FLOOR, Row, own_folders, print_rows
 from nova_tui.cli.main import main as nova_tui
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.reports.replay_script import whole_command
@@ -36,11 +36,10 @@ TWELVE_ENEMIES = (
     "start",
     "gm !",
 )
-Row = tuple[str, str, str]
 
 
 def rows() -> Iterator[Row]:
-    for measure in (cpu, strength, suggested_turn, workers):
+    for measure in (cpu, strength, suggested_turn, workers, on_screen):
         yield from measure()
 
 
@@ -111,6 +110,26 @@ def workers() -> Iterator[Row]:
     yield "Memory of a worker", f"{peak:.0f} MB", "60 MB"
 
 
+def on_screen(launches: int = 7) -> Iterator[Row]:
+    """From the key that opens New combat, with no form loaded and no worker running. The first warms the caches."""
+    floors, firsts = [], []
+    for _ in range(launches + 1):
+        with Probe(FLOOR) as floor:
+            floors.append(floor.launch_ms)
+        with Probe(PROGRAM, ready="New combat") as probe:
+            firsts.append(probe.press_until("n", "Health lost"))
+    first, launch = median(firsts[1:]), median(floors[1:])
+    yield "First figures on screen, in launches of the floor app", f"{first / launch:.1f} ({first:.0f} ms)", "5 (aim 3)"
+    with Probe(PROGRAM, ready="New combat") as probe:
+        probe.press_until("n", "Health lost")
+        during = median(probe.press_until(letter, letter) for letter in "αβγδεζηθι")
+        probe.press_until("", "From 200 fights")
+        after = median(probe.press_until(letter, letter) for letter in "κλμνξπρστ")
+        yield "A key in a form while it is rated", f"{during:.0f} ms", f"{after:.0f} ms (once it is done)"
+        probe.rest(1)
+        yield "Idle CPU once it is rated", f"{probe.idle_percent(3):.1f}%", "1%"
+
+
 def _matchups(*squads: str) -> list[Matchup]:
     return [matchup((f"squad {squad}",), encounter) for squad in squads for encounter in ENCOUNTERS]
 
@@ -144,9 +163,5 @@ def _megabytes_of_children(parent: int) -> Iterator[float]:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as empty:
-        for name in ("SAVES", "CONTENT", "SETTINGS"):
-            os.environ[f"NOVA_TUI_{name}"] = str(Path(empty, name.lower()))
-        print("| Measure | Result | Limit |\n|---|---|---|")
-        for row in rows():
-            print(f"| {' | '.join(row)} |", flush=True)
+    with own_folders():
+        print_rows(rows())

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PROGRAM = str(Path(sys.executable).with_name("nova-tui"))
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 
 #: A measure, its result, and the limit that it must stay within.
 Row = tuple[str, str, str]
