@@ -5,6 +5,7 @@ Screens are imported when first shown: a launch shows only one, and importing th
 
 from __future__ import annotations
 
+import asyncio
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -41,6 +42,10 @@ if TYPE_CHECKING:
     def _is_a_navigator(app: TrackerApp) -> Navigator:
         """Makes mypy compare the app with the protocol."""
         return app
+
+
+#: Textual's writer thread needs a moment, and the interpreter, to send a paint to the terminal.
+_WRITING_SECONDS = 0.002
 
 
 class _BottomScreen(Screen[None]):
@@ -169,6 +174,11 @@ class TrackerApp(App[None]):
         if self._redraw_when_idle:
             self._redraw()
         self._redraw_when_idle = False
+
+    def post_display_hook(self) -> None:
+        """The phones are drawn only once the GM's screen has been."""
+        if self.phones and self.phones.hub.is_unpublished:
+            asyncio.get_running_loop().call_later(_WRITING_SECONDS, self.phones.hub.catch_up)
 
     async def action_quit(self) -> None:
         from nova_tui.ui.forms.quitting import quit_or_ask

@@ -56,6 +56,8 @@ class PhoneHub:
         self.fault = ""
         #: When a phone last took away or replaced the proposal that the GM was being shown.
         self.swapped_at = float("-inf")
+        #: The GM has done something of which the phones have not been told.
+        self.is_unpublished = False
         self._pages: Pages | None = None
         self._replies: dict[tuple[str, str], Reply] = {}
 
@@ -66,19 +68,31 @@ class PhoneHub:
         self.publish()
 
     def sync(self) -> None:
+        self.sync_fight()
+        self.publish()
+
+    def sync_fight(self) -> None:
+        """Brings plans and proposals up to date, and leaves the phones to `catch_up`."""
+        self._pages, self.is_unpublished = None, True
         if self.fight:
             with self.guarded():
                 self.fight.sync()
-        self.publish()
+
+    def catch_up(self) -> None:
+        """Tells the phones of what the GM did, if they have not been told."""
+        if self.is_unpublished:
+            self.sync()
+            if self.fight and self.fight.proposals:
+                self.on_change()
 
     def publish(self) -> None:
-        self._pages = None
+        self._pages, self.is_unpublished = None, False
         for listener in list(self.listeners):
             listener()
 
     def snapshot(self, device: str) -> Snapshot:
         if self.fight and self.fight.known.is_behind:
-            self.sync()
+            self.sync_fight()
         self._pages = self._pages or Pages(self.fight, self.seats)
         return self._pages.snapshot(self.seats.seat_of(device))
 

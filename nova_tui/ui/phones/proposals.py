@@ -1,7 +1,6 @@
 """The phones on the combat screen: the proposal that waits in sight, and the keys that take and decline it."""
 
 import asyncio
-from collections.abc import Callable
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -25,8 +24,8 @@ from nova_tui.web.proposal import Proposal
 _PANE = "proposal"
 _TAKE_STANDING_ANSWER = ("enter", "space", "!")
 _SCROLLS = {"pageup": -3, "pagedown": 3}
-#: A key's paint is on its way to the terminal by then.
-_AFTER_PAINT_SECONDS = 0.008
+#: The app updates the phones once it has painted a key. One that changes nothing on screen is never painted.
+_NO_PAINT_SECONDS = 0.2
 _LOOK_AGAIN = "A phone has just changed what this command would do, so look again"
 #: For this long after a phone has changed what is shown, a key was meant for what was there before.
 _REACTION_SECONDS = 0.7
@@ -52,6 +51,7 @@ class Proposals:
         self._controller, self._hub = controller, hub
         self.paused = False
         self._overflows = False
+        self._unpainted: asyncio.TimerHandle | None = None
         self._disturbance: _Disturbance | None = None
         hub.attach(self)
 
@@ -100,7 +100,7 @@ class Proposals:
 
     def decide(self, take: bool) -> None:
         """Raises Refusal."""
-        self._hub.sync()
+        self._hub.sync_fight()
         fight = self._hub.fight
         if monotonic() - self._hub.swapped_at < _REACTION_SECONDS:
             raise Refusal("the proposal changed just as you pressed that, so look again")
@@ -109,21 +109,18 @@ class Proposals:
         self._controller.scrolls.pop(_PANE, None)
         with self._hub.guarded(Refusal):
             (fight.take if take else fight.decline)(fight.waiting[0])
-        self._hub.sync()
+        self._hub.sync_fight()
 
-    def after_key(self, redraw: Callable[[], None]) -> None:
-        """The phones are drawn after the GM's screen, unless that shows a proposal which may now be out of date."""
+    def after_key(self) -> None:
+        """The phones are drawn after the GM's screen, which must meanwhile show no proposal that is out of date."""
         fight = self._hub.fight
         if fight and fight.proposals:
-            self._hub.sync()
-        elif fight and fight.needs_sync:
-            asyncio.get_running_loop().call_later(_AFTER_PAINT_SECONDS, self._sync_after_paint, redraw)
-
-    def _sync_after_paint(self, redraw: Callable[[], None]) -> None:
-        if (fight := self._hub.fight) and fight.needs_sync:
-            self._hub.sync()
-            if fight.proposals:
-                redraw()
+            self._hub.sync_fight()
+        if fight and (self._hub.is_unpublished or fight.needs_sync):
+            self._hub.is_unpublished = True
+            if self._unpainted:
+                self._unpainted.cancel()
+            self._unpainted = asyncio.get_running_loop().call_later(_NO_PAINT_SECONDS, self._hub.catch_up)
 
     def claims_key(self, key: str) -> bool:
         """True if it scrolls the proposal, or was on its way to a question that a phone has just changed."""

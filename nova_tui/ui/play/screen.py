@@ -111,7 +111,7 @@ class CombatScreen(KeyedScreen):
 
     def _tell_phones(self) -> None:
         if self._proposals:
-            self._proposals.after_key(self.redraw)
+            self._proposals.after_key()
 
     def _decide_leaving_prompt_open(self, key_id: str) -> None:
         with self.controller.acting():

@@ -93,6 +93,18 @@ async def test_a_bracket_is_text_while_the_gm_types_and_a_key_otherwise():
 
 
 @piloted
+async def test_a_supernovas_question_reaches_the_phone_with_no_further_key():
+    async with running(demo(Endpoint(LOOPBACK, 0))) as pilot:
+        phone, name = seated(pilot)
+        told = asyncio.Event()
+        pilot.app.phone_hub.listeners.add(told.set)
+        await type_ahead(pilot, *f":harm {name} 99", "enter")
+        await asyncio.wait_for(told.wait(), 20)
+        await pilot.pause()
+        assert phone.view.call == "question" and f"Waiting for {name}" in screen_text(pilot.app)
+
+
+@piloted
 async def test_a_trusted_seat_waits_while_the_gm_is_in_the_history():
     async with running(demo(Endpoint(LOOPBACK, 0))) as pilot:
         phone, name = seated(pilot)
