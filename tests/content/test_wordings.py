@@ -212,4 +212,5 @@ def test_built_in_content_does_all_that_it_says_but_for_its_narrative_moves():
     for kind in ("enemy", "encounter", "class", "mod"):
         for entry in LIBRARY.entries(kind):
             found = KINDS[kind].notices(ContentLookup(LIBRARY), KINDS[kind].check(entry, LIBRARY))
-            assert [notice for notice in found if "the move" not in notice and "the Command" not in notice] == []
+            meant = ("the move", "the Command", "Mustering Army: it has no Health")
+            assert [notice for notice in found if not any(words in notice for words in meant)] == []

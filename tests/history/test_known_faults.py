@@ -13,7 +13,8 @@ EVERY_VERB = """title Raid / rule lethal first / spark Ash pyre health=8 fuel=4 
 mission Raid pool=50 / encounter hill / add 4 Foe near health=9 moves="Rage: Berserk 1"
 start virulent=none / turn ash / move ash to f1
 use dash f1 / roll ash sun / action waves ! / end / gm ! / attack f1 ash / act f2 rage / change Rain / wave / kill f3
-drops dice=3 / claim ash fuel / next / harm f1 1 / heal f1 1 / fuel ash -1 / flee f4 / remove f4 / tag f1 wet
+drops dice=3 / claim ash fuel / kill f4 / drops dice=3 ! / share ! / set f4 health=9
+next / harm f1 1 / heal f1 1 / fuel ash -1 / flee f4 / remove f4 / tag f1 wet
 untag f1 wet / set ash health=0 / revive ash ! / place f2 far / hide f2 / reveal f2 / note Dusk
 add Guide close id=g health=3 side=ally / escort g ash / ally g attack f1 ! / shield ash 2 / spot gate far / rejoin f4
 clock alarm 2 / tick alarm / objective escape / cue rain when="full alarm" say=Rain / finish"""

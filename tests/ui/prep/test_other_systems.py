@@ -73,5 +73,5 @@ async def test_a_nested_table_is_checked_by_the_reader_of_its_entry():
         await keys(pilot, "rund 3", "ctrl+s")
         assert "did you mean round?" in shown(pilot)
         await keys(pilot, "ctrl+u|round 3", "ctrl+s", "ctrl+s")
-        assert "Alarm  Due when: round 3" in shown(pilot)
+        assert "Alarm  when round 3" in shown(pilot)
     assert saved("encounters/vault.toml") == [{"name": "Vault", "cue": [{"name": "Alarm", "when": "round 3"}]}]
