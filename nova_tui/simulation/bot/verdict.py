@@ -27,7 +27,8 @@ class Verdicts:
             return "lost"
         if self._to_win and all(one.status == "won" for one in self._to_win):
             return "won"
-        if not any(_can_go_on(state.units[handle]) for handle in state.squad):
+        # An Undead Sanguine would rise again, but alone it could fall and rise for ever.
+        if not state.awake:
             return "lost"
         if self._to_win or any(map(is_opponent, state.units.values())) or _more_will_come(state):
             return None
@@ -37,10 +38,6 @@ class Verdicts:
 def is_opponent(unit: Unit) -> bool:
     """One with no Health cannot be beaten, so the squad need not try."""
     return unit.kind == "enemy" and unit.status in ("active", "banished") and unit.max_health > 0
-
-
-def _can_go_on(spark: Unit) -> bool:
-    return spark.standing or (spark.status == "dormant" and spark.has("undead"))
 
 
 def _more_will_come(state: State) -> bool:
