@@ -39,9 +39,9 @@ class Flow(Generic[StateT_co]):
     ) -> None:
         """`commit` stands in for `combat.commit`, for a caller that has more to do for each step."""
         self.stub = syntax.command(stub) if isinstance(stub, str) else stub
-        #: Given the command as answered so far: each `key=value` that no rule asks for but that can be switched
+        #: Given the preview as it stands: each `key=value` that no rule asks for but that can be switched
         #: like a flag, with its label.
-        self.extras: Callable[[Command], Mapping[str, str]] = lambda _: EMPTY
+        self.extras: Callable[[Preview], Mapping[str, str]] = lambda _: EMPTY
         #: Lapses that the GM has just accepted, which need not stop it again.
         self.accepted_lapses: Container[str] = ()
         self.system = combat.system
@@ -101,7 +101,7 @@ class Flow(Generic[StateT_co]):
 
     def toggles(self, answer: str | None = None) -> tuple[Toggle, ...]:
         seen = self.preview(answer)
-        labels = self.extras((seen.draft or self.draft).command)
+        labels = self.extras(seen)
         extras = (Toggle(text, label, _pair(text) in self.stub.options) for text, label in labels.items())
         return (*(seen.toggles or self.draft.toggles), *extras)
 

@@ -21,7 +21,7 @@ LANE_GAP = 2
 #: A scrolling column keeps its headings if it has this many rows.
 _TALL = 10
 #: Fullest first: the extra lines that a unit may have, and whether a blank line parts the spots.
-_FORMS = ((3, True), (2, False), (1, False))
+_FORMS = ((6, True), (3, True), (2, False), (1, False))
 _BRACKETS = {"first": Span("┌", "muted"), "middle": Span("│", "muted"), "last": Span("└", "muted"), "": Span(" ")}
 
 

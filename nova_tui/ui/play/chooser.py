@@ -64,6 +64,11 @@ class Chooser:
     def current(self) -> Choice | None:
         return self.choices[self.highlight] if 0 <= self.highlight < len(self.choices) else None
 
+    @property
+    def _lowest(self) -> int:
+        """The first place that the highlight can have."""
+        return ON_NONE if self.declinable and not self.typing else 0
+
     def values(self) -> list[str]:
         if self.ticks or self.question.ticked is not None:
             return self.ticks
@@ -133,7 +138,7 @@ class Chooser:
 
     def stop_filtering(self) -> None:
         current, self.filter, self.choices = self.current, None, self.question.choices
-        self.highlight = self.choices.index(current) if current else ON_NONE * self.declinable
+        self.highlight = self.choices.index(current) if current else self._lowest
 
     def _preferred(self, prefer: str) -> Iterator[int]:
         """The selected unit, and then the likely answer."""
@@ -154,7 +159,7 @@ class Chooser:
         return Signal.COMMIT
 
     def _move(self, by: int) -> None:
-        low, last = (ON_NONE if self.declinable and not self.typing else 0), len(self.choices) - 1
+        low, last = self._lowest, len(self.choices) - 1
         wrapped = low + (self.highlight + by - low) % max(1, last - low + 1)
         self.highlight = wrapped if abs(by) == 1 else max(low, min(last, self.highlight + by))
 

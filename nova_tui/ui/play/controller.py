@@ -72,23 +72,18 @@ class CombatController:
 
     def press(self, key: str) -> None:
         with self.acting():
-            has_meaning = key in self.keymap.ids or key in DIGITS
-            if has_meaning and isinstance(self.prompt, KeyedFlow) and self.prompt.yields_to(key):
-                self.prompt = None
-            if self.prompt and key in ("pageup", "pagedown"):
+            if self.prompt is None:
+                self._press_hotkey(key)
+            elif isinstance(self.prompt, KeyedFlow) and self._gives_way(self.prompt, key):
+                self._press_past(self.prompt, key)
+            elif key in ("pageup", "pagedown"):
                 self.scrolls.move("preview", _SCROLLS[key] // 2)
             elif isinstance(self.prompt, Bar):
                 self._press_in_bar(self.prompt, key)
             elif isinstance(self.prompt, KeyedFlow | OwnPrompt) and self._breaks_off(self.prompt, key):
                 self._invoke("command")
-            elif self.prompt:
-                self.prompt.press(key)
-            elif key in self.keymap.ids:
-                self._invoke(self.keymap.ids[key])
-            elif key in DIGITS and (command := self.presenter.numbered().get(key)):
-                self.begin(command)
             else:
-                self._navigate(key)
+                self.prompt.press(key)
 
     def paste(self, text: str) -> None:
         with self.acting():
@@ -174,6 +169,35 @@ class CombatController:
     def _last_verb(self) -> str:
         steps = len(self.combat)
         return self.combat.history.step(steps).command.partition(" ")[0] if steps else ""
+
+    def _press_hotkey(self, key: str) -> None:
+        if key in self.keymap.ids:
+            self._invoke(self.keymap.ids[key])
+        elif key in DIGITS and (command := self.presenter.numbered().get(key)):
+            self.begin(command)
+        else:
+            self._navigate(key)
+
+    def _press_past(self, prompt: KeyedFlow, key: str) -> None:
+        """A hotkey that is refused leaves the question open, so that the letters typed next still answer it."""
+        self.prompt = None
+        try:
+            self._press_hotkey(key)
+        except Refusal as refusal:
+            if self.prompt is not None:
+                raise
+            self.prompt = prompt
+            if prompt.knows(key):
+                raise Refusal(f"{key} is a hotkey here, and {refusal}. A small {key.lower()} chooses") from refusal
+            raise
+
+    def _gives_way(self, prompt: KeyedFlow, key: str) -> bool:
+        """Whether this key has its usual meaning although a question is open."""
+        if prompt.stopped_by_lapse:
+            # Not a Power's digit: that was meant for the turn that has not begun.
+            return key in self.presenter.offer_digits()
+        has_meaning = key in self.keymap.ids or key in self.presenter.numbered()
+        return has_meaning and isinstance(prompt, FollowUp) and prompt.yields_to(key)
 
     def _breaks_off(self, prompt: KeyedFlow | OwnPrompt, key: str) -> bool:
         """Whether this key leaves the open question for the command bar, so that what follows is no answer."""

@@ -72,15 +72,18 @@ class KeyedFlow:
     def capital_commits(self) -> bool:
         """For the highlighted choice."""
         seen, chooser, lapses = self.preview, self.answer_input, self.foresees_lapse
+        if (coming := self.coming) and self.answer_input:
+            ahead = self.flow.fork()
+            ahead.answer(self.answer_input.answer())
+            seen = ahead.preview(coming.answer())
         if isinstance(chooser, Chooser) and 0 < len(chooser.ticks) == chooser.question.most - 1:
             # The preview is one target short, and the capital adds that one.
             lapses = False
         return seen.settled and not lapses and (self.flow.stub.force or not seen.warnings)
 
-    def yields_to(self, key: str) -> bool:
-        """Whether a key that has a meaning outside should close this prompt and have that meaning."""
-        # The digit of an offer that is about to lapse.
-        return self.answer_input is None and key in DIGITS and bool(self.flow.lapses)
+    @property
+    def stopped_by_lapse(self) -> bool:
+        return self.answer_input is None and bool(self.flow.lapses)
 
     def knows(self, key: str) -> bool:
         """Whether the key, or its first press, picks from the open list."""

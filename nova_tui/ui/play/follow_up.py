@@ -12,7 +12,6 @@ from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.chooser import Chooser
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Keymap
-from nova_tui.ui.play.slots_input import SlotsInput
 
 _LEAVING = ("escape", "ctrl+c")
 
@@ -32,11 +31,9 @@ class FollowUp(KeyedFlow):
         self._keymap, self._is_enemy = keymap, is_enemy
 
     def yields_to(self, key: str) -> bool:
-        answer_input = self.answer_input
-        if not self.waiting or not isinstance(answer_input, Chooser | SlotsInput):
-            return super().yields_to(key)
+        """Whether a key that has a meaning outside should close this question and have that meaning."""
         # A capital would commit at once, with no chance to see that it was not taken as the hotkey.
-        return key.isupper() or not answer_input.reader.knows(key)
+        return self.waiting and (key.isupper() or not self.knows(key))
 
     def press(self, key: str) -> None:
         if self.waiting and key in self._keymap.ids and self.knows(key):

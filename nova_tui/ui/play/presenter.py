@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from nova_tui.combat.combat import Combat
+from nova_tui.combat.preview import Preview
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board
 from nova_tui.core.errors import Refusal
@@ -91,16 +92,20 @@ class Presenter:
         row = self.field().row(handle)
         return row is not None and row.side == "enemy"
 
-    def extras(self, command: Command, answered: Command) -> dict[str, str]:
+    def extras(self, command: Command, seen: Preview) -> dict[str, str]:
         """Each `key=value` that no rule asks for but the preview should offer, with its label.
 
-        `command` is as it was begun, and `answered` has the answers so far.
+        `command` is as it was begun, and `seen` is its preview with the answers so far.
         """
         return {}
 
     def numbered(self) -> dict[str, str]:
         """The commands that the digits stand for just now."""
         return {}
+
+    def offer_digits(self) -> list[str]:
+        """Those of the digits that take up an offer."""
+        return []
 
     def suggested_turn(self, taken: Callable[[], None]) -> OwnPrompt:
         """The GM's whole turn, to take or to change. It calls `taken` once it is committed."""

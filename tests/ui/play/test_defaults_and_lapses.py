@@ -111,3 +111,14 @@ def test_the_preview_says_what_is_only_a_reminder():
     gm = Gm('spark Ash pyre / add Hound close health=9 moves="Howl: the pack gathers" / start / gm !')
     assert "only a reminder" in gm.keys("X").screen
     assert "only a reminder" in Gm.at_demo("miasma").keys("t a 4").screen
+
+
+def test_a_power_aimed_at_a_place_opens_on_the_nearest_enemies_in_range():
+    gm = Gm("spark Red sanguine / add Rat beyond health=3 / add Moth far health=3 / start / turn red")
+    gm.does("4 enter enter").sees("m1.health=2")
+
+
+def test_bonus_harm_is_offered_only_where_something_is_hit():
+    gm = Gm("spark Hex infernal / add 2 Rat close health=9 / start / turn hex")
+    assert "bonus Harm" in gm.keys("1").screen
+    assert "bonus Harm" not in gm.keys("escape 3").screen

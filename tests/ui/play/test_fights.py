@@ -17,7 +17,7 @@ def test_a_fight_to_its_end():
     gm = Gm(size=(80, 24))
     for keys in ("1 <h1> enter", "2 enter", "t <wall>", "3 <h1> enter", "g", "x <h2> <ash> enter", "C enter"):
         gm.does(keys)
-    gm.does("d 4 enter").does("<ASH>").does("n").sees("round=2 ash.health=5 ash.fuel=6")
+    gm.does("d 4 enter").does("<ash> enter").does("n").sees("round=2 ash.health=5 ash.fuel=6")
     gm.does("1 <h2> enter").does("1 * <h3> enter").does("h 2 <h2> <m1> enter")
     assert "No enemy is left" in gm.screen
     gm.does("F enter").does("d 6 1 1 enter").does("enter").sees("phase=over ash.health=6")

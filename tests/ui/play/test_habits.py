@@ -100,3 +100,25 @@ def test_on_the_drop_screen_a_typed_name_shares_nothing():
 def test_the_key_of_a_hidden_enemy_says_why_it_is_not_listed():
     gm = Gm.at_demo().keys("2 3 j")
     assert "Veiled Knife k1 is hidden" in gm.screen
+
+
+RAISING = "spark Mort grim / spark Dust drifter / add 3 Rat close health=1 / start / turn mort / kill r1 r2"
+
+
+def test_a_powers_digit_is_not_played_for_the_spark_whose_turn_a_lapse_kept_open():
+    gm = Gm(RAISING)
+    steps = len(gm.combat)
+    gm.keys("t 3 E")
+    assert len(gm.combat) == steps and gm.controller.prompt.flow.stub.verb == "turn"
+
+
+def test_a_lapse_names_its_offers_briefly_and_says_how_to_take_them():
+    gm = Gm(RAISING).keys("e")
+    assert "the chance to raise Rat r1 or Rat r2" in gm.screen and "5 take the offer" in gm.screen
+
+
+def test_a_hotkey_that_is_refused_leaves_the_question_open():
+    gm = Gm(DROPS_OWED).keys("d 3 1 1 enter A")
+    assert "A small a chooses" in gm.screen
+    assert gm.does("a enter").last == "share wall:fuel"
+    assert Gm(SPARKS_DONE).keys("g x e A R").does("f B").last == "attack h2 hex"

@@ -46,7 +46,7 @@ def test_a_choices_warning_does_not_repeat_its_name():
 def test_the_final_harm_survives_a_narrow_panel_and_picker():
     gm = Gm.at_demo(size=SMALL)
     gm.combat.play("place juno beyond")
-    assert "→ Flint, 2 more 2 Harm" in gm.keys("g !").screen
+    assert "→ Flint (+2) 2 Harm" in gm.keys("g !").screen
     gm = Gm(f"{SKIRMISH} / kill m1 / set h1 harm=2 / gm !", size=SMALL).keys("x <h1>")
     assert "2 Harm" in next(row for row in gm.screen.splitlines() if "›a Ash" in row).split("││")[0]
 
@@ -84,3 +84,22 @@ def test_the_demos_tips_go_on_without_an_undo():
     gm = Gm.at_demo(teaching=True).keys("1 enter 2 enter")
     assert "moves toward it" in gm.screen
     assert "begins the next turn" in gm.keys("e 2").screen
+
+
+def test_the_hint_for_a_capital_holds_after_a_number_too():
+    assert "A-Z commit" in Gm(size=SMALL).keys("h 2").screen
+    gm = Gm(size=SMALL).keys("a /").type("gloom tick").keys("enter enter 3")
+    assert "How many?" in gm.screen and "A-Z commit" in gm.screen
+    gm.does("N")
+
+
+def test_an_empty_text_is_not_refused_before_anything_is_typed():
+    gm = Gm(size=SMALL).keys("T")
+    assert "cannot be empty" not in gm.screen
+    assert "cannot be empty" in gm.keys("enter").screen
+
+
+def test_enter_is_not_said_to_confirm_what_a_lapse_will_stop():
+    gm = Gm("spark Hex infernal moon=3 / add 4 Rat close health=9 / start / turn hex", size=SMALL).keys("4")
+    assert "Enter next" in gm.screen
+    assert "Enter confirm" in gm.keys("b c d").screen

@@ -158,7 +158,9 @@ class Aim:
 
     def place(self, most: int = 1) -> list[str]:
         places = Places(self.fight, self.spark.spot, self.figures.reach, self.ability.nearest, bands=True)
-        return places.pick(Pick(self.key, f"{self.name} to where?", most=most, automatic=False), self.words(most))
+        likely = places.nearest_enemy_spot() if self.fight.on_screen else ""
+        question = Pick(self.key, f"{self.name} to where?", most=most, automatic=False, likely=likely)
+        return places.pick(question, self.words(most))
 
     def other_place(self, key: str, prompt: str, furthest: Band, nearest: Band = Band.CLOSE) -> str | None:
         places = Places(self.fight, self.spark.spot, furthest, nearest, bands=True)

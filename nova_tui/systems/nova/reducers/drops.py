@@ -26,7 +26,7 @@ def roll(fight: Fight) -> None:
         fight.remind("No drops are owed")
         return
     fight.warn(why_not_roll(state))
-    dice = fight.run.roll(Dice("dice", f"Drops for {plural(drops.owed, 'kill')}", drops.owed))
+    dice = fight.run.roll(Dice("dice", f"{plural(drops.owed, 'drop')} to roll", drops.owed))
     # The dice for hidden enemies come last.
     seen, unseen = dice[: drops.seen.owed], dice[drops.seen.owed :]
     (fuel, health), (unseen_fuel, unseen_health) = _yield_of(dice), _yield_of(unseen)

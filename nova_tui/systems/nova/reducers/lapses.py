@@ -23,7 +23,16 @@ def mention(fight: Fight, before: State) -> None:
         if _is_lost(before, offer, fight.state.active):
             lapsed.setdefault(before.label(offer.spark), []).append(offer.text)
     for name, texts in lapsed.items():
-        fight.run.mention_lapse(f"{name} has not taken the chance to {listed(dict.fromkeys(texts))}")
+        fight.run.mention_lapse(f"{name} has not taken the chance to {_listed_once(texts)}")
+
+
+def _listed_once(texts: list[str]) -> str:
+    """Offers that begin with the same verb have it once: `raise Rat r1 or Rat r2`."""
+    first, *others = dict.fromkeys(texts)
+    verb = f"{first.partition(' ')[0]} "
+    if all(text.startswith(verb) for text in others):
+        others = [text.removeprefix(verb) for text in others]
+    return listed([first, *others])
 
 
 def _is_lost(state: State, offer: Offer, active: str) -> bool:

@@ -40,6 +40,11 @@ class Places:
             return spot_in_band(self.fight, self.origin, BANDS[value], behind)
         return value if value in self.fight.state.spots else self.fight.state.units[value].spot
 
+    def nearest_enemy_spot(self) -> str:
+        """Of those in range; "" if there is none."""
+        spots = dict.fromkeys(enemy.spot for enemy in self.fight.state.standing("enemy"))
+        return min((spot for spot in spots if not self._fault(spot)), key=self._band, default="")
+
     def choices(self) -> Iterator[Choice]:
         state = self.fight.state
         company: dict[str, list[Unit]] = {spot: [] for spot in state.spots if is_named(spot)}

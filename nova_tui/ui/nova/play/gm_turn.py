@@ -140,8 +140,8 @@ class GmTurn:
         taunted = (Span(" taunted" if short else f" taunted by {taunter.name}", "badge"),) if taunter else ()
         return (
             Span(f"{self._state.keys[enemy.handle]} ", "key"),
-            Span(f"{enemy.handle} ", "muted"),
             Span(short_name(enemy.name) if short else enemy.name, "bold"),
+            Span(f" {enemy.handle}", "muted"),
             *taunted,
         )
 
@@ -151,10 +151,14 @@ class GmTurn:
         for target, forecast in panels.threats(self._state, enemy):
             alike.setdefault(forecast, []).append(target)
         everyone = brief and enemy.kind == "enemy" and sum(map(len, alike.values())) == self._targets
-        found = []
-        for number, (forecast, targets) in enumerate(alike.items(), 1):
+        groups, found = list(alike.items()), []
+        if everyone:
+            # The largest group comes last, to be "others".
+            groups.sort(key=lambda group: len(group[1]))
+        for number, (forecast, targets) in enumerate(groups, 1):
             names = [line(t.label, "fuel", Click("command", f"attack {enemy.handle} {t.handle}")) for t in targets]
-            names[most:] = [line(f"{len(names) - most} more", "fuel")] if len(names) > most else []
+            if len(names) > most:
+                names[most - 1 :] = [(*names[most - 1], Span(f" (+{len(names) - most})", "fuel"))]
             rest = everyone and number == len(alike) and len(targets) > 1
             who = line("others" if number > 1 else "anyone", "fuel") if rest else joined(names, ", ", "fuel")
             found.append((*who, Span(f" {forecast}", "harm")))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from nova_tui.combat.preview import Preview
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import panels, sheets, view
@@ -70,14 +71,15 @@ class NovaPresenter(Presenter):
             return command.with_options([("ask", "place")])
         return command
 
-    def extras(self, command: Command, answered: Command) -> dict[str, str]:
-        if command.verb == "ally" and ("deed", "move") in answered.options:
+    def extras(self, command: Command, seen: Preview) -> dict[str, str]:
+        answers = seen.draft.command.options if seen.draft else ()
+        if command.verb == "ally" and ("deed", "move") in answers:
             return _FURTHER_QUESTIONS["move"]
         spark = self.state.units.get(self.state.active)
         if spark and command == Command(command.verb) and command.verb in ("harm", "kill"):
             return {f"by={spark.handle}": f"done by {spark.name}"}
         if command.verb in ("use", *_ATTACKING_VERBS) and not any(key == "bonus" for key, _ in command.options):
-            return {"ask=bonus": "bonus Harm"}
+            return {"ask=bonus": "bonus Harm"} if ("ask", "bonus") in answers or _may_harm(seen) else {}
         if command.verb == "roll" and not any(key == "bonus" for key, _ in command.options):
             return {"ask=bonus": "more or fewer dice"}
         return _FURTHER_QUESTIONS.get(command.verb, {}) if not command.words else {}
@@ -85,6 +87,9 @@ class NovaPresenter(Presenter):
     def numbered(self) -> dict[str, str]:
         own = dict(zip(_DIGITS, self._own_commands(), strict=False))
         return own | {digit: offer.command for digit, offer in self._offers() if digit}
+
+    def offer_digits(self) -> list[str]:
+        return [digit for digit, _ in self._offers() if digit]
 
     def suggested_turn(self, taken: Callable[[], None]) -> OwnPrompt:
         # Imported only now, so that the launch does not wait for the bot.
@@ -214,6 +219,11 @@ class NovaPresenter(Presenter):
         others = flow(map(self.keymap.hint, (*(["revive"] if revive else []), "move", "roll", "end", "action")), width)
         spare = height - len(lines)
         return [*lines, *[()] * (spare - 1), others[0]] if spare > 0 else lines
+
+
+def _may_harm(seen: Preview) -> bool:
+    unfinished = seen.draft is None or seen.question is not None
+    return unfinished or any(entry.tone in ("harm", "kill") for entry in seen.lines)
 
 
 def _in_full(digit: str, power: panels.Option, width: int) -> list[Line]:

@@ -1,4 +1,4 @@
-"""What the footer says of the keys while a question is open. The first hint is the key that goes ahead."""
+"""What the footer says of the keys while a question is open."""
 
 from nova_tui.combat.preview import only_answer
 from nova_tui.ui.canvas.line import Line, Span
@@ -30,6 +30,8 @@ def key_hints(controller: CombatController) -> list[Line]:
     if isinstance(prompt, FollowUp) and prompt.waiting:
         return _waiting(prompt, controller.keymap)
     answering = _answering(prompt, open_chooser(controller))
+    if prompt.stopped_by_lapse:
+        answering[:0] = (fixed_hint(digit, "take the offer") for digit in controller.presenter.offer_digits()[:1])
     if not (isinstance(prompt, FollowUp) and prompt.hotkey):
         return [_going_ahead(prompt), _CANCEL, *answering]
     hotkey = _after_escape(controller.keymap, controller.keymap.ids[prompt.hotkey])
@@ -79,9 +81,6 @@ def _answering(prompt: KeyedFlow, chooser: Chooser | None) -> list[Line]:
 
 
 def _capitals(prompt: KeyedFlow) -> Line:
-    if coming := prompt.coming:
-        # The preview of a number stops at the question that follows it.
-        return hint("A-Z", "tick and commit" if coming.several else "choose and go on")
     return hint("A-Z", "commit" if prompt.capital_commits else "will not commit yet")
 
 

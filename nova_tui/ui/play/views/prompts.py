@@ -66,9 +66,13 @@ def panes(
     sheet = None if prompt.preview.lines else controller.presenter.sheet(pointed_at(controller), prompt.flow.stub.verb)
     about = list(sheet.body(right - FRAME, height)) if sheet else []
     options = [] if under else toggles(prompt, right - FRAME)
-    # The title of a narrow pane has room for one hint, and the footer has this one too.
-    lead = lead if prompt.preview.warnings and prompt.preview.question is None else ()
-    return beside(asked, preview(prompt.preview, right, height, controller.scrolls, lead, about, options))
+    seen = prompt.preview
+    if isinstance(prompt.answer_input, TextInput) and not prompt.answer_input.editor.text:
+        # Nothing typed yet is no mistake.
+        seen = seen._replace(refusal="")
+    # Beside a question, only the key that overrules is worth the title's room.
+    lead = lead if lead[0].text == "!" else ()
+    return beside(asked, preview(seen, right, height, controller.scrolls, lead, about, options))
 
 
 def marks(controller: CombatController) -> Marks:
@@ -112,7 +116,7 @@ def _question(prompt: KeyedFlow, answer_input: AnswerInput, width: int) -> _Ques
         head = [(Span("› ", "accent"), *answer_input.editor.line(width - 2))]
         listing = ChoiceList([Choice(text, text) for text in answer_input.suggestions], answer_input.highlight)
     else:
-        head = _dice(answer_input, width)
+        head = _dice(answer_input, width, "enter" if prompt.flow.allowed else "!")
     if width_of(title) > width:
         title, head = line(prompt.flow.stub.verb.title(), "accent bold"), [*wrap(title, width)[:2], *head]
     return _Question(title, head, listing)
@@ -148,11 +152,11 @@ def _number(answer_input: NumberInput, named: bool = False) -> Line:
     return (*name, Span(f" {answer_input.answer()} ", "chip"), *steps, Span(f"  digits{signed} change it", "muted"))
 
 
-def _dice(answer_input: DiceInput, width: int) -> list[Line]:
+def _dice(answer_input: DiceInput, width: int, roll_key: str) -> list[Line]:
     question, typed = answer_input.question, answer_input.typed.split()
     faces = [*map(str, question.rolled), *typed, *"·" * min(40, question.count - len(typed))]
     dice = flow((line(f" {face} ", "muted on-surface" if face == "·" else "chip") for face in faces), width, " ")
-    roll = fixed_hint("enter", f"rolls {question.count}d{question.sides} for you")
+    roll = fixed_hint(roll_key, f"rolls {question.count}d{question.sides} for you")
     advice = f"Type the table's dice{', or only the best' if question.best_is_enough else ' to use those'}."
     return [*dice[:2], (), *([] if typed else [roll]), line(advice, "muted")]
 
