@@ -11,6 +11,10 @@ class RatingView(Widget):
     #: Set by a screen that has a squad of its own. The forms that it opens are rated for that squad too.
     squad: Lineup | None = None
 
+    def warm_up(self) -> None:
+        """Called before its screen is built, so that whatever is slow to start can do so meanwhile."""
+        raise NotImplementedError
+
     def rate(self, encounter: str) -> None:
         """It starts again only if the encounter or the squad is another one."""
         raise NotImplementedError

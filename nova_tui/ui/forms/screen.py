@@ -149,6 +149,8 @@ class PrepScreen(OrderlyScreen[R]):
         return [("Esc", "back", "back")]
 
     def compose(self) -> ComposeResult:
+        if self.rating:
+            self.rating.warm_up()
         # Textual would add the class only after the first layout, and then style and lay out every widget again.
         self.add_class("-tall" if self.app.size.height >= _TALL else "-short", update=False)
         yield Static(self._heading(), id="heading")

@@ -49,6 +49,7 @@ class NewCombatScreen(Form[Setup]):
         # Only the default system has a bot.
         if make_rating := screens_for(systems.DEFAULT).preparation().rating:
             self.rating = make_rating()
+            self.rating.offer(system_id == systems.DEFAULT)
 
     def fields(self) -> Iterable[Widget]:
         self._naming = TextField("name", "Name", "Enter, and Enter again, starts the fight as it is shown.")

@@ -4,12 +4,14 @@ import asyncio
 import re
 import shlex
 import subprocess
+import threading
 import time
 
 import pytest
 
 from nova_tui.cli.main import main
 from nova_tui.simulation import rater
+from nova_tui.simulation.search import Search
 from nova_tui.ui.nova.prep.encounter_card import Pool
 from nova_tui.ui.nova.prep.encounters import EncountersScreen
 from nova_tui.ui.prep.new_combat import NewCombatScreen
@@ -123,10 +125,13 @@ async def test_an_enemy_that_was_edited_meanwhile_is_rated_afresh():
 
 
 @piloted
-async def test_a_difficulty_is_found_within_the_pool_and_is_not_taken_by_a_key_typed_ahead():
+async def test_a_difficulty_is_found_within_the_pool_and_is_not_taken_by_a_key_typed_ahead(monkeypatch):
+    typed, run = threading.Event(), Search.run
+    monkeypatch.setattr(Search, "run", lambda search: typed.wait(120) and run(search))
     async with running(lambda: EncountersScreen(Pool(50, 46)), SMALL) as pilot:
         await keys(pilot, "g", "bugs|down|down|down|down|t", "ctrl+s")
-        assert "Still searching" in shown(pilot)
+        await showing(pilot, "Still searching")
+        typed.set()
         await showing(pilot, "Found one that rates trivial, within 4 Health")
         cost = re.search(r"Costs \d+ Health", shown(pilot)).group()
         await keys(pilot, "ctrl+s")
@@ -161,3 +166,11 @@ async def test_they_can_be_turned_off(runs, monkeypatch):
         await type_ahead(pilot, "ctrl+t")
         assert "Budget" in shown(pilot) and "Difficulty" not in shown(pilot) and "not people" not in shown(pilot)
     assert runs == []
+
+
+@piloted
+async def test_the_list_rates_the_encounter_that_a_burst_of_keys_ends_on(runs):
+    async with running(size=SMALL) as pilot:
+        await keys(pilot, "p|e|down|down")
+        await until(lambda: runs and runs[-1].matchup.lines[-1] == "encounter overpass-toll")
+        assert all(run.done for run in runs[:-1])

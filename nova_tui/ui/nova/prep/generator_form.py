@@ -149,11 +149,16 @@ class GeneratorForm(Form[Encounter]):
         self._status.update(self.rating.search_status, layout=False)
         return faults
 
+    def hint(self) -> Content:
+        if self._told_to_wait and self.rating.searching:
+            return text.warning("Still searching. Wait, or press Ctrl+S again for the one that is shown.")
+        return super().hint()
+
     def submit(self, table: Table) -> None:
         wish = self._wish(table)
         if wish and self.rating.searching and (wish != self._told_to_wait or not self._draw(table)):
             self._told_to_wait = wish
-            self.tell(text.warning("Still searching. Wait, or press Ctrl+S again for the one that is shown."))
+            self.tell(self.hint())
         elif wish and not self._draw(table):
             raise Refusal("nothing could be rated; set Difficulty to Any")
         else:

@@ -61,6 +61,10 @@ class RatingPanel(RatingView):
     def draw_for(self, wish: Wish) -> Draw | None:
         return self.draw if self._wanted and self._wanted[0] == wish else None
 
+    def warm_up(self) -> None:
+        if self.display:
+            session_of(self.app).rater.warm_up()
+
     def rate(self, encounter: Subject) -> None:
         if self.display and (wanted := (encounter, self._rated_squad())) != self._wanted:
             self._wanted = wanted
@@ -73,7 +77,7 @@ class RatingPanel(RatingView):
 
     def offer(self, wanted: bool) -> None:
         self.display = wanted and ratings_are_on()
-        if not wanted:
+        if self._wanted and not wanted:
             self.rest("")
 
     def follow_screen(self) -> None:
@@ -148,8 +152,6 @@ class RatingPanel(RatingView):
         self._job, self._rating, self.draw, self._done = None, None, None, False
         self.search_status = text.title("Searching…") if self.searching else Content()
         if self._wanted and self._in_sight:
-            # The workers load the rules while the screen is being drawn.
-            session_of(self.app).rater.warm_up()
             self._stamps = content_stamps(self._host.tracker.folders.content)
             self._timer = self.set_interval(_POLL_SECONDS, self._poll)
         self._paint()
