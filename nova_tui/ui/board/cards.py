@@ -85,7 +85,9 @@ def _lead(card: Card, width: int) -> Line:
     """What comes before the name: the standing, the key and the side. On a board without keys, the handle too."""
     row = card.row
     sign, key = _sign(card), _key(card)
-    if not key:
+    if not key and row.standing == "out":
+        lead = (*sign, Span("  " if width >= _WITH_MARGIN else " "))
+    elif not key:
         lead = (*sign, Span(" ")) if sign else line("  " if width >= _WITH_MARGIN else "")
     elif width >= _WITH_MARGIN:
         lead = (*(sign or line(" ")), *key)
@@ -94,7 +96,7 @@ def _lead(card: Card, width: int) -> Line:
     if row.side in SIDE_SIGNS and (row.side != "enemy" or width >= _WITH_ENEMY_SIGN):
         side, colour = SIDE_SIGNS[row.side]
         lead += line(f"{side} ", colour)
-    if not key and _needs_handle(row):
+    if _needs_handle(row) and not _handle_after_name(row):
         lead += line(f"{row.handle} ", "accent")
     return lead
 
@@ -107,7 +109,9 @@ def _name(row: Row, name: str, room: int) -> Line:
 
 
 def _handle_after_name(row: Row) -> str:
-    return f" {row.handle}" if row.key and _needs_handle(row) else ""
+    """The dead have given up their keys, and are drawn like the others all the same."""
+    keyed = row.key or row.standing == "out"
+    return f" {row.handle}" if keyed and _needs_handle(row) else ""
 
 
 def _name_style(row: Row) -> str:

@@ -149,6 +149,7 @@ class Chooser:
     def _pick_by_key(self, key: str) -> Signal | None:
         value = self.reader.read(key)
         if value is None:
+            self._show_prefixed()
             return None
         index = next(index for index, choice in enumerate(self.choices) if choice.value == value)
         if not key.isupper():
@@ -157,6 +158,11 @@ class Chooser:
         if value not in self.ticks or self.question.repeats:
             self.choose(index)
         return Signal.COMMIT
+
+    def _show_prefixed(self) -> None:
+        """Keys of two presses are far down a long list, so the first press brings them into sight."""
+        keys = [self.keys.shown.get(choice.value, "") for choice in self.choices]
+        self.highlight = next((i for i, key in enumerate(keys) if key.startswith(self.reader.prefix)), self.highlight)
 
     def _move(self, by: int) -> None:
         low, last = self._lowest, len(self.choices) - 1

@@ -136,3 +136,9 @@ def test_a_squad_that_is_together_takes_one_row():
     assert "the squad" in board(gm).splitlines()[1] and "Pilgrim" in board(gm).splitlines()[2]
     gm.combat.play("place juno at h1")
     assert "pumps · Juno" in board(gm) and "the squad" not in board(gm)
+
+
+def test_the_dead_of_other_systems_line_up_with_the_living():
+    gm = Gm("pc Ada health=20 / add 2 Rat health=4 / harm r1 99", "novacore")
+    dead, living = (next(row for row in board(gm).splitlines() if f"Rat r{n}" in row) for n in (1, 2))
+    assert dead.index("Rat") == living.index("Rat")

@@ -103,3 +103,9 @@ def test_enter_is_not_said_to_confirm_what_a_lapse_will_stop():
     gm = Gm("spark Hex infernal moon=3 / add 4 Rat close health=9 / start / turn hex", size=SMALL).keys("4")
     assert "Enter next" in gm.screen
     assert "Enter confirm" in gm.keys("b c d").screen
+
+
+def test_options_leave_a_small_preview_most_of_its_rows():
+    gm = Gm.at_demo("quantum", size=SMALL).keys("x enter enter enter")
+    assert "retest" in gm.screen
+    assert sum("○" in row for row in gm.screen.split("Preview")[1].splitlines()) == 2

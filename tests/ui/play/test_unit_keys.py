@@ -147,3 +147,10 @@ def test_for_every_power_a_capital_commits_exactly_when_the_hint_says_so(name):
             gm.keys(" ".join(chooser.keys.shown[chooser.current.value].upper()))
             assert (len(gm.combat) > steps) == promised, gm.screen
         gm.keys("u" if len(gm.combat) > steps else "escape")
+
+
+def test_the_first_press_of_a_long_key_brings_those_keys_into_sight():
+    gm = Gm(rats("nova", 60), size=(80, 24)).keys("z")
+    assert ";a" not in gm.screen
+    assert ";a · Rat r27" in gm.keys(";").screen
+    gm.does("B").sees("r28.status=dead r27.status=active")

@@ -111,7 +111,8 @@ def _cell(listing: ChoiceList, index: int, width: int, label_width: int) -> Line
 
 def _brief(choice: Choice) -> str:
     """The preview has the whole warning, and the row already has the name."""
-    text = choice.warning.partition(": ")[0].removeprefix(f"{_label(choice)} ").removeprefix("is ")
+    text = choice.warning.partition(": ")[0].removeprefix(f"{_label(choice)} ").removeprefix(f"{choice.label} ")
+    text = text.removeprefix("is ")
     for long, short in _SHORTER:
         text = long.sub(short, text)
     return text

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nova_tui.combat.preview import Preview
 from nova_tui.core.questions import Dice
 from nova_tui.ui.canvas.frames import FRAME, Scrolls, scrolling_box
-from nova_tui.ui.canvas.line import Line, Span, flow, joined, line, styled, wrap
+from nova_tui.ui.canvas.line import Line, Span, cut, flow, joined, line, styled, wrap
 from nova_tui.ui.canvas.parts import log_line
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Click, fixed_hint
@@ -33,12 +33,14 @@ def preview(
     return scrolling_box(title, body, width, height, scrolls, "preview", border, note, pinned)
 
 
-def toggles(command: KeyedFlow, width: int) -> list[Line]:
+def toggles(command: KeyedFlow, width: int, brief: bool = False) -> list[Line]:
+    """To be `brief`, those that would take more than two rows are cut to fit two to a row."""
     switches = []
     for key, toggle in command.toggles.items():
         label = Span(f" {'●' if toggle.on else '○'} {toggle.label}", "heal bold" if toggle.on else "muted")
         switches.append(styled((Span(key, "key"), label), action=Click("toggle", toggle.flag)))
-    return flow(switches, width)
+    rows = flow(switches, width)
+    return flow((cut(switch, width // 2 - 1) for switch in switches), width) if brief and len(rows) > 2 else rows
 
 
 def preview_lines(seen: Preview) -> list[Line]:

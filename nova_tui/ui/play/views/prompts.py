@@ -65,7 +65,9 @@ def panes(
         return beside(asked, log(right, height))
     sheet = None if prompt.preview.lines else controller.presenter.sheet(pointed_at(controller), prompt.flow.stub.verb)
     about = list(sheet.body(right - FRAME, height)) if sheet else []
-    options = [] if under else toggles(prompt, right - FRAME)
+    # After the first question the options have been read in full, and the preview needs the rows more.
+    brief = bool(prompt.flow.trail and prompt.preview.lines)
+    options = [] if under else toggles(prompt, right - FRAME, brief)
     seen = prompt.preview
     if isinstance(prompt.answer_input, TextInput) and not prompt.answer_input.editor.text:
         # Nothing typed yet is no mistake.
