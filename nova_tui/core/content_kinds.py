@@ -1,4 +1,4 @@
-"""A kind of content entry, described once. Readers, writers, forms, `check` and spreadsheet columns follow from it."""
+"""A kind of content entry, described once. Its files, forms and spreadsheet columns all go by this."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

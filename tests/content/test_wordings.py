@@ -66,7 +66,7 @@ SENTENCES = {
     "Wound: Drain 1": ("Wound: the target loses 1 Fuel", "Wound: drains 1 Fuel", "Wound: Drain 1 Fuel from them"),
     "Wound: Lock": ("Wound: target is Locked", "Wound: The Spark can't move during their next turn"),
     "Wound: Disrupt 1": ("Wound: Disrupt one Power or mod",),
-    "Wound: Weaken Moon 1 round": ("Wound: reduce the target's Moon by 1 until the end of the round",),
+    "Wound: Weaken Moon 1 round": ("Wound: reduce the target's Moon by 1 until the end of this round",),
     "Wound: Berserk 1": ("Wound: gains Berserk [1]", "Wound: it gains 1 Berserk"),
     "Wound: Restore 2": ("Wound: heals 2", "Wound: it recovers 2 Health", "Wound: Restores 2 HP"),
 }

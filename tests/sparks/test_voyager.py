@@ -35,7 +35,7 @@ def test_nitro_is_an_action_but_not_a_power():
     warns(play("action Hides", combat), "action Hides", "no action left")
 
 
-def test_seek_adds_1_from_every_source_until_the_next_round():
+def test_seek_adds_1_to_any_hit_for_the_rest_of_the_round():
     combat = fight("voyager", "a near, b near", "use seek a / gm ! / harm a 1 / #= a.health=7 a-marked", MARK)
     assert "+1 Seek" in log(combat)
     play("next / harm a 1 / #= a.health=6", combat)

@@ -12,8 +12,8 @@ REFERENCE = (
     ("Basic actions", "Rest heals 2. Take Cover softens each hit by 1. Defend takes the next 2 damage for another."),
     (
         "Fallen",
-        "At 0 Health there are no actions, powers or regeneration. Rise by healing, Recover, a health drop (Vigor"
-        " times a mission), or Revive, which costs an attribute point until the mission ends.",
+        "At 0 Health there are no actions, powers or regeneration. Rise by healing, Recover, a health drop (up to"
+        " Vigor times each mission), or Revive, which costs an attribute point until the mission ends.",
     ),
     ("Drops", "Free to pick up on your own turn. They stay for the rest of this round and all of the next."),
 )

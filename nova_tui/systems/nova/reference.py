@@ -12,7 +12,7 @@ REFERENCE = (
     ),
     (
         "Powers and rolls",
-        "A Power costs 1 Fuel and the action, and always works. For anything else that is risky, roll a d6 per point"
+        "A Power takes the action and 1 Fuel, and always works. For anything else that is risky, roll a d6 per point"
         " of Sun (force), Moon (speed) or Shade (care) and keep the highest: 1-2 fails and 3-4 succeeds, both with a"
         " consequence; 5-6 succeeds cleanly.",
     ),

@@ -88,12 +88,12 @@ _VERBS = (
     _verb("next", "", "Ends the round and begins the next.", turns.next_round),
     _verb("harm", "UNIT… N [by=UNIT]", "Deals Harm, with every trigger.", plain.harm),
     _verb("heal", "UNIT… N", "Gives back Health.", plain.heal),
-    _verb("shield", "UNIT… N", "Sets a buffer that Harm wears down before Health.", plain.shield),
+    _verb("shield", "UNIT… N", "Gives a shield, which takes Harm before Health does.", plain.shield),
     _verb("fuel", "SPARK… ±N", "Gives or takes Fuel.", plain.fuel),
     _verb("kill", "UNIT… [by=UNIT]", "Kills outright; an enemy owes a drop.", plain.kill),
     _verb("flee", "UNIT…", "Leaves the fight, with no drop.", plain.flee),
     _verb("remove", "UNIT…", "Takes units out of the combat altogether.", plain.remove),
-    _verb("rejoin", "UNIT", "Brings back one who fled or was removed.", rejoining.rejoin),
+    _verb("rejoin", "UNIT", "Returns a unit that fled or was removed.", rejoining.rejoin),
     _verb(
         "tag", "UNIT… NAME [N] [until=round|turn|combat|mission] [rounds=N]", "Gives a condition or a label.", tags.tag
     ),
@@ -118,7 +118,7 @@ _VERBS = (
     ),
     _verb("note", "TEXT", "Writes a note that the players never see.", plain.note),
     _verb("add", f"[N] NAME {_WHERE} [key=value…]", "Adds enemies, allies or objects.", reinforcements.add),
-    _verb("spot", "NAME BAND [behind]", "Names a place where nobody stands yet.", reinforcements.spot),
+    _verb("spot", "NAME BAND [behind]", "Makes an empty place, and names it.", reinforcements.spot),
     _verb("encounter", "NAME", "Adds a prepared encounter.", reinforcements.encounter),
     _verb("spark", "NAME [CLASS] [key=value…]", "Adds a Spark, prepared or made up.", setup.spark),
     _verb("squad", "NAME", "Adds a prepared squad.", setup.squad),

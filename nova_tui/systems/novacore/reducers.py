@@ -178,7 +178,7 @@ def _range(fight: Novacore, flags: set[str]) -> list[tuple[int, str]]:
     return ([POINT_BLANK] if close else []) + ([LONG_RANGE] if far else [])
 
 
-@verb("aim UNIT", "Spends an action for +2 to the unit's next attack.")
+@verb("aim UNIT", "Takes an action, and adds 2 to the unit's next attack.")
 def aim(fight: Novacore) -> None:
     handle = fight.actor("Who aims?")
     fight.warn(legal.already_aiming(fight[handle]))

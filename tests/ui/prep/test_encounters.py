@@ -6,7 +6,7 @@ from tests.ui.support import SMALL, click_on, piloted, running
 
 
 @piloted
-async def test_a_variant_with_more_health_has_the_same_figure_in_the_builder_and_in_combat():
+async def test_a_variant_with_more_health_counts_alike_in_the_form_and_the_fight():
     async with running(PreparationScreen, SMALL) as pilot:
         enemy = ("b", "n", "Eel|enter|3", "up|up|up", "enter", "Elder|enter|11", "ctrl+s", "ctrl+s", "escape")
         await keys(pilot, *enemy, "e", "n", "Pond|enter|enter", "enter", "eel|enter", "2")

@@ -1,4 +1,4 @@
-"""`rejoin`: brings back one who fled or was removed, as it left."""
+"""`rejoin`: returns a unit that fled or was removed, with the figures that it had."""
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import find_handle

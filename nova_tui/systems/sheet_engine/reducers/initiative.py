@@ -81,7 +81,7 @@ class InitiativeFight(SheetFight):
         return False
 
 
-@verb("end", "Passes the turn, and after the last unit the round.")
+@verb("end", "Ends the turn; the last unit's also ends the round.")
 def end(fight: InitiativeFight) -> None:
     fight.require_fight()
     fight.pass_turn()
