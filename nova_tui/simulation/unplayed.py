@@ -8,9 +8,6 @@ from nova_tui.simulation.bot.wishes import counted
 from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.state import State, Unit
 
-#: Mods whose choice the bot always declines.
-_DECLINED_MODS = ("warden/courier", "voyager/matchmaker", "sanguine/mobile-grave")
-
 
 def unplayed(start: State, fight: BotFight) -> tuple[str, ...]:
     waiting = [arrival.block for wave in start.waves for arrival in wave.arrivals]
@@ -30,8 +27,7 @@ def _of_spark(spark: Unit) -> Iterator[str]:
         if ability.behaviour == "manual" or (ability.kind == "power" and ability.behaviour not in ESTIMATES):
             yield f"{spark.name}: {ability.name} (manual)"
     for mod in spark.sheet.mods:
-        does_nothing = mod.behaviour in ("", "manual") and not (mod.adds or mod.sets or mod.uses)
-        if does_nothing or mod.behaviour in _DECLINED_MODS or "thrall-moves" in mod.adds:
+        if mod.behaviour in ("", "manual") and not (mod.adds or mod.sets or mod.uses):
             yield f"{spark.name}: {mod.name} (mod)"
 
 

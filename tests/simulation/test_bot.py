@@ -137,6 +137,65 @@ def test_the_squad_turns_on_whoever_locks_its_carrier():
     assert simulator(script).result("careful", 0).rounds <= 5
 
 
+def test_the_careful_squad_revives_however_rich_the_target():
+    script = (
+        "spark Ash pyre / spark Dust drifter / harm dust 99 / add Idol close id=idol side=object health=9"
+        ' / add Ogre close health=40 harm=1 / objective Smash win="dead idol" / objective Twice win="gone idol"'
+    )
+    commands, _ = played(script)
+    assert commands[commands.index("turn ash") + 1] == "revive dust"
+
+
+def test_fights_differ_by_seed():
+    relay = simulator(f"{SQUAD} / encounter sunken-relay")
+    assert len({relay.result("careful", seed).health_lost for seed in range(8)}) > 1
+
+
+@pytest.mark.parametrize(("band", "attacks"), [("near behind", False), ("close", True)])
+def test_a_sentry_attacks_only_at_close(band, attacks):
+    script = (
+        f"spark Ash pyre / set ash fuel=0 / add Guard {band} health=9 harm=1 range=far / clock Alarm 9"
+        ' / cue Noise when="hurt enemies" do="tick alarm" / objective Lurk win="round 3" lose="full alarm"'
+    )
+    commands, _ = played(script, "careless")
+    assert ("attack g1 ash" in commands) is attacks
+    assert not any(command.startswith("move g1") for command in commands)
+
+
+def test_a_squad_that_must_clear_the_field_attacks_a_sentry():
+    alarm = 'clock Alarm 9 / cue Noise when="hurt enemies" do="tick alarm"'
+    assert (
+        ending(f'{SQUAD} / add Guard near health=9 / {alarm} / objective Raid win=cleared lose="full alarm"') == "won"
+    )
+
+
+def test_courier_carries_a_friend_on_its_way():
+    script = "spark Wall warden mods=courier / add Oda close id=oda side=ally health=2 / spot gate near"
+    _, fight = played(f'{script} / objective Out win="oda at gate"')
+    assert any("courier=oda" in str(whole_command(step)) for step in fight.steps)
+
+
+def test_matchmaker_swaps_a_friend_to_where_it_is_wanted():
+    script = "spark Lark voyager mods=matchmaker / spark Wall warden / spot gate far / add Ogre at gate health=99"
+    _, fight = played(f'{script} / objective Out win="wall at gate"')
+    assert any("matchmaker=wall" in str(whole_command(step)) for step in fight.steps)
+
+
+def test_mobile_grave_rises_away_from_the_crowd():
+    _, fight = played(
+        "spark Thorn sanguine mods=mobile-grave / spark Wall warden / place wall beyond / spot ditch near"
+        " / add 4 Ogre close health=30 harm=2 / add Rat at ditch health=30 / start / harm thorn 99"
+    )
+    assert any("mobile-grave=ditch" in str(whole_command(step)) for step in fight.steps)
+
+
+@each_style
+def test_danse_macabre_moves_a_thrall_to_the_enemy(style):
+    script = "spark Omen grim mods=danse-macabre / add Rat close health=1 / add Idol far health=12 harm=none"
+    commands, _ = played(script, style)
+    assert any(command.startswith("move r1 toward") for command in commands)
+
+
 def test_waves_and_hidden_enemies_come_and_immunity_is_lifted():
     commands, _ = played(f'{SQUAD} / add Idol near health=2 keywords="Immune" / add Lurker near health=2 hidden')
     assert {"untag i1 immune", "reveal l1", "finish"} <= set(commands)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nova_tui.core.text import slug
-from nova_tui.simulation.bot.aims import Aims
+from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Attack, Effect, Move
 from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.reducers import activations, keywords
-from nova_tui.systems.nova.state import ENEMY_TARGETS, State, Unit
+from nova_tui.systems.nova.state import ENEMY_TARGETS, Unit
 
 #: What a point of Harm is worth to the GM, by its victim.
 _HARM_TO = {"spark": 1.0, "ally": 0.5, "thrall": 0.3, "decoy": 0.0, "object": 0.0}
@@ -27,17 +27,21 @@ class Activation(NamedTuple):
 class EnemyOptions:
     """What one enemy could do with an activation."""
 
-    def __init__(self, state: State, aims: Aims, enemy: Unit, may_step: bool) -> None:
-        self._state, self._aims, self._enemy, self._may_step = state, aims, enemy, may_step
+    def __init__(self, fight: BotFight, enemy: Unit, may_step: bool) -> None:
+        state = fight.state
+        self._state, self._aims, self._enemy, self._may_step = state, fight.aims(state), enemy, may_step
+        self._grudges = fight.grudges
         self._taunter = sums.taunter(state, enemy) if enemy.conditions else None
         self._targets = [self._taunter] if self._taunter else state.standing(*ENEMY_TARGETS)
+        if enemy.handle in self._aims.sentries:
+            self._targets = [target for target in self._targets if target.spot == enemy.spot]
         #: Worked out once, so that the usual attack needs no sum of its own.
         self._commanded = sums.dealt(state, enemy, 0).value if state.granters else 0
         self._squad_is_protected = any(state.units[handle].kind != "enemy" for handle in state.granters)
 
     def best(self) -> Activation | None:
         enemy = self._enemy
-        if enemy.conditions and enemy.has("fleeing"):
+        if not self._targets or (enemy.conditions and enemy.has("fleeing")):
             return None
         found = [Activation(value, ("attack", target.handle)) for target, value in self._blows(enemy.block.attacks)]
         for move in enemy.block.moves:
@@ -71,6 +75,7 @@ class EnemyOptions:
             if sums.damnation(enemy, target):
                 backlash = 0.3 * min(enemy.health, 2 * value.value)
         weight = _HARM_TO_A_WARD if target.handle in self._aims.wards else _HARM_TO[target.kind]
+        weight *= self._grudges.get(target.handle, 1.0)
         left = max(0, target.health + target.shield - harm)
         return weight * min(harm, target.health + target.shield) * (1 + 0.5 / (1 + left)) - backlash
 

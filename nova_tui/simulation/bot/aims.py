@@ -29,6 +29,8 @@ class Aims:
         self.spared: set[str] = set()
         self.untouchable: set[str] = set()
         self.shunned: set[str] = set()
+        #: Enemies that have not noticed the squad. They keep their place, and attack only at Close.
+        self.sentries: set[str] = set()
         #: Sparks, allies and objects that the GM is after.
         self.wards: set[str] = set()
         #: For a Spark, the object that it should pick up.
@@ -44,10 +46,14 @@ class Aims:
         self._rallying_points: set[str] = set()
         for wish in wishes:
             self._take_in(wish)
+        must_clear = any(wish.player == "squad" and wish.clause.kind == "cleared" for wish in wishes)
+        if must_clear:
+            # Sooner or later it has to make a noise.
+            self.shunned.clear()
         if wishes:
             self._fetch_the_fallen()
             self._free_the_locked()
-            self._mind_the_deadline(wishes)
+            self._mind_the_deadline(wishes, must_clear)
         if wishes and not state.enemies:
             self._walk_into_ambushes(wishes)
 
@@ -83,6 +89,9 @@ class Aims:
             return
         elif hurt and wish.leads_to == "progress":
             self.shunned.add(handle)
+            # A wave comes because something was noticed.
+            if unit.kind == "enemy" and not any(handle in wave for wave in self._state.wave_units.values()):
+                self.sentries.add(handle)
         elif unit.kind != "enemy":
             self.wards.add(handle)
             self.spared.add(handle)
@@ -174,14 +183,14 @@ class Aims:
                         if other.handle in self.errands and other.spot == self.errands[other.handle].spot:
                             self.errands[other.handle] = Errand(other.spot, _ALONG)
 
-    def _mind_the_deadline(self, wishes: list[Wish]) -> None:
+    def _mind_the_deadline(self, wishes: list[Wish], must_clear: bool) -> None:
         """With no round to spare, nothing is worth a detour."""
         state = self._state
         losing = [wish.clause for wish in wishes if (wish.player, wish.leads_to) == ("gm", "outcome")]
         clocks = (state.clocks[clause.clock] for clause in losing if clause.clock in state.clocks)
         left = [clock.size - clock.filled for clock in clocks if clock.per_round]
         left += (clause.round - state.round for clause in losing if clause.kind == "round")
-        self.hurried = bool(left) and any(wish.player == "squad" and wish.clause.kind == "cleared" for wish in wishes)
+        self.hurried = bool(left) and must_clear
         for spark in self._on_their_way() if left else ():
             spot = self.errands[spark.handle].spot
             if min(left) <= steps_apart(state, spark.spot, spot) + 2:

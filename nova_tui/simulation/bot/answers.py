@@ -6,13 +6,14 @@ from collections.abc import Callable
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.simulation.bot.survey import Foe, Position, Survey
 from nova_tui.systems.nova.blocks import BANDS
+from nova_tui.systems.nova.sparks.sanguine import MOBILE_GRAVE
 from nova_tui.systems.nova.state import State, Unit
 
 #: The Harm that each passive deals, near enough to choose its target by. Any other is taken to deal 2.
 _HARM = {"slash": 1, "retaliate": 1, "firestorm": 5, "ricochet": 3}
 _STUNS = ("unstoppable", "stun", "earthquake")
-#: Offers that the bot declines.
-_DECLINED = ("courier", "matchmaker", "mobile-grave", "as", "throw", "place", "target", "escort")
+#: Offers that the bot declines, unless a Power's estimate has answered them.
+_DECLINED = ("courier", "matchmaker", "as", "throw", "place", "target", "escort")
 
 
 def choose(survey: Callable[[State], Survey], state: State, question: Pick) -> tuple[str, ...]:
@@ -24,6 +25,8 @@ def choose(survey: Callable[[State], Survey], state: State, question: Pick) -> t
         # A Power, and else a mod, hurts more than the passive does.
         ranked = sorted(choices, key=lambda choice: choice.detail != "Power")
         return tuple(choice.value for choice in ranked[: question.most])
+    if key == "mobile-grave":
+        return _place_to_rise(survey(state), choices)
     if key == "colder":
         return (max(choices, key=lambda choice: int(choice.detail)).value,)
     if all(choice.value in BANDS for choice in choices):
@@ -72,6 +75,23 @@ def _nearest_to_the_unescorted(state: State, choices: list[Choice]) -> str:
     """A cue's `escort` leaves open which Spark. It is meant to be the one who has just come for them."""
     spots = {unit.spot for unit in state.standing("ally", "object") if unit.handle not in state.escorts}
     return max(choices, key=lambda choice: state.units[choice.value].spot in spots).value
+
+
+def _place_to_rise(survey: Survey, choices: list[Choice]) -> tuple[str, ...]:
+    """Where it has somebody to Siphon, few to hit back, and least far to go. Nowhere, if that is where it lies."""
+    state = survey.state
+    able = [spark for spark in state.awake if any(mod.behaviour == MOBILE_GRAVE for mod in spark.sheet.mods)]
+    # Of two that could, the one that has risen already has spent its action.
+    spark = min(able, key=lambda one: (state.tally("round", "action-used", one.handle), one.health))
+
+    def value_of(spot: str) -> float:
+        place, there = Position(spot, state.spots[spot]), survey.at(spot)
+        drained = max((survey.hit(foe, 1, place, spark) for foe in there), default=0.0)
+        healed = 1.0 if drained > 0 else 0.0
+        return drained + healed - 0.4 * sum(foe.threat for foe in there) - survey.way_left(spark, place)
+
+    best = max([spark.spot, *(choice.value for choice in choices if choice.value in state.spots)], key=value_of)
+    return () if best == spark.spot else (best,)
 
 
 def _fullest_band(survey: Survey, choices: list[Choice]) -> str:

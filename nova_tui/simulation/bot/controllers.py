@@ -1,12 +1,14 @@
 """Estimates for the classes that mostly hinder: Warden, Infernal, Voyager, Pox and Grim."""
 
 from nova_tui.simulation.bot.estimates import NO_USE, Casting, Use, estimate
-from nova_tui.simulation.bot.survey import Foe, Position
+from nova_tui.simulation.bot.survey import Foe, Position, Survey
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.state import Unit
 
 #: An Infection harms from no spot, so it reaches a flier.
 _NOWHERE = Position("", 0)
+#: A Spark with no more Health than this is worth taking out of danger.
+_FRAIL = 3
 
 
 @estimate("warden/bulwark")
@@ -22,13 +24,40 @@ def bulwark(cast: Casting) -> Use:
 @estimate("warden/rush")
 def rush(cast: Casting) -> Use:
     survey, best = cast.survey, NO_USE
-    errand = survey.aims.errands.get(cast.spark.handle)
-    for spot in (*cast.spots(), *([errand.spot] if errand and cast.reaches(errand.spot) else [])):
+    riders = survey.friends if "warden/courier" in cast.mods else [cast.spark]
+    goals = [errand.spot for rider in riders if (errand := survey.aims.errands.get(rider.handle))]
+    for spot in (*cast.spots(), *filter(cast.reaches, goals)):
         landing, there = Position(spot, survey.state.spots[spot]), survey.at(spot)
         value = sum(survey.hit(foe, cast.numbers["harm"], landing, cast.spark) for foe in there)
         stun = 0.0 if cast.moved else max((foe.relief for foe in there), default=0.0)
-        best = max(best, Use(value + stun - cast.detour(landing), (spot,)))
+        lift, passenger = _best_passenger(cast, landing)
+        options = (("courier", passenger),) if passenger else ()
+        best = max(best, Use(value + stun + lift - cast.detour(landing), (spot,), options))
     return best
+
+
+def _best_passenger(cast: Casting, landing: Position) -> tuple[float, str]:
+    """Whom Courier should carry along, if anyone, and what that is worth."""
+    survey, best = cast.survey, (0.0, "")
+    if "warden/courier" not in cast.mods or not survey.careful:
+        return best
+    for friend in survey.friends:
+        is_close = friend.spot == cast.place.spot and friend.handle != cast.spark.handle
+        if not is_close or friend.kind == "decoy" or friend.handle in survey.state.escorts:
+            continue
+        if (value := _lift(survey, friend, landing, survey.at(landing.spot))) > best[0]:
+            best = (value, friend.handle)
+    return best
+
+
+def _lift(survey: Survey, friend: Unit, landing: Position, company: list[Foe]) -> float:
+    """The value of putting a friend elsewhere, among `company`: nearer its goal, out of danger, or into the fight."""
+    value = survey.way_left(friend, survey.place(friend)) - survey.way_left(friend, landing)
+    left_behind = survey.at(friend.spot)
+    if friend.handle in survey.aims.wards or (friend.kind == "spark" and friend.health <= _FRAIL):
+        return value + 0.5 * (sum(foe.threat for foe in left_behind) - sum(foe.threat for foe in company))
+    is_idle = not left_behind and not survey.state.tally("round", "turns", friend.handle)
+    return value + (0.5 if is_idle and company else 0.0)
 
 
 @estimate("warden/crush-and-throw")
@@ -57,7 +86,9 @@ def over_here(cast: Casting) -> Use:
     if "warden/intimidation" in cast.mods:
         return Use(healed + survey.stop(foe for foe in foes if not foe.unit.block.elite), ("intimidation",))
     drawn = sum(foe.threat for foe in survey.attackers() if foe in foes)
-    frail = any(one.handle in survey.aims.wards or (one.kind == "spark" and one.health <= 3) for one in survey.friends)
+    frail = any(
+        one.handle in survey.aims.wards or (one.kind == "spark" and one.health <= _FRAIL) for one in survey.friends
+    )
     sturdy = min(spark.max_health, spark.health + cast.numbers["heal"]) > drawn
     return Use(healed + (0.5 * drawn if survey.careful and frail and sturdy else 0.0))
 
@@ -143,7 +174,17 @@ def holospark(cast: Casting) -> Use:
 @estimate("voyager/swap")
 def swap(cast: Casting) -> Use:
     marked = [foe for foe in cast.survey.having("marked") if cast.reaches(foe.spot)]
-    return cast.best(lambda foe: -cast.detour(Position(foe.spot, foe.step)), marked, most=1)
+    survey = cast.survey
+    best = cast.best(lambda foe: -cast.detour(Position(foe.spot, foe.step)), marked, most=1)
+    if "voyager/matchmaker" not in cast.mods or not survey.careful:
+        return best
+    others = [spark for spark in survey.state.awake if spark.handle != cast.spark.handle]
+    for foe in marked:
+        for other in others:
+            if other.spot != foe.spot:
+                value = _lift(survey, other, Position(foe.spot, foe.step), cast.beside(foe))
+                best = max(best, Use(value, (foe.handle,), (("matchmaker", other.handle),)))
+    return best
 
 
 def _infecting(cast: Casting, foe: Foe) -> float:

@@ -12,6 +12,8 @@ from nova_tui.simulation.bot.verdict import Verdicts
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.state import State
 
+_GRUDGE = 0.06
+
 
 class BotFight(Play):
     def __init__(
@@ -27,6 +29,8 @@ class BotFight(Play):
         self.rng, self.careful = rng, careful
         self.aims = AimReader()
         self.verdict = Verdicts()
+        #: How keen this fight's GM is on each Spark, so that fights differ. A suggested turn plays no favourites.
+        self.grudges = {spark.handle: rng.uniform(1 - _GRUDGE, 1 + _GRUDGE) for spark in state.sparks if rolls}
 
     @property
     def decided(self) -> bool:

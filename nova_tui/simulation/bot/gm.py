@@ -21,7 +21,7 @@ def activate_enemies(fight: BotFight) -> None:
         if index:
             # Earlier activations have changed who is the best target.
             able = not panels.why_not_act(now, enemy)
-            best = EnemyOptions(now, fight.aims(now), enemy, enemy.handle not in moved).best() if able else None
+            best = EnemyOptions(fight, enemy, enemy.handle not in moved).best() if able else None
             if best is None:
                 continue
             activation = best
@@ -38,6 +38,7 @@ def deal_consequence(fight: BotFight, spark: str) -> None:
         return
     target = state.units[spark]
     able = [enemy for enemy in state.enemies if target.standing and not sums.why_idle(state, enemy)]
+    able = [enemy for enemy in able if enemy.handle not in aims.sentries or enemy.spot == target.spot]
     for enemy in sorted(able, key=sums.strongest, reverse=True):
         if enemy.block.attacks and not activations.why_not_target(state, enemy, enemy.block.attacks, target):
             fight.do("attack", enemy.handle, spark)
@@ -71,7 +72,7 @@ def _close_in(fight: BotFight, bound: set[str]) -> None:
     """Each enemy that has not acted and has nobody in reach comes a band nearer."""
     for handle in [enemy.handle for enemy in fight.state.enemies if enemy.block.attacks]:
         state, enemy = fight.state, fight.state.units[handle]
-        if handle in bound or not _is_free_to_move(state, enemy):
+        if handle in bound or handle in fight.aims(state).sentries or not _is_free_to_move(state, enemy):
             continue
         wards = [state.units[ward] for ward in sorted(fight.aims(state).wards)]
         taunter = sums.taunter(state, enemy) if enemy.conditions else None
@@ -89,13 +90,14 @@ def _is_free_to_move(state: State, enemy: Unit) -> bool:
 
 def _ranked(fight: BotFight, enemies: list[Unit], bound: set[str]) -> list[tuple[Unit, Activation]]:
     """Those with something to do, the most dangerous first. Enemies that are alike are worked out once."""
-    state, aims = fight.state, fight.aims(fight.state)
+    sentries = fight.aims(fight.state).sentries
     alike: dict[tuple[object, ...], Activation | None] = {}
     ranked = []
     for enemy in enemies:
-        key = (id(enemy.block), enemy.spot, enemy.health, enemy.handle in bound, enemy.conditions and enemy.handle)
+        is_special = bool(enemy.conditions) or enemy.handle in sentries
+        key = (id(enemy.block), enemy.spot, enemy.health, enemy.handle in bound, is_special and enemy.handle)
         if key not in alike:
-            alike[key] = EnemyOptions(state, aims, enemy, enemy.handle not in bound).best()
+            alike[key] = EnemyOptions(fight, enemy, enemy.handle not in bound).best()
         if best := alike[key]:
             ranked.append((best.value * (0.9 + 0.2 * fight.rng.random()), enemy, best))
     ranked.sort(key=lambda entry: entry[0], reverse=True)

@@ -21,6 +21,10 @@ from nova_tui.systems.nova.state import State, Unit
 _REVIVE, _TASK = 5.0, 4.0
 #: How much the careful squad minds Harm that its position invites, against Harm that it could stop.
 _CAUTION = 0.6
+#: What the careful squad gives for each band nearer to a fallen Spark.
+_TO_THE_FALLEN = 1.0
+#: Plans whose values are this close are as good as each other, and the seed picks one.
+_DOUBT = 0.3
 
 
 class Stance(NamedTuple):
@@ -60,7 +64,7 @@ class Planner:
             deed = max(deeds, key=lambda one: one.value, default=None)
             if deed and deed.value <= 0:
                 deed = None
-            value = self._standing_at(stance) + (deed.value if deed else 0.0)
+            value = self._standing_at(stance) + (deed.value + _DOUBT * self._rng.random() if deed else 0.0)
             if value > best_value:
                 best, best_value = TurnPlan(stance.move, deed.command if deed else None), value
         return best
@@ -106,7 +110,8 @@ class Planner:
     def _way_to_the_fight(self, place: Position) -> float:
         survey = self._survey
         hunted = survey.wanted
-        gap = min([foe.steps_from(place) for foe in hunted or survey.foes], default=0)
+        quarry = hunted or [foe for foe in survey.foes if foe.handle not in survey.aims.shunned]
+        gap = min([foe.steps_from(place) for foe in quarry], default=0)
         # A squad that has held back for long enough goes in.
         impatience = 0.3 + 0.1 * self._state.round + (1.5 if survey.aims.hurried and survey.careful else 0.0)
         cost = max(0, gap - 1) * (impatience + 1 if hunted else impatience)
@@ -114,7 +119,7 @@ class Planner:
             cost = min(cost, 0.1 * gap) if survey.aims.errands[self._spark.handle].urgency > 1 else cost
         for fallen in self._state.sparks:
             if fallen.status == "dormant" and fallen.spot != place.spot:
-                cost += 0.4 * abs(self._state.spots[fallen.spot] - place.step)
+                cost += (_TO_THE_FALLEN if survey.careful else 0.4) * abs(self._state.spots[fallen.spot] - place.step)
         return cost + (0.1 if gap else 0.0)
 
     def _passing_blows(self, place: Position) -> float:
@@ -132,7 +137,8 @@ class Planner:
         """The Harm that this Spark draws by being there, and that the squad would not take anyway."""
         survey, harm = self._survey, 0.0
         for foe in survey.attackers():
-            if foe.steps_from(place) <= foe.reach:
+            # An attack that it draws away from a ward is no loss.
+            if foe.steps_from(place) <= foe.reach and foe not in survey.besiegers:
                 frailty = 0.25 * foe.threat if self._spark.health <= 2 * foe.threat else 0.0
                 harm += frailty if self._reaches_another(foe) else max(foe.threat, foe.profile.harm)
         for foe in survey.volatile:
@@ -174,7 +180,7 @@ class Planner:
         survey, state = self._survey, self._state
         for fallen in state.sparks:
             if fallen.status == "dormant" and fallen.spot == place.spot and not fallen.has("undead"):
-                yield Deed(_REVIVE, Command("revive", (fallen.handle,)))
+                yield Deed(_REVIVE + self._worth_of_a_turn(), Command("revive", (fallen.handle,)))
         for clock, spot in survey.aims.tasks.items():
             if self._may_work and spot in ("", place.spot):
                 yield Deed(_TASK, Command("work", (clock,)))
@@ -188,6 +194,13 @@ class Planner:
             if near:
                 value, handle = max(near)
                 yield Deed(0.6 * value, Command("strike", (handle,)))
+
+    def _worth_of_a_turn(self) -> float:
+        """About what one Power does to the best target. It grows with the stakes, so a revival must grow with it."""
+        survey = self._survey
+        if not survey.careful:
+            return 0.0
+        return max((foe.worth * min(1.0, 4 / foe.health) for foe in survey.foes if foe.health), default=0.0)
 
     def _affordable(self) -> Iterator[tuple[Power, int, bool]]:
         """Each Power that can be used now, with its Fuel and whether it takes the action."""

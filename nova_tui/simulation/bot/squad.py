@@ -35,11 +35,13 @@ class SquadBot:
         if not waiting:
             return next((offer.spark for offer in panels.open_offers(state) if offer.ability == "turn"), "")
         if self.fight.careful:
-            return min(waiting, key=_place_in_order).handle
+            first = min(map(_place_in_order, waiting))
+            waiting = [spark for spark in waiting if _place_in_order(spark) == first]
         return self.fight.rng.choice(waiting).handle
 
     def play_turn(self) -> None:
         fight, handle = self.fight, self.fight.state.active
+        self._move_thralls(fight.state.units[handle])
         for _ in range(_MOST_DEEDS):
             self.react()
             state, spark = fight.state, fight.state.units[handle]
@@ -99,6 +101,24 @@ class SquadBot:
         room = shares.room(spark, kind) if kind == "fuel" else (shares.room(spark, kind) + 1) // 2
         if number := min(room, shares.lying(state, kind)):
             self.fight.do("claim", spark.handle, kind, str(number))
+
+    def _move_thralls(self, spark: Unit) -> None:
+        """With Danse Macabre, the idle Thrall that is nearest to an enemy goes for it."""
+        fight = self.fight
+        if not any("thrall-moves" in mod.adds for mod in spark.sheet.mods):
+            return
+        for _ in range(sheets.bonus(fight.state, spark, "thrall-moves")):
+            state = fight.state
+            spots = {enemy.spot for enemy in state.enemies if enemy.handle not in fight.aims(state).shunned}
+            trips = [
+                (steps_apart(state, thrall.spot, spot), -sums.strongest(thrall), thrall.handle, spot)
+                for thrall in state.standing("thrall")
+                if thrall.owner == spark.handle and thrall.spot not in spots and _is_free_to_move(state, thrall)
+                for spot in spots
+            ]
+            if trips:
+                _, _, handle, spot = min(trips)
+                fight.do("move", handle, "toward", spot)
 
     def _may_do_more(self, state: State, spark: Unit) -> bool:
         """Once it has acted, a careless Spark moves only if the objective calls for it."""
@@ -165,6 +185,10 @@ class SquadBot:
                 spot = max(values, key=values.__getitem__, default="")
                 return ("fuel" if state.drops.fuel else "health", spot) if spot and values[spot] > 1.5 else None
         return None
+
+
+def _is_free_to_move(state: State, thrall: Unit) -> bool:
+    return sums.can_move(state, thrall) and not thrall.has("locked")
 
 
 def _place_in_order(spark: Unit) -> int:

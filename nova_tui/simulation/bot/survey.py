@@ -85,6 +85,8 @@ class Survey:
             elif unit.kind == "enemy" or unit.handle in aims.hunted:
                 self.foes.append(foe := Foe(state, unit, protected))
                 self.by_spot.setdefault(unit.spot, []).append(foe)
+                if unit.handle in aims.sentries:
+                    foe.reach = 0
             elif unit.kind in FRIENDS:
                 self.friends.append(unit)
         #: Areas and passives leave objects out.
@@ -95,10 +97,11 @@ class Survey:
         self._drop_idle_threats()
         #: Those that the squad should go out of its way for.
         self.wanted = [foe for foe in self.foes if foe.handle in aims.hunted]
-        self._besiegers = self._find_besiegers() if careful and aims.wards else []
+        #: Those that threaten a ward.
+        self.besiegers = self._find_besiegers() if careful and aims.wards else []
         if careful:
-            self.wanted += self._besiegers or [foe for foe in self.foes if foe.profile.hatches]
-        for foe in self._besiegers:
+            self.wanted += self.besiegers or [foe for foe in self.foes if foe.profile.hatches]
+        for foe in self.besiegers:
             foe.threat *= _TO_A_WARD
         self._by_threat = sorted((foe for foe in self.foes if foe.threat), key=lambda foe: -foe.threat)
         self._weigh(rng)
@@ -184,7 +187,7 @@ class Survey:
                 # With no spread of opinion, every careful fight would follow one line, lucky or not.
                 foe.worth = (_PER_HEALTH * foe.health + _PER_MENACE * foe.profile.menace) * rng.uniform(0.85, 1.15)
                 foe.worth += foe.health if self.aims.hurried else 0.0
-                foe.worth += hunted + (_TO_A_WARD * foe.profile.harm if foe in self._besiegers else 0.0)
+                foe.worth += hunted + (_TO_A_WARD * foe.profile.harm if foe in self.besiegers else 0.0)
                 foe.relief = max(0.0, foe.threat - reserve) + 0.15 * foe.threat + self._delay(foe)
             else:
                 whim = 0.4 + 1.2 * rng.random()
