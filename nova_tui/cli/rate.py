@@ -84,7 +84,8 @@ def _report(rating: Rating) -> Iterator[str]:
     yield f"{'':9}{'Won':>5}{'Rounds':>8}{'Falls':>7}{'Health lost':>14}  {plural(rating.wanted, 'fight')} each"
     for style in STYLES:
         figures: Averages = getattr(rating, style)
-        lost = f"{figures.health_lost:.1f} ±{figures.margin:.1f}"
+        # One fight has no margin.
+        lost = f"{figures.health_lost:.1f}" + (f" ±{figures.margin:.1f}" if rating.wanted > 1 else "")
         averages = f"{figures.won:>5.0%}{figures.rounds:>8.1f}{figures.falls:>7.1f}{lost:>14}"
         yield f"{style.title():9}{averages}  {''.join(figures.bar(_BAR))}"
     yield "  ".join(f"{shade} {outcome}" for shade, outcome in zip(SHADES, OUTCOMES, strict=True))
@@ -100,6 +101,8 @@ def _notes(rating: Rating) -> Iterator[str]:
     if unfinished := [result for result in rating.results if result.ending == "unfinished"]:
         rounds = max(result.rounds for result in unfinished)
         yield f"Unfinished: {plural(len(unfinished), 'fight')} stopped at the limit of {rounds} rounds, and not won."
+        if 2 * len(unfinished) > len(rating.results):
+            yield "So the grade says little. Check that the objective can be won, and that each enemy can be beaten."
     if rating.unplayed:
         yield "Not played:"
         yield from (f"  {text}" for text in rating.unplayed)

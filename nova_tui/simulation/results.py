@@ -26,7 +26,7 @@ class Grade(NamedTuple):
 
 GRADES = (
     Grade("trivial", 0.0, "The squad is barely scratched."),
-    Grade("easy", 0.15, "It costs some Health, and a Spark seldom falls."),
+    Grade("easy", 0.15, "It costs some Health, but the squad is in little danger."),
     Grade("fair", 0.45, "The squad should win, and a Spark may fall."),
     Grade("hard", 0.95, "Expect falls. Careless play may lose it."),
     Grade("deadly", 1.9, "Even careful play may lose it."),

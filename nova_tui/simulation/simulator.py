@@ -11,6 +11,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.rounds import play_out
 from nova_tui.simulation.bot.squad import SquadBot
+from nova_tui.simulation.bot.verdict import is_opponent
 from nova_tui.simulation.matchup import Matchup
 from nova_tui.simulation.results import Ending, FightResult, Style
 from nova_tui.simulation.unplayed import unplayed
@@ -31,6 +32,9 @@ class Simulator:
             raise Refusal("no Spark of the squad is awake, so there is no fight to rate")
         if self.start.phase == "over":
             raise Refusal("that fight is over, so there is nothing to rate")
+        start = self.start
+        if not (start.waves or start.cues or start.objectives or any(map(is_opponent, start.units.values()))):
+            raise Refusal("there is no enemy with Health, no wave and no objective, so there is nothing to rate")
 
     def result(self, style: Style, seed: int) -> FightResult:
         fight = self._new_fight(style, seed, record=False)

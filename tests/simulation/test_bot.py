@@ -8,6 +8,7 @@ import pytest
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.core.content import ContentLookup
+from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.simulation.bot.estimates import ESTIMATES
 from nova_tui.simulation.bot.rounds import ROUND_LIMIT
@@ -183,8 +184,8 @@ def test_matchmaker_swaps_a_friend_to_where_it_is_wanted():
 
 def test_mobile_grave_rises_away_from_the_crowd():
     _, fight = played(
-        "spark Thorn sanguine mods=mobile-grave / spark Wall warden / place wall beyond / spot ditch near"
-        " / add 4 Ogre close health=30 harm=2 / add Rat at ditch health=30 / start / harm thorn 99"
+        "spark Thorn sanguine mods=mobile-grave / spark Wall warden health=30 / place wall beyond / spot ditch near"
+        " / add 4 Ogre close health=30 range=beyond harm=1 / add Rat at ditch health=30 harm=none / start / harm thorn 99"
     )
     assert any("mobile-grave=ditch" in str(whole_command(step)) for step in fight.steps)
 
@@ -209,6 +210,11 @@ def test_with_no_fuel_a_spark_rolls_to_attack():
 def test_a_fight_that_cannot_end_stops_at_the_round_limit():
     result = simulator(f'{SQUAD} / clock Ages 99 per=round / objective Wait win="full ages"').result("careful", 0)
     assert (result.ending, result.rounds) == ("unfinished", ROUND_LIMIT)
+
+
+def test_an_empty_field_is_not_rated():
+    with pytest.raises(Refusal, match="nothing to rate"):
+        simulator(SQUAD)
 
 
 def test_a_wiped_squad_has_lost():

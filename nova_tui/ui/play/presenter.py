@@ -107,6 +107,9 @@ class Presenter:
         """Those of the digits that take up an offer."""
         return []
 
+    def warm_up(self) -> None:
+        """Imports what a key would otherwise have to wait for, the first time that it is pressed."""
+
     def suggested_turn(self, taken: Callable[[], None]) -> OwnPrompt:
         """The GM's whole turn, to take or to change. It calls `taken` once it is committed."""
         raise Refusal("only NOVA has a bot to suggest the GM's turn")

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from nova_tui.web.addresses import Endpoint
 
 _AFTER_FIRST_PAINT = 0.05
+#: The rest of the warming up waits, so that a key typed at launch is not held up by both parts.
+_AFTER_THE_RULES = 0.3
 _PROPOSAL_KEYS = (TAKE_PROPOSAL, DECLINE_PROPOSAL)
 
 
@@ -121,6 +123,7 @@ class CombatScreen(KeyedScreen):
         """Imports the rules after the first paint, so that neither the launch nor the first key waits for them."""
         self.controller.combat.system.rules()
         self._show_opening_warning()
+        self.set_timer(_AFTER_THE_RULES, self.controller.presenter.warm_up)
         if not self.app.is_headless:
             # A long history never becomes garbage, and scanning it would stall a key now and then.
             gc.freeze()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 
 from nova_tui.combat.preview import Preview
 from nova_tui.core.syntax import Command
@@ -90,6 +91,10 @@ class NovaPresenter(Presenter):
 
     def offer_digits(self) -> list[str]:
         return [digit for digit, _ in self._offers() if digit]
+
+    def warm_up(self) -> None:
+        import_module("nova_tui.storage.content.library")
+        import_module("nova_tui.ui.nova.play.suggested_turn")
 
     def suggested_turn(self, taken: Callable[[], None]) -> OwnPrompt:
         # Imported only now, so that the launch does not wait for the bot.
