@@ -185,7 +185,8 @@ def test_matchmaker_swaps_a_friend_to_where_it_is_wanted():
 def test_mobile_grave_rises_away_from_the_crowd():
     _, fight = played(
         "spark Thorn sanguine mods=mobile-grave / spark Wall warden health=30 / place wall beyond / spot ditch near"
-        " / add 4 Ogre close health=30 range=beyond harm=1 / add Rat at ditch health=30 harm=none / start / harm thorn 99"
+        " / add 4 Ogre close health=30 range=beyond harm=1 / add Rat at ditch health=30 harm=none"
+        " / start / harm thorn 99"
     )
     assert any("mobile-grave=ditch" in str(whole_command(step)) for step in fight.steps)
 
