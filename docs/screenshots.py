@@ -13,9 +13,12 @@ from nova_tui.combat.combat import Combat
 from nova_tui.storage.folders import Folders
 from nova_tui.ui.app import TrackerApp
 from nova_tui.ui.play.screen import CombatScreen
+from nova_tui.ui.prep.new_combat import NewCombatScreen
 
 IMAGES = Path(__file__).parent / "images"
 WIDTH, HEIGHT, MARGIN = 9, 19, 12
+#: What the rating panel says once it has finished, and how long that may take.
+RATED, RATING_SECONDS = "From 200 fights", 300
 FONTS = "'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace"
 #: Borders and pips are drawn as shapes, so that they join up in any font. Each path starts at its cell's corner.
 STROKES = {
@@ -98,6 +101,8 @@ def svg(app):
 
 def _drawn(text, style, x, y, paths):
     """A <text> for each word. Shapes go into `paths`, by their paint."""
+    if not text.strip():
+        return []
     colour = style.color.get_truecolor().hex
     font = ' font-weight="bold"' * bool(style.bold) + ' font-style="italic"' * bool(style.italic)
     words = [[x, ""]]
@@ -118,12 +123,16 @@ def _drawn(text, style, x, y, paths):
     ]
 
 
-async def picture(folder, system_id, theme, size, commands, keys):
+def folders_in(folder, theme):
     settings = folder / "settings.toml"
     settings.write_text(f'theme = "{theme}"')
     os.environ["NOVA_TUI_SETTINGS"] = str(settings)
     os.environ.pop("NO_COLOR", None)
-    folders = Folders(folder / "saves", folder / "content")
+    return Folders(folder / "saves", folder / "content")
+
+
+async def picture(folder, system_id, theme, size, commands, keys):
+    folders = folders_in(folder, theme)
     with Combat.open(folders.new_save("picture"), system=system_id, seed=3) as combat:
         for command in (*systems.load(system_id).demo, *commands):
             combat.play(command)
@@ -134,11 +143,22 @@ async def picture(folder, system_id, theme, size, commands, keys):
             return svg(app)
 
 
+async def rating_picture(folder):
+    """It waits for the last fight to be played, so that the figures are the same every time."""
+    os.environ.pop("NOVA_TUI_RATINGS", None)
+    app = TrackerApp(folders_in(folder, "dark"), lambda: NewCombatScreen(encounter="Sunken Relay"))
+    async with app.run_test(size=(120, 34)) as pilot, asyncio.timeout(RATING_SECONDS):
+        while not any(RATED in strip.text for strip in app.screen._compositor.render_strips()):
+            await pilot.pause(0.5)
+        return svg(app)
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         for name, scene in PICTURES.items():
             (IMAGES / f"{name}.svg").write_text(asyncio.run(picture(Path(folder), *scene)), encoding="utf-8")
+        (IMAGES / "rating.svg").write_text(asyncio.run(rating_picture(Path(folder))), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from nova_tui.ui.play.answer_inputs import DIGITS
 from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.flow import KeyedFlow
-from nova_tui.ui.play.follow_up import FollowUp
+from nova_tui.ui.play.follow_up import FollowUp, command_after, last_verb
 from nova_tui.ui.play.keys import Click, Keymap
 from nova_tui.ui.play.menu import AppMenu, everything
 from nova_tui.ui.play.own_prompt import OwnPrompt
@@ -134,6 +134,13 @@ class CombatController:
             self.prompt = None
             if ended.flow.committed and self._follows_up:
                 self._follow_up(ended.flow.stub.verb)
+            if isinstance(ended, FollowUp) and ended.flow.committed and ended.flow.stub.verb == "attack":
+                self._say_if_last_attack()
+
+    def _say_if_last_attack(self) -> None:
+        """A GM who has lost count would type one more pair of letters."""
+        if self.prompt is None and not self.message.text:
+            self.message = Message("That was the last attack. Letters are hotkeys again.", "accent")
 
     def _flow_of(self, command: Command) -> Flow:
         flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self.commit)
@@ -151,24 +158,10 @@ class CombatController:
             self.scrolls.pop(pane, None)
 
     def _follow_up(self, verb: str) -> None:
-        if command := self._command_after(verb):
+        if command := command_after(self.combat, verb, self._verb_before):
             with suppress(Refusal):
                 flow = self._flow_of(syntax.command(command))
                 self._show(FollowUp(flow, self._choice_keys, self.selected, self.keymap, self.presenter.is_enemy))
-
-    def _command_after(self, verb: str) -> str:
-        """Undo brings back the question that the undone step answered, or its letters would now be hotkeys."""
-        after = partial(self.combat.system.rules().follow_up, self.combat.state)
-        if verb == "redo":
-            return after(self._last_verb())
-        if verb != "undo":
-            return after(verb)
-        earlier = after(self._last_verb())
-        return earlier if earlier == self._verb_before else after(self._verb_before)
-
-    def _last_verb(self) -> str:
-        steps = len(self.combat)
-        return self.combat.history.step(steps).command.partition(" ")[0] if steps else ""
 
     def _press_hotkey(self, key: str) -> None:
         if key in self.keymap.ids:
@@ -304,7 +297,7 @@ class CombatController:
 
     def commit(self, command: Command, by: str = "") -> Draft:
         """`by` is the seat that asked for it. A turn that a phone begins does not lose the GM's selection."""
-        active, self._verb_before = self.presenter.field().active, self._last_verb()
+        active, self._verb_before = self.presenter.field().active, last_verb(self.combat)
         draft = self.combat.commit(command, by=by)
         if draft.committed:
             self._note(draft, self.presenter.field().active if by else active)

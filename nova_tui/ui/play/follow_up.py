@@ -5,7 +5,9 @@ So once such a letter has begun the answer, only keys that clearly go on with th
 """
 
 from collections.abc import Callable
+from functools import partial
 
+from nova_tui.combat.combat import Combat
 from nova_tui.combat.flow import Flow
 from nova_tui.core.errors import Refusal
 from nova_tui.ui.play.choice_keys import ChoiceKeys
@@ -14,6 +16,23 @@ from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Keymap
 
 _LEAVING = ("escape", "ctrl+c")
+
+
+def command_after(combat: Combat, verb: str, verb_before: str) -> str:
+    """The command to open once `verb` is committed; "" for none. `verb_before` was the last step's until then."""
+    after = partial(combat.system.rules().follow_up, combat.state)
+    if verb == "redo":
+        return after(last_verb(combat))
+    if verb != "undo":
+        return after(verb)
+    # Undo brings back the question that the undone step answered, or its letters would now be hotkeys.
+    earlier = after(last_verb(combat))
+    return earlier if earlier == verb_before else after(verb_before)
+
+
+def last_verb(combat: Combat) -> str:
+    steps = len(combat)
+    return combat.history.step(steps).command.partition(" ")[0] if steps else ""
 
 
 class FollowUp(KeyedFlow):

@@ -122,3 +122,9 @@ def test_a_hotkey_that_is_refused_leaves_the_question_open():
     assert "A small a chooses" in gm.screen
     assert gm.does("a enter").last == "share wall:fuel"
     assert Gm(SPARKS_DONE).keys("g x e A R").does("f B").last == "attack h2 hex"
+
+
+def test_the_last_attack_says_that_letters_are_hotkeys_again():
+    gm = Gm(SPARKS_DONE).keys("g x e A f B g C")
+    assert "last attack" not in gm.screen
+    assert "That was the last attack" in gm.keys("i D").screen

@@ -28,7 +28,7 @@ def key_hints(controller: CombatController) -> list[Line]:
     if not isinstance(prompt, KeyedFlow):
         return [fixed_hint("enter", "choose"), fixed_hint("down", "next"), _CANCEL]
     if isinstance(prompt, FollowUp) and prompt.waiting:
-        return _waiting(prompt, controller.keymap)
+        return _waiting(prompt, controller.keymap, controller.presenter.over)
     answering = _answering(prompt, open_chooser(controller))
     if prompt.stopped_by_lapse:
         answering[:0] = (fixed_hint(digit, "take the offer") for digit in controller.presenter.offer_digits()[:1])
@@ -84,11 +84,11 @@ def _capitals(prompt: KeyedFlow) -> Line:
     return hint("A-Z", "commit" if prompt.capital_commits else "will not commit yet")
 
 
-def _waiting(prompt: FollowUp, keymap: Keymap) -> list[Line]:
+def _waiting(prompt: FollowUp, keymap: Keymap, fight_over: bool) -> list[Line]:
     """Its own keys, and then the hotkeys that are wanted next."""
     if isinstance(prompt.answer_input, SlotsInput):
         found = [_going_ahead(prompt), hint("a-z", "who gets it"), fixed_hint(DECLINE, "nobody")]
-        hotkeys: tuple[str, ...] = _BESIDE_SHARES
+        hotkeys: tuple[str, ...] = ("undo", "summary") if fight_over else _BESIDE_SHARES
     else:
         found, hotkeys = [hint("a-z", "choose")], _BESIDE_ATTACKS
     found.append(fixed_hint("escape", "close"))
