@@ -109,3 +109,9 @@ def test_options_leave_a_small_preview_most_of_its_rows():
     gm = Gm.at_demo("quantum", size=SMALL).keys("x enter enter enter")
     assert "retest" in gm.screen
     assert sum("○" in row for row in gm.screen.split("Preview")[1].splitlines()) == 2
+
+
+def test_a_fallen_squad_is_told_how_the_fight_ends():
+    gm = Gm(size=SMALL)
+    assert "No Spark is left" not in gm.does("z A").screen
+    assert "No Spark is left standing.  F finish the fight" in gm.does("z B").screen

@@ -114,6 +114,9 @@ class NovaPresenter(Presenter):
             wave = keys.hint("wave", f"release {state.waves[0].name}") if state.waves else ()
             ways = (line("» No enemy is left.", "badge"), wave, keys.hint("finish", "finish the fight"))
             found.append(joined(ways, "  "))
+        elif state.fighting and state.sparks and not state.awake:
+            ways_out = (line("» No Spark is left standing.", "badge"), keys.hint("finish", "finish the fight"))
+            found.insert(0, joined(ways_out, "  "))
         return found
 
     def footer(self) -> list[Line]:

@@ -63,7 +63,8 @@ def _gm_turn(state: State, keys: Keymap) -> list[tuple[str, str]]:
         tips.append(("next", f"Press {name('attack')}, an enemy's letter, its target's capital; then the next pair."))
     if state.drops.owed:
         tips.append(("drops", f"{name('drops')} and Enter roll the drops. Enter again shares them as proposed."))
-    return [*tips, ("next", f"Work down the panel, or let {name('suggest')} suggest. {name('next')} starts the next round.")]
+    tips.append(("next", f"Work down the panel, or let {name('suggest')} suggest. {name('next')} ends the round."))
+    return tips
 
 
 def _mission(state: State, keys: Keymap) -> list[tuple[str, str]]:
