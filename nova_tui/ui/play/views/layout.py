@@ -18,8 +18,8 @@ _SMALLEST = (40, 14)
 _TALL = 30
 #: From this width a sheet fits beside a board that has no bands.
 _BROAD = 110
-#: The rows that a phone's proposal leaves for the board.
-_LEAST_BOARD = 6
+#: The rows that a phone's proposal leaves for the board, and for the panes below it.
+_LEAST_BOARD, _LEAST_LOWER = 6, 4
 
 
 class PhoneViews(Protocol):
@@ -43,13 +43,13 @@ class ScreenLayout:
         message_rows = 1 if tall else 0
         goals = goal_rows(controller.presenter.field(controller.selected), width, height)
         room = height - 2 - message_rows - len(goals)
-        lower = (
-            self._lower(width, max(6, min(16, round(height * 0.36))))
-            if controller.prompt or not controller.page
-            else []
-        )
-        # It takes its rows from the board, so that an open question stays where it is.
-        lower[:0] = self.phones.pane(width, room - len(lower) - _LEAST_BOARD) if self.phones else []
+        lower_rows = max(6, min(16, round(height * 0.36))) if controller.prompt or not controller.page else 0
+        # A proposal takes its rows from the board and then from the lower panes, but never from a question.
+        least_lower = lower_rows if controller.prompt else min(lower_rows, _LEAST_LOWER)
+        proposal = self.phones.pane(width, room - least_lower - _LEAST_BOARD) if self.phones else []
+        if proposal:
+            lower_rows = max(least_lower, min(lower_rows, room - len(proposal) - _LEAST_BOARD))
+        lower = [*proposal, *(self._lower(width, lower_rows) if lower_rows else ())]
         notices = self._notices(width, 4 if tall else 2) if room - len(lower) > 8 else []
         upper = self._upper(width, room - len(lower) - len(notices))
         rows = [
