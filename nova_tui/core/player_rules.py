@@ -36,6 +36,9 @@ class PlayerRules(Protocol[S]):
     def actions(self, known: S, handle: str) -> tuple[Action, ...]:
         """All that the player of this character may ask for."""
 
+    def squad_ranges(self, known: S, handle: str) -> dict[str, list[str]]:
+        """The other characters' names by their range from this one, nearest first. Empty if the board shows it."""
+
     def foresee(self, known: S, event: Event) -> LogLine | None:
         """An event's line in a player's preview, given the known state before it."""
 

@@ -1,9 +1,10 @@
 """Reads a phone's answer. A choice comes as its place in the list, so a phone can name only what it was shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from nova_tui.core.answers import join
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import NONE, Choice, Dice, Number, Pick, Text
+from nova_tui.core.questions import NONE, Choice, Dice, Number, Pick, Question, Text
 from nova_tui.core.text import clean, plural, whole_number
 
 LONGEST_TEXT = 200
@@ -13,7 +14,25 @@ def may_decline(question: Pick) -> bool:
     return question.optional or question.ticked is not None
 
 
-def read_choices(question: Pick, values: Sequence[str]) -> list[Choice]:
+def leaves_no_choice(question: Question) -> bool:
+    """It is a set that the rules compute, and there is nothing legal to add to it."""
+    if not isinstance(question, Pick) or question.ticked is None:
+        return False
+    return all(choice.warning or choice.value in question.ticked for choice in question.choices)
+
+
+def with_computed(question: Pick, values: Iterable[str]) -> str:
+    """A player may add to a set that the rules compute, but only the GM may spare any of it."""
+    return join(values if question.ticked is None else dict.fromkeys((*question.ticked, *values)))
+
+
+def read_answer(question: Question, values: Sequence[str]) -> str:
+    if isinstance(question, Pick):
+        return with_computed(question, (choice.value for choice in _read_choices(question, values)))
+    return read_typed(question, values)
+
+
+def _read_choices(question: Pick, values: Sequence[str]) -> list[Choice]:
     chosen = [question.choices[read_index(value, question.choices)] for value in values]
     if warning := next((choice.warning for choice in chosen if choice.warning), ""):
         raise Refusal(warning)

@@ -20,7 +20,7 @@ from nova_tui.web.fight import PhoneFight
 from nova_tui.web.known_combat import verb_of
 from nova_tui.web.seats import Seats
 
-#: Every part, in the page's order. Each is a macro of `templates/parts.html`, or is empty.
+#: Every part, in the page's order. Each is drawn by a macro in `templates/`, or is empty.
 PARTS = ("top", "seats", "me", "goals", "field", "squad", "log", "dock", "ask")
 _LOG_LINES = 40
 #: The verbs that get a button within reach of the thumb, while they can be used.
@@ -65,20 +65,32 @@ def whole_page(template: str, **values: Any) -> str:
     return _templates().get_template(template).render(values)
 
 
-def _draw(part: str, *values: Any, template: str = "parts.html") -> str:
-    return str(getattr(_templates().get_template(template).module, part)(*values))
+def _draw(macro: str, *values: Any) -> str:
+    """`room.seats` is the macro `seats` of `templates/room.html`."""
+    template, name = macro.split(".")
+    return str(getattr(_templates().get_template(f"{template}.html").module, name)(*values))
 
 
 @lru_cache(maxsize=128)
-def _draw_once(part: str, *values: Hashable) -> str:
+def _draw_once(macro: str, *values: Hashable) -> str:
     """Most steps leave most parts as they were, and seats that stand together see the same rows."""
-    return _draw(part, *values)
+    return _draw(macro, *values)
 
 
-def _field(board: Board) -> str:
+def _field(board: Board, squad_ranges: dict[str, list[str]]) -> str:
     """Without the squad's own group. One of both sides, such as the order of initiative, stays whole."""
-    groups = [group for group in board.groups if any(row.side != "squad" for row in group.rows)]
-    return _draw("field", [(group.title, Markup(_draw_once("rows", group.rows))) for group in groups])
+    groups = [group for group in board.groups if group.places or any(row.side != "squad" for row in group.rows)]
+    squad = [row for group in board.groups for row in group.rows if row.side == "squad"]
+    drawn = []
+    for group in groups:
+        places = tuple((place, ", ".join(row.name for row in squad if row.place == place)) for place in group.places)
+        drawn.append((group.title, Markup(_draw_once("fight.rows", group.rows, places))))
+    return _draw("fight.field", drawn, squad_ranges)
+
+
+def _about(question: Question | None, sheet: CharacterSheet) -> str:
+    """The text of the ability that a question names, for a player who did not choose it from their sheet."""
+    return next((ability.text for ability in sheet.abilities if question and ability.name in question.prompt), "")
 
 
 def _kind(question: Question) -> str:
@@ -95,7 +107,7 @@ class Pages:
     def snapshot(self, seat: str) -> Snapshot:
         if seat not in self._snapshots:
             if self._fight is None:
-                mode, call, parts = "idle", "", {"seats": _draw("idle", seat)}
+                mode, call, parts = "idle", "", {"seats": _draw("room.idle", seat)}
             elif seat in self._fight.known.characters:
                 mode, (call, parts) = "seat", self._seated(self._fight, seat)
             else:
@@ -115,16 +127,16 @@ class Pages:
     def _shared(self) -> dict[str, str]:
         assert self._fight is not None
         known = self._fight.known
-        squad = _draw_once("squad", tuple(known.characters.values()))
-        return {"goals": _draw("goals", known.board), "squad": squad, "log": _draw("log", self._steps)}
+        squad = _draw_once("fight.squad", tuple(known.characters.values()))
+        return {"goals": _draw("fight.goals", known.board), "squad": squad, "log": _draw("fight.log", self._steps)}
 
     def _room(self, fight: PhoneFight, absent: str) -> dict[str, str]:
         board = fight.known.board
         seats = [(name, row, self._seats.is_taken(name)) for name, row in fight.known.characters.items()]
         return self._shared | {
-            "top": _draw("room_top", board),
-            "seats": _draw("seats", seats, absent),
-            "field": _field(board),
+            "top": _draw("room.top", board),
+            "seats": _draw("room.seats", seats, absent),
+            "field": _field(board, {}),
         }
 
     def _seated(self, fight: PhoneFight, seat: str) -> tuple[str, dict[str, str]]:
@@ -141,19 +153,20 @@ class Pages:
         docked = [button for button in loose if verb_of(button.action) in _DOCKED and not button.action.blocked]
         docked.sort(key=lambda button: _DOCKED.index(verb_of(button.action)))
         others = [button for button in loose if verb_of(button.action) not in _DOCKED or button.action.blocked]
+        squad_ranges = known.player_rules.squad_ranges(known.state, me.handle)
         latest = self._steps[0] if self._steps else ()
 
         ask = ""
         if asking:
-            ask = _draw("follow_up", asking.label, asking.question, template="questions.html")
+            ask = _draw("questions.follow_up", asking.label, asking.question, _about(asking.question, sheet))
         elif seat in fight.plans:
-            ask = _draw("plan", fight.plans[seat], trusted, notice, template="questions.html")
+            ask = _draw("questions.plan", fight.plans[seat], trusted, notice)
         waiting = (sent.label, sent.plan is not None and not sent.taken) if sent else None
         parts = self._shared | {
-            "top": _draw("seat_top", known.board, sheet, my_turn),
-            "me": _draw_once("me", sheet, tuple(buttons.items()), tuple(others), bool(sent), trusted),
-            "field": _field(system.players_board(state, real_handle)),
-            "dock": _draw("dock", docked, waiting, "" if ask else notice, latest),
+            "top": _draw("seat.top", known.board, sheet, my_turn),
+            "me": _draw_once("character.me", sheet, tuple(buttons.items()), tuple(others), bool(sent), trusted),
+            "field": _field(system.players_board(state, real_handle), squad_ranges),
+            "dock": _draw("seat.dock", docked, waiting, "" if ask else notice, latest),
             "ask": ask,
         }
         return "question" if asking else "turn" if my_turn else "", parts

@@ -12,7 +12,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Dice, Pick, Question, Toggle
 from nova_tui.core.syntax import Command
-from nova_tui.web.answers import read_choices, read_index, read_typed
+from nova_tui.web.answers import leaves_no_choice, read_answer, read_index, read_typed, with_computed
 from nova_tui.web.known_combat import KnownCombat
 
 
@@ -22,8 +22,8 @@ class PlannedAnswer(NamedTuple):
     key: str
     #: As the player read it. Empty for a question that answered itself.
     prompt: str
-    #: None takes the set that the rules compute, which in the real fight may be another.
-    value: str | None
+    #: For a set that the rules compute, only what the player added: in the real fight the rest may be another.
+    value: str
     #: How many questions of this key came before it.
     position: int
 
@@ -62,7 +62,13 @@ class PlayerPlan:
 
     @property
     def is_begun(self) -> bool:
-        return any(step.question.key not in self._rules.unasked for step in self._flow.trail)
+        return any(self._is_asked(step.question) for step in self._flow.trail)
+
+    @property
+    def empty_sets(self) -> list[str]:
+        """The prompts of the computed sets that came to nobody, which no line of the preview would tell."""
+        computed = (step for step in self._flow.trail if leaves_no_choice(step.question))
+        return [step.question.prompt for step in computed if step.answer == NONE]
 
     @property
     def needs_no_look(self) -> bool:
@@ -73,10 +79,7 @@ class PlayerPlan:
         question = self.question
         if question is None or isinstance(question, Dice):
             raise Refusal("Nothing is being asked.")
-        if isinstance(question, Pick):
-            self._flow.answer(join(choice.value for choice in read_choices(question, values)))
-        else:
-            self._flow.answer(read_typed(question, values))
+        self._flow.answer(read_answer(question, values))
         self._skip_unasked()
 
     def toggle(self, index: str) -> None:
@@ -86,7 +89,7 @@ class PlayerPlan:
     def back(self) -> bool:
         """Takes back the player's last answer. False if there is none."""
         while self._flow.back():
-            if self._flow.question and self._flow.question.key not in self._rules.unasked:
+            if self._flow.question and self._is_asked(self._flow.question):
                 return True
         return False
 
@@ -129,20 +132,23 @@ class PlayerPlan:
 
     def _planned(self, step: Answered) -> PlannedAnswer:
         question, state = step.question, step.draft.state
-        value = _unless_computed(step)
-        if isinstance(question, Pick) and value not in (None, NONE):
+        value = _players_part(step)
+        if isinstance(question, Pick) and value != NONE:
             choices = {choice.value: choice for choice in question.choices}
-            lasting = (self._rules.lasting_value(state, choices[chosen]) for chosen in split(step.answer))
+            lasting = (self._rules.lasting_value(state, choices[chosen]) for chosen in split(value))
             value = join(map(self._known.real_value, lasting))
         prompt = self._rules.reword(state, question, self.handle).prompt
         return PlannedAnswer(question.key, prompt, value, position_of(question, step.draft.command))
 
-    def _chosen(self) -> list[str | None]:
-        return [_unless_computed(step) for step in self._flow.trail]
+    def _chosen(self) -> list[str]:
+        return [_players_part(step) for step in self._flow.trail]
+
+    def _is_asked(self, question: Question) -> bool:
+        return question.key not in self._rules.unasked and not leaves_no_choice(question)
 
     def _skip_unasked(self) -> None:
-        while self._flow.question and self._flow.question.key in self._rules.unasked:
-            self._flow.answer(NONE)
+        while (question := self._flow.question) and not self._is_asked(question):
+            self._flow.answer(with_computed(question, ()) if isinstance(question, Pick) else NONE)
 
 
 def position_of(question: Question, command: Command) -> int:
@@ -150,6 +156,8 @@ def position_of(question: Question, command: Command) -> int:
     return sum(key == question.key for key, _ in command.options)
 
 
-def _unless_computed(step: Answered) -> str | None:
-    ticked = step.question.ticked if isinstance(step.question, Pick) else None
-    return None if ticked is not None and set(split(step.answer)) == set(ticked or (NONE,)) else step.answer
+def _players_part(step: Answered) -> str:
+    """The answer, without what the rules computed."""
+    if isinstance(step.question, Pick) and step.question.ticked:
+        return join(value for value in split(step.answer) if value not in step.question.ticked)
+    return step.answer

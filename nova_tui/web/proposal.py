@@ -5,12 +5,12 @@ from typing import Any
 
 from nova_tui.combat.draft import Draft
 from nova_tui.combat.flow import Flow
-from nova_tui.core.answers import join
+from nova_tui.core.answers import split
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Dice, Pick, Question
 from nova_tui.core.syntax import Command
-from nova_tui.web.answers import read_choices, read_typed
+from nova_tui.web.answers import leaves_no_choice, read_answer, with_computed
 from nova_tui.web.known_combat import KnownCombat
 from nova_tui.web.plan import PlannedAnswer, PlayerPlan, position_of
 
@@ -80,10 +80,7 @@ class Proposal:
         question = self.question
         if question is None:
             raise Refusal("Nothing is being asked.")
-        if isinstance(question, Pick):
-            answer = join(choice.value for choice in read_choices(question, values))
-        else:
-            answer = read_typed(question, values)
+        answer = read_answer(question, values)
         if not answer:
             self._tracker_rolls = True
             return
@@ -107,7 +104,10 @@ class Proposal:
 
     def _fill_in(self) -> None:
         """Gives the answers that the player has given already, for as long as they fit."""
-        while (question := self.flow.question) and (answer := self._take_planned(question)):
+        while question := self.flow.question:
+            answer = self._take_planned(question) or self._unasked_answer(question)
+            if not answer:
+                return
             warnings = self.flow.draft.warnings
             try:
                 self.flow.answer(answer)
@@ -128,6 +128,13 @@ class Proposal:
             fits = planned.prompt == prompt if planned.prompt else planned.position == position
             if planned.key == question.key and fits:
                 self._planned.remove(planned)
-                computed = question.ticked if isinstance(question, Pick) else None
-                return planned.value or ("" if computed is None else join(computed))
+                if isinstance(question, Pick) and planned.value == NONE:
+                    return with_computed(question, ())
+                return with_computed(question, split(planned.value)) if isinstance(question, Pick) else planned.value
+        return ""
+
+    def _unasked_answer(self, question: Question) -> str:
+        """For a computed set that only the real fight brings, such as the blast of a kill."""
+        if self._actor and isinstance(question, Pick) and leaves_no_choice(self._shown(question, self._actor)):
+            return with_computed(question, ())
         return ""

@@ -73,7 +73,7 @@ def test_two_players_play_a_whole_round_while_the_room_watches(table, expect):
     tap(ash, "End the turn")
     served.keys("]")
 
-    tap(wall, "Take the turn", "Bulwark", "Next", "Do it", "Roll Sun", "6", "End the turn")
+    tap(wall, "Take the turn", "Bulwark", "Do it", "Roll Sun", "6", "End the turn")
     expect(room.locator("#top")).to_contain_text("2 of 2 done")
     served.runs("gm / attack h1 wall / drops dice=4")
     tap(wall, "Claim Fuel")

@@ -11,6 +11,7 @@ from nova_tui.core.player_rules import HEALTH_PER_QUARTER
 from nova_tui.core.questions import Choice, Pick, Question
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import players
+from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import band, is_named
 from nova_tui.systems.nova.reducers import legal
 from nova_tui.systems.nova.sparks.scorch_drops import DROP_OFFERS
@@ -50,6 +51,13 @@ class NovaPlayerRules:
             if not move.blocked
         )
         return (*legal.actions(known, handle), *thrall_moves)
+
+    def squad_ranges(self, known: State, handle: str) -> dict[str, list[str]]:
+        names: dict[Band, list[str]] = {reach: [] for reach in Band}
+        for spark in known.sparks:
+            if spark.handle != handle:
+                names[band(known, known.units[handle], spark)].append(spark.name)
+        return {str(reach): there for reach, there in names.items() if there}
 
     def foresee(self, known: State, event: Event) -> LogLine | None:
         match event:

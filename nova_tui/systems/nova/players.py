@@ -4,7 +4,8 @@ Each is the same with and without a hidden enemy, apart from what that enemy doe
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import partial, wraps
+from typing import TypeVar
 
 from nova_tui.core.allow_list import quarters
 from nova_tui.core.character_sheet import CharacterSheet
@@ -23,6 +24,8 @@ from nova_tui.systems.nova.objectives.view import players_objective_line, player
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, State, Unit, Until
 
+T = TypeVar("T")
+
 _BAND_TITLES = {"Close": "Close to", "Near": "Near", "Far": "Far from", "Beyond": "Beyond, from"}
 
 
@@ -32,11 +35,35 @@ def health_word(health: int, most: int) -> str:
     return "down" if not health else "hurt" if health * 2 > most else "badly hurt"
 
 
+def _remembering_last(make: Callable[[State], T]) -> Callable[[State], T]:
+    """Every phone's board and sheet ask about the same state, which is too costly to hash."""
+    last: list[tuple[State, T]] = []
+
+    @wraps(make)
+    def remembered(state: State) -> T:
+        for given, made in last:
+            if given is state:
+                return made
+        made = make(state)
+        last[:] = [(state, made)]
+        return made
+
+    return remembered
+
+
 def board(state: State, viewpoint: str = "") -> Board:
-    known = public(state)
+    known, seen = public(state), _allowed_board(state)
     viewpoint = _known_as(state, viewpoint)
-    seen = ALLOWED.board(view.board(known, viewpoint), lambda row: _row(known.units[row.handle], row))
-    return evolve(seen, groups=tuple(_group(known.viewpoint(viewpoint), group) for group in seen.groups))
+    rows = {row.handle: row for group in seen.groups for row in group.rows}
+    groups = view.groups(known, viewpoint, lambda unit: rows[unit.handle])
+    return evolve(seen, groups=tuple(_group(known.viewpoint(viewpoint), group) for group in groups))
+
+
+@_remembering_last
+def _allowed_board(state: State) -> Board:
+    """A viewpoint changes only which band each of its rows is in."""
+    known = public(state)
+    return ALLOWED.board(view.board(known), lambda row: _row(known.units[row.handle], row))
 
 
 def to_json(state: State) -> Json:
@@ -53,21 +80,9 @@ def sheet(state: State, handle: str) -> CharacterSheet | None:
     return view.sheet(public(state), _known_as(state, handle))
 
 
-#: The last state that `public` was given, and its result. Each phone's board and sheet ask for the same one.
-_last_public: list[tuple[State, State]] = []
-
-
+@_remembering_last
 def public(state: State) -> State:
     """The combat as the players know it, under their own handles."""
-    for given, known in _last_public:
-        if given is state:
-            return known
-    known = _public(state)
-    _last_public[:] = [(state, known)]
-    return known
-
-
-def _public(state: State) -> State:
     seen = [unit for unit in state.units.values() if not unit.hidden]
     # Unnamed spots are numbered afresh, since a gap would show where a hidden unit stands.
     unnamed = dict.fromkeys(unit.spot for unit in seen if not is_named(unit.spot))

@@ -1,5 +1,7 @@
 """A Spark's live figures: its Attributes and each Power's numbers, after mods, Weaken and Disrupt."""
 
+from functools import cached_property
+
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import immutable
 from nova_tui.systems.nova import wording
@@ -104,7 +106,7 @@ class Figures:
     def cost(self) -> int:
         return self.number("cost") + self.overclocks
 
-    @property
+    @cached_property
     def formulas(self) -> dict[str, tuple[str, str]]:
         """Each number's formula, and the mod that replaced it, if one did."""
         printed = {name: (formula, "") for name, formula in (_USUAL | dict(self.ability.numbers)).items()}
@@ -145,6 +147,8 @@ class Figures:
         return wording.fill(self.ability.text, numbers, reach, {mod.id for mod in self.mods})
 
     def _evaluate(self, formula: str, mod: str) -> Sum:
+        if formula.isdecimal() and not mod:
+            return Sum.of(int(formula))
         terms = [self._term(term) for term in formula.split("+")]
         text = " + ".join(term.text for term in terms)
         return Sum(sum(term.value for term in terms), f"{text} ({mod})" if mod else text)

@@ -1,5 +1,7 @@
 """The GM's board and the state's JSON."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure, SheetAbility
@@ -21,24 +23,26 @@ _SIDES: dict[Kind, Side] = {"spark": "squad", "enemy": "enemy", "thrall": "thral
 
 def board(state: State, viewpoint: str = "") -> Board:
     reminders = (f"{offer.name} may {offer.text}: {offer.command}" for offer in panels.offers(state))
-    groups = (
-        Group(SQUAD, tuple(row(state, spark) for spark in state.sparks)),
-        *(
-            Group(str(band), tuple(row(state, unit) for unit in units), _empty_places(state, viewpoint, band, units))
-            for band, units in by_band(state, viewpoint).items()
-        ),
-    )
     return Board(
         state.title or "NOVA",
         state.round,
         status(state),
-        groups,
+        groups(state, viewpoint, partial(row, state)),
         state.active,
         state.phase == "over",
         (*reminders, *objectives.reminders(state)),
         clock_rows(state.clocks),
         objectives.objective_rows(state),
     )
+
+
+def groups(state: State, viewpoint: str, row_of: Callable[[Unit], Row]) -> tuple[Group, ...]:
+    """The squad, and then each band as seen from one unit."""
+    bands = (
+        Group(str(band), tuple(map(row_of, units)), _empty_places(state, viewpoint, band, units))
+        for band, units in by_band(state, viewpoint).items()
+    )
+    return Group(SQUAD, tuple(map(row_of, state.sparks))), *bands
 
 
 def _empty_places(state: State, viewpoint: str, reach: Band, units: list[Unit]) -> tuple[str, ...]:

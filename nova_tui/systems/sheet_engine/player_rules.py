@@ -39,6 +39,9 @@ class SheetPlayerRules:
     def actions(self, known: State, handle: str) -> tuple[Action, ...]:
         return self.rules.actions(known, handle)
 
+    def squad_ranges(self, known: State, handle: str) -> dict[str, list[str]]:
+        return {}
+
     def foresee(self, known: State, event: Event) -> LogLine | None:
         return None if isinstance(event, _UNFORESEEN) else players.narrate(self.view, known, event)
 

@@ -54,8 +54,9 @@ function replace(part, html) {
   if (question === part.querySelector("form")?.dataset.question) {
     for (const [key, field] of fieldsOf(part)) {
       const old = edited.get(key);
-      if (old && field.type === "checkbox") field.checked = old.checked && !field.disabled;
-      else if (old) field.value = old.value;
+      if (!old || field.disabled) continue;
+      if (field.type === "checkbox") field.checked = old.checked;
+      else field.value = old.value;
     }
   }
   const again = [...part.querySelectorAll("button, input, h2")].find((element) => identity(element) === focused);

@@ -1,0 +1,63 @@
+"""What a Power asks of its player, and what it leaves to the rules."""
+
+import pytest
+
+from tests.web.support import Host
+
+FIELD = "spark Ash pyre / spark Wall warden / add 2 Hound close health=9"
+TURN = "start / turn ash slash=none"
+
+
+@pytest.fixture(autouse=True)
+def bugs_are_raised(monkeypatch):
+    monkeypatch.setenv("NOVA_TUI_DEBUG", "1")
+
+
+def test_a_computed_set_with_nothing_to_add_is_not_asked():
+    gm = Host(f"{FIELD} / {TURN}")
+    phone = gm.phone("Ash", trusted=True).tap("Singe")
+    assert "1 Harm to Hound h2" in phone.text("ask") and "Back" not in phone.text("ask")
+    phone.tap("Do it")
+    gm.sees("h1.health=8 h2.health=8")
+
+
+def test_a_power_that_reaches_nobody_says_so():
+    gm = Host("spark Ash pyre / add Hound far health=3 / start / turn ash")
+    assert "Singe affects nobody in sight" in gm.phone("Ash").tap("Singe").text("ask")
+
+
+def test_a_player_adds_an_object_to_a_computed_set_and_spares_nobody_seen_or_hidden():
+    gm = Host(
+        f"{FIELD} / add Horror close hidden health=9 id=x1 / add Crate close health=4 side=object id=crate / {TURN}"
+    )
+    phone = gm.phone("Ash", trusted=True).tap("Singe")
+    crate = [choice.label for choice in gm.hub.fight.plans["Ash"].question.choices].index("Crate")
+    assert phone.request("answer", crate).status == 200
+    phone.tap("Do it")
+    gm.sees("h1.health=8 h2.health=8 x1.health=8 crate.health=3")
+
+
+def test_the_blast_of_a_trusted_seats_kill_needs_no_tap_and_no_key():
+    gm = Host("spark Hex infernal / add Hound close health=1 / add Moth close health=9 / start / turn hex")
+    gm.phone("Hex", trusted=True).tap("Hellfire", "Hound h1", "Do it")
+    gm.sees("h1.status=dead m1.health=8")
+
+
+def test_a_supernovas_question_says_what_it_does():
+    gm = Host(f"{FIELD} / start")
+    phone = gm.phone("Ash")
+    gm.keys(": h a r m space a s h space 9 9 enter")
+    assert "goes Close to it" in phone.text("ask")
+
+
+def test_the_field_has_the_squads_ranges_and_the_places_where_nobody_stands():
+    gm = Host("squad first-light / encounter the-salt-road / start / turn flint / move flint toward verge")
+    field = gm.phone("Anvil").text("field")
+    assert "Close Vesper, Juno Near Flint" in field and "at gate: nobody" in field
+
+
+def test_a_long_proposal_is_whole_at_80_by_24():
+    gm = Host(f"spark Ash pyre / add 6 Hound close health=9 / {TURN}")
+    gm.phone("Ash").tap("Singe", "Ask the GM")
+    screen = "\n".join("".join(span.text for span in row) for row in gm.layout.paint(80, 24))
+    assert "Hound h6 takes 1 Harm" in screen
