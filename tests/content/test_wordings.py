@@ -212,5 +212,5 @@ def test_built_in_content_does_all_that_it_says_but_for_its_narrative_moves():
     for kind in ("enemy", "encounter", "class", "mod"):
         for entry in LIBRARY.entries(kind):
             found = KINDS[kind].notices(ContentLookup(LIBRARY), KINDS[kind].check(entry, LIBRARY))
-            meant = ("the move", "the Command", "Mustering Army: it has no Health", "Code Book: it has no Health")
+            meant = ("the move", "the Command")
             assert [notice for notice in found if not any(words in notice for words in meant)] == []

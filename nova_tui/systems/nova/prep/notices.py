@@ -1,12 +1,12 @@
 """What an entry is allowed to say, but the tracker will not do. Forms and `check` show these; none is a fault."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import listed, quoted
+from nova_tui.core.text import listed, quoted, slug
 from nova_tui.systems.nova.blocks import Band, Effect, Keyword, Mod, StatBlock
 from nova_tui.systems.nova.prep.classes import SparkClass
 from nova_tui.systems.nova.prep.encounters import Encounter
@@ -20,10 +20,12 @@ def enemy_notices(lookup: Lookup, enemy: Enemy) -> Iterator[str]:
 
 
 def encounter_notices(lookup: Lookup, encounter: Encounter) -> Iterator[str]:
-    for arrival in (group.arrival for group in encounter.groups):
+    arrivals = [group.arrival for group in encounter.groups]
+    present = {slug(name) for arrival in arrivals for name in (arrival.block.name, arrival.name, *arrival.ids)}
+    for arrival in arrivals:
         block = arrival.block
         enemy = find_enemy(lookup, block.name)
-        notices = _own_notices(lookup, block, enemy.variant(block.variant) if enemy else None)
+        notices = _own_notices(lookup, block, enemy.variant(block.variant) if enemy else None, present)
         if arrival.band == Band.CLOSE and arrival.behind:
             notices.append("behind changes nothing at Close")
         if arrival.band == Band.CLOSE and arrival.spot:
@@ -48,7 +50,8 @@ def mod_notices(lookup: Lookup, mod: Mod) -> Iterator[str]:
 
 def block_notices(block: StatBlock) -> Iterator[str]:
     """The notices that can be found from the block alone, without the bestiary."""
-    if block.health is None:
+    # An object that cannot be harmed, such as a thing to carry, is usual and meant.
+    if block.health is None and block.side != "object":
         yield "it has no Health, so it cannot be harmed"
     for keyword in (*block.keywords, *block.commands):
         if keyword.kind == "text":
@@ -65,14 +68,14 @@ def block_notices(block: StatBlock) -> Iterator[str]:
             yield f"the moves {listed(names, 'and')} are only reminders"
 
 
-def _own_notices(lookup: Lookup, block: StatBlock, base: StatBlock | None) -> list[str]:
-    """The block's notices, without those that `base` has too."""
-    shared = _all_notices(lookup, base) if base else []
-    return [notice for notice in _all_notices(lookup, block) if notice not in shared]
+def _own_notices(lookup: Lookup, block: StatBlock, base: StatBlock | None, present: Container[str] = ()) -> list[str]:
+    """The block's notices, without those that `base` has too. `present` are the names of those who come with it."""
+    shared = _all_notices(lookup, base, present) if base else []
+    return [notice for notice in _all_notices(lookup, block, present) if notice not in shared]
 
 
-def _all_notices(lookup: Lookup, block: StatBlock) -> list[str]:
-    strangers = (notice for keyword in block.grants for notice in _strangers(lookup, block, keyword))
+def _all_notices(lookup: Lookup, block: StatBlock, present: Container[str]) -> list[str]:
+    strangers = (notice for keyword in block.grants for notice in _strangers(lookup, block, keyword, present))
     return [*block_notices(block), *strangers]
 
 
@@ -90,10 +93,11 @@ def _effect_notices(owner: str, host: str, effect: Effect) -> Iterator[str]:
         yield f"Expire: '{effect}' does nothing for the dead; for its allies, add 'to all Close allies'"
 
 
-def _strangers(lookup: Lookup, block: StatBlock, keyword: Keyword) -> Iterator[str]:
+def _strangers(lookup: Lookup, block: StatBlock, keyword: Keyword, present: Container[str]) -> Iterator[str]:
     for name in keyword.who:
         handles = all(re.fullmatch("[a-z][0-9]+", word) for word in name.lower().split())
-        if name != "all" and not handles and not _is_enemy(lookup, block, name):
+        here = slug(name) in present or slug(name).removesuffix("s") in present
+        if name != "all" and not (handles or here) and not _is_enemy(lookup, block, name):
             yield f"'{keyword}' covers {quoted(name)} only if a unit has that name or handle; no enemy does"
 
 
