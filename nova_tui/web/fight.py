@@ -55,6 +55,7 @@ class PhoneFight:
         self.notices: dict[str, str] = {}
         #: The oldest first.
         self.proposals: list[Proposal] = []
+        #: The question that the GM chose to answer for a player, so that it is not put to the player again.
         self._declined_copy: tuple[Flow[Any], Command] | None = None
 
     def sync(self) -> None:
@@ -139,12 +140,12 @@ class PhoneFight:
 
     @property
     def waiting(self) -> list[Proposal]:
-        """Those for the GM to see, with the ones that only the GM can move on first."""
+        """The proposals to show the GM. Those that await a player's answer come last."""
         shown = (proposal for proposal in self.proposals if not proposal.with_gm)
         return sorted(shown, key=lambda proposal: bool(self.awaited_seat(proposal)))
 
     def take(self, proposal: Proposal) -> None:
-        """Says yes, overruling any warning. The GM then gets any question that is no player's, or that one sits on."""
+        """Says yes, overruling any warning. A question that is the GM's opens, and so does one that awaits a player."""
         awaited = self.awaited_seat(proposal)
         if proposal.copy_of and awaited:
             raise Refusal(f"{awaited} is still aiming; answer the question yourself, or wait")
@@ -204,7 +205,7 @@ class PhoneFight:
                     self._refresh(proposal)
 
     def _follow(self) -> None:
-        """The fight has changed, so all that was begun before is tried again."""
+        """After a change in the fight, checks every plan and proposal against it."""
         board = self.known.board
         self.known.follow()
         self._gm.refresh()

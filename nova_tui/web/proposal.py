@@ -54,7 +54,7 @@ class Proposal:
     def answerer(self) -> str:
         """The character whose player it waits for, by the GM's handle, or "".
 
-        A question of the real fight can tell of a kill, so none is put while the player could still withdraw.
+        A question of the real fight can reveal a kill, so the player is asked only once it is too late to withdraw.
         """
         draft, question = self.flow.draft, self.flow.question
         if question is None or self.with_gm or not (self.copy_of or (self.taken and self.flow.allowed)):

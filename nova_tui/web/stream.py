@@ -15,7 +15,7 @@ class EventStream(Response):
     """It sends only the latest snapshot, and only if that differs, so a slow phone holds up nothing but itself."""
 
     def __init__(self, hub: PhoneHub, cookie: str, limits: Limits, streams: "list[EventStream]") -> None:
-        """`streams` lists those that are open, and it keeps its own place there."""
+        """It adds itself to `streams` while it is open."""
         self._hub, self._cookie, self._limits, self._streams = hub, cookie, limits, streams
         self.device = hub.seats.device(cookie)
         #: When its page last answered a heartbeat.

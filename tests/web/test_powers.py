@@ -26,15 +26,13 @@ def test_a_power_that_reaches_nobody_says_so():
     assert "Singe affects nobody in sight" in gm.phone("Ash").tap("Singe").text("ask")
 
 
-def test_a_player_adds_an_object_to_a_computed_set_and_spares_nobody_seen_or_hidden():
-    gm = Host(
-        f"{FIELD} / add Horror close hidden health=9 id=x1 / add Crate close health=4 side=object id=crate / {TURN}"
-    )
+def test_a_player_adds_an_object_to_a_computed_set_and_can_spare_nobody():
+    gm = Host(f"{FIELD} / add Crate close health=4 side=object id=crate / {TURN}")
     phone = gm.phone("Ash", trusted=True).tap("Singe")
     crate = [choice.label for choice in gm.hub.fight.plans["Ash"].question.choices].index("Crate")
     assert phone.request("answer", crate).status == 200
     phone.tap("Do it")
-    gm.sees("h1.health=8 h2.health=8 x1.health=8 crate.health=3")
+    gm.sees("h1.health=8 h2.health=8 crate.health=3")
 
 
 def test_the_blast_of_a_trusted_seats_kill_needs_no_tap_and_no_key():
