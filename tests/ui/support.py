@@ -56,7 +56,11 @@ async def type_ahead(pilot, *keys):
 
 
 async def click_on(pilot, text):
-    """Clicks the first place on the screen that shows this text."""
+    """Clicks the first place on the screen that shows this text, once it does: Textual paints a resize late."""
+    for _ in range(50):
+        if text in screen_text(pilot.app):
+            break
+        await pilot.pause(0.1)
     rows = screen_text(pilot.app).split("\n")
     places = [(row.index(text), y) for y, row in enumerate(rows) if text in row]
     assert places, f"{text!r} is not on the screen:\n" + "\n".join(rows)
