@@ -117,11 +117,21 @@ def brimstone(cast: Casting) -> Use:
     for spot in cast.spots():
         if there := cast.survey.at(spot):
             value = sum(_damning(cast, foe, cast.numbers["harm"]) for foe in there)
+            value -= _drawn_in_to_expire(cast, there)
             if "infernal/fissure" not in cast.mods:
                 best = max(best, Use(value, (there[0].handle,)))
             elif spot != cast.place.spot:
                 best = max(best, Use(value, (spot,)))
     return best
+
+
+def _drawn_in_to_expire(cast: Casting, foes: list[Foe]) -> float:
+    """Brimstone's survivors must come Close to attack. One with Expire then dies of its Damnation, among the squad."""
+    if not cast.survey.careful:
+        return 0.0
+    survivors = [foe for foe in foes if foe.threat and not cast.kills(foe, cast.numbers["harm"])]
+    blasts = sorted((foe.profile.expire[0] for foe in survivors), reverse=True)
+    return 2.0 * sum(blasts[: cast.survey.budget])
 
 
 @estimate("infernal/banish")
