@@ -97,12 +97,12 @@ class Survey:
         self._drop_idle_threats()
         #: Those that the squad should go out of its way for.
         self.wanted = [foe for foe in self.foes if foe.handle in aims.hunted]
-        #: Those that threaten a ward.
-        self.besiegers = self._find_besiegers() if careful and aims.wards else []
+        #: Those that threaten a ward, with how much of their Harm is likely to fall on it.
+        self.besiegers = self._find_besiegers() if careful and aims.wards else {}
         if careful:
             self.wanted += self.besiegers or [foe for foe in self.foes if foe.profile.hatches]
-        for foe in self.besiegers:
-            foe.threat *= _TO_A_WARD
+        for foe, share in self.besiegers.items():
+            foe.threat *= 1 + share * (_TO_A_WARD - 1)
         self._by_threat = sorted((foe for foe in self.foes if foe.threat), key=lambda foe: -foe.threat)
         self._weigh(rng)
 
@@ -173,11 +173,12 @@ class Survey:
                 if gap > foe.reach:
                     foe.threat *= 0.3 if gap == foe.reach + 1 else 0.0
 
-    def _find_besiegers(self) -> list[Foe]:
-        """Those that can attack a ward this round or the next."""
+    def _find_besiegers(self) -> dict[Foe, float]:
+        """Those that can attack a ward this round count in full, and those that can in the next count less."""
         places = [self.place(self.state.units[ward]) for ward in self.aims.wards]
         armed = (foe for foe in self.enemies if foe.profile.harm)
-        return [foe for foe in armed if any(foe.steps_from(place) <= foe.reach + 1 for place in places)]
+        short_by = {foe: min(map(foe.steps_from, places)) - foe.reach for foe in armed}
+        return {foe: 1.0 if steps <= 0 else 0.3 for foe, steps in short_by.items() if steps <= 1}
 
     def _weigh(self, rng: Random) -> None:
         reserve = self._by_threat[self.budget].threat if len(self._by_threat) > self.budget else 0.0
@@ -187,7 +188,7 @@ class Survey:
                 # With no spread of opinion, every careful fight would follow one line, lucky or not.
                 foe.worth = (_PER_HEALTH * foe.health + _PER_MENACE * foe.profile.menace) * rng.uniform(0.85, 1.15)
                 foe.worth += foe.health if self.aims.hurried else 0.0
-                foe.worth += hunted + (_TO_A_WARD * foe.profile.harm if foe in self.besiegers else 0.0)
+                foe.worth += hunted + _TO_A_WARD * foe.profile.harm * self.besiegers.get(foe, 0.0)
                 foe.relief = max(0.0, foe.threat - reserve) + 0.15 * foe.threat + self._delay(foe)
             else:
                 whim = 0.4 + 1.2 * rng.random()
