@@ -113,6 +113,7 @@ def _unit_added(state: State, event: e.UnitAdded) -> State:
         units=with_item(state.units, unit.handle, unit),
         squad=(*state.squad, unit.handle) if unit.kind == "spark" else state.squad,
         granters=(*state.granters, unit.handle) if unit.block.grants else state.granters,
+        aura_bearers=(*state.aura_bearers, unit.handle) if unit.block.having("aura") else state.aura_bearers,
         handles=state.handles if unit.owner else (*state.handles, unit.handle),
         enemy_health=state.enemy_health + _pool_cost(unit),
     )
@@ -125,6 +126,7 @@ def _unit_removed(state: State, event: e.UnitRemoved) -> State:
         units=without_item(state.units, event.unit),
         squad=tuple(handle for handle in state.squad if handle != event.unit),
         granters=tuple(handle for handle in state.granters if handle != event.unit),
+        aura_bearers=tuple(handle for handle in state.aura_bearers if handle != event.unit),
         enemy_health=state.enemy_health - _pool_cost(state.units[event.unit]),
     )
 
@@ -140,6 +142,7 @@ def _rejoined(state: State, event: e.Rejoined) -> State:
             if left.kind == "spark"
             else state.squad,
             granters=(*state.granters, handle) if left.block.grants else state.granters,
+            aura_bearers=(*state.aura_bearers, handle) if left.block.having("aura") else state.aura_bearers,
             enemy_health=state.enemy_health + _pool_cost(left),
         )
     state = evolve(_keyed(state, handle), departed=without_item(state.departed, handle))

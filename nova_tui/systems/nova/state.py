@@ -198,6 +198,8 @@ class State:
     #: several times a step, and should not look through 200 units each time.
     squad: tuple[str, ...] = ()
     granters: tuple[str, ...] = ()
+    #: Those of the granters that have an Aura, which is looked at again after every effect.
+    aura_bearers: tuple[str, ...] = ()
     #: Each spot's step on the line (R1).
     spots: Mapping[str, int] = MappingProxyType({SQUAD_SPOT: 0})
     drops: Drops = Drops()

@@ -138,8 +138,8 @@ def taunter(state: State, enemy: Unit) -> Unit | None:
 
 def aura_effects(state: State) -> list[tuple[Unit, Effect]]:
     """Each effect of each Aura that is at work, with its bearer."""
-    granters = (state.units[handle] for handle in state.granters)
-    bearers = [unit for unit in granters if unit.standing and not unit.hidden]
+    units = (state.units[handle] for handle in state.aura_bearers)
+    bearers = [unit for unit in units if unit.standing and not unit.hidden]
     return [(bearer, effect) for bearer in bearers for aura in bearer.block.having("aura") for effect in aura.effects]
 
 

@@ -20,7 +20,7 @@ def refresh(fight: Fight) -> None:
     hostile = ((bearer, effect) for bearer, effect in sums.aura_effects(state) if bearer.kind != "ally")
     effects = [(bearer, effect) for bearer, effect in hostile if effect.kind in _CONDITIONS]
     for spark in state.sparks:
-        if effects or spark.conditions:
+        if effects or any(held.label == _LABEL or is_from_aura(held) for held in spark.conditions):
             _refresh_spark(fight, spark, list(_wanted(state, spark, effects)))
 
 
