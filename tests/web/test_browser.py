@@ -124,6 +124,17 @@ def test_an_open_question_keeps_what_was_typed_until_an_undo_ends_it(table, expe
     expect(page.locator("#dock")).to_contain_text("The fight has moved on")
 
 
+def test_a_tick_past_the_limit_is_refused_at_once(table, expect):
+    served, join = table
+    served.runs("spark Hex infernal moon=2 / add 3 Rat near health=2 / turn hex")
+    page = join("Hex")
+    tap(page, "Sinner's Snare")
+    for box in page.get_by_role("checkbox").all()[:3]:
+        box.tap()
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(2)
+    expect(page.locator("#toast")).to_contain_text("Choose 2 at most")
+
+
 def test_a_supernovas_shards_are_shared_out_with_steppers(table, expect):
     served, join = table
     served.runs("spark Kit voyager health=1 sun=2 moon=2 shade=2 / place kit at h1")

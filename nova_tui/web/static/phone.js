@@ -176,6 +176,12 @@ function step(button) {
   else if (!form.dataset.most || valuesOf(form).length < form.dataset.most) field.stepUp();
 }
 
+function refuseTickPastLimit(event, form) {
+  if (valuesOf(form).length <= form.dataset.most) return;
+  event.preventDefault();
+  toast(`Choose ${form.dataset.most} at most. Untick one first.`);
+}
+
 function openTab(name) {
   body.dataset.tab = name;
   for (const tab of document.querySelectorAll("nav button")) tab.setAttribute("aria-pressed", tab.dataset.tab === name);
@@ -186,6 +192,7 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("button, input");
   if (!control) return;
   if (control.dataset.step) return step(control);
+  if (control.checked && control.form) return refuseTickPastLimit(event, control.form);
   if (control.dataset.tab) return openTab(control.dataset.tab);
   if (!control.dataset.do && control.type !== "submit") return;
   const isSecondTap = event.timeStamp - lastTap < DOUBLE_TAP_MS;
