@@ -12,7 +12,9 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.simulation.bot.estimates import ESTIMATES
 from nova_tui.simulation.bot.rounds import ROUND_LIMIT
+from nova_tui.simulation.matchup import matchup
 from nova_tui.simulation.results import STYLES
+from nova_tui.simulation.simulator import Simulator
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.reducers import hooks
 from nova_tui.systems.nova.system import SYSTEM as NOVA
@@ -168,6 +170,27 @@ def test_a_squad_that_must_clear_the_field_attacks_a_sentry():
     assert (
         ending(f'{SQUAD} / add Guard near health=9 / {alarm} / objective Raid win=cleared lose="full alarm"') == "won"
     )
+
+
+@pytest.mark.parametrize(("guards", "fights_back"), [(1, False), (6, True)])
+def test_a_stealthy_squad_shoots_back_only_under_heavy_fire(guards, fights_back):
+    patrol = {"enemy": "Guard", "count": guards, "health": 5, "harm": 1, "range": "far", "wave": 1, "when": "round 1"}
+    encounter = {
+        "group": [patrol],
+        "clock": [{"name": "Alarm", "size": 9}],
+        "cue": [{"name": "Noise", "when": "hurt enemies", "do": "tick alarm"}],
+        "objective": [{"name": "Lurk", "win": "round 3", "lose": "full alarm"}],
+    }
+    fight = Simulator(matchup(("squad long-night",), encounter)).played("careful", 0)
+    assert fight.state.clocks["alarm"].filled == int(fights_back)
+
+
+def test_pox_does_not_infect_a_sentry():
+    _, fight = played(
+        "spark Nettle pox / add 3 Guard near health=5 / clock Alarm 9"
+        ' / cue Noise when="hurt enemies" do="tick alarm" / objective Lurk win="round 3" lose="full alarm"'
+    )
+    assert fight.state.clocks["alarm"].filled == 0
 
 
 def test_courier_carries_a_friend_on_its_way():

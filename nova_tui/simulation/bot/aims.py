@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nova_tui.simulation.bot.wishes import OUT, Wish, named_by, planned, read_wishes, ticked_by_hand
+from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.objectives.model import Clause
 from nova_tui.systems.nova.objectives.when import clause_holds, members, spot_of
 from nova_tui.systems.nova.ranges import steps_apart
@@ -40,8 +41,12 @@ class Aims:
         self.dangers: list[str] = []
         #: The enemies must all be beaten before time runs out.
         self.hurried = False
+        #: Those of the hunted that must die before time runs out.
+        self.pressing: set[str] = set()
         self._state = state
         self._carriers: set[str] = set()
+        #: Those of the hunted whose death is a step towards winning.
+        self._quarry: set[str] = set()
         #: The places where every Spark is wanted.
         self._rallying_points: set[str] = set()
         for wish in wishes:
@@ -50,6 +55,8 @@ class Aims:
         if must_clear:
             # Sooner or later it has to make a noise.
             self.shunned.clear()
+        if self.shunned:
+            self._shoot_back()
         if wishes:
             self._fetch_the_fallen()
             self._free_the_locked()
@@ -85,6 +92,8 @@ class Aims:
             if unit.kind in ("enemy", "object"):
                 worth = 1 if wish.leads_to == "respite" else 4 + unit.max_health
                 self.hunted[handle] = self.hunted.get(handle, 0) + worth / among
+                if wish.leads_to != "respite":
+                    self._quarry.add(handle)
         elif wish.leads_to == "enemies" or wish.clause.who == ("sparks",):
             return
         elif hurt and wish.leads_to == "progress":
@@ -164,6 +173,12 @@ class Aims:
             return going.who == ("sparks",) and any(load.handle not in state.escorts for load in loads)
         return True
 
+    def _shoot_back(self) -> None:
+        """Silence is worth a few hits, but not a hit for every Spark in every round."""
+        alert = [enemy for enemy in self._state.enemies if enemy.handle not in self.sentries]
+        if sum(map(sums.strongest, alert)) >= len(self._state.awake):
+            self.shunned -= {enemy.handle for enemy in alert}
+
     def _fetch_the_fallen(self) -> None:
         """A dormant Spark counts among those who must get there, so somebody goes back for it."""
         state = self._state
@@ -191,6 +206,7 @@ class Aims:
         left = [clock.size - clock.filled for clock in clocks if clock.per_round]
         left += (clause.round - state.round for clause in losing if clause.kind == "round")
         self.hurried = bool(left) and must_clear
+        self.pressing = self._quarry if left else set()
         for spark in self._on_their_way() if left else ():
             spot = self.errands[spark.handle].spot
             if min(left) <= steps_apart(state, spark.spot, spot) + 2:

@@ -54,6 +54,8 @@ def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str
             return 0.0
         if question.key in ("virulent", "marked") and foe.handle in survey.aims.spared:
             return -1.0
+        if question.key == "virulent" and foe.handle in survey.aims.shunned:
+            return -1.0
         crowd = len(survey.by_spot[foe.spot]) if question.key == "virulent" and survey.careful else 0
         if question.key == "firestorm":
             return survey.hit(foe, _HARM[question.key], Position(foe.spot, foe.step))

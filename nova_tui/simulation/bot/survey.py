@@ -188,6 +188,7 @@ class Survey:
                 # With no spread of opinion, every careful fight would follow one line, lucky or not.
                 foe.worth = (_PER_HEALTH * foe.health + _PER_MENACE * foe.profile.menace) * rng.uniform(0.85, 1.15)
                 foe.worth += foe.health if self.aims.hurried else 0.0
+                foe.worth += hunted if foe.handle in self.aims.pressing else 0.0
                 foe.worth += hunted + _TO_A_WARD * foe.profile.harm * self.besiegers.get(foe, 0.0)
                 foe.relief = max(0.0, foe.threat - reserve) + 0.15 * foe.threat + self._delay(foe)
             else:
