@@ -1,6 +1,7 @@
 """Frozen classes that are quick to define and to copy, since every launch does much of both."""
 
 from collections.abc import Mapping
+from threading import RLock
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,6 +13,7 @@ T = TypeVar("T")
 K = TypeVar("K")
 V = TypeVar("V")
 
+_FINISHING = RLock()
 EMPTY: Mapping[Any, Any] = MappingProxyType({})
 
 if TYPE_CHECKING:
@@ -20,10 +22,32 @@ if TYPE_CHECKING:
 else:
 
     def immutable(cls):
-        """`attrs.frozen`, with three methods shared instead of compiled for each class: that halves its cost."""
-        cls = attrs.frozen(cls, slots=False, eq=False, repr=False)
+        """`attrs.frozen`, put off until the class is first used: a launch defines twice as many as it needs."""
+
+        def first_init(self, *arguments, **keywords):
+            _finish(cls)
+            cls.__init__(self, *arguments, **keywords)
+
+        cls.__init__, cls.__attrs_attrs__ = first_init, _FieldsOnDemand(cls)
+        # Shared instead of compiled for each class, which halves the cost of finishing one.
         cls.__eq__, cls.__hash__, cls.__repr__ = _equal, _hash, _repr
         return cls
+
+    class _FieldsOnDemand:
+        """Stands for the list of fields, which attrs and cattrs ask a class for."""
+
+        def __init__(self, cls):
+            self._cls = cls
+
+        def __get__(self, instance, owner):
+            _finish(self._cls)
+            return self._cls.__attrs_attrs__
+
+    def _finish(cls):
+        with _FINISHING:
+            if isinstance(cls.__dict__["__attrs_attrs__"], _FieldsOnDemand):
+                # Without `auto_detect` attrs replaces both stand-ins, so no other thread finds the class with neither.
+                attrs.frozen(cls, slots=False, eq=False, repr=False, auto_detect=False, unsafe_hash=False)
 
     def evolve(instance, **changes):
         """`attrs.evolve` for an `immutable` class, at a tenth of the cost."""

@@ -4,9 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import frozen
-
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import immutable
 from nova_tui.core.text import slug
 from nova_tui.storage.file_names import check_name, check_path, numbered_names
 
@@ -28,7 +27,7 @@ def user_folder() -> Path:
     return user_data_path("nova-tui", appauthor=False)
 
 
-@frozen
+@immutable
 class Folders:
     saves: Path
     #: The GM's own content, laid over the built-in.

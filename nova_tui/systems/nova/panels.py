@@ -1,7 +1,6 @@
 """What the turn panel and the GM turn panel say. A command here may lack answers, which the picker asks for."""
 
-from attrs import frozen
-
+from nova_tui.core.immutable import immutable
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import SIDES, Attack
@@ -20,7 +19,7 @@ _CHANGES = (
 )
 
 
-@frozen
+@immutable
 class Option:
     command: str
     name: str
