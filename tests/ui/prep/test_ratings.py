@@ -94,7 +94,7 @@ async def test_the_form_rates_what_is_not_saved_and_for_the_squad_that_is_chosen
         await until(lambda: runs[-1].matchup.entries and runs[-1].matchup.entries[0].table["group"][0]["count"] == 3)
         await type_ahead(pilot, "ctrl+t", "right")
         await showing(pilot, "TRIVIAL for Long Night")
-        assert "Gnat: Whine annoyingly (only text)" in shown(pilot)
+        await showing(pilot, "Gnat: Whine annoyingly (only text)")
         await keys(pilot, "escape", "ctrl+s")
         await showing(pilot, "TRIVIAL for Long Night")
         assert runs[-1].matchup.lines == ("squad long-night", "encounter gnats")
