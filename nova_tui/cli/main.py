@@ -24,7 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A long history is many small objects and no garbage, which the collector would go through again and again.
     gc.set_threshold(20_000, 20, 100)
-    options = build_parser().parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    options = build_parser(fight_only=words[:1] in ([], ["demo"], ["play"])).parse_args(words)
     module, name = options.call.split(".")
     # Imported only now, so that no subcommand waits for another's imports.
     subcommand: Subcommand = getattr(import_module(f"nova_tui.cli.{module}"), name)

@@ -9,7 +9,8 @@ _SYSTEM = "the rule system: nova (the default), miasma, novacore, novus or quant
 _PHONES = "serve the players' phones at this address at once, and show the link"
 
 
-def build_parser() -> ArgumentParser:
+def build_parser(fight_only: bool = False) -> ArgumentParser:
+    """`fight_only` leaves out all but `demo` and `play`, since describing the others would delay the board."""
     # Suppressed defaults let these stand before or after the subcommand.
     folders = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     folders.add_argument("--saves", metavar="DIR", help="the folder of saved combats (or NOVA_TUI_SAVES)")
@@ -36,6 +37,9 @@ def build_parser() -> ArgumentParser:
     play.add_argument("save", metavar="SAVE", help=_SAVE)
     play.add_argument("--system", default="nova", metavar="ID", help=f"for a new combat, {_SYSTEM}")
     play.add_argument("--phones", metavar="HOST:PORT", help=_PHONES)
+
+    if fight_only:
+        return parser
 
     run = add("run", "run.run", "run a script of commands with no screen")
     run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")

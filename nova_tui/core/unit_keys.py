@@ -1,6 +1,6 @@
 """The key that picks a unit in every question. It is given as the unit arrives, so it is part of the state."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Set
 
 from nova_tui.core.immutable import with_item, without_item
 
@@ -24,12 +24,11 @@ def nth_key(number: int) -> str:
     return prefix + LETTERS[place]
 
 
-def with_key(keys: UnitKeys, handle: str, is_gone: Callable[[str], bool]) -> UnitKeys:
-    """Gives a unit a key, unless it has one. Once every letter has been used, it takes one from a unit that is gone."""
+def with_key(keys: UnitKeys, handle: str, present: Set[str]) -> UnitKeys:
+    """Gives a unit a key, unless it has one. Once every letter has been used, it takes that of one not `present`."""
     if handle in keys:
         return keys
-    if len(keys) >= len(LETTERS):
-        freed = min(filter(is_gone, keys), key=lambda other: len(keys[other]), default=None)
-        if freed is not None:
-            return with_item(without_item(keys, freed), handle, keys[freed])
+    if len(keys) >= len(LETTERS) and not present >= keys.keys():
+        freed = min((other for other in keys if other not in present), key=lambda other: len(keys[other]))
+        return with_item(without_item(keys, freed), handle, keys[freed])
     return with_item(keys, handle, nth_key(len(keys)))

@@ -3,6 +3,8 @@
 import json
 from typing import Any, TypeVar
 
+import orjson
+
 from nova_tui.core.events import Codec, Json
 from nova_tui.core.history import Moved, Record, Revised, Step
 from nova_tui.core.immutable import EMPTY
@@ -49,6 +51,14 @@ class RecordReader:
 
 
 def _parse(line: str) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return _parse_leniently(line)
+
+
+def _parse_leniently(line: str) -> Any:
+    """Slower, but it takes all that `json` writes, such as the `NaN` that a content file can hold."""
     try:
         # Bytes that were not UTF-8 are lone surrogates by now, which cannot be encoded.
         line.encode()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from types import MappingProxyType
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import changed_item, evolve, with_item, without_item
@@ -22,7 +22,7 @@ def apply(state: State, event: Event) -> State:
 
 
 def _folds(function: Fold) -> Fold:
-    _FOLDS[get_type_hints(function)["event"]] = function
+    _FOLDS[function.__annotations__["event"]] = function
     return function
 
 
@@ -61,12 +61,11 @@ def _departed(state: State, handle: str) -> State:
 
 def _keyed(state: State, handle: str) -> State:
     """Gives a picking key to a unit that arrives or comes back. A dead Spark keeps its card, and so its key."""
-
-    def is_gone(other: str) -> bool:
-        unit = state.units.get(other)
-        return unit is None or (unit.kind != "spark" and unit.status in ("dead", "fled"))
-
-    return state if handle in state.keys else evolve(state, keys=with_key(state.keys, handle, is_gone))
+    if handle in state.keys:
+        return state
+    units = state.units.items()
+    present = {other for other, unit in units if unit.status not in ("dead", "fled") or unit.kind == "spark"}
+    return evolve(state, keys=with_key(state.keys, handle, present))
 
 
 def _known(state: State, spot: str) -> str:
@@ -219,12 +218,12 @@ def _concealed(state: State, event: e.Concealed) -> State:
 
 @_folds
 def _health_changed(state: State, event: e.HealthChanged) -> State:
-    return _change(state, event.unit, health=event.after)
+    return changed_item(state, "units", event.unit, {"health": event.after})
 
 
 @_folds
 def _fuel_changed(state: State, event: e.FuelChanged) -> State:
-    return _change(state, event.unit, fuel=event.after)
+    return changed_item(state, "units", event.unit, {"fuel": event.after})
 
 
 @_folds

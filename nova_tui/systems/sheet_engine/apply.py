@@ -31,12 +31,8 @@ def _join(state: S, event: e.Joined) -> S:
 
 def _keyed(state: S, handle: str) -> S:
     """Gives a picking key to a unit that arrives or comes back. A character keeps its key even when dead."""
-
-    def is_gone(other: str) -> bool:
-        unit = state.units.get(other)
-        return unit is None or (unit.kind != PC and unit.gone)
-
-    return state if is_gone(handle) else evolve(state, keys=with_key(state.keys, handle, is_gone))
+    present = {other for other, unit in state.units.items() if unit.kind == PC or not unit.gone}
+    return evolve(state, keys=with_key(state.keys, handle, present)) if handle in present else state
 
 
 def _sheet(unit: Unit, event: e.UnitEvent) -> Unit:

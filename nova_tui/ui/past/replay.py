@@ -26,7 +26,7 @@ from nova_tui.ui.past.timeline import Seek, Timeline
 #: Steps a second.
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 #: The timeline's marks are found this many steps at a time, between keys.
-_INDEX_BATCH = 30
+_INDEX_BATCH = 15
 
 
 class ReplayScreen(Page):
