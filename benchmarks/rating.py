@@ -125,7 +125,7 @@ def on_screen(launches: int = 7) -> Iterator[Row]:
         during = median(probe.press_until(letter, letter) for letter in "αβγδεζηθι")
         probe.press_until("", "From 200 fights")
         after = median(probe.press_until(letter, letter) for letter in "κλμνξπρστ")
-        yield "A key in a form while it is rated", f"{during:.0f} ms", f"{after:.0f} ms (once it is done)"
+        yield "A key in a form while it is rated", f"{during:.0f} ms ({after:.0f} once it is done)", ""
         probe.rest(1)
         yield "Idle CPU once it is rated", f"{probe.idle_percent(3):.1f}%", "1%"
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,11 +10,13 @@ from pathlib import Path
 import pytest
 
 from nova_tui import systems
+from nova_tui.cli.main import main
 from nova_tui.combat.audit import check_save
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.log_index import LogIndex
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import EXAMPLE_SAVE
+from nova_tui.web.seats import Seats
 from tests.history.support import replayed, saved
 
 ROOT = Path(__file__).parents[2]
@@ -62,3 +65,14 @@ def test_replaying_imports_no_rules_and_no_content():
     modules = subprocess.check_output([sys.executable, "-c", code, *SAVES.glob("*.jsonl")], text=True)
     assert "nova_tui.systems.quantum.view" in modules
     assert not re.findall(r"nova_tui\S*\.(?:reducers|sparks|prep|library|content_files)\b", modules)
+
+
+def test_the_files_of_version_1_1_open_whole(tmp_path):
+    folder = shutil.copytree(SAVES.with_name("version-1.1"), tmp_path / "stored")
+    past = check_save(folder / "mission.jsonl")
+    for number, expected in json.loads((folder / "mission.json").read_text(encoding="utf-8")).items():
+        state = past.system.to_json(past.history.state_after(int(number)))
+        assert known_part(json.loads(json.dumps(state)), expected) == expected
+    assert past.history.step(6).by == "Ash"
+    assert main(["check", str(folder / "mission.toml")]) == 0
+    assert Seats(folder / "phones.json").is_trusted("ash")
