@@ -159,7 +159,8 @@ def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[
 
 def _name_and_pips(row: Row, room: int) -> tuple[str, int]:
     """The name to show, and how many pips fit. The name is shortened for them only if a handle is shown too."""
-    short = short_name(row.name)
+    # The word that is its handle is the one that tells a Water Wagon from a Seed Wagon.
+    short = next((word for word in row.name.split() if slug(word) == row.handle), short_name(row.name))
     for name in (row.name, short) if _needs_handle(row) else (row.name,):
         pips = min(10, room - cells(name) - 1)
         if row.meters and pips >= min(4, row.meters[0].most):

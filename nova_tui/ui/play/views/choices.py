@@ -28,6 +28,8 @@ class ChoiceList(NamedTuple):
     lead: Callable[[int], Line] = lambda _: ()
     #: There is a row for "none" before the first.
     declinable: bool = False
+    #: A row means nothing without its detail, so the list scrolls and is never set in columns.
+    one_column: bool = False
 
     @property
     def rows(self) -> int:
@@ -73,7 +75,8 @@ def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls)
     legal_units_fit = any(choice.unit for choice in listing.choices[:3]) and all(
         choice.warning for choice in listing.choices[height + 1 :]
     )
-    if (nearly_fits or legal_units_fit) and any(choice.detail for choice in listing.choices[:3]):
+    has_details = any(choice.detail for choice in listing.choices[:3])
+    if listing.one_column or (has_details and (nearly_fits or legal_units_fit)):
         columns = 1
     moved = scrolls.get("highlight") != listing.highlight
     scrolls["highlight"] = listing.highlight

@@ -51,7 +51,8 @@ def panes(
         return beside(asked, preview(prompt.preview, right, height, controller.scrolls, about=about))
     lead = key_hints(controller)[0]
     if isinstance(prompt, OwnPrompt):
-        rows = _Question(line(prompt.title, "accent bold"), [], ChoiceList(prompt.rows, prompt.highlight, prompt.lead))
+        listing = ChoiceList(prompt.rows, prompt.highlight, prompt.lead, one_column=True)
+        rows = _Question(line(prompt.title, "accent bold"), [], listing)
         asked = _list_box(controller, rows, left, height)
         return beside(asked, preview(prompt.preview, right, height, controller.scrolls, lead))
     if prompt.answer_input is None:
