@@ -53,4 +53,7 @@ async def test_snapshot(name, tmp_path, monkeypatch):
         prepare()
     async with running(size=size) as pilot:
         await keys(pilot, typed)
+        # A key bar that takes a second line lays the screen out again, a frame or two later.
+        await pilot.pause(0.5)
+        await pilot.pause()
         check_snapshot(Path(__file__).parent / "snapshots" / f"{name}.txt", screen_text(pilot.app))
