@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from typing_extensions import TypeVar
@@ -11,6 +12,7 @@ from nova_tui.core.actions import Action
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, Credit, LogLine
 from nova_tui.core.events import Event, Json
+from nova_tui.core.field_map import FieldMap
 from nova_tui.core.immutable import EMPTY, immutable
 
 if TYPE_CHECKING:
@@ -28,6 +30,18 @@ class PlayersBoard(Protocol[S_contra]):
     def __call__(self, state: S_contra, viewpoint: str = "") -> Board: ...
 
 
+class Job(StrEnum):
+    """What a command is for. Lists of commands are grouped by it, in this order."""
+
+    TURNS = "Turns and rounds"
+    ACTIONS = "Actions"
+    HEALTH = "Health and conditions"
+    FIELD = "The field"
+    STORY = "Objectives, clocks and notes"
+    SETUP = "Setting up"
+    HISTORY = "Undoing and mending"
+
+
 @immutable
 class Verb(Generic[S]):
     name: str
@@ -36,6 +50,7 @@ class Verb(Generic[S]):
     help: str
     #: Asks for whatever the command lacks, so that the bare verb serves as a hotkey or a menu item.
     reduce: Callable[[Run[S]], None]
+    job: Job
 
 
 @immutable
@@ -98,5 +113,8 @@ class System(Generic[S]):
     demo: tuple[str, ...]
     #: The rules quick reference: a heading and a paragraph each.
     reference: tuple[tuple[str, str], ...]
+    #: The map, and the map as the players may know it.
+    field_map: Callable[[S], FieldMap] = lambda state: FieldMap()
+    players_map: Callable[[S], FieldMap] = lambda state: FieldMap()
     #: For each retired event tag, a function that rewrites its data under a newer one.
     upcasts: Mapping[str, Callable[[Json], Json]] = EMPTY

@@ -2,7 +2,7 @@
 
 from nova_tui.core.player_rules import PlayerRules
 from nova_tui.core.system import Hotkey, Rules, System
-from nova_tui.systems.nova import players, summary, view
+from nova_tui.systems.nova import field_map, players, summary, view
 from nova_tui.systems.nova.apply import apply
 from nova_tui.systems.nova.events import EVENTS
 from nova_tui.systems.nova.narrate import narrate
@@ -38,6 +38,8 @@ SYSTEM = System(
     players_board=players.board,
     players_json=players.to_json,
     players_sheet=players.sheet,
+    field_map=field_map.gm_map,
+    players_map=field_map.players_map,
     player_rules=_player_rules,
     columns=summary.COLUMNS,
     credits=summary.credits,

@@ -5,10 +5,19 @@ from functools import partial
 from typing import Any, TypeVar
 
 from nova_tui.core.run import Run
-from nova_tui.core.system import Verb
+from nova_tui.core.system import Job, Verb
 from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
 
 F = TypeVar("F", bound=Callable[[Any], None])
+
+#: The verbs that several games have. Any other verb is one of a game's own actions.
+_JOBS = {
+    **dict.fromkeys(("start", "turn", "end", "gm", "next", "initiative", "finish"), Job.TURNS),
+    **dict.fromkeys(("harm", "heal", "kill", "tag", "untag", "set"), Job.HEALTH),
+    **dict.fromkeys(("add", "flee", "remove", "hide", "reveal"), Job.FIELD),
+    **dict.fromkeys(("clock", "tick", "note"), Job.STORY),
+    **dict.fromkeys(("pc", "squad", "encounter", "title"), Job.SETUP),
+}
 
 
 class Verbs:
@@ -28,7 +37,7 @@ class Verbs:
         verbs = {}
         for usage, help, function in self._listed:
             name, _, arguments = usage.partition(" ")
-            verbs[name] = Verb(name, arguments, help, partial(_reduce, game, function))
+            verbs[name] = Verb(name, arguments, help, partial(_reduce, game, function), _JOBS.get(name, Job.ACTIONS))
         return verbs
 
 
