@@ -42,10 +42,10 @@ def stubs(combat: Combat, number: int) -> list[tuple[Command, str]]:
 
     flags = tuple(toggle.flag for toggle in draft.toggles if toggle.on) if (draft := drafted(whole)) else ()
     words = tuple(word for word in whole.words if word not in flags)
-    found: dict[str, Command] = {}
+    found: dict[str, tuple[Command, str]] = {}
     for length in range(min(len(words), _LONGEST_STUB), -1, -1):
         # Flags and options depend on the first word, such as a Power's name, so the bare verb has none.
         stub = evolve(whole, words=words[:length] + flags) if length else Command(whole.verb)
         if (draft := drafted(stub)) and draft.question and not isinstance(draft.question, Dice):
-            found[draft.question.prompt] = stub
-    return [(stub, prompt) for prompt, stub in found.items()]
+            found[draft.question.key] = stub, draft.question.prompt
+    return list(found.values())

@@ -30,12 +30,15 @@ if TYPE_CHECKING:
 #: The commands that every system has: their usage and help.
 HISTORY_VERBS = {
     "undo": ("[N]", "Takes back the last step, or the last N."),
-    "redo": ("[N]", "Plays again what was undone, with the same dice."),
+    "redo": ("[N | again]", "Plays again what was undone, with the same dice; with again, even after other steps."),
     "jump": ("STEP", "Goes back to just after a step. Redo leads forward again."),
     "branch": ("N", "Goes to the end of a branch that was left after an undo."),
     "strike": ("STEP", "Removes an earlier step and plays the later ones again."),
     "amend": ('STEP "COMMAND"', "Replaces an earlier step and plays the later ones again."),
+    "insert": ('STEP "COMMAND"', "Plays a forgotten step just before an earlier one, and the later ones again."),
 }
+#: Plays the steps that were stranded by acting after an undo.
+REDO_AGAIN = Command("redo", ("again",))
 
 
 class Combat(CombatHistory[StateT_co]):
@@ -147,7 +150,8 @@ class Combat(CombatHistory[StateT_co]):
         self.close()
 
     def _draft(self, command: Command, context: RunContext) -> Draft[Any]:
-        if command.verb in ("strike", "amend"):
+        words = tuple(word.lower() for word in command.words)
+        if command.verb in ("strike", "amend", "insert") or Command(command.verb, words) == REDO_AGAIN:
             from nova_tui.combat.revision import Revision
 
             return Revision(self, command, context, self._draft_step).draft()

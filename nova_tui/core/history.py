@@ -1,6 +1,7 @@
 """History is a tree: a flat list of nodes with parent links, and a cursor. Nothing is ever removed."""
 
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -43,7 +44,7 @@ class Moved:
 
 @immutable
 class Revised:
-    """A strike or an amendment: `steps` replace all that followed the first `kept` steps."""
+    """A strike, an amendment or an insertion: `steps` replace all that followed the first `kept` steps."""
 
     command: str
     kept: int
@@ -73,6 +74,8 @@ class History(Generic[S]):
         #: The nodes of the steps that lead to the cursor; step N is `line[N - 1]`.
         self.line: list[int] = []
         self._forward: dict[int, int] = {}
+        #: For a node that was made while there was something to redo, the node that redo would have played.
+        self._passed_over: dict[int, int] = {}
         self._checkpoints = {ROOT: initial}
         #: The states at the cursor and where it last was, which are the two most asked for.
         self._recent = {ROOT: initial}
@@ -139,6 +142,37 @@ class History(Generic[S]):
             at = self._forward[at]
             yield at
 
+    def stranded(self) -> list[int]:
+        """The undone steps that were last left behind by acting. None once a revision has followed."""
+        node = self.cursor
+        while node not in self._passed_over:
+            if self.nodes[node].step is None:
+                return []
+            node = self.nodes[node].before
+        nodes: list[int] = []
+        at: int | None = self._passed_over[node]
+        while at is not None and (steps := self._steps_added_by(at)):
+            nodes += steps
+            at = self._forward.get(at)
+        return nodes
+
+    def _steps_added_by(self, node: int) -> list[int]:
+        """A step itself, or the steps of a batch. None for a revision that replaced earlier steps."""
+        start, steps = self.nodes[node].before, []
+        while node > start:
+            if self.nodes[node].step:
+                steps.append(node)
+            node = self.nodes[node].parent
+        return steps[::-1] if node == start else []
+
+    def up_to(self, number: int) -> "History[S]":
+        """A copy whose cursor is after that step, with nothing to redo."""
+        earlier = copy(self)
+        earlier.nodes, earlier.line, earlier.cursor = list(self.nodes), self.line[:number], self.node_of(number)
+        earlier._checkpoints, earlier._recent = dict(self._checkpoints), dict(self._recent)
+        earlier._forward, earlier._passed_over = {}, {}
+        return earlier
+
     def tips(self) -> list[int]:
         """The last node of every branch, oldest first. Branch N is `tips()[N - 1]`."""
         parents = {node.parent for node in self.nodes}
@@ -152,6 +186,7 @@ class History(Generic[S]):
 
     def record(self, record: Record, state: S | None = None) -> None:
         """The one way in which history changes, whether live or loading. `state` is its result, if known."""
+        ahead = self._forward.get(self.cursor)
         if isinstance(record, Step):
             self._grow(self.cursor, self.cursor, record.command, record)
         elif isinstance(record, Revised):
@@ -161,6 +196,8 @@ class History(Generic[S]):
             self._grow(parent, replaced, record.command, None)
         else:
             self._move(record)
+        if ahead is not None and not isinstance(record, Moved):
+            self._passed_over[self.cursor] = ahead
         if state is not None:
             self._remember(state)
 

@@ -9,7 +9,7 @@ from nova_tui.systems.nova import players, view
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, State
 
-_LEGEND = ("Close: same place", "Near: same or next column", "Far: two columns away", "Beyond: further")
+_LEGEND = ("Close: same place", "Near: same or next step", "Far: two steps away", "Beyond: further")
 
 
 def gm_map(state: State) -> FieldMap:

@@ -49,6 +49,7 @@ class HistoryScreen(Page):
             *shared,
             KeyGroup("go there", {"enter": self._go}),
             KeyGroup("choose again", {"a": self._choose_again}),
+            KeyGroup("insert before", {"i": lambda: self._finish(Command("insert", (str(self._played()),)))}),
             KeyGroup("edit", {"e": self._edit}),
             KeyGroup("strike", {"s": lambda: self._finish(Command("strike", (str(self._played()),)))}),
             KeyGroup("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),

@@ -15,6 +15,7 @@ OUTCOMES = {
     "escape": "None",
     "tab enter": "branch 1",
     "/ d a s h enter s": "strike 7",
+    "up up up i": "insert 8",
     "/ 7 enter a enter": 'amend 7 "use dash"',
     "/ 7 enter a 2": "amend 7 use",
     "e backspace 5 enter": 'amend 11 "heal boss 5"',
