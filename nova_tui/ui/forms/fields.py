@@ -14,7 +14,7 @@ from textual.widgets import Input, Static
 
 from nova_tui.core import limits
 from nova_tui.core.content import Table
-from nova_tui.core.text import clean
+from nova_tui.core.text import clean, is_number, whole_number
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.key_order import in_turn, in_turn_all
 from nova_tui.ui.forms.screen import Key
@@ -231,13 +231,15 @@ class NumberField(TextField):
     @property
     def value(self) -> Any:
         digits = self.line.value.strip()
-        return int(digits) if re.fullmatch(r"[0-9]{1,9}", digits) else digits
+        return int(digits) if re.fullmatch(r"[+-]?[0-9]{1,9}", digits) else digits
 
     def step(self, by: int) -> None:
         if isinstance(self.value, int):
             number = self.value + by
+        elif is_number(self.line.placeholder):
+            number = whole_number(self.line.placeholder, self.key, -limits.LARGEST) + by
         else:
-            number = int(self.line.placeholder) + by if self.line.placeholder.isdecimal() else self._low
+            number = max(self._low, 0)
         self.put(max(self._low, min(limits.LARGEST, number)))
         self.line.select_all()
 
