@@ -187,7 +187,7 @@ class Flow(Generic[StateT_co]):
 
 def _same_answer(old: Answered, question: Question | None) -> str | None:
     """An earlier answer, adapted to a question that may have changed a little. None if it must be asked again."""
-    if not (isinstance(old.question, Pick) and isinstance(question, Pick) and old.question.key == question.key):
+    if not (isinstance(old.question, Pick) and isinstance(question, Pick) and old.question.id == question.id):
         return old.answer if old.question == question else None
     values = [value for value in split(old.answer) if value != NONE]
     if old.question.ticked is not None and question.ticked is not None and set(values) == set(old.question.ticked):

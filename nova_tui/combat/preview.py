@@ -1,5 +1,6 @@
 """What a command would do, as the preview shows it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -44,14 +45,7 @@ def preview_command(combat: Combat, command: Command) -> Preview:
 
 def preview_draft(combat: Combat, draft: Draft) -> Preview:
     """Later questions are taken at their defaults, so that the whole cascade shows. They are still asked."""
-    furthest, settled = draft, True
-    with suppress(Refusal):
-        for _ in range(_LOOK_PAST):
-            answer = _default_answer(furthest.question)
-            if answer is None:
-                break
-            settled &= obvious_answer(furthest.question) is not None
-            furthest = combat.preview(furthest.answer(answer))
+    furthest, settled = look_past(draft, combat.preview)
     return Preview(
         combat.lines(furthest),
         furthest.warnings,
@@ -62,6 +56,19 @@ def preview_draft(combat: Combat, draft: Draft) -> Preview:
         lapses=furthest.lapses,
         settled=settled and furthest.question is None,
     )
+
+
+def look_past(draft: Draft, run: Callable[[Command], Draft]) -> tuple[Draft, bool]:
+    """The draft with later questions at their defaults, and whether each of those had an `obvious_answer`."""
+    obvious = True
+    with suppress(Refusal):
+        for _ in range(_LOOK_PAST):
+            answer = _default_answer(draft.question)
+            if answer is None:
+                break
+            obvious &= obvious_answer(draft.question) is not None
+            draft = run(draft.answer(answer))
+    return draft, obvious
 
 
 def only_answer(question: Question | None) -> str | None:

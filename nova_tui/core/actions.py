@@ -1,6 +1,11 @@
 """What a unit can do now, as a phone offers it and the bot chooses from it."""
 
+from typing import Literal
+
 from nova_tui.core.immutable import immutable
+
+#: The part that an action plays in a turn. An `offer` is a chance that will pass, and `main` is a turn's usual deed.
+Role = Literal["offer", "main", "move", "begin-turn", "end-turn"]
 
 
 @immutable
@@ -18,3 +23,5 @@ class Action:
     blocked: str = ""
     #: What it does, with its final numbers.
     text: str = ""
+    #: A phone keeps the actions that have a role within the thumb's reach.
+    role: Role | None = None

@@ -4,7 +4,7 @@ A player builds a command against the `known` state, so that its questions, warn
 The same answers are then given in the real fight.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from nova_tui.core.actions import Action
@@ -16,6 +16,9 @@ S = TypeVar("S")
 
 #: An enemy's Health in a known state, for each quarter that it has left. No preview can then tell of a kill.
 HEALTH_PER_QUARTER = 100_000
+
+#: Runs the command of a preview on another state. It gives the events as far as it got, or None if it is refused.
+Replay = Callable[[S], Sequence[Event] | None]
 
 
 class PlayerRules(Protocol[S]):
@@ -38,6 +41,15 @@ class PlayerRules(Protocol[S]):
 
     def squad_ranges(self, known: S, handle: str) -> dict[str, list[str]]:
         """The other characters' names by their range from this one, nearest first. Empty if the board shows it."""
+
+    def preview(self, known: S, events: Sequence[Event], replay: Replay[S]) -> tuple[LogLine, ...]:
+        """What a player is shown of a command's events. Where a secret decides, it says so."""
+
+    def occasion(self, state: S, question: Question) -> tuple[S, Action] | None:
+        """For a question with an `occasion`, and the real state at that question: a way for its player to plan.
+
+        It is a known state, and an action that asks the same questions there. None if there is nothing to preview.
+        """
 
     def foresee(self, known: S, event: Event) -> LogLine | None:
         """An event's line in a player's preview, given the known state before it."""

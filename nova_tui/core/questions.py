@@ -1,13 +1,66 @@
 """Questions are data. Whoever answers, on screen or in a script, does so with the text of `key=value`."""
 
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol, TypeVar
+
+import attrs
 
 from nova_tui.core import limits
 from nova_tui.core.immutable import immutable
 
 #: The answer that declines any question.
 NONE = "none"
+
+
+class Subject(NamedTuple):
+    """What a question is about. Any part may be empty."""
+
+    #: The handle of the unit that acts or decides.
+    unit: str = ""
+    #: The id of the ability on that unit's sheet. For a mod's question, it is the ability that the mod is on.
+    ability: str = ""
+    #: The handle of the unit that it is done to, if that is settled already.
+    target: str = ""
+
+
+class QuestionId(NamedTuple):
+    """Tells a question from every other one of its command. No part of it is wording."""
+
+    key: str
+    subject: Subject
+    #: How many questions of this key and subject came before it.
+    repeat: int
+
+    def with_handles(self, handle_for: Callable[[str], str]) -> "QuestionId":
+        """The same question in a fight whose units have other handles."""
+        unit, ability, target = self.subject
+        return self._replace(subject=Subject(unit and handle_for(unit), ability, target and handle_for(target)))
+
+
+@attrs.frozen(slots=False, eq=False, repr=False)
+class _Question:
+    """What every kind of question has."""
+
+    key: str
+    #: Whoever answers may read it, so it holds nothing that the players may not know.
+    prompt: str
+    subject: Subject = attrs.field(default=Subject(), kw_only=True)
+    #: What the GM reads after the prompt and a player never does, such as the defence that a roll must beat.
+    secret: str = attrs.field(default="", kw_only=True)
+    #: The GM answers it, even in a player's command.
+    for_gm: bool = attrs.field(default=False, kw_only=True)
+    #: Names a moment that belongs to the subject's player, who is asked even in the middle of the GM's command.
+    occasion: str = attrs.field(default="", kw_only=True)
+    #: The run counts this. See `QuestionId`.
+    repeat: int = attrs.field(default=0, kw_only=True)
+
+    @property
+    def id(self) -> QuestionId:
+        return QuestionId(self.key, self.subject, self.repeat)
+
+    @property
+    def gm_prompt(self) -> str:
+        return f"{self.prompt} {self.secret}" if self.secret else self.prompt
 
 
 @immutable
@@ -25,6 +78,8 @@ class Choice:
     key: str = ""
     #: For a place: the units that stand there. The key of any of them picks it.
     company: tuple[str, ...] = ()
+    #: Why picking it would do nothing. It breaks no rule, but it is listed after the choices that would do something.
+    futile: str = ""
 
 
 @immutable
@@ -38,11 +93,9 @@ class Slot:
 
 
 @immutable
-class Pick:
+class Pick(_Question):
     """Answered with values joined by commas, or `none`."""
 
-    key: str
-    prompt: str
     choices: tuple[Choice, ...] = ()
     most: int = 1
     #: A "may": asked on screen, declined in a script.
@@ -60,9 +113,7 @@ class Pick:
 
 
 @immutable
-class Number:
-    key: str
-    prompt: str
+class Number(_Question):
     low: int = 0
     high: int = limits.LARGEST
     #: Offered on screen; a script takes it only if the question is optional.
@@ -71,9 +122,7 @@ class Number:
 
 
 @immutable
-class Text:
-    key: str
-    prompt: str
+class Text(_Question):
     optional: bool = False
     suggestions: tuple[str, ...] = ()
     #: Optional, and no rule depends on it, so a key that commits at once leaves it out.
@@ -81,11 +130,9 @@ class Text:
 
 
 @immutable
-class Dice:
+class Dice(_Question):
     """Answered with the table's dice joined by commas. Committing without an answer rolls the tracker's."""
 
-    key: str
-    prompt: str
     count: int
     sides: int = 6
     #: Dice already known, to which the answer adds `count` more.
@@ -95,6 +142,7 @@ class Dice:
 
 
 Question = Pick | Number | Text | Dice
+Q = TypeVar("Q", bound=_Question)
 
 
 @immutable

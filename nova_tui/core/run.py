@@ -17,7 +17,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
 from nova_tui.core.history import Step
 from nova_tui.core.immutable import EMPTY, evolve, immutable
-from nova_tui.core.questions import NONE, Dice, Menu, Number, Pick, Question, Text
+from nova_tui.core.questions import NONE, Dice, Menu, Number, Pick, Q, Question, Subject, Text
 from nova_tui.core.syntax import Command, Pairs
 from nova_tui.core.text import clean, plural, slug, whole_number
 
@@ -45,6 +45,8 @@ class RunContext:
     spare: Queues = field(factory=Queues)
     #: Names that later steps coined, and a new unit or spot must leave free.
     reserved: Container[str] = ()
+    #: Each unit's key at the end of the old line of history. The unit keeps that key, and no other takes it.
+    keys: Mapping[str, str] = EMPTY
     #: Given the state and a Pick that the command does not answer, it answers on the spot. The bot plays this way.
     chooser: Callable[[Any, Pick], tuple[str, ...]] | None = None
 
@@ -66,6 +68,8 @@ class Run(Generic[S]):
         #: Each answer so far: its key, its value, and whether the step must store it.
         self._given: list[tuple[str, str, bool]] = []
         self._arguments: set[str] = set()
+        #: The key and the subject of each question so far, answered or not.
+        self._put: list[tuple[str, Subject]] = []
 
     @property
     def content(self) -> Content:
@@ -87,7 +91,7 @@ class Run(Generic[S]):
 
     def pick(self, question: Pick, words: Sequence[str] | None = None, menu: Menu | None = None) -> tuple[str, ...]:
         menu = menu or FixedMenu(question)
-        self.args.keys.append(question.key)
+        self._note(question)
         if words:
             found = read_pick(question, menu, words)
         else:
@@ -121,7 +125,8 @@ class Run(Generic[S]):
             declined = question.optional and slug(word) == NONE
             return question.default if declined else whole_number(word, key, question.low, question.high)
 
-        self.args.keys.append(key := question.key)
+        key = question.key
+        self._note(question)
         value = read(words[0]) if words else self._answers.find(key, read)
         if value is None:
             self._must_ask(question)
@@ -133,7 +138,7 @@ class Run(Generic[S]):
         return value
 
     def text(self, question: Text, words: Sequence[str] | None = None) -> str:
-        self.args.keys.append(question.key)
+        self._note(question)
         value = " ".join(words) if words else self._answers.find(question.key, str)
         if value is None:
             self._must_ask(question)
@@ -159,12 +164,12 @@ class Run(Generic[S]):
 
     def roll(self, question: Dice, needed: Needed | None = None) -> tuple[int, ...]:
         """Dice that explode pass `needed`, which says how many more follow the ones so far."""
-        self.args.keys.append(question.key)
+        self._note(question)
         roll = DiceRoll(question, needed)
         dice = roll.known(self._answers, whole=not self.context.on_screen)
         while count := roll.needed(dice):
             if self.context.rng is None:
-                raise Asked(evolve(question, count=count, rolled=dice))
+                raise Asked(evolve(self._numbered(question), count=count, rolled=dice))
             dice += tuple(self.context.rng.randint(1, question.sides) for _ in range(count))
         self._give(question.key, join(dice), None)
         return dice
@@ -188,6 +193,10 @@ class Run(Generic[S]):
             names.append(fresh(names))
         self._give(key, join(names), None)
         return names
+
+    def record(self, key: str, value: str) -> None:
+        """Stores an answer that no question asked for, so that an exported script repeats it."""
+        self._give(key, value, None)
 
     def find(self, kind: str, name: str) -> Entry | None:
         """A content entry, which the step keeps so that playing it again needs no file."""
@@ -229,6 +238,11 @@ class Run(Generic[S]):
                 outer.keep("plays", played)
             if command.force:
                 del self.warnings[warned:]
+        except Asked as asked:
+            # The inner command is the GM's, whoever's command set it off.
+            if not asked.question.subject.ability:
+                asked.question = evolve(asked.question, for_gm=True)
+            raise
         finally:
             self.args = outer
 
@@ -248,6 +262,14 @@ class Run(Generic[S]):
         given = [(key, value) for key, value, _ in self._given]
         return evolve(self._command, options=(*typed, *given, *unread))
 
+    def _note(self, question: Question) -> None:
+        self.args.keys.append(question.key)
+        self._put.append((question.key, question.subject))
+
+    def _numbered(self, question: Q) -> Q:
+        """The question that was noted last, with the count that completes its id."""
+        return evolve(question, repeat=self._put.count((question.key, question.subject)) - 1)
+
     def _give(self, key: str, value: str, words: Sequence[str] | None, matters: bool = True) -> None:
         self._given.append((key, value, matters))
         if words is not None:
@@ -255,7 +277,7 @@ class Run(Generic[S]):
 
     def _must_ask(self, question: Number | Text) -> None:
         if self.context.on_screen or not question.optional:
-            raise Asked(question)
+            raise Asked(self._numbered(question))
 
     def _read_pick(
         self, question: Pick, menu: Menu, answer: str, recorded: bool = False
@@ -268,10 +290,12 @@ class Run(Generic[S]):
     def _default_pick(self, question: Pick, menu: Menu, argument: bool) -> tuple[tuple[str, ...], list[str]]:
         if question.ticked is not None and (self.context.again or not self.context.on_screen):
             return question.ticked, []
+        question = self._numbered(question)
         if self.context.chooser:
             return self.context.chooser(self.state, evolve(question, choices=tuple(menu.choices()))), []
         choices = sorted(menu.choices(), key=lambda choice: bool(choice.warning))
         legal = tuple(choice.value for choice in choices if not (choice.warning or choice.never_default))
+        choices.sort(key=lambda choice: (bool(choice.warning), bool(choice.futile)))
         asked = Asked(evolve(question, choices=tuple(choices)))
         if self.context.on_screen and any(choice.never_default and not choice.warning for choice in choices):
             raise asked

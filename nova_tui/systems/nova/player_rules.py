@@ -7,15 +7,16 @@ from nova_tui.core.actions import Action
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve
-from nova_tui.core.player_rules import HEALTH_PER_QUARTER
+from nova_tui.core.player_rules import HEALTH_PER_QUARTER, Replay
 from nova_tui.core.questions import Choice, Pick, Question
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova import players
+from nova_tui.systems.nova import players, sheets
+from nova_tui.systems.nova.apply import apply
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import band, is_named
 from nova_tui.systems.nova.reducers import legal
 from nova_tui.systems.nova.sparks.scorch_drops import DROP_OFFERS
-from nova_tui.systems.nova.state import Ends, Offer, State, Unit
+from nova_tui.systems.nova.state import Ends, Offer, State, Unit, Until
 
 #: The GM names what an enemy Disrupts (R37).
 _GM_QUESTIONS = ("disrupt",)
@@ -59,6 +60,25 @@ class NovaPlayerRules:
                 names[band(known, known.units[handle], spark)].append(spark.name)
         return {str(reach): there for reach, there in names.items() if there}
 
+    def preview(self, known: State, events: Sequence[Event], replay: Replay[State]) -> tuple[LogLine, ...]:
+        lines = []
+        for event in events:
+            lines.append(self.foresee(known, event))
+            known = apply(known, event)
+        return tuple(filter(None, lines))
+
+    def occasion(self, state: State, question: Question) -> tuple[State, Action] | None:
+        """A Supernova's first question. The known state has the Supernova on offer, so that `use` breaks no rule."""
+        known = self.known(state)
+        spark = known.units[state.aliases.get(question.subject.unit, question.subject.unit)]
+        ability = spark.sheet.ability(question.subject.ability)
+        if ability is None or ability.kind != "supernova" or question.key != ability.id or question.repeat:
+            return None
+        offer = Offer(ability.id, spark.handle, ability.name, Until())
+        text = sheets.Figures(known, spark, ability).text()
+        action = Action(f"use {ability.id} by={spark.handle}", question.occasion, text=text)
+        return evolve(known, offers=(*known.offers, offer)), action
+
     def foresee(self, known: State, event: Event) -> LogLine | None:
         match event:
             case e.HealthChanged(cause="harm" | "loss") if known.units[event.unit].kind == "enemy" and event.after:
@@ -75,19 +95,15 @@ class NovaPlayerRules:
         return choice.unit if choice.value in known.spots and not is_named(choice.value) else choice.value
 
     def answerer(self, state: State, events: Sequence[Event], question: Question, actor: str) -> str:
-        if question.key in _GM_QUESTIONS:
+        if question.for_gm or question.key in _GM_QUESTIONS or not (actor or question.occasion):
             return ""
-        last_use = next((event for event in reversed(events) if isinstance(event, e.Used)), None)
-        user = last_use.unit if last_use else actor
-        owners = [spark.handle for spark in state.sparks if _has_ability_or_mod(spark, question.key)]
-        answerer = owners[0] if owners and user not in owners else user
-        is_supernova = last_use is not None and last_use.supernova and answerer == user
-        return answerer if actor or is_supernova else ""
+        return question.subject.unit if question.subject.ability else actor
 
     def reword(self, state: State, question: Question, answerer: str) -> Question:
         rename = _renamer(state)
+        question = evolve(question, prompt=rename(question.prompt), secret="")
         if not isinstance(question, Pick):
-            return evolve(question, prompt=rename(question.prompt))
+            return question
         known_spots = players.public(state).spots
         choices = (
             Choice(
@@ -99,7 +115,7 @@ class NovaPlayerRules:
             for choice in question.choices
             if not _is_secret(state, choice, known_spots)
         )
-        return evolve(question, prompt=rename(question.prompt), choices=tuple(choices))
+        return evolve(question, choices=tuple(choices))
 
 
 def _playable(known: Unit, real: Unit) -> Unit:
@@ -131,10 +147,6 @@ def _harm_line(enemy: Unit, event: e.HealthChanged) -> LogLine:
     working = f" ({event.sum})" if event.sum else ""
     deed = f"{event.amount} Harm to {enemy.label}" if event.cause == "harm" else f"{enemy.label} loses {event.amount}"
     return LogLine(f"{why}{deed}{working}", "harm")
-
-
-def _has_ability_or_mod(spark: Unit, key: str) -> bool:
-    return spark.sheet.ability(key) is not None or any(mod.id == key for mod in spark.sheet.mods)
 
 
 def _is_secret(state: State, choice: Choice, known_spots: Container[str]) -> bool:

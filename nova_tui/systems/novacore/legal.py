@@ -16,7 +16,7 @@ def actions(state: State, unit: Unit | None) -> Iterator[Action]:
     if unit is None:
         return
     handle, out, waiting = unit.handle, unable(LAYOUT, unit), off_turn(LAYOUT, state, unit)
-    yield Action(f"attack {handle}", "Attack", "action", waiting or no_opponent(state, unit))
+    yield Action(f"attack {handle}", "Attack", "action", waiting or no_opponent(state, unit), role="main")
     yield Action(f"aim {handle}", "Aim", "action", waiting or already_aiming(unit), "+2 to the next attack")
     yield Action(f"roll {handle}", "Action Roll", blocked=out)
     yield Action(f"opposed {handle}", "Opposed roll", blocked=out or no_opponent(state, unit))

@@ -5,7 +5,7 @@ from functools import partial
 from attrs import evolve, frozen
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import Choice, Dice, Number, Pick
+from nova_tui.core.questions import Choice, Dice, Number, Pick, Subject
 from nova_tui.core.text import is_number, titled, unknown, whole_number
 from nova_tui.systems.novacore import legal
 from nova_tui.systems.novacore.view import ATTRIBUTES, LAYOUT, attribute_modifier, skill_modifiers
@@ -72,30 +72,29 @@ class Novacore(initiative.InitiativeFight):
         unit = self[handle]
         skills = skill_modifiers(unit)
         listed = tuple(Choice(name, titled(name), f"+{bonus}") for name, bonus in skills.items())
-        question = Pick(
-            f"{side}skill", f"Which skill does {unit.name} {'defend' if side else 'roll'} with?", optional=True
-        )
+        prompt = f"Which skill does {unit.name} {'defend' if side else 'roll'} with?"
+        question = Pick(f"{side}skill", prompt, optional=True, subject=Subject(handle))
         chosen = self.run.pick(
             question, menu=OpenMenu(listed, partial(unlisted, f"one of {unit.name}'s skills", skills))
         )
         if len(chosen) > 1:
             raise Refusal("only one skill applies to a roll")
-        mod = self.ask.modifier(f"{side}mod", f"{unit.name}'s other modifiers, added up", adjust)
+        mod = self.ask.modifier(f"{side}mod", f"{unit.name}'s other modifiers, added up", adjust, handle)
         return self.action_roll(handle, attribute).plus(
             *((skills.get(name, 0), titled(name)) for name in chosen), (mod, "mod")
         )
 
     def thrown(self, roll: ActionRoll, key: str, against: str = "") -> ActionRoll:
-        prompt = f"{self[roll.unit].name} rolls {sum_text('3d6', roll.terms)}{against and f' against {against}'}"
-        return evolve(roll, dice=self.run.roll(Dice(key, prompt, 3)))
+        prompt = f"{self[roll.unit].name} rolls {sum_text('3d6', roll.terms)}"
+        question = Dice(key, prompt, 3, subject=Subject(roll.unit), secret=against and f"against {against}")
+        return evolve(roll, dice=self.run.roll(question))
 
     def attribute_question(self, handle: str, key: str) -> Pick:
         """Asks for an Attribute. Agility is listed first, since it is the default of an opposed roll."""
         unit = self[handle]
         listed = (Choice(a, ATTRIBUTES[a], f"{unit[a]}: +{attribute_modifier(unit[a])}") for a in ATTRIBUTES)
-        return Pick(
-            key, f"Which Attribute does {unit.name} use?", tuple(sorted(listed, key=lambda c: c.value != "agl"))
-        )
+        choices = tuple(sorted(listed, key=lambda choice: choice.value != "agl"))
+        return Pick(key, f"Which Attribute does {unit.name} use?", choices, subject=Subject(handle))
 
     def side(self, handle: str, side: str, choose: bool, adjust: bool) -> ActionRoll:
         attribute = self.ask.choice(self.attribute_question(handle, f"{side}attribute"), choose)

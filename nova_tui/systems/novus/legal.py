@@ -19,7 +19,7 @@ def actions(state: State, unit: Unit | None) -> Iterator[Action]:
         return
     handle, out, waiting = unit.handle, unable(LAYOUT, unit), off_turn(LAYOUT, state, unit)
     no_attack = waiting or disabled(unit) or lacks(LAYOUT, unit, "ap", MEDIUM_WEAPON_AP) or no_opponent(state, unit)
-    yield Action(f"attack {handle}", "Attack", f"{MEDIUM_WEAPON_AP} AP", no_attack)
+    yield Action(f"attack {handle}", "Attack", f"{MEDIUM_WEAPON_AP} AP", no_attack, role="main")
     if unit.most("spell-points"):
         no_spell = (waiting if state.fighting else out) or disabled(unit) or lacks(LAYOUT, unit, "spell-points")
         yield Action(f"cast {handle}", "Cast a spell", "Spell Points", no_spell)

@@ -1,6 +1,6 @@
 """Rolls, saves, attacks, spells and Action Points."""
 
-from nova_tui.core.questions import Dice, Number, Text
+from nova_tui.core.questions import Dice, Number, Subject, Text
 from nova_tui.systems.novus import bonuses, dice, legal
 from nova_tui.systems.novus.view import DISABLED, LAYOUT, UNCONSCIOUS
 from nova_tui.systems.sheet_engine import events as e
@@ -46,8 +46,9 @@ class Novus(initiative.InitiativeFight):
         self, handle: str, what: str, terms: Terms, tn: int | None = None, other: str = "", key: str = "dice"
     ) -> int:
         against = "" if tn is None else f"{'DEF' if other else 'TN'} {tn}"
-        prompt = f"{self[handle].name} rolls {sum_text('2d10', terms)} {against and f'against {against}'}".strip()
-        faces = self.run.roll(Dice(key, prompt, 2, 10), dice.needed)
+        prompt = f"{self[handle].name} rolls {sum_text('2d10', terms)}"
+        question = Dice(key, prompt, 2, 10, subject=Subject(handle), secret=against and f"against {against}")
+        faces = self.run.roll(question, dice.needed)
         counted = dice.signed(faces)
         total, why = sum(counted) + total_of(terms), sum_text("".join(f"{die:+}" for die in counted)[1:], terms)
         margin = 0 if tn is None else total - tn

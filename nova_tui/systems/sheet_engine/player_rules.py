@@ -7,16 +7,14 @@ from attrs import evolve, frozen
 from nova_tui.core.actions import Action
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event
-from nova_tui.core.player_rules import HEALTH_PER_QUARTER
-from nova_tui.core.questions import Choice, Dice, Pick, Question
+from nova_tui.core.player_rules import HEALTH_PER_QUARTER, Replay
+from nova_tui.core.questions import Choice, Pick, Question
 from nova_tui.core.system import Rules
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine import players
 from nova_tui.systems.sheet_engine.state import PC, State, Unit
 from nova_tui.systems.sheet_engine.view import View
 
-#: What the other side does, and how a challenge is thrown, are for the GM to say.
-_GM_QUESTIONS = ("defender-", "throw", "retest", "soak")
 #: These follow from an enemy's figures, which a known state lacks.
 _UNFORESEEN = (e.Rolled, e.Harmed, e.Healed, e.StatusChanged)
 
@@ -42,6 +40,12 @@ class SheetPlayerRules:
     def squad_ranges(self, known: State, handle: str) -> dict[str, list[str]]:
         return {}
 
+    def preview(self, known: State, events: Sequence[Event], replay: Replay[State]) -> tuple[LogLine, ...]:
+        return tuple(filter(None, (self.foresee(known, event) for event in events)))
+
+    def occasion(self, state: State, question: Question) -> tuple[State, Action] | None:
+        return None
+
     def foresee(self, known: State, event: Event) -> LogLine | None:
         return None if isinstance(event, _UNFORESEEN) else players.narrate(self.view, known, event)
 
@@ -50,12 +54,11 @@ class SheetPlayerRules:
 
     def answerer(self, state: State, events: Sequence[Event], question: Question, actor: str) -> str:
         passes_turn = any(isinstance(event, e.RoundBegan) for event in events)
-        return "" if passes_turn or question.key.startswith(_GM_QUESTIONS) else actor
+        is_anothers = question.subject.unit not in ("", actor)
+        return "" if passes_turn or question.for_gm or is_anothers else actor
 
     def reword(self, state: State, question: Question, answerer: str) -> Question:
-        if isinstance(question, Dice):
-            # What it has to beat may be part of a stat block.
-            return evolve(question, prompt=question.prompt.partition(" against ")[0])
+        question = evolve(question, secret="")
         if not isinstance(question, Pick):
             return question
         choices = (self._choice(state, choice) for choice in question.choices)

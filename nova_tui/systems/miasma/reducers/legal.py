@@ -45,26 +45,28 @@ def _character_actions(state: MiasmaState, unit: Unit) -> Iterator[Action]:
     no_action = fallen or off or ("" if unit["actions"] else f"{unit.name} has no action left this turn")
     if state.fighting and not active:
         had_one = f"{unit.name} has had a turn this round" if handle in state.acted else ""
-        yield Action(f"turn {handle}", "Take the turn", blocked="it is the GM turn" if state.phase == GM else had_one)
-    yield Action(f"attack {handle}", "Attack", "action", no_action or no_opponent(state, unit))
+        blocked = "it is the GM turn" if state.phase == GM else had_one
+        yield Action(f"turn {handle}", "Take the turn", blocked=blocked, role="begin-turn")
+    yield Action(f"attack {handle}", "Attack", "action", no_action or no_opponent(state, unit), role="main")
     yield Action(f"roll {handle}", "Roll", "action", no_action) if state.fighting else Action(f"roll {handle}", "Roll")
     # These verbs name no character, so they are listed only for the one that they would apply to.
     if active:
         yield from _powers(unit, fallen)
         yield from _plain_actions(state, unit, no_action)
     if fallen:
-        yield Action(f"revive {handle}", "Revive", "an attribute point")
+        yield Action(f"revive {handle}", "Revive", "an attribute point", role="offer")
     for name in dict.fromkeys(drop.name for drop in state.drops if not drop.unseen):
         spent = fallen and name.startswith("health") and unit.tally("risen") >= unit["vigor"]
         blocked = f"{unit.name} cannot rise by a drop again" if spent else off if state.fighting else ""
-        yield Action(f"claim {handle} {name}", f"Pick up {titled(name)}", blocked=blocked)
+        yield Action(f"claim {handle} {name}", f"Pick up {titled(name)}", blocked=blocked, role="offer")
     yield from end_turn(state, unit)
 
 
 def _powers(unit: Unit, fallen: str) -> Iterator[Action]:
     for power in unit.items("powers"):
         used = f"{titled(power)} has been used this turn" if unit.tally(f"used-{power}") else ""
-        yield Action(f"use {power}", titled(power), "1 miasma", fallen or used or lacks(LAYOUT, unit, "miasma"))
+        blocked = fallen or used or lacks(LAYOUT, unit, "miasma")
+        yield Action(f"use {power}", titled(power), "1 miasma", blocked, role="offer")
 
 
 def _plain_actions(state: MiasmaState, unit: Unit, blocked: str) -> Iterator[Action]:

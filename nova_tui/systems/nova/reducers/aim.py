@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from nova_tui.core import limits
-from nova_tui.core.questions import NONE, Choice, Pick
+from nova_tui.core.immutable import evolve
+from nova_tui.core.questions import NONE, Choice, Pick, Q, Subject
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Ability, Band, Mod
 from nova_tui.systems.nova.names import AbilityKey, ConditionName
@@ -30,6 +31,8 @@ class Aim:
         self.name = (trigger or ability).name
         #: The key of its main question.
         self.key = AbilityKey((trigger or ability).id)
+        #: Set for what interrupts another's command, and is still for this Spark's player to aim.
+        self.occasion = "Supernova" if ability.kind == "supernova" else ""
         self._spark = spark
         self._asked = False
 
@@ -89,6 +92,11 @@ class Aim:
 
     # Questions
 
+    def own(self, question: Q, target: Unit | None = None) -> Q:
+        """Makes a question this ability's, which is how it finds its player. Every one that it asks needs this."""
+        subject = Subject(self._spark.handle, self.ability.id, target.handle if target else "")
+        return evolve(question, subject=subject, occasion=self.occasion)
+
     def words(self, count: int | None = None) -> list[str] | None:
         """The next words of a `use`. Anything triggered has none, and is answered by key."""
         self._asked = True
@@ -120,16 +128,25 @@ class Aim:
         # On screen a lone candidate is listed with those out of range, so that the GM can overrule.
         shown = self.typed and self.fight.on_screen and (most == 1 or up_to)
         question = Pick(self.key, self._prompt(most, up_to), most=most, repeats=repeats, automatic=not shown)
-        picked = menu.pick(question, words)
+        picked = menu.pick(self.own(question), words)
         if self.fight.on_screen and 0 < len(picked) < most and not up_to:
             self._mention_unused_targets(question, menu, picked)
         return standing(picked)
 
-    def choose(self, key: str, prompt: str, among: Iterable[Unit], most: int = 1, optional: bool = False) -> list[Unit]:
+    def choose(
+        self,
+        key: str,
+        prompt: str,
+        among: Iterable[Unit],
+        most: int = 1,
+        optional: bool = False,
+        target: Unit | None = None,
+    ) -> list[Unit]:
         """A further choice of units, answered by key."""
         candidates = list(among)
         kinds = tuple(dict.fromkeys(unit.kind for unit in candidates)) or ("enemy", "spark")
-        picked = self._menu(kinds, candidates, key).pick(Pick(key, prompt, most=most, optional=optional))
+        question = self.own(Pick(key, prompt, most=most, optional=optional), target)
+        picked = self._menu(kinds, candidates, key).pick(question)
         return [unit for unit in picked if unit.standing or unit in candidates]
 
     def area(
@@ -145,7 +162,7 @@ class Aim:
         else:
             key, prompt, words = self.key, f"{self.name} affects", self.words()
         menu = self._menu(kinds, [*ticked.values(), *unticked], self.name)
-        picked = menu.pick(Pick(key, prompt, most=limits.UNITS, ticked=tuple(ticked)), words)
+        picked = menu.pick(self.own(Pick(key, prompt, most=limits.UNITS, ticked=tuple(ticked))), words)
         # An unedited set is not stored with the step, so the order in which it was ticked must not matter.
         return standing(ticked.values() if _handles(picked) == set(ticked) else picked)
 
@@ -160,16 +177,21 @@ class Aim:
         places = Places(self.fight, self.spark.spot, self.figures.reach, self.ability.nearest, bands=True)
         likely = places.nearest_enemy_spot() if self.fight.on_screen else ""
         question = Pick(self.key, f"{self.name} to where?", most=most, automatic=False, likely=likely)
-        return places.pick(question, self.words(most))
+        return places.pick(self.own(question), self.words(most))
 
-    def other_place(self, key: str, prompt: str, furthest: Band, nearest: Band = Band.CLOSE) -> str | None:
+    def other_place(
+        self, key: str, prompt: str, furthest: Band, nearest: Band = Band.CLOSE, target: Unit | None = None
+    ) -> str | None:
         places = Places(self.fight, self.spark.spot, furthest, nearest, bands=True)
-        return next(iter(places.pick(Pick(key, prompt, optional=True))), None)
+        return next(iter(places.pick(self.own(Pick(key, prompt, optional=True), target))), None)
 
-    def option(self, key: str, prompt: str, choices: Iterable[Choice], optional: bool = False) -> str:
+    def option(
+        self, key: str, prompt: str, choices: Iterable[Choice], optional: bool = False, target: Unit | None = None
+    ) -> str:
         """One of some words, or "" if declined. It is the command's next word if `key` is the main one."""
         words = self.words(1) if key == self.key else None
-        return next(iter(self.fight.run.pick(Pick(key, prompt, tuple(choices), optional=optional), words)), "")
+        question = self.own(Pick(key, prompt, tuple(choices), optional=optional), target)
+        return next(iter(self.fight.run.pick(question, words)), "")
 
     def _mention_unused_targets(self, question: Pick, menu: Units, picked: list[Unit]) -> None:
         """Points out targets left unused. Not with a lone enemy in range, which takes every repeatable hit (R17)."""

@@ -96,7 +96,7 @@ def _overclocks(cast: Cast) -> int:
     if typed is None:
         if flag in cast.flags and copies > 1 and fight.on_screen and not fight.run.context.again:
             choices = (Choice(str(n), f"×{2**n} Harm", f"{n} more Fuel") for n in range(1, copies + 1))
-            raise Asked(Pick(flag, "Overclock how hard?", tuple(choices)))
+            raise Asked(cast.own(Pick(flag, "Overclock how hard?", tuple(choices))))
         return 1 if flag in cast.flags else 0
     times = 0 if slug(typed) == NONE else whole_number(typed, flag)
     if times > copies:

@@ -47,7 +47,8 @@ def _spark_actions(state: State, spark: Unit) -> Iterator[Action]:
     if state.fighting:
         blocked = "it is the GM turn" if state.phase == "gm" else turns.why_no_turn(state, spark)
         if not (active and blocked):
-            yield Action(f"turn {handle}", "Take another turn" if active else "Take the turn", blocked=blocked)
+            label = "Take another turn" if active else "Take the turn"
+            yield Action(f"turn {handle}", label, blocked=blocked, role="begin-turn")
     yield from _powers(state, spark)
     yield from _offers(state, spark)
     yield _move(state, spark)
@@ -57,7 +58,7 @@ def _spark_actions(state: State, spark: Unit) -> Iterator[Action]:
     yield from _claims(state, spark)
     if active:
         yield from _other_actions(state, spark)
-        yield Action("end", "End the turn")
+        yield Action("end", "End the turn", role="end-turn")
 
 
 def _powers(state: State, spark: Unit) -> Iterator[Action]:
@@ -93,7 +94,7 @@ def _offers(state: State, spark: Unit) -> Iterator[Action]:
             blocked = reaction.objection(sheets.Figures(state, spark, ability), offers)
         # An offer with a target names it by the GM's handle, which the players must not see.
         text = "" if offers[0].target else offers[0].text
-        yield Action(f"use {name} by={spark.handle}", titled(name), blocked=blocked, text=text)
+        yield Action(f"use {name} by={spark.handle}", titled(name), blocked=blocked, text=text, role="offer")
 
 
 def _claims(state: State, spark: Unit) -> Iterator[Action]:
@@ -102,12 +103,14 @@ def _claims(state: State, spark: Unit) -> Iterator[Action]:
     for kind, there in (("fuel", seen.fuel), ("health", seen.health)):
         if there:
             blocked = _why_out(spark) or ("" if shares.has_room(spark, kind) else f"{spark.name} has no room")
-            yield Action(f"claim {spark.handle} {kind}", f"Claim {kind.title()}", "", blocked, f"{there} there")
+            yield Action(
+                f"claim {spark.handle} {kind}", f"Claim {kind.title()}", "", blocked, f"{there} there", "offer"
+            )
         other = shares.OTHER[kind]
         if there and sheets.granting(state, spark, shares.AS_OTHER[kind]):
             blocked = "" if shares.has_room(spark, other) else f"{spark.name} has no room"
             label = f"Claim {kind.title()} as {other.title()}"
-            yield Action(f"claim {spark.handle} {kind} as={other}", label, "", blocked, f"{there} there")
+            yield Action(f"claim {spark.handle} {kind} as={other}", label, "", blocked, f"{there} there", "offer")
 
 
 def _other_actions(state: State, spark: Unit) -> Iterator[Action]:
@@ -115,13 +118,13 @@ def _other_actions(state: State, spark: Unit) -> Iterator[Action]:
     for fallen in state.sparks:
         if fallen.status == "dormant":
             why = blocked or out_of_reach(state, spark, fallen, Band.CLOSE)
-            yield Action(f"revive {fallen.handle}", f"Revive {fallen.name}", "action", why)
+            yield Action(f"revive {fallen.handle}", f"Revive {fallen.name}", "action", why, role="offer")
     yield Action("action", "Something else", "action", blocked)
 
 
 def _move(state: State, unit: Unit) -> Action:
     cost = "" if unit.kind == "enemy" else "move"
-    return Action(f"move {unit.handle}", "Move", cost, _why_out(unit) or _why_no_move(state, unit))
+    return Action(f"move {unit.handle}", "Move", cost, _why_out(unit) or _why_no_move(state, unit), role="move")
 
 
 def _why_no_move(state: State, unit: Unit) -> str:

@@ -78,12 +78,14 @@ class Units:
         return [self.fight.state.units[handle] for handle in self.fight.run.pick(question, names, self)]
 
     def one(self, key: str, prompt: str, automatic: bool = False, likely: str = "") -> Unit:
+        return self.choose(Pick(key, prompt, automatic=automatic, likely=likely))
+
+    def choose(self, question: Pick) -> Unit:
         """The command's next word, which cannot be declined."""
         words = self.fight.args.take()
         if not words and next(self.choices(), None) is None:
-            raise Refusal(f"{prompt} There is no one to choose")
-        handle = self.fight.run.choose(Pick(key, prompt, automatic=automatic, likely=likely), words, self)
-        return self.fight.state.units[handle]
+            raise Refusal(f"{question.prompt} There is no one to choose")
+        return self.fight.state.units[self.fight.run.choose(question, words, self)]
 
     def several(self, prompt: str, likely: str = "") -> list[Unit]:
         """All of the command's remaining words, of which there must be at least one."""

@@ -101,7 +101,8 @@ def _use_power(fight: Fight, spark: Unit, ability: Ability) -> None:
     cast = Cast(fight, spark, ability, typed=True)
     costs.read_flags(cast)
     if ability.kind == "supernova":
-        fight.warn(f"{ability.name} is a Supernova, and fires when {spark.name} falls")
+        if not cast.offers(ability.id):
+            fight.warn(f"{ability.name} is a Supernova, and fires when {spark.name} falls")
         fight.emit(e.Used(spark.handle, ability.name, supernova=True))
     else:
         costs.pay(cast)

@@ -62,7 +62,8 @@ def take_aim(cast: Cast) -> None:
 
 @power(BULLET_HELL)
 def bullet_hell(cast: Cast) -> None:
-    for name in cast.fight.run.pick(Pick(cast.key, f"{cast.name} fills which band?"), cast.words(1), _Bands(cast)):
+    question = cast.own(Pick(cast.key, f"{cast.name} fills which band?"))
+    for name in cast.fight.run.pick(question, cast.words(1), _Bands(cast)):
         cast.hit(_in_band(cast, BANDS[name]))
 
 
@@ -70,7 +71,7 @@ def _fires_supernova(cast: Cast) -> bool:
     """Asks whether to fire the Supernova, and fires it. The answer is a band for Bullet Hell, or else `yes`."""
     aims = any(ability.behaviour == BULLET_HELL for ability in cast.spark.sheet.abilities)
     question = Pick(cast.key, f"{cast.name}: fire the Supernova?", (Choice("yes", "Fire"),), optional=True)
-    answers = cast.fight.run.pick(question, menu=_Bands(cast, empty_too=True) if aims else None)
+    answers = cast.fight.run.pick(cast.own(question), menu=_Bands(cast, empty_too=True) if aims else None)
     if answers and (fired := supernova(cast.fight, cast.spark, cast.name)):
         if aims:
             fired.hit(_in_band(fired, BANDS[answers[0]]))
@@ -87,7 +88,8 @@ def _shoot_back(cast: Cast, enemy: Unit) -> None:
 
 
 def _ricochet(cast: Cast, ricochet: Mod, victim: Unit) -> None:
-    cast.hit(cast.choose(ricochet.id, f"{ricochet.name} hits whom?", cast.close_to(victim)), mod=ricochet)
+    struck = cast.choose(ricochet.id, f"{ricochet.name} hits whom?", cast.close_to(victim), target=victim)
+    cast.hit(struck, mod=ricochet)
 
 
 class _Bands:

@@ -46,7 +46,7 @@ def siphon(cast: Cast) -> None:
         return
     total = sum(thrall.max_health for thrall in thralls)
     prompt = f"How many of the {total} drops are Health? The rest are Fuel"
-    health = cast.fight.run.number(Number("health", prompt, high=total, default=0, optional=True))
+    health = cast.fight.run.number(cast.own(Number("health", prompt, high=total, default=0, optional=True)))
     for thrall in thralls:
         kill(cast.fight, thrall, cast.spark.handle)
     drops.add(cast.fight, f"{cast.name} leaves {total - health} Fuel and {health} Health", total - health, health)
@@ -98,7 +98,7 @@ def _give_order(cast: Cast, enemy: Unit) -> None:
         if cast.fight.args.options.peek("order") not in (None, NONE):
             cast.fight.remind(f"is {'an object' if enemy.standing else enemy.fate}, so it takes no order", enemy)
         cast.fight.run.skip("order")
-    elif order := cast.fight.run.text(Text("order", f"{enemy.label}'s order", optional=True)):
+    elif order := cast.fight.run.text(cast.own(Text("order", f"{enemy.label}'s order", optional=True), enemy)):
         possessed = Condition("possessed", cast.this_round, source=cast.spark.handle, label=cast.name, detail=order)
         cast.fight.emit(e.ConditionBegan(enemy.handle, possessed))
 
@@ -108,7 +108,7 @@ def _thrall_attacks(cast: Cast) -> list[tuple[Unit, Unit]]:
     no_doubt = all(len(cast.close_to(thrall)) < 2 for thrall in owned(cast, "thrall"))
     automatic = no_doubt and not cast.fight.on_screen
     question = Pick(cast.key, "Which Thrall attacks whom?", most=cast.number("targets"), automatic=automatic)
-    pairs = [pair.split(":") for pair in cast.fight.run.pick(question, cast.words(), _ThrallAttacks(cast))]
+    pairs = [pair.split(":") for pair in cast.fight.run.pick(cast.own(question), cast.words(), _ThrallAttacks(cast))]
     if len({thrall for thrall, _ in pairs}) < len(pairs):
         cast.fight.warn("each Thrall attacks only once")
     units = cast.state.units

@@ -1,6 +1,7 @@
 """How Grim gets Thralls: Raise Dead (p. 22, R41)."""
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.questions import Pick
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import StatBlock
@@ -43,7 +44,7 @@ def _corpse(cast: Cast) -> Unit:
         return "" if corpse.handle in offered else _used_up(cast) or f"{corpse.label} is not on offer"
 
     menu = Units(cast.fight, fault=fault, shows=lambda unit: unit.status == "dead" and not unit.hidden)
-    corpse = menu.one(cast.key, "Raise whom?", automatic=not cast.fight.on_screen)
+    corpse = menu.choose(cast.own(Pick(cast.key, "Raise whom?", automatic=not cast.fight.on_screen)))
     if corpse.status != "dead":
         raise Refusal(f"{corpse.label} is not dead")
     if corpse.hidden:

@@ -37,7 +37,7 @@ def fight_or_flight(cast: Cast) -> None:
 def adrenal(cast: Cast, jolt: Mod, enemies: list[Unit]) -> None:
     choices = [Choice(outcome, outcome.title(), text, key=_KEYS[outcome]) for outcome, text in _OUTCOMES.items()]
     enemies = [enemy for enemy in enemies if enemy.kind == "enemy"]
-    _panic(cast, [(enemy, cast.option(jolt.id, _prompt(enemy), choices)) for enemy in enemies], jolt)
+    _panic(cast, [(enemy, cast.option(jolt.id, _prompt(enemy), choices, target=enemy)) for enemy in enemies], jolt)
 
 
 def uninfected(enemy: Unit) -> str:
@@ -59,7 +59,9 @@ def _chosen_outcomes(cast: Cast) -> list[Panic]:
     if words:
         values = run.pick(Pick(cast.key, "", most=limits.UNITS), words, _Outcomes(cast, infected))
     else:
-        values = tuple(run.choose(Pick(cast.key, _prompt(one)), words, _Outcomes(cast, [one])) for one in infected)
+        values = tuple(
+            run.choose(cast.own(Pick(cast.key, _prompt(one)), one), words, _Outcomes(cast, [one])) for one in infected
+        )
     picks = [value.split(":") for value in values]
     if len({handle for handle, _ in picks}) < len(picks):
         cast.fight.warn("each enemy either fights or flees")
@@ -98,7 +100,7 @@ def _lash_out(cast: Cast, enemy: Unit, mod: Mod | None) -> list[Hit]:
     if not (enemy.standing and enemy.kind == "enemy" and enemy.block.attacks):
         return []
     reached = [other for other in _closest(cast, enemy) if not clouded_from(enemy, other)]
-    victims = cast.choose("closest", f"{enemy.label} turns on whom?", reached)
+    victims = cast.choose("closest", f"{enemy.label} turns on whom?", reached, target=enemy)
     harm = sums.dealt(cast.state, enemy, sums.strongest(enemy))
     hits = cast.hits(victims, harm, mod, origin=enemy)
     return [evolve(hit, why=f"{enemy.label} fights ({hit.why})") for hit in hits]

@@ -87,4 +87,4 @@ def _tracer_to_follow(cast: Cast) -> Offer:
     due = [offer for offer in offers if offer.until.round <= cast.state.round]
     by_target = {offer.target: offer for offer in reversed(due or offers)}
     choices = tuple(Choice(handle, cast.state.label(handle), unit=handle) for handle in by_target)
-    return by_target[cast.fight.run.choose(Pick("teleport", "Teleport to whom?", choices), cast.words(1))]
+    return by_target[cast.fight.run.choose(cast.own(Pick("teleport", "Teleport to whom?", choices)), cast.words(1))]

@@ -80,13 +80,16 @@ def rise(cast: Cast) -> None:
     fight, sanguine = cast.fight, cast.spark
     if not _get_up(cast):
         return
+    cast.occasion = cast.name
     if (grave := cast.mod(MOBILE_GRAVE)) and (spot := cast.other_place(grave.id, "Rise somewhere else?", Band.NEAR)):
         relocate(fight, {sanguine.handle: spot}, "rises")
     fight.count("round", "action-used", sanguine.handle)
     for _, ability, _ in traits(sanguine, [SIPHON]):
         reborn = cast.mod(REBORN)
         fight.emit(e.Used(sanguine.handle, ability.name, notes=(cast.name, reborn.name) if reborn else (cast.name,)))
-        siphon(Cast(fight, cast.spark, ability), reborn=bool(reborn))
+        feeding = Cast(fight, cast.spark, ability)
+        feeding.occasion = cast.occasion
+        siphon(feeding, reborn=bool(reborn))
 
 
 @on(Hook.FIGHT_ENDS, UNDEAD, lasting=True)
@@ -109,7 +112,7 @@ def _harm(cast: Cast) -> Sum:
 
 def _honed_by(cast: Cast, honed: Mod) -> int:
     prompt = "Lose how much Health, to deal as much? 0 is the usual blade"
-    return cast.fight.run.number(Number(honed.id, prompt, default=0, optional=True))
+    return cast.fight.run.number(cast.own(Number(honed.id, prompt, default=0, optional=True)))
 
 
 def _blood(cast: Cast) -> bool:
@@ -138,4 +141,5 @@ def _party(cast: Cast, key: str, prompt: str, giver: Unit | None) -> Unit | None
         return cast.why_not_reach(unit)
 
     menu = Units(cast.fight, ("enemy", *FRIENDS), fault, viewer=cast.spark)
-    return next((unit for unit in menu.pick(Pick(key, prompt), cast.words(1)) if unit.standing), None)
+    picked = menu.pick(cast.own(Pick(key, prompt), giver), cast.words(1))
+    return next((unit for unit in picked if unit.standing), None)

@@ -111,7 +111,7 @@ def _targets_with_gifts(cast: Cast) -> list[tuple[Unit, str]]:
     most, words = cast.number("targets"), cast.words()
     if not most and not words:
         return []
-    question = Pick(cast.key, f"{cast.name} on up to {plural(most, 'target')}", most=most, automatic=False)
+    question = cast.own(Pick(cast.key, f"{cast.name} on up to {plural(most, 'target')}", most=most, automatic=False))
     picks = [value.partition(":") for value in cast.fight.run.pick(question, words, _TargetsWithGifts(cast))]
     if len({handle for handle, _, _ in picks}) < len(picks):
         cast.fight.warn(f"{cast.name}'s targets must all be different")

@@ -41,7 +41,7 @@ def offer_sun_burst(cast: Cast) -> None:
 @reaction("sun-burst", SUN_BURST)
 def sun_burst(cast: Cast) -> None:
     kind = drops.pick_kind(cast.fight, cast.key, "Explode which kind of drop?", cast.words(1))
-    question = Pick("place", f"Somewhere other than {cast.spark.name}'s spot?", optional=True)
+    question = cast.own(Pick("place", f"Somewhere other than {cast.spark.name}'s spot?", optional=True))
     spots = Places(cast.fight, cast.spark.spot).pick(question, cast.words(1) or None) or [cast.spark.spot]
     cast.spend_this_rounds_use()
     drops.add(cast.fight, f"A {kind.title()} drop explodes", **{kind: -1})

@@ -61,7 +61,7 @@ def rush(cast: Cast) -> None:
 def crush_and_throw(cast: Cast) -> None:
     for crushed in cast.hit(cast.targets()):
         prompt = f"Throw {crushed.target.label} where?"
-        if spot := cast.other_place("throw", prompt, cast.figures.lengthened(Band.NEAR), Band.NEAR):
+        if spot := cast.other_place("throw", prompt, cast.figures.lengthened(Band.NEAR), Band.NEAR, crushed.target):
             relocate(cast.fight, {crushed.target.handle: spot}, "is thrown")
             pin = cast.mod(PULL_PIN) if crushed.killed else None
             cast.hit(cast.around(crushed.target), cast.harm("corpse-blast" if pin else "blast"), pin)

@@ -54,7 +54,7 @@ def attack(fight: Quantum) -> None:
     actor = fight.actor("Who attacks?", any_time=True)
     target, kind, juiced = fight.target(actor), damage_kind(flags), fight[actor].amount("juiced-damage")
     base = fight.ask.number(Number("damage", "Health levels of damage"), adjust)
-    soak = fight.ask.number(Number("soak", f"How much does {fight[target].name} soak?", default=0), adjust)
+    soak = fight.ask.number(Number("soak", f"How much does {fight[target].name} soak?", default=0, for_gm=True), adjust)
     amount, why = soaked(fight, target, kind, base, soak, juiced)
     take_action(fight, actor)
     if contests.challenge(fight, actor, target, "physical", "Attack"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import field, frozen
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import Choice, Dice, Pick
+from nova_tui.core.questions import Choice, Dice, Pick, Subject
 from nova_tui.core.text import plural, titled
 from nova_tui.systems.quantum.reducers.fight import Quantum
 from nova_tui.systems.quantum.sheet import BRUISED, MEGA_WORTH, MEGAS, WOUNDED, megas
@@ -99,7 +99,9 @@ def _bid(fight: Quantum, unit: Unit, category: str, key: str) -> str:
 
     owned = (choice(mega, titled(mega), unit[mega]) for mega in MEGAS[category] if unit.most(mega))
     listed = (choice(_TRAIT, f"{category.title()} trait", unit[category]), *owned)
-    question = Pick(key, f"What does {unit.name} bid?", listed, optional=not fight.ask.live)
+    question = Pick(
+        key, f"What does {unit.name} bid?", listed, optional=not fight.ask.live, subject=Subject(unit.handle)
+    )
     return _at_most_one(fight, question)
 
 
@@ -145,6 +147,8 @@ def _throw(fight: Quantum, mine: Contestant, theirs: Contestant, what: str) -> b
         "throw",
         f"{name}'s throw" + (" in the retest" if mine.retests or theirs.retests else ""),
         choices(details | {"random": "the tracker throws"}),
+        subject=Subject(mine.unit),
+        for_gm=True,
     )
     throw = fight.run.choose(question)
     if throw == "random":
@@ -162,7 +166,8 @@ def _retest(fight: Quantum, loser: Contestant, winner: Contestant) -> str:
         return ""
     unit = fight[loser.unit]
     listed = tuple(_retests(unit, loser, winner))
-    kind = _at_most_one(fight, Pick("retest", f"{unit.name} has lost. Is there a retest?", listed, optional=True))
+    prompt = f"{unit.name} has lost. Is there a retest?"
+    kind = _at_most_one(fight, Pick("retest", prompt, listed, optional=True, subject=Subject(unit.handle), for_gm=True))
     if kind:
         loser.retests.append(kind)
         fight.emit(e.Acted(unit.handle, f"retests: {titled(kind)}"))

@@ -14,7 +14,7 @@ def actions(state: State, unit: Unit | None) -> Iterator[Action]:
         return
     handle, out = unit.handle, unable(LAYOUT, unit)
     alone = out or no_opponent(state, unit)
-    yield Action(f"attack {handle}", "Attack", "a bid", alone or _cannot_bid(unit, "physical"))
+    yield Action(f"attack {handle}", "Attack", "a bid", alone or _cannot_bid(unit, "physical"), role="main")
     for category in MEGAS:
         blocked = alone or _cannot_bid(unit, category)
         yield Action(f"challenge {handle} category={category}", f"{category.title()} challenge", "a bid", blocked)
@@ -22,7 +22,7 @@ def actions(state: State, unit: Unit | None) -> Iterator[Action]:
     if state.fighting:
         steps = challenges.step_limit(unit) - unit.tally("round-steps")
         blocked = out or ("" if steps > 0 else f"{unit.name} has no steps left this round")
-        yield Action(f"move {handle}", "Move", "steps", blocked, f"{max(steps, 0)} left")
+        yield Action(f"move {handle}", "Move", "steps", blocked, f"{max(steps, 0)} left", "move")
     if unit["quantum"]:
         yield from _quantum_actions(unit, out)
     no_willpower = out or lacks(LAYOUT, unit, "willpower")

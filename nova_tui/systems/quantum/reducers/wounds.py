@@ -36,7 +36,7 @@ def harm(fight: Quantum) -> None:
     adjust, flags = fight.ask.adjusting("Some is soaked", **DAMAGE_FLAGS)
     handles, base = units_and_amount(fight, "Who takes damage?", "How many health levels?", opponents_first(fight))
     by, kind = harmed_by(fight), damage_kind(flags)
-    soak = fight.ask.number(Number("soak", "How much is soaked?", default=0), adjust)
+    soak = fight.ask.number(Number("soak", "How much is soaked?", default=0, for_gm=True), adjust)
     for handle in handles:
         amount, why = soaked(fight, handle, kind, base, soak)
         fight.wound(handle, amount, kind, by, why)

@@ -9,7 +9,7 @@ from nova_tui.core import limits
 from nova_tui.core.answers import FixedMenu
 from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import find_handle
-from nova_tui.core.questions import NONE, Choice, Number, Pick, Question
+from nova_tui.core.questions import NONE, Choice, Number, Pick, Question, Subject
 from nova_tui.core.run import Asked, Run
 from nova_tui.core.text import checked_name, is_number, listed, nearest, slug, titled, whole_number
 from nova_tui.systems.sheet_engine.layout import Layout
@@ -141,8 +141,8 @@ class Asker:
         value = self.option(question, ask)
         return question.default if value is None else whole_number(value, question.key, question.low, question.high)
 
-    def modifier(self, key: str, prompt: str, ask: bool = False) -> int:
-        return self.number(Number(key, prompt, -limits.LARGEST, default=0), ask)
+    def modifier(self, key: str, prompt: str, ask: bool = False, unit: str = "") -> int:
+        return self.number(Number(key, prompt, -limits.LARGEST, default=0, subject=Subject(unit)), ask)
 
     def damage(self, usual: int, adjust: bool) -> int:
         """The damage of a hit. If the sheet has none, the screen asks for it and a script takes 0."""

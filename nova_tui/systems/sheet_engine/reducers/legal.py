@@ -44,4 +44,4 @@ def no_opponent(state: State, unit: Unit) -> str:
 
 
 def end_turn(state: State, unit: Unit) -> tuple[Action, ...]:
-    return (Action("end", "End the turn"),) if state.active == unit.handle else ()
+    return (Action("end", "End the turn", role="end-turn"),) if state.active == unit.handle else ()
