@@ -74,21 +74,28 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
     check = add("check", "check.check", "validate content files, scripts and saves")
     check.add_argument("paths", metavar="PATH", nargs="*", help="files or folders (default: your content and saves)")
 
-    bring = add("import", "importing.import_file", "bring in enemies from a spreadsheet or stat blocks, or a pack")
+    bring = add(
+        "import", "importing.import_file", "bring in enemies from a spreadsheet, stat blocks or data; or a pack"
+    )
     bring.add_argument(
-        "file", metavar="FILE", help="CSV, TSV, xlsx, ods, Markdown, text or a pack; - for standard input"
+        "file",
+        metavar="FILE",
+        help="CSV, TSV, xlsx, ods, Markdown, text, JSON, YAML, a pack or a .zip; - for standard input",
     )
     bring.add_argument("--map", action="append", default=[], metavar="COLUMN=FIELD", help="match a column by hand")
     bring.add_argument("--sheet", default="", metavar="NAME", help="only this sheet of a workbook")
+    bring.add_argument("--encoding", default="", metavar="NAME", help="how the text was saved, such as cp1252")
     bring.add_argument("--system", metavar="ID", help=_SYSTEM)
-    bring.add_argument("--replace", action="store_true", help="overwrite entries of the same name")
+    bring.add_argument("--replace", action="store_true", help="overwrite entries and saves of the same name")
     bring.add_argument("--dry-run", action="store_true", help="show what would be imported, and write nothing")
     bring.add_argument("--json", action="store_true", help="print the result as JSON")
 
     pack = add("pack", "pack.pack", "write entries, with all that they need, to one file for another GM")
-    pack.add_argument("kind", metavar="KIND", help="enemy, encounter, spark, squad, class, campaign…")
+    pack.add_argument("kind", metavar="KIND", help="enemy, encounter, spark, squad, class, mod, campaign… or all")
     pack.add_argument("names", metavar="NAME", nargs="*", help="which of them (default: all of your own)")
-    pack.add_argument("-o", "--output", required=True, metavar="FILE", help="a .toml file, or .csv for enemies")
+    pack.add_argument(
+        "-o", "--output", required=True, metavar="FILE", help="a .toml file; .csv for enemies; .zip to take saves too"
+    )
     pack.add_argument("--campaign", default="", metavar="NAME", help="take Sparks from this campaign, or none")
     pack.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)
 
