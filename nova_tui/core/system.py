@@ -91,6 +91,8 @@ class System(Generic[S]):
     board: Callable[[S, str], Board]
     #: The key that picks each unit, by handle. See `unit_keys.py`.
     unit_keys: Callable[[S], Mapping[str, str]]
+    #: Whether the players' story has begun. They are told nothing of how the fight was set up.
+    begun: Callable[[S], bool]
     to_json: Callable[[S], Json]
     #: None for a unit that has no sheet, such as a NOVA enemy.
     sheet: Callable[[S, str], CharacterSheet | None]

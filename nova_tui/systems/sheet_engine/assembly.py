@@ -12,7 +12,7 @@ from nova_tui.systems.clocks.model import CLOCK_EVENTS
 from nova_tui.systems.sheet_engine import log, players
 from nova_tui.systems.sheet_engine.apply import apply
 from nova_tui.systems.sheet_engine.events import EVENTS
-from nova_tui.systems.sheet_engine.state import State
+from nova_tui.systems.sheet_engine.state import SETUP, State
 from nova_tui.systems.sheet_engine.view import DEALT, DOWNED, TAKEN, View
 
 _NEW = State()
@@ -63,6 +63,7 @@ def assemble(
         narrate=partial(log.narrate, view),
         board=view.board,
         unit_keys=lambda state: state.keys,
+        begun=lambda state: state.phase != SETUP,
         to_json=view.to_json,
         sheet=view.sheet,
         players_narrate=partial(players.narrate, view),
