@@ -57,6 +57,8 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
 
     replay = add("replay", "screens.replay", "step through a saved combat, read-only")
     replay.add_argument("save", metavar="SAVE", nargs="?", default="example", help=f"{_SAVE} (default: example)")
+    replay.add_argument("--players", action="store_true", help="only what the players know, for the group to watch")
+    replay.add_argument("--phones", metavar="HOST:PORT", help="serve the room's screen, which follows that replay")
 
     watch = add("watch", "screens.watch", "follow a combat live, as the players may see it")
     watch.add_argument("save", metavar="SAVE", nargs="?", help=f"{_SAVE} (default: the last played)")
@@ -75,12 +77,12 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
     check.add_argument("paths", metavar="PATH", nargs="*", help="files or folders (default: your content and saves)")
 
     bring = add(
-        "import", "importing.import_file", "bring in enemies from a spreadsheet, stat blocks or data; or a pack"
+        "import", "importing.import_file", "bring in enemies from a spreadsheet or a text, or a pack"
     )
     bring.add_argument(
         "file",
         metavar="FILE",
-        help="CSV, TSV, xlsx, ods, Markdown, text, JSON, YAML, a pack or a .zip; - for standard input",
+        help="CSV, TSV, xlsx, ods, Markdown, text, JSON, YAML, TOML or zip; - for stdin",
     )
     bring.add_argument("--map", action="append", default=[], metavar="COLUMN=FIELD", help="match a column by hand")
     bring.add_argument("--sheet", default="", metavar="NAME", help="only this sheet of a workbook")
@@ -94,7 +96,7 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
     pack.add_argument("kind", metavar="KIND", help="enemy, encounter, spark, squad, class, mod, campaign… or all")
     pack.add_argument("names", metavar="NAME", nargs="*", help="which of them (default: all of your own)")
     pack.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help="a .toml file; .csv for enemies; .zip to take saves too"
+        "-o", "--output", required=True, metavar="FILE", help="a .toml, .zip (with saves) or .csv file"
     )
     pack.add_argument("--campaign", default="", metavar="NAME", help="take Sparks from this campaign, or none")
     pack.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)

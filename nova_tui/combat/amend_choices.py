@@ -47,5 +47,5 @@ def stubs(combat: Combat, number: int) -> list[tuple[Command, str]]:
         # Flags and options depend on the first word, such as a Power's name, so the bare verb has none.
         stub = evolve(whole, words=words[:length] + flags) if length else Command(whole.verb)
         if (draft := drafted(stub)) and draft.question and not isinstance(draft.question, Dice):
-            found[draft.question.key] = stub, draft.question.prompt
+            found[draft.question.id] = stub, draft.question.gm_prompt
     return list(found.values())

@@ -51,6 +51,8 @@ class Verb(Generic[S]):
     #: Asks for whatever the command lacks, so that the bare verb serves as a hotkey or a menu item.
     reduce: Callable[[Run[S]], None]
     job: Job
+    #: It needs no confirming, unless somebody would be hurt or a rule broken.
+    quick: bool = False
 
 
 @immutable

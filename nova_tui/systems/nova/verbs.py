@@ -41,6 +41,7 @@ from nova_tui.systems.nova.reducers.hooks import Hook
 from nova_tui.systems.nova.state import State
 
 _REDUCERS: dict[str, Callable[[Fight], None]] = {}
+_QUICK = ("turn", "end", "gm", "next", "start", "claim")
 
 
 def _new_fight(run: Run[State]) -> Fight:
@@ -57,7 +58,7 @@ def _verb(job: Job, name: str, usage: str, summary: str, reducer: Callable[[Figh
         lapses.mention(fight, before)
 
     _REDUCERS[name] = reducer
-    return Verb(name, usage, summary, reduce, job)
+    return Verb(name, usage, summary, reduce, job, name in _QUICK)
 
 
 _WHERE = "BAND [behind] | at PLACE"

@@ -18,6 +18,7 @@ _JOBS = {
     **dict.fromkeys(("clock", "tick", "note"), Job.STORY),
     **dict.fromkeys(("pc", "squad", "encounter", "title"), Job.SETUP),
 }
+_QUICK = ("turn", "end", "gm", "next", "start", "claim")
 
 
 class Verbs:
@@ -37,7 +38,7 @@ class Verbs:
         verbs = {}
         for usage, help, function in self._listed:
             name, _, arguments = usage.partition(" ")
-            verbs[name] = Verb(name, arguments, help, partial(_reduce, game, function), _JOBS.get(name, Job.ACTIONS))
+            verbs[name] = Verb(name, arguments, help, partial(_reduce, game, function), _JOBS.get(name, Job.ACTIONS), name in _QUICK)
         return verbs
 
 
