@@ -109,7 +109,7 @@ class WantedPreview:
 
 
 class PlayersCampaign(Protocol):
-    """All that the phones are given of a campaign. It is a snapshot, and nothing that it returns or raises is secret."""
+    """All that the phones are given of a campaign: a snapshot, which returns and raises nothing secret."""
 
     @property
     def view(self) -> CampaignView: ...
