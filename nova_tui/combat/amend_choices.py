@@ -11,7 +11,7 @@ from nova_tui.combat.revision import COINED
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Step
-from nova_tui.core.questions import Dice
+from nova_tui.core.questions import Dice, QuestionId
 from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command
 
@@ -42,7 +42,7 @@ def stubs(combat: Combat, number: int) -> list[tuple[Command, str]]:
 
     flags = tuple(toggle.flag for toggle in draft.toggles if toggle.on) if (draft := drafted(whole)) else ()
     words = tuple(word for word in whole.words if word not in flags)
-    found: dict[str, tuple[Command, str]] = {}
+    found: dict[QuestionId, tuple[Command, str]] = {}
     for length in range(min(len(words), _LONGEST_STUB), -1, -1):
         # Flags and options depend on the first word, such as a Power's name, so the bare verb has none.
         stub = evolve(whole, words=words[:length] + flags) if length else Command(whole.verb)

@@ -15,7 +15,7 @@ from nova_tui.combat.revision_plan import INSERTED, USAGE, plan_revision
 from nova_tui.core import syntax
 from nova_tui.core.answers import Queues, split
 from nova_tui.core.display import LogLine
-from nova_tui.core.errors import Refusal
+from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.history import Revised, Step
 from nova_tui.core.questions import NONE, Question, Toggle
 from nova_tui.core.run import RunContext
@@ -125,7 +125,7 @@ class Revision:
                 raise Refusal("; ".join(draft.warnings))
         except Refusal as refusal:
             # No similar names are suggested, since the name was recorded and not mistyped.
-            cause = re.sub("; (expected|did you mean) .*", "", str(refusal))
+            cause = (isinstance(refusal, Unknown) and refusal.without_suggestions) or str(refusal)
             self._warnings.append(f"step {number} ({old.command}) is now impossible and is dropped: {cause}")
             # The dropped step's answers stay in the command, or confirming it would ask for them again.
             self._pinned += (pair for pair in self._addressed if pair[0].startswith(f"{number}."))

@@ -21,6 +21,9 @@ class Objection(Refusal):
 class Unknown(Refusal):
     """A name that matches nothing."""
 
+    #: The message without the names that it suggests, if it suggests any.
+    without_suggestions = ""
+
 
 class Malformed(Refusal):
     """Text that does not read, such as a word in place of a number. No state of the fight would make it right."""

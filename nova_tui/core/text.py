@@ -84,8 +84,11 @@ def unknown(what: str, word: str, known: Iterable[str]) -> Refusal:
     names = list(dict.fromkeys(known))
     message = f"unknown {what} {quoted(word)}"
     if close := nearest(word, names):
-        return Unknown(f"{message}; did you mean {listed(close)}?")
-    return Unknown(f"{message}; expected {listed(names)}" if 0 < len(names) <= 12 else message)
+        refusal = Unknown(f"{message}; did you mean {listed(close)}?")
+    else:
+        refusal = Unknown(f"{message}; expected {listed(names)}" if 0 < len(names) <= 12 else message)
+    refusal.without_suggestions = message
+    return refusal
 
 
 def one_of(word: str, known: Iterable[str], what: str) -> str:
