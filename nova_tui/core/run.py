@@ -45,8 +45,8 @@ class RunContext:
     spare: Queues = field(factory=Queues)
     #: Names that later steps coined, and a new unit or spot must leave free.
     reserved: Container[str] = ()
-    #: Each unit's key at the end of the old line of history. The unit keeps that key, and no other takes it.
-    keys: Mapping[str, str] = EMPTY
+    #: The units' keys in the old line of history: after this step, and at its end. Each unit keeps its own.
+    keys: Sequence[Mapping[str, str]] = ()
     #: Given the state and a Pick that the command does not answer, it answers on the spot. The bot plays this way.
     chooser: Callable[[Any, Pick], tuple[str, ...]] | None = None
 

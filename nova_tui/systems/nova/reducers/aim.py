@@ -202,7 +202,8 @@ class Aim:
 
     def _has_no_target(self, menu: Units) -> bool:
         """A script skips a question with no candidates, where the screen lists those out of range to overrule."""
-        unanswered = not self.fight.on_screen and self.fight.args.options.peek(self.key) is None
+        is_script = not (self.fight.on_screen or self.fight.run.context.chooser)
+        unanswered = is_script and self.fight.args.options.peek(self.key) is None
         return unanswered and all(choice.warning or choice.never_default for choice in menu.choices())
 
     def _with_objects(self, kinds: Sequence[Kind]) -> Sequence[Kind]:
