@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from nova_tui import systems
+from nova_tui.combat.players_log import told
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.events import Codec, Event
@@ -97,12 +98,14 @@ class CombatHistory(Generic[StateT_co]):
         return (*(lines or [LogLine(step.command)]), *overruled)
 
     def narrate(self, state: Any, events: Iterable[Event], players: bool = False) -> tuple[LogLine, ...]:
-        tell = self.system.players_narrate if players else self.system.narrate
-        lines = []
+        lines: list[LogLine] = []
         for event in events:
-            lines.append(tell(state, event))
-            state = self.system.apply(state, event)
-        return tuple(line for line in lines if line)
+            before, state = state, self.system.apply(state, event)
+            if players:
+                lines += told(self.system, before, event, state)
+            elif line := self.system.narrate(before, event):
+                lines.append(line)
+        return tuple(lines)
 
     def logs(self) -> Iterator[tuple[LogLine, ...]]:
         """The lines of each step of the current line, in one pass."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nova_tui.core.display import Board, LogLine, Row
+from nova_tui.core.unit_keys import labelled
 
 _MARKS = {"ready": " ", "active": ">", "done": "+", "out": "x"}
 
@@ -36,8 +37,7 @@ def log_text(number: int | None, lines: Sequence[LogLine]) -> Iterator[str]:
 
 
 def _row_text(row: Row) -> str:
-    handle = "" if row.handle == row.name.lower() else row.handle
     meters = (f"{meter.label} {meter.value}/{meter.most}" for meter in row.meters)
     place = f"at {row.place}" if row.place else ""
-    parts = (f"{handle} {row.name}".strip(), row.subtitle, *meters, place, ", ".join(row.badges))
+    parts = (labelled(row.name, row.key), row.subtitle, *meters, place, ", ".join(row.badges))
     return f" {_MARKS[row.standing]} " + " · ".join(filter(None, parts))

@@ -31,9 +31,9 @@ class SaveFollower:
         return True
 
 
-def players_log(past: CombatHistory, lines: int) -> list[tuple[LogLine, ...]]:
-    """The last steps with a line for the players. Step numbers are left out, as gaps would reveal secret steps."""
-    steps, number = [], len(past)
+def players_log(past: CombatHistory, lines: int, last: int | None = None) -> list[tuple[LogLine, ...]]:
+    """The steps up to `last` that have a line for the players, with no numbers, as gaps would reveal secret steps."""
+    steps, number = [], len(past) if last is None else last
     while number and lines > 0:
         if log := past.log(number, players=True):
             steps.append(log)

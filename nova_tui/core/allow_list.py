@@ -13,7 +13,7 @@ from nova_tui.core.immutable import EMPTY, evolve, immutable
 T = TypeVar("T")
 
 _BOARD = "title round status active over clocks objectives"
-_ROW = "handle name subtitle badges standing place side"
+_ROW = "handle name subtitle badges standing place side key injury"
 _FRIEND_ROW = "meters details"
 
 
@@ -72,6 +72,11 @@ def quarters(health: int, most: int) -> int:
     if health >= most:
         return 4
     return 0 if health <= 0 else min(3, -(-4 * health // most))
+
+
+def injury(health: int, most: int) -> int:
+    """See `Row.injury`."""
+    return 0 if health >= most else 1 if 2 * health > most else 2
 
 
 def _row(row: Row) -> Row:

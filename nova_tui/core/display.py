@@ -3,11 +3,15 @@
 from typing import Literal
 
 from nova_tui.core.immutable import immutable
+from nova_tui.core.unit_keys import labelled
 
 #: `round`, `turn`, `kill` and `climax` (a Supernova, a critical) also mark the replay timeline.
 Tone = Literal["plain", "round", "turn", "harm", "heal", "kill", "climax", "roll", "note", "reminder", "warning"]
 #: `squad` is the players' own characters. An `object` is anything that takes no side, such as a decoy or a hazard.
 Side = Literal["squad", "enemy", "thrall", "ally", "object"]
+
+#: Ends the GM's line about hiding something that is no secret any more.
+ALREADY_SEEN = " · the players have already seen its name"
 
 
 @immutable
@@ -41,8 +45,15 @@ class Row:
     #: A character's main figures, for a card that has room. The rest is in `System.sheet`.
     details: tuple[str, ...] = ()
     side: Side = "squad"
-    #: What the GM presses to pick it. The players' board has none.
+    #: What the GM presses to pick it, and what the players call it. Their board has none until the fight starts.
     key: str = ""
+    #: As much as the players' word for its Health tells: 0 unhurt, 1 hurt, 2 badly hurt or worse.
+    injury: int = 0
+
+    @property
+    def label(self) -> str:
+        """Its name at the table, as in `Heretic G`. A player's own character needs no key."""
+        return self.name if self.side == "squad" else labelled(self.name, self.key)
 
 
 @immutable

@@ -1,14 +1,16 @@
 """Handles: the short names by which commands point at units. They never change, and are never reused."""
 
 import re
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from functools import partial
 from itertools import count
 from typing import Any
 
 from nova_tui.core.errors import Malformed, Refusal
+from nova_tui.core.immutable import EMPTY
 from nova_tui.core.run import Run
 from nova_tui.core.text import checked_name, is_number, nearest, quoted, slug, unknown
+from nova_tui.core.unit_keys import UnitKeys, labelled
 
 #: Words of the command language itself.
 RESERVED = frozenset({"none", "all", "close", "near", "far", "beyond", "at", "to", "toward", "away", "behind"})
@@ -72,22 +74,46 @@ def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
     return next(name for free in count(number) if (name := f"{letter}{free}") not in taken)
 
 
+def opening_aliases(
+    used: Sequence[str],
+    in_sight: Container[str],
+    alias_of: Callable[[str, Sequence[str], Mapping[str, str]], str] = alias,
+) -> dict[str, str]:
+    """The players' handles as the fight starts, numbered as if the units out of sight had never been added."""
+    aliases: dict[str, str] = {}
+    for place, handle in enumerate(used):
+        if handle in in_sight:
+            aliases[handle] = alias_of(handle, used[:place], aliases)
+    return aliases
+
+
 def _folded(name: str) -> str:
     """Lower case, without the combining dot that lowering İ leaves."""
     return slug(name).casefold().replace("i\u0307", "i")
 
 
-def find_handle(word: str, names: Mapping[str, str], standing: Container[str], what: str = "unit") -> str:
-    """The handle that a word means, given each handle's name. Among namesakes, the only one `standing` wins."""
+def called(word: str, names: Mapping[str, str], keys: UnitKeys = EMPTY) -> list[str]:
+    """The handles of the units that a word could mean: by handle, else by name, else by key or by name and key."""
     wanted = _folded(word)
     matches = [handle for handle in names if _folded(handle) == wanted] or [
         handle for handle, name in names.items() if _folded(name) == wanted
     ]
+    # The handle of a unit that was removed is still its handle.
+    if matches or wanted in keys:
+        return matches
+    keyed = ((handle, keys[handle]) for handle in names if handle in keys)
+    return [handle for handle, key in keyed if wanted in (key, _folded(labelled(names[handle], key)))]
+
+
+def find_handle(word: str, names: Mapping[str, str], standing: Container[str], keys: UnitKeys = EMPTY) -> str:
+    """The handle that a word means, given each handle's name. Among namesakes, the only one `standing` wins."""
+    matches = called(word, names, keys)
     if len(matches) > 1:
         matches = [handle for handle in matches if handle in standing] or matches
     if len(matches) > 1:
-        raise Refusal(f"{quoted(word)} could be {', '.join(matches[:8])}; use one of these handles")
+        which = (f"{keys[handle].upper()} ({handle})" if handle in keys else handle for handle in matches[:8])
+        raise Refusal(f"{quoted(word)} could be {', '.join(which)}; use one of these keys or handles")
     if not matches:
         named = nearest(word, map(slug, names.values()))
-        raise unknown(what, word, [*names, *named] if named else names)
+        raise unknown("unit", word, [*names, *named] if named else names)
     return matches[0]

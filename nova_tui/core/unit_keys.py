@@ -1,21 +1,38 @@
-"""The key that picks a unit in every question. It is given as the unit arrives, so it is part of the state."""
+"""A unit's key: the letter that picks it on screen, and that follows its name at the table, as in `Heretic G`.
 
-from collections.abc import Mapping, Set
+A unit that the players have never seen has a secret key instead, so the letters that they know have no gap.
+"""
 
-from nova_tui.core.immutable import with_item, without_item
+from collections.abc import Container, Iterable, Mapping
+from itertools import count
 
-#: h, n, u and x come last, so that harm, next, undo and attack still work while a follow-up question waits.
-LETTERS = "abcdefgijklmopqrstvwyzhnux"
+#: There is no u, which is undo. Units get h and n last, so that a list of places can usually use them.
+LETTERS = "abcdefgijklmopqrstvwhn"
 #: Beyond the alphabet a key is a letter after one or more of these.
-PREFIXES = ";,"
+PREFIXES = "yz"
+SECRET_PREFIX = "x"
 #: No unit's key starts with this, so it is always free for other choices.
 SPARE_PREFIX = "."
 
+#: By handle. A unit that is removed keeps its key, so that no two units of a fight share one.
 UnitKeys = Mapping[str, str]
 
 
+def labelled(name: str, key: str) -> str:
+    return f"{name} {key.upper()}" if key else name
+
+
+def is_secret(key: str) -> bool:
+    return key.startswith(SECRET_PREFIX)
+
+
+def is_key(word: str) -> bool:
+    letter = word.removeprefix(SECRET_PREFIX).lstrip(PREFIXES)
+    return len(letter) == 1 and letter in LETTERS
+
+
 def nth_key(number: int) -> str:
-    """From 0: `a` to `x`, then `;a`, `,a`, `;;a` and so on. No key is the start of another."""
+    """From 0: `a` to `n`, then `ya`, `za`, `yya` and so on. No key is the start of another."""
     page, place = divmod(number, len(LETTERS))
     prefix = ""
     while page:
@@ -24,11 +41,35 @@ def nth_key(number: int) -> str:
     return prefix + LETTERS[place]
 
 
-def with_key(keys: UnitKeys, handle: str, present: Set[str]) -> UnitKeys:
-    """Gives a unit a key, unless it has one. Once every letter has been used, it takes that of one not `present`."""
-    if handle in keys:
-        return keys
-    if len(keys) >= len(LETTERS) and not present >= keys.keys():
-        freed = min((other for other in keys if other not in present), key=lambda other: len(keys[other]))
-        return with_item(without_item(keys, freed), handle, keys[freed])
-    return with_item(keys, handle, nth_key(len(keys)))
+def free_key(taken: Container[str], hidden: bool) -> str:
+    prefix = SECRET_PREFIX if hidden else ""
+    return next(key for number in count() if (key := prefix + nth_key(number)) not in taken)
+
+
+def usual_key(keys: UnitKeys, handle: str, hidden: bool) -> str:
+    """The key of a unit that arrives, is revealed or comes back: its own, unless it has none that it could use."""
+    own = keys.get(handle, "")
+    return own if own and (hidden or not is_secret(own)) else free_key(set(keys.values()), hidden)
+
+
+def opening_keys(keys: UnitKeys, in_sight: Container[str]) -> dict[str, str]:
+    """The keys as the fight starts: the units in sight close up, in the same order, and the others get secret keys."""
+    shown = _in_order(keys, (handle for handle in keys if handle in in_sight))
+    opening = {handle: nth_key(number) for number, handle in enumerate(shown)}
+    taken = set(keys.values())
+    for handle, key in keys.items():
+        if handle not in opening:
+            opening[handle] = key if is_secret(key) else free_key(taken, hidden=True)
+            taken.add(opening[handle])
+    return opening
+
+
+def relettering(names: Mapping[str, str], keys: UnitKeys, changed: UnitKeys) -> str:
+    """Tells the GM of the keys that change as the fight starts; "" if none of a unit on the field does."""
+    moved = ((names[handle], keys[handle], key) for handle, key in changed.items() if handle in names)
+    text = ", ".join(f"{labelled(name, old)} is now {new.upper()}" for name, old, new in moved)
+    return text and f"So that the players see no gap in the keys: {text}"
+
+
+def _in_order(keys: UnitKeys, handles: Iterable[str]) -> list[str]:
+    return sorted(handles, key=lambda handle: (len(keys[handle]), keys[handle][:-1], LETTERS.index(keys[handle][-1])))

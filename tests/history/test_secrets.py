@@ -12,6 +12,7 @@ from nova_tui.combat.plain_text import board_text
 from nova_tui.combat.save_follower import players_log
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal, RuleBug
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova.events import HealthChanged
 from nova_tui.systems.nova.system import SYSTEM
 from nova_tui.ui.past.watch import WatchScreen
@@ -98,7 +99,7 @@ def test_show_gives_the_players_the_same_with_and_without_a_hidden_enemy(flags, 
         call(capsys, "show", saved(tmp_path / f"{n}.jsonl", script.format(line)).path, "--players", *flags).out
         for n, line in enumerate((lurking, ""))
     )
-    assert with_it == without and "h1" in without and "badly hurt" in without
+    assert with_it == without and ('"h1"' if flags else "Hound B") in without and "badly hurt" in without
     assert not re.search("37|17|Expire", without)
 
 
@@ -115,7 +116,7 @@ def test_what_a_hidden_enemy_does_to_a_spark_shows_without_its_name():
 
 
 def test_a_revealed_enemy_takes_the_players_next_handle():
-    combat = play("spark Ash pyre / add Horror far hidden health=9 / add Hound near health=2 / reveal h1")
+    combat = play("spark Ash pyre / add Horror far hidden health=9 / add Hound near health=2 / start / reveal h1")
     assert {key: unit["name"] for key, unit in SYSTEM.players_json(combat.state)["units"].items()} == {
         "ash": "Ash",
         "h1": "Hound",
@@ -123,7 +124,9 @@ def test_a_revealed_enemy_takes_the_players_next_handle():
     }
 
 
-def test_a_reason_in_the_log_names_an_enemy_by_the_players_handle():
-    combat = play("spark Ash pyre / add Horror far hidden health=9 / add 2 Hound near health=5")
-    blow = HealthChanged("h3", 5, 4, "harm", 1, by="ash", why="Hound h2 fights")
-    assert SYSTEM.players_narrate(combat.state, blow).text == "Hound h1 fights: Hound h2 is hit · hurt"
+def test_a_reason_in_the_log_names_an_enemy_as_the_players_know_it():
+    combat = play("spark Ash pyre / add Horror far hidden health=9 / add 2 Hound near health=5 alias=Dog / start")
+    blow = HealthChanged("h3", 5, 4, "harm", 1, by="ash", why="fights", agent="h2")
+    assert SYSTEM.narrate(combat.state, blow).text == "Hound B fights: Hound C takes 1 Harm · 5 → 4"
+    assert SYSTEM.players_narrate(combat.state, blow).text == "Dog B fights: Dog C is hit · hurt"
+    assert SYSTEM.players_narrate(combat.state, evolve(blow, agent="h1")).text == "Dog C is hit · hurt"

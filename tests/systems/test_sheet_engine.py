@@ -80,7 +80,7 @@ def test_a_latecomer_takes_its_place_without_taking_the_turn():
 
 def test_a_hidden_enemy_is_passed_over_but_may_act():
     combat = fight("hide b / end", "active=c order=a,b,c")
-    assert "Brute (b) is hidden" in reminders(combat)
+    assert "Brute B is hidden" in reminders(combat)
     then(combat, "attack b a damage=2 dice=6,6,5 defender-dice=1,1,2", "a.health=7")
     assert [line.text for line in combat.log(len(combat), players=True)] == ["A takes 2 · Health 9 → 7"]
     assert combat.system.players_json(combat.state)["last_roll"]["unit"] == "c"

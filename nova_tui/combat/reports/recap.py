@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.plain_text import goal_texts
+from nova_tui.combat.players_log import told
 from nova_tui.combat.reports.summary import Chart, Figures, Summary
-from nova_tui.core.display import Board, LogLine
+from nova_tui.core.display import Board, Credit, LogLine, Row
 from nova_tui.core.events import Json
 
 
@@ -17,12 +18,14 @@ def recap(past: CombatHistory) -> tuple[Summary, list[tuple[LogLine, ...]]]:
     for number in range(1, len(past) + 1):
         lines = []
         for event in past.history.step(number).events:
-            if line := system.players_narrate(state, event):
-                lines.append(line)
-                figures.add(system.credits(state, event))
-                if line.tone == "round":
-                    healths.append(_squad_health(system.players_board(state)))
-            state = system.apply(state, event)
+            before, state = state, system.apply(state, event)
+            if system.begun(state) and not system.begun(before):
+                figures.add(Credit(row.handle, row.name, "", 0) for row in _squad(system.players_board(state)))
+            if new := told(system, before, event, state):
+                lines += new
+                figures.add(system.credits(before, event))
+                if new[-1].tone == "round":
+                    healths.append(_squad_health(system.players_board(before)))
         if lines:
             log.append(tuple(lines))
     board = system.players_board(state)
@@ -38,9 +41,12 @@ def recap(past: CombatHistory) -> tuple[Summary, list[tuple[LogLine, ...]]]:
     return summary, log
 
 
+def _squad(board: Board) -> list[Row]:
+    return [row for group in board.groups for row in group.rows if row.side == "squad"]
+
+
 def _squad_health(board: Board) -> int:
-    rows = (row for group in board.groups for row in group.rows if row.side == "squad" and row.standing != "out")
-    return sum(max(0, meter.value) for row in rows for meter in row.meters[:1])
+    return sum(max(0, meter.value) for row in _squad(board) if row.standing != "out" for meter in row.meters[:1])
 
 
 def _enemies(data: Json) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Lets `hide` and `reveal` reach clocks and objectives as well as units."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -9,6 +9,7 @@ from nova_tui.core import limits
 from nova_tui.core.answers import split
 from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.events import Event
+from nova_tui.core.handles import called
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Menu, Pick
 from nova_tui.core.run import Run
@@ -44,7 +45,8 @@ def concealable_clocks(clocks: Clocks) -> list[Concealable]:
 
 def choose(run: Run[Any], units: Menu, others: Sequence[Concealable], hiding: bool) -> list[str]:
     """Hides or reveals the `others` that are picked, and returns the handles of the units that are."""
-    menu, words = _Menu(units, others, hiding), run.args.take(None)
+    names = {handle: unit.name for handle, unit in run.state.units.items()}
+    menu, words = _Menu(units, names, others, hiding), run.args.take(None)
     if any(other.is_called(" ".join(words)) for other in others):
         words = [" ".join(words)]
     else:
@@ -62,6 +64,8 @@ def choose(run: Run[Any], units: Menu, others: Sequence[Concealable], hiding: bo
 @frozen
 class _Menu:
     units: Menu
+    #: Each unit's name, by handle.
+    names: Mapping[str, str]
     others: Sequence[Concealable]
     hiding: bool
 
@@ -78,14 +82,14 @@ class _Menu:
         return [word]
 
     def resolve(self, word: str) -> Choice:
-        """A unit wins over a clock or an objective of the same name."""
-        try:
-            return self.units.resolve(word)
-        except Unknown:
-            named = [other for other in self.others if other.is_called(word)]
-            if not named and (close := nearest(word, (slug(other.name) for other in self.others))):
-                raise Unknown(f"nothing is called {quoted(word)}; did you mean {listed(close)}?") from None
-            if not named:
+        """A unit's handle or name wins over a clock or an objective of the same name, but its key does not."""
+        named = [other for other in self.others if other.is_called(word)]
+        if not named or called(word, self.names):
+            try:
+                return self.units.resolve(word)
+            except Unknown:
+                if close := nearest(word, (slug(other.name) for other in self.others)):
+                    raise Unknown(f"nothing is called {quoted(word)}; did you mean {listed(close)}?") from None
                 raise
         for other in named:
             if other.hidden != self.hiding:

@@ -1,6 +1,6 @@
 """Clocks on the board, in the JSON and in the log, for the GM and for the players."""
 
-from nova_tui.core.display import ClockRow, LogLine
+from nova_tui.core.display import ALREADY_SEEN, ClockRow, LogLine
 from nova_tui.core.events import Json
 from nova_tui.core.immutable import evolve
 from nova_tui.systems.clocks.model import Clock, ClockEvent, Clocks, ClockTicked
@@ -23,14 +23,15 @@ def players_clocks_json(clocks: Clocks) -> Json:
     return {key: _json(clock) for key, clock in shown_clocks(clocks).items()}
 
 
-def clock_line(clocks: Clocks, event: ClockEvent) -> LogLine:
+def clock_line(clocks: Clocks, event: ClockEvent, begun: bool = True) -> LogLine:
     if isinstance(event, ClockTicked):
         return _ticked(clocks[event.id], event.filled)
     before, after = clocks.get(event.id), event.clock
     if after is None:
         return LogLine(f"Clock {clocks[event.id].name} is removed")
     if before and evolve(before, hidden=not before.hidden) == after:
-        return LogLine(f"Clock {after.name} is {'hidden' if after.hidden else 'revealed'}")
+        seen = ALREADY_SEEN if begun and after.hidden else ""
+        return LogLine(f"Clock {after.name} is {'hidden' if after.hidden else 'revealed'}{seen}")
     return _described(after)
 
 

@@ -5,10 +5,10 @@ from nova_tui.systems.clocks.model import ClockChanged, ClockTicked
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.state import Condition, Roll, State, Unit, Until
 
-#: A field that holds a handle or a spot is not listed: `players.py` gives it, under the players' own names.
+#: A field that holds a handle, a key or a spot is not listed: `players.py` gives it, under the players' own names.
 ALLOWED = AllowList(
     fields={
-        State: "title phase round turn active squad rules landmarks",
+        State: "title phase round turn active squad rules introduced",
         Unit: "kind status",
         Condition: "name amount ability label detail",
         Until: "ends after_turn round",
@@ -21,9 +21,9 @@ ALLOWED = AllowList(
         e.TurnBegan: "unit empty",
         e.UnitAdded: "unit alias",
         e.UnitRemoved: "unit",
-        e.Concealed: "unit hidden alias",
+        e.Concealed: "unit hidden alias key",
         e.SpotNamed: "spot step",
-        e.Rejoined: "unit spot",
+        e.Rejoined: "unit spot key alias",
         e.SideChanged: "unit side",
         e.Escorted: "unit spark",
         e.ShieldChanged: "unit before after cause",
@@ -31,7 +31,7 @@ ALLOWED = AllowList(
         e.Renamed: "unit name",
         e.Relocated: "unit spot how",
         # The sum is left out, since its terms name the enemy's keywords.
-        e.HealthChanged: "unit before after cause amount by why",
+        e.HealthChanged: "unit before after cause amount by why agent",
         e.FuelChanged: "unit before after why spent",
         e.StatusChanged: "unit status",
         e.Raised: "unit owner health max_health block why",
@@ -47,7 +47,7 @@ ALLOWED = AllowList(
         e.ObjectiveChanged: "id objective",
     },
     json="system title round phase active units drops last_roll rules clocks objectives spots",
-    unit_json="name kind status spot conditions wounds",
+    unit_json="name key kind status spot conditions wounds",
     friend_json="health max_health class fuel max_fuel sun moon shade harm elite range shield escort",
 )
 #: The kinds of `Noted`.

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import changed_item, evolve, with_item, without_item
-from nova_tui.core.unit_keys import with_key
+from nova_tui.core.unit_keys import UnitKeys, opening_keys, usual_key
 from nova_tui.systems.clocks.model import CLOCK_EVENTS, ClockEvent, fold_clocks
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.state import Departure, State, Unit
@@ -59,13 +59,29 @@ def _departed(state: State, handle: str) -> State:
     return evolve(state, departed=with_item(state.departed, handle, departure))
 
 
-def _keyed(state: State, handle: str) -> State:
-    """Gives a picking key to a unit that arrives or comes back. A dead Spark keeps its card, and so its key."""
-    if handle in state.keys:
+def _keyed(state: State, handle: str, key: str) -> State:
+    """An event of release 1.0 or 1.1 has no key, and the unit gets the usual one."""
+    key = key or usual_key(state.keys, handle, state.units[handle].hidden)
+    return _change(evolve(state, keys=with_item(state.keys, handle, key)), handle, key=key)
+
+
+def _with_keys(state: State, keys: UnitKeys) -> State:
+    for handle, key in keys.items():
+        state = evolve(state, keys=with_item(state.keys, handle, key))
+        if handle in state.units:
+            state = _change(state, handle, key=key)
+        if left := state.departed.get(handle):
+            left = evolve(left, unit=evolve(left.unit, key=key))
+            state = evolve(state, departed=with_item(state.departed, handle, left))
+    return state
+
+
+def _name_noted(state: State, handle: str) -> State:
+    """Remembers that the players have seen a unit's true name, before it goes out of their sight."""
+    unit = state.units[handle]
+    if not state.name_is_known(unit):
         return state
-    units = state.units.items()
-    present = {other for other, unit in units if unit.status not in ("dead", "fled") or unit.kind == "spark"}
-    return evolve(state, keys=with_key(state.keys, handle, present))
+    return evolve(state, names_seen=with_item(state.names_seen, handle, unit.name))
 
 
 def _known(state: State, spot: str) -> str:
@@ -107,8 +123,8 @@ def _spot_named(state: State, event: e.SpotNamed) -> State:
 def _unit_added(state: State, event: e.UnitAdded) -> State:
     unit = event.unit
     _known(state, unit.spot)
-    return evolve(
-        _seen_as(_keyed(state, unit.handle), unit.handle, event.alias),
+    state = evolve(
+        _seen_as(state, unit.handle, event.alias),
         units=with_item(state.units, unit.handle, unit),
         squad=(*state.squad, unit.handle) if unit.kind == "spark" else state.squad,
         granters=(*state.granters, unit.handle) if unit.block.grants else state.granters,
@@ -116,6 +132,12 @@ def _unit_added(state: State, event: e.UnitAdded) -> State:
         handles=state.handles if unit.owner else (*state.handles, unit.handle),
         enemy_health=state.enemy_health + _pool_cost(unit),
     )
+    return _keyed(state, unit.handle, unit.key)
+
+
+@_folds
+def _introduced(state: State, event: e.Introduced) -> State:
+    return evolve(_with_keys(state, event.keys), aliases=MappingProxyType(event.aliases), introduced=True)
 
 
 @_folds
@@ -144,7 +166,8 @@ def _rejoined(state: State, event: e.Rejoined) -> State:
             aura_bearers=(*state.aura_bearers, handle) if left.block.having("aura") else state.aura_bearers,
             enemy_health=state.enemy_health + _pool_cost(left),
         )
-    state = evolve(_keyed(state, handle), departed=without_item(state.departed, handle))
+    state = _seen_as(_keyed(state, handle, event.key), handle, event.alias)
+    state = evolve(state, departed=without_item(state.departed, handle))
     status = "active" if left.status == "banished" else left.status
     return _change(state, handle, status=status, spot=_known(state, event.spot), conditions=event.conditions)
 
@@ -168,6 +191,7 @@ def _shield_changed(state: State, event: e.ShieldChanged) -> State:
 
 @_folds
 def _alias_changed(state: State, event: e.AliasChanged) -> State:
+    state = _name_noted(state, event.unit)
     return _change(_seen_as(state, event.unit, event.handle), event.unit, alias=event.name)
 
 
@@ -213,7 +237,8 @@ def _relocated(state: State, event: e.Relocated) -> State:
 
 @_folds
 def _concealed(state: State, event: e.Concealed) -> State:
-    return _change(_seen_as(state, event.unit, event.alias), event.unit, hidden=event.hidden)
+    state = _seen_as(_name_noted(state, event.unit), event.unit, event.alias)
+    return _keyed(_change(state, event.unit, hidden=event.hidden), event.unit, event.key)
 
 
 @_folds
@@ -247,15 +272,13 @@ def _rearmed(state: State, event: e.Rearmed) -> State:
 def _status_changed(state: State, event: e.StatusChanged) -> State:
     if event.status == "fled":
         state = _departed(state, event.unit)
-    elif event.status != "dead":
-        state = _keyed(state, event.unit)
     return _change(state, event.unit, status=event.status, killer=event.by if event.status == "dead" else "")
 
 
 @_folds
 def _raised(state: State, event: e.Raised) -> State:
     thrall = {"owner": event.owner, "health": event.health, "max_health": event.max_health, "block": event.block}
-    return _change(_keyed(state, event.unit), event.unit, kind="thrall", status="active", killer="", shield=0, **thrall)
+    return _change(state, event.unit, kind="thrall", status="active", killer="", shield=0, **thrall)
 
 
 @_folds
@@ -270,6 +293,9 @@ def _condition_ended(state: State, event: e.ConditionEnded) -> State:
 
 @_folds
 def _phase_began(state: State, event: e.PhaseBegan) -> State:
+    if not (state.begun or state.introduced):
+        in_sight = {handle for handle, unit in state.units.items() if not unit.hidden}
+        state = _with_keys(state, opening_keys(state.keys, in_sight))
     return evolve(state, phase=event.phase, round=event.round)
 
 

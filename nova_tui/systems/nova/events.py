@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from attrs import field
+
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import immutable
 from nova_tui.systems.clocks.model import CLOCK_EVENTS
@@ -56,6 +58,16 @@ class UnitAdded(Event):
 
 
 @immutable
+class Introduced(Event):
+    """The field is shown to the players for the first time."""
+
+    tag: ClassVar[str] = "introduced"
+    #: The keys that change, and the players' handle for each unit in sight.
+    keys: dict[str, str] = field(factory=dict)
+    aliases: dict[str, str] = field(factory=dict)
+
+
+@immutable
 class UnitRemoved(Event):
     tag: ClassVar[str] = "unit-removed"
     unit: str
@@ -69,6 +81,9 @@ class Rejoined(Event):
     unit: str
     spot: str
     conditions: tuple[Condition, ...] = ()
+    key: str = ""
+    #: Its handle for the players, if they have not seen it before.
+    alias: str = ""
 
 
 @immutable
@@ -164,6 +179,8 @@ class Concealed(Event):
     unit: str
     hidden: bool
     alias: str = ""
+    #: Its key from now on, when it is revealed.
+    key: str = ""
 
 
 @immutable
@@ -178,6 +195,8 @@ class HealthChanged(Event):
     by: str = ""
     why: str = ""
     sum: str = ""
+    #: The unit whose name goes before `why`, as in `Hound G shoots back`. `why` itself never names a unit.
+    agent: str = ""
 
 
 @immutable

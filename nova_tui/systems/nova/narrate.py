@@ -1,15 +1,17 @@
 """The GM's log: a line for each event that deserves one, given the state before it."""
 
-from nova_tui.core.display import LogLine, Tone
+from nova_tui.core.display import ALREADY_SEEN, LogLine, Tone
 from nova_tui.core.events import Event
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import titled
+from nova_tui.core.unit_keys import labelled, relettering, usual_key
 from nova_tui.systems.clocks.model import ClockChanged, ClockTicked
 from nova_tui.systems.clocks.view import clock_line
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.conditions import KNOWN, condition_name, until_text
 from nova_tui.systems.nova.objectives.view import cue_line, objective_line
 from nova_tui.systems.nova.ranges import band_between, is_named
-from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, State
+from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, State, Unit
 
 _OUTCOMES = {
     "failure": "failure, with a consequence",
@@ -40,7 +42,7 @@ def narrate(state: State, event: Event) -> LogLine | None:
 def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None:
     match event:
         case e.HealthChanged():
-            return _health(event, who)
+            return _health(event, who, reason(state, event))
         case e.FuelChanged(why="Set"):
             return f"{who}'s Fuel is set · {event.before} → {event.after}", "plain"
         case e.FuelChanged(before=before, after=after):
@@ -103,11 +105,29 @@ def _mission_change(state: State, event: Event, who: str) -> tuple[str, Tone] | 
         case e.AliasChanged(name=""):
             return f"The players now know {who} by name", "plain"
         case e.AliasChanged():
-            return f"The players know {who} as {event.name}", "plain"
+            seen = ALREADY_SEEN if state.name_is_known(state.units[event.unit]) else ""
+            return f"The players know {who} as {event.name}{seen}", "plain"
+        case e.Concealed(hidden=True):
+            return f"{who} is hidden{_seen(state, state.units[event.unit])}", "plain"
+        case e.Concealed():
+            return f"{who} is revealed{_new_key(state, event.unit, event.key)}", "plain"
         case e.Rejoined():
-            unit = state.units.get(event.unit) or state.departed[event.unit].unit
-            return f"{unit.label} rejoins the fight", "heal"
+            hidden = state.departed[event.unit].unit.hidden
+            return f"{who} rejoins the fight{_new_key(state, event.unit, event.key, hidden)}", "heal"
     return None
+
+
+def _seen(state: State, unit: Unit) -> str:
+    if state.name_is_known(unit):
+        return ALREADY_SEEN
+    return f" · the players have already seen it as {unit.alias}" if state.in_sight(unit) else ""
+
+
+def _new_key(state: State, handle: str, key: str, hidden: bool = False) -> str:
+    """For a unit that comes into sight, and has had a secret key until now."""
+    unit = state.units.get(handle) or state.departed[handle].unit
+    key = key or usual_key(state.keys, handle, hidden)
+    return "" if key == unit.key else f", and is now {labelled(unit.name, key)}"
 
 
 def _describes(condition: Condition) -> bool:
@@ -118,8 +138,6 @@ def _routine_line(event: Event, who: str) -> tuple[str, Tone] | None:
     match event:
         case e.UnitRemoved():
             return f"{who} is gone", "plain"
-        case e.Concealed():
-            return f"{who} is {'hidden' if event.hidden else 'revealed'}", "plain"
         case e.Corrected():
             return f"{who}'s {event.figure.replace('_', ' ').title()} is set to {event.value}", "plain"
         case e.Renamed():
@@ -129,7 +147,12 @@ def _routine_line(event: Event, who: str) -> tuple[str, Tone] | None:
     return None
 
 
-def _health(event: e.HealthChanged, who: str) -> tuple[str, Tone]:
+def reason(state: State, event: e.HealthChanged) -> str:
+    """What goes before the line of a change of Health, if anything."""
+    return f"{state.label(event.agent)} {event.why}: ".lstrip() if event.why else ""
+
+
+def _health(event: e.HealthChanged, who: str, why: str) -> tuple[str, Tone]:
     change = f"{event.before} → {event.after}" if event.before != event.after else f"still {event.after}"
     if event.cause == "set":
         capped = ", its maximum" if event.amount > event.after else ""
@@ -137,7 +160,6 @@ def _health(event: e.HealthChanged, who: str) -> tuple[str, Tone]:
     deed = {"harm": "takes {} Harm", "heal": "heals {}", "loss": "loses {} Health"}[event.cause].format(event.amount)
     # Brackets within brackets are hard to read.
     working = f" = {event.sum}" if "(" in event.sum else (f" ({event.sum})" if event.sum else "")
-    why = f"{event.why}: " if event.why else ""
     return f"{why}{who} {deed}{working} · {change}", "heal" if event.cause == "heal" else "harm"
 
 
@@ -153,10 +175,21 @@ def _where(state: State, handle: str, spot: str) -> str:
     return "a spot " + _RELATIVE[band_between(state, viewer.spot, spot)].format(viewer.name)
 
 
+def arriving(state: State, unit: Unit) -> Unit:
+    """With its key, which an event of release 1.0 or 1.1 lacks."""
+    return unit if unit.key else evolve(unit, key=usual_key(state.keys, unit.handle, unit.hidden))
+
+
+def _objective_line(state: State, event: e.ObjectiveChanged) -> LogLine | None:
+    line, before = objective_line(state, event), state.objectives.get(event.id)
+    hides = before and event.objective and event.objective.hidden and not before.hidden
+    return evolve(line, text=line.text + ALREADY_SEEN) if line and hides and state.begun else line
+
+
 def _about_fight(state: State, event: Event) -> LogLine | None:
     match event:
         case e.UnitAdded(unit=unit):
-            viewer = state.viewpoint()
+            viewer, unit = state.viewpoint(), arriving(state, unit)
             if unit.kind == "spark" or viewer is None:
                 about = f", {unit.sheet.class_name}," if unit.kind == "spark" else ""
                 return LogLine(f"{unit.label}{about} joins", units=(unit.handle,))
@@ -165,6 +198,10 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
             alias = f" · {unit.alias} to the players" if unit.alias else ""
             text = f"{unit.label}{about} {'hides' if unit.hidden else 'appears'} {where}{alias}"
             return LogLine(text, units=(unit.handle,))
+        case e.Introduced():
+            names = {handle: unit.name for handle, unit in state.units.items()}
+            text = relettering(names, state.keys, event.keys)
+            return LogLine(text, "reminder") if text else None
         case e.SpotNamed():
             viewer = state.viewpoint()
             steps = abs(event.step - state.spots[viewer.spot if viewer else SQUAD_SPOT])
@@ -196,9 +233,9 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
         case e.RuleSet():
             return LogLine(f"House rule: {titled(event.name)} is {event.value}")
         case ClockChanged() | ClockTicked():
-            return clock_line(state.clocks, event)
+            return clock_line(state.clocks, event, state.begun)
         case e.ObjectiveChanged():
-            return objective_line(state, event)
+            return _objective_line(state, event)
         case e.CueChanged():
             return cue_line(state, event)
         case e.WavePlanned(wave=wave) if not wave.cue:

@@ -1,17 +1,19 @@
 """The players' board, JSON and log, made from what `allowed.py` lists and from nothing else.
 
 Each is the same with and without a hidden enemy, apart from what that enemy does to those whom they can see.
+Until the fight starts they hold only the Sparks, since the GM may yet hide, disguise or remove anything else.
 """
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial, wraps
 from typing import TypeVar
 
-from nova_tui.core.allow_list import quarters
+from nova_tui.core.allow_list import injury, quarters
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, Group, LogLine, Row
 from nova_tui.core.events import Event, Json
-from nova_tui.core.immutable import evolve
+from nova_tui.core.immutable import EMPTY, evolve
+from nova_tui.core.unit_keys import is_secret, usual_key
 from nova_tui.systems.clocks.model import CLOCK_EVENTS
 from nova_tui.systems.clocks.view import players_clock_line, players_clocks_json, shown_clocks
 from nova_tui.systems.nova import events as e
@@ -30,9 +32,7 @@ _BAND_TITLES = {"Close": "Close to", "Near": "Near", "Far": "Far from", "Beyond"
 
 
 def health_word(health: int, most: int) -> str:
-    if health >= most:
-        return "unhurt"
-    return "down" if not health else "hurt" if health * 2 > most else "badly hurt"
+    return "down" if most and not health else ("unhurt", "hurt", "badly hurt")[injury(health, most)]
 
 
 def _remembering_last(make: Callable[[State], T]) -> Callable[[State], T]:
@@ -72,7 +72,7 @@ def to_json(state: State) -> Json:
     for handle, unit in known.units.items():
         if unit.kind == "enemy":
             data["units"][handle]["wounds"] = health_word(unit.health, unit.max_health)
-    data |= {"clocks": players_clocks_json(state.clocks), "objectives": players_objectives_json(state)}
+    data |= {"clocks": players_clocks_json(known.clocks), "objectives": players_objectives_json(known)}
     return ALLOWED.data(data)
 
 
@@ -83,24 +83,28 @@ def sheet(state: State, handle: str) -> CharacterSheet | None:
 @_remembering_last
 def public(state: State) -> State:
     """The combat as the players know it, under their own handles."""
-    seen = [unit for unit in state.units.values() if not unit.hidden]
+    seen = [unit for unit in state.units.values() if state.in_sight(unit)]
+    landmarks = state.landmarks if state.begun else ()
     # Unnamed spots are numbered afresh, since a gap would show where a hidden unit stands.
     unnamed = dict.fromkeys(unit.spot for unit in seen if not is_named(unit.spot))
-    spots = {spot: spot for spot in (*(unit.spot for unit in seen), *state.landmarks, SQUAD_SPOT)}
+    spots = {spot: spot for spot in (*(unit.spot for unit in seen), *landmarks, SQUAD_SPOT)}
     spots |= {spot: f"{UNNAMED_SPOT}{number}" for number, spot in enumerate(unnamed, 1)}
     units, tallies = {}, {key: state.tallies.get(key, 0) for key in TALLIES}
     for unit in seen:
         handle = _known_as(state, unit.handle)
         units[handle] = _unit(state, unit, spots[unit.spot])
         tallies |= {f"{key}:{handle}": state.tallies.get(f"{key}:{unit.handle}", 0) for key in UNIT_TALLIES}
+    keys = {state.aliases.get(handle, handle): key for handle, key in state.keys.items() if not is_secret(key)}
     return ALLOWED.part(
         state,
+        keys=keys if state.begun else EMPTY,
+        landmarks=landmarks,
         units=units,
         spots={name: state.spots[spot] for spot, name in spots.items()},
         tallies=tallies,
         escorts={_known_as(state, unit): spark for unit, spark in state.escorts.items() if not _hidden(state, unit)},
-        clocks=shown_clocks(state.clocks),
-        objectives=shown_objectives(state),
+        clocks=shown_clocks(state.clocks) if state.begun else EMPTY,
+        objectives=shown_objectives(state) if state.begun else EMPTY,
         drops=state.drops.seen,
         last_roll=state.last_roll and ALLOWED.part(state.last_roll),
     )
@@ -113,6 +117,7 @@ def _unit(state: State, unit: Unit, spot: str) -> Unit:
         friend=unit.kind != "enemy",
         handle=_known_as(state, unit.handle),
         name=unit.alias or unit.name,
+        key=unit.key if state.begun else "",
         spot=spot,
         conditions=tuple(filter(None, conditions)),
     )
@@ -134,7 +139,7 @@ def _condition(state: State, held: Condition, rename: Callable[[str], str]) -> C
 
 
 def _hidden(state: State, handle: str) -> bool:
-    return handle in state.units and state.units[handle].hidden
+    return handle in state.units and not state.in_sight(state.units[handle])
 
 
 def _known_as(state: State, handle: str) -> str:
@@ -165,18 +170,18 @@ def narrate(state: State, whole: Event) -> LogLine | None:
     if isinstance(event, e.ObjectiveChanged):
         return players_objective_line(state, event)
     if isinstance(event, e.UnitAdded):
-        return None if event.unit.hidden else _appears(event.unit, event.alias)
+        return None if event.unit.hidden else _appears(_as_seen(state, event.unit, event.alias, event.unit.key))
     if isinstance(event, e.Concealed) and not event.hidden:
-        return _appears(state.units[event.unit], event.alias or state.aliases[event.unit])
+        return _appears(_as_seen(state, state.units[event.unit], event.alias, event.key))
     if isinstance(event, e.Rejoined):
-        return _rejoins(state, event.unit)
+        return _rejoins(state, event)
     handle = getattr(event, "unit", "")
     told = _as_told(state, event) if event and not _hidden(state, handle) else None
     if told is None:
         return None
-    named = evolve(state, units=_UnitsByAlias(state))
+    named = evolve(state, units=_UnitsByAlias(state), departed=EMPTY)
     if isinstance(told, e.HealthChanged) and named.units[handle].kind == "enemy":
-        return _enemy_health(named.units[handle], told)
+        return _enemy_health(named.units[handle], told, gm.reason(named, told))
     if isinstance(told, e.ShieldChanged) and named.units[handle].kind == "enemy":
         return _enemy_shield(named.units[handle], told)
     if isinstance(told, e.AliasChanged):
@@ -195,7 +200,7 @@ def _as_told(state: State, event: Event) -> Event | None:
         case e.Renamed() if state.units[event.unit].alias:
             return None
         case e.HealthChanged():
-            return evolve(event, why=_why(state, event))
+            return event if _may_give_reason(state, event) else evolve(event, why="", agent="")
         case e.FuelChanged(spent=False) if event.after <= event.before and event.why != "Set":
             # The event does not say who drained it, and the reason could be a hidden enemy's keyword.
             return evolve(event, why="")
@@ -209,18 +214,27 @@ def _as_told(state: State, event: Event) -> Event | None:
     return event
 
 
-def _appears(unit: Unit, handle: str) -> LogLine:
-    unit = evolve(unit, handle=handle or unit.handle, name=unit.alias or unit.name)
+def _as_seen(state: State, unit: Unit, handle: str, key: str) -> Unit:
+    """A unit as it comes into sight, given the handle and the key that its event gives it, if any."""
+    handle = handle or state.aliases.get(unit.handle, unit.handle)
+    key = key or usual_key(state.keys, unit.handle, hidden=False)
+    return evolve(unit, handle=handle, name=unit.alias or unit.name, key=key)
+
+
+def _appears(unit: Unit) -> LogLine:
     return LogLine(f"{unit.label} {'joins' if unit.kind == 'spark' else 'appears'}", units=(unit.handle,))
 
 
-def _rejoins(state: State, handle: str) -> LogLine | None:
+def _rejoins(state: State, event: e.Rejoined) -> LogLine | None:
     """The line for a unit that comes back. One that was removed is found in `departed`."""
-    unit = state.units.get(handle) or state.departed[handle].unit
+    unit = state.units.get(event.unit) or state.departed[event.unit].unit
     if unit.hidden:
         return None
-    unit = as_named(state, unit)
-    return LogLine(f"{unit.label} rejoins the fight", "heal", (unit.handle,))
+    seen = _as_seen(state, unit, event.alias, event.key)
+    if is_secret(unit.key):
+        # It was removed during set-up.
+        return _appears(seen)
+    return LogLine(f"{seen.label} rejoins the fight", "heal", (seen.handle,))
 
 
 def _new_name(known: Unit, event: e.AliasChanged, true_name: str) -> LogLine | None:
@@ -236,28 +250,22 @@ def _enemy_shield(enemy: Unit, event: e.ShieldChanged) -> LogLine | None:
     return LogLine(f"{enemy.label} is {'shielded' if event.after else 'no longer shielded'}", units=(enemy.handle,))
 
 
-def _enemy_health(enemy: Unit, event: e.HealthChanged) -> LogLine | None:
+def _enemy_health(enemy: Unit, event: e.HealthChanged, why: str) -> LogLine | None:
     """The line for a change in an enemy's Health. It has no figures, or the players could add them up."""
     if event.cause == "set" or not (event.after or event.cause == "harm"):
         return None
     deed = "recovers" if event.cause == "heal" else "is hit" if event.amount else "is unharmed"
     now = f" · {health_word(event.after, enemy.max_health)}" if event.after and event.amount else ""
-    why = f"{event.why}: " if event.why else ""
     return LogLine(f"{why}{enemy.label} {deed}{now}", "heal" if event.cause == "heal" else "harm", (enemy.handle,))
 
 
-def _why(state: State, event: e.HealthChanged) -> str:
-    """The reason for a change of Health, with an enemy's name at its start replaced by the one the players know."""
-    why, source = event.why, state.units.get(event.by)
-    if source and source.hidden:
-        return ""
-    if source and source.alias and why.startswith(f"{source.name} "):
-        return source.alias + why.removeprefix(source.name)
-    for word in why.split():
-        unit = state.units.get(word)
-        if unit and why.startswith(f"{unit.label} "):
-            return "" if unit.hidden else _UnitsByAlias(state)[word].label + why.removeprefix(unit.label)
-    return why
+def _may_give_reason(state: State, event: e.HealthChanged) -> bool:
+    if _hidden(state, event.by) or _hidden(state, event.agent):
+        return False
+    # A reason stored by release 1.0 or 1.1 may hold an enemy's true name and the GM's handle for it.
+    return state.introduced or not any(
+        unit.alias or state.aliases.get(handle, handle) != handle for handle, unit in state.units.items()
+    )
 
 
 class _UnitsByAlias(Mapping[str, Unit]):

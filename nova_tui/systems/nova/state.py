@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Literal
 
 from nova_tui.core.immutable import EMPTY, immutable
-from nova_tui.core.unit_keys import UnitKeys
+from nova_tui.core.unit_keys import UnitKeys, labelled
 from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.nova.blocks import MissionContext, Sheet, StatBlock, Wave
 from nova_tui.systems.nova.names import AbilityKey, ConditionName, Tally
@@ -117,6 +117,8 @@ class Unit:
     shield: int = 0
     #: The only name that the players see, while it has one.
     alias: str = ""
+    #: As in `State.keys`.
+    key: str = ""
 
     @property
     def standing(self) -> bool:
@@ -133,9 +135,8 @@ class Unit:
 
     @property
     def label(self) -> str:
-        """Its name, with its handle unless that goes without saying."""
-        says_it = self.kind in ("ally", "object") and self.handle in self.name.lower().split()
-        return self.name if says_it or self.kind in ("spark", "decoy", "hazard") else f"{self.name} {self.handle}"
+        """Its name at the table, as in `Heretic G`. A Spark's callsign needs no key."""
+        return self.name if self.kind == "spark" else labelled(self.name, self.key)
 
     def has(self, condition: ConditionName) -> bool:
         return any(held.name == condition for held in self.conditions)
@@ -217,8 +218,11 @@ class State:
     #: Every handle given so far, and the players' handles for those that they have seen.
     handles: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
-    #: The key that picks each unit on screen.
     keys: UnitKeys = EMPTY
+    #: Whether `Introduced` opened the players' story. Releases 1.0 and 1.1 had no such event.
+    introduced: bool = False
+    #: For each unit that the players saw before it was hidden or given an alias, the true name that they saw.
+    names_seen: Mapping[str, str] = EMPTY
     #: The spots that were named ahead of anyone standing there. They are shown even when empty.
     landmarks: tuple[str, ...] = ()
     #: For each escorted ally or object, its Spark.
@@ -232,6 +236,11 @@ class State:
     wave_units: Mapping[str, tuple[str, ...]] = EMPTY
     #: The earlier names of each renamed unit, since a condition may have been written with one.
     former_names: Mapping[str, tuple[str, ...]] = EMPTY
+
+    @property
+    def begun(self) -> bool:
+        """Whether set-up is over, and the players' story has begun."""
+        return self.phase != "setup"
 
     @property
     def fighting(self) -> bool:
@@ -267,7 +276,17 @@ class State:
         return self.rules.get(name, HOUSE_RULES[name][0])
 
     def label(self, handle: str) -> str:
-        return self.units[handle].label if handle in self.units else handle
+        if handle in self.units:
+            return self.units[handle].label
+        return self.departed[handle].unit.label if handle in self.departed else handle
+
+    def in_sight(self, unit: Unit) -> bool:
+        """Whether the players see it. During set-up they see only their Sparks."""
+        return not unit.hidden and (self.phase != "setup" or unit.kind == "spark")
+
+    def name_is_known(self, unit: Unit) -> bool:
+        """Whether the players have seen its true name."""
+        return (self.in_sight(unit) and not unit.alias) or self.names_seen.get(unit.handle) == unit.name
 
     def viewpoint(self, handle: str = "") -> Unit | None:
         """The unit named, else the active Spark, else the first."""

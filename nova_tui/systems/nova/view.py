@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from nova_tui.core.allow_list import injury
 from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure, SheetAbility
 from nova_tui.core.display import Board, Group, Meter, Row, Side
 from nova_tui.core.events import Json
@@ -106,7 +107,8 @@ def row(state: State, unit: Unit) -> Row:
         unit.spot,
         details,
         side(unit),
-        state.keys.get(unit.handle, ""),
+        unit.key,
+        injury(unit.health, unit.max_health),
     )
 
 
@@ -122,12 +124,10 @@ def subtitle(unit: Unit) -> str:
 
 def tags(state: State, unit: Unit) -> list[str]:
     """What to keep in mind besides its conditions. Immune shows as a condition, since the GM lifts it."""
-    handle = state.aliases.get(unit.handle, unit.handle)
-    seen_as = f"{unit.alias} {handle if handle != unit.handle else ''}".strip()
     found = [
         "" if unit.status in ("active", "banished") else unit.fate.title(),
         "Hidden" if unit.hidden else "",
-        f"{seen_as} to the players" if seen_as else "",
+        f"{unit.alias} to the players" if unit.alias else "",
     ]
     keywords = (str(keyword).replace(": Harm", "") for keyword in unit.block.keywords if keyword.kind != "immune")
     return [*filter(None, found), *keywords]
@@ -225,7 +225,7 @@ def to_json(state: State) -> Json:
 
 
 def unit_json(state: State, unit: Unit) -> Json:
-    data: Json = {"name": unit.name, "kind": unit.kind, "status": unit.status}
+    data: Json = {"name": unit.name, "key": unit.key or None, "kind": unit.kind, "status": unit.status}
     data |= {"health": unit.health if unit.max_health else None, "max_health": unit.max_health or None}
     if unit.kind == "spark":
         data |= {"class": unit.sheet.class_name, "fuel": unit.fuel, "max_fuel": unit.max_fuel}

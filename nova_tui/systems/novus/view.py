@@ -47,6 +47,6 @@ class NovusView(View):
         if roll and state.fresh_roll and roll.unit in state.units:
             for key, name in (("boons", "Boon Point"), ("snags", "Snag Point")):
                 if points := roll.extras.get(key):
-                    yield f"{state.units[roll.unit].name} spends {plural(points, name)} now"
+                    yield f"{state.units[roll.unit].label} spends {plural(points, name)} now"
         if state.active and state.units[state.active].status == DISABLED:
-            yield f"{state.units[state.active].name} is disabled, and can only try to heal"
+            yield f"{state.units[state.active].label} is disabled, and can only try to heal"

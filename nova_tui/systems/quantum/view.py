@@ -7,7 +7,16 @@ from nova_tui.core.allow_list import AllowList
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event, Json
 from nova_tui.systems.quantum.apply import CategoryChosen, NightBegan, QuantumState
-from nova_tui.systems.quantum.sheet import DYING, LAYOUT, MEGAS, aberration, influence_cap, megas, spending_limit
+from nova_tui.systems.quantum.sheet import (
+    DYING,
+    LAYOUT,
+    LEVELS,
+    MEGAS,
+    aberration,
+    influence_cap,
+    megas,
+    spending_limit,
+)
 from nova_tui.systems.sheet_engine.state import OVER, Unit
 from nova_tui.systems.sheet_engine.view import View
 
@@ -40,6 +49,9 @@ class QuantumView(View):
     def health_in_words(self, unit: Unit) -> str:
         return unit.status
 
+    def injury(self, unit: Unit) -> int:
+        return min(LEVELS[::-1].index(unit.status), 2) if unit.status in LEVELS else 0
+
     def notices(self, state: QuantumState) -> Iterator[str]:
         if state.phase != OVER:
             yield f"{state.category.title()} initiative"
@@ -47,9 +59,9 @@ class QuantumView(View):
     def reminders(self, state: QuantumState) -> Iterator[str]:
         for unit in state.units.values():
             if unit.status == DYING and not unit.condition("treated"):
-                yield f"{unit.name} loses a physical trait each round until treated"
+                yield f"{unit.label} loses a physical trait each round until treated"
             if unit.condition("backlash") and not unit.gone:
-                yield f"{unit.name} must test for Taint backlash"
+                yield f"{unit.label} must test for Taint backlash"
 
     def unit_json(self, unit: Unit) -> Json:
         figures = {"aberration": aberration(unit["permanent-taint"]), "influence_cap": influence_cap(unit)}

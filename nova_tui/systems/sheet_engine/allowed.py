@@ -5,10 +5,10 @@ from nova_tui.systems.clocks.model import ClockChanged, ClockTicked
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.state import Condition, State, Unit
 
-#: A field that holds a handle is not listed: `players.py` gives it, under the players' own handles.
+#: A field that holds a handle or a key is not listed: `players.py` gives it, under the players' own handles.
 ALLOWED = AllowList(
     fields={
-        State: "title round phase",
+        State: "title round phase introduced",
         Unit: "name kind status",
         Condition: "name until last amount",
         e.Rolled: "what dice total outcome extras",
@@ -19,8 +19,8 @@ ALLOWED = AllowList(
         e.RoundBegan: "round phase",
         e.PhaseBegan: "phase",
         e.Ordered: "order",
-        e.Joined: "unit name kind status numbers alias",
-        e.Revealed: "unit alias",
+        e.Joined: "unit name kind status numbers alias key",
+        e.Revealed: "unit alias key",
         e.Hid: "unit",
         e.Removed: "unit",
         e.Renamed: "unit name",
@@ -40,5 +40,5 @@ ALLOWED = AllowList(
         ClockTicked: "id filled",
     },
     json="system title round phase active order units last_roll clocks",
-    unit_json="name kind status conditions health",
+    unit_json="name key kind status conditions health",
 )

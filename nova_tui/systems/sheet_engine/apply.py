@@ -1,10 +1,11 @@
 """Folds a shared event into the state. It knows no rule."""
 
+from types import MappingProxyType
 from typing import TypeVar
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve, with_item, without_item
-from nova_tui.core.unit_keys import with_key
+from nova_tui.core.unit_keys import UnitKeys, opening_keys, usual_key
 from nova_tui.systems.clocks.model import ClockChanged, ClockTicked, fold_clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.state import PC, Condition, State, Unit
@@ -14,7 +15,7 @@ S = TypeVar("S", bound=State)
 
 def apply(state: S, event: Event) -> S:
     if isinstance(event, e.Joined):
-        return _keyed(_join(state, event), event.unit)
+        return _keyed(_join(state, event), event.unit, event.key)
     if isinstance(event, e.UnitEvent):
         unit = _sheet(state.units[event.unit], event)
         if unit is not state.units[event.unit]:
@@ -29,10 +30,17 @@ def _join(state: S, event: e.Joined) -> S:
     return evolve(state, units=with_item(state.units, handle, unit), used=(*state.used, handle), aliases=aliases)
 
 
-def _keyed(state: S, handle: str) -> S:
-    """Gives a picking key to a unit that arrives or comes back. A character keeps its key even when dead."""
-    present = {other for other, unit in state.units.items() if unit.kind == PC or not unit.gone}
-    return evolve(state, keys=with_key(state.keys, handle, present)) if handle in present else state
+def _keyed(state: S, handle: str, key: str) -> S:
+    """An event of release 1.0 or 1.1 has no key, and the unit gets the usual one."""
+    return _with_keys(state, {handle: key or usual_key(state.keys, handle, state.units[handle].hidden)})
+
+
+def _with_keys(state: S, keys: UnitKeys) -> S:
+    for handle, key in keys.items():
+        state = evolve(state, keys=with_item(state.keys, handle, key))
+        if unit := state.units.get(handle):
+            state = evolve(state, units=with_item(state.units, handle, evolve(unit, key=key)))
+    return state
 
 
 def _sheet(unit: Unit, event: e.UnitEvent) -> Unit:
@@ -71,21 +79,25 @@ def _fight(state: S, event: Event) -> S:
     match event:
         case e.TurnBegan():
             return evolve(state, active=event.unit, acted=(*state.acted, event.unit), fresh_roll=False)
-        case e.StatusChanged():
-            return _keyed(state, event.unit)
         case e.TurnEnded():
             return evolve(state, active="", fresh_roll=False)
         case e.Rolled():
             seen = state.units[event.unit].kind == PC and not state.conceals(event.unit, event.other)
             return evolve(state, last_roll=event, open_roll=event if seen else state.open_roll, fresh_roll=True)
+        case e.Introduced():
+            return evolve(_with_keys(state, event.keys), aliases=MappingProxyType(event.aliases), introduced=True)
         case e.RoundBegan():
+            if not (state.begun or state.introduced):
+                in_sight = {handle for handle, unit in state.units.items() if not unit.hidden}
+                state = _with_keys(state, opening_keys(state.keys, in_sight))
             return evolve(state, round=event.round, phase=event.phase, acted=())
         case e.PhaseBegan():
             return evolve(state, phase=event.phase)
         case e.Ordered():
             return evolve(state, order=event.order)
         case e.Revealed():
-            return evolve(state, aliases=with_item(state.aliases, event.unit, event.alias))
+            state = evolve(state, aliases=with_item(state.aliases, event.unit, event.alias))
+            return _keyed(state, event.unit, event.key)
         case e.Removed():
             order = tuple(handle for handle in state.order if handle != event.unit)
             active = "" if state.active == event.unit else state.active

@@ -35,6 +35,16 @@ class RoundBegan(Event):
 
 
 @frozen
+class Introduced(Event):
+    """The field is shown to the players for the first time."""
+
+    tag: ClassVar[str] = "introduced"
+    #: The keys that change, and the players' handle for each unit in sight.
+    keys: dict[str, str] = field(factory=dict)
+    aliases: dict[str, str] = field(factory=dict)
+
+
+@frozen
 class Ordered(Event):
     tag: ClassVar[str] = "ordered"
     order: tuple[str, ...]
@@ -56,6 +66,7 @@ class Joined(UnitEvent):
     about: Paragraphs = ""
     #: Its handle for the players. A unit that has none joins hidden.
     alias: str = ""
+    key: str = ""
 
 
 @frozen
@@ -72,6 +83,7 @@ class Hid(UnitEvent):
 class Revealed(UnitEvent):
     tag: ClassVar[str] = "revealed"
     alias: str
+    key: str = ""
 
 
 @frozen
@@ -198,4 +210,5 @@ class Rolled(UnitEvent):
 EVENTS: tuple[type[Event], ...] = (
     *(Titled, Noted, PhaseBegan, RoundBegan, Ordered, Joined, Removed, Hid, Revealed, Renamed, TurnBegan, TurnEnded),
     *(Harmed, Healed, StatusChanged, Changed, Spent, Listed, Tallied, Tagged, Untagged, Acted, Reminded, Rolled),
+    Introduced,
 )

@@ -1,6 +1,7 @@
 """The players' board, JSON and log, made from what a game's `View.allowed` lists and from nothing else.
 
 Hidden units take no turns and keep no handle of the players', so the fight looks the same with them or without.
+Until the fight starts the players see only their characters, since the GM may yet hide or remove anything else.
 """
 
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from nova_tui.core.allow_list import AllowList, quarters
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, LogLine, Row
 from nova_tui.core.events import Event, Json
+from nova_tui.core.unit_keys import is_secret
 from nova_tui.systems.clocks.view import players_clocks_json, shown_clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine import log
@@ -34,7 +36,7 @@ def board(view: View, state: State, viewpoint: str = "") -> Board:
 
 def to_json(view: View, state: State) -> Json:
     known = public(view, state)
-    data = view.to_json(known, players=True) | {"clocks": players_clocks_json(state.clocks)}
+    data = view.to_json(known, players=True) | {"clocks": players_clocks_json(known.clocks)}
     for unit in known.side(ENEMY):
         data["units"][unit.handle]["health"] = view.health_in_words(unit)
     sheet_keys = " ".join(f"{key} {key.replace('-', '_')}" for key in view.layout.keys(PC))
@@ -54,39 +56,43 @@ def public(view: View, state: State) -> State:
     def known_as(handles: Iterable[str]) -> tuple[str, ...]:
         return tuple(state.aliases[handle] for handle in _in_sight(state, handles))
 
-    seen = (_unit(view, state, unit) for unit in state.units.values() if not unit.hidden)
+    seen = (_unit(view, state, unit) for unit in state.units.values() if state.in_sight(unit))
     roll = state.open_roll
+    keys = {state.aliases[handle]: key for handle, key in state.keys.items() if state.begun and not is_secret(key)}
     return view.allowed.part(
         state,
         units={unit.handle: unit for unit in seen},
         active=state.aliases.get(state.active, ""),
         order=known_as(state.order),
         acted=known_as(state.acted),
-        last_roll=roll and view.allowed.part(roll, unit=state.aliases[roll.unit]),
-        clocks=shown_clocks(state.clocks),
+        last_roll=roll and view.allowed.part(roll, unit=state.aliases.get(roll.unit, roll.unit)),
+        keys=keys,
+        clocks=shown_clocks(state.clocks) if state.begun else {},
         **view.own_public(state),
     )
 
 
 def _unit(view: View, state: State, unit: Unit) -> Unit:
     allowed, handle = view.allowed, state.aliases[unit.handle]
+    key = unit.key if state.begun else ""
     conditions = tuple(
         allowed.part(held, other=state.aliases.get(held.other, ""))
         for held in unit.conditions
         if not state.conceals(held.other)
     )
     if unit.kind == PC:
-        return allowed.unit(unit, True, handle=handle, conditions=conditions)
+        return allowed.unit(unit, True, handle=handle, key=key, conditions=conditions)
     numbers = {"health": quarters(unit["health"], unit.most("health")), "max-health": 4}
     tallies = {key: unit.tally(key) for key in view.open_tallies}
-    return allowed.unit(unit, False, handle=handle, conditions=conditions, numbers=numbers, lists={}, tallies=tallies)
+    return allowed.unit(
+        unit, False, handle=handle, key=key, conditions=conditions, numbers=numbers, lists={}, tallies=tallies
+    )
 
 
 def narrate(view: View, state: State, whole: Event) -> LogLine | None:
     event = view.allowed.event(whole)
     if isinstance(event, e.Joined | e.Revealed):
-        name = event.name if isinstance(event, e.Joined) else state.units[event.unit].name
-        return LogLine(f"{name} joins", units=(event.alias,)) if event.alias else None
+        return LogLine(f"{log.arrival_label(state, event)} joins", units=(event.alias,)) if event.alias else None
     if event is None or _secret(state, event):
         return None
     line = _censored_line(view, state, event)
@@ -106,7 +112,9 @@ def _censored_line(view: View, state: State, event: Event) -> LogLine | None:
     enemy = isinstance(event, e.UnitEvent) and state.units[event.unit].kind == ENEMY
     match event:
         case e.Harmed() | e.Healed() if enemy:
-            return _health_line(log.called(state, True, event.unit), event)
+            return _health_line(state.label(event.unit), event)
+        case e.Hid():
+            return LogLine(f"{state.label(event.unit)} is out of sight", units=(event.unit,))
         case e.Rolled() if enemy:
             event = evolve(event, why="")
         case e.Ordered():
@@ -121,4 +129,4 @@ def _health_line(name: str, event: e.Harmed | e.Healed) -> LogLine:
 
 
 def _in_sight(state: State, handles: Iterable[str]) -> tuple[str, ...]:
-    return tuple(handle for handle in handles if handle in state.units and not state.units[handle].hidden)
+    return tuple(handle for handle in handles if handle in state.units and state.in_sight(state.units[handle]))

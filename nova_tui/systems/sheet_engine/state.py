@@ -6,7 +6,7 @@ from itertools import takewhile
 from attrs import frozen
 
 from nova_tui.core.immutable import EMPTY
-from nova_tui.core.unit_keys import UnitKeys
+from nova_tui.core.unit_keys import UnitKeys, labelled
 from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.sheet_engine.events import Rolled
 
@@ -45,6 +45,13 @@ class Unit:
     tallies: Mapping[str, int] = EMPTY
     #: How many turns it has begun.
     turns: int = 0
+    #: As in `State.keys`.
+    key: str = ""
+
+    @property
+    def label(self) -> str:
+        """Its name at the table, as in `Thug G`. A player character's name needs no key."""
+        return self.name if self.kind == PC else labelled(self.name, self.key)
 
     def __getitem__(self, key: str) -> int:
         return self.numbers.get(key, 0)
@@ -86,8 +93,9 @@ class State:
     #: Every handle ever given, and the players' name for each that they have seen.
     used: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
-    #: The key that picks each unit on screen.
     keys: UnitKeys = EMPTY
+    #: Whether `Introduced` opened the players' story. Releases 1.0 and 1.1 had no such event.
+    introduced: bool = False
     last_roll: Rolled | None = None
     #: The last roll that the players made and may know of.
     open_roll: Rolled | None = None
@@ -96,14 +104,26 @@ class State:
     clocks: Clocks = EMPTY
 
     @property
+    def begun(self) -> bool:
+        """Whether set-up is over, and the players' story has begun."""
+        return self.phase != SETUP
+
+    @property
     def fighting(self) -> bool:
         return self.phase not in (SETUP, OVER)
 
     def side(self, kind: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.kind == kind]
 
+    def label(self, handle: str) -> str:
+        return self.units[handle].label if handle else ""
+
+    def in_sight(self, unit: Unit) -> bool:
+        """Whether the players see it. During set-up they see only their own characters."""
+        return not unit.hidden and (self.begun or unit.kind == PC)
+
     def conceals(self, *handles: str) -> bool:
-        return any(handle in self.units and self.units[handle].hidden for handle in handles)
+        return any(handle in self.units and not self.in_sight(self.units[handle]) for handle in handles)
 
     def hidden_and_passed_over(self, out: Container[str]) -> list[Unit]:
         """The hidden units that were passed over on the way to the active one, leaving aside these statuses."""

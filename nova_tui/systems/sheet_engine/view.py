@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Literal
 
-from nova_tui.core.allow_list import AllowList
+from nova_tui.core.allow_list import AllowList, injury
 from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure
 from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row, Side
 from nova_tui.core.events import Event, Json
@@ -11,7 +11,7 @@ from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.allowed import ALLOWED
 from nova_tui.systems.sheet_engine.layout import Layout
-from nova_tui.systems.sheet_engine.state import ENEMY, INITIATIVE, OVER, PC, PLACED, SETUP, State, Unit
+from nova_tui.systems.sheet_engine.state import ENEMY, FLED, INITIATIVE, OVER, PC, PLACED, SETUP, State, Unit
 from nova_tui.systems.sheet_engine.wording import condition_text, items_text, stat_figure
 
 SIDES = {PC: "Characters", ENEMY: "Enemies"}
@@ -72,6 +72,12 @@ class View:
             return "unhurt"
         return "hurt" if 2 * health > most else "badly hurt" if 4 * health > most else "nearly down"
 
+    def injury(self, unit: Unit) -> int:
+        """See `Row.injury`. It must tell no more than `health_in_words` does."""
+        if unit.status == self.layout.fresh:
+            return injury(unit["health"], unit.most("health"))
+        return 0 if unit.status == FLED else 2
+
     # The board.
 
     def board(self, state: State, viewpoint: str = "") -> Board:
@@ -106,8 +112,9 @@ class View:
         meters = card.meters[:1] if unit.status in self.layout.out else card.meters
         badges = (*card.badges, *(condition_text(state, held) for held in unit.conditions))
         standing = self.standing(state, unit)
-        key = "" if unit.gone else state.keys.get(unit.handle, "")
-        return Row(unit.handle, unit.name, subtitle, meters, badges, standing, details=card.details, side=side, key=key)
+        return Row(
+            unit.handle, unit.name, subtitle, meters, badges, standing, "", card.details, side, unit.key, card.injury
+        )
 
     def _card(self, unit: Unit) -> Row:
         """The part of a row that the unit alone decides. A step changes few units, so it is kept."""
@@ -119,7 +126,9 @@ class View:
                 ("Hidden",) if unit.hidden else ()
             )
             details = (" · ".join(map(str, self._figures(unit)[:3])),)
-            card = Row(unit.handle, unit.name, self.subtitle(unit), meters, badges, details=details)
+            card = Row(
+                unit.handle, unit.name, self.subtitle(unit), meters, badges, details=details, injury=self.injury(unit)
+            )
             kept = self._cards[unit.handle] = unit, card
         return kept[1]
 
@@ -139,9 +148,8 @@ class View:
         lists = (Feature(self.layout.label(key), items_text(items)) for key, items in unit.lists.items() if items)
         return CharacterSheet(
             handle,
-            unit.name,
-            # Enemies often share a name.
-            handle if unit.kind == ENEMY else "",
+            unit.label,
+            "",
             meters=meters,
             figures=tuple(figure for figure in self._figures(unit) if figure.label not in metered),
             badges=self.row(state, unit).badges,
@@ -156,7 +164,7 @@ class View:
     def _moment(self, state: State) -> tuple[str, ...]:
         if not state.fighting:
             return ("Setting up" if state.phase == SETUP else "The fight is over",)
-        turn = f"{state.units[state.active].name}'s turn" if state.active else self.phases.get(state.phase)
+        turn = f"{state.label(state.active)}'s turn" if state.active else self.phases.get(state.phase)
         return f"Round {state.round}", turn or "Nobody can act"
 
     def _prompts(self, state: State) -> Iterator[str]:
@@ -166,7 +174,7 @@ class View:
         elif state.fighting:
             yield from self._endings(state)
         for unit in state.hidden_and_passed_over(self.layout.out):
-            yield f"{unit.name} ({unit.handle}) is hidden, and its place in the order has come: it may act now"
+            yield f"{unit.label} is hidden, and its place in the order has come: it may act now"
 
     def _endings(self, state: State) -> Iterator[str]:
         standing = {kind: [unit for unit in state.side(kind) if unit.status not in self.layout.down] for kind in SIDES}
@@ -177,7 +185,7 @@ class View:
         if state.side(PC) and not standing[PC]:
             yield "No character is left standing"
         if (unit := state.units.get(state.active)) and unit.status in self.layout.out:
-            yield f"{unit.name} is {unit.status}: end the turn"
+            yield f"{unit.label} is {unit.status}: end the turn"
 
     # The JSON and the summary.
 
@@ -226,7 +234,13 @@ class View:
 
 def outline_json(unit: Unit) -> Json:
     conditions = sorted({held.name for held in unit.conditions})
-    return {"name": unit.name, "kind": unit.kind, "status": unit.status, "conditions": conditions}
+    return {
+        "name": unit.name,
+        "key": unit.key or None,
+        "kind": unit.kind,
+        "status": unit.status,
+        "conditions": conditions,
+    }
 
 
 def roll_json(roll: e.Rolled) -> Json:

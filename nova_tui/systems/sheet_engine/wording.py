@@ -26,7 +26,7 @@ def items_text(items: Mapping[str, int]) -> str:
 
 
 def condition_text(state: State, condition: Condition) -> str:
-    other = state.units[condition.other].name if condition.other else ""
+    other = state.label(condition.other)
     ends = f"to end of round {condition.last}" if condition.until == "round" else _ENDS.get(condition.until)
     parts = (titled(condition.name), other, str(condition.amount or ""), f"({ends})" if ends else "")
     return " ".join(filter(None, parts))

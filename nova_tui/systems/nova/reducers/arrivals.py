@@ -1,10 +1,10 @@
 """Bringing enemies, allies and objects onto the field."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from nova_tui.core import handles, limits
+from nova_tui.core import handles, lettering, limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
@@ -94,10 +94,33 @@ def known_block(fight: Fight, name: str) -> StatBlock | None:
     return next((block for block in namesakes if slug(block.name) in names), None)
 
 
+def enter(fight: Fight, unit: Unit, players_handle: str = "") -> Unit:
+    """Puts a new unit on the field, with its key."""
+    unit = evolve(unit, key=lettering.give_key(fight.run, fight.state.keys, unit.handle, unit.hidden))
+    fight.emit(e.UnitAdded(unit, players_handle))
+    return unit
+
+
+def introduce(fight: Fight) -> None:
+    """Opens the players' story. Keys and their handles are given afresh, so that neither tells of the set-up."""
+    state = fight.state
+    in_sight = {handle: unit for handle, unit in state.units.items() if not unit.hidden}
+    aliases = handles.opening_aliases(
+        state.handles, in_sight, lambda handle, used, given: _players_handle(in_sight[handle], used, given)
+    )
+    fight.emit(e.Introduced(lettering.give_opening_keys(fight.run, state.keys, in_sight), aliases))
+
+
+def first_players_handle(fight: Fight, unit: Unit) -> str:
+    """The players' handle for a unit that comes into sight; "" if it has one already."""
+    state = fight.state
+    return "" if unit.handle in state.aliases else _players_handle(unit, state.handles, state.aliases)
+
+
 def reveal(fight: Fight, unit: Unit) -> None:
     if fight.now(unit).hidden:
-        alias = "" if unit.handle in fight.state.aliases else _players_handle(fight, fight.now(unit))
-        fight.emit(e.Concealed(unit.handle, False, alias))
+        key = lettering.give_key(fight.run, fight.state.keys, unit.handle, hidden=False)
+        fight.emit(e.Concealed(unit.handle, False, first_players_handle(fight, fight.now(unit)), key))
         fight.fire(Hook.ARRIVED, [fight.now(unit)])
 
 
@@ -117,12 +140,14 @@ def _ids(groups: Iterable[Arrival]) -> set[str]:
     return {handle for group in groups for handle in group.ids}
 
 
-def _players_handle(fight: Fight, unit: Unit) -> str:
+def _players_handle(unit: Unit, used: Sequence[str], aliases: Mapping[str, str]) -> str:
     """The players' handle for a new unit. Under an alias it must not give away the true name or its initial."""
     coined = unit.handle[0] == handles.initial(unit.name) and unit.handle[1:].isdigit()
+    if unit.kind == "spark":
+        return unit.handle
     if unit.alias and (coined or spells_name(unit.handle, unit)):
-        return handle_for_alias(fight, unit.alias)
-    return handles.alias(unit.handle, fight.state.handles, fight.state.aliases)
+        return handles.next_handle(handles.initial(unit.alias), set(aliases.values()))
+    return handles.alias(unit.handle, used, aliases)
 
 
 def _handles(fight: Fight, arrival: Arrival, name: str, promised: Collection[str]) -> list[str]:
@@ -139,6 +164,6 @@ def _add(fight: Fight, arrival: Arrival, spot: str, promised: Collection[str]) -
     newcomer = Unit("", name, block.side, spot, health=health, max_health=health, conditions=conditions, block=block)
     added = []
     for handle in _handles(fight, arrival, name, promised):
-        added.append(unit := evolve(newcomer, handle=handle, hidden=arrival.hidden, alias=arrival.alias))
-        fight.emit(e.UnitAdded(unit, "" if unit.hidden else _players_handle(fight, unit)))
+        unit = evolve(newcomer, handle=handle, hidden=arrival.hidden, alias=arrival.alias)
+        added.append(enter(fight, unit, "" if unit.hidden else first_players_handle(fight, unit)))
     return added

@@ -2,6 +2,7 @@
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import find_handle
+from nova_tui.core.lettering import give_key
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.reducers import arrivals, places
@@ -19,7 +20,9 @@ def rejoin(fight: Fight) -> None:
     arrivals.check_limit(fight, 1)
     spot = _spot(fight, left)
     held = tuple(condition for condition in left.unit.conditions if _still_holds(fight.state, left, condition))
-    fight.emit(e.Rejoined(handle, spot, held))
+    hidden = fight.now(left.unit).hidden
+    key = give_key(fight.run, fight.state.keys, handle, hidden)
+    fight.emit(e.Rejoined(handle, spot, held, key, "" if hidden else arrivals.first_players_handle(fight, left.unit)))
     if left.unit.status == "dormant" and fight.state.units[handle].health:
         # Its Health was set while it was away.
         fight.emit(e.StatusChanged(handle, "active"))
@@ -42,7 +45,7 @@ class _Departed:
 
     def resolve(self, word: str) -> Choice:
         names = {handle: unit.name for handle, unit in {**self._state.units, **self._away}.items()}
-        handle = find_handle(word, names, self._away)
+        handle = find_handle(word, names, self._away, self._state.keys)
         if handle not in self._away:
             raise Refusal(f"{self._state.label(handle)} has not fled or been removed")
         return self._choice(handle)

@@ -99,4 +99,4 @@ def _join(fight: Fight, build: builds.Build) -> None:
         fight.warn(fault)
     arrivals.check_limit(fight, 1)
     handle = handles.free_handle(build.name, arrivals.taken_names(fight))
-    fight.emit(e.UnitAdded(evolve(unit, handle=handle), handle))
+    arrivals.enter(fight, evolve(unit, handle=handle), handle)

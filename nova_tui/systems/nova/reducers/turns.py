@@ -5,7 +5,7 @@ from nova_tui.core.text import listed
 from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels
-from nova_tui.systems.nova.reducers import auras, boundaries, drops, durations, keywords, places
+from nova_tui.systems.nova.reducers import arrivals, auras, boundaries, drops, durations, keywords, places
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
@@ -21,6 +21,8 @@ def start(fight: Fight) -> None:
     if fight.state.phase == "over":
         drops.warn_of_leftovers(fight)
         drops.vanish(fight)
+    if not fight.state.begun:
+        arrivals.introduce(fight)
     fight.clear("round")
     fight.emit(e.PhaseBegan("sparks", 1))
     fight.fire(Hook.FIGHT_STARTS)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.handles import opening_aliases
+from nova_tui.core.lettering import give_opening_keys
 from nova_tui.core.run import Run
 from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.sheet_engine import events as e
@@ -173,6 +175,11 @@ class SheetFight:
         self._begin_round(self.state.round + 1)
 
     def start(self) -> None:
+        if not (state := self.state).begun:
+            # Keys and the players' handles are given afresh, so that neither tells of the set-up.
+            in_sight = {handle for handle, unit in state.units.items() if not unit.hidden}
+            keys = give_opening_keys(self.run, state.keys, in_sight)
+            self.emit(e.Introduced(keys, opening_aliases(state.used, in_sight)))
         self._begin_round(1)
 
     def finish(self) -> None:
@@ -211,11 +218,11 @@ class SheetFight:
             objection=gone,
             likely=lambda unit: unit.handle == likely,
         )
-        target = self.ask.unit("target", prompt or f"Whom does {me.name} attack?", who)
+        target = self.ask.unit("target", prompt or f"Whom does {me.label} attack?", who)
         if target == actor:
-            raise Refusal(f"{me.name} cannot be its own target")
+            raise Refusal(f"{me.label} cannot be its own target")
         return target
 
 
 def gone(unit: Unit) -> str:
-    return f"{unit.name} is {unit.status}" if unit.gone else ""
+    return f"{unit.label} is {unit.status}" if unit.gone else ""

@@ -2,6 +2,7 @@
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import alias
+from nova_tui.core.lettering import give_key
 from nova_tui.core.questions import Number, Pick, Text
 from nova_tui.core.text import checked_name
 from nova_tui.systems.clocks import concealing
@@ -118,7 +119,7 @@ def remove(fight: SheetFight) -> None:
 def hide(fight: SheetFight) -> None:
     for handle in _enemies_to_conceal(fight, hiding=True):
         if fight[handle].hidden:
-            raise Refusal(f"{fight[handle].name} is already hidden")
+            raise Refusal(f"{fight[handle].label} is already hidden")
         fight.emit(e.Hid(handle))
 
 
@@ -127,8 +128,9 @@ def reveal(fight: SheetFight) -> None:
     for handle in _enemies_to_conceal(fight, hiding=False):
         state = fight.state
         if not fight[handle].hidden:
-            raise Refusal(f"{fight[handle].name} is not hidden")
-        fight.emit(e.Revealed(handle, state.aliases.get(handle) or alias(handle, state.used, state.aliases)))
+            raise Refusal(f"{fight[handle].label} is not hidden")
+        known_as = state.aliases.get(handle) or alias(handle, state.used, state.aliases)
+        fight.emit(e.Revealed(handle, known_as, give_key(fight.run, state.keys, handle, hidden=False)))
 
 
 def _enemies_to_conceal(fight: SheetFight, hiding: bool) -> list[str]:

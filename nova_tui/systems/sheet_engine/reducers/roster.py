@@ -7,6 +7,7 @@ from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.handles import alias, free_handle, new_handles
+from nova_tui.core.lettering import give_key
 from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.core.text import checked_name, is_number, quoted, slug, whole_number
 from nova_tui.systems.clocks.reducers import add_clock
@@ -119,9 +120,10 @@ def _handles(fight: SheetFight, kind: str, member: Member) -> list[str]:
 def _join(fight: SheetFight, handle: str, kind: str, member: Member) -> None:
     sheet, state = member.sheet, fight.state
     known_as = "" if member.hidden else alias(handle, state.used, state.aliases)
+    key = give_key(fight.run, state.keys, handle, member.hidden)
     numbers = _completed(fight, kind, fight.derived(dict(sheet.numbers)))
     lists = {key: items for key, items in sheet.lists.items() if items}
-    fight.emit(e.Joined(handle, sheet.name, kind, fight.layout.fresh, numbers, lists, sheet.about, known_as))
+    fight.emit(e.Joined(handle, sheet.name, kind, fight.layout.fresh, numbers, lists, sheet.about, known_as, key))
     if numbers["health"] != numbers["max-health"]:
         fight.settle(handle)
     for objection in fight.objections(fight[handle]):
