@@ -33,6 +33,8 @@ class Draft(Generic[StateT_co]):
     committed: bool = False
     #: What it would let go to waste, such as an offer not taken. These break no rule, and are not stored.
     lapses: tuple[str, ...] = ()
+    #: What its preview says after the log lines.
+    remarks: tuple[LogLine, ...] = ()
 
     def answer(self, value: str) -> Command:
         """The command to run next, given an answer to the question."""
@@ -72,4 +74,5 @@ def draft_step(system: System[Any], verb: Verb[Any], state: Any, command: Comman
         tuple(run.args.toggles),
         None if question else run.step(),
         lapses=tuple(run.lapses),
+        remarks=tuple(run.remarks),
     )

@@ -19,8 +19,6 @@ from nova_tui.core.questions import NONE, Dice, Pick, Question, Toggle
 from nova_tui.core.syntax import Command
 from nova_tui.core.system import StateT_co
 
-#: These need no confirming, unless somebody would be hurt or a rule broken.
-_QUICK = frozenset({"turn", "end", "gm", "next", "start", "claim"})
 _GRAVE = frozenset({"harm", "kill", "climax"})
 
 
@@ -80,7 +78,8 @@ class Flow(Generic[StateT_co]):
         """It may be committed with nobody looking at its preview."""
         if self.stub.verb in ("undo", "redo"):
             return True
-        if self.stub.verb not in _QUICK or self.lapses:
+        verb = self.system.rules().verbs.get(self.stub.verb)
+        if verb is None or not verb.quick or self.lapses:
             return False
         return not any(line.tone in _GRAVE for line in self._combat.lines(self.draft))
 

@@ -47,7 +47,7 @@ def preview_draft(combat: Combat, draft: Draft) -> Preview:
     """Later questions are taken at their defaults, so that the whole cascade shows. They are still asked."""
     furthest, settled = look_past(draft, combat.preview)
     return Preview(
-        combat.lines(furthest),
+        (*combat.lines(furthest), *furthest.remarks),
         furthest.warnings,
         furthest.state,
         draft.question,

@@ -110,6 +110,8 @@ class Pick(_Question):
     likely: str = ""
     #: With these, the screen lists the slots, and the answer is what fills them.
     slots: tuple[Slot, ...] = ()
+    #: Its choices are a catalogue, such as the bestiary, which the screen narrows as the GM types.
+    catalogue: bool = False
 
 
 @immutable
@@ -127,6 +129,8 @@ class Text(_Question):
     suggestions: tuple[str, ...] = ()
     #: Optional, and no rule depends on it, so a key that commits at once leaves it out.
     incidental: bool = False
+    #: Its suggestions are a catalogue, such as the conditions, which the screen narrows as the GM types.
+    catalogue: bool = False
 
 
 @immutable

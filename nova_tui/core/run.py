@@ -13,6 +13,7 @@ from nova_tui.core.answers import Answers, FixedMenu, Queues, join, read_pick, s
 from nova_tui.core.arguments import Arguments
 from nova_tui.core.content import Content, Entry, missing
 from nova_tui.core.dice import DiceRoll, Needed
+from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
 from nova_tui.core.history import Step
@@ -61,6 +62,8 @@ class Run(Generic[S]):
         self.events: list[Event] = []
         self.warnings: list[str] = []
         self.lapses: list[str] = []
+        #: Lines for the preview alone, such as the ranges that a move changes. The step does not store them.
+        self.remarks: list[LogLine] = []
         self._apply = apply
         self._command = command
         self._answers = Answers(self.args.options, Queues(context.recorded), context.spare)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from nova_tui.core import limits
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Choice, Pick, Q, Subject
-from nova_tui.systems.nova import sheets
+from nova_tui.core.text import titled
+from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import Ability, Band, Mod
 from nova_tui.systems.nova.names import AbilityKey, ConditionName
 from nova_tui.systems.nova.ranges import band
@@ -33,6 +34,8 @@ class Aim:
         self.key = AbilityKey((trigger or ability).id)
         #: Set for what interrupts another's command, and is still for this Spark's player to aim.
         self.occasion = "Supernova" if ability.kind == "supernova" else ""
+        #: What set it off, in words that the players may read. Its questions say so.
+        self.cause = ""
         self._spark = spark
         self._asked = False
 
@@ -57,6 +60,12 @@ class Aim:
 
     def why_not_reach(self, unit: Unit) -> str:
         return out_of_reach(self.state, self.spark, unit, self.figures.reach, self.ability.nearest)
+
+    def why_no_harm(self, unit: Unit, origin: Unit | None = None) -> str:
+        """Why the ability's Harm would come to nothing on an enemy or an object, or ""."""
+        if "harm" not in self.figures.formulas or unit.kind not in HOSTILE_TARGETS:
+            return ""
+        return why_unharmed(self.state, unit, self.figures.sum("harm"), origin or self.spark)
 
     def in_range(self) -> list[Unit]:
         return [enemy for enemy in self.state.enemies if self.reaches(enemy)]
@@ -95,7 +104,10 @@ class Aim:
     def own(self, question: Q, target: Unit | None = None) -> Q:
         """Makes a question this ability's, which is how it finds its player. Every one that it asks needs this."""
         subject = Subject(self._spark.handle, self.ability.id, target.handle if target else "")
-        return evolve(question, subject=subject, occasion=self.occasion)
+        if self._spark.kind != "spark":
+            return evolve(question, subject=subject, for_gm=True)
+        prompt = f"{question.prompt} ({self.cause})" if self.cause else question.prompt
+        return evolve(question, prompt=prompt, subject=subject, occasion=self.occasion)
 
     def words(self, count: int | None = None) -> list[str] | None:
         """The next words of a `use`. Anything triggered has none, and is answered by key."""
@@ -109,8 +121,12 @@ class Aim:
         spreads: bool = False,
         up_to: bool = False,
         repeats: bool = False,
+        futile: Fault | None = None,
     ) -> list[Unit]:
-        """Chosen targets in range. Where it `spreads`, any further words are left for `around`."""
+        """Chosen targets in range. Where it `spreads`, any further words are left for `around`.
+
+        `futile` says why a target would be wasted. By default that is one which the ability's Harm cannot hurt.
+        """
         most = self.number("targets")
         words = self.words(most if spreads else None)
         if not most and not words:
@@ -122,6 +138,7 @@ class Aim:
             self._with_objects(kinds),
             lambda unit: fault(unit) or self.why_not_reach(unit),
             viewer=self.spark,
+            futile=futile or self.why_no_harm,
         )
         if words == [] and self._has_no_target(menu):
             words = [NONE]
@@ -141,12 +158,13 @@ class Aim:
         most: int = 1,
         optional: bool = False,
         target: Unit | None = None,
+        futile: Fault = no_fault,
     ) -> list[Unit]:
         """A further choice of units, answered by key."""
         candidates = list(among)
         kinds = tuple(dict.fromkeys(unit.kind for unit in candidates)) or ("enemy", "spark")
         question = self.own(Pick(key, prompt, most=most, optional=optional), target)
-        picked = self._menu(kinds, candidates, key).pick(question)
+        picked = self._menu(kinds, candidates, key, futile).pick(question)
         return [unit for unit in picked if unit.standing or unit in candidates]
 
     def area(
@@ -195,7 +213,7 @@ class Aim:
 
     def _mention_unused_targets(self, question: Pick, menu: Units, picked: list[Unit]) -> None:
         """Points out targets left unused. Not with a lone enemy in range, which takes every repeatable hit (R17)."""
-        legal = {choice.value for choice in menu.choices() if not (choice.warning or choice.never_default)}
+        legal = {one.value for one in menu.choices() if not (one.warning or one.never_default or one.futile)}
         if legal - _handles(picked) or (question.repeats and len(legal) > 1):
             what = "hits" if question.repeats else "targets"
             self.fight.run.mention_lapse(f"{self.name} uses only {len(picked)} of its {question.most} {what}")
@@ -214,13 +232,32 @@ class Aim:
             return f"{self.name} on whom?"
         return f"{self.name} on up to {most} targets" if up_to else f"{self.name} on {most} targets"
 
-    def _menu(self, kinds: Sequence[Kind], candidates: Iterable[Unit], what: str) -> Units:
+    def _menu(self, kinds: Sequence[Kind], candidates: Iterable[Unit], what: str, futile: Fault = no_fault) -> Units:
         handles = _handles(candidates)
 
         def fault(unit: Unit) -> str:
             return "" if unit.handle in handles else f"{unit.label} is not a target for {what}"
 
-        return Units(self.fight, kinds, fault, lambda unit: in_play(unit) or unit.handle in handles, viewer=self.spark)
+        def shows(unit: Unit) -> bool:
+            return in_play(unit) or unit.handle in handles
+
+        return Units(self.fight, kinds, fault, shows, viewer=self.spark, futile=futile)
+
+
+def why_unharmed(state: State, unit: Unit, harm: sheets.Sum, origin: Unit) -> str:
+    if sums.taken(state, unit, harm, origin, None).value:
+        return ""
+    if unit.has("immune"):
+        return "0 Harm: Immune"
+    # Only Flight depends on where the Harm comes from.
+    if sums.taken(state, unit, harm, None, None).value:
+        return "0 Harm: Flight"
+    return "0 Harm: Protect" if harm.value and unit.max_health else "0 Harm"
+
+
+def already(condition: ConditionName) -> Fault:
+    """For `futile`, where an ability only gives a condition."""
+    return lambda unit: f"already {titled(condition)}" if unit.has(condition) else ""
 
 
 def standing(units: Iterable[Unit]) -> list[Unit]:

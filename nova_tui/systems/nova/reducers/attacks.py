@@ -1,6 +1,6 @@
 """One attack by an enemy or an ally: its step into range, Harm and Splash, and what comes back at it (R6, R20, R21)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from nova_tui.core.immutable import evolve
@@ -27,13 +27,7 @@ def attack(
     berserk: bool = True,
 ) -> list[LandedHit]:
     """One attack, with any step into range. The caller fires Wound, which comes once for a whole action."""
-    chosen, moves = sums.aim(fight.state, fight.now(enemy), fight.now(target), attacks)
-    if moves:
-        if enemy.kind == "ally":
-            spend_ally_move(fight, enemy)
-        relocate(fight, {enemy.handle: step(fight, fight.now(enemy), fight.now(target).spot)})
-        # What it walks into strikes first, and may kill it.
-        settle(fight)
+    chosen = step_into_range(fight, enemy, target, attacks)
     enemy, target = fight.now(enemy), fight.now(target)
     if not enemy.standing:
         return []
@@ -48,16 +42,34 @@ def attack(
     return landed
 
 
+def step_into_range(fight: Fight, enemy: Unit, target: Unit, attacks: tuple[Attack, ...]) -> Attack | None:
+    """Moves the attacker one band if it must, and returns the strongest attack that then reaches."""
+    chosen, moves = sums.aim(fight.state, fight.now(enemy), fight.now(target), attacks)
+    if moves:
+        if enemy.kind == "ally":
+            spend_ally_move(fight, enemy)
+        relocate(fight, {enemy.handle: step(fight, fight.now(enemy), fight.now(target).spot)})
+        # What it walks into strikes first, and may kill it.
+        settle(fight)
+    return chosen
+
+
 def attack_area(fight: Fight, enemy: Unit, harm: Effect, bonus: Bonus, why: str, berserk: bool) -> list[LandedHit]:
-    """An attack on everyone out to a band, with no step and no Splash. Only its first Spark sets off Damned."""
+    targets = keywords.reached(fight.state, fight.now(enemy), harm)
+    return attack_all(fight, enemy, targets, harm.amount, bonus, why, berserk)
+
+
+def attack_all(
+    fight: Fight, enemy: Unit, targets: Sequence[Unit], harm: int, bonus: Bonus, why: str, berserk: bool
+) -> list[LandedHit]:
+    """An attack on several at once, with no step and no Splash. Only its first Spark sets off Damned."""
     enemy = fight.now(enemy)
-    targets = keywords.reached(fight.state, enemy, harm)
     first_spark = next((target for target in targets if target.kind == "spark"), None)
     undamned = evolve(enemy, conditions=tuple(held for held in enemy.conditions if held.name != "damned"))
     attackers = {target.handle: enemy if target is first_spark else undamned for target in targets}
     values = {
         target.handle: bonus.added_to(
-            sums.attack_value(fight.state, attackers[target.handle], harm.amount, target, berserk)
+            sums.attack_value(fight.state, attackers[target.handle], harm, target, berserk)
         )
         for target in targets
     }

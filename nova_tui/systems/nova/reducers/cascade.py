@@ -29,11 +29,26 @@ def supernova(fight: Fight, spark: Unit, note: str = "") -> Cast | None:
     return Cast(fight, spark, ability)
 
 
+def _what_felled(fight: Fight, spark: Unit) -> str:
+    """In words that the players may read, so a hidden enemy and its keyword go unnamed."""
+    changes = (event for event in reversed(fight.run.events) if isinstance(event, e.HealthChanged))
+    blow = next((event for event in changes if event.unit == spark.handle and event.before), None)
+    if blow is None:
+        return f"{spark.name} has fallen"
+    source = fight.state.units.get(blow.by)
+    harm = f"{blow.amount} Harm" if blow.cause == "harm" else f"the loss of {blow.amount} Health"
+    if source and source.hidden:
+        return f"{spark.name} fell to {harm}"
+    culprit = source.label if source and source.handle != spark.handle else blow.why
+    return f"{spark.name} fell to {harm} from {culprit}" if culprit else f"{spark.name} fell to {harm}"
+
+
 def _fall(fight: Fight, handle: str) -> None:
     spark = fight.state.units.get(handle)
     if spark is None or spark.health or not spark.standing:
         return
     if cast := supernova(fight, spark):
+        cast.cause = _what_felled(fight, spark) if fight.on_screen else ""
         POWERS[cast.ability.behaviour](cast)
     if fight.now(spark).health:
         fight.emit(e.HealthChanged(handle, fight.now(spark).health, 0, "set"))

@@ -131,9 +131,7 @@ def _why_no_move(state: State, unit: Unit) -> str:
     if not sums.can_move(state, unit):
         return f"{unit.label} is {sums.why_idle(state, unit) or 'immobile'} and cannot move"
     if unit.kind == "thrall":
-        owner = state.units.get(state.active) if state.active == unit.owner else None
-        allowed = sheets.bonus(state, owner, "thrall-moves") if owner else 0
-        return "" if state.tally("turn", "thrall-moves") < allowed else "no Thrall has a move left this turn"
+        return movement.why_no_thrall_moves(state, unit, 1)
     if unit.kind == "ally" and (moved := movement.why_no_ally_move(state, unit)):
         return moved
     if unit.kind == "enemy":

@@ -72,6 +72,8 @@ class Units:
     detail: Callable[[Unit], str] | None = None
     #: Those whom the list never opens on.
     unlikely: Callable[[Unit], bool] = lambda unit: False
+    #: Says why picking a unit would do nothing. It is asked only for a list on screen.
+    futile: Fault = no_fault
 
     def pick(self, question: Pick, words: Sequence[str] | None = None) -> list[Unit]:
         names = words and [name for word in words for name in self._names(word)]
@@ -101,7 +103,8 @@ class Units:
         viewer = self.viewer or state.viewpoint()
         if len(self.kinds) > 1 or self.kinds[0] != "spark":
             units.sort(key=lambda unit: (self.kinds.index(unit.kind), band(state, viewer, unit) if viewer else 0))
-        return (self._choice(unit, self._detail(unit, viewer)) for unit in units)
+        futile = self.futile if self.fight.on_screen else no_fault
+        return (self._choice(unit, self._detail(unit, viewer), futile(unit)) for unit in units)
 
     def resolve(self, word: str) -> Choice:
         unit = self.fight.unit(word)
@@ -114,10 +117,10 @@ class Units:
         """`h1,h2` is two units, as it is in an answer."""
         return split(word) if "," in word and not is_called(self.fight.state, word) else [word]
 
-    def _choice(self, unit: Unit, detail: str) -> Choice:
+    def _choice(self, unit: Unit, detail: str, futile: str = "") -> Choice:
         warning = self.fault(unit) if self.lenient or self.shows(unit) else f"{unit.label} is {_presence(unit)}"
         never_default = self.unlikely(unit) or (unit.kind == "object" and tuple(self.kinds) == HOSTILE_TARGETS)
-        return Choice(unit.handle, unit.label, detail, unit.handle, warning, never_default)
+        return Choice(unit.handle, unit.label, detail, unit.handle, warning, never_default, futile=futile)
 
     def _detail(self, unit: Unit, viewer: Unit | None) -> str:
         """What bears on this question comes first, since a narrow picker cuts the end."""

@@ -1,11 +1,14 @@
 """Moves: one band toward or away from something (R5, R6)."""
 
-from nova_tui.core.questions import NONE, Choice, Pick, Text
+from functools import partial
+
+from nova_tui.core.questions import NONE, Choice, Pick, Subject, Text
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import BANDS, Band
 from nova_tui.systems.nova.conditions import in_force
 from nova_tui.systems.nova.objectives.aims import destination
+from nova_tui.systems.nova.range_changes import range_changes
 from nova_tui.systems.nova.ranges import band_between, is_named, steps_apart
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
@@ -22,15 +25,16 @@ def move(fight: Fight) -> None:
 
 
 def move_unit(fight: Fight, mover: Unit) -> None:
-    known_spots = fight.state.spots
+    before = fight.state
     way = _way(fight, mover)
     goal = _goal(fight, mover, way)
     if way != "away" and goal == mover.spot:
         return
     _spend_moves(fight, mover, int(band_between(fight.state, mover.spot, goal)) if way == "to" else 1)
     relocate(fight, {mover.handle: goal if way == "to" else step(fight, mover, goal, away=way == "away")})
-    if goal not in known_spots:
+    if goal not in before.spots:
         forget_empty(fight, [goal])
+    _remark_ranges(fight, before, mover)
     if mover.kind == "spark":
         fight.fire(Hook.MOVED, mover.spot, spark=mover.handle)
     # A new spot would have used up `spot=`. If it is still there, it names the spot that the mover joined.
@@ -43,8 +47,15 @@ def move_unit(fight: Fight, mover: Unit) -> None:
 def place(fight: Fight) -> None:
     location = Location(fight, "behind" in fight.args.flags(behind="behind"))
     units = Units(fight, ANY_KIND, shows=on_field, lenient=True).several("Place whom?")
-    spot = location.spot("Where")
+    before, spot = fight.state, location.spot("Where")
     relocate(fight, {unit.handle: spot for unit in units}, "is placed")
+    if len({unit.spot for unit in units}) == 1:
+        _remark_ranges(fight, before, units[0])
+
+
+def _remark_ranges(fight: Fight, before: State, mover: Unit) -> None:
+    if fight.on_screen:
+        fight.run.remarks += range_changes(before, fight.state, mover.handle)
 
 
 def step(fight: Fight, mover: Unit, goal: str, away: bool = False) -> str:
@@ -76,10 +87,13 @@ def _goal(fight: Fight, mover: Unit, way: str) -> str:
     if way == "away":
         places = Places(fight, mover.spot)
     else:
-        places = Places(fight, mover.spot, nearest=Band.NEAR, bands=not (words and is_called(state, words[0])))
+        bands = not (words and is_called(state, words[0]))
+        too_far = partial(_why_too_many_moves, state, mover) if way == "to" else lambda moves: ""
+        places = Places(fight, mover.spot, nearest=Band.NEAR, bands=bands, too_far=too_far)
     prompt = f"{mover.label} moves {'away from' if way == 'away' else way} where?"
     likely = _likely_goal(state, mover, way) if fight.on_screen else ""
-    value = fight.run.choose(Pick("place", prompt, automatic=False, likely=likely), words, places)
+    question = Pick("place", prompt, automatic=False, likely=likely, subject=Subject(mover.handle))
+    value = fight.run.choose(question, words, places)
     if fight.asks("name") or value in BANDS:
         _ask_for_name(fight)
     return places.spot_of(value)
@@ -103,16 +117,22 @@ def _ask_for_name(fight: Fight) -> None:
 
 
 def _mover(fight: Fight) -> Unit:
-    """With no unit named it is the active Spark, unless one of its Thralls may move instead."""
+    """With no unit named it is the active Spark, unless the GM switches on `ask=mover`."""
     state, words = fight.state, fight.args.words
-    active = state.units.get(state.active)
-    has_choice = active and state.standing("thrall") and sheets.bonus(state, active, "thrall-moves")
-    if active and (words[0].lower() in _WAYS if words else not has_choice):
-        words.insert(0, active.handle)
+    is_another = fight.asks("mover") or fight.args.options.peek("unit") is not None
+    if state.active and (words[0].lower() in _WAYS if words else not is_another):
+        words.insert(0, state.active)
     menu = Units(fight, ("spark", "thrall", "ally", "enemy", "object"), _why_not_mover, lambda unit: unit.standing)
-    on_the_march = (unit.handle for unit in state.standing("enemy") if destination(state, unit))
-    any_enemy = state.enemies[0].handle if state.enemies else ""
-    return menu.one("unit", "Who moves?", likely=next(on_the_march, any_enemy) if state.phase == "gm" else "")
+    return menu.one("unit", "Who moves?", likely=_likely_mover(state))
+
+
+def _likely_mover(state: State) -> str:
+    """In the GM turn, an enemy with somewhere to go. In a Spark's turn, one of its Thralls."""
+    if state.phase == "gm":
+        movers = [enemy for enemy in state.enemies if destination(state, enemy)] or state.enemies
+    else:
+        movers = [thrall for thrall in state.standing("thrall") if thrall.owner == state.active]
+    return movers[0].handle if movers else ""
 
 
 def _why_not_mover(unit: Unit) -> str:
@@ -141,7 +161,7 @@ def _ask_way(fight: Fight, mover: Unit) -> str:
     )
     # A single word is the place. With two or more, the first is a misspelt way, which this refuses.
     words = fight.args.take() if fight.args.words[1:] else []
-    return fight.run.choose(Pick("way", f"How does {mover.label} move?", ways), words)
+    return fight.run.choose(Pick("way", f"How does {mover.label} move?", ways, subject=Subject(mover.handle)), words)
 
 
 def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
@@ -152,18 +172,36 @@ def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
         fight.warn(f"{mover.label} is {sums.why_idle(state, mover) or 'immobile'} and cannot move")
     if mover.kind == "enemy":
         return
+    fight.warn(_why_too_many_moves(state, mover, moves))
     if mover.kind == "ally":
         spend_ally_move(fight, mover, moves)
     elif mover.kind == "thrall":
-        _spend_thrall_moves(fight, mover, moves)
+        fight.count("turn", "thrall-moves", by=moves)
     elif state.active == mover.handle:
-        if moves > (left := sheets.moves_left(state, mover)):
-            fight.warn(f"that takes {plural(moves, 'move')}, and {mover.name} has {left} left")
         fight.count("turn", "moves", by=moves)
     elif state.fighting:
         fight.warn(f"it is not {mover.name}'s turn")
     if in_force(state, mover, "locked"):
         fight.warn(f"{mover.label} is Locked and cannot move")
+
+
+def _why_too_many_moves(state: State, mover: Unit, moves: int) -> str:
+    if mover.kind == "ally" and state.fighting:
+        too_far = f"that takes {moves} moves, and {mover.label} has 1 a round" if moves > 1 else ""
+        return why_no_ally_move(state, mover) or too_far
+    if mover.kind == "thrall":
+        return why_no_thrall_moves(state, mover, moves)
+    if state.active == mover.handle and moves > (left := sheets.moves_left(state, mover)):
+        return f"that takes {plural(moves, 'move')}, and {mover.name} has {left} left"
+    return ""
+
+
+def why_no_thrall_moves(state: State, thrall: Unit, moves: int) -> str:
+    in_owners_turn = bool(state.active) and state.active == thrall.owner
+    allowed = sheets.bonus(state, state.units[thrall.owner], "thrall-moves") if in_owners_turn else 0
+    if state.tally("turn", "thrall-moves") + moves <= allowed:
+        return ""
+    return "no Thrall has a move left this turn" if allowed else "Thralls do not move"
 
 
 def why_no_ally_move(state: State, ally: Unit) -> str:
@@ -173,15 +211,5 @@ def why_no_ally_move(state: State, ally: Unit) -> str:
 def spend_ally_move(fight: Fight, ally: Unit, moves: int = 1) -> None:
     """Counts an ally's move against its one a round. A step into range for an attack counts too."""
     if fight.state.fighting:
-        too_far = f"that takes {moves} moves, and {ally.label} has 1 a round" if moves > 1 else ""
-        fight.warn(why_no_ally_move(fight.state, ally) or too_far)
+        fight.warn(_why_too_many_moves(fight.state, ally, moves))
         fight.count("round", "moves", ally.handle, by=moves)
-
-
-def _spend_thrall_moves(fight: Fight, thrall: Unit, moves: int) -> None:
-    state = fight.state
-    in_owners_turn = bool(state.active) and state.active == thrall.owner
-    allowed = sheets.bonus(state, state.units[thrall.owner], "thrall-moves") if in_owners_turn else 0
-    if state.tally("turn", "thrall-moves") + moves > allowed:
-        fight.warn("no Thrall has a move left this turn" if allowed else "Thralls do not move")
-    fight.count("turn", "thrall-moves", by=moves)

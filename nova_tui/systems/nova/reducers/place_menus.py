@@ -1,6 +1,6 @@
 """Choosing a place: by a spot's name, by a unit that stands there, or as a new spot in a band."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
@@ -18,7 +18,7 @@ from nova_tui.systems.nova.state import SQUAD_SPOT, Unit
 _NAMED = 5
 #: A place has the keys of those who stand there. A new spot and a named one also need a key that no unit has, so
 #: theirs are the letters that units get last.
-_BAND_LETTERS = {Band.NEAR: "n", Band.FAR: "x", Band.BEYOND: "u"}
+_BAND_LETTERS = {Band.NEAR: "n", Band.FAR: "x", Band.BEYOND: "z"}
 _NAMED_SPOT_LETTERS = [letter for letter in reversed(LETTERS) if letter not in _BAND_LETTERS.values()]
 
 
@@ -31,6 +31,8 @@ class Places:
     furthest: Band = Band.BEYOND
     nearest: Band = Band.CLOSE
     bands: bool = False
+    #: Why a place that is this many bands away cannot be reached, or "".
+    too_far: Callable[[int], str] = lambda bands: ""
 
     def pick(self, question: Pick, words: Sequence[str] | None = None) -> list[str]:
         return [self.spot_of(value) for value in self.fight.run.pick(question, words, self)]
@@ -57,7 +59,7 @@ class Places:
         if self.bands:
             for band, letter in _BAND_LETTERS.items():
                 if self.nearest <= band <= self.furthest:
-                    yield Choice(band.id, f"A new spot, {band}", key=self._key(letter))
+                    yield Choice(band.id, f"A new spot, {band}", warning=self.too_far(int(band)), key=self._key(letter))
 
     def resolve(self, word: str) -> Choice:
         state, name = self.fight.state, slug(word)
@@ -71,11 +73,9 @@ class Places:
         return Choice(unit.handle, unit.label, unit=unit.handle, warning=self._fault(unit.spot))
 
     def _spot_choice(self, spot: str, company: list[Unit], key: str) -> Choice:
-        names = [unit.name if unit.kind == "spark" else unit.handle for unit in company]
-        if len(names) > _NAMED:
-            names[_NAMED:] = ["…"]
-        label = f"{company[0].label}'s spot" if company and not is_named(spot) else spot
-        detail = f"{self._band(spot)} · {', '.join(names) or 'empty'}"
+        label, detail = spot_wording(spot, self._band(spot), company)
+        if not company and any(unit.spot == spot and unit.standing for unit in self.fight.state.units.values()):
+            detail = f"{self._band(spot)} · only hidden units"
         handles = tuple(unit.handle for unit in company)
         return Choice(spot, label, detail, handles[0] if handles else "", self._fault(spot), key=key, company=handles)
 
@@ -90,10 +90,19 @@ class Places:
 
     def _band_fault(self, name: str, band: Band) -> str:
         if self.nearest <= band <= self.furthest:
-            return ""
+            return self.too_far(int(band))
         if band == Band.CLOSE and self.furthest == Band.BEYOND:
             return f"{name} is already Close"
         return f"out of range: {name} is {band}, not {reach_text(self.nearest, self.furthest)}"
+
+
+def spot_wording(spot: str, band: Band, company: Sequence[Unit]) -> tuple[str, str]:
+    """The label and the detail of a spot's choice."""
+    names = [unit.label for unit in company]
+    if len(names) > _NAMED + 1:
+        names[_NAMED:] = [f"{len(names) - _NAMED} more"]
+    label = f"{company[0].label}'s spot" if company and not is_named(spot) else spot
+    return label, f"{band} · {', '.join(names) or 'empty'}"
 
 
 class Location:

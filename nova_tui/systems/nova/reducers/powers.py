@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.events import Event
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.run import Asked
 from nova_tui.core.text import slug, titled, unknown
@@ -106,7 +107,36 @@ def _use_power(fight: Fight, spark: Unit, ability: Ability) -> None:
         fight.emit(e.Used(spark.handle, ability.name, supernova=True))
     else:
         costs.pay(cast)
+    paid = len(fight.run.events)
     _carry_out(cast, hooks.POWERS[ability.behaviour])
+    if fight.on_screen:
+        _mention_if_wasted(cast, paid)
+
+
+def _mention_if_wasted(cast: Cast, paid: int) -> None:
+    """`paid` counts the events up to and including the Power's cost."""
+
+    def has_effect() -> bool:
+        return any(_is_effect(event, cast.spark) for event in cast.fight.run.events[paid:])
+
+    if not has_effect():
+        # Some effects come later in the cascade.
+        settle(cast.fight)
+        if not has_effect():
+            cast.fight.run.mention_lapse(f"{cast.name} would do nothing")
+
+
+def _is_effect(event: Event, spark: Unit) -> bool:
+    match event:
+        case e.HealthChanged():
+            is_price = event.unit == spark.handle and event.cause == "loss"
+            return event.before != event.after and not is_price
+        case e.FuelChanged():
+            return event.before != event.after
+        case e.Noted():
+            # A reminder leaves the effect to the GM.
+            return event.kind == "reminder"
+    return not isinstance(event, e.Tallied | e.SpotChanged | e.ConditionEnded)
 
 
 def _carry_out(cast: Cast, behaviour: Callable[[Cast], None]) -> None:

@@ -10,6 +10,7 @@ from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.reducers import drops
+from nova_tui.systems.nova.reducers.aim import why_unharmed
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import kill
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
@@ -33,8 +34,7 @@ def pull_strings(cast: Cast) -> None:
     _mention_no_thralls(cast)
     hits = []
     for thrall, enemy in _thrall_attacks(cast):
-        harm = cast.figures.boosted(Sum.of(sums.strongest(thrall), f"from {thrall.label}"))
-        hits += cast.hits([enemy], harm, origin=thrall)
+        hits += cast.hits([enemy], _thralls_harm(cast, thrall), origin=thrall)
     cast.strike(hits)
 
 
@@ -103,6 +103,10 @@ def _give_order(cast: Cast, enemy: Unit) -> None:
         cast.fight.emit(e.ConditionBegan(enemy.handle, possessed))
 
 
+def _thralls_harm(cast: Cast, thrall: Unit) -> Sum:
+    return cast.figures.boosted(Sum.of(sums.strongest(thrall), f"from {thrall.label}"))
+
+
 def _thrall_attacks(cast: Cast) -> list[tuple[Unit, Unit]]:
     """Each Thrall that attacks, with its victim."""
     no_doubt = all(len(cast.close_to(thrall)) < 2 for thrall in owned(cast, "thrall"))
@@ -139,7 +143,8 @@ class _ThrallAttacks:
     def _pair(self, thrall: Unit, enemy: Unit) -> Choice:
         label, detail = f"{thrall.label} on {enemy.label}", f"{enemy.health}/{enemy.max_health}"
         value, fault = f"{thrall.handle}:{enemy.handle}", self._fault(thrall, enemy)
-        return Choice(value, label, detail, enemy.handle, fault, never_default=enemy.kind == "object")
+        futile = why_unharmed(self._cast.state, enemy, _thralls_harm(self._cast, thrall), thrall)
+        return Choice(value, label, detail, enemy.handle, fault, never_default=enemy.kind == "object", futile=futile)
 
     def _fault(self, thrall: Unit, enemy: Unit) -> str:
         for unit in (thrall, enemy):
@@ -155,6 +160,7 @@ class _ThrallAttacks:
 def _mention_no_thralls(cast: Cast) -> None:
     if not owned(cast, "thrall"):
         cast.fight.remind("no Thralls, so nothing comes of it", cast.spark)
+        cast.fight.run.mention_lapse(f"{cast.spark.name} has no Thralls, so {cast.name} does nothing")
 
 
 def _not_mine(cast: Cast, thrall: Unit) -> str:

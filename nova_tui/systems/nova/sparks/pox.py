@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from nova_tui.systems.nova.reducers import durations
+from nova_tui.systems.nova.reducers.aim import already
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import Hit
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, reaction
+from nova_tui.systems.nova.reducers.menus import no_fault
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.sparks.pox_panic import adrenal, uninfected
 from nova_tui.systems.nova.sparks.pox_symptoms import refresh_symptoms
@@ -13,11 +15,12 @@ from nova_tui.systems.nova.state import Offer, Unit, Until
 
 VIRULENT, VECTOR = passive("pox/virulent"), mod("pox/vector")
 ADRENAL, VIRAL_LINK = mod("pox/adrenal"), mod("pox/viral-link")
+_INFECTED = already("infected")
 
 
 @on(Hook.FIGHT_STARTS, VIRULENT)
 def outbreak(cast: Cast) -> None:
-    targets = cast.targets()
+    targets = cast.targets(futile=_INFECTED)
     _infect(cast, targets)
     lurking = any(unit.kind == "enemy" and unit.standing and unit.hidden for unit in cast.state.units.values())
     if lurking and not targets and not cast.in_range():
@@ -30,7 +33,7 @@ def late_outbreak(cast: Cast) -> None:
     """Makes the opening Infection late, if the fight began with every target hidden."""
     if cast.state.tally("combat", cast.key, cast.spark.handle) and cast.in_range():
         cast.fight.count("combat", cast.key, cast.spark.handle, by=-1)
-        _infect(cast, cast.targets())
+        _infect(cast, cast.targets(futile=_INFECTED))
 
 
 @on(Hook.TURN_STARTS, VIRULENT)
@@ -42,15 +45,19 @@ def virulent(cast: Cast) -> None:
 
 @power("pox/infect")
 def infect(cast: Cast) -> None:
-    targets = cast.targets()
+    jolt = cast.mod(ADRENAL)
+    targets = cast.targets(futile=no_fault if jolt else _INFECTED)
     _infect(cast, targets)
-    if jolt := cast.mod(ADRENAL):
+    if jolt:
         adrenal(cast, jolt, targets)
 
 
 @power("pox/spread")
 def spread(cast: Cast) -> None:
-    carriers = cast.targets(uninfected, spreads=True)
+    def futile(carrier: Unit) -> str:
+        return "" if any(not enemy.has("infected") for enemy in cast.close_to(carrier)) else "nobody to spread to"
+
+    carriers = cast.targets(uninfected, spreads=True, futile=futile)
     fresh = [enemy for enemy in cast.around(*carriers) if not enemy.has("infected")]
     _infect(cast, fresh)
     if link := cast.mod(VIRAL_LINK):
@@ -79,8 +86,11 @@ def offer_vector(cast: Cast) -> None:
 
 @reaction("vector", VECTOR)
 def vector(cast: Cast) -> None:
+    def fault(enemy: Unit) -> str:
+        return "" if enemy.spot == cast.spark.spot else f"{enemy.label} is not Close"
+
     cast.spend_this_rounds_use()
-    _infect(cast, cast.targets(lambda enemy: "" if enemy.spot == cast.spark.spot else f"{enemy.label} is not Close"))
+    _infect(cast, cast.targets(fault, futile=_INFECTED))
 
 
 def _infect(cast: Cast, enemies: Iterable[Unit]) -> None:

@@ -140,6 +140,9 @@ def _party(cast: Cast, key: str, prompt: str, giver: Unit | None) -> Unit | None
             return f"{unit.label} is not Close to {giver.label}"
         return cast.why_not_reach(unit)
 
-    menu = Units(cast.fight, ("enemy", *FRIENDS), fault, viewer=cast.spark)
+    def futile(unit: Unit) -> str:
+        return "Health is full" if giver and not unit.injured else ""
+
+    menu = Units(cast.fight, ("enemy", *FRIENDS), fault, viewer=cast.spark, futile=futile)
     picked = menu.pick(cast.own(Pick(key, prompt), giver), cast.words(1))
     return next((unit for unit in picked if unit.standing), None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.text import listed, one_of, plural
 from nova_tui.systems.nova import shares, sheets
@@ -122,19 +123,19 @@ class _TargetsWithGifts:
     """An enemy, or an ally with its gift: `ash:fuel`."""
 
     def __init__(self, cast: Cast) -> None:
-        self._enemies = Units(cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.spark)
+        self._enemies = Units(cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.spark, futile=cast.why_no_harm)
         self._allies = Units(cast.fight, ("spark", "ally"), cast.why_not_reach, viewer=cast.spark)
         self._fight = cast.fight
 
     def choices(self) -> Iterator[Choice]:
         yield from self._enemies.choices()
-        yield from (_with_gift(ally, gift) for ally in self._allies.choices() for gift in self._gifts(ally))
+        yield from (self._with_gift(ally, gift) for ally in self._allies.choices() for gift in self._gifts(ally))
 
     def resolve(self, word: str) -> Choice:
         name, colon, gift = word.rpartition(":")
         if colon:
             ally = self._allies.resolve(name)
-            return _with_gift(ally, one_of(gift, self._gifts(ally), "gift"))
+            return self._with_gift(ally, one_of(gift, self._gifts(ally), "gift"))
         if (unit := self._fight.unit(word)).kind in ("spark", "ally"):
             gifts = listed(f"{unit.handle}:{gift}" for gift in self._gifts(self._allies.resolve(word)))
             raise Refusal(f"say what {unit.name} gains: {gifts}")
@@ -143,9 +144,9 @@ class _TargetsWithGifts:
     def _gifts(self, ally: Choice) -> tuple[str, ...]:
         return shares.KINDS if self._fight.state.units[ally.value].kind == "spark" else ("health",)
 
-
-def _with_gift(ally: Choice, gift: str) -> Choice:
-    return Choice(f"{ally.value}:{gift}", f"{ally.label} gains {gift.title()}", ally.detail, ally.unit, ally.warning)
+    def _with_gift(self, ally: Choice, gift: str) -> Choice:
+        futile = "" if shares.has_room(self._fight.state.units[ally.value], gift) else f"{gift.title()} is full"
+        return evolve(ally, value=f"{ally.value}:{gift}", label=f"{ally.label} gains {gift.title()}", futile=futile)
 
 
 def _colder(cast: Cast) -> None:

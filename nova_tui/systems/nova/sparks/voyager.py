@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from nova_tui.systems.nova.reducers import durations
+from nova_tui.systems.nova.reducers.aim import already
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power
 from nova_tui.systems.nova.reducers.places import relocate
@@ -16,12 +17,12 @@ SPLASH, MATCHMAKER = mod("voyager/splash"), mod("voyager/matchmaker")
 
 @on(Hook.TURN_STARTS, passive("voyager/marked"))
 def marked(cast: Cast) -> None:
-    cast.afflict(cast.targets(), "marked", durations.USED)
+    cast.afflict(cast.targets(futile=already("marked")), "marked", durations.USED)
 
 
 @on(Hook.TURN_STARTS, mod("voyager/stun"))
 def stun(cast: Cast) -> None:
-    cast.stun(cast.targets(_unmarked))
+    cast.stun(cast.targets(_unmarked, futile=already("stunned")))
 
 
 @power("voyager/seek")

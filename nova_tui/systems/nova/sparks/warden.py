@@ -2,9 +2,10 @@
 
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import spots_between
+from nova_tui.systems.nova.reducers.aim import already
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
-from nova_tui.systems.nova.reducers.menus import on_field
+from nova_tui.systems.nova.reducers.menus import no_fault, on_field
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.sparks.fleeing import rout
 from nova_tui.systems.nova.state import FRIENDS, Ends, Unit, Until
@@ -19,9 +20,11 @@ def unstoppable(cast: Cast, left: str) -> None:
     if cast.state.tally("turn", cast.key):
         return
     passed = cast.at(left, cast.spark.spot)
-    enemies = cast.choose(cast.key, f"{cast.name} stuns whom?", passed, cast.number("targets"))
+    ramming = cast.mod(RAMMING)
+    futile = no_fault if ramming else already("stunned")
+    enemies = cast.choose(cast.key, f"{cast.name} stuns whom?", passed, cast.number("targets"), futile=futile)
     cast.stun(enemies)
-    if ramming := cast.mod(RAMMING):
+    if ramming:
         cast.hit(enemies, cast.rider(ramming), ramming)
     if enemies and cast.state.active == cast.spark.handle:
         cast.fight.count("turn", cast.key)
