@@ -68,9 +68,7 @@ def attack_all(
     undamned = evolve(enemy, conditions=tuple(held for held in enemy.conditions if held.name != "damned"))
     attackers = {target.handle: enemy if target is first_spark else undamned for target in targets}
     values = {
-        target.handle: bonus.added_to(
-            sums.attack_value(fight.state, attackers[target.handle], harm, target, berserk)
-        )
+        target.handle: bonus.added_to(sums.attack_value(fight.state, attackers[target.handle], harm, target, berserk))
         for target in targets
     }
     landed = strike(fight, [Hit(target, values[target.handle], why, enemy.handle, enemy, enemy) for target in targets])

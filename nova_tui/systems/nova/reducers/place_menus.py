@@ -80,7 +80,10 @@ class Places:
         return Choice(spot, label, detail, handles[0] if handles else "", self._fault(spot), key=key, company=handles)
 
     def _key(self, letter: str) -> str:
-        return SPARE_PREFIX + letter if letter in self.fight.state.keys.values() else letter
+        """A hidden unit's key is no obstacle, since no place is picked by it."""
+        state = self.fight.state
+        keys = (state.keys.get(handle, "") for handle, unit in state.units.items() if not unit.hidden)
+        return SPARE_PREFIX + letter if letter and any(key.startswith(letter) for key in keys) else letter
 
     def _band(self, spot: str) -> Band:
         return band_between(self.fight.state, self.origin, spot)

@@ -88,7 +88,9 @@ def _shoot_back(cast: Cast, enemy: Unit) -> None:
 
 
 def _ricochet(cast: Cast, ricochet: Mod, victim: Unit) -> None:
-    struck = cast.choose(ricochet.id, f"{ricochet.name} hits whom?", cast.close_to(victim), target=victim, futile=cast.why_no_harm)
+    struck = cast.choose(
+        ricochet.id, f"{ricochet.name} hits whom?", cast.close_to(victim), target=victim, futile=cast.why_no_harm
+    )
     cast.hit(struck, mod=ricochet)
 
 
@@ -104,7 +106,14 @@ class _Bands:
     def resolve(self, word: str) -> Choice:
         named = read_band(word)
         warning = "Beyond is out of a Spark's range" if named == Band.BEYOND else ""
-        return Choice(named.id, str(named), plural(len(_in_band(self._cast, named)), "enemy", "enemies"), "", warning, futile=self._why_futile(named))
+        return Choice(
+            named.id,
+            str(named),
+            plural(len(_in_band(self._cast, named)), "enemy", "enemies"),
+            "",
+            warning,
+            futile=self._why_futile(named),
+        )
 
     def _why_futile(self, named: Band) -> str:
         reasons = [self._cast.why_no_harm(enemy) for enemy in _in_band(self._cast, named)]

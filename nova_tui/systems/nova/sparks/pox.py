@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from nova_tui.core.run import Asked
 from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.aim import already
 from nova_tui.systems.nova.reducers.cast import Cast
@@ -33,7 +34,13 @@ def late_outbreak(cast: Cast) -> None:
     """Makes the opening Infection late, if the fight began with every target hidden."""
     if cast.state.tally("combat", cast.key, cast.spark.handle) and cast.in_range():
         cast.fight.count("combat", cast.key, cast.spark.handle, by=-1)
-        _infect(cast, cast.targets(futile=_INFECTED))
+        try:
+            _infect(cast, cast.targets(futile=_INFECTED))
+        except Asked:
+            if cast.fight.on_screen:
+                raise
+            # Scripts for 1.0 reveal enemies with no answer to this, and must still run.
+            cast.fight.remind(f"{cast.name} infects nobody, since {cast.key}= does not say whom", cast.spark)
 
 
 @on(Hook.TURN_STARTS, VIRULENT)

@@ -123,7 +123,9 @@ class _TargetsWithGifts:
     """An enemy, or an ally with its gift: `ash:fuel`."""
 
     def __init__(self, cast: Cast) -> None:
-        self._enemies = Units(cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.spark, futile=cast.why_no_harm)
+        self._enemies = Units(
+            cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.spark, futile=cast.why_no_harm
+        )
         self._allies = Units(cast.fight, ("spark", "ally"), cast.why_not_reach, viewer=cast.spark)
         self._fight = cast.fight
 
