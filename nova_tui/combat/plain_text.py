@@ -20,14 +20,15 @@ def board_text(board: Board) -> str:
 
 def goal_texts(board: Board) -> tuple[str, ...]:
     """A line for each objective and each clock."""
-    lines = []
+    lines: list[tuple[str, ...]] = []
     for objective in board.objectives:
         hidden = "hidden" if objective.hidden else ""
         terms = objective.terms if objective.status == "open" else ""
         lines.append((f"Objective {objective.name}: {objective.status}", terms, hidden))
     for clock in board.clocks:
         pace, hidden = "one a round" if clock.per_round else "", "hidden" if clock.hidden else ""
-        lines.append((f"Clock {clock.name}: {clock.filled}/{clock.size}", pace, hidden))
+        until = clock.until and f"for the {clock.until}"
+        lines.append((f"Clock {clock.name}: {clock.filled}/{clock.size}", pace, until, hidden))
     return tuple(" · ".join(filter(None, parts)) for parts in lines)
 
 

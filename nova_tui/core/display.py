@@ -73,6 +73,8 @@ class ClockRow:
     per_round: bool = False
     #: The players do not know of it, so their board never has one.
     hidden: bool = False
+    #: `mission` or `campaign`, if it outlasts the fight.
+    until: str = ""
 
 
 @immutable

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve, immutable, with_item, without_item
+from nova_tui.systems.clocks.lasting import Lasting
 
 
 @immutable
@@ -15,6 +16,7 @@ class Clock:
     #: One segment fills as each round ends.
     per_round: bool = False
     hidden: bool = False
+    until: Lasting = ""
 
     @property
     def full(self) -> bool:

@@ -8,10 +8,12 @@ from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Number, Pick
 from nova_tui.core.run import Run
 from nova_tui.core.text import is_number, one_of, slug, whole_number
+from nova_tui.systems.clocks.lasting import LASTING, Lasting, lasting_text, read_lasting
 from nova_tui.systems.clocks.model import Clock, ClockChanged, Clocks, ClockTicked
 from nova_tui.systems.clocks.reading import PACES
 
 CLOCK_USAGE = "NAME SIZE [per=round] [hidden] | NAME reveal|hide|remove"
+CARRIED_CLOCK_USAGE = "NAME SIZE [per=round] [until=mission|campaign] [hidden] | NAME reveal|hide|remove|until=…"
 CLOCK_HELP = "Starts a clock, or reveals, hides or removes one."
 TICK_USAGE = "NAME [±N]"
 TICK_HELP = "Fills segments of a clock, or empties them."
@@ -26,26 +28,33 @@ _PACE = Pick(
 )
 
 
-def clock(run: Run[Any]) -> None:
+def clock(run: Run[Any], carried: bool = False) -> None:
+    """In a game whose campaign can carry a clock on to the next fight, `carried` allows `until=`."""
     clocks, words = _clocks(run), run.args.words
     if named.is_bare(run) and clocks:
         key = named.choose_from_menu(run, "clock", "Which clock?", (_NEW_CLOCK, *_choices(clocks)))
         if key == named.NEW:
-            _start(run)
+            _start(run, carried)
         else:
-            _change(run, key, [])
+            _change(run, key, [], carried)
     elif len(words) > 1 and slug(words[-1]) in _ACTIONS:
         *name, action = run.args.take(None)
-        _change(run, named.find_id(name, clocks, "clock"), [action])
+        _change(run, named.find_id(name, clocks, "clock"), [action], carried)
+    elif carried and slug(" ".join(words)) in clocks and (until := run.args.options.peek("until")):
+        run.args.say(key := slug(" ".join(run.args.take(None))))
+        _keep(run, key, read_lasting(run.args.option("until") or until))
     else:
-        _start(run)
+        _start(run, carried)
 
 
-def tick(run: Run[Any]) -> None:
+def tick(run: Run[Any], carried: bool = False) -> None:
     """Its key is the only one for clocks, so with no words it also leads to all that `clock` does."""
     clocks, args = _clocks(run), run.args
     if named.is_bare(run):
-        others = (_NEW_CLOCK, Choice(_CHANGE, "Reveal, hide or remove…"))
+        others = (
+            _NEW_CLOCK,
+            Choice(_CHANGE, f"Reveal, hide{', keep' if carried else ''} or remove…"),
+        )
         key = named.NEW
         if clocks:
             key = named.choose_from_menu(run, "clock", "Tick which clock?", (*_choices(clocks), *others))
@@ -55,9 +64,9 @@ def tick(run: Run[Any]) -> None:
             return
         args.verb = "clock"
         if key == named.NEW:
-            _start(run)
+            _start(run, carried)
         else:
-            _change(run, named.choose_from_menu(run, "which", "Which clock?", _choices(clocks)), [])
+            _change(run, named.choose_from_menu(run, "which", "Which clock?", _choices(clocks)), [], carried)
         return
     if not clocks:
         raise Unknown("there is no clock; start one with: clock NAME SIZE")
@@ -94,7 +103,7 @@ def _choices(clocks: Clocks) -> tuple[Choice, ...]:
     )
 
 
-def _start(run: Run[Any]) -> None:
+def _start(run: Run[Any], carried: bool) -> None:
     args, bare = run.args, named.is_bare(run)
     hidden = named.HIDDEN in args.flags(hidden="hidden")
     words = args.take(None)
@@ -105,7 +114,9 @@ def _start(run: Run[Any]) -> None:
     if per_round:
         args.keep("per", "round")
     filled = whole_number(args.option("filled") or "0", "filled", 0, size)
-    add_clock(run, Clock(name, size, filled, per_round, hidden))
+    until, earlier = args.option("until") if carried else None, _clocks(run).get(slug(name))
+    lasting = read_lasting(until) if until else earlier.until if earlier else ""
+    add_clock(run, Clock(name, size, filled, per_round, hidden, lasting))
 
 
 def _tick(run: Run[Any], key: str, amount: list[str]) -> None:
@@ -115,12 +126,22 @@ def _tick(run: Run[Any], key: str, amount: list[str]) -> None:
     run.emit(ClockTicked(key, max(0, min(filled, ticked.size))))
 
 
-def _change(run: Run[Any], key: str, action: list[str]) -> None:
+def _change(run: Run[Any], key: str, action: list[str], carried: bool) -> None:
     changed = _clocks(run)[key]
     run.args.say(key)
     showing = Choice("reveal", "Reveal it") if changed.hidden else Choice("hide", "Hide it from the players")
     if action and slug(action[0]) not in (showing.value, "remove"):
         raise Refusal(f"the clock {changed.name} is {'already' if changed.hidden else 'not'} hidden")
-    question = Pick("action", f"What about {changed.name}?", (showing, Choice("remove", "Remove it")))
-    removed = run.choose(question, action) == "remove"
-    run.emit(ClockChanged(key, None if removed else evolve(changed, hidden=not changed.hidden)))
+    spans = [word for word, until in LASTING.items() if carried and until != changed.until]
+    keeping = (Choice(word, f"Keep it {lasting_text(LASTING[word])}") for word in spans)
+    question = Pick("action", f"What about {changed.name}?", (showing, Choice("remove", "Remove it"), *keeping))
+    chosen = run.choose(question, action)
+    if chosen in spans:
+        run.args.keep("until", *run.args.unsay())
+        _keep(run, key, LASTING[chosen])
+    else:
+        run.emit(ClockChanged(key, None if chosen == "remove" else evolve(changed, hidden=not changed.hidden)))
+
+
+def _keep(run: Run[Any], key: str, until: Lasting) -> None:
+    run.emit(ClockChanged(key, evolve(_clocks(run)[key], until=until)))

@@ -3,15 +3,16 @@
 from nova_tui.core.display import ALREADY_SEEN, ClockRow, LogLine
 from nova_tui.core.events import Json
 from nova_tui.core.immutable import evolve
+from nova_tui.systems.clocks.lasting import lasting_text
 from nova_tui.systems.clocks.model import Clock, ClockEvent, Clocks, ClockTicked
 
 
 def clock_rows(clocks: Clocks) -> tuple[ClockRow, ...]:
-    return tuple(ClockRow(key, c.name, c.filled, c.size, c.per_round, c.hidden) for key, c in clocks.items())
+    return tuple(ClockRow(key, c.name, c.filled, c.size, c.per_round, c.hidden, c.until) for key, c in clocks.items())
 
 
 def clocks_json(clocks: Clocks) -> Json:
-    return {key: _json(clock) | {"hidden": clock.hidden} for key, clock in clocks.items()}
+    return {key: _json(clock) | {"hidden": clock.hidden, "until": clock.until or None} for key, clock in clocks.items()}
 
 
 def shown_clocks(clocks: Clocks) -> Clocks:
@@ -32,6 +33,8 @@ def clock_line(clocks: Clocks, event: ClockEvent, begun: bool = True) -> LogLine
     if before and evolve(before, hidden=not before.hidden) == after:
         seen = ALREADY_SEEN if begun and after.hidden else ""
         return LogLine(f"Clock {after.name} is {'hidden' if after.hidden else 'revealed'}{seen}")
+    if before and before != after == evolve(before, until=after.until):
+        return LogLine(f"Clock {after.name} is kept {lasting_text(after.until)}")
     return _described(after)
 
 
@@ -49,8 +52,9 @@ def _json(clock: Clock) -> Json:
 
 def _described(clock: Clock) -> LogLine:
     pace = ", and one fills as each round ends" if clock.per_round else ""
+    until = clock.until and f" · {lasting_text(clock.until)}"
     kind = "Hidden clock" if clock.hidden else "Clock"
-    return LogLine(f"{kind} {clock.name}: {clock.filled} of {clock.size} filled{pace}")
+    return LogLine(f"{kind} {clock.name}: {clock.filled} of {clock.size} filled{pace}{until}")
 
 
 def _ticked(clock: Clock, filled: int) -> LogLine:

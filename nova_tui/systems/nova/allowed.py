@@ -14,13 +14,14 @@ ALLOWED = AllowList(
         Until: "ends after_turn round",
         Roll: "spark attribute dice outcome bonus best",
     },
-    friend_fields="health max_health fuel max_fuel sun moon shade sheet shield",
+    friend_fields="health max_health fuel max_fuel sun moon shade sheet shield changes",
     events={
         e.Titled: "title",
         e.PhaseBegan: "phase round",
         e.TurnBegan: "unit empty",
         e.UnitAdded: "unit alias",
-        e.UnitRemoved: "unit",
+        e.UnitRemoved: "unit left",
+        e.ChangeKept: "unit change",
         e.Concealed: "unit hidden alias key",
         e.SpotNamed: "spot step",
         e.Rejoined: "unit spot key alias",
@@ -35,6 +36,7 @@ ALLOWED = AllowList(
         e.FuelChanged: "unit before after why spent",
         e.StatusChanged: "unit status",
         e.Raised: "unit owner health max_health block why",
+        e.Became: "unit block health max_health",
         e.ConditionBegan: "unit condition",
         e.ConditionEnded: "unit condition quiet",
         e.Used: "unit name supernova notes",
@@ -48,10 +50,10 @@ ALLOWED = AllowList(
     },
     json="system title round phase active units drops last_roll rules clocks objectives spots",
     unit_json="name key kind status spot conditions wounds",
-    friend_json="health max_health class fuel max_fuel sun moon shade harm elite range shield escort",
+    friend_json="health max_health class fuel max_fuel sun moon shade harm elite range shield escort lasting",
 )
 #: The kinds of `Noted`.
-NOTES = ("change", "action")
+NOTES = ("shared", "change", "action")
 #: The tallies of the whole fight, and those kept for each unit.
 TALLIES = ("round:activations",)
 UNIT_TALLIES = ("round:turns", "round:acted")

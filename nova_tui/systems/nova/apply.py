@@ -36,7 +36,7 @@ def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
 
 
 def _pool_cost(unit: Unit) -> int:
-    return unit.max_health if unit.kind == "enemy" else 0
+    return unit.max_health - unit.grown if unit.kind == "enemy" else 0
 
 
 def _change_with_pool(state: State, handle: str, **changes: Any) -> State:
@@ -46,16 +46,26 @@ def _change_with_pool(state: State, handle: str, **changes: Any) -> State:
     return evolve(after, enemy_health=state.enemy_health + gained)
 
 
+def _with_block(state: State, handle: str, block: StatBlock) -> State:
+    granters = tuple(other for other in state.granters if other != handle)
+    bearers = tuple(other for other in state.aura_bearers if other != handle)
+    return evolve(
+        _change(state, handle, block=block),
+        granters=(*granters, handle) if block.grants else granters,
+        aura_bearers=(*bearers, handle) if block.having("aura") else bearers,
+    )
+
+
 def _seen_as(state: State, handle: str, alias: str) -> State:
     return evolve(state, aliases=with_item(state.aliases, handle, alias)) if alias else state
 
 
-def _departed(state: State, handle: str) -> State:
+def _departed(state: State, handle: str, left: bool = False) -> State:
     """One that fled and is then removed is remembered as it fled."""
     unit = state.units[handle]
     if unit.kind in ("decoy", "hazard") or unit.status == "fled":
         return state
-    departure = Departure(unit, state.spots[unit.spot], state.round, state.turn, state.active)
+    departure = Departure(unit, state.spots[unit.spot], state.round, state.turn, state.active, left)
     return evolve(state, departed=with_item(state.departed, handle, departure))
 
 
@@ -143,7 +153,7 @@ def _introduced(state: State, event: e.Introduced) -> State:
 @_folds
 def _unit_removed(state: State, event: e.UnitRemoved) -> State:
     return evolve(
-        _departed(state, event.unit),
+        _departed(state, event.unit, event.left),
         units=without_item(state.units, event.unit),
         squad=tuple(handle for handle in state.squad if handle != event.unit),
         granters=tuple(handle for handle in state.granters if handle != event.unit),
@@ -253,7 +263,22 @@ def _fuel_changed(state: State, event: e.FuelChanged) -> State:
 
 @_folds
 def _corrected(state: State, event: e.Corrected) -> State:
+    if (key := f"{event.unit}:{event.figure}") not in state.first_figures:
+        first = getattr(state.units[event.unit], event.figure)
+        state = evolve(state, first_figures=with_item(state.first_figures, key, first))
     return _change_with_pool(state, event.unit, **{event.figure: event.value})
+
+
+@_folds
+def _change_kept(state: State, event: e.ChangeKept) -> State:
+    new = event.change
+    others = (old for old in state.units[event.unit].changes if (old.figure, old.until) != (new.figure, new.until))
+    return _change(state, event.unit, changes=(*others, new) if new.amount else tuple(others))
+
+
+@_folds
+def _unit_kept(state: State, event: e.UnitKept) -> State:
+    return _change(state, event.unit, until=event.until)
 
 
 @_folds
@@ -266,6 +291,19 @@ def _renamed(state: State, event: e.Renamed) -> State:
 @_folds
 def _rearmed(state: State, event: e.Rearmed) -> State:
     return _change(state, event.unit, block=evolve(state.units[event.unit].block, attacks=event.attacks))
+
+
+@_folds
+def _block_changed(state: State, event: e.BlockChanged) -> State:
+    return _with_block(state, event.unit, event.block)
+
+
+@_folds
+def _became(state: State, event: e.Became) -> State:
+    unit = state.units[event.unit]
+    grown = unit.grown + event.max_health - unit.max_health
+    state = _with_block(state, event.unit, event.block)
+    return _change(state, event.unit, health=event.health, max_health=event.max_health, grown=grown)
 
 
 @_folds
@@ -296,7 +334,7 @@ def _phase_began(state: State, event: e.PhaseBegan) -> State:
     if not (state.begun or state.introduced):
         in_sight = {handle for handle, unit in state.units.items() if not unit.hidden}
         state = _with_keys(state, opening_keys(state.keys, in_sight))
-    return evolve(state, phase=event.phase, round=event.round)
+    return evolve(state, phase=event.phase, round=event.round, drops_taken=False)
 
 
 @_folds
@@ -337,7 +375,8 @@ def _rolled(state: State, event: e.Rolled) -> State:
 
 @_folds
 def _drops_changed(state: State, event: e.DropsChanged) -> State:
-    return evolve(state, drops=event.drops)
+    fewer = event.drops.fuel + event.drops.health < state.drops.fuel + state.drops.health
+    return evolve(state, drops=event.drops, drops_taken=state.drops_taken or fewer)
 
 
 def _clock_event(state: State, event: ClockEvent) -> State:

@@ -6,12 +6,16 @@ from attrs import field
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import immutable
+from nova_tui.systems.clocks.lasting import Lasting
 from nova_tui.systems.clocks.model import CLOCK_EVENTS
+from nova_tui.systems.nova import state
 from nova_tui.systems.nova.blocks import Attack, MissionContext, Side, StatBlock, Wave
 from nova_tui.systems.nova.objectives.model import Cue, Objective
-from nova_tui.systems.nova.state import Condition, Drops, Offer, Phase, Roll, Span, Status, Unit
+from nova_tui.systems.nova.state import Condition, Drops, LastingChange, Offer, Phase, Roll, Span, Status, Unit
 
-Figure = Literal["max_health", "max_fuel", "sun", "moon", "shade"]
+Figure = state.Figure
+#: The `why` of Fuel that the GM corrects. Saves hold it, so it is never reworded.
+FUEL_SET = "Set"
 #: Only `harm` is Harm; Health that is spent or transferred is a `loss` (R22).
 HealthCause = Literal["harm", "heal", "loss", "set"]
 
@@ -71,6 +75,8 @@ class Introduced(Event):
 class UnitRemoved(Event):
     tag: ClassVar[str] = "unit-removed"
     unit: str
+    #: A Spark whose player leaves the table.
+    left: bool = False
 
 
 @immutable
@@ -218,6 +224,22 @@ class Corrected(Event):
 
 
 @immutable
+class ChangeKept(Event):
+    """Replaces the Spark's lasting change of the same figure and duration. An amount of 0 ends it."""
+
+    tag: ClassVar[str] = "change-kept"
+    unit: str
+    change: LastingChange
+
+
+@immutable
+class UnitKept(Event):
+    tag: ClassVar[str] = "unit-kept"
+    unit: str
+    until: Lasting = ""
+
+
+@immutable
 class Renamed(Event):
     tag: ClassVar[str] = "renamed"
     unit: str
@@ -229,6 +251,26 @@ class Rearmed(Event):
     tag: ClassVar[str] = "rearmed"
     unit: str
     attacks: tuple[Attack, ...]
+
+
+@immutable
+class BlockChanged(Event):
+    """The GM corrects a unit's Variant or keywords."""
+
+    tag: ClassVar[str] = "block-changed"
+    unit: str
+    block: StatBlock
+
+
+@immutable
+class Became(Event):
+    """A unit takes another Variant's stat block in play. The mission's pool stays as it is."""
+
+    tag: ClassVar[str] = "became"
+    unit: str
+    block: StatBlock
+    health: int
+    max_health: int
 
 
 @immutable
@@ -351,8 +393,8 @@ class DropsChanged(Event):
 @immutable
 class Noted(Event):
     tag: ClassVar[str] = "noted"
-    #: The players see a `change` and an `action`, never a `note` or a `reminder`.
-    kind: Literal["note", "change", "action", "reminder"]
+    #: The players see a `shared` note, a `change` and an `action`, never a `note` or a `reminder`.
+    kind: Literal["note", "shared", "change", "action", "reminder"]
     text: str
     unit: str = ""
 

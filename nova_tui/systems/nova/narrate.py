@@ -5,13 +5,14 @@ from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve
 from nova_tui.core.text import titled
 from nova_tui.core.unit_keys import labelled, relettering, usual_key
+from nova_tui.systems.clocks.lasting import lasting_text
 from nova_tui.systems.clocks.model import ClockChanged, ClockTicked
 from nova_tui.systems.clocks.view import clock_line
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.conditions import KNOWN, condition_name, until_text
 from nova_tui.systems.nova.objectives.view import cue_line, objective_line
 from nova_tui.systems.nova.ranges import band_between, is_named
-from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, State, Unit
+from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, State, Unit, figure_name
 
 _OUTCOMES = {
     "failure": "failure, with a consequence",
@@ -43,7 +44,7 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
     match event:
         case e.HealthChanged():
             return _health(event, who, reason(state, event))
-        case e.FuelChanged(why="Set"):
+        case e.FuelChanged(why=e.FUEL_SET):
             return f"{who}'s Fuel is set · {event.before} → {event.after}", "plain"
         case e.FuelChanged(before=before, after=after):
             verb = "spends" if event.spent else "gains" if after > before else "loses"
@@ -86,6 +87,13 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
             return f"{who}: {event.text}", "reminder"
         case e.Noted():
             return f"{who} {event.text}", "plain"
+        case e.Became(block=block):
+            figures = f" · {event.health}/{event.max_health}" if event.max_health else ""
+            return f"{who} becomes {block.variant or block.name}{figures}", "climax"
+        case e.BlockChanged(block=block) if block.variant != state.units[event.unit].block.variant:
+            return f"{who} is now {block.variant or f'the plain {block.name}'}", "plain"
+        case e.BlockChanged(block=block):
+            return f"{who}'s keywords are now {'; '.join(map(str, block.keywords)) or 'none'}", "plain"
     return _mission_change(state, event, who) or _routine_line(event, who)
 
 
@@ -137,9 +145,15 @@ def _describes(condition: Condition) -> bool:
 def _routine_line(event: Event, who: str) -> tuple[str, Tone] | None:
     match event:
         case e.UnitRemoved():
-            return f"{who} is gone", "plain"
+            return f"{who} {'leaves' if event.left else 'is gone'}", "plain"
+        case e.UnitKept():
+            return f"{who} stays {lasting_text(event.until)}", "plain"
+        case e.ChangeKept(change=change) if change.amount:
+            return f"{who} has {change} {lasting_text(change.until)}", "plain"
+        case e.ChangeKept(change=change):
+            return f"{who} no longer has a change of {figure_name(change.figure)} {lasting_text(change.until)}", "plain"
         case e.Corrected():
-            return f"{who}'s {event.figure.replace('_', ' ').title()} is set to {event.value}", "plain"
+            return f"{who}'s {figure_name(event.figure)} is set to {event.value}", "plain"
         case e.Renamed():
             return f"{who} is now called {event.name}", "plain"
         case e.Rearmed():
@@ -209,8 +223,12 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
             return LogLine(f"The place called {event.spot} is {where}")
         case e.PhaseBegan(phase="sparks"):
             return LogLine(f"Round {event.round}", "round")
+        case e.PhaseBegan(phase="scene"):
+            return LogLine("The scene begins", "turn")
+        case e.PhaseBegan(phase="gm"):
+            return LogLine("GM turn", "turn")
         case e.PhaseBegan():
-            return LogLine("GM turn" if event.phase == "gm" else "The fight is over", "turn")
+            return LogLine(f"The {'scene' if state.phase == 'scene' else 'fight'} is over", "turn")
         case e.Rolled(roll=roll):
             dice = f"best die {roll.dice[0]}" if roll.best else " ".join(map(str, roll.dice))
             bonus = f" {roll.bonus:+}" if roll.bonus else ""
@@ -223,7 +241,7 @@ def _about_fight(state: State, event: Event) -> LogLine | None:
         case e.Offered(offer=offer):
             return LogLine(f"{state.label(offer.spark)} may {offer.text}", "reminder")
         case e.Noted():
-            prefix = {"change": "The fight changes: ", "note": "Note: "}.get(event.kind, "")
+            prefix = {"change": "The fight changes: ", "note": "Note: ", "shared": "Shared note: "}.get(event.kind, "")
             return LogLine(prefix + event.text, "reminder" if event.kind == "reminder" else "note")
         case e.Titled():
             return LogLine(f"This combat is {event.title}")

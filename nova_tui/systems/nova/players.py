@@ -131,7 +131,7 @@ def _unit(state: State, unit: Unit, spot: str) -> Unit:
 def _condition(state: State, held: Condition, rename: Callable[[str], str]) -> Condition | None:
     """None if the players do not know of it. One that a hidden unit gave does not say where it came from."""
     unseen_source = _hidden(state, held.source)
-    if held.name == "immune" or (held.name == "taunted" and unseen_source):
+    if held.secret or held.name == "immune" or (held.name == "taunted" and unseen_source):
         return None
     until = Until() if _hidden(state, held.until.owner) else ALLOWED.part(held.until, owner=rename(held.until.owner))
     known = ALLOWED.part(held, until=until, amount=0 if held.name == "berserk" else held.amount)
@@ -184,6 +184,8 @@ def narrate(state: State, whole: Event) -> LogLine | None:
         return _enemy_health(named.units[handle], told, gm.reason(named, told))
     if isinstance(told, e.ShieldChanged) and named.units[handle].kind == "enemy":
         return _enemy_shield(named.units[handle], told)
+    if isinstance(told, e.Became):
+        return LogLine(f"{named.label(handle)} changes form", "climax", (_known_as(state, handle),))
     if isinstance(told, e.AliasChanged):
         return _new_name(named.units[handle], told, state.units[handle].name)
     line = gm.narrate(named, told)
@@ -201,7 +203,7 @@ def _as_told(state: State, event: Event) -> Event | None:
             return None
         case e.HealthChanged():
             return event if _may_give_reason(state, event) else evolve(event, why="", agent="")
-        case e.FuelChanged(spent=False) if event.after <= event.before and event.why != "Set":
+        case e.FuelChanged(spent=False) if event.after <= event.before and event.why != e.FUEL_SET:
             # The event does not say who drained it, and the reason could be a hidden enemy's keyword.
             return evolve(event, why="")
         case e.ConditionBegan() | e.ConditionEnded():

@@ -7,6 +7,7 @@ from typing import Literal
 
 from nova_tui.core.immutable import EMPTY, immutable
 from nova_tui.core.unit_keys import UnitKeys, labelled
+from nova_tui.systems.clocks.lasting import Lasting
 from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.nova.blocks import MissionContext, Sheet, StatBlock, Wave
 from nova_tui.systems.nova.names import AbilityKey, ConditionName, Tally
@@ -26,19 +27,25 @@ HOUSE_RULES = {
     "stun-elites": ("always", "alternate"),
 }
 
-Phase = Literal["setup", "sparks", "gm", "over"]
+Phase = Literal["setup", "scene", "sparks", "gm", "over"]
 Kind = Literal["spark", "enemy", "thrall", "decoy", "hazard", "ally", "object"]
 #: Who is on the squad's side and can be hurt, and all that an enemy may attack.
 FRIENDS: tuple[Kind, ...] = ("spark", "thrall", "ally")
 ENEMY_TARGETS: tuple[Kind, ...] = (*FRIENDS, "decoy", "object")
 Status = Literal["active", "dormant", "dead", "fled", "banished"]
+Figure = Literal["max_health", "max_fuel", "sun", "moon", "shade"]
 #: How long a tally is kept.
 Span = Literal["turn", "round", "combat"]
+
+
+def figure_name(figure: Figure) -> str:
+    return figure.replace("_", " ").title()
 
 
 class Ends(StrEnum):
     COMBAT = "combat"
     MISSION = "mission"
+    CAMPAIGN = "campaign"
     USED = "used"
     ROUND_END = "round-end"
     ROUND_START = "round-start"
@@ -61,6 +68,11 @@ class Until:
     #: The boundary does not count before this round.
     round: int = 0
 
+    @property
+    def lasting(self) -> Lasting:
+        """Empty unless it outlasts the fight."""
+        return "mission" if self.ends == Ends.MISSION else "campaign" if self.ends == Ends.CAMPAIGN else ""
+
 
 @immutable
 class Condition:
@@ -74,6 +86,8 @@ class Condition:
     label: str = ""
     #: Weaken's Attribute, the Power or mod that is Disrupted, and the like.
     detail: str = ""
+    #: The players do not know of it, as with an enemy's counter.
+    secret: bool = False
 
 
 @immutable
@@ -87,6 +101,18 @@ class Offer:
     until: Until
     target: str = ""
     waives: tuple[Literal["action", "fuel"], ...] = ()
+
+
+@immutable
+class LastingChange:
+    """What `set … until=` added to a figure of a Spark. It is a difference, so that a later mod still counts."""
+
+    figure: Figure
+    amount: int
+    until: Lasting
+
+    def __str__(self) -> str:
+        return f"{figure_name(self.figure)} {self.amount:+}"
 
 
 @immutable
@@ -119,6 +145,12 @@ class Unit:
     alias: str = ""
     #: As in `State.keys`.
     key: str = ""
+    #: The max Health that it gained by becoming another Variant, which the mission's pool does not pay for.
+    grown: int = 0
+    #: How long an ally or an object stays with the squad.
+    until: Lasting = ""
+    #: Its figures include these already.
+    changes: tuple[LastingChange, ...] = ()
 
     @property
     def standing(self) -> bool:
@@ -138,6 +170,11 @@ class Unit:
         """Its name at the table, as in `Heretic G`. A Spark's callsign needs no key."""
         return self.name if self.kind == "spark" else labelled(self.name, self.key)
 
+    @property
+    def known_label(self) -> str:
+        """Its label as the players know it."""
+        return labelled(self.alias, self.key) if self.alias else self.label
+
     def has(self, condition: ConditionName) -> bool:
         return any(held.name == condition for held in self.conditions)
 
@@ -147,7 +184,7 @@ class Unit:
 
 @immutable
 class Departure:
-    """A unit as it was when it fled or was removed, for `rejoin`."""
+    """A unit as it was when it fled, left or was removed, for `rejoin`."""
 
     unit: Unit
     #: Its spot's step, since an empty spot is forgotten.
@@ -155,6 +192,8 @@ class Departure:
     round: int
     turn: int
     active: str
+    #: Its player left the table.
+    left: bool = False
 
 
 @immutable
@@ -204,6 +243,8 @@ class State:
     #: Each spot's step on the line (R1).
     spots: Mapping[str, int] = MappingProxyType({SQUAD_SPOT: 0})
     drops: Drops = Drops()
+    #: Whether any were claimed or used since this phase began.
+    drops_taken: bool = False
     offers: tuple[Offer, ...] = ()
     last_roll: Roll | None = None
     #: Everything that happens only so often, by `span:what:who`.
@@ -232,6 +273,8 @@ class State:
     clocks: Clocks = EMPTY
     objectives: Mapping[str, Objective] = EMPTY
     cues: Mapping[str, Cue] = EMPTY
+    #: What each figure that `set` has changed was at first, by `handle:figure`.
+    first_figures: Mapping[str, int] = EMPTY
     #: Who came with each wave that has been released, since a condition may name a wave.
     wave_units: Mapping[str, tuple[str, ...]] = EMPTY
     #: The earlier names of each renamed unit, since a condition may have been written with one.
@@ -245,6 +288,11 @@ class State:
     @property
     def fighting(self) -> bool:
         return self.phase in ("sparks", "gm")
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a scene or a fight is being played."""
+        return self.phase == "scene" or self.fighting
 
     @property
     def sparks(self) -> list[Unit]:
@@ -289,5 +337,8 @@ class State:
         return (self.in_sight(unit) and not unit.alias) or self.names_seen.get(unit.handle) == unit.name
 
     def viewpoint(self, handle: str = "") -> Unit | None:
-        """The unit named, else the active Spark, else the first."""
-        return self.units.get(handle) or self.units.get(self.active) or next(iter(self.sparks), None)
+        """Whom ranges are measured from: the unit named, else the active Spark or the first, if it is standing."""
+        if handle in self.units:
+            return self.units[handle]
+        sparks = [self.units[spark] for spark in (self.active, *self.squad) if spark in self.units]
+        return next((spark for spark in sparks if spark.standing), sparks[0] if sparks else None)

@@ -75,7 +75,9 @@ def status(state: State) -> tuple[str, ...]:
 
 def phase_text(state: State) -> tuple[str, ...]:
     if not state.fighting:
-        return ("Setting up",) if state.phase == "setup" else ("Fight over", plural(state.round, "round"))
+        if state.phase == "over":
+            return ("Fight over", plural(state.round, "round")) if state.round else ("Scene over",)
+        return ("Scene",) if state.phase == "scene" else ("Setting up",)
     if state.phase == "gm":
         return f"Round {state.round}", "GM turn", f"{state.tally('round', 'activations')} of {state.budget} activated"
     done = sum(standing(state, spark) == "done" for spark in state.sparks)
@@ -134,10 +136,12 @@ def tags(state: State, unit: Unit) -> list[str]:
 
 
 def marks_of(state: State, unit: Unit) -> tuple[str, ...]:
-    """Its shield, its escort and its conditions."""
+    """Its shield, its escort, its conditions and what outlasts the fight."""
     shield = [f"Shield {unit.shield}"] if unit.shield else []
     escort = [f"With {state.label(state.escorts[unit.handle])}"] if unit.handle in state.escorts else []
-    return (*shield, *escort, *badges(state, unit))
+    stays = [f"Stays for the {unit.until}"] if unit.until else []
+    changes = (f"{change} ({change.until})" for change in unit.changes)
+    return (*shield, *escort, *badges(state, unit), *changes, *stays)
 
 
 def block_lines(block: StatBlock) -> tuple[str, ...]:
@@ -235,7 +239,21 @@ def unit_json(state: State, unit: Unit) -> Json:
     conditions = list(dict.fromkeys(condition.name for condition in unit.conditions))
     data |= {"spot": unit.spot, "conditions": conditions, "hidden": unit.hidden, "killer": unit.killer or None}
     data |= {"shield": unit.shield, "alias": unit.alias or None, "escort": state.escorts.get(unit.handle)}
+    data |= {"until": unit.until or None, "lasting": _lasting_json(unit)}
     if unit.kind == "spark":
         others = (other for other in state.units.values() if other is not unit)
         data["range"] = {other.handle: band(state, unit, other).id for other in others}
     return data
+
+
+def _lasting_json(unit: Unit) -> list[Json]:
+    """Its conditions and changes of figures that outlast the fight."""
+    conditions = [
+        {"name": held.name, "detail": held.detail or None, "amount": held.amount, "until": held.until.lasting}
+        for held in unit.conditions
+        if held.until.lasting
+    ]
+    return conditions + [
+        {"name": "set", "detail": change.figure, "amount": change.amount, "until": change.until}
+        for change in unit.changes
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import Text
+from nova_tui.core.questions import Pick, Text
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import Band
@@ -37,6 +37,10 @@ def require_turn(fight: Fight, spark: Unit) -> None:
 
 def spend_action(fight: Fight, spark: Unit, power: bool = False) -> None:
     require_turn(fight, spark)
+    if fight.state.phase == "scene":
+        # A scene has no turns or rounds, so what may happen once in either may happen with each action.
+        fight.clear("turn")
+        fight.clear("round")
     if fight.state.active != spark.handle:
         return
     if objection := why_no_action(fight.state, spark, power):
@@ -58,13 +62,35 @@ def revive(fight: Fight) -> None:
         fight.emit(e.Noted("action", f"revives {spark.name}", helper.handle))
         spend_action(fight, helper)
         fight.warn(out_of_reach(fight.state, helper, spark, Band.CLOSE))
+    elif fight.state.phase == "scene":
+        _help_up(fight, spark)
     elif fight.state.fighting:
         fight.warn("reviving takes an ally's action, and it is no Spark's turn")
     harm.revive(fight, spark, "Revived")
 
 
+def _help_up(fight: Fight, spark: Unit) -> None:
+    """In a scene any ally that is standing can walk over and do it, so range does not count (R28)."""
+    helper = fight.unit_option("by")
+    if helper is None:
+        if not fight.state.standing("spark", "ally"):
+            fight.warn("reviving takes an ally, and none is standing")
+        return
+    if helper.kind not in ("spark", "ally"):
+        raise Refusal(f"{helper.label} is neither a Spark nor an ally")
+    require_turn(fight, helper)
+    fight.emit(e.Noted("action", f"revives {spark.name}", helper.handle))
+
+
+def _doer(fight: Fight) -> Unit | None:
+    """The active Spark; in a scene, the one that `by=` names."""
+    if fight.state.phase != "scene":
+        return fight.state.units.get(fight.state.active)
+    return next(iter(Units(fight, ("spark",)).pick(Pick("by", "Who acts?"))), None)
+
+
 def other_action(fight: Fight) -> None:
-    spark = fight.state.units.get(fight.state.active)
+    spark = _doer(fight)
     if spark is None:
         raise Refusal("it is no Spark's turn")
     text = fight.run.text(Text("text", f"What does {spark.name} do?"), fight.args.take(None))

@@ -111,11 +111,11 @@ def forget_empty(fight: Fight, spots: Iterable[str]) -> None:
             fight.emit(e.SpotChanged(spot))
 
 
-def remove(fight: Fight, unit: Unit) -> None:
+def remove(fight: Fight, unit: Unit, left: bool = False) -> None:
     fight.close_offers(lambda offer: unit.handle in (offer.spark, offer.target))
     for handle, spark in fight.state.escorts.items():
         if unit.handle in (handle, spark):
             fight.emit(e.Escorted(handle))
     spot = fight.now(unit).spot
-    fight.emit(e.UnitRemoved(unit.handle))
+    fight.emit(e.UnitRemoved(unit.handle, left))
     forget_empty(fight, [spot])

@@ -2,8 +2,9 @@
 
 from nova_tui.core import limits
 from nova_tui.core.immutable import evolve
-from nova_tui.core.questions import Number, Text
-from nova_tui.core.text import is_number, whole_number
+from nova_tui.core.questions import Choice, Number, Pick, Text
+from nova_tui.core.run import Asked
+from nova_tui.core.text import is_number, one_of, whole_number
 from nova_tui.systems.clocks import concealing
 from nova_tui.systems.clocks.concealing import Concealable
 from nova_tui.systems.nova import events as e
@@ -75,13 +76,21 @@ def flee(fight: Fight) -> None:
 
 
 def remove(fight: Fight) -> None:
-    units = Units(fight, ANY_KIND, shows=lambda unit: True).several("Remove whom, as if never there?")
+    _take_out(fight, Units(fight, ANY_KIND, shows=lambda unit: True).several("Remove whom, as if never there?"))
+
+
+def leave(fight: Fight) -> None:
+    """A player leaves the table. The Spark keeps what it has, and `rejoin` brings it back."""
+    _take_out(fight, Units(fight, ("spark",), shows=on_field).several("Whose player leaves?"), left=True)
+
+
+def _take_out(fight: Fight, units: list[Unit], left: bool = False) -> None:
     # Conditions timed by the removed units' turns end now, or they never would.
     boundaries.expire(fight, lambda until: any(until.owner == unit.handle for unit in units), triggers=False)
     for unit in units:
         if unit.handle in fight.state.units:
             _end_turn_of(fight, unit)
-            places.remove(fight, unit)
+            places.remove(fight, unit, left)
 
 
 def hide(fight: Fight) -> None:
@@ -105,7 +114,13 @@ def _concealables(state: State) -> list[Concealable]:
 
 
 def note(fight: Fight) -> None:
-    fight.emit(e.Noted("note", fight.run.text(Text("text", "A note, for you alone"), fight.args.take(None))))
+    # A mission's notes go into the campaign's journal, so there the screen asks who may read each.
+    asks = bool(fight.state.mission.name) and fight.on_screen and not fight.args.words
+    text = fight.run.text(Text("text", "A note" if asks else "A note, for you alone"), fight.args.take(None))
+    shared = fight.args.option("shared")
+    if shared is None and asks:
+        raise Asked(Pick("shared", "Who may read it?", (Choice("no", "Only you"), Choice("yes", "The players too"))))
+    fight.emit(e.Noted("shared" if one_of(shared or "no", ("yes", "no"), "answer") == "yes" else "note", text))
     rolls.owe_consequence(fight, False)
 
 

@@ -17,7 +17,7 @@ from nova_tui.systems.nova.prep import encounters, enemies
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.prep.keywords import read_band
 from nova_tui.systems.nova.prep.notices import block_notices
-from nova_tui.systems.nova.reducers import arrivals, encounter_plans, escorts, places, waves
+from nova_tui.systems.nova.reducers import arrivals, encounter_plans, escorts, lasting, places, waves
 from nova_tui.systems.nova.reducers.corrections import SIDE_HELP
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.place_menus import Location
@@ -47,7 +47,10 @@ def add(fight: Fight) -> None:
     spot = location.spot("Where")
     reskin, alias = _names(fight, block, made_up)
     block = evolve(block, elite=block.elite or "elite" in flags)
+    until = lasting.read_until(fight, asks=not words and block.side != "enemy")
     added = arrivals.bring(fight, Arrival(block, count, hidden="hidden" in flags, name=reskin, alias=alias), spot)
+    for unit in added:
+        lasting.keep_unit(fight, unit, until or "")
     if spark := fight.unit_option("escort"):
         if spark.kind != "spark" or block.side == "enemy":
             raise Refusal("escort= names the Spark that an ally or an object goes with")

@@ -1,4 +1,4 @@
-"""`rejoin`: returns a unit that fled or was removed, with the figures that it had."""
+"""`rejoin`: returns a unit that fled, left or was removed, with the figures that it had."""
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import find_handle
@@ -52,7 +52,7 @@ class _Departed:
 
     def _choice(self, handle: str) -> Choice:
         unit = self._away[handle]
-        how = "fled" if handle in self._state.units else "removed"
+        how = "fled" if handle in self._state.units else "left" if self._state.departed[handle].left else "removed"
         health = f" · {unit.health}/{unit.max_health}" if unit.max_health else ""
         return Choice(handle, unit.label, how + health, handle)
 
@@ -70,7 +70,7 @@ def _spot(fight: Fight, left: Departure) -> str:
 def _still_holds(state: State, left: Departure, condition: Condition) -> bool:
     """Whether a condition that the unit left with has outlasted its absence."""
     until = condition.until
-    if until.ends == Ends.MISSION:
+    if until.lasting:
         return True
     if condition.name == "banished" or state.phase == "over":
         return False

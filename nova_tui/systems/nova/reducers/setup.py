@@ -37,7 +37,7 @@ def title(fight: Fight) -> None:
 def rule(fight: Fight) -> None:
     state = fight.state
     rules = tuple(Choice(name, f"{name}: {state.rule(name)}", _RULE_HELP[name]) for name in HOUSE_RULES)
-    name = fight.run.choose(Pick("rule", "Which house rule?", rules), fight.args.take())
+    name = fight.run.choose(Pick("rule", "Which house rule?", rules, catalogue=True), fight.args.take())
     values = tuple(Choice(value, value, "as it is" if value == state.rule(name) else "") for value in HOUSE_RULES[name])
     value = fight.run.choose(Pick("value", _RULE_HELP[name].capitalize(), values), fight.args.take())
     fight.emit(e.RuleSet(name, value))
@@ -68,7 +68,7 @@ def entry_name(fight: Fight, kind: str, words: list[str], prompt: str, new: str 
         choices.insert(0, Choice(NEW, new))
     if not choices:
         raise Refusal(f"there is no prepared {kind}")
-    return fight.run.choose(Pick(kind, prompt, tuple(choices), automatic=False), [])
+    return fight.run.choose(Pick(kind, prompt, tuple(choices), automatic=False, catalogue=True), [])
 
 
 def _about(fields: Fields) -> str:

@@ -1,4 +1,4 @@
-"""Rounds and turns (R10-R12)."""
+"""Scenes, rounds and turns (R10-R12)."""
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import listed
@@ -18,14 +18,26 @@ def start(fight: Fight) -> None:
         raise Refusal("the fight has already started")
     if not fight.state.sparks:
         fight.warn("there are no Sparks yet")
+    _open(fight)
+    fight.emit(e.PhaseBegan("sparks", 1))
+    fight.fire(Hook.FIGHT_STARTS)
+
+
+def scene(fight: Fight) -> None:
+    """Play with no rounds, turns or budget of actions. `start` makes a fight of it."""
+    if fight.state.under_way:
+        raise Refusal("finish the fight first" if fight.state.fighting else "the scene has already begun")
+    _open(fight)
+    fight.emit(e.PhaseBegan("scene", 0))
+
+
+def _open(fight: Fight) -> None:
     if fight.state.phase == "over":
         drops.warn_of_leftovers(fight)
         drops.vanish(fight)
     if not fight.state.begun:
         arrivals.introduce(fight)
     fight.clear("round")
-    fight.emit(e.PhaseBegan("sparks", 1))
-    fight.fire(Hook.FIGHT_STARTS)
 
 
 def turn(fight: Fight) -> None:
@@ -33,7 +45,10 @@ def turn(fight: Fight) -> None:
         raise Refusal("the fight is over; undo, or start another")
     menu = Units(fight, ("spark",), lambda spark: why_no_turn(fight.state, spark), lambda spark: spark.status != "dead")
     spark = menu.one("spark", "Whose turn?")
-    if fight.state.phase != "sparks":
+    if fight.state.phase == "scene":
+        fight.warn("a scene has no turns, so this starts a fight")
+        start(fight)
+    elif fight.state.phase != "sparks":
         fight.warn("it is the GM turn" if fight.state.fighting else "the fight has not started")
         if not fight.state.fighting:
             start(fight)
@@ -46,7 +61,7 @@ def turn(fight: Fight) -> None:
 
 def end(fight: Fight) -> None:
     if not fight.state.active:
-        raise Refusal("it is no Spark's turn")
+        raise Refusal("a scene has no turns" if fight.state.phase == "scene" else "it is no Spark's turn")
     fight.emit(e.Noted("action", "ends the turn", fight.state.active))
     _close_turn(fight)
 
@@ -88,15 +103,16 @@ def next_round(fight: Fight) -> None:
 
 
 def finish(fight: Fight) -> None:
-    """Health and Fuel carry over; all else that belongs to the fight ends with no triggers (R49)."""
-    _require_fight(fight.state)
+    """Health and Fuel carry over; all else that belongs to the fight or the scene ends with no triggers (R49)."""
+    if fight.state.phase != "scene":
+        _require_fight(fight.state)
     fight.emit(e.PhaseBegan("over", fight.state.round))
     if fight.state.active:
         fight.emit(e.TurnEnded(fight.state.active))
     fight.fire(Hook.FIGHT_ENDS)
     fight.close_offers(lambda offer: True)
     for unit in fight.state.units.values():
-        durations.lift(fight, unit, (held for held in unit.conditions if held.until.ends != Ends.MISSION), quiet=True)
+        durations.lift(fight, unit, (held for held in unit.conditions if not held.until.lasting), quiet=True)
         if unit.shield:
             fight.emit(e.ShieldChanged(unit.handle, unit.shield, 0, "finish"))
         if unit.kind == "thrall" and unit.standing:
@@ -118,6 +134,8 @@ def _remember_stunned_elites(fight: Fight) -> None:
 
 
 def _require_fight(state: State) -> None:
+    if state.phase == "scene":
+        raise Refusal("a scene has no rounds; start makes it a fight")
     if not state.fighting:
         raise Refusal("the fight has not started" if state.phase == "setup" else "the fight is over")
 

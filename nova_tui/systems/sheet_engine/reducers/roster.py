@@ -61,7 +61,9 @@ def _bring(fight: SheetFight, kind: str) -> Party:
     run, words = fight.run, fight.args.take(None)
     listed = tuple(Choice(slug(entry.name), entry.name) for entry in run.context.content.entries(kind))
     menu = OpenMenu(listed, lambda word: Choice(word, word))
-    name = run.choose(Pick(kind, f"Which {kind}?", automatic=False), [" ".join(words)] if words else [], menu)
+    name = run.choose(
+        Pick(kind, f"Which {kind}?", automatic=False, catalogue=True), [" ".join(words)] if words else [], menu
+    )
     party = run.entry(kind, name).read(partial(read_party, fight.layout, kind, run))
     _add_members(fight, party.kind, list(party.members))
     for clock in party.clocks:
