@@ -9,6 +9,7 @@ from nova_tui.core.immutable import changed_item, evolve, with_item, without_ite
 from nova_tui.core.unit_keys import UnitKeys, opening_keys, usual_key
 from nova_tui.systems.clocks.model import CLOCK_EVENTS, ClockEvent, fold_clocks
 from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.state import Departure, State, Unit
 
 T = TypeVar("T")
