@@ -23,6 +23,13 @@ def read_until(fight: Fight, asks: bool = False) -> Lasting | None:
     return None if word is None else read_lasting(word)
 
 
+def ask_until(fight: Fight) -> Lasting:
+    until = read_until(fight)
+    if until is None:
+        raise Asked(_HOW_LONG)
+    return until
+
+
 def keep_unit(fight: Fight, unit: Unit, until: Lasting) -> None:
     if until and unit.kind not in ("ally", "object"):
         raise Refusal(f"only an ally or an object can stay for the {until}, and {unit.label} is neither")
