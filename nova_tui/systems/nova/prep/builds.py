@@ -44,8 +44,12 @@ _IDENTITY = (
 )
 #: Each is an attribute of `Build` too.
 DETAILS = (
-    FieldSpec("pilot", "text", "Pilot", "Who is inside the Spark.", other_names=("Player",)),
+    FieldSpec("player", "text", "Player", "Who plays it at the table."),
+    FieldSpec("pilot", "text", "Pilot", "Who is inside the Spark."),
     FieldSpec("pronouns", "text", "Pronouns"),
+    FieldSpec(
+        "description", "paragraphs", "Description", "How the Spark and its pilot look, and what they are known for."
+    ),
     FieldSpec("sun", "number", "Sun", _ATTRIBUTE_HINT, default=1, low=1, section="Attributes"),
     FieldSpec("moon", "number", "Moon", _ATTRIBUTE_HINT, default=1, low=1),
     FieldSpec("shade", "number", "Shade", _ATTRIBUTE_HINT, default=1, low=1),
@@ -107,6 +111,8 @@ class Build:
     owned: tuple[str, ...] = ()
     pilot: str = ""
     pronouns: str = ""
+    player: str = ""
+    description: str = ""
 
     @property
     def attribute_points_left(self) -> int:
