@@ -147,6 +147,23 @@ def test_commas_part_items_but_not_the_parts_of_one(field, typed, items):
     assert written(field, **{field: typed}) == items
 
 
+@pytest.mark.parametrize(
+    ("moves", "called", "health"),
+    [
+        ("Howl, Bite: Harm 2", '"Howl, Bite" dust', 6),
+        ("Howl, Bite: Harm 2", "howl-bite dust", 6),
+        ("Howl, Bite: Harm 2", "bite dust", 6),
+        ("Howl, Bite: Harm 2", "howl", 8),
+        ("Howl, Bite: Harm 2", "target=dust", 6),
+        ("Duck, Weave, Jab: Harm 1, Flee", '"Duck, Weave, Jab" dust', 7),
+        ("Duck, Weave", '"Duck, Weave"', 8),
+        ("Duck, Weave", "", 8),
+    ],
+)
+def test_a_list_of_moves_answers_to_the_names_of_both_releases(moves, called, health):
+    fight(f'add Foe close id=a health=9 moves="{moves}" / act a {called} / #= dust.health={health}')
+
+
 def test_effects_among_the_keywords_are_a_move_each():
     assert written("moves", keywords="Flight, Drain [1], Lock") == ["Drain: Drain 1", "Lock: Lock"]
 

@@ -90,6 +90,8 @@ class Keyword:
 class Move:
     name: str
     effects: tuple[Effect, ...] = ()
+    #: 1.0 read a list with commas as one move. Its scripts call this one by that move's name.
+    old_name: str = ""
 
     def __str__(self) -> str:
         return f"{self.name}: {', '.join(map(str, self.effects))}" if self.effects else self.name

@@ -14,7 +14,7 @@ from nova_tui.core.content import Content, plain_keys
 from nova_tui.core.content_kinds import ENEMY_NAME_NAMES, HARM_NAMES, HEALTH_NAMES, NOTES_NAMES, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields, read_each
-from nova_tui.core.immutable import immutable
+from nova_tui.core.immutable import evolve, immutable
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import BANDS, SIDES
@@ -50,6 +50,17 @@ class CommaList(FieldSpec):
             with suppress(Refusal):
                 return (read(text),)
             raise
+
+
+@immutable
+class MoveList(CommaList):
+    def _read_parted(self, only_commas: bool, text: str) -> tuple[Any, ...]:
+        moves = list(super()._read_parted(only_commas, text))
+        if len(moves) > 1:
+            # What 1.0 took for the effects began at the first colon.
+            index = next((index for index, part in enumerate(self.split(text, only_commas)) if ":" in part), 0)
+            moves[index] = evolve(moves[index], old_name=keywords.halves(text)[0])
+        return tuple(moves)
 
 
 @immutable
@@ -108,7 +119,7 @@ STAT_BLOCK = (
         refers_to="enemy",
         suggest=_keywords_and_effects,
     ),
-    CommaList(
+    MoveList(
         "moves",
         "list",
         "Moves",

@@ -121,9 +121,22 @@ def _pick_move(fight: Fight, enemy: Unit) -> Move:
     moves = {slug(move.name): move for move in enemy.block.moves}
     if not moves:
         raise Unknown(f"{enemy.label} has no moves")
+    if not fight.on_screen and (old := _move_of_old_script(fight, moves)):
+        fight.args.take()
+        fight.args.say(slug(old.name))
+        return old
     choices = tuple(Choice(name, move.name, ", ".join(map(str, move.effects))) for name, move in moves.items())
     question = Pick("move", f"{enemy.label} uses which move?", choices, automatic=not fight.on_screen)
     return moves[fight.run.choose(question, fight.args.take())]
+
+
+def _move_of_old_script(fight: Fight, moves: dict[str, Move]) -> Move | None:
+    """The move that a script for 1.0 means, where a list with commas was one move: by that name, or by none."""
+    old = {slug(move.old_name): move for move in moves.values() if move.old_name}
+    if fight.args.words:
+        word = slug(fight.args.words[0])
+        return None if word in moves else old.get(word)
+    return next(iter(old.values())) if len(old) == 1 and fight.args.options.peek("move") is None else None
 
 
 def aimed_harms(enemy: Unit, move: Move) -> tuple[Attack, ...] | None:

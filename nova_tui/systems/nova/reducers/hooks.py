@@ -40,6 +40,8 @@ class Hook:
     FIGHT_STARTS: Final = HookPoint[()]()
     FIGHT_ENDS: Final = HookPoint[()]()
     ROUND_STARTS: Final = HookPoint[()]()
+    GM_TURN_STARTS: Final = HookPoint[()]()
+    GM_TURN_ENDS: Final = HookPoint[()]()
     #: These four are about the Spark itself.
     TURN_STARTS: Final = HookPoint[()]()
     TURN_ENDS: Final = HookPoint[()]()

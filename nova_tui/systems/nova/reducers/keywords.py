@@ -74,7 +74,9 @@ def disrupt(fight: Fight, spark: Unit, number: int, condition: Condition, option
     if not (number and choices):
         return False
     prompt = f"Disrupt what of {spark.name}'s?"
-    named = fight.run.pick(Pick("disrupt", prompt, tuple(choices.values()), most=number, optional=optional))
+    named = fight.run.pick(
+        Pick("disrupt", prompt, tuple(choices.values()), most=number, optional=optional, for_gm=True)
+    )
     for blocked in named:
         durations.afflict(fight, spark, evolve(condition, detail=blocked))
     return bool(named)
