@@ -40,8 +40,6 @@ class Hook:
     FIGHT_STARTS: Final = HookPoint[()]()
     FIGHT_ENDS: Final = HookPoint[()]()
     ROUND_STARTS: Final = HookPoint[()]()
-    GM_TURN_STARTS: Final = HookPoint[()]()
-    GM_TURN_ENDS: Final = HookPoint[()]()
     #: These four are about the Spark itself.
     TURN_STARTS: Final = HookPoint[()]()
     TURN_ENDS: Final = HookPoint[()]()
@@ -75,6 +73,8 @@ class Switch:
 
     flag: str
     label: str
+    #: What switching it on costs, in a few words.
+    price: Callable[[Cast], str]
 
 
 POWERS: dict[str, Callable[[Cast], None]] = {}
@@ -94,8 +94,8 @@ def passive(behaviour: str) -> str:
     return behaviour
 
 
-def switch(behaviour: str, flag: str, label: str) -> str:
-    SWITCHES[behaviour] = Switch(flag, label)
+def switch(behaviour: str, flag: str, label: str, price: Callable[[Cast], str] = lambda cast: "") -> str:
+    SWITCHES[behaviour] = Switch(flag, label, price)
     return behaviour
 
 
@@ -129,4 +129,4 @@ def reaction(name: str, behaviour: str, objection: Objection = lambda figures, o
 
 # These two change what any Power costs, so they belong to no class.
 PREPPED = mod("prepped")
-OVERCLOCK = switch(mod("overclock"), "overclock", "Overclock")
+OVERCLOCK = switch(mod("overclock"), "overclock", "Overclock", lambda cast: "+1 Fuel, ×2 Harm")
