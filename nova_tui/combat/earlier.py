@@ -20,6 +20,7 @@ class Earlier(Combat[Any]):
         self.number, self.next_step = number, combat.history.step(number)
         self.history, self.library, self.rng = combat.history.up_to(number - 1), combat.library, combat.rng
         self._reserved = coined_names(map(combat.history.step, range(number, len(combat) + 1)))
+        self._keys = (combat.system.unit_keys(combat.state),)
 
     def insertion(self, committed: Draft[Any]) -> Command:
         """The command that gives the real combat this step, with the same answers and dice."""
@@ -28,4 +29,4 @@ class Earlier(Combat[Any]):
     def _draft(self, command: Command, context: RunContext) -> Draft[Any]:
         if command.verb in HISTORY_VERBS:
             raise Refusal(f"{command.verb} is not a step, so it cannot be inserted")
-        return super()._draft(command, evolve(context, reserved=self._reserved))
+        return super()._draft(command, evolve(context, reserved=self._reserved, keys=self._keys))

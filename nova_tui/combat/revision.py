@@ -4,7 +4,7 @@ Skipping the struck step's events would not do: it would leave enemies dead of b
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -56,7 +56,6 @@ class Revision:
         for number, old in self._plan.later.items():
             if question := self._replay(number, old):
                 return self._result(question=question)
-            self._pass(old)
         for key, value in self._spare.left():
             if value != NONE:
                 raise Refusal(f"nothing asked for {quoted(f'{key}={value}')}")
@@ -76,6 +75,10 @@ class Revision:
         for event in old.events:
             self._old_state = self._past.system.apply(self._old_state, event)
 
+    def _old_keys(self) -> tuple[Mapping[str, str], ...]:
+        """The units' keys after the old step, and at the end of the old line, so that nobody is re-lettered."""
+        return self._past.system.unit_keys(self._old_state), self._past.system.unit_keys(self._past.state)
+
     def _begin(self) -> Question | None:
         """Takes out the step that goes, and plays the command that is new."""
         old, new = self._plan.removed, self._plan.command
@@ -85,7 +88,8 @@ class Revision:
         if new is None:
             self._lines += _differences(was, ())
             return None
-        draft = self._run_amended(old, new) if old else self._run(self._plan.address, new, self._context)
+        context = evolve(self._context, keys=self._old_keys()[0 if old else 1 :])
+        draft = self._run_amended(old, new, context) if old else self._run(self._plan.address, new, context)
         self._toggles = draft.toggles
         if not {toggle.flag for toggle in draft.toggles}.issuperset(self._command.words[2:]):
             raise Refusal(USAGE[self._command.verb])
@@ -96,12 +100,12 @@ class Revision:
             self._lines += _differences(was, now) if old else now
         return self._keep(self._plan.address, draft)
 
-    def _run_amended(self, old: Step, new: Command) -> Draft:
+    def _run_amended(self, old: Step, new: Command, context: RunContext) -> Draft:
         same_verb = old.command.split()[0] == new.verb
         same = same_verb and new.words == syntax.command(old.command).words
         kept = tuple(pair for pair in old.answers if same_verb and self._keeps(old, new, *pair, same))
         command = new.forced(new.force or (same and bool(old.overruled)))
-        return self._run(self._plan.address, command, evolve(self._context, recorded=kept, blocks=old.blocks))
+        return self._run(self._plan.address, command, evolve(context, recorded=kept, blocks=old.blocks))
 
     def _keeps(self, old: Step, new: Command, key: str, value: str, same: bool) -> bool:
         """Whether an amended step keeps an old answer. Dice and names are kept; on screen the rest is asked again."""
@@ -116,8 +120,10 @@ class Revision:
         return not set(split(handles)).isdisjoint(re.split(r"[\s,:=]", said))
 
     def _replay(self, number: str, old: Step) -> Question | None:
+        old_before = self._old_state
+        self._pass(old)
         answers = tuple((key, self._follow_renames(value)) for key, value in old.answers)
-        context = evolve(self._context, recorded=answers, blocks=old.blocks, again=True)
+        context = evolve(self._context, recorded=answers, blocks=old.blocks, again=True, keys=self._old_keys())
         command = syntax.command(self._follow_renames(old.command)).forced(bool(old.overruled))
         try:
             draft = self._run(number, command, context)
@@ -131,7 +137,7 @@ class Revision:
             self._pinned += (pair for pair in self._addressed if pair[0].startswith(f"{number}."))
             return None
         if isinstance(draft.record, Step):
-            self._compare(number, old, draft.record)
+            self._compare(number, old_before, old, draft.record)
             self._note_renames(old, draft.record)
             draft = evolve(draft, record=evolve(draft.record, by=old.by))
         return self._keep(number, draft)
@@ -164,11 +170,11 @@ class Revision:
         self._state = draft.state
         return None
 
-    def _compare(self, number: str, old: Step, new: Step) -> None:
+    def _compare(self, number: str, old_before: Any, old: Step, new: Step) -> None:
         if (new.events, new.overruled) == (old.events, old.overruled):
             self._unchanged += 1
             return
-        was, now = self._past.step_log(self._old_state, old), self._past.step_log(self._state, new)
+        was, now = self._past.step_log(old_before, old), self._past.step_log(self._state, new)
         if was == now:
             self._unchanged += 1
             return

@@ -96,3 +96,14 @@ def test_stranded_steps_follow_their_enemy_when_its_handle_has_been_given_again(
 def test_steps_undone_before_an_amendment_are_played_again_without_the_amended_ones():
     combat = play(f'{DUEL} / undo 2 / amend 6 "use dash guard" / redo again / #= h1.health=2 boss.health=20')
     assert len(combat) == 8
+
+
+@pytest.mark.parametrize(
+    "revision", ["strike 2 !", 'amend 2 "add 2 Bat near health=1" !', 'insert 2 "add Bat near health=1"']
+)
+def test_no_revision_gives_anybody_another_key(revision):
+    combat = play(DUEL)
+    keys = dict(combat.state.keys)
+    now = play(revision, combat).state.keys
+    assert all(now[handle] == keys[handle] for handle in ("ash", "guard", "h1"))
+    assert len(set(now.values())) == len(now)

@@ -27,8 +27,8 @@ def test_the_preview_says_what_changes_and_what_does_not():
     assert lines[0].startswith("Amend step 6")
     assert lines[-4:] == [
         "Step 7 changes: harm boss 1",
-        "was: Boss boss takes 1 Harm · 18 → 17",
-        "now: Boss boss takes 1 Harm · 20 → 19",
+        "was: Boss B takes 1 Harm · 18 → 17",
+        "now: Boss B takes 1 Harm · 20 → 19",
         "1 later step unchanged",
     ]
     check(combat, "boss.health=17 g.health=2")
@@ -84,7 +84,7 @@ def test_an_answer_keeps_its_place_when_an_earlier_question_had_lost_its_point()
         "spark Mort grim / add Rat close health=1 / add Ogre close health=9 / start / turn mort"
         " / use possess r1 o1 order=none order=kneel !"
     )
-    assert "Ogre o1 must obey: kneel" in log(combat)
+    assert "Ogre C must obey: kneel" in log(combat)
     assert told(combat.play('amend 5 "turn mort"'))[-1] == "1 later step unchanged"
 
 
