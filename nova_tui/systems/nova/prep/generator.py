@@ -18,6 +18,7 @@ from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, cost
 from nova_tui.systems.nova.prep.mission_tables import VARIANTS
 from nova_tui.systems.nova.prep.templates import Force, Template, joined, load_template
 from nova_tui.systems.nova.prep.troops import Mix, Prices
+from nova_tui.systems.nova.prep.wards import scaled_to
 
 _OCCASIONS = ("Ambush", "Patrol", "Holdout", "Crossing", "Outpost", "Hunt", "Blockade", "Vigil")
 
@@ -117,7 +118,8 @@ def _mixed(rosters: Sequence[Prices], budget: int, rng: Random) -> tuple[Mix, in
 def _shaped(lookup: ContentLookup, rosters: Sequence[Prices], order: Request, rng: Random) -> Encounter:
     """Every force gets at least one enemy, since conditions name them. Two factions take the forces in turn."""
     variants = list(dict.fromkeys(map(slug, order.variants)))
-    template = _with_waves(reduce(joined, (load_template(lookup, name) for name in variants)), order.waves)
+    templates = (scaled_to(load_template(lookup, name), order.budget) for name in variants)
+    template = _with_waves(reduce(joined, templates), order.waves)
     forces, fixed = template.forces, template.fixed
     ranks = [roster for roster in map(_ordinary, rosters) if roster]
     if not ranks:

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from nova_tui.core import handles
 from nova_tui.core.content import Lookup, plain_keys
+from nova_tui.core.content_kinds import FieldSpec, read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import slug
@@ -19,6 +20,30 @@ from nova_tui.systems.nova.prep.encounters import PLACEMENT, Encounter, EnemyGro
 
 _STAND_IN = StatBlock("Force", health=1)
 _FORCE_PLACEMENT = tuple(spec for spec in PLACEMENT if spec.key != "count")
+_FORCE_OWN = (
+    FieldSpec("share", "number", "Share", "Its part of the budget, against the other forces'.", default=1, low=1),
+    FieldSpec("elite", "flag", "Elite", "The Elite, if one is asked for, comes with the first force that says so."),
+    FieldSpec("id", "text", "Handle", "With one, the force is a single unit that objectives and cues can name."),
+)
+_FORCES = FieldSpec(
+    "force",
+    "tables",
+    "Forces",
+    "Enemies that the generator draws from a faction, for a share of the budget.",
+    other_names=("Forces",),
+    fields=(*_FORCE_OWN, *(evolve(spec, default=None) if spec.key == "band" else spec for spec in _FORCE_PLACEMENT)),
+    noun="force",
+)
+_BUDGET = FieldSpec(
+    "budget",
+    "number",
+    "Written for",
+    "The budget that its Health figures suit. With a larger one, those whom the squad must keep alive get more.",
+    default=30,
+    low=1,
+)
+_NAME, *_OTHERS = (spec for spec in encounters.ENCOUNTER_FIELDS if spec.key not in ("faction", "mission"))
+TEMPLATE_FIELDS = (_NAME, _FORCES, *_OTHERS, _BUDGET)
 
 
 @frozen
@@ -37,6 +62,8 @@ class Template:
     #: All but the forces: places, allies, objects, clocks, objectives and cues.
     fixed: Encounter
     forces: tuple[Force, ...]
+    #: The budget that its wards' Health was written for.
+    budget: int = _BUDGET.usual
 
     @property
     def with_stand_ins(self) -> Encounter:
@@ -56,7 +83,7 @@ def read_template(lookup: Lookup, fields: Fields) -> Template:
     forces = fields.tables("force", partial(_read_force, {spot.name: spot for spot in fixed.spots}))
     if not forces and fields.sound:
         raise Refusal("a template needs a force for the generator to fill")
-    template = Template(fixed, forces)
+    template = Template(fixed, forces, _BUDGET.read(fields, _BUDGET.usual))
     encounters.check_layout(template.with_stand_ins)
     return template
 
@@ -98,10 +125,11 @@ def joined(first: Template, second: Template) -> Template:
 
 def _read_force(landmarks: Mapping[str, Landmark], fields: Fields) -> Force:
     place = encounters.placed(_STAND_IN, fields, landmarks, _FORCE_PLACEMENT)
-    if handle := fields.text("id"):
+    values = read_values(_FORCE_OWN, fields)
+    if handle := values["id"]:
         place = evolve(place, arrival=evolve(place.arrival, ids=(handles.free_handle(handle, ()),)))
     spread = not any(map(fields.has, ("band", "behind", "spot", "id")))
-    return Force(place, fields.number("share", 1, low=1), fields.flag("elite"), spread)
+    return Force(place, values["share"], values["elite"], spread)
 
 
 def _check_plan_names(encounter: Encounter) -> None:
