@@ -15,6 +15,7 @@ class Arguments:
         self.verb = command.verb
         #: The words not yet read.
         self.words = list(command.words)
+        self.ends_in_word = command.ends_in_word
         self.options = Queues(command.options)
         self.toggles: list[Toggle] = []
         #: Every key that was looked for, to suggest in place of a misspelt one.

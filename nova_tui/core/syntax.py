@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from attrs import field
+
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve, immutable
@@ -28,6 +30,8 @@ class Command:
     words: tuple[str, ...] = ()
     options: Pairs = ()
     force: bool = False
+    #: The last word was typed after a `key=value`, where it cannot be the end of a name.
+    ends_in_word: bool = field(default=False, eq=False)
 
     def with_options(self, options: Iterable[tuple[str, str]]) -> "Command":
         return evolve(self, options=(*self.options, *options))
@@ -46,7 +50,9 @@ class Command:
         if self.verb in PROSE_VERBS:
             return " ".join((self.verb, *self.words))
         options = (f"{key}={_quote(value)}" for key, value in self.options)
-        return " ".join((self.verb, *map(_quote, self.words), *options, *(("!",) if self.force else ())))
+        words = list(map(_quote, self.words))
+        last = [words.pop()] if self.ends_in_word and words else []
+        return " ".join((self.verb, *words, *options, *last, *(("!",) if self.force else ())))
 
 
 def parse(line: str) -> Command | None:
@@ -65,7 +71,7 @@ def parse(line: str) -> Command | None:
         raise Refusal(f"a command starts with a verb, and {quoted(line)} does not")
     words = tuple(value for key, value in tokens[1:] if key is None)
     options = tuple((key, value) for key, value in tokens[1:] if key is not None)
-    return Command(tokens[0][1].lower(), words, options, force)
+    return Command(tokens[0][1].lower(), words, options, force, bool(options) and tokens[-1][0] is None)
 
 
 def command(line: str) -> Command:

@@ -21,7 +21,7 @@ def due(command):
 
 def test_a_due_cue_stays_due_and_waits_for_the_gm():
     combat = fight(f'{FIELD} / cue plan when="full alarm" do="kill a" say="The roof falls" / tick alarm 2')
-    assert "Cue plan is due (full alarm)" in log(combat)
+    assert "Cue plan is due: alarm is full" in log(combat)
     play("tick alarm -2 / next ! / #= cues.plan.status=due a.status=active / cue plan", combat)
     assert log(combat).startswith("Cue plan is taken: The roof falls\n")
     play("#= cues.plan.status=taken a.status=dead drops.owed=1 / undo / #= cues.plan.status=due drops.owed=0", combat)
@@ -29,7 +29,7 @@ def test_a_due_cue_stays_due_and_waits_for_the_gm():
 
 def test_taking_one_early_or_twice_is_a_warning():
     combat = fight(f'{FIELD} / cue plan when="round 3" do="tick alarm"')
-    warned(combat, "cue plan", "not due: it waits for round 3")
+    warned(combat, "cue plan", "not due until round 3")
     warned(play("cue plan !", combat), "cue plan", "has been taken")
 
 

@@ -43,7 +43,7 @@ def test_nothing_is_judged_before_the_fight_or_after_it():
 
 def test_losing_beats_winning_in_one_step_and_ends_nothing():
     combat = fight(f'{FIELD} / objective goal win="dead a" lose="round 9 or dead b" / kill a b')
-    assert "Objective lost: goal (dead b)" in log(combat)
+    assert "Objective lost: goal (Hound D is dead)" in log(combat)
     play("#= objectives.goal.status=lost phase=sparks", combat)
 
 
@@ -114,4 +114,5 @@ def test_hide_and_reveal_reach_an_objective_but_prefer_a_unit_of_its_name():
 
 def test_the_players_board_has_empty_places_but_not_where_the_hidden_stand():
     combat = fight("spot bridge far / add Lurker near spot=pool health=2 hidden")
+    combat.play("start")
     assert [group.places for group in combat.system.players_board(combat.state).groups] == [(), (), (), ("bridge",), ()]

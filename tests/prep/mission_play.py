@@ -10,7 +10,8 @@ _MOST_ROUNDS = 15
 def bring_about(combat, when):
     clauses = when.clauses[:1] if when.joiner == "or" else when.clauses
     # What must arrive comes before what must be cleared away, and again for whatever a death summons.
-    for clause in (*sorted(clauses, key=lambda clause: clause.kind == "cleared"), *clauses):
+    # What must just have happened comes last.
+    for clause in (*sorted(clauses, key=lambda clause: (clause.just, clause.kind == "cleared")), *clauses):
         make_hold(combat, clause)
     assert holds(combat.state, when), when
 

@@ -41,7 +41,7 @@ from nova_tui.systems.nova.reducers.hooks import Hook
 from nova_tui.systems.nova.state import State
 
 _REDUCERS: dict[str, Callable[[Fight], None]] = {}
-_QUICK = ("turn", "end", "gm", "next", "start", "claim")
+_QUICK = ("turn", "end", "gm", "next", "start", "scene", "claim")
 
 
 def _new_fight(run: Run[State]) -> Fight:
@@ -54,7 +54,7 @@ def _verb(job: Job, name: str, usage: str, summary: str, reducer: Callable[[Figh
         reducer(fight)
         settle(fight)
         fight.fire(Hook.SETTLED)
-        objectives.judge(fight)
+        objectives.judge(fight, before)
         lapses.mention(fight, before)
 
     _REDUCERS[name] = reducer
@@ -66,7 +66,8 @@ _WHERE = "BAND [behind] | at PLACE"
 #: Each verb's name, usage, help and reducer.
 _JOBS: dict[Job, tuple[tuple[str, str, str, Callable[[Fight], None]], ...]] = {
     Job.TURNS: (
-        ("start", "", "Begins round 1.", turns.start),
+        ("start", "", "Begins round 1, also from a scene.", turns.start),
+        ("scene", "", "Begins a scene: play with no rounds or turns. Start makes it a fight.", turns.scene),
         ("turn", "SPARK", "Begins a Spark's turn, ending any open one.", turns.turn),
         ("end", "", "Ends the Spark's turn.", turns.end),
         ("gm", "", "Begins the GM turn.", turns.gm),
@@ -75,14 +76,14 @@ _JOBS: dict[Job, tuple[tuple[str, str, str, Callable[[Fight], None]], ...]] = {
         ("claim", "SPARK fuel|health [N]", "Takes drops.", drops.claim),
         ("share", "[SPARK:fuel|health…]", "Shares out the drops, as proposed or as you say.", sharing.share),
         ("next", "", "Ends the round and begins the next.", turns.next_round),
-        ("finish", "", "Ends the fight. Drops can still be rolled and claimed.", turns.finish),
+        ("finish", "", "Ends the fight or the scene. Drops can still be rolled and claimed.", turns.finish),
     ),
     Job.ACTIONS: (
         ("move", "UNIT to|toward|away PLACE", "The turn's move.", movement.move),
         ("use", "ABILITY [TARGET…] [by=SPARK] [bonus=±N]", "Uses a Power, or takes up an offer.", powers.use),
         ("roll", "SPARK ATTRIBUTE [action] [bonus=±N] [dice=2,4,1|best=N]", "Rolls an Attribute.", rolls.roll),
-        ("revive", "SPARK", "Spends the action on reviving a dormant Spark.", actions.revive),
-        ("action", "TEXT", "Spends the action on anything else.", actions.other_action),
+        ("revive", "SPARK [by=UNIT]", "Spends the action on reviving a dormant Spark.", actions.revive),
+        ("action", "TEXT [by=SPARK]", "Spends the action on anything else.", actions.other_action),
         (
             "attack",
             "UNIT TARGET [bonus=±N]",
@@ -100,7 +101,7 @@ _JOBS: dict[Job, tuple[tuple[str, str, str, Callable[[Fight], None]], ...]] = {
         ("kill", "UNIT… [by=UNIT]", "Kills outright; an enemy owes a drop.", plain.kill),
         (
             "tag",
-            "UNIT… NAME [N] [until=round|turn|combat|mission] [rounds=N]",
+            "UNIT… NAME [N] [until=round|turn|combat|mission|campaign] [rounds=N]",
             "Gives a condition or a label.",
             tags.tag,
         ),
@@ -117,7 +118,8 @@ _JOBS: dict[Job, tuple[tuple[str, str, str, Callable[[Fight], None]], ...]] = {
         ("reveal", "UNIT…", "Shows hidden units, clocks or objectives to the players.", plain.reveal),
         ("flee", "UNIT…", "Leaves the fight, with no drop.", plain.flee),
         ("remove", "UNIT…", "Takes units out of the combat altogether.", plain.remove),
-        ("rejoin", "UNIT", "Returns a unit that fled or was removed.", rejoining.rejoin),
+        ("leave", "SPARK…", "Takes out a Spark whose player leaves. It keeps what it has.", plain.leave),
+        ("rejoin", "UNIT", "Returns a unit that fled, left or was removed.", rejoining.rejoin),
     ),
     Job.STORY: (
         (
@@ -128,13 +130,13 @@ _JOBS: dict[Job, tuple[tuple[str, str, str, Callable[[Fight], None]], ...]] = {
         ),
         (
             "cue",
-            "NAME [remove] | NAME when=WHEN [do=COMMAND] [say=TEXT]",
+            "NAME [remove] | NAME when=WHEN [do=COMMAND] [say=TEXT] [repeat]",
             "Takes a cue, or plans one for later.",
             cues.cue,
         ),
-        ("clock", clocks.CLOCK_USAGE, clocks.CLOCK_HELP, objectives.clock),
+        ("clock", clocks.CARRIED_CLOCK_USAGE, clocks.CLOCK_HELP, objectives.clock),
         ("tick", clocks.TICK_USAGE, clocks.TICK_HELP, objectives.tick),
-        ("note", "TEXT", "Writes a note that the players never see.", plain.note),
+        ("note", "TEXT [shared=yes]", "Writes a note, which the players see only if it is shared.", plain.note),
     ),
     Job.SETUP: (
         ("squad", "NAME", "Adds a prepared squad.", setup.squad),

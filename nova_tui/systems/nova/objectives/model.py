@@ -4,7 +4,7 @@ from typing import Literal
 
 from nova_tui.core.immutable import immutable
 
-ClauseKind = Literal["round", "full", "hurt", "dead", "gone", "down", "at", "any-at", "cleared"]
+ClauseKind = Literal["round", "full", "hurt", "dead", "gone", "down", "at", "any-at", "cleared", "below", "below-half"]
 Outcome = Literal["open", "won", "lost"]
 CueStatus = Literal["waiting", "due", "taken"]
 
@@ -20,8 +20,15 @@ class Clause:
     place: str = ""
     clock: str = ""
     round: int = 0
+    #: The N of `below N`.
+    health: int = 0
+    #: It holds only in the step in which it comes about.
+    just: bool = False
 
     def __str__(self) -> str:
+        return f"just {self._plain()}" if self.just else self._plain()
+
+    def _plain(self) -> str:
         who = ", ".join(self.who)
         match self.kind:
             case "round":
@@ -32,6 +39,8 @@ class Clause:
                 return f"{who} at {self.place}"
             case "any-at":
                 return f"any {who} at {self.place}"
+            case "below" | "below-half":
+                return f"{who} below {self.health or 'half'}"
         return f"{self.kind} {who}".strip()
 
 
@@ -77,3 +86,5 @@ class Cue:
     #: Taking it releases the wave that has its id as `Wave.cue`.
     wave: bool = False
     status: CueStatus = "waiting"
+    #: Once taken, it waits again as soon as its condition has stopped holding.
+    repeat: bool = False

@@ -8,18 +8,24 @@ from nova_tui.systems.nova.state import State, Unit
 SIDES = {"sparks": "spark", "enemies": "enemy", "allies": "ally", "objects": "object"}
 
 
-def holds(state: State, when: When) -> bool:
-    results = (clause_holds(state, clause) for clause in when.clauses)
+def holds(state: State, when: When, before: State | None = None) -> bool:
+    results = (clause_holds(state, clause, before) for clause in when.clauses)
     return bool(when) and (any(results) if when.joiner == "or" else all(results))
 
 
-def clause_holds(state: State, clause: Clause) -> bool:
+def clause_holds(state: State, clause: Clause, before: State | None = None) -> bool:
+    """`before` is the state before the step. Without it, `just` is ignored."""
+    if clause.just and before is not None and clause_holds(before, clause):
+        return False
     match clause.kind:
         case "round":
             return state.round >= clause.round
         case "full":
             return clause.clock in state.clocks and state.clocks[clause.clock].full
         case "cleared":
+            # A scene often has no enemy yet, and that is no victory.
+            if state.phase == "scene" and not members(state, "enemies"):
+                return False
             return not any(unit.kind == "enemy" and _present(state, unit) for unit in state.units.values())
     # A removed unit is ignored. A name that has yet to arrive gives an empty group, so the clause does not hold.
     groups = [members(state, who) for who in clause.who if who in state.units or who not in state.handles]
@@ -27,8 +33,13 @@ def clause_holds(state: State, clause: Clause) -> bool:
     match clause.kind:
         case "hurt":
             return any(unit.injured or _dead(state, unit) for unit in units)
+        case "below":
+            return any(_health(state, unit) < clause.health for unit in units if unit.max_health)
+        case "below-half":
+            return any(2 * _health(state, unit) < unit.max_health for unit in units)
         case "any-at":
-            return any(unit.spot == spot_of(state, clause.place) and _present(state, unit) for unit in units)
+            standing = (unit for unit in units if unit.standing and _present(state, unit))
+            return any(unit.spot == spot_of(state, clause.place) for unit in standing)
         case "at":
             return bool(groups) and all(_all_at(state, group, spot_of(state, clause.place)) for group in groups)
     return bool(units) and all(groups) and all(_is_out(state, unit, clause.kind) for unit in units)
@@ -55,7 +66,16 @@ def spot_of(state: State, place: str) -> str:
     """The spot that a clause's place means; "" while there is none."""
     if place in state.spots:
         return place
-    return state.units[place].spot if place in state.units else ""
+    return _spot(state.units[place]) if place in state.units else ""
+
+
+def _spot(unit: Unit) -> str:
+    """The Banished and those who fled are at no place."""
+    return "" if unit.status in ("banished", "fled") else unit.spot
+
+
+def _health(state: State, unit: Unit) -> int:
+    return 0 if _dead(state, unit) else unit.health
 
 
 def _raised(state: State, unit: Unit) -> bool:
@@ -80,4 +100,4 @@ def _is_out(state: State, unit: Unit, how: str) -> bool:
 def _all_at(state: State, group: list[Unit], spot: str) -> bool:
     """The survivors of a group are enough, so long as there is one."""
     present = [unit for unit in group if _present(state, unit)]
-    return bool(present) and all(unit.spot == spot for unit in present)
+    return bool(present and spot) and all(_spot(unit) == spot for unit in present)

@@ -10,7 +10,7 @@ from nova_tui.systems.clocks.reading import refuse_namesakes
 from nova_tui.systems.nova.objectives.model import Cue, Objective, When
 from nova_tui.systems.nova.prep.when_text import read_when
 
-WHEN_HINT = "round 3 · full CLOCK · hurt, dead or gone WHO · WHO at SPOT · cleared. Join with and, or with or."
+WHEN_HINT = "round 3 · full CLOCK · hurt, dead or gone WHO · WHO below half · WHO at SPOT · cleared. Join by and, or."
 
 _NAME = FieldSpec("name", "name", "Name", required=True)
 _OBJECTIVE_FIELDS = (
@@ -24,6 +24,7 @@ _CUE_FIELDS = (
     FieldSpec("when", "text", "Due when", WHEN_HINT, other_names=("If", "Trigger"), required=True),
     FieldSpec("do", "text", "Command", "What taking it plays, as in: add 2 Scrap Runner far behind"),
     FieldSpec("say", "text", "Say", "What to tell the table. It is shown to you alone.", other_names=("Text",)),
+    FieldSpec("repeat", "flag", "Repeats", "It is due again each time that its condition comes to hold anew."),
 )
 OBJECTIVES = FieldSpec(
     "objective", "tables", "Objectives", "What the squad is here for.", fields=_OBJECTIVE_FIELDS, noun="objective"
@@ -52,7 +53,9 @@ def read_objective(fields: Fields) -> Objective:
 
 def read_cue(fields: Fields) -> Cue:
     values = read_values(_CUE_FIELDS, fields)
-    return Cue(usable_name(values["name"]), when_of(fields, "when"), values["do"], values["say"])
+    return Cue(
+        usable_name(values["name"]), when_of(fields, "when"), values["do"], values["say"], repeat=values["repeat"]
+    )
 
 
 def when_of(fields: Fields, key: str) -> When:
@@ -69,4 +72,5 @@ def objective_table(objective: Objective) -> dict[str, Any]:
 
 
 def cue_table(cue: Cue) -> dict[str, Any]:
-    return write_values(_CUE_FIELDS, {"name": cue.name, "when": str(cue.when), "do": cue.do, "say": cue.say})
+    values = {"name": cue.name, "when": str(cue.when), "do": cue.do, "say": cue.say, "repeat": cue.repeat}
+    return write_values(_CUE_FIELDS, values)

@@ -4,10 +4,11 @@ import re
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Malformed
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, narrow, nearest, quoted, slug, whole_number
 from nova_tui.systems.nova.objectives.model import Clause, ClauseKind, When
 
-FORMS = "round N, full CLOCK, hurt WHO, dead WHO, gone WHO, down WHO, [any] WHO at SPOT or cleared"
+FORMS = "round N, full CLOCK, hurt|dead|gone|down WHO, WHO below N|half, [any] WHO at SPOT or cleared"
 
 _ABOUT_UNITS: dict[str, ClauseKind] = {"hurt": "hurt", "dead": "dead", "gone": "gone", "down": "down"}
 _KEYWORDS = ("round", "full", "cleared", *_ABOUT_UNITS)
@@ -47,9 +48,22 @@ def _clause(words: list[str]) -> Clause:
         return Clause("full", clock=_name(rest, "a clock"))
     if first in _ABOUT_UNITS and rest:
         return Clause(_ABOUT_UNITS[first], _who(rest))
+    # These come last, since a name in a script for 1.1 may contain their words.
+    if first == "just" and rest and rest[0] in _KEYWORDS:
+        return evolve(_clause(rest), just=True)
+    if "below" in rest:
+        return _below(words)
     close = [] if first in _KEYWORDS else nearest(first, _KEYWORDS)
     hint = f"did you mean {listed(close)}?" if close else f"expected {FORMS}"
     raise Malformed(f"{quoted(' '.join(words))} is not a condition; {hint}")
+
+
+def _below(words: list[str]) -> Clause:
+    split = len(words) - 1 - words[::-1].index("below")
+    who, limit = _who(words[:split]), " ".join(words[split + 1 :]).removesuffix(" health")
+    if limit == "half":
+        return Clause("below-half", who)
+    return Clause("below", who, health=whole_number(limit, "the Health after 'below', unless it is half,", 1))
 
 
 def _at(words: list[str]) -> Clause:

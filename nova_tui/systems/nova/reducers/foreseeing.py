@@ -61,6 +61,18 @@ class NameResolver:
             self._check_new_objectives(after)
         return ""
 
+    def with_handles(self, do: str) -> str:
+        """A cue's command with handles in place of the keys that name units, since `start` may change a key."""
+        command, by_key = syntax.parse(do), _handles_by_key(self._state)
+        if command is None or self._fight.rehearsing or by_key.keys().isdisjoint(map(slug, command.words)):
+            return do
+        try:
+            said = _rehearsed(self._fight, self._state, command).args.resolved().words
+        except (Refusal, _Impossible):
+            return do
+        meant = {key: handle for key, handle in by_key.items() if handle in said and key not in said}
+        return str(evolve(command, words=tuple(meant.get(slug(word), word) for word in command.words))) if meant else do
+
     def _check_new_objectives(self, after: State) -> None:
         """A rehearsed `objective` does not check its own names, as that would start another rehearsal."""
         for key, objective in after.objectives.items():
@@ -89,7 +101,13 @@ class NameResolver:
         for spelling in _spellings(word):
             if spelling in known:
                 return spelling
+        if what != "clock" and (handle := _handles_by_key(self._state).get(word)):
+            return handle
         raise unknown(what, word, known)
+
+
+def _handles_by_key(state: State) -> dict[str, str]:
+    return {key: handle for handle, key in state.keys.items() if handle in state.units}
 
 
 def _spellings(word: str) -> Iterator[str]:
@@ -124,12 +142,25 @@ def after_cue(fight: Fight, state: State, cue: Cue) -> State:
         return state
 
 
+def after_cues(fight: Fight, keys: Collection[str]) -> State:
+    """The state after taking each of these cues that can be taken."""
+    state = fight.state
+    for key in keys:
+        with suppress(Refusal, _Impossible):
+            state = _rehearse(fight, state, Command("cue", (key,)))
+    return state
+
+
 class _Impossible(Exception):
     """A refusal that a later state might not give."""
 
 
 def _rehearse(fight: Fight, state: State, command: Command) -> State:
     """The state after a command, or as far as its first question."""
+    return _rehearsed(fight, state, command).state
+
+
+def _rehearsed(fight: Fight, state: State, command: Command) -> Run[State]:
     if not state.fighting:
         state = evolve(state, phase="sparks", round=1)
     # Read through the real run, whose step must keep every entry that it depended on.
@@ -138,13 +169,13 @@ def _rehearse(fight: Fight, state: State, command: Command) -> State:
     try:
         fight.reducers[command.verb](fight.rehearsal(run))
     except Asked:
-        return run.state
+        return run
     except (Unknown, Malformed):
         raise
     except Refusal as refusal:
         raise _Impossible(str(refusal)) from None
     run.args.finish()
-    return run.state
+    return run
 
 
 def _future(fight: Fight, state: State, without: str = "") -> State:

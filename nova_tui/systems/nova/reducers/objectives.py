@@ -1,5 +1,7 @@
 """`objective`, and the judging of objectives and cues after each step."""
 
+from collections.abc import Collection
+
 from nova_tui.core import named
 from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.immutable import evolve
@@ -7,13 +9,14 @@ from nova_tui.core.questions import Choice, Pick, Text
 from nova_tui.core.text import listed, quoted, slug
 from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.objectives.model import Objective, Outcome, When
-from nova_tui.systems.nova.objectives.view import terms
+from nova_tui.systems.nova.objectives.model import Cue, Objective, Outcome, When
+from nova_tui.systems.nova.objectives.view import due_cues, terms
 from nova_tui.systems.nova.objectives.when import clause_holds, holds
+from nova_tui.systems.nova.objectives.words import when_words
 from nova_tui.systems.nova.prep.when_text import read_when
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.foreseeing import NameResolver
+from nova_tui.systems.nova.reducers.foreseeing import NameResolver, after_cues
 from nova_tui.systems.nova.state import SQUAD_SPOT, State
 
 _OUTCOMES: dict[str, Outcome] = {"won": "won", "lost": "lost", "open": "open"}
@@ -29,25 +32,52 @@ _ACTIONS = {
 _SUGGESTED = 12
 
 
-def judge(fight: Fight) -> None:
-    state = fight.state
-    if not (state.objectives or state.cues) or not state.fighting:
+def judge(fight: Fight, before: State) -> None:
+    """`before` is the state before the step."""
+    if not (fight.state.objectives or fight.state.cues) or not fight.state.under_way:
         return
-    for key, objective in state.objectives.items():
+    # A cue that waits for a clear field comes after the others, since one of those may be about to fill it.
+    for key, cue in sorted(fight.state.cues.items(), key=lambda item: _waits_for_clear_field(item[1])):
+        _judge_cue(fight, before, key, cue)
+    for key, objective in fight.state.objectives.items():
         if objective.status == "open":
-            _judge(fight, key, objective)
-    for key, cue in state.cues.items():
-        if cue.status == "waiting" and holds(state, cue.when):
+            _judge_objective(fight, before, key, objective)
+
+
+def _judge_cue(fight: Fight, before: State, key: str, cue: Cue) -> None:
+    if cue.status == "taken" and cue.repeat and not holds(fight.state, cue.when, before):
+        fight.emit(e.CueChanged(key, evolve(cue, status="waiting")))
+    elif cue.status == "waiting" and holds(fight.state, cue.when, before):
+        others = [other for other, due in due_cues(fight.state).items() if not _waits_for_clear_field(due)]
+        if not _waits_for_clear_field(cue) or _lasts(fight, before, cue.when, others):
             fight.emit(e.CueChanged(key, evolve(cue, status="due")))
 
 
-def _judge(fight: Fight, key: str, objective: Objective) -> None:
+def _waits_for_clear_field(cue: Cue) -> bool:
+    return any(clause.kind == "cleared" for clause in cue.when.clauses)
+
+
+def _lasts(fight: Fight, before: State, when: When, cues: Collection[str]) -> bool:
+    """Whether a condition that holds would still hold with the units that these due cues are about to bring."""
     state = fight.state
-    met = {outcome: when for outcome, when in objective.endings if holds(state, when)}
+    if not cues:
+        return True
+    arrivals = {handle: unit for handle, unit in after_cues(fight, cues).units.items() if handle not in state.units}
+    enemies = {handle: unit for handle, unit in arrivals.items() if unit.kind == "enemy"}
+    # Where the newcomers will stand is no reason to wait.
+    reinforced = evolve(state, units={**state.units, **enemies})
+    results = (clause_holds(state if clause.place else reinforced, clause, before) for clause in when.clauses)
+    return any(results) if when.joiner == "or" else all(results)
+
+
+def _judge_objective(fight: Fight, before: State, key: str, objective: Objective) -> None:
+    state = fight.state
+    met = {outcome: when for outcome, when in objective.endings if holds(state, when, before)}
     for outcome, when in met.items():
         if outcome not in objective.overruled:
-            why = f" {when.joiner} ".join(str(clause) for clause in when.clauses if clause_holds(state, clause))
-            fight.emit(e.ObjectiveChanged(key, _settled(state, objective, outcome), why))
+            if outcome == "lost" or _lasts(fight, before, when, due_cues(state)):
+                why = evolve(when, clauses=tuple(one for one in when.clauses if clause_holds(state, one, before)))
+                fight.emit(e.ObjectiveChanged(key, _settled(state, objective, outcome), when_words(state, why)))
             return
     if tuple(met) != objective.overruled:
         fight.emit(e.ObjectiveChanged(key, evolve(objective, overruled=tuple(met))))
@@ -57,7 +87,7 @@ def objective(fight: Fight) -> None:
     run, objectives, words = fight.run, fight.state.objectives, fight.args.words
     defining = any(fight.args.options.peek(key) is not None for key in ("win", "lose"))
     if named.is_bare(run) and objectives:
-        choices = (*map(_choice, objectives.values()), Choice(named.NEW, "A new objective…"))
+        choices = (*(_choice(fight.state, one) for one in objectives.values()), Choice(named.NEW, "A new objective…"))
         key = named.choose_from_menu(run, "objective", "Which objective?", choices)
         if key == named.NEW:
             _define(fight)
@@ -81,13 +111,13 @@ def add_objective(fight: Fight, new: Objective) -> None:
 
 def clock(fight: Fight) -> None:
     before = fight.state
-    clocks.clock(fight.run)
+    clocks.clock(fight.run, carried=True)
     _warn_of_removed_clocks(fight, before)
 
 
 def tick(fight: Fight) -> None:
     before = fight.state
-    clocks.tick(fight.run)
+    clocks.tick(fight.run, carried=True)
     _warn_of_removed_clocks(fight, before)
 
 
@@ -130,12 +160,12 @@ def _settled(state: State, objective: Objective, status: Outcome) -> Objective:
     if status != "open":
         return evolve(objective, status=status, settled_in=state.round, overruled=())
     # Conditions that hold now are set aside, or they would settle the reopened objective again at once.
-    overruled = tuple(outcome for outcome, when in objective.endings if state.fighting and holds(state, when))
+    overruled = tuple(outcome for outcome, when in objective.endings if state.under_way and holds(state, when))
     return evolve(objective, status=status, settled_in=0, overruled=overruled)
 
 
-def _choice(objective: Objective) -> Choice:
-    detail = (objective.status, "hidden" if objective.hidden else "", terms(objective))
+def _choice(state: State, objective: Objective) -> Choice:
+    detail = (objective.status, "hidden" if objective.hidden else "", terms(state, objective))
     return Choice(slug(objective.name), objective.name, " · ".join(filter(None, detail)))
 
 
@@ -162,4 +192,5 @@ def _suggestions(state: State) -> tuple[str, ...]:
         "down sparks",
         *(f"{who} at {spot}" for who in (*wards, "sparks", "any enemies") for spot in spots),
         *(f"hurt {who}" for who in (*wards, *foes)),
+        *(f"{who} below half" for who in (*wards, *foes)),
     )

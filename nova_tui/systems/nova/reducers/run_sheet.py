@@ -11,7 +11,8 @@ from nova_tui.core.text import slug
 from nova_tui.systems.clocks.view import clock_rows
 from nova_tui.systems.nova.apply import apply
 from nova_tui.systems.nova.blocks import ANY_SPARK, Arrival, Band
-from nova_tui.systems.nova.objectives.view import objective_rows
+from nova_tui.systems.nova.objectives.view import cue_timing, objective_rows
+from nova_tui.systems.nova.objectives.words import command_words
 from nova_tui.systems.nova.prep.encounters import Encounter, cost
 from nova_tui.systems.nova.prep.enemies import summoned
 from nova_tui.systems.nova.prep.printing import block_sheet
@@ -48,7 +49,7 @@ def run_sheet(new_fight: Callable[[Run[State]], Fight], lookup: Lookup, encounte
         objective_rows(start),
         clock_rows(start.clocks),
         tuple(
-            CueRow(cue.name, str(cue.when), cue.say, cue.do)
+            CueRow(cue.name, cue_timing(start, cue), cue.say, command_words(start, cue.do))
             for cue in start.cues.values()
             if cue.say or cue.do or not cue.wave
         ),
@@ -61,12 +62,12 @@ def _stages(fight: Fight) -> Iterator[tuple[str, str, State]]:
     yield "At the start", "", start
     for wave in start.waves:
         waves.release(fight, 0)
-        yield wave.name, f"when {start.cues[wave.cue].when}" if wave.cue else "when you choose", fight.state
+        yield wave.name, cue_timing(start, start.cues[wave.cue]) if wave.cue else "when you choose", fight.state
     state = fight.state
     for cue in start.cues.values():
         if cue.do:
             state = after_cue(fight, state, cue)
-            yield cue.name, f"when {cue.when}", state
+            yield cue.name, cue_timing(start, cue), state
 
 
 def _posting(state: State, unit: Unit, arrivals: Iterable[Arrival]) -> Posting:
