@@ -54,10 +54,14 @@ class Canvas(Widget):
         return _strip(self._row(y), self._painted_size[0], navigator(self).look)
 
     def on_click(self, event: events.Click) -> None:
+        """Keys typed ahead may have changed the screen since it was drawn. A click on what has gone does nothing."""
         offset = event.get_content_offset(self)
-        actions = self._actions_up_to(*offset) if offset is not None else []
-        if actions and actions[-1] is not None:
-            self._activate(actions[-1])
+        if offset is None:
+            return
+        action, seen = self._under(*offset)
+        self.repaint()
+        if action is not None and self._under(*offset) == (action, seen):
+            self._activate(action)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(event, _WHEEL)
@@ -74,6 +78,12 @@ class Canvas(Widget):
 
     def _row(self, y: int) -> Line:
         return self._shown[y] if 0 <= y < len(self._shown) else ()
+
+    def _under(self, x: int, y: int) -> tuple[Hashable, str]:
+        """The action under the pointer, and all the text of that row which has it."""
+        actions = self._actions_up_to(x, y)
+        action = actions[-1] if actions else None
+        return action, "".join(span.text for span in self._row(y) if span.action == action)
 
     def _actions_up_to(self, x: int, y: int) -> list[Hashable]:
         """The action of each span of a row, as far as the one under the pointer."""

@@ -52,7 +52,7 @@ class TextInput:
 
     @property
     def suggestions(self) -> list[str]:
-        return search(self.question.suggestions, self.editor.text, Searchable)
+        return search(self.question.suggestions, self.editor.text, lambda text: Searchable(text, text))
 
     def answer(self) -> str:
         suggestions = self.suggestions
@@ -68,12 +68,25 @@ class TextInput:
         if key == "tab" and self.suggestions:
             self.editor.set(self.suggestions[max(0, self.highlight)])
         self.editor.press(key)
-        self.highlight = -1
+        self._highlight_match()
         return None
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text)
+        self._highlight_match()
+
+    @property
+    def listed(self) -> list[str]:
+        return self.suggestions
 
     def choose(self, index: int) -> Signal:
         self.highlight = index
         return Signal.CHOOSE
+
+    def _highlight_match(self) -> None:
+        """In a catalogue, the start of an entry is enough. Up goes back to the text as typed."""
+        typed, best = self.editor.text.strip().casefold(), self.suggestions[:1]
+        self.highlight = 0 if self.question.catalogue and best and best[0].casefold().startswith(typed) else -1
 
 
 class DiceInput:

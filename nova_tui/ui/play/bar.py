@@ -7,7 +7,9 @@ from contextlib import suppress
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.preview import Preview, preview_command
 from nova_tui.core import syntax
+from nova_tui.core.display import Row
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Pick, Text
 from nova_tui.core.search import Searchable, search
 from nova_tui.core.text import slug
@@ -18,13 +20,17 @@ _USAGE_WORD = re.compile(r"(?<![\w=-])[a-z][a-z-]+=?")
 
 
 class Bar:
-    def __init__(self, combat: Combat, history: list[str], units: Callable[[], Iterable[Choice]]) -> None:
+    typing = True
+
+    def __init__(self, combat: Combat, history: list[str], rows: Callable[[], Iterable[Row]]) -> None:
         self.editor = Editor()
         #: Pasted lines that follow the one being edited.
         self.queue: list[str] = []
         #: The completion that Tab last took.
         self.highlight = -1
-        self._combat, self._history, self._units = combat, history, units
+        self._combat, self._history, self._rows = combat, history, rows
+        #: The name of each unit as it is typed, by handle.
+        self._names = {row.handle: slug(row.name) for row in rows()}
         self._recalled, self._unsent = len(history), ""
         self._completing: tuple[str, list[Choice], str] | None = None
         self._previewed = ("", Preview())
@@ -58,6 +64,16 @@ class Bar:
         if alone:
             self._forget_completions()
 
+    def point_at(self, handle: str) -> None:
+        """A click on the board types that unit's name."""
+        for unit in self._units():
+            if unit.unit == handle:
+                self.paste(f"{self._as_typed(unit).value} ")
+
+    @property
+    def listed(self) -> list[str]:
+        return [choice.value for choice in self.completions]
+
     @property
     def completions(self) -> list[Choice]:
         return self._complete()[1]
@@ -71,6 +87,7 @@ class Bar:
     def refresh(self) -> None:
         """For when something else was committed while this was open."""
         self._previewed = ("", Preview())
+        self._forget_completions()
 
     @property
     def preview(self) -> Preview:
@@ -98,10 +115,22 @@ class Bar:
             text, after = self.editor.text[: self.editor.cursor], self.editor.text[self.editor.cursor :]
             match = _LAST_WORD.search(text, max(0, len(text) - 100))
             before = text[: match.start()] if match else text
-            known = {choice.value: choice for choice in reversed(list(self._candidates(before)))}
-            found = search(reversed(known.values()), text[len(before) :], lambda choice: Searchable(choice.value))
+            candidates = [self._as_typed(choice) for choice in self._candidates(before)]
+            known = {choice.value: choice for choice in reversed(candidates)}
+            found = search(reversed(known.values()), text[len(before) :], _searchable)
             self._completing = before, found, after
         return self._completing
+
+    def _units(self) -> list[Choice]:
+        return [Choice(row.handle, f"{row.name} {row.key.upper()}", unit=row.handle) for row in self._rows()]
+
+    def _as_typed(self, choice: Choice) -> Choice:
+        """A unit is typed as its key. Its handle is kept where that is its name, or the key would name another."""
+        keys = self._combat.system.unit_keys(self._combat.state)
+        key = keys.get(choice.value, "") if choice.unit == choice.value else ""
+        if not key.isalpha() or key in keys or key in self._names.values() or self._names.get(choice.unit) == choice.value:
+            return choice
+        return evolve(choice, value=key)
 
     def _candidates(self, before: str) -> Iterable[Choice]:
         """The partial command is previewed, and its question says what may come next."""
@@ -124,3 +153,8 @@ class Bar:
         if not in_value:
             keys = [f"{question.key}="] if question and isinstance(question, Pick) and question.optional else []
             yield from (Choice(word, word) for word in (*keys, *_USAGE_WORD.findall(verbs[verb][0])))
+
+
+def _searchable(choice: Choice) -> Searchable:
+    """A unit is also found by its name, and by the handle that a script would use."""
+    return Searchable(choice.label, choice.value, choice.unit) if choice.unit else Searchable(choice.value)

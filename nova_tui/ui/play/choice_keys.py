@@ -1,15 +1,15 @@
 """The keys of a list's choices. None depends on a choice's place in the list, so none moves when the list changes."""
 
 from collections.abc import Container, Iterator
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from nova_tui.core.immutable import EMPTY
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.unit_keys import SPARE_PREFIX, UnitKeys
+from nova_tui.ui.play.keys import CHOICE_LETTERS
 
 _ARTICLES = ("a", "an", "the")
-_ANY_KEY = (*ascii_lowercase, *(SPARE_PREFIX + letter for letter in ascii_lowercase))
+_ANY_KEY = (*CHOICE_LETTERS, *(SPARE_PREFIX + letter for letter in CHOICE_LETTERS))
 
 
 class ListKeys(NamedTuple):
@@ -26,7 +26,10 @@ class ChoiceKeys:
         self._given: dict[tuple[str, str], dict[str, str]] = {}
 
     def of(self, question: Pick, unit_keys: UnitKeys = EMPTY) -> ListKeys:
+        """A catalogue is picked from by typing, so it has none."""
         keys = ListKeys({}, {})
+        if question.catalogue:
+            return keys
         for choice in question.choices:
             for key in _own_keys(choice, unit_keys, keys.values):
                 keys.shown.setdefault(choice.value, key)
@@ -35,7 +38,7 @@ class ChoiceKeys:
             # Among units, the key of one that is not listed must not pick something else.
             among_units = any(choice.unit for choice in question.choices)
             taken = {*keys.values, *(unit_keys.values() if among_units else ())}
-            given = self._given.setdefault((question.key, question.prompt), {})
+            given = self._given.setdefault((question.key, question.subject.ability), {})
             for value, key in _letters_for(rest, taken, given):
                 given[value] = keys.shown[value] = key
                 keys.values[key] = value
@@ -73,7 +76,7 @@ def _letters_of(label: str) -> Iterator[str]:
     if len(words) > 1 and words[0] in _ARTICLES:
         del words[0]
     letters = (*(word[0] for word in words), *"".join(words))
-    return (letter for letter in letters if letter in ascii_lowercase)
+    return (letter for letter in letters if letter in CHOICE_LETTERS)
 
 
 class KeyReader:

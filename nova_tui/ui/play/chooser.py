@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from nova_tui.core import limits
 from nova_tui.core.answers import join
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.search import Searchable, search
+from nova_tui.core.text import clean, quoted
 from nova_tui.ui.canvas.editor import without_last_word
 from nova_tui.ui.play.choice_keys import KeyReader, ListKeys
 
@@ -46,8 +48,8 @@ class Chooser:
         self.several = question.most > 1 or question.ticked is not None
         self.ticks = list(question.ticked or ())
         self.choices = question.choices
-        #: None unless the GM is narrowing the list.
-        self.filter: str | None = None
+        #: What the GM has typed to narrow the list. None while letters pick from it, which they never do in a catalogue.
+        self.filter: str | None = "" if question.catalogue else None
         self.declinable = question.optional and question.ticked is None
         usual = next((index for index, choice in enumerate(self.choices) if not choice.never_default), ON_NONE)
         self.highlight = ON_NONE if self.declinable else next(self._preferred(prefer), usual)
@@ -65,9 +67,23 @@ class Chooser:
         return self.choices[self.highlight] if 0 <= self.highlight < len(self.choices) else None
 
     @property
+    def listed(self) -> list[str]:
+        return [choice.value for choice in self.choices]
+
+    @property
+    def lists_none(self) -> bool:
+        """There is a row for "none" before the first."""
+        return self.declinable and not self.filter
+
+    @property
+    def searching(self) -> bool:
+        """A list that has keys is being narrowed, until Esc."""
+        return self.typing and not self.question.catalogue
+
+    @property
     def _lowest(self) -> int:
         """The first place that the highlight can have."""
-        return ON_NONE if self.declinable and not self.typing else 0
+        return ON_NONE if self.lists_none else 0
 
     def values(self) -> list[str]:
         if self.ticks or self.question.ticked is not None:
@@ -85,10 +101,11 @@ class Chooser:
             if key == "backspace":
                 return None
         moves = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "left": -self.stride, "right": self.stride}
+        moves |= {"pageup": -self.stride, "pagedown": self.stride}
         moves |= {"home": -len(self.choices) - 1, "end": len(self.choices) + 1}
         if key in moves:
             self._move(moves[key])
-        elif self.filter is not None:
+        elif self.filter is not None and not (key == DECLINE and self.lists_none):
             return self._narrow(self.filter, key)
         elif key == "/":
             self.filter = ""
@@ -102,8 +119,12 @@ class Chooser:
         elif key == "backspace" and self._added:
             self.ticks.remove(self._added.pop())
         else:
-            return signal_of(key, "a letter from the list chooses, Enter accepts")
+            return signal_of(key, "a question is open: a letter from the list chooses, Enter accepts")
         return None
+
+    def paste(self, text: str) -> None:
+        if self.filter is not None:
+            self._filter_by(self.filter + clean(text).strip())
 
     def choose(self, index: int) -> Signal | None:
         self.highlight, value = index, self.choices[index].value
@@ -119,6 +140,8 @@ class Chooser:
 
     def point_at(self, handle: str) -> Signal | None:
         """A click on the board."""
+        if self.question.catalogue:
+            return None
         self.stop_filtering()
         found = [n for n, choice in enumerate(self.choices) if handle in (choice.unit, choice.value, *choice.company)]
         return self.choose(found[0]) if found else None
@@ -131,18 +154,18 @@ class Chooser:
             self._added = [value for value in old._added if value in values]
         self.reader.prefix = old.reader.prefix
         if old.filter is not None:
-            self.filter, self.choices, self.highlight = old.filter, _matching(self.choices, old.filter), 0
-        listed = [choice.value for choice in self.choices]
-        if old.current and old.current.value in listed:
-            self.highlight = listed.index(old.current.value)
+            self._filter_by(old.filter)
+        if old.current and old.current.value in self.listed:
+            self.highlight = self.listed.index(old.current.value)
 
     def stop_filtering(self) -> None:
-        current, self.filter, self.choices = self.current, None, self.question.choices
+        current, self.choices = self.current, self.question.choices
+        self.filter = "" if self.question.catalogue else None
         self.highlight = self.choices.index(current) if current else self._lowest
 
     def _preferred(self, prefer: str) -> Iterator[int]:
         """The selected unit, and then the likely answer."""
-        legal = [(index, choice) for index, choice in enumerate(self.choices) if not choice.warning]
+        legal = [(index, choice) for index, choice in enumerate(self.choices) if not (choice.warning or choice.futile)]
         yield from (index for index, choice in legal if prefer and prefer in (choice.unit, *choice.company))
         yield from (index for index, choice in legal if choice.value == self.question.likely)
 
@@ -170,17 +193,27 @@ class Chooser:
         self.highlight = wrapped if abs(by) == 1 else max(low, min(last, self.highlight + by))
 
     def _narrow(self, text: str, key: str) -> Signal | None:
-        if key == "enter" and self.current:
-            self.stop_filtering()
-            return self.choose(self.highlight) if self.several else Signal.ACCEPT
+        catalogue = self.question.catalogue
+        if key == "enter" or (key == "!" and catalogue):
+            return self._take_match(text, SIGNALS[key])
         if key == "backspace" and not text:
             self.stop_filtering()
-        elif key in ("backspace", "ctrl+w", "space") or len(key) == 1:
-            edited = {"backspace": text[:-1], "ctrl+w": without_last_word(text), "space": f"{text} "}
-            self.filter = edited.get(key, text + key)
-            self.choices, self.highlight = _matching(self.question.choices, self.filter), 0
+            return Signal.BACK if catalogue else None
+        # `/` begins a search in a list that has keys, so a GM may well begin with it here.
+        if key in ("backspace", "ctrl+w", "ctrl+u", "space") or (len(key) == 1 and (text or key != "/")):
+            edited = {"backspace": text[:-1], "ctrl+w": without_last_word(text), "ctrl+u": "", "space": f"{text} "}
+            self._filter_by(edited.get(key, text + key))
         return None
 
+    def _take_match(self, text: str, signal: Signal) -> Signal | None:
+        if self.current is None and not self.lists_none:
+            raise Refusal(f"nothing matches {quoted(text)}: Backspace shortens it, and Esc gives up")
+        self.stop_filtering()
+        return self.choose(self.highlight) if self.several and self.current and text else signal
 
-def _matching(choices: tuple[Choice, ...], text: str) -> tuple[Choice, ...]:
-    return tuple(search(choices, text, lambda choice: Searchable(choice.label, choice.value, choice.detail)))
+    def _filter_by(self, text: str) -> None:
+        self.filter = text[: limits.TEXT_LENGTH]
+        self.choices = tuple(
+            search(self.question.choices, self.filter, lambda one: Searchable(one.label, one.value, one.detail))
+        )
+        self.highlight = self._lowest

@@ -1,36 +1,42 @@
-"""The key state machine of a combat. It is synchronous and has no widgets, so keys act in the order typed."""
+"""The key state machine of a combat. It is synchronous and has no widgets, so keys act in the order typed.
+
+With no prompt open, a key is a command. With one open it is the prompt's, except for `Keymap.in_questions`.
+"""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat import REDO_AGAIN, Combat
 from nova_tui.combat.draft import Draft
 from nova_tui.combat.flow import Flow
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.history import Step
 from nova_tui.core.syntax import Command
+from nova_tui.core.text import plural, whole_number
 from nova_tui.storage.settings import Settings
 from nova_tui.ui.board.field import Select
-from nova_tui.ui.canvas.frames import Scroll, Scrolls
+from nova_tui.ui.canvas.frames import Scroll
+from nova_tui.ui.canvas.line import Line
 from nova_tui.ui.play.answer_inputs import DIGITS
 from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.flow import KeyedFlow
-from nova_tui.ui.play.follow_up import FollowUp, command_after, last_verb
-from nova_tui.ui.play.keys import Click, Keymap
-from nova_tui.ui.play.menu import AppMenu, everything
+from nova_tui.ui.play.follow_up import command_after, last_verb
+from nova_tui.ui.play.keys import DECLINE_PROPOSAL, TAKE_PROPOSAL, Choose, Click, Keymap
+from nova_tui.ui.play.menu import AppMenu, Palette
 from nova_tui.ui.play.own_prompt import OwnPrompt
+from nova_tui.ui.play.view_state import SCROLLS, ViewState
 from nova_tui.ui.system_screens import screens_for
 
 #: The pages that take the board's place, by the id of the key that opens each.
 PAGES = ("squad-screen", "enemies-screen", "gm-screen", "log", "help")
 #: With no step named, these are chosen on the history screen.
-_NEED_A_STEP = ("jump", "branch", "strike", "amend")
-_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
-_SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
+_NEED_A_STEP = ("jump", "branch", "strike", "amend", "insert")
+
+Prompt = KeyedFlow | Bar | AppMenu | OwnPrompt
 
 
 class Message(NamedTuple):
@@ -38,28 +44,36 @@ class Message(NamedTuple):
     style: str = ""
 
 
-class CombatController:
+class UnseenStep(NamedTuple):
+    """A step that a phone has played since the GM's last key. The next key may have been meant for what was before."""
+
+    by: str
+    #: It changed whose turn it is, or what a digit does.
+    changed_keys: bool
+
+
+class CombatController(ViewState):
     def __init__(self, combat: Combat, settings: Settings, leave: Callable[[str], None]) -> None:
         """`leave` is given the id of any key that leads out of the combat screen."""
         self.combat = combat
         self.keymap = Keymap(combat.system, settings)
-        self.presenter = screens_for(combat.system.id).presenter(combat, self.keymap)
-        self.prompt: KeyedFlow | Bar | AppMenu | OwnPrompt | None = None
-        self.page = ""
-        self.selected = ""
-        self.scrolls = Scrolls()
-        #: The panes of the open page, which the arrows scroll.
-        self.panes: list[str] = []
+        super().__init__(screens_for(combat.system.id).presenter(combat, self.keymap))
+        self.prompt: Prompt | None = None
         self.message = Message(f"Settings not used: {self.keymap.fault}", "alarm") if self.keymap.fault else Message()
         #: False from a failed write until the next good one.
         self.saved = True
         #: The verbs played since the screen opened.
         self.played: set[str] = set()
+        self.unseen: UnseenStep | None = None
+        #: Shows the fight as it was before a step, for the GM to give a forgotten one. The screen sets it.
+        self.show_before: Callable[[int], None] = lambda number: leave("insert")
         self._leave = leave
         self._typed: list[str] = []
         self._choice_keys = ChoiceKeys()
         #: Whether the open command came from a key or a click, so that its follow-up is wanted.
         self._follows_up = False
+        #: The last command that opened by itself.
+        self._followed_up: Flow | None = None
         #: The verb of the last step as the latest command was committed, which for an undo is the one taken back.
         self._verb_before = ""
         #: What the GM agreed to let lapse on ending the last turn, so that beginning the next does not ask again.
@@ -67,29 +81,57 @@ class CombatController:
 
     @property
     def waiting(self) -> bool:
-        """The open question is a follow-up that the GM has not touched, so anything else may take its place."""
+        """The open question opened by itself, and the GM has not touched it."""
         return isinstance(self.prompt, KeyedFlow) and self.prompt.waiting
+
+    @property
+    def busy(self) -> bool:
+        """The GM is in the middle of a command, which no other step may change."""
+        return self.prompt is not None
+
+    @property
+    def typing(self) -> bool:
+        """Letters are text just now."""
+        return self.prompt is not None and self.prompt.typing
+
+    @property
+    def banner(self) -> Line:
+        """What stands in the header's place, if the screen does not show the present."""
+        return ()
+
+    def command_of(self, key: str) -> str:
+        """The id of the command that this key gives just now; "" if it is an answer, or nothing."""
+        if self.prompt is None:
+            return self.keymap.ids.get(key, "")
+        return "" if self.typing and len(key) == 1 else self.keymap.in_questions.get(key, "")
 
     def press(self, key: str) -> None:
         with self.acting():
-            if self.prompt is None:
-                self._press_hotkey(key)
-            elif isinstance(self.prompt, KeyedFlow) and self._gives_way(self.prompt, key):
-                self._press_past(self.prompt, key)
-            elif key in ("pageup", "pagedown"):
-                self.scrolls.move("preview", _SCROLLS[key] // 2)
+            if key_id := self.command_of(key):
+                self.invoke(key_id)
+            elif self.prompt is None:
+                self._press_fixed_key(key)
+            elif key in ("pageup", "pagedown") and not isinstance(self.prompt, AppMenu):
+                self.scrolls.move("preview", SCROLLS[key] // 2)
             elif isinstance(self.prompt, Bar):
                 self._press_in_bar(self.prompt, key)
-            elif isinstance(self.prompt, KeyedFlow | OwnPrompt) and self._breaks_off(self.prompt, key):
-                self._invoke("command")
+            elif key in self.offers_to_take:
+                self.begin(self.presenter.numbered()[key])
             else:
                 self.prompt.press(key)
+        self.unseen = None
+
+    @property
+    def offers_to_take(self) -> list[str]:
+        """The digits that answer a command which has stopped to say that an offer would lapse."""
+        stopped = isinstance(self.prompt, KeyedFlow) and self.prompt.stopped_by_lapse
+        return self.presenter.offer_digits() if stopped else []
 
     def paste(self, text: str) -> None:
         with self.acting():
             if self.prompt is None or self.waiting:
-                self._invoke("command")
-            if isinstance(self.prompt, Bar | KeyedFlow):
+                self.invoke("command")
+            if isinstance(self.prompt, Bar | KeyedFlow | AppMenu):
                 self.prompt.paste(text)
 
     def click(self, action: Hashable) -> None:
@@ -100,6 +142,7 @@ class CombatController:
         else:
             with self.acting():
                 self._click(action)
+            self.unseen = None
 
     def begin(self, command: Command | str, typed: bool = False) -> None:
         """A command that was `typed` in the bar has had its preview, and is taken as it stands."""
@@ -107,12 +150,37 @@ class CombatController:
         if command.verb in _NEED_A_STEP and not command.words:
             self.prompt = None
             self._leave("history")
-            return
-        prompt = self.open(self._flow_of(command))
-        self._follows_up = not typed
-        if self.page in ("log", "help") and command.verb not in ("undo", "redo"):
-            self.page = ""
-        prompt.begin(accepted=typed)
+        elif command.verb == "insert" and len(command.words) == 1:
+            self.show_before(whole_number(command.words[0], "the step"))
+            self.prompt = None
+        else:
+            prompt = self.open(self._flow_of(command))
+            prompt.careful = not typed and self._needs_a_look(command)
+            self._follows_up = not typed
+            if self.page in ("log", "help") and command.verb not in ("undo", "redo"):
+                self.page = ""
+            prompt.begin(accepted=typed)
+
+    def open(self, flow: Flow) -> KeyedFlow:
+        prompt = KeyedFlow(flow, self._choice_keys, self.selected)
+        self._show(prompt)
+        return prompt
+
+    def commit(self, command: Command, by: str = "", unseen: bool = False) -> Draft:
+        """`by` is the seat that asked for it. It is `unseen` if no key of the GM's commits it."""
+        active, self._verb_before = self.presenter.field().active, last_verb(self.combat)
+        digits = self.presenter.numbered() if unseen else {}
+        could_redo = any(True for _ in self.combat.history.ahead())
+        draft = self.combat.commit(command, by=by)
+        if not draft.committed:
+            return draft
+        self._note(draft, active, keeps_selection=bool(by))
+        if unseen:
+            changed = (active, digits) != (self.presenter.field().active, self.presenter.numbered())
+            self.unseen = UnseenStep(by, changed or bool(self.unseen and self.unseen.changed_keys))
+        if could_redo and isinstance(draft.record, Step):
+            self._offer_stranded()
+        return draft
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -132,99 +200,85 @@ class CombatController:
             self.prompt = None
         if isinstance(ended := self.prompt, KeyedFlow) and ended.over:
             self.prompt = None
-            if ended.flow.committed and self._follows_up:
-                self._follow_up(ended.flow.stub.verb)
-            if isinstance(ended, FollowUp) and ended.flow.committed and ended.flow.stub.verb == "attack":
-                self._say_if_last_attack()
+            if ended.flow.committed:
+                self._after_commit(ended.flow)
 
-    def _say_if_last_attack(self) -> None:
-        """A GM who has lost count would type one more pair of letters."""
-        if self.prompt is None and not self.message.text:
-            self.message = Message("That was the last attack. Letters are hotkeys again.", "accent")
+    def _after_commit(self, flow: Flow) -> None:
+        verb = flow.stub.verb
+        if not self._follows_up:
+            return
+        if command := command_after(self.combat, verb, self._verb_before):
+            with suppress(Refusal):
+                self._followed_up = self._flow_of(syntax.command(command))
+                self.open(self._followed_up).waiting = True
+        elif flow is self._followed_up and verb == self._verb_before and not self.message.text:
+            # A GM who has lost count would type one more pair of letters.
+            self.message = Message(f"That was the last {verb}. Letters are commands again.", "accent")
+
+    def _needs_a_look(self, command: Command) -> bool:
+        """Whether it must show its whole preview and wait for Enter, though it might otherwise commit at once."""
+        if command == REDO_AGAIN:
+            return True
+        return self.unseen is not None and (self.unseen.changed_keys or command.verb == "undo")
+
+    def _offer_stranded(self) -> None:
+        if count := len(self.combat.history.stranded()):
+            left, them = plural(count, "undone step is", "undone steps are"), "it" if count == 1 else "them"
+            offer = f"{left} left behind · {self.keymap.name('redo')} plays {them} again"
+            self.message = Message(" · ".join(filter(None, (self.message.text, offer))), self.message.style or "accent")
 
     def _flow_of(self, command: Command) -> Flow:
         flow = Flow(self.combat, self.presenter.aimed(command, self.selected), self.commit)
         flow.extras, flow.accepted_lapses = partial(self.presenter.extras, command), self._accepted_lapses
         return flow
 
-    def open(self, flow: Flow) -> KeyedFlow:
-        prompt = KeyedFlow(flow, self._choice_keys, self.selected)
-        self._show(prompt)
-        return prompt
-
-    def _show(self, prompt: KeyedFlow | OwnPrompt) -> None:
+    def _show(self, prompt: Prompt) -> None:
         self.prompt = prompt
         for pane in ("choices", "preview"):
             self.scrolls.pop(pane, None)
 
-    def _follow_up(self, verb: str) -> None:
-        if command := command_after(self.combat, verb, self._verb_before):
-            with suppress(Refusal):
-                flow = self._flow_of(syntax.command(command))
-                self._show(FollowUp(flow, self._choice_keys, self.selected, self.keymap, self.presenter.is_enemy))
-
-    def _press_hotkey(self, key: str) -> None:
-        if key in self.keymap.ids:
-            self._invoke(self.keymap.ids[key])
-        elif key in DIGITS and (command := self.presenter.numbered().get(key)):
+    def _press_fixed_key(self, key: str) -> None:
+        if key in DIGITS and (command := self.presenter.numbered().get(key)):
             self.begin(command)
+        elif key == "ctrl+c":
+            self.message = Message(f"Press {self.keymap.name('quit')} to quit. Everything so far is saved.", "accent")
         else:
-            self._navigate(key)
-
-    def _press_past(self, prompt: KeyedFlow, key: str) -> None:
-        """A hotkey that is refused leaves the question open, so that the letters typed next still answer it."""
-        self.prompt = None
-        try:
-            self._press_hotkey(key)
-        except Refusal as refusal:
-            if self.prompt is not None:
-                raise
-            self.prompt = prompt
-            if prompt.knows(key):
-                raise Refusal(f"{key} is a hotkey here, and {refusal}. A small {key.lower()} chooses") from refusal
-            raise
-
-    def _gives_way(self, prompt: KeyedFlow, key: str) -> bool:
-        """Whether this key has its usual meaning although a question is open."""
-        if prompt.stopped_by_lapse:
-            # Not a Power's digit: that was meant for the turn that has not begun.
-            return key in self.presenter.offer_digits()
-        has_meaning = key in self.keymap.ids or key in self.presenter.numbered()
-        return has_meaning and isinstance(prompt, FollowUp) and prompt.yields_to(key)
-
-    def _breaks_off(self, prompt: KeyedFlow | OwnPrompt, key: str) -> bool:
-        """Whether this key leaves the open question for the command bar, so that what follows is no answer."""
-        typing = isinstance(prompt, KeyedFlow) and prompt.answer_input is not None and prompt.answer_input.typing
-        return key == ":" and self.keymap.ids.get(key) == "command" and not typing
+            self.navigate(key)
 
     def _click(self, action: Hashable) -> None:
-        if isinstance(action, Select):
-            if isinstance(self.prompt, KeyedFlow | AppMenu | OwnPrompt):
-                self.prompt.point_at(action.handle)
-            elif isinstance(self.prompt, Bar):
-                self.prompt.paste(f"{action.handle} ")
-            else:
-                self.selected = "" if action.handle == self.selected else action.handle
-        elif isinstance(action, Click) and action.kind == "choice" and self.prompt:
-            self.prompt.choose(int(action.value))
-        elif isinstance(action, Click) and action.kind == "toggle" and isinstance(self.prompt, KeyedFlow):
-            self.prompt.toggle(action.value)
-        elif isinstance(action, Click) and action.kind in ("id", "command"):
-            self.prompt = None
-            (self._invoke if action.kind == "id" else self.begin)(action.value)
+        """A click may be on something that has gone since it was drawn. It then does nothing."""
+        prompt = self.prompt
+        if isinstance(action, Select) and prompt:
+            prompt.point_at(action.handle)
+        elif isinstance(action, Select):
+            self.toggle_selection(action.handle)
+        elif isinstance(action, Choose):
+            if prompt and action.value in prompt.listed[action.row : action.row + 1]:
+                prompt.choose(action.row)
+        elif isinstance(action, Click) and action.kind == "toggle":
+            if isinstance(prompt, KeyedFlow) and any(one.flag == action.value for one in prompt.toggles.values()):
+                prompt.toggle(action.value)
+        elif isinstance(action, Click):
+            if action.value not in (TAKE_PROPOSAL, DECLINE_PROPOSAL):
+                self.prompt = None
+            (self.invoke if action.kind == "id" else self.begin)(action.value)
 
-    def _invoke(self, key_id: str) -> None:
+    def invoke(self, key_id: str) -> None:
+        history = self.combat.history
         if key_id in self.keymap.hotkeys:
             self.begin(self.keymap.hotkeys[key_id].command)
         elif key_id in PAGES:
-            self.page, self.panes = "" if self.page == key_id else key_id, []
-            self.scrolls.pop("page", None)
+            self.toggle_page(key_id)
+        elif key_id == "map":
+            self.toggle_map()
         elif key_id == "command":
-            self.prompt = Bar(self.combat, self._typed, self.presenter.units)
+            self._show(Bar(self.combat, self._typed, self.presenter.rows))
         elif key_id == "menu":
-            self.prompt = AppMenu(everything(self.combat, self.keymap), self._invoke, searching=True)
+            self._show(Palette(self.combat, self.keymap, self.invoke))
         elif key_id == "suggest":
             self._suggest()
+        elif key_id == "redo" and next(history.ahead(), None) is None and history.stranded():
+            self.begin(REDO_AGAIN)
         elif key_id in ("undo", "redo") or key_id not in self.keymap.keys:
             self.begin(key_id)
         else:
@@ -238,30 +292,6 @@ class CombatController:
         self._show(self.presenter.suggested_turn(taken))
         self.page = ""
 
-    def _navigate(self, key: str) -> None:
-        if key == "escape" and self.page:
-            self.page = ""
-        elif key == "escape":
-            self.selected = ""
-        elif key == "ctrl+c":
-            self.message = Message(f"Press {self.keymap.name('quit')} to quit. Everything so far is saved.", "accent")
-        elif self.page and key in _SIDEWAYS:
-            self.scrolls.move("page", _SIDEWAYS[key])
-        elif self.page and key in _SCROLLS:
-            for pane in self.panes:
-                self.scrolls.move(pane, _SCROLLS[key])
-        elif key in _SIDEWAYS or key in _SCROLLS:
-            self._select(self.presenter.order(squad=key in _SIDEWAYS), (_SIDEWAYS | _SCROLLS)[key])
-
-    def _select(self, handles: list[str], by: int) -> None:
-        if not handles:
-            return
-        here = self.selected or self.presenter.field().active
-        outside = -1 if by > 0 else len(handles)
-        place = by + (handles.index(here) if here in handles else outside)
-        # A single step wraps around, and a longer one stops at the end.
-        self.selected = handles[place % len(handles) if abs(by) == 1 else max(0, min(len(handles) - 1, place))]
-
     def _press_in_bar(self, bar: Bar, key: str) -> None:
         if key in ("escape", "ctrl+c") or (key == "backspace" and not bar.editor.text and not bar.queue):
             self.prompt = None
@@ -269,18 +299,17 @@ class CombatController:
             bar.press(key)
         elif bar.queue:
             self._play_pasted(bar)
+        elif command := self._read(bar):
+            self.begin(command, typed=True)
         else:
-            command = self._read(bar)
-            if command is None:
-                self.prompt = None
-            else:
-                self.begin(command, typed=True)
+            self.prompt = None
 
     def _play_pasted(self, bar: Bar) -> None:
         """Several lines play as a script does. A refused one stays in the bar, with the rest behind it."""
         while True:
             if command := self._read(bar):
-                self._note(self.combat.play(command), self.presenter.field().active)
+                active = self.presenter.field().active
+                self._note(self.combat.play(command), active)
             if not bar.queue:
                 break
             bar.next_line()
@@ -295,19 +324,13 @@ class CombatController:
             return None
         return command
 
-    def commit(self, command: Command, by: str = "") -> Draft:
-        """`by` is the seat that asked for it. A turn that a phone begins does not lose the GM's selection."""
-        active, self._verb_before = self.presenter.field().active, last_verb(self.combat)
-        draft = self.combat.commit(command, by=by)
-        if draft.committed:
-            self._note(draft, self.presenter.field().active if by else active)
-        return draft
-
-    def _note(self, draft: Draft, active_before: str) -> None:
+    def _note(self, draft: Draft, active_before: str, keeps_selection: bool = False) -> None:
+        """A turn that a phone begins does not lose the GM's selection."""
+        active = self.presenter.field().active
         self.saved = True
         self.played.add(draft.command.verb)
-        self._accepted_lapses = draft.lapses if draft.command.verb == "end" else ()
-        if self.presenter.field().active != active_before or (
+        self._accepted_lapses = draft.lapses if active_before and not active else ()
+        if (active != active_before and not keeps_selection) or (
             self.selected and self.selected not in self.presenter.order()
         ):
             self.selected = ""

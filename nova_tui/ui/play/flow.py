@@ -10,10 +10,8 @@ from nova_tui.core.unit_keys import UnitKeys
 from nova_tui.ui.play.answer_inputs import DIGITS, AnswerInput, DiceInput, NumberInput, TextInput, input_for
 from nova_tui.ui.play.choice_keys import ChoiceKeys
 from nova_tui.ui.play.chooser import DECLINE, Chooser, Signal, signal_of
+from nova_tui.ui.play.keys import TOGGLE_KEYS
 from nova_tui.ui.play.slots_input import SlotsInput
-
-#: Letters pick and digits count, which leaves these for a command's flags.
-TOGGLE_KEYS = "*#%&@"
 
 
 class KeyedFlow:
@@ -24,22 +22,36 @@ class KeyedFlow:
         self.flow = flow
         #: It was begun by the tracker as a follow-up, and the GM has not yet taken it up.
         self.waiting = False
+        #: It commits only by Enter or `!` on its whole preview: not at once, and not by a capital.
+        self.careful = False
         self._choice_keys = choice_keys
         self._prefer = prefer
         self._given_up = False
         #: What was typed or chosen for each question of the flow's trail.
-        self._inputs: list[AnswerInput] = []
+        self._inputs = [self._input_for(answered.question) for answered in flow.trail]
         self.answer_input = self._new_input()
 
     def begin(self, accepted: bool = False) -> None:
         """Commits at once what needs no preview, or has had one."""
         self._skip(only_answer)
-        if self.answer_input is None and (accepted or self.flow.harmless):
+        if self.answer_input is None and (accepted or self._harmless):
             self._commit()
 
     @property
     def over(self) -> bool:
         return self._given_up or self.flow.committed
+
+    @property
+    def typing(self) -> bool:
+        """Letters are text, for this question or for the catalogue that follows its number."""
+        asked = self.coming or self.answer_input
+        return asked is not None and asked.typing
+
+    @property
+    def listed(self) -> list[str]:
+        """The values of the rows that are drawn."""
+        asked = self.coming or self.answer_input
+        return asked.listed if isinstance(asked, Chooser | SlotsInput | TextInput) else []
 
     @property
     def preview(self) -> Preview:
@@ -79,7 +91,7 @@ class KeyedFlow:
         if isinstance(chooser, Chooser) and 0 < len(chooser.ticks) == chooser.question.most - 1:
             # The preview is one target short, and the capital adds that one.
             lapses = False
-        return seen.settled and not lapses and (self.flow.stub.force or not seen.warnings)
+        return seen.settled and not (lapses or self.careful) and (self.flow.stub.force or not seen.warnings)
 
     @property
     def stopped_by_lapse(self) -> bool:
@@ -91,14 +103,14 @@ class KeyedFlow:
 
     def press(self, key: str) -> None:
         answer_input, self.waiting = self.answer_input, False
-        if key == "escape" and isinstance(answer_input, Chooser) and answer_input.typing:
+        if key == "escape" and isinstance(answer_input, Chooser) and answer_input.searching:
             answer_input.stop_filtering()
         elif key in ("escape", "ctrl+c"):
             self._given_up = True
+        elif key in TOGGLE_KEYS and not isinstance(answer_input, TextInput) and key in self.toggles:
+            self.toggle(self.toggles[key].flag)
         elif answer_input and answer_input.typing:
             self._act_on(answer_input.press(key))
-        elif key in TOGGLE_KEYS and key in self.toggles:
-            self.toggle(self.toggles[key].flag)
         elif self._answers_skipped_question(key):
             self._back()
             self.press(key)
@@ -106,7 +118,7 @@ class KeyedFlow:
             self._act_on(Signal.ACCEPT if key.isupper() else None)
         elif key in DIGITS and self.number:
             self._renumber(self.number, key)
-        elif (coming := self.coming) and (key == "/" or coming.reader.knows(key)):
+        elif (coming := self.coming) and (key == "/" or coming.reader.knows(key) or _begins_search(coming, key)):
             self._advance()
             self.press(key)
         elif reason := self._why_not_listed(key):
@@ -120,9 +132,8 @@ class KeyedFlow:
             self._act_on(signal_of(key, f"this is still waiting: {way_on}"))
 
     def paste(self, text: str) -> None:
-        if isinstance(self.answer_input, TextInput):
-            self.answer_input.editor.insert(text)
-            self.answer_input.highlight = -1
+        if isinstance(self.answer_input, TextInput | Chooser):
+            self.answer_input.paste(text)
         elif isinstance(self.answer_input, NumberInput | DiceInput):
             for character in text.strip()[:100]:
                 self.answer_input.press(character)
@@ -141,6 +152,16 @@ class KeyedFlow:
         if isinstance(self.answer_input, Chooser | SlotsInput):
             self._act_on(self.answer_input.point_at(handle))
 
+    def give(self, answer: str) -> None:
+        """Answers the open question from elsewhere, such as a phone. Backspace leads back to it."""
+        self.waiting = False
+        self._advance(answer)
+        self._skip(only_answer)
+
+    def confirm(self) -> None:
+        """Does what Enter does once nothing is left to ask."""
+        self._act_on(Signal.ACCEPT)
+
     def toggle(self, flag: str) -> None:
         self._keeping_inputs(lambda: self.flow.toggle(flag))
 
@@ -152,7 +173,7 @@ class KeyedFlow:
         promised = key.isupper() and self.capital_commits
         self._act_on(answer_input.press(key))
         if promised and self.answer_input and not self.over:
-            raise Refusal(f"not done yet: {self.answer_input.question.prompt}")
+            raise Refusal(f"not done yet: {self.answer_input.question.gm_prompt}")
 
     def _why_not_listed(self, key: str) -> str:
         """For the key of a unit that the board shows and the list leaves out, such as a hidden one."""
@@ -182,6 +203,10 @@ class KeyedFlow:
         return any(self._unit_keys.get(unit) == key.lower() for unit in self.preview.units)
 
     @property
+    def _harmless(self) -> bool:
+        return self.flow.harmless and not self.careful
+
+    @property
     def _unit_keys(self) -> UnitKeys:
         return self.flow.system.unit_keys(self.flow.draft.state)
 
@@ -190,6 +215,7 @@ class KeyedFlow:
         earlier = [*self._inputs, self.answer_input]
         replay()
         answered = [step.question for step in self.flow.trail]
+        earlier += [None] * (len(answered) + 1 - len(earlier))
         self._inputs = [self._carried(old, question) for old, question in zip(earlier, answered, strict=False)]
         question = self.flow.question
         self.answer_input = self._carried(earlier[len(answered)], question) if question else None
@@ -214,14 +240,14 @@ class KeyedFlow:
                 self.flow.overrule()
             if signal in (Signal.ACCEPT, Signal.COMMIT) and not self.flow.allowed:
                 raise Refusal("that breaks a rule: press ! to overrule it, or Esc to give up")
-            if signal is not Signal.CHOOSE or self.flow.harmless:
+            if signal is not Signal.CHOOSE or self._harmless:
                 self._commit()
 
     def _answer_and_go_on(self, signal: Signal) -> bool:
         """False if there is more to ask, or something to say first."""
         self._advance()
         self._skip(obvious_answer if signal is Signal.COMMIT else only_answer)
-        return self.answer_input is None and (signal is Signal.OVERRULE or not self.flow.lapses)
+        return self.answer_input is None and (signal is Signal.OVERRULE or not (self.flow.lapses or self.careful))
 
     def _skip(self, answer_to: Callable[[Question | None], str | None]) -> None:
         """Takes each question that has such an answer as it opens. Backspace still leads back to it."""
@@ -234,9 +260,9 @@ class KeyedFlow:
             return None
         return self.answer_input.answer()
 
-    def _advance(self) -> None:
+    def _advance(self, answer: str | None = None) -> None:
         assert self.answer_input is not None
-        self.flow.answer(self.answer_input.answer())
+        self.flow.answer(self.answer_input.answer() if answer is None else answer)
         if isinstance(self.answer_input, NumberInput):
             self.answer_input.fresh = True
         self._inputs.append(self.answer_input)
@@ -268,3 +294,7 @@ class KeyedFlow:
     def _commit(self) -> None:
         if self.flow.allowed and not self.flow.commit():
             self._inputs, self.answer_input = [], self._new_input()
+
+
+def _begins_search(chooser: Chooser, key: str) -> bool:
+    return chooser.question.catalogue and len(key) == 1 and key.isalpha()

@@ -1,10 +1,12 @@
 """The keys of one combat, as the GM has mapped them, and what a click can ask for."""
 
+from string import ascii_lowercase
 from typing import Any, Literal, NamedTuple
 
 from nova_tui.combat.keymaps import default_keys, keymap
 from nova_tui.core.errors import Refusal
 from nova_tui.core.system import System
+from nova_tui.core.unit_keys import PREFIXES, SPARE_PREFIX
 from nova_tui.storage.settings import Settings
 from nova_tui.ui.canvas.line import Line
 from nova_tui.ui.canvas.parts import hint, key_name
@@ -19,8 +21,9 @@ APP_ACTIONS = {
     "squad-screen": ("squad", "Shows the players' whole sheets."),
     "enemies-screen": ("enemies", "Shows the enemies' stat blocks."),
     "gm-screen": ("GM screen", "Shows all that the enemies can do."),
+    "map": ("map", "Switches the board between the bands and the map."),
     "log": ("log", "Shows the whole log."),
-    "history": ("history", "Jumps to, strikes or amends an earlier step."),
+    "history": ("history", "Jumps to, strikes or amends an earlier step, or inserts one."),
     "summary": ("summary", "Shows the fight in figures."),
     "keep": ("keep enemy", "Saves an improvised NOVA enemy to your bestiary."),
     "suggest": ("suggest", "Proposes NOVA's whole GM turn, to take or to change."),
@@ -33,10 +36,28 @@ APP_ACTIONS = {
 }
 
 
-class Click(NamedTuple):
-    """A click: on a key's `id`, a `command`, a literal `key`, a `toggle`, or a `choice` of the open list."""
+#: The commands that work while a question is open, by any key of theirs that cannot be an answer.
+_EVERYWHERE = ("undo", "redo", "command", TAKE_PROPOSAL, DECLINE_PROPOSAL)
+#: Letters pick and digits count, which leaves these for a command's flags.
+TOGGLE_KEYS = "*#%&@"
+#: No unit or choice is given undo's letter, so that it is never an answer.
+CHOICE_LETTERS = ascii_lowercase.replace("u", "")
+_ANSWERS = {*CHOICE_LETTERS, *CHOICE_LETTERS.upper(), *TOGGLE_KEYS, *PREFIXES, SPARE_PREFIX, *"!+-/", "space"}
+#: The keys that edit a line of text, and that a settings file could also give to a command.
+_EDITING = {"delete", *(f"ctrl+{letter}" for letter in "aekuw")}
 
-    kind: Literal["id", "command", "key", "toggle", "choice"]
+
+class Click(NamedTuple):
+    """A click: on a key's `id`, a `command`, a literal `key` or a `toggle`."""
+
+    kind: Literal["id", "command", "key", "toggle"]
+    value: str
+
+
+class Choose(NamedTuple):
+    """A click on a row of the open list. It counts only if that row still has this value."""
+
+    row: int
     value: str
 
 
@@ -54,6 +75,10 @@ class Keymap:
             self.keys, self.fault = default_keys(system), str(refusal)
         self.hotkeys = {hotkey.id: hotkey for hotkey in system.hotkeys}
         self.ids = {key: name for name, keys in self.keys.items() for key in keys}
+        #: By key, the ids of the commands that work while a question is open.
+        self.in_questions = {
+            key: name for key, name in self.ids.items() if name in _EVERYWHERE and key not in _ANSWERS | _EDITING
+        }
         self._by_command = {hotkey.command: hotkey.id for hotkey in system.hotkeys}
 
     def name(self, key_id: str) -> str:
@@ -66,6 +91,11 @@ class Keymap:
 
     def label(self, key_id: str) -> str:
         return self.hotkeys[key_id].label if key_id in self.hotkeys else APP_ACTIONS[key_id][0]
+
+    def hint_in_question(self, key_id: str, typing: bool) -> Line:
+        """Empty if none of its keys works there."""
+        keys = (key for key in self.keys[key_id] if key in self.in_questions and not (typing and len(key) == 1))
+        return next((hint(key, self.label(key_id), Click("id", key_id)) for key in keys), ())
 
     def id_of(self, command: str) -> str:
         return self._by_command.get(command, command)

@@ -14,6 +14,7 @@ class OwnPrompt(ABC):
     title = ""
     highlight = 0
     over = False
+    typing = False
 
     @property
     @abstractmethod
@@ -27,6 +28,10 @@ class OwnPrompt(ABC):
     @abstractmethod
     def offered(self) -> set[str]:
         """The units whose keys mean something just now."""
+
+    @property
+    def listed(self) -> list[str]:
+        return [row.value for row in self.rows]
 
     @abstractmethod
     def lead(self, index: int) -> Line:

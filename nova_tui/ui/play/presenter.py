@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.preview import Preview
 from nova_tui.core.character_sheet import CharacterSheet
-from nova_tui.core.display import Board
+from nova_tui.core.display import Board, Row
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import Choice
+from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.syntax import Command
 from nova_tui.ui.board.field import Battlefield, field_of
 from nova_tui.ui.canvas.frames import shares
@@ -53,6 +53,8 @@ class Presenter:
     digits = ""
     #: Its improvised enemies can be saved to the bestiary.
     keeps_enemies = False
+    #: The verbs whose target may be declined, though their question does not say so.
+    aimed_verbs: tuple[str, ...] = ()
 
     def __init__(self, combat: Combat, keymap: Keymap) -> None:
         self.combat, self.keymap = combat, keymap
@@ -80,17 +82,16 @@ class Presenter:
         others = [] if squad and field.squad else [handle for column in field.columns for handle in column.handles]
         return [*others, *(field.squad or ())]
 
-    def units(self) -> list[Choice]:
-        rows = filter(None, map(self.field().row, self.order()))
-        return [Choice(row.handle, row.name, unit=row.handle) for row in rows]
+    def rows(self) -> list[Row]:
+        return list(filter(None, map(self.field().row, self.order())))
 
     def aimed(self, command: Command, selected: str) -> Command:
         """A command as it is meant with this unit selected."""
         return command
 
-    def is_enemy(self, handle: str) -> bool:
-        row = self.field().row(handle)
-        return row is not None and row.side == "enemy"
+    def about_choice(self, verb: str, question: Pick, choice: Choice) -> Line:
+        """What to show of a choice in place of its detail, if anything."""
+        return ()
 
     def extras(self, command: Command, seen: Preview) -> dict[str, str]:
         """Each `key=value` that no rule asks for but the preview should offer, with its label.
@@ -169,8 +170,7 @@ class Presenter:
 
     def page(self, name: str) -> list[Pane]:
         enemies = name != "squad-screen"
-        rows = filter(None, map(self.field().row, self.order()))
-        panes = [self.sheet(row.handle) for row in rows if (row.side == "enemy") == enemies]
+        panes = [self.sheet(row.handle) for row in self.rows() if (row.side == "enemy") == enemies]
         return list(filter(None, panes)) or [self.steps("Nobody here yet", _SET_UP[2:4] if enemies else _SET_UP[:2])]
 
     def _board_of(self, state: Any) -> Board:

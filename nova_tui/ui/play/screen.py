@@ -12,10 +12,8 @@ from nova_tui.core.syntax import Command
 from nova_tui.storage.settings import Settings
 from nova_tui.ui.canvas.keyed import KeyedScreen
 from nova_tui.ui.canvas.line import Line, line, wrap
-from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.controller import CombatController, Message
-from nova_tui.ui.play.flow import KeyedFlow
-from nova_tui.ui.play.keys import DECLINE_PROPOSAL, TAKE_PROPOSAL, Click
+from nova_tui.ui.play.keys import DECLINE_PROPOSAL, TAKE_PROPOSAL
 from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.views.layout import ScreenLayout
 from nova_tui.ui.system_screens import EnemyKeeping, screens_for
@@ -42,21 +40,20 @@ class CombatScreen(KeyedScreen):
         self.controller = CombatController(combat, settings, self._leave)
         self._system_screens = screens_for(combat.system.id)
         self._drawing = ScreenLayout(self.controller, teaching)
+        #: What is drawn and takes the keys: the present, or an earlier moment while a step is being inserted.
+        self._shown = self._drawing
+        self._settings = settings
+        self.controller.show_before = self._show_before
         self._phones_endpoint = phones
         self._proposals: Proposals | None = None
 
     @property
     def typing(self) -> bool:
-        prompt = self.controller.prompt
-        if isinstance(prompt, KeyedFlow):
-            return prompt.answer_input is not None and prompt.answer_input.typing
-        if isinstance(prompt, AppMenu):
-            return prompt.chooser.typing
-        return isinstance(prompt, Bar)
+        return self._shown.controller.typing
 
     def paint(self, width: int, height: int) -> list[Line]:
         try:
-            return self._drawing.paint(width, height)
+            return self._shown.paint(width, height)
         except Exception as error:
             if os.environ.get("NOVA_TUI_DEBUG"):
                 raise
@@ -66,22 +63,17 @@ class CombatScreen(KeyedScreen):
             return list(wrap(line(advice, "harm bold"), width))
 
     def press(self, key: str) -> None:
-        key_id = self.controller.keymap.ids.get(key, "")
-        if key_id in _PROPOSAL_KEYS and not self.typing:
-            self._decide_leaving_prompt_open(key_id)
-        elif not (self._proposals and self._proposals.claims_key(key)):
-            self.controller.press(key)
+        controller = self._shown.controller
+        if not (controller is self.controller and self._proposals and self._proposals.claims_key(key)):
+            controller.press(key)
         self._tell_phones()
 
     def paste(self, text: str) -> None:
-        self.controller.paste(text)
+        self._shown.controller.paste(text)
         self._tell_phones()
 
     def click(self, action: Hashable) -> None:
-        if isinstance(action, Click) and action.kind == "id" and action.value in _PROPOSAL_KEYS:
-            self._decide_leaving_prompt_open(action.value)
-        else:
-            self.controller.click(action)
+        self._shown.controller.click(action)
         self._tell_phones()
 
     def on_mount(self) -> None:
@@ -114,10 +106,6 @@ class CombatScreen(KeyedScreen):
     def _tell_phones(self) -> None:
         if self._proposals:
             self._proposals.after_key()
-
-    def _decide_leaving_prompt_open(self, key_id: str) -> None:
-        with self.controller.acting():
-            self._leave(key_id)
 
     def _warm_up(self) -> None:
         """Imports the rules after the first paint, so that neither the launch nor the first key waits for them."""
@@ -157,15 +145,28 @@ class CombatScreen(KeyedScreen):
             self.tracker.show_summary(combat)
         elif keeping := self._system_screens.keeping:
             unit_keys = combat.system.unit_keys(combat.state)
-            self.controller.prompt = AppMenu(keeping.question(combat), partial(self._keep, keeping), False, unit_keys)
+            self.controller.prompt = AppMenu(keeping.question(combat), partial(self._keep, keeping), unit_keys)
         else:
             raise Refusal("only NOVA has a bestiary screen; other games' enemies are kept in TOML files")
 
-    def _revise(self, command: Command | None) -> None:
-        if command is not None:
-            with self.controller.acting():
-                self.controller.begin(command)
+    def _show_before(self, number: int) -> None:
+        from nova_tui.combat.earlier import Earlier
+        from nova_tui.ui.play.inserting import InsertController
+
+        controller = InsertController(Earlier(self.controller.combat, number), self._settings, self._revise)
+        controller.shows_map = self.controller.shows_map
+        self._shown = ScreenLayout(controller)
+        self._pause_phones(True)
+
+    def _revise(self, wanted: Command | str | None) -> None:
+        """Comes back to the present, with a command to begin there or the id of a key."""
+        self._shown = self._drawing
         self._pause_phones(False)
+        with self.controller.acting():
+            if isinstance(wanted, Command):
+                self.controller.begin(wanted)
+            elif wanted:
+                self.controller.invoke(wanted)
         self._tell_phones()
         self.redraw()
 

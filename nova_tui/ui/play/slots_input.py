@@ -26,6 +26,10 @@ class SlotsInput:
         self.reader = KeyReader(self.keys)
         self._earlier: list[tuple[list[str], int]] = []
 
+    @property
+    def listed(self) -> list[str]:
+        return self.filled
+
     def answer(self) -> str:
         return join(filter(None, self.filled))
 
@@ -47,7 +51,7 @@ class SlotsInput:
         elif key == "backspace" and self._earlier:
             self.filled, self.highlight = self._earlier.pop()
         else:
-            return signal_of(key, f"the key of whoever gets it, or {DECLINE} to leave it; Enter accepts")
+            return signal_of(key, f"a question is open: whose key gets this one, or {DECLINE} for nobody? Enter accepts")
         return None
 
     def choose(self, index: int) -> None:

@@ -5,7 +5,7 @@ from nova_tui.systems.nova.state import State
 
 
 def follow_up(state: State, verb: str) -> str:
-    if verb in ("attack", "act") and state.phase == "gm" and state.tally("round", "activations") < state.budget:
+    if verb == "attack" and state.phase == "gm" and state.tally("round", "activations") < state.budget:
         # Reach is left out of it, so that the GM can tell without looking whether the question will open.
         armed = (unit for unit in state.units.values() if unit.kind == "enemy" and unit.block.attacks)
         return "attack" if any(not panels.why_not_act(state, enemy) for enemy in armed) else ""

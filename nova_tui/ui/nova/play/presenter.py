@@ -52,6 +52,7 @@ class NovaPresenter(Presenter):
     sheet_beside = False
     digits = "Digits are the active Spark's Powers, or the Sparks when no turn is open; and then the offers."
     keeps_enemies = True
+    aimed_verbs = ("use",)
 
     @property
     def state(self) -> State:

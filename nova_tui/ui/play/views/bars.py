@@ -12,6 +12,8 @@ _LONGEST_MESSAGE = 4
 
 
 def header(controller: CombatController, width: int, phones: Line = ()) -> Line:
+    if controller.banner:
+        return styled(fit(controller.banner, width), "under-surface")
     title, status = controller.presenter.heading()
     name = Span(f" {controller.combat.system.name.split(' (')[0]} ", "chip", Click("id", "home"))
     if controller.combat.path is None:
@@ -28,7 +30,9 @@ def header(controller: CombatController, width: int, phones: Line = ()) -> Line:
 def footer(controller: CombatController, width: int) -> Line:
     keys = controller.keymap
     if controller.prompt:
-        return styled(fit((Span(" "), *hints(key_hints(controller), width - 1)), width), "under-surface")
+        mode = Span(" TYPE " if controller.typing else " ANSWER ", "chip")
+        shown = hints(filter(None, key_hints(controller)), width - len(mode.text) - 1)
+        return styled(fit((mode, Span(" "), *shown), width), "under-surface")
     right = (*joined(map(keys.hint, ("menu", "command", "help")), "  "), Span(" "))
     own = controller.presenter.footer()
     if controller.page:
@@ -43,6 +47,9 @@ def message(controller: CombatController, width: int, teaching: bool) -> list[Li
         return list(wrap((Span(" ! ", "alarm"), Span(f" {text}", "harm bold")), width, 4)[:_LONGEST_MESSAGE])
     if text:
         return [(Span(" "), Span(text, f"{style} bold"))]
+    if (unseen := controller.unseen) and not controller.prompt:
+        waits = "your next command" if unseen.changed_keys else "undo"
+        return [(Span(" Phone ", "chip"), Span(f" {unseen.by} has just played, so {waits} will wait for Enter", "fuel"))]
     if teaching and not controller.prompt and not controller.page:
         lessons = (lesson for verb, lesson in controller.presenter.lessons() if verb not in controller.played)
         return [(Span(" Tip ", "chip"), Span(f" {lesson}", "accent")) for lesson in islice(lessons, 1)]

@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from nova_tui.core.questions import Choice
-from nova_tui.core.text import slug
 from nova_tui.ui.canvas.frames import Scrolls, beside, out_of_sight, shares
-from nova_tui.ui.canvas.line import Line, Span, cells, cut, fit, spread, styled, width_of
+from nova_tui.ui.canvas.line import Line, Span, cells, cut, fit, line, spread, styled, width_of
 from nova_tui.ui.play.chooser import DECLINE, ON_NONE, Chooser
-from nova_tui.ui.play.keys import Click
+from nova_tui.ui.play.keys import Choose, Click
 from nova_tui.ui.play.slots_input import SlotsInput
 
 PANE = "choices"
 _LONGEST_LABEL = 24
+#: In a list narrower than `_BROAD`, a unit's name is shortened to leave room for what is said of it.
+_SHORT_LABEL, _BROAD = 12, 50
+_MOST_KEYS = 5
 #: The commonest warnings, which would lose their point if they were cut.
 _SHORTER = (
     (re.compile(r"^it is not .+'s turn$"), "not their turn"),
@@ -30,6 +32,8 @@ class ChoiceList(NamedTuple):
     declinable: bool = False
     #: A row means nothing without its detail, so the list scrolls and is never set in columns.
     one_column: bool = False
+    #: What to show of a choice in place of its detail, if anything.
+    about: Callable[[Choice], Line] = lambda _: ()
 
     @property
     def rows(self) -> int:
@@ -37,18 +41,34 @@ class ChoiceList(NamedTuple):
 
 
 def listing_of(chooser: Chooser, highlighted: bool = True) -> ChoiceList:
-    keys = {} if chooser.typing else chooser.keys.shown
-    width = max(map(len, keys.values()), default=1)
+    keys = {} if chooser.typing else _keys_by_value(chooser)
+    width = max(map(len, keys.values()), default=0)
 
     def lead(index: int) -> Line:
         ticks = chooser.ticks.count(chooser.choices[index].value) if index >= 0 else 0
         tick = Span(f"{ticks}×" if ticks > 1 else "✓ " if ticks else "· ", "heal bold" if ticks else "faint")
         key = DECLINE if index < 0 else keys.get(chooser.choices[index].value, "")
-        letter = Span(f"{key:>{width}} ", "key" if key.startswith(chooser.reader.prefix) else "faint")
+        letter = Span(f"{key:>{width}} ", "key" if chooser.reader.prefix in key else "faint")
         return (letter, tick) if chooser.several else (letter,)
 
     highlight = chooser.highlight if highlighted else ON_NONE - 1
-    return ChoiceList(chooser.choices, highlight, lead, chooser.declinable and not chooser.typing)
+    return ChoiceList(chooser.choices, highlight, lead, chooser.lists_none)
+
+
+def _keys_by_value(chooser: Chooser) -> dict[str, str]:
+    """A place is picked by its own key and by that of anyone there, so it shows them all, or the first few."""
+    found: dict[str, list[str]] = {}
+    for key, value in chooser.keys.values.items():
+        found.setdefault(value, []).append(key)
+    return {value: " ".join(keys if len(keys) <= _MOST_KEYS else [*keys[: _MOST_KEYS - 1], "…"]) for value, keys in found.items()}
+
+
+def search_line(chooser: Chooser) -> list[Line]:
+    if chooser.filter is None:
+        return []
+    advice = "  type to narrow the list" if not chooser.filter else "" if chooser.choices else "  nothing matches"
+    sign = Span("/ " if chooser.searching else "› ", "accent")
+    return [(sign, Span(chooser.filter, "bold"), Span(" ", "chip"), Span(advice, "muted"))]
 
 
 def slots_listing(slots: SlotsInput) -> ChoiceList:
@@ -67,7 +87,8 @@ def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls)
     """The lines in sight, and a note of how many are not."""
     low, height = ON_NONE if listing.declinable else 0, max(1, height)
     count = len(listing.choices) - low
-    label = min(_LONGEST_LABEL, max((cells(_label(choice)) for choice in listing.choices[:30]), default=4))
+    longest = _LONGEST_LABEL if width >= _BROAD else _SHORT_LABEL
+    label = min(_LONGEST_LABEL, max((cells(_label(choice, longest)) for choice in listing.choices[:30]), default=4))
     lead_width = width_of(listing.lead(0)) if listing.choices else 0
     columns = max(1, min(-(-count // height), width // (min(label, 15) + max(5, lead_width + 1))))
     # The board has the keys of the units that scroll out of sight, and those that break a rule come last.
@@ -98,34 +119,35 @@ def _cell(listing: ChoiceList, index: int, width: int, label_width: int) -> Line
     if index >= len(listing.choices):
         return fit((), width)
     choice = listing.choices[index] if index >= 0 else Choice("", "none")
-    text = _label(choice, 0 if label_width else width - 5)
-    label = Span(text + " " * (label_width - cells(text)), "muted" if choice.warning else "bold")
+    text = _label(choice, label_width or width - 5)
+    label = Span(text + " " * (label_width - cells(text)), "muted" if choice.warning or choice.futile else "bold")
     warning = (Span(f" ! {_brief(choice)}" if label_width else " !", "warning"),) if choice.warning else ()
+    if choice.futile and not warning:
+        warning = line(f" {choice.futile}" if label_width else " 0", "muted italic")
     here = index == listing.highlight
     spans: Line = (Span("›" if here else " ", "accent"), *listing.lead(index), label)
     room = width - width_of(spans)
-    detail = (Span(f"  {choice.detail}", "muted"),) if choice.detail and label_width else ()
+    about = (listing.about(choice) or line(choice.detail, "muted")) if label_width else ()
+    detail = (Span("  "), *about) if width_of(about) else ()
     if warning and width_of((*detail, *warning)) >= room:
         detail = ()
     spans = spread((*spans, *detail), cut(warning, max(2, room - 1)), width)
-    action = Click("choice", str(index)) if index >= 0 else Click("key", DECLINE)
+    action = Choose(index, choice.value) if index >= 0 else Click("key", DECLINE)
     return styled(fit(spans, width), "on-chosen" if here else "", action)
 
 
 def _brief(choice: Choice) -> str:
     """The preview has the whole warning, and the row already has the name."""
-    text = choice.warning.partition(": ")[0].removeprefix(f"{_label(choice)} ").removeprefix(f"{choice.label} ")
+    text = choice.warning.partition(": ")[0].removeprefix(f"{choice.label} ")
     text = text.removeprefix("is ")
     for long, short in _SHORTER:
         text = long.sub(short, text)
     return text
 
 
-def _label(choice: Choice, room: int = 0) -> str:
-    """A label that does not fit loses its first words, since the handle at its end tells namesakes apart."""
+def _label(choice: Choice, room: int) -> str:
+    """A unit's label that does not fit loses its first words, since the key at its end tells namesakes apart."""
     label = choice.label
-    if choice.unit == choice.value != "" and choice.unit not in slug(label):
-        label = f"{label} {choice.unit}"
-    while choice.unit and 0 < room < cells(label) and label.count(" ") > 1:
+    while choice.unit == choice.value != "" and 0 < room < cells(label) and label.count(" ") > 1:
         label = label.partition(" ")[2]
     return label

@@ -8,10 +8,12 @@ from nova_tui.ui.board.painter import BoardPainter
 from nova_tui.ui.canvas.frames import FRAME, beside, scrolling_box
 from nova_tui.ui.canvas.line import Line, Span, allot, line
 from nova_tui.ui.play.controller import CombatController
+from nova_tui.ui.play.menu import Palette
 from nova_tui.ui.play.presenter import Pane
 from nova_tui.ui.play.views import bars, prompts
 from nova_tui.ui.play.views.log import PANE as LOG
 from nova_tui.ui.play.views.log import LogView
+from nova_tui.ui.play.views.palette import palette
 
 _SMALLEST = (40, 14)
 #: From this height the message has a row of its own; below it, it takes the footer's.
@@ -30,17 +32,20 @@ class PhoneViews(Protocol):
 
 class ScreenLayout:
     def __init__(self, controller: CombatController, teaching: bool = False) -> None:
-        self._controller, self._teaching = controller, teaching
+        self.controller, self._teaching = controller, teaching
         #: None while the phones are closed.
         self.phones: PhoneViews | None = None
         self._board = BoardPainter(controller.scrolls)
-        self._log = LogView(controller.combat, controller.scrolls, controller.keymap.hint("history"))
+        self._log = LogView(controller.combat, controller.scrolls, self._log_note)
 
     def paint(self, width: int, height: int) -> list[Line]:
         if width < _SMALLEST[0] or height < _SMALLEST[1]:
             return [line("Too small: enlarge"), line("to 80x24. Keys work.", "muted")]
-        controller, tall = self._controller, height >= _TALL
+        controller, tall = self.controller, height >= _TALL
         message_rows = 1 if tall else 0
+        if isinstance(controller.prompt, Palette):
+            menu = palette(controller.prompt, controller.keymap, width, height - 2 - message_rows, controller.scrolls)
+            return self._framed(menu, width, height)
         goals = goal_rows(controller.presenter.field(controller.selected), width, height)
         room = height - 2 - message_rows - len(goals)
         lower_rows = max(6, min(16, round(height * 0.36))) if controller.prompt or not controller.page else 0
@@ -52,12 +57,14 @@ class ScreenLayout:
         lower = [*proposal, *(self._lower(width, lower_rows) if lower_rows else ())]
         notices = self._notices(width, 4 if tall else 2) if room - len(lower) > 8 else []
         upper = self._upper(width, room - len(lower) - len(notices))
+        return self._framed([*goals, *upper, *notices, *lower], width, height)
+
+    def _framed(self, body: list[Line], width: int, height: int) -> list[Line]:
+        """With the header above it, and the message and the footer below."""
+        controller, message_rows = self.controller, 1 if height >= _TALL else 0
         rows = [
             bars.header(controller, width, self.phones.status() if self.phones else ()),
-            *goals,
-            *upper,
-            *notices,
-            *lower,
+            *body,
             *[()] * message_rows,
             bars.footer(controller, width),
         ]
@@ -66,15 +73,20 @@ class ScreenLayout:
         rows[end - len(said) : end] = said
         return rows
 
+    def _log_note(self) -> Line:
+        return () if self.controller.prompt else self.controller.keymap.hint("history")
+
     def _notices(self, width: int, most: int) -> list[Line]:
-        notices = [(Span(" "), *notice) for notice in self._controller.presenter.notices()]
+        notices = [(Span(" "), *notice) for notice in self.controller.presenter.notices()]
+        if self.controller.prompt:
+            notices = [_without_keys(notice, self.controller.offers_to_take) for notice in notices]
         if len(notices) > most:
             # What does not fit on rows of its own shares the last.
             notices[most - 1 :] = [(Span(f" {len(notices) - most + 1} more:", "accent"), *sum(notices[most - 1 :], ()))]
         return allot(notices, width, most, 3)
 
     def _upper(self, width: int, height: int) -> list[Line]:
-        controller, presenter = self._controller, self._controller.presenter
+        controller, presenter = self.controller, self.controller.presenter
         if controller.page == "log":
             controller.panes = [LOG]
             return self._log.paint(width, height, whole=True)
@@ -95,7 +107,7 @@ class ScreenLayout:
         return beside(board, self._box(sheet, side, height, "sheet")) if sheet else board
 
     def _lower(self, width: int, height: int) -> list[Line]:
-        controller, presenter = self._controller, self._controller.presenter
+        controller, presenter = self.controller, self.controller.presenter
         left = width // 2 if width >= 100 else width * 11 // 20
         if controller.prompt:
             return prompts.panes(controller, left, width - left, height, self._log.paint)
@@ -106,4 +118,12 @@ class ScreenLayout:
 
     def _box(self, pane: Pane, width: int, height: int, name: str) -> list[Line]:
         body = pane.body(width - FRAME, height - 2)
-        return scrolling_box(pane.title, body, width, height, self._controller.scrolls, name, note=pane.note)
+        return scrolling_box(pane.title, body, width, height, self.controller.scrolls, name, note=pane.note)
+
+
+def _without_keys(notice: Line, but: list[str]) -> Line:
+    """While a question is open a hotkey does not work, so it is not drawn as a key. It can still be clicked."""
+    return tuple(
+        span._replace(style="faint") if span.action and span.style in ("key", "chip") and span.text.strip() not in but else span
+        for span in notice
+    )

@@ -1,5 +1,7 @@
 """The log, read from its end, so that its length costs nothing."""
 
+from collections.abc import Callable
+
 from nova_tui.combat.combat import Combat
 from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, box
 from nova_tui.ui.canvas.line import Line, Span, line
@@ -12,7 +14,7 @@ _AT_REST = 10**5
 
 
 class LogView:
-    def __init__(self, combat: Combat, scrolls: Scrolls, note: Line) -> None:
+    def __init__(self, combat: Combat, scrolls: Scrolls, note: Callable[[], Line]) -> None:
         self._combat, self._scrolls, self._note = combat, scrolls, note
         self._drawn_for: object = None
         self._width = 0
@@ -36,7 +38,7 @@ class LogView:
             body[:2] = step[0], line(f"    … {len(step) - room + 1} more lines", "accent", Click("id", "log"))
         foot = () if at_end else (Span("▼ to the end", "accent", Scroll(PANE, _AT_REST)),)
         body = body or [line("Nothing has happened yet.", "muted")]
-        return box(line("Log", "bold", Click("id", "log")), body, width, height, note=self._note, foot=foot, pane=PANE)
+        return box(line("Log", "bold", Click("id", "log")), body, width, height, note=self._note(), foot=foot, pane=PANE)
 
     def _scroll(self, by: int) -> None:
         self._below -= by

@@ -8,16 +8,16 @@ from nova_tui.ui.play.presenter import Pane
 
 _NARROWEST, _SLIM = 28, 10
 _PICKER_KEYS = (
-    ("a-z", "Chooses; where several may be chosen, ticks. A unit's letter is beside its name, and never changes."),
+    ("a-z", "Chooses; where several may be chosen, ticks. A unit's letter follows its name, and never changes."),
     ("A-Z", "Chooses and commits, unless the footer says that it will not."),
     ("; , .", "Begin a key, once the letters have run out."),
     ("Enter", "Accepts what the preview shows. For dice, rolls them."),
     ("!", "Overrules the warnings."),
     ("-", "Chooses nothing."),
-    ("/", "Narrows a long list."),
+    ("/", "Narrows a list. A catalogue, such as the bestiary, narrows as soon as you type."),
     ("* # %", "Switch the options that are listed."),
     ("Bksp Esc", "Go back one question; give up."),
-    ("Others", "Work as usual in a question that opened by itself, such as the GM turn's next attack."),
+    ("u U", "Close the question, and undo or redo. No other letter is a command until it is closed."),
 )
 
 
@@ -71,7 +71,8 @@ def _keys(controller: CombatController, width: int) -> list[Line]:
     lines += [line("Playing", "bold"), *digits, *flow(map(keys.hint, keys.hotkeys), width)]
     lines += [(), line("In a question", "bold"), *(_row(key, about) for key, about in _PICKER_KEYS)]
     lines += [(), line("Everywhere else", "bold"), _row("Tab ↑↓←→", "Select a unit, to see the fight from there.")]
-    lines += (_row(keys.names(name), about, Click("id", name)) for name, (_, about) in APP_ACTIONS.items())
+    own = {name: about for name, (_, about) in APP_ACTIONS.items() if name in keys.keys}
+    lines += (_row(keys.names(name), about, Click("id", name)) for name, about in own.items())
     return [part for whole in lines for part in wrap(whole, width, (9 if len(whole) == 2 else 0))]
 
 

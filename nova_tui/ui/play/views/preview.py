@@ -55,5 +55,5 @@ def preview_lines(seen: Preview) -> list[Line]:
         lines.append(line("» is only a reminder: the tracker changes nothing for it", "muted italic"))
     if seen.question:
         then = "Then the dice" if isinstance(seen.question, Dice) else "Then"
-        lines.append(line(f"{then}: {seen.question.prompt}", "muted italic"))
+        lines.append(line(f"{then}: {seen.question.gm_prompt}", "muted italic"))
     return lines

@@ -1,6 +1,7 @@
 """An open question or command line on the left, and its preview on the right."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from nova_tui.combat.preview import Preview
@@ -19,7 +20,7 @@ from nova_tui.ui.play.keys import Click, fixed_hint
 from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.own_prompt import OwnPrompt
 from nova_tui.ui.play.slots_input import SlotsInput
-from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of, slots_listing
+from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of, search_line, slots_listing
 from nova_tui.ui.play.views.hints import key_hints, open_chooser
 from nova_tui.ui.play.views.preview import preview, toggles
 
@@ -40,9 +41,9 @@ def panes(
     """`log` paints the log, which stays in sight beside a follow-up that has nothing to preview yet."""
     prompt = controller.prompt
     if isinstance(prompt, AppMenu):
-        title = line(prompt.chooser.question.prompt, "accent bold")
+        title = line(prompt.chooser.question.gm_prompt, "accent bold")
         return _list_box(
-            controller, _Question(title, _filter(prompt.chooser), listing_of(prompt.chooser)), left + right, height
+            controller, _Question(title, search_line(prompt.chooser), listing_of(prompt.chooser)), left + right, height
         )
     assert prompt is not None
     if isinstance(prompt, Bar):
@@ -59,6 +60,9 @@ def panes(
         options = toggles(prompt, left + right - FRAME)
         return preview(prompt.preview, left + right, height, controller.scrolls, lead, options=options)
     question, options = _question(prompt, prompt.answer_input, left - FRAME), toggles(prompt, left - FRAME)
+    if question.listing and (chooser := open_chooser(controller)):
+        about_choice = partial(controller.presenter.about_choice, prompt.flow.stub.verb, chooser.question)
+        question = question._replace(listing=question.listing._replace(about=about_choice))
     # The options go under the choices if there is room, since the preview needs all that it has.
     under = question.height + len(options) <= height - 2
     asked = _list_box(controller, question, left, height, options if under else [])
@@ -105,23 +109,24 @@ def pointed_at(controller: CombatController) -> str:
 
 
 def _question(prompt: KeyedFlow, answer_input: AnswerInput, width: int) -> _Question:
-    title, head, listing = line(answer_input.question.prompt, "accent bold"), [], None
+    title, head, listing = line(answer_input.question.gm_prompt, "accent bold"), [], None
     if isinstance(answer_input, Chooser):
         head = [_number(prompt.number, named=True)] if prompt.number else []
-        head, listing = head + _filter(answer_input), listing_of(answer_input)
+        head, listing = head + search_line(answer_input), listing_of(answer_input)
     elif isinstance(answer_input, SlotsInput):
         head, listing = _takers(answer_input, width), slots_listing(answer_input)
     elif isinstance(answer_input, NumberInput):
         head, coming = [_number(answer_input)], prompt.coming
-        head += [line(coming.question.prompt, "accent")] if coming else []
+        head += [line(coming.question.gm_prompt, "accent")] if coming else []
         listing = listing_of(coming, highlighted=False) if coming else None
     elif isinstance(answer_input, TextInput):
         head = [(Span("› ", "accent"), *answer_input.editor.line(width - 2))]
         listing = ChoiceList([Choice(text, text) for text in answer_input.suggestions], answer_input.highlight)
     else:
         head = _dice(answer_input, width, "enter" if prompt.flow.allowed else "!")
-    if width_of(title) > width:
-        title, head = line(prompt.flow.stub.verb.title(), "accent bold"), [*wrap(title, width)[:2], *head]
+    occasion = answer_input.question.occasion
+    if occasion or width_of(title) > width:
+        title, head = line(occasion or prompt.flow.stub.verb.title(), "accent bold"), [*wrap(title, width)[:3], *head]
     return _Question(title, head, listing)
 
 
@@ -141,16 +146,9 @@ def _takers(slots: SlotsInput, width: int) -> list[Line]:
     return flow((hint(key, names[handle], Select(handle)) for key, handle in slots.keys.values.items()), width)[:2]
 
 
-def _filter(chooser: Chooser) -> list[Line]:
-    if chooser.filter is None:
-        return []
-    advice = "  type to search" if not chooser.filter else "" if chooser.choices else "  nothing matches"
-    return [(Span("/ ", "accent"), Span(chooser.filter, "bold"), Span(" ", "chip"), Span(advice, "muted"))]
-
-
 def _number(answer_input: NumberInput, named: bool = False) -> Line:
     steps = (Span("  ▼", "accent", Click("key", "down")), Span(" ▲", "accent", Click("key", "up"))) if not named else ()
-    name = (Span(f"{answer_input.question.prompt} ", "muted"),) if named else ()
+    name = (Span(f"{answer_input.question.gm_prompt} ", "muted"),) if named else ()
     signed = ", + or -" if answer_input.question.low < 0 and not named else ""
     return (*name, Span(f" {answer_input.answer()} ", "chip"), *steps, Span(f"  digits{signed} change it", "muted"))
 
