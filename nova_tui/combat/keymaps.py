@@ -42,7 +42,9 @@ def keymap(settings: Settings, system: System[Any]) -> Keys:
 
 
 def default_keys(system: System[Any]) -> dict[str, tuple[str, ...]]:
-    return {hotkey.id: (hotkey.key,) for hotkey in system.hotkeys} | APP_KEYS
+    """Only a game that keeps positions has a key for the map."""
+    own: dict[str, tuple[str, ...]] = {hotkey.id: (hotkey.key,) for hotkey in system.hotkeys}
+    return own | ({"map": ("M",)} if system.field_map(system.initial).legend else {}) | APP_KEYS
 
 
 def check_settings(path: Path) -> Settings:

@@ -26,17 +26,17 @@ _SHORT_NAMES = {name: short for short, names in _STATS.items() for name in names
 
 
 def stat(fight: SheetFight, unit: Unit) -> list[tuple[int, str]]:
-    question = Pick("stat", f"{unit.name} saves against which Stat?", optional=True)
+    question = Pick("stat", f"{unit.label} saves against which Stat?", optional=True)
     return _look_up(fight, unit, question, _stat_bonuses(unit), "a Stat", fight.args.take())
 
 
 def skill(fight: SheetFight, unit: Unit, words: list[str] | None) -> list[tuple[int, str]]:
     """A skill's figure already has its Stat Bonus in it. An untrained roll names the Stat instead."""
-    question = Pick("skill", f"Which skill does {unit.name} use?", optional=True)
+    question = Pick("skill", f"Which skill does {unit.label} use?", optional=True, catalogue=True)
     skills = dict(unit.items(SKILLS))
     known = skills | {name: bonus for name, bonus in _stat_bonuses(unit).items() if name not in skills}
     name = [" ".join(words)] if words else words
-    return _look_up(fight, unit, question, known, f"one of {unit.name}'s skills", name)
+    return _look_up(fight, unit, question, known, f"one of {unit.label}'s skills", name)
 
 
 def _stat_bonuses(unit: Unit) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """One unit on the board: a card across the top, or an entry in a column."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +8,21 @@ from nova_tui.core.display import Row, Side
 from nova_tui.core.text import slug
 from nova_tui.ui.board.field import Place, Select
 from nova_tui.ui.canvas.frames import FRAME, box
-from nova_tui.ui.canvas.line import Line, Span, cells, clipped, fit, flow, joined, line, spread, styled, width_of, wrap
+from nova_tui.ui.canvas.line import (
+    Line,
+    Span,
+    cells,
+    clipped,
+    cut,
+    fit,
+    flow,
+    joined,
+    line,
+    spread,
+    styled,
+    width_of,
+    wrap,
+)
 from nova_tui.ui.canvas.parts import meter, short_name
 
 _SIGNS = {"ready": "", "active": "▶", "done": "✓", "out": "✗"}
@@ -29,6 +43,8 @@ _WIDE = 66
 _METER, _NAME = 26, 25
 #: The cells of such a meter that its figures and the gap after them take.
 _FIGURES = 10
+#: A name is cut to no less than this to make room for a condition.
+_LEAST_NAME = 3
 
 
 class Card(NamedTuple):
@@ -44,24 +60,52 @@ class Card(NamedTuple):
 @lru_cache(maxsize=128)
 def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
     row, room = card.row, width - FRAME
-    label = max((cells(gauge.label) for gauge in row.meters), default=0) if room >= 20 else 1
-    body = [
-        (
-            Span(f"{gauge.label[:label]:{label}} ", "muted"),
-            *_meter(card, index, room - label - 3 - 2 * len(str(gauge.most))),
-        )
-        for index, gauge in enumerate(row.meters)
-    ]
-    body += clipped(_flowed(_badges(card), room), height - 2 - len(body), room)
+    forms = _card_bodies(card, room)
+    body = clipped(next((form for form in forms if len(form) <= height - 2), forms[-1]), height - 2, room)
     body += [line(text, "muted") for text in row.details[:1] if cells(text) <= room]
     body += [()] * (height - 2 - len(body))
     body = [_marked(fit(part, room), card) for part in body[: height - 2]]
-    sign = _sign(card)
-    name = (*_key(card), *((*sign, Span(" ")) if sign else ()), Span(row.name, _NAME_STYLES[row.standing]))
+    sign = (*_sign(card), Span(" ")) if _sign(card) else ()
+    name = (*sign, *_name(card, row.name, room - width_of(sign)))
     title = joined((name, line(row.subtitle, "muted") if width_of(name) + cells(row.subtitle) + 3 <= room else ()))
     border = "accent" if row.standing == "active" else "badge" if card.selected else "faint"
     foot = line(row.place, "muted") if row.place else ()
     return tuple(box(styled(title, action=Select(row.handle)), body, width, height, border, foot=foot, pane="squad"))
+
+
+def least_card_height(card: Card, width: int) -> int:
+    """At which a squad's card still names every condition."""
+    return 2 + len(_card_bodies(card, width - FRAME)[-1])
+
+
+@lru_cache(maxsize=128)
+def _card_bodies(card: Card, room: int) -> tuple[list[Line], ...]:
+    """Fullest first. Conditions give up when they end, and then the meters give up their pips and share a line."""
+    gauges = card.row.meters
+    label = max((cells(gauge.label) for gauge in gauges), default=0) if room >= 20 else 1
+    bars = [
+        (
+            Span(f"{gauge.label[:label]:{label}} ", "muted"),
+            *_meter(card, index, room - label - 3 - 2 * len(str(gauge.most))),
+        )
+        for index, gauge in enumerate(gauges)
+    ]
+    if not (card.row.badges or card.after.badges):
+        return (bars,)
+    figures = flow(((Span(f"{one.label[:1]} ", "muted"), *_meter(card, n, 0)) for n, one in enumerate(gauges)), room)
+    whole, brief = _flowed(_badges(card), room), _flowed(_badges(card, brief=True), room)
+    return [*bars, *whole], [*bars, *brief], [*figures, *whole], [*figures, *brief]
+
+
+def namesakes(cards: Sequence[Card], width: int) -> Line:
+    """Units of one name, as in `Heretic G I`. With no `width` it is their keys alone."""
+    row, keys = cards[0].row, joined((_marked(_key(card), card) for card in cards), " ")
+    if not width:
+        return keys
+    side = line(*SIDE_SIGNS[row.side]) if row.side in SIDE_SIGNS and row.side != "enemy" else ()
+    room = width - width_of((*side, *_key(cards[0]))) - 1
+    name = cut(line(row.name if cells(row.name) <= room else _short_name(row), _name_style(row)), room)
+    return (*styled((*side, *name), action=Select(row.handle)), Span(" "), *keys)
 
 
 @lru_cache(maxsize=1024)
@@ -69,7 +113,7 @@ def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
     """A line of name and Health, and at most `extra` more."""
     lead = _lead(card, width)
     head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
-    indent = _NAME if width >= _WIDE else max(4, width_of(lead)) if width >= _WITH_ENEMY_SIGN else 2
+    indent = _NAME if width >= _WIDE else width_of(lead) + 1 if width >= _WITH_MARGIN else 1
     below = clipped(_flowed(rest, width - indent), extra, width - indent)
     return tuple(_marked(fit(part, width), card) for part in (head, *((Span(" " * indent), *part) for part in below)))
 
@@ -82,36 +126,30 @@ def heading(place: Place, width: int, extra: int) -> tuple[Line, ...]:
 
 
 def _lead(card: Card, width: int) -> Line:
-    """What comes before the name: the standing, the key and the side. On a board without keys, the handle too."""
+    """What comes before the name: the standing and the side."""
     row = card.row
-    sign, key = _sign(card), _key(card)
-    if not key and row.standing == "out":
-        lead = (*sign, Span("  " if width >= _WITH_MARGIN else " "))
-    elif not key:
-        lead = (*sign, Span(" ")) if sign else line("  " if width >= _WITH_MARGIN else "")
-    elif width >= _WITH_MARGIN:
-        lead = (*(sign or line(" ")), *key)
-    else:
-        lead = (key[0], *sign) if sign else key
+    lead = _sign(card) or (line(" ") if width >= _WITH_MARGIN else ())
     if row.side in SIDE_SIGNS and (row.side != "enemy" or width >= _WITH_ENEMY_SIGN):
         side, colour = SIDE_SIGNS[row.side]
         lead += line(f"{side} ", colour)
-    if _needs_handle(row) and not _handle_after_name(row):
-        lead += line(f"{row.handle} ", "accent")
+    elif width >= _WIDE:
+        lead += line("  ")
     return lead
 
 
-def _name(row: Row, name: str, room: int) -> Line:
-    """The name, and then the handle if there is room. It can be spared, since the key tells namesakes apart."""
-    handle = _handle_after_name(row)
-    fits = cells(name) + cells(handle) <= room
-    return (Span(name, _name_style(row)), Span(handle if fits else "", "muted"))
+def _name(card: Card, name: str, room: int) -> Line:
+    """The name and then the key, which is never cut."""
+    key = (Span(" "), *_key(card)) if card.row.key else ()
+    return (*cut(line(name, _name_style(card.row)), room - width_of(key)), *key)
 
 
-def _handle_after_name(row: Row) -> str:
-    """The dead have given up their keys, and are drawn like the others all the same."""
-    keyed = row.key or row.standing == "out"
-    return f" {row.handle}" if keyed and _needs_handle(row) else ""
+def _short_name(row: Row) -> str:
+    """The word that is its handle is the one that tells a Water Wagon from a Seed Wagon."""
+    return next((word for word in row.name.split() if slug(word) == row.handle), short_name(row.name))
+
+
+def _key_width(row: Row) -> int:
+    return len(row.key) + 1 if row.key else 0
 
 
 def _name_style(row: Row) -> str:
@@ -123,9 +161,9 @@ def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Li
     """The first line, and the parts that it has no room for."""
     row, room = card.row, width - _NAME - _METER
     name_room = _NAME - 1 - width_of(lead)
-    whole_fits = cells(row.name + _handle_after_name(row)) <= name_room
-    text = row.name if whole_fits or not _needs_handle(row) else short_name(row.name)
-    name = fit((*lead, *_name(row, text, name_room)), _NAME - 1)
+    whole_fits = cells(row.name) + _key_width(row) <= name_room
+    text = row.name if whole_fits or row.side == "squad" else _short_name(row)
+    name = fit((*lead, *_name(card, text, name_room)), _NAME - 1)
     head = (*name, Span(" "), *fit(_labelled(card, 0, _METER - _FIGURES) if row.meters else (), _METER))
     rest = [*_badges(card), *_other_meters(card)]
     fits = width_of(joined((*_traits(row), *rest))) <= room
@@ -144,33 +182,44 @@ def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[
     if not row.meters and row.subtitle and extra < 2 and 2 * cells(row.subtitle) < width:
         # Health in words stands where the figures would.
         figures, rest = line(row.subtitle, "muted"), _badges(card)
-    room = width - width_of((*lead, *figures)) - 1
     mark: Line = ()
     if rest and not extra:
-        whole = (*joined(rest), Span(" "))
-        fits = cells(row.name + _handle_after_name(row)) + width_of(whole) <= room
-        mark = whole if fits else line("• ", "badge" if _badges(card) else "muted")
-    room -= width_of(mark)
-    name, pips = _name_and_pips(row, room - cells(_handle_after_name(row)))
+        mark, figures = _mark(card, rest, figures, width - width_of(lead) - _key_width(row) - 1)
+    room = width - width_of((*lead, *mark, *figures)) - 1
+    name, pips = _name_and_pips(row, room - _key_width(row))
     if pips:
         figures = _meter(card, 0, pips)
-    return spread((*lead, *_name(row, name, room)), (*mark, *figures), width), rest
+    return spread((*lead, *_name(card, name, room)), (*mark, *figures), width), rest
+
+
+def _mark(card: Card, rest: list[Line], figures: Line, room: int) -> tuple[Line, Line]:
+    """What stands for the `rest` on the first line, and the figures beside it.
+
+    It is all of the rest, or else the first condition, or else a dot.
+    """
+    row, whole = card.row, (*joined(rest), Span(" "))
+    if cells(_short_name(row)) + width_of((*whole, *figures)) <= room:
+        return whole, figures
+    badges = _badges(card, brief=True)
+    if not badges:
+        return line("• ", "muted"), figures
+    first = (*badges[0], Span("•" if rest[1:] else " ", "muted"))
+    # The most that it can have is given up before its name is cut.
+    value_alone = figures[:-1] if row.meters and card.after.meters[:1] == row.meters[:1] else figures
+    for shown, name in ((figures, cells(_short_name(row))), (value_alone, _LEAST_NAME)):
+        if name + width_of((*first, *shown)) <= room:
+            return first, shown
+    return line("• ", "badge"), figures
 
 
 def _name_and_pips(row: Row, room: int) -> tuple[str, int]:
-    """The name to show, and how many pips fit. The name is shortened for them only if a handle is shown too."""
-    # The word that is its handle is the one that tells a Water Wagon from a Seed Wagon.
-    short = next((word for word in row.name.split() if slug(word) == row.handle), short_name(row.name))
-    for name in (row.name, short) if _needs_handle(row) else (row.name,):
+    """The name to show, and how many pips fit."""
+    short = _short_name(row)
+    for name in (row.name,) if row.side == "squad" else (row.name, short):
         pips = min(10, room - cells(name) - 1)
         if row.meters and pips >= min(4, row.meters[0].most):
             return name, pips
     return row.name if cells(row.name) <= room else short, 0
-
-
-def _needs_handle(row: Row) -> bool:
-    name = slug(row.name)
-    return f"-{row.handle}-" not in f"-{name}-" and not (row.handle.isalpha() and name.startswith(row.handle))
 
 
 def _traits(row: Row) -> list[Line]:
@@ -186,7 +235,7 @@ def _other_meters(card: Card, pips: bool = True) -> list[Line]:
 
 
 def _key(card: Card) -> Line:
-    return (Span(card.row.key, "chip" if card.offered else "key"), Span(" ")) if card.row.key else ()
+    return line(card.row.key.upper(), "chip" if card.offered else "muted" if card.row.standing == "out" else "key")
 
 
 def _sign(card: Card) -> Line:
@@ -209,9 +258,11 @@ def _labelled(card: Card, index: int, room: int) -> Line:
     return (Span(f"{label} ", "muted"), *_meter(card, index, max(4, room - cells(label))))
 
 
-def _badges(card: Card) -> list[Line]:
-    gained = (line(f"+{badge}", "badge bold") for badge in card.after.badges if badge not in card.row.badges)
-    return [*gained, *(line(badge, "badge") for badge in card.row.badges)]
+def _badges(card: Card, brief: bool = False) -> list[Line]:
+    """To be `brief`, each goes without the brackets that say when it ends."""
+    gained = ((f"+{badge}", "badge bold") for badge in card.after.badges if badge not in card.row.badges)
+    badges = (*gained, *((badge, "badge") for badge in card.row.badges))
+    return [line(text.partition(" (")[0] if brief else text, style) for text, style in badges]
 
 
 def _flowed(parts: Iterable[Line], width: int) -> tuple[Line, ...]:

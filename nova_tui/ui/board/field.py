@@ -47,6 +47,9 @@ class Battlefield(NamedTuple):
     status: Sequence[str] = ()
     objectives: tuple[ObjectiveRow, ...] = ()
     clocks: tuple[ClockRow, ...] = ()
+    #: The name of the unit that ranges are from; and its range to a unit's handle or a place's name.
+    viewer: str = ""
+    range_to: Callable[[str], str] = lambda _: ""
 
 
 class Select(NamedTuple):

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from nova_tui.ui.board.cards import Card, entry, squad_card
+from nova_tui.core.field_map import FieldMap
+from nova_tui.ui.board.cards import Card, entry, least_card_height, squad_card
 from nova_tui.ui.board.column import LANE_GAP, NARROWEST_LANE, ColumnLayout, items_of, lanes_for
 from nova_tui.ui.board.field import Battlefield, Column, Marks
+from nova_tui.ui.board.map import MapLayout, map_title
 from nova_tui.ui.canvas.frames import FRAME, Scroll, Scrolls, beside, box, shares
 from nova_tui.ui.canvas.line import Line, Span, cells, line
 
@@ -30,25 +32,32 @@ class BoardPainter:
         #: Each unit as last drawn. Comparing cards is far quicker than hashing them.
         self._drawn: dict[tuple[str, int, int], tuple[Card, tuple[Line, ...]]] = {}
 
-    def paint(self, field: Battlefield, marks: Marks, width: int, height: int) -> list[Line]:
+    def paint(
+        self, field: Battlefield, marks: Marks, width: int, height: int, field_map: FieldMap | None = None
+    ) -> list[Line]:
+        """With a map, that is drawn in place of the columns."""
         self._field, self._marks = field, marks
         # A column follows a unit only when the focus moves, or it could never be scrolled by hand.
         focus = next((handle for handle in marks.lit if handle not in (field.squad or ())), marks.selected)
         followed = (focus, field.active, width, height)
         self._follow = (focus or field.active) if followed != self._followed else ""
         self._followed = followed
-        top = [] if field.squad is None else self._squad(field.squad, width, self._squad_height(height))
+        top = [] if field.squad is None else self._squad(field.squad, width, self._squad_height(width, height))
+        if field_map:
+            layout = MapLayout(field_map, lambda row: self._card(row.handle), field.range_to)
+            return [*top, *layout.paint(map_title(field.viewer), width, height - len(top), self._scrolls)]
         widths = _widths(field.columns, width, max(1, height - len(top) - 2))
         columns = (self._column(*pair, height - len(top)) for pair in zip(field.columns, widths, strict=True))
         return [*top, *beside(*columns)]
 
-    def _squad_height(self, height: int) -> int:
-        """The height of the squad's cards. They lose their row for conditions if it is empty and a column needs it."""
-        usual = 6 if height >= 18 else 5
-        if all(len(column.handles) <= height - usual - 2 for column in self._field.columns):
-            return usual
-        cards = map(self._card, self._field.squad or ())
-        return usual if any(card.row.badges or card.after.badges for card in cards) else usual - 1
+    def _squad_height(self, width: int, height: int) -> int:
+        """The squad's cards lose their row for conditions if it is empty and a column needs it, or grow to name all."""
+        usual, cards = 6 if height >= 18 else 5, list(map(self._card, self._field.squad or ()))
+        spare = height - 2 - max(len(column.handles) for column in self._field.columns)
+        if not any(card.row.badges or card.after.badges for card in cards):
+            return usual if usual <= spare else usual - 1
+        needed = max(least_card_height(card, max(_NARROWEST_CARD, width // len(cards))) for card in cards)
+        return max(usual, min(needed, max(usual + 1, spare), height // 2 + 1))
 
     def _squad(self, handles: Sequence[str], width: int, height: int) -> list[Line]:
         if not handles:

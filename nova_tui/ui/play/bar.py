@@ -122,13 +122,18 @@ class Bar:
         return self._completing
 
     def _units(self) -> list[Choice]:
-        return [Choice(row.handle, f"{row.name} {row.key.upper()}", unit=row.handle) for row in self._rows()]
+        return [Choice(row.handle, row.label, unit=row.handle) for row in self._rows()]
 
     def _as_typed(self, choice: Choice) -> Choice:
         """A unit is typed as its key. Its handle is kept where that is its name, or the key would name another."""
         keys = self._combat.system.unit_keys(self._combat.state)
         key = keys.get(choice.value, "") if choice.unit == choice.value else ""
-        if not key.isalpha() or key in keys or key in self._names.values() or self._names.get(choice.unit) == choice.value:
+        if (
+            not key.isalpha()
+            or key in keys
+            or key in self._names.values()
+            or self._names.get(choice.unit) == choice.value
+        ):
             return choice
         return evolve(choice, value=key)
 

@@ -38,6 +38,7 @@ class ChoiceKeys:
             # Among units, the key of one that is not listed must not pick something else.
             among_units = any(choice.unit for choice in question.choices)
             taken = {*keys.values, *(unit_keys.values() if among_units else ())}
+            taken |= {key[0] for key in taken}
             given = self._given.setdefault((question.key, question.subject.ability), {})
             for value, key in _letters_for(rest, taken, given):
                 given[value] = keys.shown[value] = key
@@ -47,7 +48,12 @@ class ChoiceKeys:
 
 def _own_keys(choice: Choice, unit_keys: UnitKeys, taken: Container[str]) -> list[str]:
     if choice.key or choice.company:
-        wanted = [choice.key, *(unit_keys.get(handle, "") for handle in choice.company)]
+        # A place's own letter gives way to any unit whose key begins with it, even one that is not listed.
+        clashes = choice.key and any(key.startswith(choice.key) for key in unit_keys.values())
+        wanted = [
+            SPARE_PREFIX + choice.key if clashes else choice.key,
+            *(unit_keys.get(handle, "") for handle in choice.company),
+        ]
         return [key for key in wanted if key and key not in taken]
     key = unit_keys.get(choice.unit)
     if key is None:

@@ -48,7 +48,7 @@ class Chooser:
         self.several = question.most > 1 or question.ticked is not None
         self.ticks = list(question.ticked or ())
         self.choices = question.choices
-        #: What the GM has typed to narrow the list. None while letters pick from it, which they never do in a catalogue.
+        #: What the GM has typed to narrow the list. None while letters pick from it, as they never do in a catalogue.
         self.filter: str | None = "" if question.catalogue else None
         self.declinable = question.optional and question.ticked is None
         usual = next((index for index, choice in enumerate(self.choices) if not choice.never_default), ON_NONE)

@@ -97,10 +97,6 @@ class KeyedFlow:
     def stopped_by_lapse(self) -> bool:
         return self.answer_input is None and bool(self.flow.lapses)
 
-    def knows(self, key: str) -> bool:
-        """Whether the key, or its first press, picks from the open list."""
-        return isinstance(self.answer_input, Chooser | SlotsInput) and self.answer_input.reader.knows(key)
-
     def press(self, key: str) -> None:
         answer_input, self.waiting = self.answer_input, False
         if key == "escape" and isinstance(answer_input, Chooser) and answer_input.searching:
@@ -121,8 +117,8 @@ class KeyedFlow:
         elif (coming := self.coming) and (key == "/" or coming.reader.knows(key) or _begins_search(coming, key)):
             self._advance()
             self.press(key)
-        elif reason := self._why_not_listed(key):
-            raise Refusal(reason)
+        elif isinstance(answer_input, Chooser) and self._begins_unlisted_key(answer_input, key):
+            self._read_unlisted_key(answer_input, key)
         elif answer_input:
             if self.number:
                 self.number.fresh = True
@@ -175,17 +171,21 @@ class KeyedFlow:
         if promised and self.answer_input and not self.over:
             raise Refusal(f"not done yet: {self.answer_input.question.gm_prompt}")
 
-    def _why_not_listed(self, key: str) -> str:
-        """For the key of a unit that the board shows and the list leaves out, such as a hidden one."""
-        chooser = self.answer_input
-        if not isinstance(chooser, Chooser) or chooser.reader.prefix or self.knows(key):
-            return ""
-        handle = next((handle for handle, own in self._unit_keys.items() if own == key.lower()), None)
-        if handle is None or not any(choice.unit for choice in chooser.choices):
-            return ""
-        seen = self.flow.preview(handle)
-        reason = seen.refusal or next(reversed(seen.warnings), "")
-        return f"{reason}. Choose from the list, or Esc gives up" if reason else ""
+    def _begins_unlisted_key(self, chooser: Chooser, key: str) -> bool:
+        """Whether it is, or begins, the key of a unit that the list leaves out, such as a hidden one."""
+        if len(key) > 1 or chooser.reader.knows(key) or not any(choice.unit for choice in chooser.choices):
+            return False
+        return any(own.startswith(chooser.reader.prefix + key.lower()) for own in self._unit_keys.values())
+
+    def _read_unlisted_key(self, chooser: Chooser, key: str) -> None:
+        """The whole key is read, or its last letter would pick somebody else."""
+        typed = chooser.reader.prefix + key.lower()
+        handle = next((handle for handle, own in self._unit_keys.items() if own == typed), None)
+        chooser.reader.prefix = "" if handle else typed
+        if handle:
+            seen = self.flow.preview(handle)
+            reason = seen.refusal or next(reversed(seen.warnings), f"{typed.upper()} is not listed")
+            raise Refusal(f"{reason}. Choose from the list, or Esc gives up")
 
     def _answers_skipped_question(self, key: str) -> bool:
         """A GM who is not looking still types the answer to a question that had only one."""

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from nova_tui.combat.keymaps import default_keys, keymap
 from nova_tui.core.errors import Refusal
 from nova_tui.core.system import System
-from nova_tui.core.unit_keys import PREFIXES, SPARE_PREFIX
+from nova_tui.core.unit_keys import SPARE_PREFIX
 from nova_tui.storage.settings import Settings
 from nova_tui.ui.canvas.line import Line
 from nova_tui.ui.canvas.parts import hint, key_name
@@ -42,7 +42,7 @@ _EVERYWHERE = ("undo", "redo", "command", TAKE_PROPOSAL, DECLINE_PROPOSAL)
 TOGGLE_KEYS = "*#%&@"
 #: No unit or choice is given undo's letter, so that it is never an answer.
 CHOICE_LETTERS = ascii_lowercase.replace("u", "")
-_ANSWERS = {*CHOICE_LETTERS, *CHOICE_LETTERS.upper(), *TOGGLE_KEYS, *PREFIXES, SPARE_PREFIX, *"!+-/", "space"}
+_ANSWERS = {*CHOICE_LETTERS, *CHOICE_LETTERS.upper(), *TOGGLE_KEYS, SPARE_PREFIX, *"!+-/", "space"}
 #: The keys that edit a line of text, and that a settings file could also give to a command.
 _EDITING = {"delete", *(f"ctrl+{letter}" for letter in "aekuw")}
 

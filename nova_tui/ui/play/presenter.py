@@ -9,6 +9,7 @@ from nova_tui.combat.preview import Preview
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, Row
 from nova_tui.core.errors import Refusal
+from nova_tui.core.field_map import FieldMap
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.syntax import Command
 from nova_tui.ui.board.field import Battlefield, field_of
@@ -44,6 +45,8 @@ class Pane(NamedTuple):
     note: Line = ()
     #: It has little to say, and may give up its room to the others.
     slim: bool = False
+    #: As the panel, it takes room from the log and the board until all of it shows.
+    whole: bool = False
 
 
 class Presenter:
@@ -75,6 +78,11 @@ class Presenter:
 
     def heading(self) -> tuple[str, Sequence[str]]:
         return self.board.title, self.board.status
+
+    def field_map(self, state: Any = None) -> FieldMap:
+        state = self.combat.state if state is None else state
+        found: FieldMap = self._keep("map", state, "", lambda: self.combat.system.field_map(state))
+        return found
 
     def order(self, squad: bool = False) -> list[str]:
         """The units that the arrows step through. It does not shift with the viewpoint."""
@@ -141,7 +149,7 @@ class Presenter:
         name = self.keymap.name
         return {
             "For example": [
-                (f"{name('harm')} 2 E", "Deals 2 to the unit whose key is e."),
+                (f"{name('harm')} 2 E", "Deals 2 to the unit whose name ends in E."),
                 (name("tick"), "Starts or ticks a clock."),
             ]
         }
@@ -155,7 +163,7 @@ class Presenter:
                 "The fight is over", (*own, ("summary", "see the summary"), ("home", "leave this combat"))
             )
         row = self.field().row(self.board.active)
-        title = line(f"{row.name}'s turn" if row else self.board.status[:2][-1], "accent bold")
+        title = line(f"{row.label}'s turn" if row else self.board.status[:2][-1], "accent bold")
         keys = (key for key in self.keymap.hotkeys if key != "start")
         return Pane(title, partial(grid, list(map(self.keymap.hint, keys))))
 

@@ -51,7 +51,9 @@ class SlotsInput:
         elif key == "backspace" and self._earlier:
             self.filled, self.highlight = self._earlier.pop()
         else:
-            return signal_of(key, f"a question is open: whose key gets this one, or {DECLINE} for nobody? Enter accepts")
+            return signal_of(
+                key, f"a question is open: whose key gets this one, or {DECLINE} for nobody? Enter accepts"
+            )
         return None
 
     def choose(self, index: int) -> None:

@@ -33,7 +33,9 @@ def tag(fight: SheetFight) -> None:
     bare, number = fight.ask.bare, fight.ask.last_number()
     words = _last_name(fight)
     handles = fight.ask.units("Tag whom?")
-    name = _condition_name(fight, fight.run.text(Text("name", "The condition", suggestions=fight.conditions, catalogue=True), words))
+    name = _condition_name(
+        fight, fight.run.text(Text("name", "The condition", suggestions=fight.conditions, catalogue=True), words)
+    )
     fight.args.say(*number)
     amount = whole_number(number[0], "the amount") if number else 0
     until, rounds = _duration(fight, bare)
@@ -48,7 +50,7 @@ def untag(fight: SheetFight) -> None:
     held = [(handle, condition) for handle in handles for condition in fight[handle].conditions]
     names = choices(condition.name for _, condition in held)
     if not names:
-        raise Refusal(f"{fight[handles[0]].name} has no conditions")
+        raise Refusal(f"{fight[handles[0]].label} has no conditions")
     name = fight.run.choose(Pick("condition", "Which condition ends?", names, catalogue=True), words)
     fight.emit(*(e.Untagged(handle, name, condition.other) for handle, condition in held if condition.name == name))
 
@@ -108,7 +110,7 @@ def _corrections(fight: SheetFight, unit: Unit) -> dict[str, str]:
     if given:
         return given
     listed = tuple(Choice(key, fight.layout.label(key), _shown(unit, key)) for key in keys)
-    key = fight.ask.choice(Pick("key", f"Correct what for {unit.name}?", listed, catalogue=True), True)
+    key = fight.ask.choice(Pick("key", f"Correct what for {unit.label}?", listed, catalogue=True), True)
     return {key: fight.ask.option(_value_question(fight, unit, key), True) or "none"}
 
 

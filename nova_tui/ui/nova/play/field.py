@@ -5,9 +5,11 @@ from functools import cache
 
 from nova_tui.core.display import Meter, Row
 from nova_tui.core.immutable import evolve
+from nova_tui.core.text import slug
 from nova_tui.systems.clocks.view import clock_rows
 from nova_tui.systems.nova import sheets, view
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
+from nova_tui.systems.nova.conditions import badges
 from nova_tui.systems.nova.objectives.view import objective_rows
 from nova_tui.systems.nova.ranges import band_between, is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, State, Unit
@@ -20,7 +22,7 @@ def nova_field(state: State, viewpoint: str = "") -> Battlefield:
     viewer, sparks = state.viewpoint(viewpoint), state.sparks
     origin = viewer.spot if viewer else SQUAD_SPOT
     # These are drawn even with nobody else there: where the Sparks stand, and the places that one can go to by name.
-    marked = [spark.spot for spark in sparks] + [spot for spot in state.spots if is_named(spot) and spot != SQUAD_SPOT]
+    marked = [spark.spot for spark in sparks] + [spot for spot in state.spots if _has_name(spot)]
     columns = []
     for reach, units in view.by_band(state, viewpoint).items():
         spots = [spot for spot in marked if band_between(state, origin, spot) == reach]
@@ -30,10 +32,14 @@ def nova_field(state: State, viewpoint: str = "") -> Battlefield:
     @cache
     def row(handle: str) -> Row | None:
         found, unit = card_row(state, handle), state.units.get(handle)
-        if found and unit and unit.kind == "spark" and not is_named(unit.spot):
+        if found and unit and unit.kind == "spark" and not _has_name(unit.spot):
             # The board leaves out a spot's number, so the card gives its band.
             return evolve(found, place=str(band_between(state, origin, unit.spot)))
         return found
+
+    def range_to(name: str) -> str:
+        spot = state.units[name].spot if name in state.units else slug(name)
+        return str(band_between(state, origin, spot))
 
     squad = [spark.handle for spark in sparks]
     return Battlefield(
@@ -45,6 +51,8 @@ def nova_field(state: State, viewpoint: str = "") -> Battlefield:
         view.status(state),
         objective_rows(state),
         clock_rows(state.clocks),
+        viewer.label if viewer else "",
+        range_to,
     )
 
 
@@ -55,7 +63,7 @@ def card_row(state: State, handle: str) -> Row | None:
     if unit.kind == "spark" or unit.conditions or handle in state.escorts:
         return _card_row(state, unit)
     # The rest change little from step to step, and the same row again costs nothing to draw.
-    facts = (unit, view.standing(state, unit), state.aliases.get(handle), state.keys.get(handle))
+    facts = (unit, view.standing(state, unit))
     if handle not in _made or _made[handle][0] != facts:
         _made[handle] = (facts, _card_row(state, unit))
     return _made[handle][1]
@@ -69,17 +77,34 @@ def _card_row(state: State, unit: Unit) -> Row:
     tags = view.tags(state, unit)
     # The GM must not let the true name slip, so an alias is always in sight.
     alias = [tag for tag in tags if unit.alias and tag.startswith(unit.alias)]
-    urgent = [tag for tag in tags if spark or tag in ("Hidden", unit.fate.title(), *alias)]
+    # Flight decides whether an attack does anything at all, so it comes first, where it is the last to be cut.
+    flight = [str(keyword) for keyword in unit.block.having("flight")[:1]]
+    urgent = [*flight, *(tag for tag in tags if spark or tag in ("Hidden", unit.fate.title(), *alias))]
     subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
-    marks = (*urgent, *view.marks_of(state, unit))
+    marks = (*urgent, *_marks(state, unit))
     details = (_attributes(state, unit),) if spark else ()
     standing, place = view.standing(state, unit), spot_name(unit.spot)
-    key = state.keys.get(unit.handle, "")
-    return Row(unit.handle, unit.name, subtitle, meters, marks, standing, place, details, view.side(unit), key)
+    return Row(unit.handle, unit.name, subtitle, meters, marks, standing, place, details, view.side(unit), unit.key)
+
+
+def _marks(state: State, unit: Unit) -> tuple[str, ...]:
+    """What is Disrupted comes first, and several such Powers are named together, so that a small card shows them."""
+    marks = view.marks_of(state, unit)
+    if not (held := unit.held("disrupted")):
+        return marks
+    own = [badge for one, badge in zip(unit.conditions, badges(state, unit), strict=True) if one in held]
+    powers = list(dict.fromkeys(one.detail for one in held))
+    first = [f"Disrupted: {', '.join(powers)}"] if len(powers) > 1 and all(powers) else own
+    return (*first, *(mark for mark in marks if mark not in own))
 
 
 def _attributes(state: State, spark: Unit) -> str:
     return " ".join(f"{name.title()} {sheets.attribute(state, spark, name)}" for name in ATTRIBUTES)
+
+
+def _has_name(spot: str) -> bool:
+    """The spot where the squad began is not called by its name, since the squad moves on."""
+    return is_named(spot) and spot != SQUAD_SPOT
 
 
 def spot_name(spot: str) -> str:
@@ -106,5 +131,5 @@ def _entries(units: list[Unit], sparks: Sequence[Unit], marked: list[str]) -> li
 def _place(spot: str, names: list[str], squad_size: int) -> Place:
     """A squad that is all together takes one row, however many names it has."""
     if 1 < len(names) == squad_size:
-        return Place(spot_name(spot), "the squad", is_named(spot) and spot != SQUAD_SPOT)
-    return Place(spot_name(spot), ", ".join(names), is_named(spot))
+        return Place(spot_name(spot), "the squad", _has_name(spot))
+    return Place(spot_name(spot), ", ".join(names), _has_name(spot))

@@ -5,6 +5,8 @@ from itertools import islice
 
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import panels, shares, sums
+from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.state import ENEMY_TARGETS, HOUSE_RULES, State, Unit
 from nova_tui.ui.canvas.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import short_name
@@ -125,7 +127,7 @@ class GmTurn:
         else:
             lying = line(f"nobody can use {ready}", "muted") if ready else ()
         roll = keys.hint("drops", f"roll {plural(drops.owed, 'die', 'dice')}") if drops.owed else ()
-        return joined((roll, lying), "  ") or line("none", "muted")
+        return joined((roll, lying), "  ") or line("nothing left to roll or share", "muted")
 
     def _able(self) -> Iterator[Unit]:
         return (enemy for enemy in self._enemies if not panels.why_not_act(self._state, enemy))
@@ -138,31 +140,35 @@ class GmTurn:
     def _name(self, enemy: Unit, short: bool = False) -> Line:
         taunter = sums.taunter(self._state, enemy)
         taunted = (Span(" taunted" if short else f" taunted by {taunter.name}", "badge"),) if taunter else ()
-        return (
-            Span(f"{self._state.keys[enemy.handle]} ", "key"),
-            Span(short_name(enemy.name) if short else enemy.name, "bold"),
-            Span(f" {enemy.handle}", "muted"),
-            *taunted,
-        )
+        name = short_name(enemy.name) if short else enemy.name
+        return (Span(f"{name} ", "bold"), Span(enemy.key.upper(), "key"), *taunted)
 
     def threats(self, enemy: Unit, brief: bool = False, most: int = 99) -> list[Line]:
-        """Targets that would fare alike are named together, `most` of them at most; or, to be `brief`, as the rest."""
-        alike: dict[str, list[Unit]] = {}
+        """Targets at one range that would fare alike are named together, `most` of them at most.
+
+        To be `brief`, the largest such group is called the rest.
+        """
+        alike: dict[tuple[Band, str], list[Unit]] = {}
         for target, forecast in panels.threats(self._state, enemy):
-            alike.setdefault(forecast, []).append(target)
+            alike.setdefault((band(self._state, enemy, target), forecast), []).append(target)
         everyone = brief and enemy.kind == "enemy" and sum(map(len, alike.values())) == self._targets
         groups, found = list(alike.items()), []
         if everyone:
             # The largest group comes last, to be "others".
             groups.sort(key=lambda group: len(group[1]))
-        for number, (forecast, targets) in enumerate(groups, 1):
+        for number, ((reach, forecast), targets) in enumerate(groups, 1):
             names = [line(t.label, "fuel", Click("command", f"attack {enemy.handle} {t.handle}")) for t in targets]
             if len(names) > most:
                 names[most - 1 :] = [(*names[most - 1], Span(f" (+{len(names) - most})", "fuel"))]
             rest = everyone and number == len(alike) and len(targets) > 1
             who = line("others" if number > 1 else "anyone", "fuel") if rest else joined(names, ", ", "fuel")
-            found.append((*who, Span(f" {forecast}", "harm")))
-        return found or [line("nobody in reach", "muted")]
+            found.append((*who, Span(f" {reach}"), Span(f" {forecast}", "harm")))
+        return found or [line(self._out_of_reach(enemy), "muted")]
+
+    def _out_of_reach(self, enemy: Unit) -> str:
+        foes = self._state.standing(*sums.foes(enemy))
+        nearest = min((band(self._state, enemy, foe) for foe in foes), default=None)
+        return "nobody in reach" + ("" if nearest is None else f" ({nearest})")
 
 
 def _move(move: panels.Option) -> Line:

@@ -5,13 +5,14 @@ from functools import partial
 from importlib import import_module
 
 from nova_tui.combat.preview import Preview
+from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova import panels, sheets, view
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
 from nova_tui.systems.nova.system import SYSTEM as NOVA
 from nova_tui.ui.board.field import Battlefield
-from nova_tui.ui.canvas.line import Line, Span, allot, flow, joined, line, spread, styled, wrap
+from nova_tui.ui.canvas.line import Line, Span, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint
 from nova_tui.ui.nova.play import cues, pages, tips
 from nova_tui.ui.nova.play.field import nova_field
@@ -24,10 +25,22 @@ _DIGITS = "1234567890"
 #: Offers come after the four Powers, so that a Power's digit never changes.
 _POWERS = 4
 _FOOTERS = {
-    "setup": ("add", "start", "undo", "rule", "squad-screen", "enemies-screen"),
-    "waiting": ("turn", "gm", "harm", "undo", "add", "squad-screen", "enemies-screen", "history"),
-    "sparks": ("end", "move", "harm", "undo", "roll", "turn", "gm", "add", "squad-screen", "enemies-screen"),
-    "gm": ("attack", "suggest", "next", "undo", "harm", "add", "place", "gm-screen", "enemies-screen", "history"),
+    "setup": ("add", "start", "undo", "map", "rule", "squad-screen", "enemies-screen"),
+    "waiting": ("turn", "gm", "harm", "undo", "map", "add", "squad-screen", "enemies-screen", "history"),
+    "sparks": ("end", "move", "harm", "undo", "map", "roll", "turn", "gm", "add", "squad-screen", "enemies-screen"),
+    "gm": (
+        "attack",
+        "suggest",
+        "next",
+        "undo",
+        "map",
+        "harm",
+        "add",
+        "place",
+        "gm-screen",
+        "enemies-screen",
+        "history",
+    ),
     "over": ("summary", "home", "undo", "history"),
 }
 _ATTACKING_VERBS = ("attack", "act", "ally")
@@ -84,7 +97,19 @@ class NovaPresenter(Presenter):
             return {"ask=bonus": "bonus Harm"} if ("ask", "bonus") in answers or _may_harm(seen) else {}
         if command.verb == "roll" and not any(key == "bonus" for key, _ in command.options):
             return {"ask=bonus": "more or fewer dice"}
+        if spark and command == Command("move"):
+            return {
+                **_FURTHER_QUESTIONS["move"],
+                "ask=mover": "a Thrall" if self.state.standing("thrall") else "someone else",
+            }
         return _FURTHER_QUESTIONS.get(command.verb, {}) if not command.words else {}
+
+    def about_choice(self, verb: str, question: Pick, choice: Choice) -> Line:
+        """An enemy that may attack is listed with its range to those that it can hit."""
+        if (verb, question.key) != ("attack", "enemy") or choice.warning:
+            return ()
+        threats = GmTurn(self.state, self.keymap).threats(self.state.units[choice.unit], brief=True, most=2)
+        return tuple(Span(span.text, span.style) for span in joined(threats))
 
     def numbered(self) -> dict[str, str]:
         own = dict(zip(_DIGITS, self._own_commands(), strict=False))
@@ -152,7 +177,7 @@ class NovaPresenter(Presenter):
             ),
             "  ",
         )
-        return Pane(line(f"{spark.name}'s turn", "accent bold"), partial(self._powers, spark), note)
+        return Pane(line(f"{spark.name}'s turn", "accent bold"), partial(self._powers, spark), note, whole=True)
 
     def sheet(self, handle: str, verb: str = "") -> Pane | None:
         unit = self.state.units.get(handle)
@@ -211,7 +236,7 @@ class NovaPresenter(Presenter):
             standing = view.standing(state, spark)
             name = Span(f" {spark.name:{longest}}", "bold" if standing == "ready" else "muted")
             about = {"done": "✓ has had a turn", "out": spark.status}.get(standing, spark.sheet.class_name)
-            by_its_key = line(f"or {self.keymap.name('turn')} {state.keys[spark.handle]}", "muted")
+            by_its_key = line(f"or {self.keymap.name('turn')} {spark.key}", "muted")
             row = spread((Span(digit, "key"), name, Span(f"  {about}", "muted")), by_its_key, min(width, 40))
             lines.append(styled(row, action=Click("command", f"turn {spark.handle}")))
         waiting = len(panels.waiting(state))
@@ -223,7 +248,7 @@ class NovaPresenter(Presenter):
         powers = list(zip(_DIGITS, panels.powers(self.state, spark), strict=False))
         lines = [part for digit, power in powers for part in _in_full(digit, power, width)]
         if len(lines) > height:
-            lines = allot([_in_brief(digit, power) for digit, power in powers], width, height, 2)
+            lines = [part for digit, power in powers for part in wrap(_in_brief(digit, power), width, 2)]
         revive = any(other.status == "dormant" for other in self.state.sparks)
         others = flow(map(self.keymap.hint, (*(["revive"] if revive else []), "move", "roll", "end", "action")), width)
         spare = height - len(lines)

@@ -70,7 +70,7 @@ def _gm_turn(state: State, keys: Keymap) -> list[tuple[str, str]]:
 def _mission(state: State, keys: Keymap) -> list[tuple[str, str]]:
     name, tips = keys.name, []
     if not state.objectives:
-        tips.append(("objective", f"{name('objective')} sets an objective. Try one that is won when: dead a1"))
+        tips.append(("objective", f"{name('objective')} sets an objective. Try one that is won when: dead tide-abbess"))
     if not state.clocks:
         tips.append(("clock", f"{name('tick')} starts a clock, and ticks it."))
     if not state.standing("ally"):

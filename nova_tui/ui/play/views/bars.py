@@ -49,7 +49,9 @@ def message(controller: CombatController, width: int, teaching: bool) -> list[Li
         return [(Span(" "), Span(text, f"{style} bold"))]
     if (unseen := controller.unseen) and not controller.prompt:
         waits = "your next command" if unseen.changed_keys else "undo"
-        return [(Span(" Phone ", "chip"), Span(f" {unseen.by} has just played, so {waits} will wait for Enter", "fuel"))]
+        return [
+            (Span(" Phone ", "chip"), Span(f" {unseen.by} has just played, so {waits} will wait for Enter", "fuel"))
+        ]
     if teaching and not controller.prompt and not controller.page:
         lessons = (lesson for verb, lesson in controller.presenter.lessons() if verb not in controller.played)
         return [(Span(" Tip ", "chip"), Span(f" {lesson}", "accent")) for lesson in islice(lessons, 1)]

@@ -60,7 +60,10 @@ def _keys_by_value(chooser: Chooser) -> dict[str, str]:
     found: dict[str, list[str]] = {}
     for key, value in chooser.keys.values.items():
         found.setdefault(value, []).append(key)
-    return {value: " ".join(keys if len(keys) <= _MOST_KEYS else [*keys[: _MOST_KEYS - 1], "…"]) for value, keys in found.items()}
+    return {
+        value: " ".join(keys if len(keys) <= _MOST_KEYS else [*keys[: _MOST_KEYS - 1], "…"])
+        for value, keys in found.items()
+    }
 
 
 def search_line(chooser: Chooser) -> list[Line]:
@@ -121,7 +124,7 @@ def _cell(listing: ChoiceList, index: int, width: int, label_width: int) -> Line
     choice = listing.choices[index] if index >= 0 else Choice("", "none")
     text = _label(choice, label_width or width - 5)
     label = Span(text + " " * (label_width - cells(text)), "muted" if choice.warning or choice.futile else "bold")
-    warning = (Span(f" ! {_brief(choice)}" if label_width else " !", "warning"),) if choice.warning else ()
+    warning: Line = (Span(f" ! {_brief(choice)}" if label_width else " !", "warning"),) if choice.warning else ()
     if choice.futile and not warning:
         warning = line(f" {choice.futile}" if label_width else " 0", "muted italic")
     here = index == listing.highlight

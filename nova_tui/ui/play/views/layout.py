@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from nova_tui.core.field_map import FieldMap
 from nova_tui.ui.board.field import Marks
 from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.board.painter import BoardPainter
@@ -22,6 +23,7 @@ _TALL = 30
 _BROAD = 110
 #: The rows that a phone's proposal leaves for the board, and for the panes below it.
 _LEAST_BOARD, _LEAST_LOWER = 6, 4
+_LEAST_LOG = 28
 
 
 class PhoneViews(Protocol):
@@ -49,12 +51,16 @@ class ScreenLayout:
         goals = goal_rows(controller.presenter.field(controller.selected), width, height)
         room = height - 2 - message_rows - len(goals)
         lower_rows = max(6, min(16, round(height * 0.36))) if controller.prompt or not controller.page else 0
+        left = width // 2 if width >= 100 else width * 11 // 20
+        panel = controller.presenter.panel() if lower_rows and not controller.prompt else None
+        if panel and panel.whole:
+            left, lower_rows = _size_to_show(panel, left, lower_rows, width)
         # A proposal takes its rows from the board and then from the lower panes, but never from a question.
         least_lower = lower_rows if controller.prompt else min(lower_rows, _LEAST_LOWER)
         proposal = self.phones.pane(width, room - least_lower - _LEAST_BOARD) if self.phones else []
         if proposal:
             lower_rows = max(least_lower, min(lower_rows, room - len(proposal) - _LEAST_BOARD))
-        lower = [*proposal, *(self._lower(width, lower_rows) if lower_rows else ())]
+        lower = [*proposal, *(self._lower(panel, left, width, lower_rows) if lower_rows else ())]
         notices = self._notices(width, 4 if tall else 2) if room - len(lower) > 8 else []
         upper = self._upper(width, room - len(lower) - len(notices))
         return self._framed([*goals, *upper, *notices, *lower], width, height)
@@ -103,18 +109,29 @@ class ScreenLayout:
             else None
         )
         side = width * 35 // 100 if sheet else 0
-        board = self._board.paint(field, marks, width - side, height)
+        field_map = presenter.field_map() if controller.shows_map else None
+        if field_map and (foreseen := prompts.foreseen(controller).state) is not None:
+            after = presenter.field_map(foreseen)
+            # A move is shown as made. Whoever a command would kill or add is shown as the bands show them.
+            if _handles(after) == _handles(field_map):
+                field_map, field = (
+                    after,
+                    field._replace(range_to=presenter.field(controller.selected, foreseen).range_to),
+                )
+        board = self._board.paint(field, marks, width - side, height, field_map)
         return beside(board, self._box(sheet, side, height, "sheet")) if sheet else board
 
-    def _lower(self, width: int, height: int) -> list[Line]:
+    def _lower(self, panel: Pane | None, left: int, width: int, height: int) -> list[Line]:
+        """The panel and the log; or, with no panel, the open question and its preview."""
         controller, presenter = self.controller, self.controller.presenter
-        left = width // 2 if width >= 100 else width * 11 // 20
-        if controller.prompt:
+        if panel is None:
             return prompts.panes(controller, left, width - left, height, self._log.paint)
+        if left == width:
+            return self._box(panel, width, height, "panel")
         beside_board = presenter.sheet_beside and width >= _BROAD
         sheet = presenter.sheet(controller.selected) if controller.selected and not beside_board else None
         right = self._box(sheet, width - left, height, "sheet") if sheet else self._log.paint(width - left, height)
-        return beside(self._box(presenter.panel(), left, height, "panel"), right)
+        return beside(self._box(panel, left, height, "panel"), right)
 
     def _box(self, pane: Pane, width: int, height: int, name: str) -> list[Line]:
         body = pane.body(width - FRAME, height - 2)
@@ -124,6 +141,19 @@ class ScreenLayout:
 def _without_keys(notice: Line, but: list[str]) -> Line:
     """While a question is open a hotkey does not work, so it is not drawn as a key. It can still be clicked."""
     return tuple(
-        span._replace(style="faint") if span.action and span.style in ("key", "chip") and span.text.strip() not in but else span
+        span._replace(style="faint")
+        if span.action and span.style in ("key", "chip") and span.text.strip() not in but
+        else span
         for span in notice
     )
+
+
+def _size_to_show(panel: Pane, left: int, rows: int, width: int) -> tuple[int, int]:
+    """The least width and height at which all of it shows. The log is given up last."""
+    sizes = [(wide, rows + more) for more in (0, 1, 2) for wide in (left, max(left, width - _LEAST_LOG))]
+    sizes += [(width, rows + more) for more in (0, 1, 2)]
+    return next(((w, h) for w, h in sizes if len(panel.body(w - FRAME, h - 2)) <= h - 2), sizes[-1])
+
+
+def _handles(field_map: FieldMap) -> set[str]:
+    return {row.handle for column in field_map.columns for place in column.places for row in place.rows}

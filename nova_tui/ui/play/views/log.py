@@ -38,7 +38,9 @@ class LogView:
             body[:2] = step[0], line(f"    … {len(step) - room + 1} more lines", "accent", Click("id", "log"))
         foot = () if at_end else (Span("▼ to the end", "accent", Scroll(PANE, _AT_REST)),)
         body = body or [line("Nothing has happened yet.", "muted")]
-        return box(line("Log", "bold", Click("id", "log")), body, width, height, note=self._note(), foot=foot, pane=PANE)
+        return box(
+            line("Log", "bold", Click("id", "log")), body, width, height, note=self._note(), foot=foot, pane=PANE
+        )
 
     def _scroll(self, by: int) -> None:
         self._below -= by

@@ -36,6 +36,10 @@ def palette(menu: Palette, keymap: Keymap, width: int, height: int, scrolls: Scr
 
 def _command(choice: Choice, index: int, key: str, longest: int, width: int, here: bool) -> list[Line]:
     """Its key is not drawn as one, since letters narrow the list for as long as it is open."""
-    lead = (Span("›" if here else " ", "accent"), Span(f"{choice.label:{longest}} ", "bold"), Span(f"{key:{_KEY}}", "accent"))
+    lead = (
+        Span("›" if here else " ", "accent"),
+        Span(f"{choice.label:{longest}} ", "bold"),
+        Span(f"{key:{_KEY}}", "accent"),
+    )
     lines = wrap((*lead, Span(choice.detail, "" if here else "muted")), width, longest + _KEY + 2)
     return [styled(fit(row, width), "on-chosen" if here else "", Choose(index, choice.value)) for row in lines]

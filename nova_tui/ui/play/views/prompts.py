@@ -82,9 +82,13 @@ def panes(
     return beside(asked, preview(seen, right, height, controller.scrolls, lead, about, options))
 
 
+def foreseen(controller: CombatController) -> Preview:
+    prompt = controller.prompt
+    return prompt.preview if isinstance(prompt, KeyedFlow | Bar | OwnPrompt) else Preview()
+
+
 def marks(controller: CombatController) -> Marks:
-    prompt, chooser = controller.prompt, open_chooser(controller)
-    seen = prompt.preview if isinstance(prompt, KeyedFlow | Bar | OwnPrompt) else Preview()
+    chooser, seen = open_chooser(controller), foreseen(controller)
     values = set(chooser.values()) if chooser else ()
     picked = [choice.unit for choice in chooser.choices if choice.value in values] if chooser else []
     lit = tuple(filter(None, (*picked, *seen.units)))
