@@ -96,6 +96,8 @@ def _clock(clock: ClockRow, form: _Detail) -> Line:
         spans.append(Span(" FULL", "harm bold"))
     elif clock.per_round and form.pace:
         spans.append(Span(" +1 a round", "muted"))
+    if clock.until and form.pace:
+        spans.append(Span(f" for the {clock.until}", "muted"))
     if clock.hidden:
         spans.append(Span(" (hidden)", "muted"))
     return tuple(spans)

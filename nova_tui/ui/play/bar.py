@@ -128,14 +128,9 @@ class Bar:
         """A unit is typed as its key. Its handle is kept where that is its name, or the key would name another."""
         keys = self._combat.system.unit_keys(self._combat.state)
         key = keys.get(choice.value, "") if choice.unit == choice.value else ""
-        if (
-            not key.isalpha()
-            or key in keys
-            or key in self._names.values()
-            or self._names.get(choice.unit) == choice.value
-        ):
-            return choice
-        return evolve(choice, value=key)
+        names_another = key in keys or key in self._names.values()
+        keeps_handle = not key or names_another or self._names.get(choice.unit) == choice.value
+        return choice if keeps_handle else evolve(choice, value=key)
 
     def _candidates(self, before: str) -> Iterable[Choice]:
         """The partial command is previewed, and its question says what may come next."""

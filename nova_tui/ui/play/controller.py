@@ -87,7 +87,7 @@ class CombatController(ViewState):
     @property
     def busy(self) -> bool:
         """The GM is in the middle of a command, which no other step may change."""
-        return self.prompt is not None
+        return self.prompt is not None and not self.waiting
 
     @property
     def typing(self) -> bool:
@@ -176,11 +176,16 @@ class CombatController(ViewState):
             return draft
         self._note(draft, active, keeps_selection=bool(by))
         if unseen:
-            changed = (active, digits) != (self.presenter.field().active, self.presenter.numbered())
-            self.unseen = UnseenStep(by, changed or bool(self.unseen and self.unseen.changed_keys))
+            self.mark_unseen(by, (active, digits) != (self.presenter.field().active, self.presenter.numbered()))
         if could_redo and isinstance(draft.record, Step):
             self._offer_stranded()
         return draft
+
+    def mark_unseen(self, by: str, changed_keys: bool = True) -> None:
+        """For a step that this seat has just caused, with no key of the GM's."""
+        self.unseen = UnseenStep(by, changed_keys or bool(self.unseen and self.unseen.changed_keys))
+        if isinstance(self.prompt, KeyedFlow) and self.prompt.waiting:
+            self.prompt.careful = True
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -240,6 +245,8 @@ class CombatController(ViewState):
     def _press_fixed_key(self, key: str) -> None:
         if key in DIGITS and (command := self.presenter.numbered().get(key)):
             self.begin(command)
+        elif key in DIGITS and (handle := self.presenter.selected_by_digit().get(key)):
+            self.selected = handle
         elif key == "ctrl+c":
             self.message = Message(f"Press {self.keymap.name('quit')} to quit. Everything so far is saved.", "accent")
         else:

@@ -61,6 +61,8 @@ class Presenter:
 
     def __init__(self, combat: Combat, keymap: Keymap) -> None:
         self.combat, self.keymap = combat, keymap
+        #: The unit that the GM has selected; "" for none.
+        self.selected = ""
         self._kept: dict[tuple[str, int, str], tuple[Any, Any]] = {}
 
     @property
@@ -110,6 +112,10 @@ class Presenter:
 
     def numbered(self) -> dict[str, str]:
         """The commands that the digits stand for just now."""
+        return {}
+
+    def selected_by_digit(self) -> dict[str, str]:
+        """The units that the digits select just now, where they stand for no command."""
         return {}
 
     def offer_digits(self) -> list[str]:

@@ -14,10 +14,17 @@ class ViewState:
         self.page = ""
         #: The panes of that page, which the arrows scroll.
         self.panes: list[str] = []
-        self.selected = ""
         #: The board is drawn as the map, and not as bands.
         self.shows_map = False
         self.scrolls = Scrolls()
+
+    @property
+    def selected(self) -> str:
+        return self.presenter.selected
+
+    @selected.setter
+    def selected(self, handle: str) -> None:
+        self.presenter.selected = handle
 
     def toggle_page(self, page: str) -> None:
         self.page, self.panes = "" if self.page == page else page, []

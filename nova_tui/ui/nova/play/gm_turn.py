@@ -27,7 +27,9 @@ class GmTurn:
 
     def pane(self) -> Pane:
         if self._state.phase == "over":
-            return Pane(line("The fight is over", "accent bold"), self._aftermath)
+            return Pane(
+                line(f"The {'fight' if self._state.round else 'scene'} is over", "accent bold"), self._aftermath
+            )
         return Pane(line("GM turn", "accent bold"), self._brief, self._keys.hint("gm-screen", "in full"))
 
     def page(self) -> list[Pane]:
@@ -53,8 +55,8 @@ class GmTurn:
 
     def _in_full(self, width: int, height: int) -> list[Line]:
         state, keys = self._state, self._keys
-        lines = [] if state.phase == "gm" else [keys.hint("gm", "begin the GM turn"), ()]
-        lines += self._steps()
+        lines = [] if state.phase in ("gm", "scene") else [keys.hint("gm", "begin the GM turn"), ()]
+        lines += [keys.hint("start", "start a fight")] if state.phase == "scene" else self._steps()
         sections = {
             "Objectives": cues.objectives(state),
             "Possessed": [line(order, "badge") for order in panels.possessions(state)],
@@ -127,7 +129,7 @@ class GmTurn:
         else:
             lying = line(f"nobody can use {ready}", "muted") if ready else ()
         roll = keys.hint("drops", f"roll {plural(drops.owed, 'die', 'dice')}") if drops.owed else ()
-        return joined((roll, lying), "  ") or line("nothing left to roll or share", "muted")
+        return joined((roll, lying), "  ") or line("shared" if self._state.drops_taken else "none", "muted")
 
     def _able(self) -> Iterator[Unit]:
         return (enemy for enemy in self._enemies if not panels.why_not_act(self._state, enemy))
@@ -168,7 +170,7 @@ class GmTurn:
     def _out_of_reach(self, enemy: Unit) -> str:
         foes = self._state.standing(*sums.foes(enemy))
         nearest = min((band(self._state, enemy, foe) for foe in foes), default=None)
-        return "nobody in reach" + ("" if nearest is None else f" ({nearest})")
+        return "nobody in reach" if nearest is None else f"{nearest}, out of reach"
 
 
 def _move(move: panels.Option) -> Line:

@@ -14,10 +14,10 @@ from nova_tui.systems.nova.system import SYSTEM as NOVA
 from nova_tui.ui.board.field import Battlefield
 from nova_tui.ui.canvas.line import Line, Span, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint
-from nova_tui.ui.nova.play import cues, pages, tips
+from nova_tui.ui.nova.play import cues, pages, scene, tips
 from nova_tui.ui.nova.play.field import nova_field
 from nova_tui.ui.nova.play.gm_turn import GmTurn
-from nova_tui.ui.play.keys import Click
+from nova_tui.ui.play.keys import Click, fixed_hint
 from nova_tui.ui.play.own_prompt import OwnPrompt
 from nova_tui.ui.play.presenter import Examples, Pane, Presenter
 
@@ -41,13 +41,14 @@ _FOOTERS = {
         "enemies-screen",
         "history",
     ),
+    "scene": ("roll", "note", "harm", "undo", "tick", "tag", "add", "start", "map", "squad-screen", "history"),
     "over": ("summary", "home", "undo", "history"),
 }
 _ATTACKING_VERBS = ("attack", "act", "ally")
 #: Questions that a command asks only when the GM switches them on.
 _FURTHER_QUESTIONS = {
     "add": {"ask=side": "ally or object", "ask=names": "name or alias"},
-    "move": {"ask=name": "name the place", "way=away": "away", "way=to": "all the way"},
+    "move": {"ask=name": "name it", "way=away": "away", "way=to": "all the way"},
     "tag": {"ask=amount": "with a number"},
 }
 #: Before the fight the digits are these.
@@ -63,7 +64,7 @@ _SET_UP = {
 
 class NovaPresenter(Presenter):
     sheet_beside = False
-    digits = "Digits are the active Spark's Powers, or the Sparks when no turn is open; and then the offers."
+    digits = "Digits are the active Spark's Powers, or the Sparks when none is acting; and then the offers."
     keeps_enemies = True
     aimed_verbs = ("use",)
 
@@ -75,6 +76,10 @@ class NovaPresenter(Presenter):
     def over(self) -> bool:
         return self.state.phase == "over"
 
+    @property
+    def _acting_spark(self) -> Unit | None:
+        return scene.acting_spark(self.state, self.selected)
+
     def heading(self) -> tuple[str, Sequence[str]]:
         return self.state.title, view.status(self.state)
 
@@ -83,24 +88,25 @@ class NovaPresenter(Presenter):
         if selected and command.verb in ("add", "place", "spot") and not anchored:
             return command.with_options([("from", selected)])
         if command in (Command("move"), Command("ally")):
-            return command.with_options([("ask", "place")])
-        return command
+            command = command.with_options([("ask", "place")])
+        spark = scene.acting_spark(self.state, selected) if self.state.phase == "scene" else None
+        return scene.done_by(command, spark) if spark else command
 
     def extras(self, command: Command, seen: Preview) -> dict[str, str]:
         answers = seen.draft.command.options if seen.draft else ()
         if command.verb == "ally" and ("deed", "move") in answers:
             return _FURTHER_QUESTIONS["move"]
-        spark = self.state.units.get(self.state.active)
+        spark = self._acting_spark
         if spark and command == Command(command.verb) and command.verb in ("harm", "kill"):
             return {f"by={spark.handle}": f"done by {spark.name}"}
         if command.verb in ("use", *_ATTACKING_VERBS) and not any(key == "bonus" for key, _ in command.options):
             return {"ask=bonus": "bonus Harm"} if ("ask", "bonus") in answers or _may_harm(seen) else {}
         if command.verb == "roll" and not any(key == "bonus" for key, _ in command.options):
             return {"ask=bonus": "more or fewer dice"}
-        if spark and command == Command("move"):
+        if self.state.active and command == Command("move"):
             return {
                 **_FURTHER_QUESTIONS["move"],
-                "ask=mover": "a Thrall" if self.state.standing("thrall") else "someone else",
+                "ask=mover": "a Thrall" if self.state.standing("thrall") else "another",
             }
         return _FURTHER_QUESTIONS.get(command.verb, {}) if not command.words else {}
 
@@ -114,6 +120,11 @@ class NovaPresenter(Presenter):
     def numbered(self) -> dict[str, str]:
         own = dict(zip(_DIGITS, self._own_commands(), strict=False))
         return own | {digit: offer.command for digit, offer in self._offers() if digit}
+
+    def selected_by_digit(self) -> dict[str, str]:
+        if self.state.phase != "scene" or self._acting_spark:
+            return {}
+        return {digit: spark.handle for digit, spark in zip(_DIGITS, self.state.sparks, strict=False)}
 
     def offer_digits(self) -> list[str]:
         return [digit for digit, _ in self._offers() if digit]
@@ -164,6 +175,8 @@ class NovaPresenter(Presenter):
         state = self.state
         if state.phase == "setup":
             return Pane(line("Set up the fight", "accent bold"), self._set_up, self._house_rules())
+        if state.phase == "scene":
+            return self._scene()
         if state.phase != "sparks":
             return GmTurn(state, self.keymap).pane()
         if not state.active:
@@ -197,17 +210,23 @@ class NovaPresenter(Presenter):
     def _field_of(self, state: State, viewpoint: str) -> Battlefield:
         return nova_field(state, viewpoint)
 
+    def _scene(self) -> Pane:
+        if spark := self._acting_spark:
+            title = line(f"{spark.name} acts", "accent bold")
+            return Pane(title, partial(self._powers, spark), fixed_hint("escape", "anyone"), whole=True)
+        return Pane(line("Scene: who acts?", "accent bold"), partial(scene.who_acts, self.state, self.keymap, _DIGITS))
+
     def _own_commands(self) -> list[str]:
         state = self.state
         if state.phase == "setup":
             return list(_SET_UP)
-        if state.active:
-            return [power.command for power in panels.powers(state, state.units[state.active])]
+        if spark := self._acting_spark:
+            return [power.command for power in panels.powers(state, spark)]
         return [f"turn {spark.handle}" for spark in state.sparks if state.phase == "sparks"]
 
     def _offers(self) -> list[tuple[str, panels.Option]]:
         offers = panels.offers(self.state)
-        digits = _DIGITS[max(_POWERS, len(self._own_commands())) :] if offers else ""
+        digits = _DIGITS[max(_POWERS, len(self._own_commands()), len(self.selected_by_digit())) :] if offers else ""
         return [(digits[index : index + 1], offer) for index, offer in enumerate(offers)]
 
     def _offer_line(self, digit: str, offer: panels.Option) -> Line:
@@ -250,7 +269,8 @@ class NovaPresenter(Presenter):
         if len(lines) > height:
             lines = [part for digit, power in powers for part in wrap(_in_brief(digit, power), width, 2)]
         revive = any(other.status == "dormant" for other in self.state.sparks)
-        others = flow(map(self.keymap.hint, (*(["revive"] if revive else []), "move", "roll", "end", "action")), width)
+        keys = (*(["revive"] if revive else []), "move", "roll", *(["end"] if self.state.active else []), "action")
+        others = flow(map(self.keymap.hint, keys), width)
         spare = height - len(lines)
         return [*lines, *[()] * (spare - 1), others[0]] if spare > 0 else lines
 

@@ -47,8 +47,8 @@ def message(controller: CombatController, width: int, teaching: bool) -> list[Li
         return list(wrap((Span(" ! ", "alarm"), Span(f" {text}", "harm bold")), width, 4)[:_LONGEST_MESSAGE])
     if text:
         return [(Span(" "), Span(text, f"{style} bold"))]
-    if (unseen := controller.unseen) and not controller.prompt:
-        waits = "your next command" if unseen.changed_keys else "undo"
+    if (unseen := controller.unseen) and not controller.busy:
+        waits = "your next command" if unseen.changed_keys or controller.waiting else "undo"
         return [
             (Span(" Phone ", "chip"), Span(f" {unseen.by} has just played, so {waits} will wait for Enter", "fuel"))
         ]

@@ -15,7 +15,7 @@ PANE = "choices"
 _LONGEST_LABEL = 24
 #: In a list narrower than `_BROAD`, a unit's name is shortened to leave room for what is said of it.
 _SHORT_LABEL, _BROAD = 12, 50
-_MOST_KEYS = 5
+_MOST_KEYS = 6
 #: The commonest warnings, which would lose their point if they were cut.
 _SHORTER = (
     (re.compile(r"^it is not .+'s turn$"), "not their turn"),
@@ -60,17 +60,18 @@ def _keys_by_value(chooser: Chooser) -> dict[str, str]:
     found: dict[str, list[str]] = {}
     for key, value in chooser.keys.values.items():
         found.setdefault(value, []).append(key)
-    return {
-        value: " ".join(keys if len(keys) <= _MOST_KEYS else [*keys[: _MOST_KEYS - 1], "…"])
-        for value, keys in found.items()
-    }
+    for choice in chooser.choices:
+        most = 1 if choice.warning else _MOST_KEYS
+        if len(keys := found.get(choice.value, [])) > most:
+            keys[most:] = ["…"]
+    return {value: " ".join(keys) for value, keys in found.items()}
 
 
 def search_line(chooser: Chooser) -> list[Line]:
     if chooser.filter is None:
         return []
     advice = "  type to narrow the list" if not chooser.filter else "" if chooser.choices else "  nothing matches"
-    sign = Span("/ " if chooser.searching else "› ", "accent")
+    sign = Span("/ " if chooser.searching else "  ", "accent")
     return [(sign, Span(chooser.filter, "bold"), Span(" ", "chip"), Span(advice, "muted"))]
 
 
@@ -91,7 +92,9 @@ def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls)
     low, height = ON_NONE if listing.declinable else 0, max(1, height)
     count = len(listing.choices) - low
     longest = _LONGEST_LABEL if width >= _BROAD else _SHORT_LABEL
-    label = min(_LONGEST_LABEL, max((cells(_label(choice, longest)) for choice in listing.choices[:30]), default=4))
+    # A row with no detail may run past the place where the others' details begin.
+    measured = [choice for choice in listing.choices[:30] if choice.detail] or listing.choices[:30]
+    label = min(_LONGEST_LABEL, max((cells(_label(choice, longest)) for choice in measured), default=4))
     lead_width = width_of(listing.lead(0)) if listing.choices else 0
     columns = max(1, min(-(-count // height), width // (min(label, 15) + max(5, lead_width + 1))))
     # The board has the keys of the units that scroll out of sight, and those that break a rule come last.
@@ -151,6 +154,7 @@ def _brief(choice: Choice) -> str:
 def _label(choice: Choice, room: int) -> str:
     """A unit's label that does not fit loses its first words, since the key at its end tells namesakes apart."""
     label = choice.label
-    while choice.unit == choice.value != "" and 0 < room < cells(label) and label.count(" ") > 1:
+    least_words = 2 if choice.unit == choice.value else 3
+    while choice.unit and room < cells(label) and label.count(" ") >= least_words:
         label = label.partition(" ")[2]
     return label
