@@ -20,7 +20,9 @@ def notices(state: State, keys: Keymap) -> list[Line]:
 def untaken(state: State) -> list[Line]:
     """For the GM screen."""
     return [
-        styled((Span(cue.name), Span(f"  {_timing(cue)}", "badge"), _effect(state, key)), action=Click("id", "cue"))
+        styled(
+            (Span(cue.name), Span(f"  {_timing(state, cue)}", "badge"), _effect(state, key)), action=Click("id", "cue")
+        )
         for key, cue in state.cues.items()
         if cue.status != "taken"
     ]
@@ -39,15 +41,15 @@ def objectives(state: State) -> list[Line]:
     """With their conditions, for which a small screen's header has no room."""
     return [
         styled(
-            (Span(one.name), Span(f"  {view.terms(one) if one.status == 'open' else one.status}", "muted")),
+            (Span(one.name), Span(f"  {view.terms(state, one) if one.status == 'open' else one.status}", "muted")),
             action=Click("id", "objective"),
         )
         for one in state.objectives.values()
     ]
 
 
-def _timing(cue: Cue) -> str:
-    return "due" if cue.status == "due" else f"when {cue.when}"
+def _timing(state: State, cue: Cue) -> str:
+    return "due" if cue.status == "due" else view.cue_timing(state, cue)
 
 
 def _effect(state: State, key: str) -> Span:
