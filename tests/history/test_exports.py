@@ -71,7 +71,7 @@ def test_markdown_has_the_table_the_chart_and_the_log():
     report = export(play(TWO_ROUNDS), "md")
     assert "| Wall | 9 | 0 | 0 | 0 | 0 |" in report
     assert f"| Start | {'█' * 9} 9 | {'█' * 20} 21 |" in report
-    assert "### Round 2" in report and "- **11** Boss B takes 5 Harm · 16 → 11" in report
+    assert "### Round 2" in report and "- **11** Boss C takes 5 Harm · 16 → 11" in report
 
 
 def test_the_web_page_is_self_contained_and_draws_each_side():

@@ -23,7 +23,7 @@ HOUND = "add Hound close id=a health=9 harm=2"
 
 def test_neither_spends_the_pool_nor_leaves_a_drop():
     combat = fight(f"{ODA} / {DOOR} / {HOUND} / start / kill oda door / #= pool.spent=9 drops.owed=0 door.status=dead")
-    assert "Door is destroyed" in log(combat)
+    assert "Door D is destroyed" in log(combat)
 
 
 def test_a_captive_leaves_the_pool_and_a_turncoat_joins_it():

@@ -84,7 +84,7 @@ def test_a_declined_question_that_was_never_asked_is_no_fault():
 def test_an_area_ticked_in_another_order_is_still_the_computed_one():
     combat = play("spark Ash pyre / add 2 Foe close health=5 / use singe f2 f1")
     assert combat.history.step(3).command == "use singe by=ash"
-    assert log(combat).index("f1") < log(combat).index("f2")
+    assert log(combat).index("Foe B") < log(combat).index("Foe C")
 
 
 def test_commas_may_join_units_unless_they_are_part_of_a_name():

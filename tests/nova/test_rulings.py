@@ -101,7 +101,7 @@ def test_virulent_does_not_wait_once_it_has_had_its_chance():
 
 def test_a_new_spot_is_logged_as_the_squad_sees_it():
     combat = fight("add Foe far id=a health=3 / place a beyond")
-    assert log(combat) == "Foe a is placed at a spot Beyond, out of Dust's reach"
+    assert log(combat) == "Foe C is placed at a spot Beyond, out of Dust's reach"
 
 
 def test_a_recast_engulf_ends_only_once():

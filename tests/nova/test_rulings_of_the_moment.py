@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from nova_tui.combat.save_follower import players_log
 from nova_tui.systems.nova import panels
 from tests.nova.support import fight, refused
 from tests.sparks.support import fight as as_class
@@ -13,11 +14,7 @@ HOUND = "add Hound close id=a health=9 harm=2"
 
 
 def players_know(combat):
-    system, state, told = combat.system, combat.system.initial, []
-    for number in range(1, len(combat) + 1):
-        for event in combat.history.step(number).events:
-            told.append(repr(system.players_narrate(state, event)))
-            state = system.apply(state, event)
+    system, state, told = combat.system, combat.state, map(repr, players_log(combat, 10**6))
     return "\n".join((*told, repr(system.players_board(state)), json.dumps(system.players_json(state))))
 
 
@@ -103,18 +100,18 @@ def test_the_players_know_only_the_alias_until_it_is_lifted(arrival):
         combat,
     )
     known = players_know(combat)
-    assert "Hooded Figure f1" in known and "assassin" not in known.lower() and "a1" not in known
+    assert "Hooded Figure" in known and "f1" in known and "assassin" not in known.lower() and "a1" not in known
     assert "Assassin-Queen" in players_know(play("set assassin-queen alias=none", combat))
 
 
 def test_an_alias_given_later_also_hides_a_handle_that_spells_the_name():
-    combat = fight("add Assassin close id=assassin health=9 / set assassin alias=Stranger")
+    combat = fight("add Assassin close id=assassin health=9 / set assassin alias=Stranger / start")
     assert "assassin" not in json.dumps(combat.system.players_json(combat.state)).lower()
 
 
 def test_the_players_see_that_an_enemy_has_a_shield_but_not_its_size():
     def known(size):
-        return players_know(fight(f"{HOUND} / shield a {size} / harm a 1"))
+        return players_know(fight(f"{HOUND} / start / shield a {size} / harm a 1"))
 
     assert known(5) == known(7) and "shield" in known(5).lower()
 

@@ -61,3 +61,15 @@ def offered(combat, line):
 
 def reminders(combat):
     return "\n".join(combat.system.board(combat.state, "").reminders)
+
+
+def small_fight(system, script):
+    """Ash, and then a script in which `+2 Hound` adds enemies in the way that the system wants."""
+    nova = system == "nova"
+    lines = ["spark Ash pyre" if nova else "pc Ash health=5"]
+    for line in script.split(" / "):
+        if line.startswith("+"):
+            hidden = " hidden" if line.endswith(" hidden") else ""
+            line = f"add {line[1:].removesuffix(hidden)} {'near' if nova else ''} health=5{hidden}"
+        lines.append(line)
+    return play(" / ".join(lines), system=system)

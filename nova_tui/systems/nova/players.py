@@ -184,6 +184,8 @@ def narrate(state: State, whole: Event) -> LogLine | None:
         return _enemy_health(named.units[handle], told, gm.reason(named, told))
     if isinstance(told, e.ShieldChanged) and named.units[handle].kind == "enemy":
         return _enemy_shield(named.units[handle], told)
+    if isinstance(told, e.Concealed):
+        return LogLine(f"{named.label(handle)} is hidden", units=(_known_as(state, handle),))
     if isinstance(told, e.Became):
         return LogLine(f"{named.label(handle)} changes form", "climax", (_known_as(state, handle),))
     if isinstance(told, e.AliasChanged):

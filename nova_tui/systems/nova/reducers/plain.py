@@ -1,10 +1,9 @@
 """The plain verbs: the GM's direct changes, which belong to no turn and have no cost."""
 
-from nova_tui.core import limits
+from nova_tui.core import limits, named
 from nova_tui.core.immutable import evolve
-from nova_tui.core.questions import Choice, Number, Pick, Text
-from nova_tui.core.run import Asked
-from nova_tui.core.text import is_number, one_of, whole_number
+from nova_tui.core.questions import Choice, Number, Text
+from nova_tui.core.text import is_number, whole_number
 from nova_tui.systems.clocks import concealing
 from nova_tui.systems.clocks.concealing import Concealable
 from nova_tui.systems.nova import events as e
@@ -117,10 +116,15 @@ def note(fight: Fight) -> None:
     # A mission's notes go into the campaign's journal, so there the screen asks who may read each.
     asks = bool(fight.state.mission.name) and fight.on_screen and not fight.args.words
     text = fight.run.text(Text("text", "A note" if asks else "A note, for you alone"), fight.args.take(None))
-    shared = fight.args.option("shared")
-    if shared is None and asks:
-        raise Asked(Pick("shared", "Who may read it?", (Choice("no", "Only you"), Choice("yes", "The players too"))))
-    fight.emit(e.Noted("shared" if one_of(shared or "no", ("yes", "no"), "answer") == "yes" else "note", text))
+    if asks:
+        readers = (Choice("note", "Only you"), Choice("tell", "The players too"))
+        fight.args.verb = named.choose_from_menu(fight.run, "readers", "Who may read it?", readers)
+    fight.emit(e.Noted("shared" if fight.args.verb == "tell" else "note", text))
+    rolls.owe_consequence(fight, False)
+
+
+def tell(fight: Fight) -> None:
+    fight.emit(e.Noted("shared", fight.run.text(Text("text", "A note, for the players too"), fight.args.take(None))))
     rolls.owe_consequence(fight, False)
 
 
