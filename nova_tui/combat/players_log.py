@@ -27,7 +27,7 @@ def told(system: System[Any], before: Any, event: Event, after: Any) -> list[Log
 
 
 def _opening(board: Board) -> Iterator[LogLine]:
-    rows = [row for group in board.groups for row in group.rows]
+    rows = sorted((row for group in board.groups for row in group.rows), key=lambda row: (len(row.key), row.key))
     for heading in dict.fromkeys(_HEADINGS.values()):
         if there := [row for row in rows if _HEADINGS[row.side] == heading]:
             names = ", ".join(row.label for row in there)

@@ -17,7 +17,7 @@ def credits(state: State, event: Event) -> Iterator[Credit]:
         unit = state.units.get(handle)
         if unit and unit.kind in ("spark", "ally") and not unit.hidden:
             yield Credit(
-                handle, unit.name if unit.kind == "spark" else f"{unit.alias or unit.name} (ally)", column, amount
+                handle, unit.name if unit.kind == "spark" else f"{unit.known_label} (ally)", column, amount
             )
 
     match event:
