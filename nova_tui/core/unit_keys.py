@@ -4,7 +4,8 @@ A unit that the players have never seen has a secret key instead, so the letters
 """
 
 from collections.abc import Container, Iterable, Mapping
-from itertools import count
+from functools import cache
+from itertools import count, filterfalse, repeat
 
 #: There is no u, which is undo. Units get h and n last, so that a list of places can usually use them.
 LETTERS = "abcdefgijklmopqrstvwhn"
@@ -31,19 +32,19 @@ def is_key(word: str) -> bool:
     return len(letter) == 1 and letter in LETTERS
 
 
-def nth_key(number: int) -> str:
+@cache
+def nth_key(number: int, hidden: bool = False) -> str:
     """From 0: `a` to `n`, then `ya`, `za`, `yya` and so on. No key is the start of another."""
     page, place = divmod(number, len(LETTERS))
     prefix = ""
     while page:
         page, sign = divmod(page - 1, len(PREFIXES))
         prefix = PREFIXES[sign] + prefix
-    return prefix + LETTERS[place]
+    return (SECRET_PREFIX if hidden else "") + prefix + LETTERS[place]
 
 
 def free_key(taken: Container[str], hidden: bool) -> str:
-    prefix = SECRET_PREFIX if hidden else ""
-    return next(key for number in count() if (key := prefix + nth_key(number)) not in taken)
+    return next(filterfalse(taken.__contains__, map(nth_key, count(), repeat(hidden))))
 
 
 def usual_key(keys: UnitKeys, handle: str, hidden: bool) -> str:

@@ -132,18 +132,18 @@ def _spot_named(state: State, event: e.SpotNamed) -> State:
 
 @_folds
 def _unit_added(state: State, event: e.UnitAdded) -> State:
-    unit = event.unit
+    unit = state.keyed(event.unit)
     _known(state, unit.spot)
-    state = evolve(
+    return evolve(
         _seen_as(state, unit.handle, event.alias),
         units=with_item(state.units, unit.handle, unit),
+        keys=with_item(state.keys, unit.handle, unit.key),
         squad=(*state.squad, unit.handle) if unit.kind == "spark" else state.squad,
         granters=(*state.granters, unit.handle) if unit.block.grants else state.granters,
         aura_bearers=(*state.aura_bearers, unit.handle) if unit.block.having("aura") else state.aura_bearers,
         handles=state.handles if unit.owner else (*state.handles, unit.handle),
         enemy_health=state.enemy_health + _pool_cost(unit),
     )
-    return _keyed(state, unit.handle, unit.key)
 
 
 @_folds

@@ -189,11 +189,6 @@ def _where(state: State, handle: str, spot: str) -> str:
     return "a spot " + _RELATIVE[band_between(state, viewer.spot, spot)].format(viewer.name)
 
 
-def arriving(state: State, unit: Unit) -> Unit:
-    """With its key, which an event of release 1.0 or 1.1 lacks."""
-    return unit if unit.key else evolve(unit, key=usual_key(state.keys, unit.handle, unit.hidden))
-
-
 def _objective_line(state: State, event: e.ObjectiveChanged) -> LogLine | None:
     line, before = objective_line(state, event), state.objectives.get(event.id)
     hides = before and event.objective and event.objective.hidden and not before.hidden
@@ -203,7 +198,7 @@ def _objective_line(state: State, event: e.ObjectiveChanged) -> LogLine | None:
 def _about_fight(state: State, event: Event) -> LogLine | None:
     match event:
         case e.UnitAdded(unit=unit):
-            viewer, unit = state.viewpoint(), arriving(state, unit)
+            viewer, unit = state.viewpoint(), state.keyed(unit)
             if unit.kind == "spark" or viewer is None:
                 about = f", {unit.sheet.class_name}," if unit.kind == "spark" else ""
                 return LogLine(f"{unit.label}{about} joins", units=(unit.handle,))

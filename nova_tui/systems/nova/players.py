@@ -20,7 +20,7 @@ from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import narrate as gm
 from nova_tui.systems.nova import view
 from nova_tui.systems.nova.allowed import ALLOWED, NOTES, TALLIES, UNIT_TALLIES
-from nova_tui.systems.nova.blocks import StatBlock
+from nova_tui.systems.nova.blocks import Band, StatBlock
 from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.objectives.view import players_objective_line, players_objectives_json, shown_objectives
 from nova_tui.systems.nova.ranges import is_named
@@ -28,7 +28,7 @@ from nova_tui.systems.nova.state import SQUAD_SPOT, UNNAMED_SPOT, Condition, Sta
 
 T = TypeVar("T")
 
-_BAND_TITLES = {"Close": "Close to", "Near": "Near", "Far": "Far from", "Beyond": "Beyond, from"}
+_BAND_TITLES = {Band.CLOSE: "Close to", Band.NEAR: "Near", Band.FAR: "Far from", Band.BEYOND: "Beyond, from"}
 
 
 def health_word(health: int, most: int) -> str:
@@ -55,8 +55,9 @@ def board(state: State, viewpoint: str = "") -> Board:
     known, seen = public(state), _allowed_board(state)
     viewpoint = _known_as(state, viewpoint)
     rows = {row.handle: row for group in seen.groups for row in group.rows}
-    groups = view.groups(known, viewpoint, lambda unit: rows[unit.handle])
-    return evolve(seen, groups=tuple(_group(known.viewpoint(viewpoint), group) for group in groups))
+    squad, *bands = view.groups(known, viewpoint, lambda unit: rows[unit.handle])
+    titled = (_group(known.viewpoint(viewpoint), *pair) for pair in zip(Band, bands, strict=True))
+    return evolve(seen, groups=(squad, *titled))
 
 
 @_remembering_last
@@ -151,10 +152,10 @@ def as_named(state: State, unit: Unit) -> Unit:
     return evolve(unit, handle=_known_as(state, unit.handle), name=unit.alias or unit.name)
 
 
-def _group(viewer: Unit | None, group: Group) -> Group:
+def _group(viewer: Unit | None, band: Band, group: Group) -> Group:
     """Adds the viewer's name to the title of a band that has units in it."""
-    if viewer and (group.rows or group.places) and group.title in _BAND_TITLES:
-        return evolve(group, title=f"{_BAND_TITLES[group.title]} {viewer.name}")
+    if viewer and (group.rows or group.places):
+        return evolve(group, title=f"{_BAND_TITLES[band]} {viewer.name}")
     return group
 
 

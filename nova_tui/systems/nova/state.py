@@ -5,8 +5,8 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Literal
 
-from nova_tui.core.immutable import EMPTY, immutable
-from nova_tui.core.unit_keys import UnitKeys, labelled
+from nova_tui.core.immutable import EMPTY, evolve, immutable
+from nova_tui.core.unit_keys import UnitKeys, labelled, usual_key
 from nova_tui.systems.clocks.lasting import Lasting
 from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.nova.blocks import MissionContext, Sheet, StatBlock, Wave
@@ -328,6 +328,12 @@ class State:
             return self.units[handle].label
         return self.departed[handle].unit.label if handle in self.departed else handle
 
+    def keyed(self, newcomer: Unit) -> Unit:
+        """With its key, which a unit added by release 1.0 or 1.1 lacks."""
+        if newcomer.key:
+            return newcomer
+        return evolve(newcomer, key=usual_key(self.keys, newcomer.handle, newcomer.hidden))
+
     def in_sight(self, unit: Unit) -> bool:
         """Whether the players see it. During set-up they see only their Sparks."""
         return not unit.hidden and (self.phase != "setup" or unit.kind == "spark")
@@ -340,5 +346,7 @@ class State:
         """Whom ranges are measured from: the unit named, else the active Spark or the first, if it is standing."""
         if handle in self.units:
             return self.units[handle]
-        sparks = [self.units[spark] for spark in (self.active, *self.squad) if spark in self.units]
-        return next((spark for spark in sparks if spark.standing), sparks[0] if sparks else None)
+        for candidate in (self.active, *self.squad):
+            if (spark := self.units.get(candidate)) and spark.status == "active":
+                return spark
+        return self.units.get(self.active) or next(iter(self.sparks), None)

@@ -16,9 +16,7 @@ def credits(state: State, event: Event) -> Iterator[Credit]:
     def to(handle: str, column: str, amount: int = 1) -> Iterator[Credit]:
         unit = state.units.get(handle)
         if unit and unit.kind in ("spark", "ally") and not unit.hidden:
-            yield Credit(
-                handle, unit.name if unit.kind == "spark" else f"{unit.known_label} (ally)", column, amount
-            )
+            yield Credit(handle, unit.name if unit.kind == "spark" else f"{unit.known_label} (ally)", column, amount)
 
     match event:
         case e.UnitAdded(unit=unit) if unit.kind == "spark":

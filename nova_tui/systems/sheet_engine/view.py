@@ -144,21 +144,22 @@ class View:
         if unit is None:
             return None
         meters = self._card(unit).meters
-        metered = {meter.label for meter in meters}
         lists = (Feature(self.layout.label(key), items_text(items)) for key, items in unit.lists.items() if items)
         return CharacterSheet(
             handle,
             unit.label,
             "",
             meters=meters,
-            figures=tuple(figure for figure in self._figures(unit) if figure.label not in metered),
+            figures=tuple(self._figures(unit, metered=False)),
             badges=self.row(state, unit).badges,
             lists=tuple(lists),
             notes=(*self.workings(unit), *unit.about.splitlines()),
         )
 
-    def _figures(self, unit: Unit) -> list[Figure]:
-        stats = self.layout.stats_of(unit.kind)
+    def _figures(self, unit: Unit, metered: bool = True) -> list[Figure]:
+        stats = (
+            stat for stat in self.layout.stats_of(unit.kind) if metered or not (stat.meter and unit.most(stat.key))
+        )
         return [stat_figure(stat, unit) for stat in stats if unit.has(stat.key) or (stat.asked and not stat.pool)]
 
     def _moment(self, state: State) -> tuple[str, ...]:
