@@ -13,7 +13,7 @@ from nova_tui.core.text import clean, quoted, slug
 Pairs = tuple[tuple[str, str], ...]
 
 #: Verbs that take the rest of the line as one piece of text.
-PROSE_VERBS = frozenset({"note", "change", "title"})
+PROSE_VERBS = frozenset({"note", "tell", "change", "title"})
 
 _TOKEN = re.compile(
     r"""\s*(?:(?P<key>[^\s="“”]+)\s*=\s*)?

@@ -136,7 +136,8 @@ _JOBS: dict[Job, tuple[tuple[str, str, str, Callable[[Fight], None]], ...]] = {
         ),
         ("clock", clocks.CARRIED_CLOCK_USAGE, clocks.CLOCK_HELP, objectives.clock),
         ("tick", clocks.TICK_USAGE, clocks.TICK_HELP, objectives.tick),
-        ("note", "TEXT [shared=yes]", "Writes a note, which the players see only if it is shared.", plain.note),
+        ("note", "TEXT", "Writes a note that the players never see.", plain.note),
+        ("tell", "TEXT", "Writes a note that the players see too.", plain.tell),
     ),
     Job.SETUP: (
         ("squad", "NAME", "Adds a prepared squad.", setup.squad),
