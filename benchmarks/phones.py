@@ -16,7 +16,6 @@ from typing import Self
 from benchmarks.fights import script
 from benchmarks.probe import Probe
 from benchmarks.table import PROGRAM, Row, own_folders, print_rows
-from nova_tui.ui.phones.keys_in_flight import REACTION_SECONDS
 
 HOST = "127.0.0.1"
 PHONES, SEATS, REPEATS = 6, 4, 20
@@ -149,8 +148,7 @@ def _taps(served: Probe, phone: Phone, streams: Streams) -> Row:
         started = time.perf_counter()
         phone.fetch("/act", send)
         updates.append(streams.milliseconds_since(started))
-        # An undo any sooner would be taken for one that was meant for the step before.
-        served.rest(REACTION_SECONDS)
+        served.rest(0.2)
         served.press("u")
     return "Trusted tap to six phones updated, 95th percentile", _percentile(updates), "50 ms"
 

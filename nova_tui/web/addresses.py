@@ -2,18 +2,24 @@
 
 import errno
 import os
+import platform
 import socket
 from ipaddress import ip_address
 from typing import NamedTuple
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import quoted
+from nova_tui.phones.seats import DEFAULT_PORT
 
-DEFAULT_PORT = 8642
 LOOPBACK = "127.0.0.1"
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 #: Parts of the names of adapters that seldom lead to the room's Wi-Fi.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "tap", "wg", "vpn", "tailscale", "zt")
+_VIRTUAL = (
+    *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtual"),
+    *("tun", "tap", "wg", "vpn", "tailscale", "zt"),
+)
+#: WSL2 puts an address that is not loopback on this adapter, which no other device can reach.
+_LOOPBACK_ADAPTER = "lo"
 
 
 class Endpoint(NamedTuple):
@@ -66,6 +72,11 @@ def is_local_only(host: str) -> bool:
     return host in ("localhost", "::1") or host.startswith("127.")
 
 
+def is_wsl() -> bool:
+    """By default, other devices cannot reach a program that runs in Windows's Linux."""
+    return "microsoft" in platform.release().lower()
+
+
 def listen(endpoint: Endpoint) -> socket.socket:
     """Bound here and not by uvicorn, which ends the whole program if a port is busy. Raises Refusal."""
     family = socket.AF_INET6 if ":" in endpoint.host else socket.AF_INET
@@ -82,4 +93,5 @@ def listen(endpoint: Endpoint) -> socket.socket:
 def _unlikeliness(address: Address) -> tuple[bool, ...]:
     ip, adapter = ip_address(address.host), address.adapter.lower()
     virtual = any(part in adapter for part in _VIRTUAL)
-    return ip.is_link_local, virtual, not ip.is_private, not address.host.startswith("192.168.")
+    is_on_loopback = adapter.partition(":")[0] == _LOOPBACK_ADAPTER
+    return is_on_loopback, ip.is_link_local, virtual, not ip.is_private, not address.host.startswith("192.168.")

@@ -1,27 +1,21 @@
-"""All the phones, from one fight to the next: who is connected, what each is sent, and what each asks for."""
+"""Joins the players to their pages: it draws what each device is sent, and has each request carried out once."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import monotonic
 from typing import NamedTuple
 
+from nova_tui.core.campaign_view import PlayersCampaign
 from nova_tui.core.errors import Refusal
-from nova_tui.web.answers import read_index
-from nova_tui.web.fight import GmSide, PhoneFight
-from nova_tui.web.pages import Pages, Snapshot
-from nova_tui.web.seats import Seats
+from nova_tui.phones.campaign import Grant
+from nova_tui.phones.fight import PhoneFight
+from nova_tui.phones.gm_side import GmSide
+from nova_tui.phones.players import Players
+from nova_tui.phones.seats import Seats
+from nova_tui.web.drawing import Snapshot
+from nova_tui.web.pages import Pages
+from nova_tui.web.stage import Stage
 
-#: The only things that a seat can ask for.
-_SEAT_REQUESTS = {
-    "begin": PhoneFight.begin,
-    "answer": PhoneFight.answer,
-    "toggle": PhoneFight.toggle,
-    "back": PhoneFight.back,
-    "cancel": PhoneFight.cancel,
-    "send": PhoneFight.send,
-}
 #: How many requests are remembered, so that a repeated one acts once.
 _REMEMBERED = 512
 
@@ -42,47 +36,82 @@ class Reply(NamedTuple):
 class PhoneHub:
     def __init__(self, seats: Seats) -> None:
         self.seats = seats
-        #: None while the GM has no fight open.
-        self.fight: PhoneFight | None = None
+        self.players = Players(seats)
         #: Whether a server is listening for them.
         self.is_served = False
-        #: The open streams of each device.
-        self.streams: Counter[str] = Counter()
         #: Called when a phone has changed something that the GM's screen shows.
         self.on_change: Callable[[], None] = lambda: None
         #: Each is called when the snapshots may have changed.
         self.listeners: set[Callable[[], None]] = set()
         #: The last bug met while serving a phone.
         self.fault = ""
-        #: When a phone last took away or replaced the proposal that the GM was being shown.
-        self.swapped_at = float("-inf")
         #: The GM has done something of which the phones have not been told.
         self.is_unpublished = False
+        self._replay: Stage | None = None
         self._pages: Pages | None = None
         self._replies: dict[tuple[str, str], Reply] = {}
 
+    @property
+    def fight(self) -> PhoneFight | None:
+        return self.players.fight
+
+    @property
+    def connected(self) -> int:
+        """How many devices have the page open, with a seat or without."""
+        return len(self.players.open_pages)
+
+    # The GM's side
+
     def attach(self, gm: GmSide | None) -> None:
-        self.fight = None
+        """The phones hear that a fight was left only at `catch_up`, so quitting leaves their pages as they are."""
         with self.guarded():
-            self.fight = PhoneFight(gm, self.seats) if gm else None
+            self.players.open_fight(gm)
+        self.sync_players()
+        if gm:
+            self.publish()
+
+    def show_campaign(self, campaign: PlayersCampaign | None, grant: Grant) -> None:
+        """Call it after each change in the campaign, and with None on leaving it."""
+        with self.guarded():
+            self.players.open_campaign(campaign, grant)
+        self.sync_players()
+        if campaign:
+            self.publish()
+
+    def show_replay(self, stage: Stage | None) -> None:
+        """Every screen with no seat shows it in place of the fight."""
+        self._replay = stage
         self.publish()
+
+    def decide(self, take: bool) -> None:
+        """Takes or declines what `players.show_first` last gave. Raises Refusal."""
+        self.sync_players()
+        try:
+            with self.guarded(Refusal):
+                self.players.decide(take)
+        finally:
+            self.sync_players()
+
+    def free(self, name: str) -> None:
+        if seat := self.seats.named(name):
+            self.players.free(seat, f"The GM has freed {name}'s seat.")
+        self.sync()
 
     def sync(self) -> None:
-        self.sync_fight()
+        self.sync_players()
         self.publish()
 
-    def sync_fight(self) -> None:
-        """Brings plans and proposals up to date, and leaves the phones to `catch_up`."""
+    def sync_players(self) -> None:
+        """Brings the proposals up to date, and leaves the phones to `catch_up`."""
         self._pages, self.is_unpublished = None, True
-        if self.fight:
-            with self.guarded():
-                self.fight.sync()
+        with self.guarded():
+            self.players.sync()
 
     def catch_up(self) -> None:
         """Tells the phones of what the GM did, if they have not been told."""
         if self.is_unpublished:
             self.sync()
-            if self.fight and self.fight.proposals:
+            if self.players.waiting:
                 self.on_change()
 
     def publish(self) -> None:
@@ -90,11 +119,18 @@ class PhoneHub:
         for listener in list(self.listeners):
             listener()
 
+    # The phones' side
+
+    def count_page(self, device: str, by: int) -> None:
+        self.players.open_pages[device] += by
+        self.players.open_pages = +self.players.open_pages
+        self._after_phone()
+
     def snapshot(self, device: str) -> Snapshot:
         if self.fight and self.fight.known.is_behind:
-            self.sync_fight()
-        self._pages = self._pages or Pages(self.fight, self.seats)
-        return self._pages.snapshot(self.seats.seat_of(device))
+            self.sync_players()
+        self._pages = self._pages or Pages(self.players, self._replay)
+        return self._pages.snapshot(device)
 
     def handle(self, device: str, request: PhoneRequest) -> Reply:
         key = (device, request.id)
@@ -103,20 +139,6 @@ class PhoneHub:
             if len(self._replies) > _REMEMBERED:
                 del self._replies[next(iter(self._replies))]
         return self._replies[key]
-
-    def free(self, seat: str) -> None:
-        self.seats.free(seat)
-        if self.fight:
-            self.fight.forget(seat)
-        self.sync()
-
-    def is_connected(self, seat: str) -> bool:
-        return self.seats.is_taken(seat) and self.streams[self.seats.stored.seats[seat].device] > 0
-
-    @property
-    def connected(self) -> int:
-        """How many devices have the page open, with a seat or without."""
-        return len(+self.streams)
 
     @contextmanager
     def guarded(self, *expected: type[Exception]) -> Iterator[None]:
@@ -127,9 +149,7 @@ class PhoneHub:
             raise
         except Exception as error:
             self.note_bug(error)
-            if self.fight:
-                self.fight.plans.clear()
-                self.fight.proposals.clear()
+            self.players.drop_everything()
             if os.environ.get("NOVA_TUI_DEBUG"):
                 raise
 
@@ -137,43 +157,21 @@ class PhoneHub:
         self.fault = f"A bug in the phones: {error!r}. The fight is safe."
 
     def _first_reply(self, device: str, request: PhoneRequest) -> Reply:
-        if self.fight and self.fight.needs_sync:
+        if self.is_unpublished or (self.fight and self.fight.needs_sync):
             self.sync()
-        if request.view != self.snapshot(device).stamp:
-            return Reply(409, "The fight moved on just as you tapped. Look again.")
-        shown = self._shown_to_gm()
+        if not self.snapshot(device).has_controls_of(request.view):
+            return Reply(409, "That changed just as you tapped. Look again.")
         reply = Reply(500, "Something went wrong, and nothing was done. Ask the GM.")
         with self.guarded():
             try:
-                self._carry_out(device, request)
+                self.players.carry_out(device, request.do, request.values)
                 reply = Reply()
             except Refusal as refusal:
                 reply = Reply(422, str(refusal))
-        self.sync()
-        if shown is not None and shown != self._shown_to_gm():
-            self.swapped_at = monotonic()
-        self.on_change()
+        self._after_phone()
         return reply
 
-    def _shown_to_gm(self) -> tuple[str, str] | None:
-        waiting = self.fight.waiting if self.fight else []
-        return (waiting[0].seat, waiting[0].label) if waiting else None
-
-    def _carry_out(self, device: str, request: PhoneRequest) -> None:
-        seat, fight = self.seats.seat_of(device), self.fight
-        if request.do == "leave" and seat:
-            self.free(seat)
-        elif fight is None:
-            raise Refusal("The GM has no fight open.")
-        elif seat not in fight.known.characters:
-            if request.do != "sit":
-                raise Refusal("Take a seat first.")
-            names = list(fight.known.characters)
-            self.seats.sit(device, names[read_index("".join(request.values[:1]), names)])
-        elif request.do == "dismiss":
-            fight.notices.pop(seat, None)
-        elif request.do in _SEAT_REQUESTS:
-            fight.notices.pop(seat, None)
-            _SEAT_REQUESTS[request.do](fight, seat, request.values)
-        else:
-            raise Refusal("A phone cannot do that.")
+    def _after_phone(self) -> None:
+        self.sync()
+        self.players.after_phone()
+        self.on_change()

@@ -2,21 +2,25 @@
 
 import asyncio
 import logging
+import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from nova_tui.core.errors import Refusal
 from nova_tui.web.addresses import Endpoint, listen, reached_by
 from nova_tui.web.hub import PhoneHub
 from nova_tui.web.limits import Limits
-from nova_tui.web.routes import Site
+from nova_tui.web.routes import site
 
 # Its complaints about bad requests would be printed over the GM's screen.
 logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 logging.getLogger("uvicorn").propagate = False
+
+_LISTENING_CHECK_SECONDS = 1.0
 
 
 class PhoneServer:
@@ -29,10 +33,9 @@ class PhoneServer:
         names = reached_by(self.endpoint)
         #: Where a browser finds it.
         self.address = names[0]
-        # A browser leaves out the usual port.
-        hosts = {str(name).removesuffix(":80") for name in names}
+        hosts = [str(name).rpartition(":")[0] for name in names]
         config = uvicorn.Config(
-            Site(hub, hosts, limits),
+            site(hub, hosts, limits),
             http=_limited_connection(limits),
             ws="none",
             lifespan="off",
@@ -43,7 +46,7 @@ class PhoneServer:
             server_header=False,
             h11_max_incomplete_event_size=limits.header_bytes,
         )
-        self._server = _Server(config)
+        self._server = _Server(config, self.endpoint, listening)
         self._serving = asyncio.create_task(self._server.serve([listening]))
 
     @property
@@ -58,8 +61,9 @@ class PhoneServer:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config) -> None:
+    def __init__(self, config: uvicorn.Config, endpoint: Endpoint, listening: socket.socket) -> None:
         super().__init__(config)
+        self._endpoint, self._listening = endpoint, listening
         self.stopping = asyncio.Event()
 
     @contextmanager
@@ -69,11 +73,22 @@ class _Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         """Waits without waking ten times a second, and ends the streams, which a shutdown would wait on for ever."""
-        await self.stopping.wait()
+        while not self.stopping.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.stopping.wait(), _LISTENING_CHECK_SECONDS)
+            if self._listening.fileno() < 0:
+                await self._listen_again()
         for listener in self.servers:
             listener.close()
         for connection in list(self.server_state.connections):
             connection.transport.abort()
+        self._listening.close()
+
+    async def _listen_again(self) -> None:
+        """On Windows, asyncio closes the listening socket when one accept fails, as when a phone leaves the Wi-Fi."""
+        with suppress(Refusal):
+            self._listening = listen(self._endpoint)
+            await self.startup([self._listening])
 
 
 def _limited_connection(limits: Limits) -> type[asyncio.Protocol]:

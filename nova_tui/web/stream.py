@@ -21,16 +21,18 @@ class EventStream(Response):
         #: When its page last answered a heartbeat.
         self.heard_at = monotonic()
         self._changed = asyncio.Event()
-        self._ended = asyncio.Event()
+        self._is_evicted = False
 
-    def end(self) -> None:
-        self._ended.set()
+    def evict(self) -> None:
+        """For a phone's oldest page. It is told, since pages that all tried again would evict one another for ever."""
+        self._is_evicted = True
+        self._changed.set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": [(b"content-type", b"text/event-stream")]})
         self._count(+1)
         sending = asyncio.create_task(self._send_snapshots(send))
-        tasks = [sending, *map(asyncio.create_task, (_disconnected(receive), self._silence(), self._ended.wait()))]
+        tasks = [sending, *map(asyncio.create_task, (_disconnected(receive), self._silence()))]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -44,15 +46,13 @@ class EventStream(Response):
             await asyncio.wait_for(send({"type": "http.response.body"}), 1)
 
     def _count(self, by: int) -> None:
-        self._hub.streams[self.device] += by
         if by > 0:
             self._streams.append(self)
             self._hub.listeners.add(self._changed.set)
         else:
             self._streams.remove(self)
             self._hub.listeners.discard(self._changed.set)
-            self._hub.streams = +self._hub.streams
-        self._hub.on_change()
+        self._hub.count_page(self.device, by)
 
     async def _send_snapshots(self, send: Send) -> None:
         async def event(name: str, data: str) -> None:
@@ -61,7 +61,7 @@ class EventStream(Response):
 
         # Heartbeats keep their own time. If a change put one off, a secret step could be told from the gap.
         sent, next_beat = "", monotonic() + self._limits.heartbeat_seconds
-        while self._hub.seats.device(self._cookie):
+        while self._hub.seats.device(self._cookie) and not self._is_evicted:
             self._changed.clear()
             snapshot = self._hub.snapshot(self.device)
             if snapshot.stamp != sent:
@@ -73,7 +73,7 @@ class EventStream(Response):
             except TimeoutError:
                 next_beat = monotonic() + self._limits.heartbeat_seconds
                 await event("beat", "")
-        await event("out", "")
+        await event("evicted" if self._is_evicted else "out", "")
 
     async def _silence(self) -> None:
         while (left := self.heard_at + self._limits.silence_seconds - monotonic()) > 0:

@@ -15,8 +15,8 @@ from nova_tui.combat.audit import check_save
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.log_index import LogIndex
 from nova_tui.core.errors import Refusal
+from nova_tui.phones.seats import Seats
 from nova_tui.storage.folders import EXAMPLE_SAVE
-from nova_tui.web.seats import Seats
 from tests.history.support import replayed, saved
 
 ROOT = Path(__file__).parents[2]

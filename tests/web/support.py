@@ -4,9 +4,9 @@ import html
 import re
 from itertools import count
 
+from nova_tui.phones.seats import Seats
 from nova_tui.ui.phones.proposals import Proposals
 from nova_tui.web.hub import PhoneHub, PhoneRequest
-from nova_tui.web.seats import Seats
 from tests.ui.play.support import SKIRMISH, Gm
 
 _CONTROL = re.compile(r'<button type="button"([^>]*)>(.*?)</button>', re.DOTALL)
@@ -24,22 +24,33 @@ class Host(Gm):
         super().__init__(script, system, **options)
         self.hub = PhoneHub(seats or Seats())
         self.proposals = self.layout.phones = Proposals(self.controller, self.hub)
+        self.hub.on_change = self.paint
 
     def press(self, key):
-        if key in "][":
-            self.hub.swapped_at = float("-inf")
-            with self.controller.acting():
-                self.proposals.decide(take=key == "]")
-        elif not self.proposals.claims_key(key):
-            self.controller.press(key)
-        self.hub.sync()
+        self._press(key)
         self.paint()
+
+    def bursts(self, keys):
+        """Keys that come so fast that the screen is painted only after the last."""
+        for key in keys.split():
+            self._press(key)
+        self.paint()
+        return self
 
     def runs(self, script):
         for line in script.split(" / "):
             self.combat.play(line)
         self.hub.sync()
+        self.paint()
         return self
+
+    def _press(self, key):
+        if key in ("]", "["):
+            with self.controller.acting():
+                self.proposals.decide(take=key == "]")
+        elif not self.proposals.claims_key(key):
+            self.controller.press(key)
+        self.hub.sync()
 
     def phone(self, seat="", trusted=False):
         phone = Phone(self.hub)
@@ -55,6 +66,10 @@ class Phone:
         self.hub = hub
         self.cookie = hub.seats.new_cookie()
         self.device = hub.seats.device(self.cookie)
+        hub.count_page(self.device, +1)
+
+    def goes_away(self):
+        self.hub.count_page(self.device, -1)
 
     @property
     def view(self):

@@ -1,22 +1,15 @@
 """What a Power asks of its player, and what it leaves to the rules."""
 
-import pytest
-
 from tests.web.support import Host
 
 FIELD = "spark Ash pyre / spark Wall warden / add 2 Hound close health=9"
 TURN = "start / turn ash slash=none"
 
 
-@pytest.fixture(autouse=True)
-def bugs_are_raised(monkeypatch):
-    monkeypatch.setenv("NOVA_TUI_DEBUG", "1")
-
-
 def test_a_computed_set_with_nothing_to_add_is_not_asked():
     gm = Host(f"{FIELD} / {TURN}")
     phone = gm.phone("Ash", trusted=True).tap("Singe")
-    assert "1 Harm to Hound h2" in phone.text("ask") and "Back" not in phone.text("ask")
+    assert "1 Harm to Hound D" in phone.text("ask") and "Back" not in phone.text("ask")
     phone.tap("Do it")
     gm.sees("h1.health=8 h2.health=8")
 
@@ -37,7 +30,7 @@ def test_a_player_adds_an_object_to_a_computed_set_and_can_spare_nobody():
 
 def test_the_blast_of_a_trusted_seats_kill_needs_no_tap_and_no_key():
     gm = Host("spark Hex infernal / add Hound close health=1 / add Moth close health=9 / start / turn hex")
-    gm.phone("Hex", trusted=True).tap("Hellfire", "Hound h1", "Do it")
+    gm.phone("Hex", trusted=True).tap("Hellfire", "Hound C", "Do it")
     gm.sees("h1.status=dead m1.health=8")
 
 

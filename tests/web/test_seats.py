@@ -7,10 +7,10 @@ import pytest
 
 from nova_tui import web
 from nova_tui.core.errors import Refusal
+from nova_tui.phones.seats import Seats
 from nova_tui.ui.canvas.themes import PALETTES
 from nova_tui.web import addresses
 from nova_tui.web.limits import Bucket
-from nova_tui.web.seats import Seats
 from tests.web.support import Host
 
 

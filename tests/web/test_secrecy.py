@@ -24,11 +24,6 @@ ENEMIES = (
 LURKER = 'add Horror {where} hidden health=30 keywords="Protect 2: all; Aura: Drain 1; Flight" id={handle}'
 
 
-@pytest.fixture(autouse=True)
-def bugs_are_raised(monkeypatch):
-    monkeypatch.setenv("NOVA_TUI_DEBUG", "1")
-
-
 class World:
     """One of the two fights. It records all that each phone is sent, as a stream would: only what differs."""
 
@@ -80,7 +75,7 @@ def play_both(plain, haunted, rng, gm_lines, secrets):
             break
         if rng.random() < 0.25:
             haunted.tries(secrets())
-        if plain.gm.hub.fight.waiting and rng.random() < 0.8:
+        if plain.gm.hub.players.waiting and rng.random() < 0.8:
             keys = "] escape [" if rng.random() < 0.1 else "]"
             for world in (plain, haunted):
                 world.gm.keys(keys)

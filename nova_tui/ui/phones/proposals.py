@@ -1,6 +1,7 @@
 """Joins the combat screen to the phones: it commits for them, takes and declines, and tells them of each key."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
 from nova_tui.combat.combat import Combat
@@ -10,29 +11,28 @@ from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural
 from nova_tui.ui.canvas.line import Line, line
-from nova_tui.ui.phones.keys_in_flight import KeysInFlight, is_recent
 from nova_tui.ui.phones.proposal_pane import ProposalPane
 from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.controller import CombatController, Message
 from nova_tui.ui.play.flow import KeyedFlow
-from nova_tui.ui.play.keys import Click
+from nova_tui.ui.play.keys import DECLINE_PROPOSAL, Click
 from nova_tui.web.hub import PhoneHub
 
 #: The app updates the phones once it has painted a key. One that changes nothing on screen is never painted.
 _NO_PAINT_SECONDS = 0.2
-_LOOK_AGAIN = "A phone has just changed what this command would do, so look again"
+#: These accept whatever a list happens to have highlighted.
+_ACCEPTING_KEYS = ("enter", "!")
 
 
 class Proposals:
-    """Implements `GmSide`. Nothing that a phone does opens or closes a prompt."""
+    """Implements `GmSide`."""
 
     def __init__(self, controller: CombatController, hub: PhoneHub) -> None:
         self._controller, self._hub = controller, hub
+        #: The GM is on the history screen.
         self.paused = False
-        self._pane, self._in_flight = ProposalPane(controller), KeysInFlight(controller)
+        self._pane = ProposalPane(hub.players, controller.scrolls, controller.keymap.hint)
         self._unpainted: asyncio.TimerHandle | None = None
-        #: The GM is taking a proposal, so what it commits is no surprise.
-        self._is_deciding = False
         hub.attach(self)
 
     @property
@@ -44,11 +44,13 @@ class Proposals:
         prompt = self._controller.prompt
         return prompt.flow if isinstance(prompt, KeyedFlow) and not prompt.over else None
 
-    def commit(self, command: Command, by: str) -> Draft[Any]:
-        if not self._is_deciding:
-            self._in_flight.before_phone_step()
+    @property
+    def is_busy(self) -> bool:
+        return self.paused or self._controller.busy
+
+    def commit(self, command: Command, by: str, unseen: bool) -> Draft[Any]:
         try:
-            return self._controller.commit(command, by)
+            return self._controller.commit(command, by, unseen=unseen)
         except SaveError as error:
             self._controller.saved, self._controller.message = False, Message(str(error), "alarm")
             raise
@@ -59,19 +61,32 @@ class Proposals:
             prompt.refresh()
         elif isinstance(prompt, KeyedFlow) and prompt.flow.stale:
             try:
-                if self._in_flight.refresh_question(prompt):
-                    self._controller.message = Message(_LOOK_AGAIN, "alarm")
+                prompt.refresh()
             except Refusal as refusal:
                 # It stays open and refuses to commit. If it closed, the next key would be taken for a hotkey.
                 self._controller.message = Message(f"A phone got there first: {refusal}. Esc gives up", "alarm")
 
-    def close_flow(self) -> None:
-        self._controller.prompt = None
-
     def open(self, flow: Flow[Any]) -> None:
-        if self._controller.prompt and not self._controller.waiting:
+        if self._controller.busy:
             raise Refusal("that proposal has a question for you: first finish your own command, or Esc")
         self._controller.open(flow)
+
+    def give(self, answers: Sequence[str]) -> None:
+        prompt, start = self._prompt, len(self._prompt.flow.trail)
+        # The prompt itself goes past a question that has only one answer.
+        while (given := len(prompt.flow.trail) - start) < len(answers):
+            prompt.give(answers[given])
+
+    def go_back(self, answers: int) -> None:
+        prompt = self._prompt
+        while len(prompt.flow.trail) > answers:
+            prompt.press("backspace")
+
+    def confirm(self, unseen_by: str = "") -> None:
+        with self._controller.acting():
+            self._prompt.confirm()
+        if unseen_by:
+            self._controller.mark_unseen(unseen_by)
 
     def detach(self) -> None:
         if self._hub.fight and self._hub.fight.known.real is self.combat:
@@ -79,26 +94,14 @@ class Proposals:
 
     def decide(self, take: bool) -> None:
         """Raises Refusal."""
-        self._hub.sync_fight()
-        fight = self._hub.fight
-        if is_recent(self._hub.swapped_at):
-            raise Refusal("the proposal changed just as you pressed that, so look again")
-        if fight is None or not fight.waiting:
-            raise Refusal("no phone is waiting for you")
         self._pane.scroll_to_top()
-        with self._hub.guarded(Refusal):
-            (fight.take if take else fight.decline)(fight.waiting[0])
-        self._is_deciding = True
-        try:
-            self._hub.sync_fight()
-        finally:
-            self._is_deciding = False
+        self._hub.decide(take)
 
     def after_key(self) -> None:
         """The phones are drawn after the GM's screen, which must meanwhile show no proposal that is out of date."""
         fight = self._hub.fight
-        if fight and fight.proposals:
-            self._hub.sync_fight()
+        if fight and (fight.is_before_gm or fight.gm_has_players_question):
+            self._hub.sync_players()
         if fight and (self._hub.is_unpublished or fight.needs_sync):
             self._hub.is_unpublished = True
             if self._unpainted:
@@ -106,11 +109,11 @@ class Proposals:
             self._unpainted = asyncio.get_running_loop().call_later(_NO_PAINT_SECONDS, self._hub.catch_up)
 
     def claims_key(self, key: str) -> bool:
-        """True if it scrolls the proposal, or a phone has just changed what it means."""
-        if self._in_flight.refuses(key):
-            self._controller.message = Message(
-                "A phone has just changed the fight, so look again. That key did nothing", "alarm"
-            )
+        """True if it scrolls the proposal, or would answer by habit what a player is being asked."""
+        gm_command = self._hub.fight and self._hub.fight.gm_command
+        if gm_command and gm_command.asked and key in _ACCEPTING_KEYS:
+            name, choose = gm_command.asked.seat.name, self._controller.keymap.name(DECLINE_PROPOSAL)
+            self._controller.message = Message(f"{name} is choosing on their phone. {choose} lets you choose", "alarm")
             return True
         return self._pane.scroll(key)
 
@@ -123,7 +126,12 @@ class Proposals:
         return line(f" {plural(self._hub.connected, 'phone')} ", "fuel", Click("id", "phones"))
 
     def pane(self, width: int, most: int) -> list[Line]:
-        """At most `most` rows, and none if nothing waits."""
+        """An open prompt's own preview has the first claim to the keys that scroll."""
         with self._hub.guarded():
-            return self._pane.draw(self._hub.fight, width, most)
+            return self._pane.draw(width, most, may_scroll=self._controller.prompt is None)
         return []
+
+    @property
+    def _prompt(self) -> KeyedFlow:
+        assert isinstance(self._controller.prompt, KeyedFlow)
+        return self._controller.prompt

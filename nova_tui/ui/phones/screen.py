@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import plural
+from nova_tui.phones.players import SeatRequest
 from nova_tui.ui.canvas.frames import FRAME, Scrolls, beside, box
 from nova_tui.ui.canvas.keyed import KeyedScreen
-from nova_tui.ui.canvas.line import Line, Span, fit, line, spread, styled, width_of, wrap
+from nova_tui.ui.canvas.line import Line, Span, fit, joined, line, spread, styled, width_of, wrap
 from nova_tui.ui.canvas.parts import hints
 from nova_tui.ui.phones.qr_code import qr_lines
 from nova_tui.ui.phones.session import PhoneSession
 from nova_tui.ui.play.keys import Click, fixed_hint
-from nova_tui.web.addresses import is_local_only
+from nova_tui.web.addresses import is_local_only, is_wsl
 from nova_tui.web.server import PhoneServer
 
+_DECIDING = {"]": True, "[": False}
 _NARROWEST_PANES = 36
 _WIDEST_PANES = 76
+_WSL_ADVICE = "Phones reach WSL only with networkingMode=mirrored in .wslconfig, and this port open in its firewall."
 
 
 class _SeatClick(NamedTuple):
@@ -31,23 +34,26 @@ class PhonesScreen(KeyedScreen):
         self._leave_keys = ("escape", "enter", "q", *leave_keys)
         self._message = line(warning, "warning bold")
         self._selected = 0
+        self._shown_request: SeatRequest | None = None
         self._scrolls = Scrolls()
         self._actions: dict[str, tuple[str, Callable[[], str]]] = {
             "t": ("trust", self._trust),
-            "T": ("trust all", self._trust_all),
+            "T": ("all", self._trust_all),
             "f": ("free", self._free),
             "a": ("address", self._session.move_to_next_address),
-            "c": ("new code", self._change_code),
-            "x": ("close phones", self._close),
+            "c": ("code", self._change_code),
+            "b": ("picture", self._show_picture),
+            "x": ("close", self._close),
         }
 
     def press(self, key: str) -> None:
         self._message = ()
         if key in ("up", "down"):
             self._selected = (self._selected + (1 if key == "down" else -1)) % max(1, len(self._names))
-        elif key in self._actions:
+        elif key in self._actions or key in _DECIDING:
             try:
-                self._message = line(self._actions[key][1](), "accent bold")
+                said = self._actions[key][1]() if key in self._actions else self._decide(_DECIDING[key])
+                self._message = line(said, "accent bold")
             except Refusal as refusal:
                 self._message = line(str(refusal), "harm bold")
         elif key in self._leave_keys:
@@ -67,6 +73,7 @@ class PhonesScreen(KeyedScreen):
             return []
         fault = line(self._hub.fault or self._seats.fault, "harm bold")
         said = list(wrap((Span(" "), *(self._message or fault)), width, 1))[:3]
+        said += wrap((Span(" "), *request), width, 1) if (request := self._seat_request()) else ()
         link = list(wrap(line(f" {server.link}", "fuel bold"), width, 1))
         room = height - 2 - len(link) - len(said)
         code = self._qr_code(server, width, room)
@@ -86,8 +93,28 @@ class PhonesScreen(KeyedScreen):
 
     @property
     def _names(self) -> list[str]:
-        """This fight's characters, and then the seats that are kept from other fights."""
-        return list({**(self._hub.fight.known.characters if self._hub.fight else {}), **self._seats.stored.seats})
+        """The characters of the fight or the campaign, and then the seats that are kept from other fights."""
+        return list({**self._hub.players.handles, **self._seats.stored.seats})
+
+    def _seat_request(self) -> Line:
+        """Seats are asked for as the players arrive, when the GM is likely to be on this screen."""
+        requests = self._hub.players.seat_requests
+        self._shown_request = requests[0] if requests else None
+        if self._shown_request is None:
+            return ()
+        card = self._shown_request.card()
+        return joined((line(card.heading, "accent bold"), fixed_hint("]", card.take), fixed_hint("[", card.decline)))
+
+    def _decide(self, take: bool) -> str:
+        request, self._shown_request = self._shown_request, None
+        if request is None or request not in self._hub.players.seat_requests:
+            raise Refusal("no phone is asking for a seat")
+        (request.take if take else request.decline)()
+        self._hub.sync()
+        return ""
+
+    def _show_picture(self) -> str:
+        return f"If no browser opens, open {self._session.show_picture()}"
 
     def _qr_code(self, server: PhoneServer, width: int, room: int) -> list[Line]:
         """Nothing if it could not be scanned: part of one, or one in ASCII."""
@@ -106,10 +133,14 @@ class PhonesScreen(KeyedScreen):
         yield line("Scan the QR code, or go to" if has_qr_code else "Send the link below, or go to", "muted")
         yield Span(str(address), "bold"), Span(f"  {adapter}", "muted")
         yield Span("and type ", "muted"), Span(f" {code[:3]} {code[3:]} ", "chip")
-        if not (has_qr_code or self.tracker.settings.ascii):
-            yield line("A window of 80x24 shows a QR code.", "muted")
+        if not has_qr_code:
+            yield line("b shows a QR code in your browser.", "muted")
+        else:
+            yield line("If it will not scan, press b.", "muted")
         if is_local_only(address.host):
             yield line("Only this computer can reach that address. Press a for another.", "warning")
+        elif is_wsl() and not self._hub.connected:
+            yield line(_WSL_ADVICE, "warning")
         elif not self._hub.connected:
             advice = "Nobody arriving? Use the same Wi-Fi, with no VPN; let Python through the firewall; or press a."
             yield line(advice, "muted")
@@ -122,8 +153,8 @@ class PhonesScreen(KeyedScreen):
         room = height - 2 - len(about)
         first = self._scrolls.first("seats", len(names), room, follow=self._selected)
         rows = [self._seat_row(position, name, inner) for position, name in enumerate(names)][first : first + room]
-        rows = rows or [line("This fight has no characters yet.", "muted")]
-        seated = sum(map(self._hub.is_connected, names))
+        rows = rows or [line("There are no characters yet.", "muted")]
+        seated = sum(map(self._hub.players.is_here, names))
         watching = line(f"{self._hub.connected - seated} watching", "muted") if self._hub.connected > seated else ()
         return box(line("Seats", "bold"), [*rows, *[()] * (room - len(rows)), *about], width, height, note=watching)
 
@@ -131,7 +162,7 @@ class PhonesScreen(KeyedScreen):
         if not self._seats.is_taken(name):
             status = Span("  free", "muted")
         else:
-            status = Span("● here", "heal") if self._hub.is_connected(name) else Span("○ away", "warning")
+            status = Span("● here", "heal") if self._hub.players.is_here(name) else Span("○ away", "warning")
         trust = Span("trusted  " if self._seats.is_trusted(name) else "", "accent bold")
         selected = position == self._selected
         row = spread((Span("▸ " if selected else "  ", "accent"), Span(name, "bold")), (trust, status), width)

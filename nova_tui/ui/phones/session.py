@@ -1,16 +1,23 @@
 """The phones for as long as the app runs: their hub, and the server while it is open."""
 
+import asyncio
+import os
+import sys
+import threading
+import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
 from nova_tui.core.errors import Refusal
+from nova_tui.phones.seats import FILE_NAME, Seats
 from nova_tui.web.addresses import Address, Endpoint, PortBusy, own_addresses
 from nova_tui.web.hub import PhoneHub
-from nova_tui.web.seats import FILE_NAME, Seats
 from nova_tui.web.server import PhoneServer
 
 #: How many ports are tried, from the last one used, when the GM named none.
 _PORTS_TRIED = 10
+#: How long a tap's change to the seats' file waits, so that every screen is drawn first.
+_SAVE_SECONDS = 0.4
 
 
 class PhoneSession:
@@ -21,6 +28,8 @@ class PhoneSession:
         self.addresses: list[Address] = []
         #: The host that `--phones` named. It holds for this run only.
         self._host = ""
+        self._saving: asyncio.TimerHandle | None = None
+        self.seats.save_soon = self._save_soon
 
     @property
     def link(self) -> str:
@@ -53,6 +62,17 @@ class PhoneSession:
         self.seats.stored.host, self._host = host, ""
         return self.open()
 
+    def show_picture(self) -> str:
+        """Opens the QR code in this computer's browser, and returns its address.
+
+        A terminal that leaves a gap between rows, as macOS's does, breaks the one drawn in half blocks.
+        """
+        address = f"{self.link}/qr.svg"
+        # With no display, `webbrowser` would start a text browser over the GM's screen.
+        if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        return address
+
     def change_code(self) -> None:
         self.seats.change_code()
         self.hub.publish()
@@ -67,6 +87,17 @@ class PhoneSession:
         self.close()
         if server:
             await server.stopped()
+        if self._saving:
+            self._save()
+
+    def _save_soon(self) -> None:
+        self._saving = self._saving or asyncio.get_running_loop().call_later(_SAVE_SECONDS, self._save)
+
+    def _save(self) -> None:
+        if self._saving:
+            self._saving.cancel()
+        self._saving = None
+        self.seats.save()
 
     def _serve_near(self, wanted: Endpoint) -> PhoneServer:
         for port in range(wanted.port, min(wanted.port + _PORTS_TRIED, 2**16)):

@@ -1,4 +1,5 @@
 // Shows the snapshots that the tracker sends, and posts what is tapped. It knows no rule.
+// It is plain ES2018, since the browser of a TV from 2021 can parse nothing newer.
 "use strict";
 
 // The server beats every 8 seconds. iOS ends a stream with no error, so silence is the only sign.
@@ -7,51 +8,69 @@ const RETRY_MS = 1500;
 const REQUEST_MS = 6000;
 // The second half of a double tap must not land on whatever the first half brought up.
 const DOUBLE_TAP_MS = 300;
+// A tap this soon after somebody else changed the controls was meant for the old ones.
+const REACTION_MS = 700;
 const TOAST_MS = 5000;
+const TITLES = { turn: "Your turn", question: "Your choice" };
 
 const body = document.body;
 const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const textOf = (element) => (element ? element.textContent.trim() : "");
 const shown = {};
 let stamp = body.dataset.stamp;
-let stream, watchdog, toastTimer;
+let stream, watchdog, toastTimer, pauseTimer;
 let online = true;
+let evicted = false;
 let busy = false;
-let lastTap = -Infinity;
+let pausedUntil = -Infinity;
 let viewsStreamed = 0;
 
 // Drawing
 
 function show(view) {
-  const wasAsking = byId("prompt")?.textContent;
+  const wasAsking = textOf(byId("prompt"));
   const said = spokenTexts();
+  const controls = controlTexts();
   for (const [id, html] of Object.entries(view.parts)) {
     if (view.stamp !== stamp && shown[id] !== html) replace(byId(id), html);
     shown[id] = html;
   }
-  if (view.call && view.call !== body.dataset.call && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  if (view.call && view.call !== body.dataset.call) buzz();
   if (view.mode !== body.dataset.mode) scrollTo(0, 0);
   Object.assign(body.dataset, { mode: view.mode, call: view.call });
-  document.title = { turn: "Your turn", question: "Your choice" }[view.call] ?? "nova-tui";
+  document.title = TITLES[view.call] || "nova-tui";
   stamp = view.stamp;
+  markTab();
+  if (controlTexts() !== controls) pauseTaps(performance.now(), !busy);
 
   const prompt = byId("prompt");
-  for (const part of document.querySelectorAll("main, footer")) part.inert = Boolean(prompt);
-  if (prompt && prompt.textContent !== wasAsking) prompt.focus();
+  for (const part of all("main, footer")) part.inert = Boolean(prompt);
+  if (prompt && textOf(prompt) !== wasAsking) prompt.focus();
   const news = spokenTexts().filter((text) => !said.includes(text));
   if (news.length) byId("spoken").textContent = news.join(". ");
 }
 
+function buzz() {
+  if (navigator.vibrate && navigator.userActivation && navigator.userActivation.hasBeenActive) navigator.vibrate(120);
+}
+
 function spokenTexts() {
-  return [...document.querySelectorAll("[data-speak]")].map((element) => element.textContent.trim());
+  return all("[data-speak]").map(textOf);
+}
+
+// What lies under the thumb: an open question, or else the buttons that come and go.
+function controlTexts() {
+  return textOf(byId("ask")) || all("#dock button, #seats button b").map(textOf).join("\n");
 }
 
 // Keeps what was typed or ticked for a question that is still being asked, and the focus.
 function replace(part, html) {
-  const question = part.querySelector("form")?.dataset.question;
+  const question = questionOf(part);
   const edited = new Map(fieldsOf(part).filter(([, field]) => isEdited(field)));
   const focused = part.contains(document.activeElement) ? identity(document.activeElement) : null;
   part.innerHTML = html;
-  if (question === part.querySelector("form")?.dataset.question) {
+  if (!busy && question === questionOf(part)) {
     for (const [key, field] of fieldsOf(part)) {
       const old = edited.get(key);
       if (!old || field.disabled) continue;
@@ -59,12 +78,17 @@ function replace(part, html) {
       else field.value = old.value;
     }
   }
-  const again = [...part.querySelectorAll("button, input, h2")].find((element) => identity(element) === focused);
-  again?.focus({ preventScroll: true });
+  const again = all("button, input, h2", part).find((element) => identity(element) === focused);
+  if (again) again.focus({ preventScroll: true });
+}
+
+function questionOf(part) {
+  const form = part.querySelector("form");
+  return form && form.dataset.question;
 }
 
 function fieldsOf(part) {
-  return [...part.querySelectorAll("form input")].map((field) => [identity(field), field]);
+  return all("form input", part).map((field) => [identity(field), field]);
 }
 
 function isEdited(field) {
@@ -72,8 +96,9 @@ function isEdited(field) {
 }
 
 function identity(element) {
-  const label = byId(element.getAttribute("aria-labelledby"))?.querySelector("b") ?? element.closest("label") ?? element;
-  return `${element.tagName} ${element.dataset.name ?? element.getAttribute("aria-label") ?? label.textContent}`;
+  const labelledBy = byId(element.getAttribute("aria-labelledby"));
+  const label = (labelledBy && labelledBy.querySelector("b")) || element.closest("label") || element;
+  return `${element.tagName} ${element.dataset.name || element.getAttribute("aria-label") || label.textContent}`;
 }
 
 function toast(message) {
@@ -82,16 +107,30 @@ function toast(message) {
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
 }
 
+function openTab(name) {
+  body.dataset.tab = name;
+  markTab();
+  scrollTo(0, 0);
+}
+
+function markTab() {
+  const tabs = all("#tabs button");
+  if (!tabs.some((tab) => tab.dataset.tab === body.dataset.tab)) body.dataset.tab = "me";
+  for (const tab of tabs) tab.setAttribute("aria-pressed", tab.dataset.tab === body.dataset.tab);
+}
+
 // The connection
 
 function setOnline(now) {
   online = now;
-  byId("offline").hidden = now;
-  for (const controls of document.querySelectorAll(".controls")) controls.disabled = !now;
+  body.classList.toggle("offline", !now);
+  byId("offline").hidden = now || evicted;
+  byId("evicted").hidden = !evicted;
+  for (const controls of all(".controls")) controls.disabled = !now;
 }
 
 function connect() {
-  stream?.close();
+  disconnect();
   stream = new EventSource("/events");
   expectNews();
   stream.addEventListener("view", (event) => {
@@ -104,8 +143,18 @@ function connect() {
     expectNews();
     sayAlive();
   });
+  stream.addEventListener("evicted", () => {
+    evicted = true;
+    disconnect();
+    setOnline(false);
+  });
   stream.addEventListener("out", () => location.reload());
   stream.addEventListener("error", lose);
+}
+
+function disconnect() {
+  if (stream) stream.close();
+  clearTimeout(watchdog);
 }
 
 function expectNews() {
@@ -114,9 +163,9 @@ function expectNews() {
 }
 
 function lose() {
-  stream.close();
+  disconnect();
   setOnline(false);
-  clearTimeout(watchdog);
+  if (document.hidden || evicted) return;
   watchdog = setTimeout(connect, RETRY_MS);
   sayAlive();
 }
@@ -126,8 +175,10 @@ function sayAlive() {
   fetch("/alive", { method: "POST" }).then((response) => response.status === 401 && location.reload(), () => {});
 }
 
-function wake() {
-  if (document.hidden) return;
+// A hidden page holds no stream, so that it never takes the place of the one in use.
+function followVisibility() {
+  if (document.hidden) return disconnect();
+  evicted = false;
   setOnline(false);
   connect();
 }
@@ -149,7 +200,7 @@ async function ask(what, values) {
     // What the stream has brought meanwhile may be newer, and it always brings the latest in the end.
     if (reply.view && viewsStreamed === streamedBefore) show(reply.view);
     toast(reply.message);
-  } catch {
+  } catch (error) {
     toast("That may not have reached the GM. Check once you are back online.");
     lose();
   } finally {
@@ -159,14 +210,35 @@ async function ask(what, values) {
 
 function post(request) {
   const headers = { "content-type": "application/json" };
-  return fetch("/act", { method: "POST", headers, body: request, signal: AbortSignal.timeout?.(REQUEST_MS) });
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), REQUEST_MS);
+  return fetch("/act", { method: "POST", headers, body: request, signal: giveUp.signal });
+}
+
+// Taps
+
+// A tap is judged by when it was made, since a busy phone may deliver it late.
+function pauseTaps(from, isSurprise) {
+  pausedUntil = Math.max(pausedUntil, from + (isSurprise ? REACTION_MS : DOUBLE_TAP_MS));
+  if (isSurprise) body.classList.add("changed");
+  markPaused(true);
+  clearTimeout(pauseTimer);
+  pauseTimer = setTimeout(() => {
+    body.classList.remove("changed");
+    markPaused(false);
+  }, Math.ceil(pausedUntil - performance.now()));
+}
+
+function markPaused(isPaused) {
+  for (const controls of all(".controls")) controls.setAttribute("aria-disabled", isPaused);
 }
 
 // A field called times-N stands for choosing N that many times.
 function valuesOf(form) {
-  return [...new FormData(form)].flatMap(([name, value]) =>
+  const values = [...new FormData(form)].map(([name, value]) =>
     name.startsWith("times-") ? Array(Number(value)).fill(name.slice("times-".length)) : [value],
   );
+  return [].concat(...values);
 }
 
 function step(button) {
@@ -182,24 +254,20 @@ function refuseTickPastLimit(event, form) {
   toast(`Choose ${form.dataset.most} at most. Untick one first.`);
 }
 
-function openTab(name) {
-  body.dataset.tab = name;
-  for (const tab of document.querySelectorAll("nav button")) tab.setAttribute("aria-pressed", tab.dataset.tab === name);
-  scrollTo(0, 0);
-}
-
 document.addEventListener("click", (event) => {
   const control = event.target.closest("button, input");
   if (!control) return;
+  if (control.id === "reconnect") return followVisibility();
   if (control.dataset.step) return step(control);
   if (control.checked && control.form) return refuseTickPastLimit(event, control.form);
   if (control.dataset.tab) return openTab(control.dataset.tab);
   if (!control.dataset.do && control.type !== "submit") return;
-  const isSecondTap = event.timeStamp - lastTap < DOUBLE_TAP_MS;
+  const isTooSoon = event.timeStamp < pausedUntil;
   // A switch shows what the tracker says it is, not what was tapped.
-  if (isSecondTap || control.dataset.do) event.preventDefault();
-  if (isSecondTap) return;
-  lastTap = event.timeStamp;
+  if (isTooSoon || control.dataset.do) event.preventDefault();
+  if (isTooSoon && body.classList.contains("changed")) toast("That changed just as you tapped. Look again.");
+  if (isTooSoon) return;
+  pauseTaps(event.timeStamp, false);
   if (control.dataset.do) ask(control.dataset.do, control.value ? [control.value] : []);
 });
 
@@ -214,8 +282,11 @@ function followHash() {
 
 addEventListener("hashchange", followHash);
 addEventListener("offline", lose);
-addEventListener("online", wake);
-addEventListener("pageshow", (event) => event.persisted && wake());
-document.addEventListener("visibilitychange", wake);
+addEventListener("online", () => evicted || followVisibility());
+addEventListener("pageshow", (event) => event.persisted && followVisibility());
+document.addEventListener("visibilitychange", followVisibility);
+body.classList.add("live");
 followHash();
-connect();
+markTab();
+setOnline(true);
+if (!document.hidden) connect();

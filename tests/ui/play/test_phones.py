@@ -9,12 +9,12 @@ import sys
 import pytest
 import segno
 
+from nova_tui.phones.seats import FILE_NAME, Seats
 from nova_tui.storage.folders import Folders
 from nova_tui.storage.settings import Settings
 from nova_tui.ui.play.opening import open_demo
 from nova_tui.ui.play.screen import CombatScreen
 from nova_tui.web.addresses import LOOPBACK, Endpoint
-from nova_tui.web.seats import FILE_NAME, Seats
 from tests.ui.support import SMALL, click_on, piloted, running, screen_text, type_ahead
 from tests.web.serving import Client, next_event
 from tests.web.support import Phone

@@ -4,6 +4,7 @@ from typing import Any
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft
+from nova_tui.combat.player_preview import players_preview
 from nova_tui.core.actions import Action
 from nova_tui.core.display import LogLine, Row
 from nova_tui.core.history import History
@@ -18,6 +19,25 @@ class KnownCombat(Combat[Any]):
         self.real = real
         self.library = real.library
         self.player_rules = real.system.player_rules()
+        self.real_handles: dict[str, str] = {}
+
+    def stand_at(self, known_state: object, real_state: object) -> None:
+        self.history = History(known_state, self.system.apply)
+        self.real_handles = self.player_rules.handles(real_state)
+
+    def lines(self, draft: Draft) -> tuple[LogLine, ...]:
+        return players_preview(self, self.state, draft)
+
+    def real_value(self, value: str) -> str:
+        """An answer or a command's word, with the GM's handles. `h1:fight` has a handle as one of its parts."""
+        return ":".join(self.real_handles.get(part, part) for part in value.split(":"))
+
+
+class KnownFight(KnownCombat):
+    """The known combat that follows the real one, step by step."""
+
+    def __init__(self, real: Combat[Any]) -> None:
+        super().__init__(real)
         self.follow()
 
     @property
@@ -32,28 +52,23 @@ class KnownCombat(Combat[Any]):
 
     def actions(self, handle: str) -> tuple[Action, ...]:
         """A turn cannot be taken during another's, since that would end the other's turn for them."""
-        actions = self.player_rules.actions(self.state, handle)
-        other = self.active_name if self.board.active != handle else ""
-        return tuple(_wait_for(other, action) for action in actions) if other else actions
+        if handle not in self._actions:
+            actions = self.player_rules.actions(self.state, handle)
+            other = self.active_name if self.board.active != handle else ""
+            self._actions[handle] = tuple(_wait_for(other, action) for action in actions) if other else actions
+        return self._actions[handle]
 
-    def lines(self, draft: Draft) -> tuple[LogLine, ...]:
-        state, lines = self.state, []
-        for event in draft.events:
-            lines.append(self.player_rules.foresee(state, event))
-            state = self.system.apply(state, event)
-        return tuple(filter(None, lines))
-
-    def real_value(self, value: str) -> str:
-        """An answer or a command's word, with the GM's handles. `h1:fight` has a handle as one of its parts."""
-        return ":".join(self.real_handles.get(part, part) for part in value.split(":"))
+    def name_of(self, real_handle: str) -> str:
+        """The name of that character's seat, or ""."""
+        return next((name for name, row in self.characters.items() if self.real_handles[row.handle] == real_handle), "")
 
     def follow(self) -> None:
         """Catches up with the real fight."""
         state = self.real.state
-        self.history = History(self.player_rules.known(state), self.system.apply)
+        self.stand_at(self.player_rules.known(state), state)
         self.records = self.real.records
-        self.real_handles = self.player_rules.handles(state)
         self.board = self.system.players_board(state)
+        self._actions: dict[str, tuple[Action, ...]] = {}
         #: Those who can be played from a phone, by the name of the seat.
         self.characters: dict[str, Row] = {}
         for row in (row for group in self.board.groups for row in group.rows if row.side == "squad"):
@@ -61,10 +76,6 @@ class KnownCombat(Combat[Any]):
 
 
 def _wait_for(name: str, action: Action) -> Action:
-    if action.blocked or verb_of(action) != "turn":
+    if action.blocked or action.role != "begin-turn":
         return action
     return evolve(action, blocked=f"{name} is taking a turn")
-
-
-def verb_of(action: Action) -> str:
-    return action.command.partition(" ")[0]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from nova_tui.combat.flow import Answered, Flow
 from nova_tui.combat.preview import Preview
@@ -12,20 +11,17 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Dice, Pick, Question, Toggle
 from nova_tui.core.syntax import Command
-from nova_tui.web.answers import leaves_no_choice, read_answer, read_index, read_typed, with_computed
-from nova_tui.web.known_combat import KnownCombat
-
-
-class PlannedAnswer(NamedTuple):
-    """An answer to give in the real fight, with the GM's handles."""
-
-    key: str
-    #: As the player read it. Empty for a question that answered itself.
-    prompt: str
-    #: For a set that the rules compute, only what the player added: in the real fight the rest may be another.
-    value: str
-    #: How many questions of this key came before it.
-    position: int
+from nova_tui.phones.answers import (
+    leaves_no_choice,
+    outline,
+    players_part,
+    read_answer,
+    read_index,
+    read_typed,
+    with_computed,
+)
+from nova_tui.phones.given_answers import GivenAnswer, Place, place_of
+from nova_tui.phones.known_combat import KnownCombat
 
 
 class PlayerPlan:
@@ -37,7 +33,7 @@ class PlayerPlan:
         self._flow = Flow(known, action.command)
         #: The player's own dice, as a key and its value.
         self._dice: list[tuple[str, str]] = []
-        self._skip_unasked()
+        self._arrive()
 
     @property
     def question(self) -> Question | None:
@@ -46,6 +42,11 @@ class PlayerPlan:
         if question is None or self._rules.answerer(draft.state, draft.events, question, self.handle) != self.handle:
             return None
         return self._rules.reword(draft.state, question, self.handle)
+
+    @property
+    def is_whole(self) -> bool:
+        """Nothing is left to ask but dice, so its player is shown the preview."""
+        return self.question is None or isinstance(self.question, Dice)
 
     @property
     def preview(self) -> Preview:
@@ -65,12 +66,6 @@ class PlayerPlan:
         return any(self._is_asked(step.question) for step in self._flow.trail)
 
     @property
-    def empty_sets(self) -> list[str]:
-        """The prompts of the computed sets that came to nobody, which no line of the preview would tell."""
-        computed = (step for step in self._flow.trail if leaves_no_choice(step.question))
-        return [step.question.prompt for step in computed if step.answer == NONE]
-
-    @property
     def needs_no_look(self) -> bool:
         """Such as ending the turn: the tap that asked for it said all that there is to say."""
         return self.question is None and self._flow.harmless and not self.warnings
@@ -80,18 +75,18 @@ class PlayerPlan:
         if question is None or isinstance(question, Dice):
             raise Refusal("Nothing is being asked.")
         self._flow.answer(read_answer(question, values))
-        self._skip_unasked()
+        self._arrive()
 
-    def toggle(self, index: str) -> None:
-        self._flow.toggle(self.toggles[read_index(index, self.toggles)].flag)
-        self._skip_unasked()
+    def toggle(self, values: Sequence[str]) -> None:
+        self._flow.toggle(self.toggles[read_index(values, self.toggles)].flag)
+        self._arrive()
 
-    def back(self) -> bool:
-        """Takes back the player's last answer. False if there is none."""
-        while self._flow.back():
-            if self._flow.question and self._is_asked(self._flow.question):
-                return True
-        return False
+    def back(self) -> None:
+        if not self.is_begun:
+            raise Refusal("There is nothing to go back to.")
+        while self._flow.back() and not (self._flow.question and self._is_asked(self._flow.question)):
+            pass
+        self._arrive()
 
     def finish(self, dice: Sequence[str]) -> None:
         """Checks that it is ready to send. With no `dice` the tracker rolls, when it is committed."""
@@ -104,60 +99,46 @@ class PlayerPlan:
         self._dice = [(question.key, faces)] if question and faces else []
 
     def refresh(self) -> bool:
-        """For when the fight has moved on. Says whether it still stands just as it was answered."""
-        offered = (action for action in self._known.actions(self.handle) if action.command == self.action.command)
-        action = next(offered, None)
-        if action is None or action.blocked:
-            raise Refusal(action.blocked if action else "it is no longer on offer")
-        before = (self._chosen(), self.question)
+        """For when the known combat has changed. Says whether its player would see just what they last saw."""
+        seen = self._seen
         self._flow.refresh()
-        self._skip_unasked()
-        return before == (self._chosen(), self.question) and not self.warnings
+        self._arrive()
+        return self._seen == seen
 
     def real_command(self) -> Command:
         stub, real = self._flow.stub, self._known.real_value
         options = ((key, real(value)) for key, value in stub.options)
         return evolve(stub, words=tuple(map(real, stub.words)), options=(*options, *self._dice))
 
-    def real_answers(self) -> list[PlannedAnswer]:
-        """The player's answers, and then those that needed no asking here but might in the real fight."""
-        answers = [self._planned(step) for step in self._flow.trail]
-        asked = {(answer.key, answer.position) for answer in answers}
+    def given_answers(self) -> list[GivenAnswer]:
+        return [self._given(step) for step in self._flow.trail]
+
+    def unasked_answers(self) -> list[GivenAnswer]:
+        """Those that needed no asking here, but might in the real fight."""
+        asked = {place_of(step.question, step.draft.command) for step in self._flow.trail}
+        answers = []
         positions: Counter[str] = Counter()
         for key, value in self._flow.draft.command.options:
-            if (key, positions[key]) not in asked and value != NONE:
-                answers.append(PlannedAnswer(key, "", join(map(self._known.real_value, split(value))), positions[key]))
+            if (place := Place(key, positions[key])) not in asked and value != NONE:
+                answers.append(GivenAnswer(place, join(map(self._known.real_value, split(value)))))
             positions[key] += 1
         return answers
 
-    def _planned(self, step: Answered) -> PlannedAnswer:
-        question, state = step.question, step.draft.state
-        value = _players_part(step)
+    def _given(self, step: Answered) -> GivenAnswer:
+        question, value = step.question, players_part(step.question, step.answer)
         if isinstance(question, Pick) and value != NONE:
             choices = {choice.value: choice for choice in question.choices}
-            lasting = (self._rules.lasting_value(state, choices[chosen]) for chosen in split(value))
+            lasting = (self._rules.lasting_value(step.draft.state, choices[chosen]) for chosen in split(value))
             value = join(map(self._known.real_value, lasting))
-        prompt = self._rules.reword(state, question, self.handle).prompt
-        return PlannedAnswer(question.key, prompt, value, position_of(question, step.draft.command))
-
-    def _chosen(self) -> list[str]:
-        return [_players_part(step) for step in self._flow.trail]
+        return GivenAnswer(question.id.with_handles(self._known.real_value), value)
 
     def _is_asked(self, question: Question) -> bool:
         return question.key not in self._rules.unasked and not leaves_no_choice(question)
 
-    def _skip_unasked(self) -> None:
+    def _arrive(self) -> None:
+        """Goes past what no player is asked, and notes what this one now sees, before the fight can change."""
         while (question := self._flow.question) and not self._is_asked(question):
             self._flow.answer(with_computed(question, ()) if isinstance(question, Pick) else NONE)
-
-
-def position_of(question: Question, command: Command) -> int:
-    """How many questions of its key a draft's command has had answers to."""
-    return sum(key == question.key for key, _ in command.options)
-
-
-def _players_part(step: Answered) -> str:
-    """The answer, without what the rules computed."""
-    if isinstance(step.question, Pick) and step.question.ticked:
-        return join(value for value in split(step.answer) if value not in step.question.ticked)
-    return step.answer
+        chosen = [players_part(step.question, step.answer) for step in self._flow.trail]
+        preview = (self.preview.lines, self.preview.lapses) if self.is_whole else None
+        self._seen = (chosen, outline(self.question), self.warnings, preview)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from nova_tui.core.answers import join
+from nova_tui.core.answers import join, split
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Choice, Dice, Number, Pick, Question, Text
 from nova_tui.core.text import clean, plural, whole_number
 
@@ -26,6 +27,21 @@ def with_computed(question: Pick, values: Iterable[str]) -> str:
     return join(values if question.ticked is None else dict.fromkeys((*question.ticked, *values)))
 
 
+def players_part(question: Question, answer: str) -> str:
+    """The answer, without what the rules computed."""
+    if isinstance(question, Pick) and question.ticked:
+        return join(value for value in split(answer) if value not in question.ticked)
+    return answer
+
+
+def outline(question: Question | None) -> Question | None:
+    """What a player must be told of if it changes. That a target is now more hurt is not."""
+    if not isinstance(question, Pick):
+        return question
+    choices = tuple(evolve(choice, detail="") for choice in question.choices if not choice.warning)
+    return evolve(question, choices=choices, likely="")
+
+
 def read_answer(question: Question, values: Sequence[str]) -> str:
     if isinstance(question, Pick):
         return with_computed(question, (choice.value for choice in _read_choices(question, values)))
@@ -33,7 +49,7 @@ def read_answer(question: Question, values: Sequence[str]) -> str:
 
 
 def _read_choices(question: Pick, values: Sequence[str]) -> list[Choice]:
-    chosen = [question.choices[read_index(value, question.choices)] for value in values]
+    chosen = [question.choices[read_index([value], question.choices)] for value in values]
     if warning := next((choice.warning for choice in chosen if choice.warning), ""):
         raise Refusal(warning)
     if not chosen and not may_decline(question):
@@ -45,7 +61,8 @@ def _read_choices(question: Pick, values: Sequence[str]) -> list[Choice]:
     return chosen
 
 
-def read_index(value: str, things: Sequence[object]) -> int:
+def read_index(values: Sequence[str], things: Sequence[object]) -> int:
+    value = values[0] if values else ""
     if not (value.isascii() and value.isdigit() and len(value) < 6 and int(value) < len(things)):
         raise Refusal("That is not on the list.")
     return int(value)

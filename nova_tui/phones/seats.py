@@ -1,24 +1,28 @@
-"""Who may come in, and who sits where. It is kept in a file, so that a seat lasts through a restart."""
+"""Who may come in, who sits where, and what each has yet to read. It is kept in a file, to last through a restart."""
 
 import hashlib
 import hmac
 import json
 import secrets
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 from cattrs import BaseValidationError, Converter
 
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.writing import write_atomically
-from nova_tui.web.addresses import DEFAULT_PORT
 
 FILE_NAME = ".phones.json"
+DEFAULT_PORT = 8642
 #: Without those that are mistaken for one another.
 _CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 6
 _KEY_BYTES = 16
+#: Past these, a phone's oldest notice is forgotten, and the notices of the phone that was told longest ago.
+_MOST_NOTICES = 4
+_MOST_PHONES_TOLD = 64
 
 
 def _new_key() -> str:
@@ -29,11 +33,17 @@ def _new_code() -> str:
     return "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(_CODE_LENGTH))
 
 
-@define
+@define(eq=False)
 class Seat:
     #: A hash of its phone's cookie, so that the file holds no cookie.
     device: str
     trusted: bool = False
+    #: The GM's handle of its character, by which the seat follows a change of name.
+    handle: str = ""
+    #: The label of its player's proposal, which a restart loses.
+    under_way: str = ""
+    #: Its character's name. The file has it as the seat's key.
+    name: str = field(default="", init=False)
 
 
 @define
@@ -46,6 +56,8 @@ class Stored:
     port: int = DEFAULT_PORT
     #: By the character's name, which is the same from one fight to the next.
     seats: dict[str, Seat] = Factory(dict)
+    #: What each device has not yet read, the oldest first.
+    notices: dict[str, list[str]] = Factory(dict)
 
 
 class Seats:
@@ -54,6 +66,13 @@ class Seats:
         #: Why the file could not be read or written. The seats then last only as long as the program.
         self.fault = ""
         self.stored = self._read()
+        #: For what changes with every tap. The app puts this save off, so that no tap waits for the disk.
+        self.save_soon: Callable[[], None] = self.save
+        for name, seat in self.stored.seats.items():
+            seat.name = name
+            if seat.under_way:
+                lost, seat.under_way = seat.under_way, ""
+                self.tell(seat.device, f"The tracker restarted with {lost} under way. If it is not done, do it again.")
 
     def new_cookie(self) -> str:
         name = secrets.token_urlsafe(_KEY_BYTES)
@@ -71,8 +90,11 @@ class Seats:
     def is_code(self, text: str) -> bool:
         return _same("".join(filter(str.isalnum, text)).upper(), self.stored.code)
 
-    def seat_of(self, device: str) -> str:
-        return next((name for name, seat in self.stored.seats.items() if seat.device == device), "")
+    def seat_of(self, device: str) -> Seat | None:
+        return next((seat for seat in self.stored.seats.values() if seat.device == device), None)
+
+    def named(self, name: str) -> Seat | None:
+        return self.stored.seats.get(name)
 
     def is_taken(self, name: str) -> bool:
         return name in self.stored.seats
@@ -80,12 +102,59 @@ class Seats:
     def is_trusted(self, name: str) -> bool:
         return self.is_taken(name) and self.stored.seats[name].trusted
 
-    def sit(self, device: str, name: str) -> None:
-        if self.is_taken(name):
-            raise Refusal(f"Someone has {name} already. The GM can free the seat.")
-        self.stored.seats.pop(self.seat_of(device), None)
-        self.stored.seats[name] = Seat(device)
+    def sit(self, device: str, name: str, handle: str) -> None:
+        """A seat that is taken changes phones, and keeps its trust."""
+        if old := self.seat_of(device):
+            del self.stored.seats[old.name]
+        seat = self.stored.seats.setdefault(name, Seat(device, handle=handle))
+        seat.device, seat.name = device, name
         self.save()
+
+    def follow(self, handles: Mapping[str, str], are_renamed: bool) -> None:
+        """Keeps each seat with its character, given the characters' handles by their names.
+
+        Within a fight characters `are_renamed` and keep their handles. From one fight to the next the name comes first.
+        """
+        names = {handle: name for name, handle in handles.items()}
+        seats = list(self.stored.seats.values())
+        by_handle = [(names[seat.handle], seat) for seat in seats if seat.handle in names]
+        by_name = [(seat.name, seat) for seat in seats if seat.name in handles]
+        absent = [(seat.name, seat) for seat in seats]
+        placed: dict[str, Seat] = {}
+        for name, seat in (*by_handle, *by_name, *absent) if are_renamed else (*by_name, *by_handle, *absent):
+            if seat not in placed.values():
+                placed.setdefault(name, seat)
+        for seat in seats:
+            if seat not in placed.values():
+                self.tell(seat.device, f"Another character is now called {seat.name}, so that seat is no longer yours.")
+        self.stored.seats = placed
+        for name, seat in placed.items():
+            if (seat.name, seat.handle) != (name, handles.get(name, seat.handle)):
+                seat.name, seat.handle = name, handles.get(name, seat.handle)
+                self.save_soon()
+
+    def tell(self, device: str, notice: str) -> None:
+        notices = self.stored.notices
+        earlier = (unread for unread in notices.pop(device, ()) if unread != notice)
+        notices[device] = [*earlier, notice][-_MOST_NOTICES:]
+        if len(notices) > _MOST_PHONES_TOLD:
+            del notices[next(iter(notices))]
+        self.save_soon()
+
+    def notices(self, device: str) -> tuple[str, ...]:
+        return tuple(self.stored.notices.get(device, ()))
+
+    def mark_read(self, device: str, notices: Sequence[str]) -> None:
+        if notices:
+            if left := [notice for notice in self.stored.notices.pop(device, ()) if notice not in notices]:
+                self.stored.notices[device] = left
+            self.save_soon()
+
+    def note_under_way(self, labels: Mapping[Seat, str]) -> None:
+        for seat in self.stored.seats.values():
+            if seat.under_way != labels.get(seat, ""):
+                seat.under_way = labels.get(seat, "")
+                self.save_soon()
 
     def free(self, name: str) -> None:
         self.stored.seats.pop(name, None)

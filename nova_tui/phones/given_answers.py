@@ -1,0 +1,75 @@
+"""A player's answers, and how they are given in the real fight."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from nova_tui.combat.flow import Flow
+from nova_tui.core.answers import split
+from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
+from nova_tui.core.questions import NONE, Pick, Question, QuestionId
+from nova_tui.core.syntax import Command
+from nova_tui.phones.answers import leaves_no_choice, with_computed
+
+
+class Place(NamedTuple):
+    """Stands for the id of a question that answered itself in the known combat, and so was never seen."""
+
+    key: str
+    #: How many questions of this key came before it.
+    position: int
+
+
+class GivenAnswer(NamedTuple):
+    """With the GM's handles."""
+
+    question: QuestionId | Place
+    #: For a set that the rules compute, only what the player added: in the real fight the rest may be another.
+    value: str
+
+
+def place_of(question: Question, command: Command) -> Place:
+    return Place(question.key, sum(key == question.key for key, _ in command.options))
+
+
+def as_players_see(flow: Flow[Any], question: Question, answerer: str) -> Question:
+    """Without the choices that break a rule, since the reason may be a secret."""
+    if isinstance(question, Pick):
+        question = evolve(question, choices=tuple(choice for choice in question.choices if not choice.warning))
+    return flow.system.player_rules().reword(flow.draft.state, question, answerer)
+
+
+def fill_in(flow: Flow[Any], answers: Iterable[GivenAnswer], player: str) -> list[GivenAnswer]:
+    """Answers the flow's questions for as long as the answers fit and break no rule. Returns those left over."""
+    left = list(answers)
+    while question := flow.question:
+        names = (question.id, place_of(question, flow.draft.command))
+        given = next((given for name in names for given in left if given.question == name), None)
+        answer = _whole_answer(question, given.value) if given else _unasked_answer(flow, question, player)
+        if not (answer and _accepts(flow, answer)):
+            break
+        if given:
+            left.remove(given)
+    return left
+
+
+def _accepts(flow: Flow[Any], answer: str) -> bool:
+    warnings = flow.draft.warnings
+    try:
+        flow.answer(answer)
+    except Refusal:
+        return False
+    return flow.draft.warnings == warnings or not flow.back()
+
+
+def _whole_answer(question: Question, value: str) -> str:
+    return with_computed(question, () if value == NONE else split(value)) if isinstance(question, Pick) else value
+
+
+def _unasked_answer(flow: Flow[Any], question: Question, player: str) -> str:
+    """For what no player is asked, such as a computed set that only a kill brings."""
+    if question.key in flow.system.player_rules().unasked:
+        return NONE
+    if isinstance(question, Pick) and leaves_no_choice(as_players_see(flow, question, player)):
+        return with_computed(question, ())
+    return ""

@@ -1,0 +1,78 @@
+"""Draws the templates, and says what a drawn page is."""
+
+import json
+from collections.abc import Hashable, Mapping
+from functools import cache, lru_cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from nova_tui.core.questions import Question
+from nova_tui.phones.answers import LONGEST_TEXT, may_decline
+from nova_tui.web.stage import cards
+
+#: Every part, in the page's order. Each is drawn by a macro in `templates/`, or is empty.
+PARTS = ("top", "seats", "stage", "me", "goals", "field", "squad", "log", "journal", "city", "dock", "tabs", "ask")
+
+
+class Snapshot(NamedTuple):
+    #: A hash of what its controls stand for, a hyphen, and a hash of all of it. It says nothing that the page does not.
+    stamp: str
+    #: `seat`, `room` for a fight with no seat, or `idle` for a screen with neither.
+    mode: str
+    #: The player is needed: `turn`, `question` or "".
+    call: str
+    parts: dict[str, str]
+
+    @classmethod
+    def of(cls, mode: str, parts: Mapping[str, str], controls: object, call: str = "") -> Self:
+        """`controls` is all that gives a tap its meaning. A tap is refused only if that has changed under it."""
+        whole = {name: parts.get(name, "") for name in PARTS}
+        return cls(f"{_hash(mode, repr(controls), whole['ask'])}-{_hash(call, *whole.values())}", mode, call, whole)
+
+    def has_controls_of(self, stamp: str) -> bool:
+        return stamp.partition("-")[0] == self.stamp.partition("-")[0]
+
+    def to_json(self) -> str:
+        return json.dumps(self._asdict(), ensure_ascii=False, separators=(",", ":"))
+
+
+def whole_page(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def draw(macro: str, *values: Any) -> str:
+    """`room.seats` is the macro `seats` of `templates/room.html`."""
+    template, name = macro.split(".")
+    return str(getattr(_templates().get_template(f"{template}.html").module, name)(*values))
+
+
+@lru_cache(maxsize=128)
+def draw_once(macro: str, *values: Hashable) -> str:
+    """Most steps leave most parts as they were, and seats that stand together see the same rows."""
+    return draw(macro, *values)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals |= {"may_decline": may_decline, "kind_of": _kind, "cards": cards, "LONGEST": LONGEST_TEXT}
+    templates.filters["sentence"] = lambda text: text[:1].upper() + text[1:]
+    return templates
+
+
+def _kind(question: Question) -> str:
+    return type(question).__name__.lower()
+
+
+def _hash(*texts: str) -> str:
+    return blake2b("\0".join(texts).encode(errors="replace"), digest_size=8).hexdigest()

@@ -1,0 +1,118 @@
+"""The pages of a fight. All of it comes from the players' board, map, sheets, log and plans."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple, get_args
+
+from markupsafe import Markup
+
+from nova_tui.core.actions import Action, Role
+from nova_tui.core.character_sheet import CharacterSheet
+from nova_tui.core.display import Board, LogLine
+from nova_tui.core.field_map import FieldMap
+from nova_tui.phones.fight import PhoneFight
+from nova_tui.phones.seats import Seat
+from nova_tui.phones.stages import Stage as ProposalStage
+from nova_tui.web.drawing import Snapshot, draw, draw_once
+from nova_tui.web.stage import Stage, stage_of
+
+_DOCK_ORDER = get_args(Role)
+_TABS = (("me", "Me"), ("world", "Field"), ("log", "Log"))
+
+
+class Button(NamedTuple):
+    #: The action's place in the seat's list.
+    number: int
+    action: Action
+
+
+def room_parts(stage: Stage, steps: Sequence[tuple[LogLine, ...]]) -> dict[str, str]:
+    """A wide screen shows the `stage` part, and a narrow one the others."""
+    return _shared_parts(stage.board, steps) | {
+        "top": draw("room.top", stage.board, stage.is_replay),
+        "stage": draw("stage.stage", stage),
+        "field": _field(stage.board, stage.field_map, "", {}),
+    }
+
+
+class FightPages:
+    """The pages of one moment. What they have in common is drawn once."""
+
+    def __init__(self, fight: PhoneFight) -> None:
+        self._fight, self._known = fight, fight.known
+        self._steps = [step.lines for step in fight.log.steps]
+
+    @cached_property
+    def room(self) -> dict[str, str]:
+        return room_parts(stage_of(self._known.system, self._known.real.state, self._steps), self._steps)
+
+    def seated(self, seat: Seat, notices: tuple[str, ...], campaign_parts: dict[str, str]) -> Snapshot:
+        fight, known, me = self._fight, self._known, self._known.characters[seat.name]
+        system, state = known.system, known.real.state
+        sheet = system.players_sheet(state, seat.handle) or CharacterSheet(me.handle, me.name, meters=me.meters)
+        my_turn, waiting = known.board.active == me.handle, self._waiting(seat)
+
+        buttons = {action.command: Button(number, action) for number, action in enumerate(fight.actions(seat))}
+        on_sheet = {ability.command for ability in sheet.abilities} | {figure.command for figure in sheet.figures}
+        loose = [button for command, button in buttons.items() if command not in on_sheet]
+        docked = [button for button in loose if button.action.role and not button.action.blocked]
+        docked.sort(key=lambda button: _DOCK_ORDER.index(button.action.role))
+        others = tuple(button for button in loose if button not in docked)
+
+        ask = self._ask(seat, sheet, notices)
+        latest = (LogLine(fight.rewritten, "note"),) if fight.rewritten else next(iter(self._steps), ())
+        squad_ranges = known.player_rules.squad_ranges(known.state, me.handle)
+        parts = {
+            "top": draw("seat.top", sheet, known.board.status, my_turn),
+            "me": draw_once("character.me", sheet, tuple(buttons.items()), others, bool(waiting), seat.trusted),
+            "field": _field(system.players_board(state, seat.handle), self._map, me.handle, squad_ranges),
+            "dock": draw("seat.dock", docked, waiting, () if ask else notices, latest),
+            "tabs": draw_once("seat.tabs", _TABS, bool(campaign_parts)),
+            "ask": ask,
+        }
+        controls = (seat.name, seat.trusted, notices, waiting, () if ask else list(buttons))
+        call = "question" if fight.question_for(seat) else "turn" if my_turn else ""
+        return Snapshot.of("seat", self._shared | campaign_parts | parts, controls, call)
+
+    @cached_property
+    def _shared(self) -> dict[str, str]:
+        return _shared_parts(self._known.board, self._steps)
+
+    @cached_property
+    def _map(self) -> FieldMap:
+        return self._known.system.players_map(self._known.real.state)
+
+    def _waiting(self, seat: Seat) -> tuple[str, str, bool] | None:
+        """The label of what this seat has sent, whom it waits for, and whether it can be withdrawn."""
+        proposal, gm_command = self._fight.proposal_of(seat), self._fight.gm_command
+        if proposal and proposal.stage is not ProposalStage.PLANNED:
+            return proposal.label, proposal.asked.seat.name if proposal.asked else "the GM", proposal.stage.may_withdraw
+        label = gm_command.label_for(seat) if gm_command else ""
+        return (label, "the GM", False) if label else None
+
+    def _ask(self, seat: Seat, sheet: CharacterSheet, notices: tuple[str, ...]) -> str:
+        if asked := self._fight.question_for(seat):
+            about = next((ability.text for ability in sheet.abilities if ability.id == asked.id.subject.ability), "")
+            return draw("questions.late", asked, about, notices)
+        proposal = self._fight.proposal_of(seat)
+        if proposal and proposal.stage is ProposalStage.PLANNED:
+            return draw("questions.planned", proposal.plan, seat.trusted, notices)
+        return ""
+
+
+def _shared_parts(board: Board, steps: Sequence[tuple[LogLine, ...]]) -> dict[str, str]:
+    squad = tuple(row for group in board.groups for row in group.rows if row.side == "squad")
+    return {
+        "goals": draw("fight.goals", board),
+        "squad": draw_once("fight.squad", squad),
+        "log": draw_once("fight.log", tuple(steps)),
+    }
+
+
+def _field(board: Board, field_map: FieldMap, me: str, squad_ranges: dict[str, list[str]]) -> str:
+    """With no map, the groups are listed in full. One of both sides, such as the order of initiative, stays whole."""
+    groups = [group for group in board.groups if group.places or any(row.side != "squad" for row in group.rows)]
+    if field_map.columns:
+        drawn_map = Markup(draw_once("fight.drawn_map", field_map, me))
+        return draw("fight.mapped_field", drawn_map, groups if me else (), squad_ranges)
+    return draw_once("fight.listed_field", tuple(groups))
