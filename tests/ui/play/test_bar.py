@@ -5,7 +5,7 @@ from tests.ui.play.support import Gm
 
 def test_a_line_is_previewed_as_typed_and_enter_commits_it():
     gm = Gm().type(":harm h1 3").sees("h1.health=4")
-    assert "Hound h1 takes 3 Harm" in gm.screen
+    assert "Hound C takes 3 Harm" in gm.screen
     gm.does("enter").sees("h1.health=1")
 
 
@@ -28,7 +28,7 @@ def test_tab_completes_verbs_then_the_choices_of_the_question():
     gm = Gm().type(":tur").keys("tab").type("w").keys("tab")
     assert gm.controller.prompt.editor.text == "turn wall "
     gm.keys("escape").type(":turn ash slash=").keys("tab tab")
-    assert gm.controller.prompt.editor.text == "turn ash slash=h2"
+    assert gm.controller.prompt.editor.text == "turn ash slash=d"
 
 
 def test_up_recalls_earlier_lines():
@@ -46,3 +46,9 @@ def test_pasted_lines_play_in_order_and_stop_at_a_refused_one():
 def test_show_goes_back_to_the_board():
     gm = Gm().keys("S").type(":show").keys("enter")
     assert "Close to Ash" in gm.screen
+
+
+def test_a_unit_is_completed_and_clicked_as_its_key():
+    gm = Gm().type(":kill mo").keys("tab")
+    assert gm.controller.prompt.editor.text == "kill f "
+    assert gm.click("Hound").does("enter").last == "kill m1 h1"

@@ -26,8 +26,8 @@ def board(gm):
     return "\n".join(rows[top : bottom + 1])
 
 
-def cell(gm, handle):
-    return next(part for row in board(gm).splitlines() for part in row.split("││") if f"{handle} " in part)
+def cell(gm, label):
+    return next(part for row in board(gm).splitlines() for part in row.split("││") if f"{label} " in part)
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
@@ -36,13 +36,14 @@ def test_seven_enemies_and_a_split_squad_all_show(script, size):
     gm = Gm(script, size=size)
     gm.check_frame()
     shown = board(gm)
-    assert [handle for handle in ("h1", "h2", "m1", "p1", "g1", "g2", "b1") if f"{handle} " not in shown] == []
+    labels = ("Hound E", "Hound F", "Moth G", "Priest I", "Guard J", "Guard K", "Brute L")
+    assert [label for label in labels if f"{label} " not in shown] == []
     assert "more" not in shown and "spot " not in shown
 
 
 def test_a_bracket_joins_those_who_share_an_unnamed_spot():
     gm = Gm(SEVEN_NEAR, size=LARGE)
-    assert ["┌" in cell(gm, "g1"), "└" in cell(gm, "g2"), "┌" in cell(gm, "p1")] == [True, True, False]
+    assert ["┌" in cell(gm, "Guard J"), "└" in cell(gm, "Guard K"), "┌" in cell(gm, "Priest I")] == [True, True, False]
 
 
 def test_a_spark_in_an_unnamed_spot_has_its_band_on_its_card():
@@ -67,16 +68,16 @@ def test_the_other_systems_mark_each_enemy(system, size):
 
 
 @pytest.mark.parametrize("rats", [0, 3, 5, 6, 9, 11, 30])
-def test_flight_is_shown_or_marked(rats):
+def test_flight_is_always_shown(rats):
     crowd = f" / add {rats} Rat at m1 health=1" if rats else ""
     gm = Gm(f"{SQUAD} / add Moth near health=2 keywords=flight{crowd} / start", size=SMALL)
-    assert "Flight" in board(gm) or "•" in board(gm)
+    assert "Flight" in board(gm)
 
 
 def test_a_heading_that_gives_up_its_row_is_named_in_the_border():
     others = " / ".join(f"add Rat {band} health=1" for band in ("close", "far", "beyond"))
     gm = Gm(f"{SQUAD} / {others} / add 3 Hound near health=1 spot=pit / add 3 Moth near health=1 spot=roof", size=SMALL)
-    assert "m3" in board(gm) and "pit · roof" in board(gm).splitlines()[-1]
+    assert "Moth O" in board(gm) and "pit · roof" in board(gm).splitlines()[-1]
 
 
 def test_a_named_place_stays_on_the_board_when_it_is_empty():
@@ -116,19 +117,19 @@ def test_a_new_place_may_go_without_a_name():
 
 def test_a_move_can_name_the_spot_that_it_joins():
     gm = Gm(MOVING, size=SMALL).keys("m")
-    assert "name the place" in gm.screen
+    assert "name it" in gm.screen
     gm.keys("* <r1>").type("pit").keys("enter").sees("ash.spot=pit r1.spot=pit")
     assert gm.last == "move ash toward spot-1 spot=pit"
 
 
 def test_an_ally_and_an_object_have_their_signs():
     shown = board(Gm(f"{SQUAD} / add Medic close health=3 side=ally / add Crate near health=3 side=object"))
-    assert "♥ Medic m1" in shown and "▣ Crate c1" in shown
+    assert "♥ Medic E" in shown and "▣ Crate F" in shown
 
 
-def test_a_name_keeps_its_room_before_the_handle_does():
+def test_a_narrow_band_keeps_each_name_and_key():
     shown = board(Gm.at_demo(size=SMALL))
-    assert "g Heretic " in shown and "l Abbess " in shown and "e Pilgrim p1" in shown
+    assert "Heretic G" in shown and "Abbess K" in shown and "Pilgrim E" in shown
 
 
 def test_a_squad_that_is_together_takes_one_row():
@@ -140,5 +141,5 @@ def test_a_squad_that_is_together_takes_one_row():
 
 def test_the_dead_of_other_systems_line_up_with_the_living():
     gm = Gm("pc Ada health=20 / add 2 Rat health=4 / harm r1 99", "novacore")
-    dead, living = (next(row for row in board(gm).splitlines() if f"Rat r{n}" in row) for n in (1, 2))
+    dead, living = (next(row for row in board(gm).splitlines() if f"Rat {key}" in row) for key in "BC")
     assert dead.index("Rat") == living.index("Rat")

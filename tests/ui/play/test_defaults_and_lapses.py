@@ -13,7 +13,7 @@ SALVO = "spark Vee voyager sun=4 moon=4 shade=4 fuel=4 ! / add 2 Hound close hea
 @pytest.mark.parametrize("keys", ["e", "t b", "t B", "t enter"])
 def test_an_offer_that_would_lapse_is_mentioned_first(keys):
     gm = Gm(CORPSE, size=SMALL).keys(keys).sees("active=mort")
-    assert "Mort has not taken the chance to raise Hound h1" in gm.screen
+    assert "Mort has not taken the chance to raise Hound C" in gm.screen
     assert "Overruled" not in gm.does("enter").screen
 
 
@@ -50,7 +50,7 @@ def test_possesss_order_is_on_the_board_and_in_the_gm_turn_panel(size):
         "spark Mort grim / add Hound close health=9 / start / turn mort / use possess h1 order=kneel / gm", size=size
     )
     assert "Possessed: kneel" in gm.screen
-    assert "» Hound h1 must obey: kneel" in gm.screen
+    assert "» Hound B must obey: kneel" in gm.screen
     gm.does("n").sees("h1-possessed")
 
 
@@ -122,3 +122,25 @@ def test_bonus_harm_is_offered_only_where_something_is_hit():
     gm = Gm("spark Hex infernal / add 2 Rat close health=9 / start / turn hex")
     assert "bonus Harm" in gm.keys("1").screen
     assert "bonus Harm" not in gm.keys("escape 3").screen
+
+
+RAISING = "spark Mort grim / spark Dust drifter / add 3 Rat close health=1 / start / turn mort / kill r1 r2"
+
+
+def test_a_powers_digit_is_not_played_for_the_spark_whose_turn_a_lapse_kept_open():
+    gm = Gm(RAISING)
+    steps = len(gm.combat)
+    gm.keys("t 3 E")
+    assert len(gm.combat) == steps and gm.controller.prompt.flow.stub.verb == "turn"
+
+
+def test_a_lapse_names_its_offers_briefly_and_says_how_to_take_them():
+    gm = Gm(RAISING).keys("e")
+    assert "the chance to raise Rat C or Rat D" in gm.screen and "5 take the offer" in gm.screen
+
+
+def test_a_list_says_which_choice_would_do_nothing_and_does_not_open_on_it():
+    script = "spark Ash pyre / add Moth close health=2 keywords=flight / add 2 Rat close health=2 / start"
+    gm = Gm(script, size=SMALL).keys("1")
+    assert any("Moth B" in row and "Flight" in row for row in gm.screen.split("Slash")[1].splitlines())
+    gm.does("enter").sees("r1.health=1")

@@ -15,7 +15,7 @@ CHAPEL = (Path(__file__).parents[2] / "scenarios/sparks/drowned-chapel.nova").re
 
 def test_a_fight_to_its_end():
     gm = Gm(size=(80, 24))
-    for keys in ("1 <h1> enter", "2 enter", "t <wall>", "3 <h1> enter", "g", "x <h2> <ash> enter", "C enter"):
+    for keys in ("1 <h1> enter", "2 enter", "t <wall>", "3 <h1> enter", "g", "x <h2> <ash> enter", "escape C enter"):
         gm.does(keys)
     gm.does("d 4 enter").does("<ash> enter").does("n").sees("round=2 ash.health=5 ash.fuel=6")
     gm.does("1 <h2> enter").does("1 * <h3> enter").does("h 2 <h2> <m1> enter")
@@ -30,8 +30,8 @@ def test_the_drowned_chapel():
         4 | 4 <r1> <r2> <r3> enter | t <ash> | m % <altar> enter | 1 <r1> <r2> enter
         t <wall> | m % <pit> <h1> enter | 3 <h2> <gantry> enter enter
         t <hex> | 2 <h3> enter | m % <gantry> enter
-        g | x <h3> <wall> enter | x <r3> <ash> <r3> enter | x <m1> <dust> enter | X <ab> <bind> <ash> enter
-        C enter | p <ab> <s1> enter <altar> enter | d 4 1 6 3 enter
+        g | x <h3> <wall> enter | <r3> <ash> <r3> enter | <m1> <dust> enter | escape X <ab> <bind> <ash> enter
+        escape C enter | p <ab> <s1> enter <altar> enter | d 4 1 6 3 enter
         <dust> <wall> <ASH> | n
         1 <s1> enter | 1 <s1> enter | t <hex> | m % <altar> enter | 1 <ab> enter
         t <wall> | r <sun> * 2 4 1 enter | h 2 <m1> * enter | x <h1> <wall> enter | m % <altar> <r3> enter | 1 enter
@@ -39,7 +39,7 @@ def test_the_drowned_chapel():
         g | X <ab> <mend> enter | p <ab> enter <dais> enter
     """
     _do_each(gm, steps)
-    gm.keys("tab tab tab tab a <new>").type("Hound").keys("enter")
+    gm.keys("tab tab tab tab a enter").type("Hound").keys("enter")
     gm.does("2 enter <close> 3 # <near> enter")
     steps = """
         d 5 2 6 3 3 enter | escape c <wall> <health> enter | c <wall> enter | c <hex> 2 enter | n
@@ -50,7 +50,7 @@ def test_the_drowned_chapel():
     gm.keys("k <h6> <h7> enter").type("buried").does("enter <round> enter")
     steps = """
         m % <pit> enter | t <wall> | 4 enter | t <ash> | m % <dais> enter | 1 <ab> enter
-        g | x <ab> <wall> enter | Z <h6> <h7> enter | F enter | d 6 4 enter | <wall> <hex> enter
+        g | x <ab> <wall> enter | escape Z <h6> <h7> enter | F enter | d 6 4 enter | <wall> <hex> enter
     """
     _do_each(gm, steps)
     assert _outcome(gm.combat) == _outcome(play(CHAPEL.replace("#=", "#")))

@@ -15,7 +15,7 @@ RELEASED = json.loads((Path(__file__).parents[2] / "fixtures/default-keys.json")
 
 def ids_invoked(gm, key):
     invoked = []
-    gm.controller._invoke = invoked.append
+    gm.controller.invoke = invoked.append
     gm.controller.press(key)
     return invoked
 
@@ -31,9 +31,30 @@ def test_a_consequence_and_a_typed_attack_open_nothing():
     assert Gm(f"{SKIRMISH} / gm !").type(":attack h1 ash").does("enter").controller.prompt is None
 
 
-def test_the_old_keys_still_work_in_a_gm_turn():
-    gm = Gm(SPARKS_DONE).does("g").does("x e a enter").does("x f b enter").keys("u").sees("hex.health=8")
-    gm.does("x f B").does("h 2 E").does("x g C").does("n").sees("round=2 h1.health=18")
+def test_a_move_opens_nothing_and_escape_ends_the_run():
+    gm = Gm(f'{SKIRMISH} / spark Hex infernal / add Ox close health=2 moves="Gore: Harm 2" / gm !').does("x c A")
+    assert gm.does("escape X <o1> B").controller.prompt is None
+
+
+def test_the_last_attack_says_that_letters_are_commands_again():
+    gm = Gm(SPARKS_DONE).keys("g x e A f B g C")
+    assert "last attack" not in gm.screen
+    assert "That was the last attack" in gm.keys("i D").screen
+
+
+def test_undo_and_redo_bring_the_next_attack_back():
+    gm = Gm(SPARKS_DONE).keys("g x f A u").does("f B").sees("wall.health=8 hex.health=7")
+    assert gm.keys("u U").does("g C").last == "attack h3 dust"
+
+
+def test_undoing_the_shares_brings_them_back_and_undoing_anything_else_opens_nothing():
+    gm = Gm(DROPS_OWED).keys("d 3 1 1 enter enter u")
+    assert gm.does("b enter").last == "share hex:fuel"
+    assert Gm(SPARKS_DONE).keys("g x e A escape h F u").controller.prompt is None
+
+
+def test_drops_that_were_shared_are_not_called_none():
+    assert "Drops    shared" in Gm(DROPS_OWED).keys("d 3 4 6 enter enter").screen
 
 
 def test_miasmas_gm_turn_flows_too():
@@ -49,18 +70,6 @@ def test_every_key_that_settings_can_name_keeps_its_meaning(system):
             assert ids_invoked(Gm("", system), key) == [key_id]
 
 
-@pytest.mark.parametrize(
-    ("script", "opening", "listed"), [(SPARKS_DONE, "g x e A", "efgijkl"), (DROPS_OWED, "d 3 4 6 enter", "abcdABCD")]
-)
-def test_a_follow_up_takes_only_the_keys_that_it_lists(script, opening, listed):
-    gm = Gm(script).keys(opening)
-    waiting = gm.controller.prompt
-    for key_id, keys in RELEASED["nova"].items():
-        for key in set(keys) - set(listed):
-            gm.controller.prompt = waiting
-            assert ids_invoked(gm, key) == [key_id]
-
-
 def test_a_remapped_key_works_in_a_follow_up():
     gm = Gm(SPARKS_DONE, settings=Settings(keys={"": {"undo": ("f5",)}})).keys("g x e A")
     assert "F5 undo" in gm.screen
@@ -71,13 +80,13 @@ def test_the_drops_are_shared_on_one_screen_as_one_step():
     gm = Gm(f"{DROPS_OWED} / set dust fuel=0 / set red health=1", size=(80, 24)).does("d 3 4 6 enter")
     assert "Fuel   → c Dust" in gm.screen and "Health → d Red" in gm.screen
     gm.does("enter").sees("dust.fuel=2 red.health=2").keys("u").sees("dust.fuel=0 red.health=1 drops.fuel=2")
-    gm.does("D a - B").sees("wall.fuel=3 hex.health=6 drops.fuel=1")
+    gm.does("a - B").sees("wall.fuel=3 hex.health=6 drops.fuel=1")
 
 
 def test_a_share_can_be_taken_back_stepped_through_and_clicked():
     gm = Gm(f"{DROPS_OWED} / drops dice=3,1,1")
     assert gm.does("D d backspace right enter").last == "share hex:fuel"
-    assert gm.keys("u D").click("Dust").does("enter").last == "share dust:fuel"
+    assert gm.keys("u").click("Dust").does("enter").last == "share dust:fuel"
 
 
 def test_the_proposal_never_overfills_the_gms_own_choice():
@@ -93,5 +102,5 @@ def test_drops_that_nobody_can_use_open_nothing_and_stop_nothing():
 
 def test_a_flipped_drop_opens_the_sharing_again():
     gm = Gm(f"{SKIRMISH} / spark Sol scorch / harm ash 2 / kill h1 / gm !").does("d 3 enter")
-    assert "Sol loses the chance to turn a drop" in gm.keys("n").screen
+    assert "Sol loses the chance to turn a drop" in gm.keys("escape n").screen
     gm.does("5 enter").does("enter").sees("ash.health=5")

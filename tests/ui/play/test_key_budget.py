@@ -4,7 +4,12 @@ from random import Random
 
 import pytest
 
-from tests.ui.play.support import Gm
+from nova_tui.combat.combat import Combat
+from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.storage.folders import Folders
+from tests.support import play
+from tests.ui.play.support import SKIRMISH, Gm
+from tests.ui.support import piloted, running, type_ahead
 
 #: The keys are a Wall, b Hex, c Dust and d Red; e f g i the Hounds, and j k l the Rats.
 FIELD = (
@@ -13,6 +18,7 @@ FIELD = (
 )
 SPARKS_DONE = f"{FIELD} / turn wall / turn hex / turn dust / turn red"
 DROPS_OWED = f"{SPARKS_DONE} / kill r1 r2 r3 / fuel wall hex dust red -2 / harm wall hex dust red 3 / gm"
+FOUR_STEPS = f"{SKIRMISH} / turn wall / harm h1 1 / harm h1 1 / harm h1 1"
 
 
 def count(gm, keys):
@@ -82,7 +88,7 @@ def test_rolling_three_drops_and_taking_the_proposed_shares():
 
 
 @pytest.mark.parametrize(
-    ("attacking", "sharing", "budget"), [("g x e A f A g C i C", "a b c enter", 37), ("g Y enter", "enter", 27)]
+    ("attacking", "sharing", "budget"), [("g x e A f A g C i C", "a b c enter", 38), ("g Y enter", "enter", 27)]
 )
 def test_a_whole_round(attacking, sharing, budget):
     gm = Gm(f"{FIELD} / fuel wall hex dust red -1 / harm wall hex dust red 3")
@@ -103,3 +109,16 @@ def test_harm_and_undo(system):
     assert gm.last == "harm r1 r2 r3 2"
     assert count(gm, "u") == 1
     assert gm.last == "harm r2 2"
+
+
+@piloted
+async def test_a_step_forgotten_four_steps_back():
+    path = Folders.locate().save("fight")
+    with Combat.open(path) as combat:
+        play(FOUR_STEPS, combat)
+    before, own, after = ["H", "up", "up", "up", "i"], ["h", "2", "D"], ["enter"]
+    async with running() as pilot:
+        await type_ahead(pilot, "enter", *before, *own, *after)
+    past = CombatHistory.read(path)
+    assert past.history.step(len(past) - 4).command == "harm h2 2"
+    assert len(before + after) <= 7

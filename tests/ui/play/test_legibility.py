@@ -15,13 +15,13 @@ def log(gm):
 @pytest.mark.parametrize(
     ("script", "text"),
     [
-        ("add Owl beyond health=2", "Owl o1 appears Beyond, out of Ash's reach"),
-        ("tag h1 stunned", "Hound h1 is Stunned"),
-        ("tag h1 stunned / untag h1 stunned", "Hound h1 is no longer Stunned"),
+        ("add Owl beyond health=2", "Owl G appears Beyond, out of Ash's reach"),
+        ("tag h1 stunned", "Hound C is Stunned"),
+        ("tag h1 stunned / untag h1 stunned", "Hound C is no longer Stunned"),
         ("tag ash cover", "Ash has Cover"),
-        ("tag h1 burning", "Hound h1 is Burning"),
-        ("tag h1 immune / harm h1 2", "Hound h1 takes 0 Harm (2, stopped by Immune) · still 4"),
-        ("add Ox near health=9 / move ash to o1 / use dash o1", "Dash: Ox o1 takes 3 Harm = 3 (after a move) · 9 → 6"),
+        ("tag h1 burning", "Hound C is Burning"),
+        ("tag h1 immune / harm h1 2", "Hound C takes 0 Harm (2, stopped by Immune) · still 4"),
+        ("add Ox near health=9 / move ash to o1 / use dash o1", "Dash: Ox G takes 3 Harm = 3 (after a move) · 9 → 6"),
     ],
 )
 def test_log_lines_read_as_sentences(script, text):
@@ -46,7 +46,7 @@ def test_a_choices_warning_does_not_repeat_its_name():
 def test_the_final_harm_survives_a_narrow_panel_and_picker():
     gm = Gm.at_demo(size=SMALL)
     gm.combat.play("place juno beyond")
-    assert "→ Flint (+2) 2 Harm" in gm.keys("g !").screen
+    assert "→ Flint (+2) Close 2 Harm" in gm.keys("g !").screen
     gm = Gm(f"{SKIRMISH} / kill m1 / set h1 harm=2 / gm !", size=SMALL).keys("x <h1>")
     assert "2 Harm" in next(row for row in gm.screen.splitlines() if "›a Ash" in row).split("││")[0]
 
@@ -69,13 +69,13 @@ def test_an_empty_field_offers_the_waiting_wave_or_the_end():
 
 def test_an_offer_counts_its_other_corpses():
     gm = Gm("spark Omen grim / add 3 Rat close health=1 / start / kill r1 r2 r3")
-    assert "Omen may raise Rat r1 or 2 others" in gm.screen
+    assert "Omen may raise Rat B or 2 others" in gm.screen
 
 
 def test_the_demos_second_round_teaches_objectives_clocks_and_allies():
     gm = Gm.at_demo(teaching=True, size=SMALL).keys("n !")
-    assert "dead a1" in gm.screen
-    gm.keys("J").type("Win").keys("enter").type("dead a1").does("enter enter")
+    assert "dead tide-abbess" in gm.screen
+    gm.keys("J").type("Win").keys("enter").type("dead tide-abbess").does("enter enter")
     assert "T starts a clock" in gm.screen
     assert "adds an ally" in gm.keys("T").type("Tide").does("enter enter enter").screen
 

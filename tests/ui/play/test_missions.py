@@ -20,9 +20,9 @@ def menu(gm, verb):
 
 
 def test_an_ally_and_an_object_are_made_up():
-    gm = Gm(FIELD).keys("a & <new>").type("Medic").keys("enter <ally> 4 enter enter <close> enter <squad> enter")
+    gm = Gm(FIELD).keys("a & enter").type("Medic").keys("enter <ally> 4 enter enter <close> enter <squad> enter")
     gm.sees("m1.kind=ally m1.health=4")
-    gm.keys("a & <new>").type("Relay").keys("enter <object> 6 enter enter <gate> enter")
+    gm.keys("a & enter").type("Relay").keys("enter <object> 6 enter enter <gate> enter")
     gm.sees("r1.kind=object r1.spot=gate r1.harm=0")
 
 
@@ -92,7 +92,7 @@ def test_a_label_is_given_for_rounds_or_through_a_turn():
 
 
 def test_a_side_is_set_a_place_is_named_and_a_leaver_rejoins():
-    gm = Gm(FIELD).does("= <a> <side> <ally> enter").sees("a.kind=ally")
+    gm = Gm(FIELD).does("= <a> s i d e enter <ally> enter").sees("a.kind=ally")
     menu(gm, "spot").type("pier").does("enter <far> enter").sees("spots.pier.range=far")
     menu(gm.does("Z <oda> enter"), "rejoin").does("enter").sees("oda.status=active")
 
@@ -100,5 +100,5 @@ def test_a_side_is_set_a_place_is_named_and_a_leaver_rejoins():
 def test_the_escort_and_the_wave_are_asked_for(tmp_path):
     (tmp_path / "haul.toml").write_text(FILE, encoding="utf-8")
     gm = Gm(SQUAD, combat=Combat(load("nova"), tmp_path, seed=1))
-    gm.does("3 <haul> <hex> enter").sees("bess.escort=hex")
+    gm.does("3 h a u l enter <hex> enter").sees("bess.escort=hex")
     gm.does("w <2> enter").sees("last.status=active waves=1").does("w enter").sees("waves=0")

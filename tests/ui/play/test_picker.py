@@ -40,7 +40,7 @@ def test_the_highlighted_answer_is_previewed_and_nothing_changes():
     gm = Gm(ASHS_TURN)
     before = gm.json
     gm.keys("1 down down")
-    assert "Hound h3 takes 2 Harm" in gm.screen
+    assert "Hound E takes 2 Harm" in gm.screen
     assert "3→1" in gm.screen
     assert gm.keys("escape").json == before
 
@@ -129,7 +129,7 @@ def test_the_selection_changes_only_the_viewpoint():
 
 def test_an_undo_says_what_it_undid():
     gm = Gm().does("h D").keys("u").sees("h2.health=4")
-    assert "Undid: Hound h2 takes 1 Harm" in gm.screen
+    assert "Undid: Hound D takes 1 Harm" in gm.screen
     gm.keys("ctrl+y").sees("h2.health=3")
     assert "nothing to redo" in gm.keys("U").screen
 
@@ -149,7 +149,7 @@ def test_a_fight_can_be_set_up_from_an_empty_screen():
 
 
 def test_house_rules_are_set_and_shown_on_screen():
-    gm = Gm().does("O <friendly-fire> <on> enter").sees("rules.friendly-fire=on")
+    gm = Gm().does("O f r i enter <on> enter").sees("rules.friendly-fire=on")
     assert "friendly-fire on" in gm.screen
 
 
@@ -161,8 +161,8 @@ def test_the_gm_panel_forecasts_harm_and_backlash():
 
 
 def test_everything_can_be_clicked():
-    gm = Gm().click(" Ash").click("Hound h3").sees("active=None").click("confirm").sees("h3.health=3")
-    gm.click("Dash").click("verclock").click(" h2").click("confirm").sees("h2.status=dead")
+    gm = Gm().click(" Ash").click("Hound E").sees("active=None").click("confirm").sees("h3.health=3")
+    gm.click("Dash").click("verclock").click("Hound D").click("confirm").sees("h2.status=dead")
     gm.click("undo").sees("h2.status=active")
 
 
@@ -177,7 +177,7 @@ def test_a_bug_in_a_rule_leaves_the_combat_running(monkeypatch):
 def test_the_whole_log_scrolls_line_by_line_from_end_to_end():
     gm = Gm("spark Ash pyre / add 40 Rat near health=1 / note the last", size=(80, 24)).keys("L")
     assert "the last" in gm.screen
-    assert "Rat r20 " in gm.keys("up up").screen
+    assert "Rat W " in gm.keys("up up").screen
     assert "the last" not in gm.screen
     assert "Ash" in gm.keys("home").screen
     assert "the last" in gm.keys("end").screen
@@ -197,7 +197,7 @@ def test_a_colon_is_text_where_text_is_asked_for():
 
 @pytest.mark.parametrize(
     ("keys", "advice"),
-    [("1 2", "a letter from the list"), ("1 d u", "Enter confirms it"), ("g x", "! overrules"), ("r s x", "dice")],
+    [("1 2", "a letter from the list"), ("1 d n", "Enter confirms it"), ("g x", "! overrules"), ("r s x", "dice")],
 )
 def test_a_key_that_means_nothing_in_a_question_says_what_would(keys, advice):
     gm = Gm(ASHS_TURN).keys(keys)

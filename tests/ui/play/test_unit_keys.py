@@ -54,7 +54,7 @@ def test_the_board_always_shows_the_keys(system, size):
     gm = Gm(rats(system, 3), system, size)
     for keys in ("", "h", "escape"):
         gm.keys(keys)
-        assert all(re.search(rf"{key}.(♦ )?Rat r{n} ", gm.screen) for n, key in enumerate("abc", 1)), gm.screen
+        assert all(f"Rat {key} " in gm.screen for key in "ABC"), gm.screen
 
 
 @every_system
@@ -73,23 +73,24 @@ def test_every_question_uses_the_same_keys(system):
 
 
 @every_system
-def test_past_the_alphabet_a_key_has_a_prefix_unless_one_has_been_freed(system):
-    gm = Gm(f"{rats(system, 25)} / kill r2 / {rats(system, 4)}", system)
-    keys = keys_of(gm.combat)
-    assert [keys[f"r{n}"] for n in range(26, 30)] == ["x", "b", ";a", ";b"]
-    assert gm.does("h 2 ; B").last == "harm r29 2"
-    assert gm.does("h ; backspace a ; a enter").last == "harm r1 r28 1"
-
-
-def test_one_who_comes_back_after_its_key_was_given_away_gets_another():
-    combat = play("add 26 Rat near health=1 / flee r1 / add Moth near health=1 / rejoin r1")
-    assert (keys_of(combat)["m1"], keys_of(combat)["r1"]) == ("a", ";a")
+def test_past_the_alphabet_a_key_has_two_letters(system):
+    gm = Gm(rats(system, 25), system)
+    assert gm.does("h 2 y B").last == "harm r24 2"
+    assert gm.does("h y backspace a y a enter").last == "harm r1 r23 1"
 
 
 @every_system
-def test_the_players_board_has_no_keys(system):
-    combat = play(rats(system, 2), system=system)
-    assert {row.key for group in combat.system.players_board(combat.state).groups for row in group.rows} == {""}
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_no_handle_is_shown_anywhere(system, size):
+    gm = Gm.at_demo(system, size=size)
+    handles = re.compile("|".join(rf"\b{handle}\b" for handle in keys_of(gm.combat) if handle[-1].isdigit()))
+    if not gm.json["active"]:
+        gm.keys("t enter enter")
+    for key in (*gm.controller.keymap.hotkeys.values(), *"1234SEGLMY"):
+        for press in (getattr(key, "key", key), "enter", "enter", "escape", "escape"):
+            assert not handles.search(gm.keys(press).screen), gm.screen
+        if getattr(key, "id", "") == "finish":
+            gm.keys("u")
 
 
 def test_a_place_is_picked_by_anyone_there_and_a_named_one_keeps_its_own_key():
@@ -107,11 +108,10 @@ def test_a_move_can_go_away_or_all_the_way():
     assert gm.keys("u m # % f").does("!").sees("ash>m1=close").last.startswith("move ash to ")
 
 
-def test_other_choices_go_by_their_labels_and_stay_put():
-    gm = Gm(f"{SKIRMISH} / turn wall / tag h1 burning / tag h1 blind / tag h1 dazed")
+def test_other_choices_go_by_their_labels():
+    gm = Gm(f"{SKIRMISH} / turn wall")
     assert shown(gm.keys("r")) == {"sun": "s", "moon": "m", "shade": "h"}
-    assert shown(gm.keys("escape K c enter")) == {"burning": "b", "blind": "l", "dazed": "d"}
-    assert shown(gm.does("B").keys("K c enter")) == {"blind": "l", "dazed": "d"}
+    assert "u" not in shown(gm.keys("escape k c enter w e t enter")).values()
 
 
 def test_a_capital_commits_past_a_set_that_the_rules_worked_out():
@@ -151,6 +151,6 @@ def test_for_every_power_a_capital_commits_exactly_when_the_hint_says_so(name):
 
 def test_the_first_press_of_a_long_key_brings_those_keys_into_sight():
     gm = Gm(rats("nova", 60), size=(80, 24)).keys("z")
-    assert ";a" not in gm.screen
-    assert ";a · Rat r27" in gm.keys(";").screen
-    gm.does("B").sees("r28.status=dead r27.status=active")
+    assert "za · " not in gm.screen
+    assert "za · Rat ZA" in gm.keys("z").screen
+    gm.does("B").sees("r46.status=dead r45.status=active")
