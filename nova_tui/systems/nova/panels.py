@@ -30,6 +30,7 @@ class Option:
     spent: tuple[str, ...] = ()
     #: Why the rules would object just now.
     blocked: str = ""
+    fuel: int = 0
 
 
 def powers(state: State, spark: Unit) -> list[Option]:
@@ -43,7 +44,7 @@ def powers(state: State, spark: Unit) -> list[Option]:
         cost = f"{figures.cost} Fuel" if figures.cost else "free"
         mods = tuple(mod.name for mod in figures.mods if not figures.is_spent(mod))
         spent = tuple(figures.mod_name(mod) for mod in figures.mods if figures.is_spent(mod))
-        options.append(Option(command, power.name, figures.text(), cost, mods, spent, blocked))
+        options.append(Option(command, power.name, figures.text(), cost, mods, spent, blocked, figures.cost))
     return options
 
 

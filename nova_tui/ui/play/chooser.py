@@ -51,7 +51,9 @@ class Chooser:
         #: What the GM has typed to narrow the list. None while letters pick from it, as they never do in a catalogue.
         self.filter: str | None = "" if question.catalogue else None
         self.declinable = question.optional and question.ticked is None
-        usual = next((index for index, choice in enumerate(self.choices) if not choice.never_default), ON_NONE)
+        ordinary = [index for index, choice in enumerate(self.choices) if not choice.never_default]
+        useful = (index for index in ordinary if not (self.choices[index].futile or self.choices[index].warning))
+        usual = next(useful, ordinary[0] if ordinary else ON_NONE)
         self.highlight = ON_NONE if self.declinable else next(self._preferred(prefer), usual)
         self._has_no_default = usual == ON_NONE and bool(self.choices) and not self.declinable
         #: How many choices a column holds, as last drawn.

@@ -16,8 +16,13 @@ from tests.ui.play.test_key_budget import DROPS_OWED, SPARKS_DONE
 
 #: By key, the only commands that an open question lets through.
 EVERYWHERE = {
-    **{"u": "undo", "ctrl+z": "undo", "U": "redo", "ctrl+y": "redo"},
-    **{":": "command", "]": "take-proposal", "[": "decline-proposal"},
+    "u": "undo",
+    "ctrl+z": "undo",
+    "U": "redo",
+    "ctrl+y": "redo",
+    ":": "command",
+    "]": "take-proposal",
+    "[": "decline-proposal",
 }
 #: Nearly every hotkey is also an enemy's key; some keys have two letters, and one enemy is hidden.
 CROWD = (
@@ -42,7 +47,11 @@ STARTS = {
         "pc Ada health=9 / pc Bo health=9 / add 9 Rat health=3 / start / gm",
         "x c A",
     ),
-    **{system: (system, None, "t enter enter" if system == "miasma" else "") for system in systems.NAMES[1:]},
+    **{
+        system: (system, None, "t enter enter" if system == "miasma" else "")
+        for system in systems.NAMES
+        if system != "nova"
+    },
 }
 DEEPEST = 6
 

@@ -75,11 +75,10 @@ def _card_row(state: State, unit: Unit) -> Row:
     if spark:
         meters += (Meter("Fuel", unit.fuel, unit.max_fuel),)
     tags = view.tags(state, unit)
-    # The GM must not let the true name slip, so an alias is always in sight.
-    alias = [tag for tag in tags if unit.alias and tag.startswith(unit.alias)]
+    # Its fate, Hidden and an alias are always in sight, since the GM must not let a secret slip.
+    urgent = tags if spark else view.tags(state, evolve(unit, block=evolve(unit.block, keywords=())))
     # Flight decides whether an attack does anything at all, so it comes first, where it is the last to be cut.
-    flight = [str(keyword) for keyword in unit.block.having("flight")[:1]]
-    urgent = [*flight, *(tag for tag in tags if spark or tag in ("Hidden", unit.fate.title(), *alias))]
+    urgent = [*map(str, unit.block.having("flight")[:1]), *urgent]
     subtitle = " · ".join(filter(None, (view.subtitle(unit), *(tag for tag in tags if tag not in urgent))))
     marks = (*urgent, *_marks(state, unit))
     details = (_attributes(state, unit),) if spark else ()

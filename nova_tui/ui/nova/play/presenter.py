@@ -287,7 +287,7 @@ def _in_full(digit: str, power: panels.Option, width: int) -> list[Line]:
 
 
 def _in_brief(digit: str, power: panels.Option) -> Line:
-    cost = () if power.cost == "1 Fuel" and not power.blocked else (*_cost(power), Span(" "))
+    cost = () if power.fuel == 1 and not power.blocked else (*_cost(power), Span(" "))
     spent = (Span(f"{name} ", "muted italic") for name in power.spent)
     spans = (*_name(digit, power), *cost, *spent, Span(power.text, "muted"))
     return styled(spans, action=Click("command", power.command))

@@ -78,7 +78,7 @@ def panes(
         # Nothing typed yet is no mistake.
         seen = seen._replace(refusal="")
     # Beside a question, only the key that overrules is worth the title's room.
-    lead = lead if lead[0].text == "!" else ()
+    lead = lead if lead[0].action == Click("key", "!") else ()
     return beside(asked, preview(seen, right, height, controller.scrolls, lead, about, options))
 
 
