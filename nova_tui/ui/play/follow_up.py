@@ -3,7 +3,6 @@
 from functools import partial
 
 from nova_tui.combat.combat import Combat
-from nova_tui.ui.play.flow import KeyedFlow
 
 
 def command_after(combat: Combat, verb: str, verb_before: str) -> str:
@@ -21,8 +20,3 @@ def command_after(combat: Combat, verb: str, verb_before: str) -> str:
 def last_verb(combat: Combat) -> str:
     steps = len(combat)
     return combat.history.step(steps).command.partition(" ")[0] if steps else ""
-
-
-class FollowUp(KeyedFlow):
-    def yields_to(self, key: str) -> bool:
-        return False
