@@ -95,7 +95,7 @@ class CombatHistory(Generic[StateT_co]):
         if players:
             return lines
         overruled = (LogLine(f"Overruled: {warning}", "warning") for warning in step.overruled)
-        return (*(lines or [LogLine(step.command)]), *overruled)
+        return (*(lines or [_silent_line(step)]), *overruled)
 
     def narrate(self, state: Any, events: Iterable[Event], players: bool = False) -> tuple[LogLine, ...]:
         lines: list[LogLine] = []
@@ -119,6 +119,12 @@ class CombatHistory(Generic[StateT_co]):
             for event in step.events:
                 state = self.system.apply(state, event)
             yield number, step, before, state
+
+
+def _silent_line(step: Step) -> LogLine:
+    """For a step that has no line of its own. Its command would show handles, which are not for the table."""
+    verb = step.command.partition(" ")[0].capitalize()
+    return LogLine(verb if step.events else f"{verb}: nothing changes")
 
 
 def system_of(save: SaveFile, default: str = systems.DEFAULT) -> System[Any]:

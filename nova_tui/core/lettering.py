@@ -6,37 +6,39 @@ from typing import Any
 from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.run import Run
 from nova_tui.core.text import quoted
-from nova_tui.core.unit_keys import UnitKeys, free_key, is_key, is_secret, opening_keys, usual_key
+from nova_tui.core.unit_keys import free_key, is_key, is_secret, opening_keys, taken_keys, usual_key
 
 #: `key=h1:c` gives a unit another key than the usual one. An exported script needs it after a revision.
 _ANSWER = "key"
 
 
-def give_key(run: Run[Any], keys: UnitKeys, handle: str, hidden: bool) -> str:
+def give_key(run: Run[Any], handle: str, hidden: bool) -> str:
     """The key of a unit that arrives, is revealed or comes back."""
-    usual = usual_key(keys, handle, hidden)
-    if usual == keys.get(handle):
-        return usual
-    return _chosen(run, handle, usual, hidden, set(keys.values()))
+    usual = usual_key(run.state, handle, hidden)
+    return usual if usual == run.state.keys.get(handle) else _chosen(run, handle, usual, hidden, taken_keys(run.state))
 
 
-def give_opening_keys(run: Run[Any], keys: UnitKeys, in_sight: Container[str]) -> dict[str, str]:
+def give_opening_keys(run: Run[Any], in_sight: Container[str]) -> dict[str, str]:
     """The keys that change as the fight starts, so that the players see no trace of the set-up."""
-    given: dict[str, str] = {}
-    for handle, usual in opening_keys(keys, in_sight).items():
-        given[handle] = _chosen(run, handle, usual, handle not in in_sight, set(given.values()), keys[handle])
+    keys, given = run.state.keys, {}
+    taken = set(filter(is_secret, taken_keys(run.state)))
+    for handle, usual in opening_keys(run.state, in_sight).items():
+        if is_secret(own := keys[handle]):
+            taken.discard(own)
+        given[handle] = _chosen(run, handle, usual, handle not in in_sight, taken, own)
+        taken.add(given[handle])
     return {handle: key for handle, key in given.items() if key != keys[handle]}
 
 
 def _chosen(run: Run[Any], handle: str, usual: str, hidden: bool, taken: set[str], own: str = "") -> str:
+    if usual in taken:
+        usual = free_key(taken, hidden)
     key = _typed(run, handle, hidden, taken)
     if not key and run.context.keys:
         key = _as_before(run, handle, hidden, taken, own)
-    if not key:
-        key = free_key(taken, hidden) if usual in taken else usual
-    if key != usual:
+    if key not in ("", usual):
         run.record(_ANSWER, f"{handle}:{key}")
-    return key
+    return key or usual
 
 
 def _typed(run: Run[Any], handle: str, hidden: bool, taken: Container[str]) -> str:

@@ -6,6 +6,7 @@ A unit that the players have never seen has a secret key instead, so the letters
 from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from itertools import count, filterfalse, repeat
+from typing import Protocol
 
 #: There is no u, which is undo. Units get h and n last, so that a list of places can usually use them.
 LETTERS = "abcdefgijklmopqrstvwhn"
@@ -17,6 +18,17 @@ SPARE_PREFIX = "."
 
 #: By handle. A unit that is removed keeps its key, so that no two units of a fight share one.
 UnitKeys = Mapping[str, str]
+
+
+class Keyed(Protocol):
+    """The state of a combat, in any system."""
+
+    @property
+    def keys(self) -> UnitKeys: ...
+
+    @property
+    def former_keys(self) -> tuple[str, ...]:
+        """The secret keys of units since revealed. Were one given again, striking that reveal would take it back."""
 
 
 def labelled(name: str, key: str) -> str:
@@ -43,21 +55,32 @@ def nth_key(number: int, hidden: bool = False) -> str:
     return (SECRET_PREFIX if hidden else "") + prefix + LETTERS[place]
 
 
+def taken_keys(state: Keyed) -> set[str]:
+    return {*state.keys.values(), *state.former_keys}
+
+
 def free_key(taken: Container[str], hidden: bool) -> str:
     return next(filterfalse(taken.__contains__, map(nth_key, count(), repeat(hidden))))
 
 
-def usual_key(keys: UnitKeys, handle: str, hidden: bool) -> str:
+def usual_key(state: Keyed, handle: str, hidden: bool) -> str:
     """The key of a unit that arrives, is revealed or comes back: its own, unless it has none that it could use."""
-    own = keys.get(handle, "")
-    return own if own and (hidden or not is_secret(own)) else free_key(set(keys.values()), hidden)
+    own = state.keys.get(handle, "")
+    return own if own and (hidden or not is_secret(own)) else free_key(taken_keys(state), hidden)
 
 
-def opening_keys(keys: UnitKeys, in_sight: Container[str]) -> dict[str, str]:
+def given_up(keys: UnitKeys, handle: str, key: str) -> tuple[str, ...]:
+    """The secret key that a unit gives up for this one, if any."""
+    old = keys.get(handle, key)
+    return (old,) if old != key and is_secret(old) else ()
+
+
+def opening_keys(state: Keyed, in_sight: Container[str]) -> dict[str, str]:
     """The keys as the fight starts: the units in sight close up, in the same order, and the others get secret keys."""
+    keys = state.keys
     shown = _in_order(keys, (handle for handle in keys if handle in in_sight))
     opening = {handle: nth_key(number) for number, handle in enumerate(shown)}
-    taken = set(keys.values())
+    taken = taken_keys(state)
     for handle, key in keys.items():
         if handle not in opening:
             opening[handle] = key if is_secret(key) else free_key(taken, hidden=True)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import changed_item, evolve, with_item, without_item
-from nova_tui.core.unit_keys import UnitKeys, opening_keys, usual_key
+from nova_tui.core.unit_keys import UnitKeys, given_up, opening_keys, usual_key
 from nova_tui.systems.clocks.model import CLOCK_EVENTS, ClockEvent, fold_clocks
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import StatBlock
@@ -72,13 +72,13 @@ def _departed(state: State, handle: str, left: bool = False) -> State:
 
 def _keyed(state: State, handle: str, key: str) -> State:
     """An event of release 1.0 or 1.1 has no key, and the unit gets the usual one."""
-    key = key or usual_key(state.keys, handle, state.units[handle].hidden)
-    return _change(evolve(state, keys=with_item(state.keys, handle, key)), handle, key=key)
+    return _with_keys(state, {handle: key or usual_key(state, handle, state.units[handle].hidden)})
 
 
 def _with_keys(state: State, keys: UnitKeys) -> State:
     for handle, key in keys.items():
-        state = evolve(state, keys=with_item(state.keys, handle, key))
+        former = state.former_keys + given_up(state.keys, handle, key)
+        state = evolve(state, keys=with_item(state.keys, handle, key), former_keys=former)
         if handle in state.units:
             state = _change(state, handle, key=key)
         if left := state.departed.get(handle):
@@ -334,7 +334,7 @@ def _condition_ended(state: State, event: e.ConditionEnded) -> State:
 def _phase_began(state: State, event: e.PhaseBegan) -> State:
     if not (state.begun or state.introduced):
         in_sight = {handle for handle, unit in state.units.items() if not unit.hidden}
-        state = _with_keys(state, opening_keys(state.keys, in_sight))
+        state = _with_keys(state, opening_keys(state, in_sight))
     return evolve(state, phase=event.phase, round=event.round, drops_taken=False)
 
 

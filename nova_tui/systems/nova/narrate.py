@@ -134,7 +134,7 @@ def _seen(state: State, unit: Unit) -> str:
 def _new_key(state: State, handle: str, key: str, hidden: bool = False) -> str:
     """For a unit that comes into sight, and has had a secret key until now."""
     unit = state.units.get(handle) or state.departed[handle].unit
-    key = key or usual_key(state.keys, handle, hidden)
+    key = key or usual_key(state, handle, hidden)
     return "" if key == unit.key else f", and is now {labelled(unit.name, key)}"
 
 

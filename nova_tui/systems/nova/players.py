@@ -222,7 +222,7 @@ def _as_told(state: State, event: Event) -> Event | None:
 def _as_seen(state: State, unit: Unit, handle: str, key: str) -> Unit:
     """A unit as it comes into sight, given the handle and the key that its event gives it, if any."""
     handle = handle or state.aliases.get(unit.handle, unit.handle)
-    key = key or usual_key(state.keys, unit.handle, hidden=False)
+    key = key or usual_key(state, unit.handle, hidden=False)
     return evolve(unit, handle=handle, name=unit.alias or unit.name, key=key)
 
 

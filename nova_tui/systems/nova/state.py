@@ -260,6 +260,7 @@ class State:
     handles: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
     keys: UnitKeys = EMPTY
+    former_keys: tuple[str, ...] = ()
     #: Whether `Introduced` opened the players' story. Releases 1.0 and 1.1 had no such event.
     introduced: bool = False
     #: For each unit that the players saw before it was hidden or given an alias, the true name that they saw.
@@ -332,7 +333,7 @@ class State:
         """With its key, which a unit added by release 1.0 or 1.1 lacks."""
         if newcomer.key:
             return newcomer
-        return evolve(newcomer, key=usual_key(self.keys, newcomer.handle, newcomer.hidden))
+        return evolve(newcomer, key=usual_key(self, newcomer.handle, newcomer.hidden))
 
     def in_sight(self, unit: Unit) -> bool:
         """Whether the players see it. During set-up they see only their Sparks."""

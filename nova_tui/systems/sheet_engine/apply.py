@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve, with_item, without_item
-from nova_tui.core.unit_keys import UnitKeys, opening_keys, usual_key
+from nova_tui.core.unit_keys import UnitKeys, given_up, opening_keys, usual_key
 from nova_tui.systems.clocks.model import ClockChanged, ClockTicked, fold_clocks
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.state import PC, Condition, State, Unit
@@ -32,12 +32,13 @@ def _join(state: S, event: e.Joined) -> S:
 
 def _keyed(state: S, handle: str, key: str) -> S:
     """An event of release 1.0 or 1.1 has no key, and the unit gets the usual one."""
-    return _with_keys(state, {handle: key or usual_key(state.keys, handle, state.units[handle].hidden)})
+    return _with_keys(state, {handle: key or usual_key(state, handle, state.units[handle].hidden)})
 
 
 def _with_keys(state: S, keys: UnitKeys) -> S:
     for handle, key in keys.items():
-        state = evolve(state, keys=with_item(state.keys, handle, key))
+        former = state.former_keys + given_up(state.keys, handle, key)
+        state = evolve(state, keys=with_item(state.keys, handle, key), former_keys=former)
         if unit := state.units.get(handle):
             state = evolve(state, units=with_item(state.units, handle, evolve(unit, key=key)))
     return state
@@ -89,7 +90,7 @@ def _fight(state: S, event: Event) -> S:
         case e.RoundBegan():
             if not (state.begun or state.introduced):
                 in_sight = {handle for handle, unit in state.units.items() if not unit.hidden}
-                state = _with_keys(state, opening_keys(state.keys, in_sight))
+                state = _with_keys(state, opening_keys(state, in_sight))
             return evolve(state, round=event.round, phase=event.phase, acted=())
         case e.PhaseBegan():
             return evolve(state, phase=event.phase)

@@ -44,7 +44,7 @@ def narrate(view: View, state: State, event: Event, players: bool = False) -> Lo
 def arrival_label(state: State, event: e.Joined | e.Revealed) -> str:
     """The label that a unit has after this event. An event of release 1.0 or 1.1 has no key."""
     who = event if isinstance(event, e.Joined) else state.units[event.unit]
-    key = event.key or usual_key(state.keys, event.unit, hidden=not event.alias)
+    key = event.key or usual_key(state, event.unit, hidden=not event.alias)
     return who.name if who.kind == PC else labelled(who.name, key)
 
 

@@ -94,6 +94,7 @@ class State:
     used: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
     keys: UnitKeys = EMPTY
+    former_keys: tuple[str, ...] = ()
     #: Whether `Introduced` opened the players' story. Releases 1.0 and 1.1 had no such event.
     introduced: bool = False
     last_roll: Rolled | None = None

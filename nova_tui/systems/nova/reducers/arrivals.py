@@ -96,7 +96,7 @@ def known_block(fight: Fight, name: str) -> StatBlock | None:
 
 def enter(fight: Fight, unit: Unit, players_handle: str = "") -> Unit:
     """Puts a new unit on the field, with its key."""
-    unit = evolve(unit, key=lettering.give_key(fight.run, fight.state.keys, unit.handle, unit.hidden))
+    unit = evolve(unit, key=lettering.give_key(fight.run, unit.handle, unit.hidden))
     fight.emit(e.UnitAdded(unit, players_handle))
     return unit
 
@@ -108,7 +108,7 @@ def introduce(fight: Fight) -> None:
     aliases = handles.opening_aliases(
         state.handles, in_sight, lambda handle, used, given: _players_handle(in_sight[handle], used, given)
     )
-    fight.emit(e.Introduced(lettering.give_opening_keys(fight.run, state.keys, in_sight), aliases))
+    fight.emit(e.Introduced(lettering.give_opening_keys(fight.run, in_sight), aliases))
 
 
 def first_players_handle(fight: Fight, unit: Unit) -> str:
@@ -119,7 +119,7 @@ def first_players_handle(fight: Fight, unit: Unit) -> str:
 
 def reveal(fight: Fight, unit: Unit) -> None:
     if fight.now(unit).hidden:
-        key = lettering.give_key(fight.run, fight.state.keys, unit.handle, hidden=False)
+        key = lettering.give_key(fight.run, unit.handle, hidden=False)
         fight.emit(e.Concealed(unit.handle, False, first_players_handle(fight, fight.now(unit)), key))
         fight.fire(Hook.ARRIVED, [fight.now(unit)])
 

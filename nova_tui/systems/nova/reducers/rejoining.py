@@ -21,7 +21,7 @@ def rejoin(fight: Fight) -> None:
     spot = _spot(fight, left)
     held = tuple(condition for condition in left.unit.conditions if _still_holds(fight.state, left, condition))
     hidden = fight.now(left.unit).hidden
-    key = give_key(fight.run, fight.state.keys, handle, hidden)
+    key = give_key(fight.run, handle, hidden)
     fight.emit(e.Rejoined(handle, spot, held, key, "" if hidden else arrivals.first_players_handle(fight, left.unit)))
     if left.unit.status == "dormant" and fight.state.units[handle].health:
         # Its Health was set while it was away.

@@ -178,7 +178,7 @@ class SheetFight:
         if not (state := self.state).begun:
             # Keys and the players' handles are given afresh, so that neither tells of the set-up.
             in_sight = {handle for handle, unit in state.units.items() if not unit.hidden}
-            keys = give_opening_keys(self.run, state.keys, in_sight)
+            keys = give_opening_keys(self.run, in_sight)
             self.emit(e.Introduced(keys, opening_aliases(state.used, in_sight)))
         self._begin_round(1)
 

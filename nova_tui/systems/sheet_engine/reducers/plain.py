@@ -130,7 +130,7 @@ def reveal(fight: SheetFight) -> None:
         if not fight[handle].hidden:
             raise Refusal(f"{fight[handle].label} is not hidden")
         known_as = state.aliases.get(handle) or alias(handle, state.used, state.aliases)
-        fight.emit(e.Revealed(handle, known_as, give_key(fight.run, state.keys, handle, hidden=False)))
+        fight.emit(e.Revealed(handle, known_as, give_key(fight.run, handle, hidden=False)))
 
 
 def _enemies_to_conceal(fight: SheetFight, hiding: bool) -> list[str]:

@@ -122,7 +122,7 @@ def _handles(fight: SheetFight, kind: str, member: Member) -> list[str]:
 def _join(fight: SheetFight, handle: str, kind: str, member: Member) -> None:
     sheet, state = member.sheet, fight.state
     known_as = "" if member.hidden else alias(handle, state.used, state.aliases)
-    key = give_key(fight.run, state.keys, handle, member.hidden)
+    key = give_key(fight.run, handle, member.hidden)
     numbers = _completed(fight, kind, fight.derived(dict(sheet.numbers)))
     lists = {key: items for key, items in sheet.lists.items() if items}
     fight.emit(e.Joined(handle, sheet.name, kind, fight.layout.fresh, numbers, lists, sheet.about, known_as, key))
