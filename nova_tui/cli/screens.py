@@ -39,7 +39,7 @@ def play(options: Namespace, folders: Folders) -> int:
 def replay(options: Namespace, folders: Folders) -> int:
     from nova_tui.ui.past.replay import ReplayScreen
 
-    screen = ReplayScreen(folders.save(options.save))
+    screen = ReplayScreen(folders.save(options.save), options.players, _phones_endpoint(options))
     with _launching():
         return _run(folders, lambda _: screen)
 

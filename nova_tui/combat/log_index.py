@@ -1,17 +1,27 @@
 """An index of a combat's log, for seeking by round, by turn or by text. It is read only as far as is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Protocol
 
-from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.core.display import Tone
+from nova_tui.core.display import LogLine, Tone
 
 #: The tones that mark the timeline, the most notable first.
 MARKS: tuple[Tone, ...] = ("climax", "round", "kill")
 _NEARBY_STEPS = 60
 
 
+class Log(Protocol):
+    """The GM's log or the players', by steps that count from 1."""
+
+    def __len__(self) -> int: ...
+
+    def log(self, number: int) -> tuple[LogLine, ...]: ...
+
+    def logs(self) -> Iterator[tuple[LogLine, ...]]: ...
+
+
 class LogIndex:
-    def __init__(self, past: CombatHistory) -> None:
+    def __init__(self, past: Log) -> None:
         self.last = len(past)
         self._past, self._logs = past, past.logs()
         #: By step number; step 0 is the empty start.

@@ -4,21 +4,13 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.core.display import Row
+from nova_tui.core.display import LogLine, Row
 from nova_tui.ui.board.field import Battlefield, Column, Marks, Place
-from nova_tui.ui.system_screens import screens_for
 
 
-def changed_field(past: CombatHistory, number: int, viewpoint: str) -> tuple[Battlefield, Marks]:
+def changed_field(before: Battlefield, after: Battlefield, log: Sequence[LogLine]) -> tuple[Battlefield, Marks]:
     """Meters read `5→2`, new conditions stand out, and those who have just fallen are still there, struck out."""
-    system, history = past.system, past.history
-    field_for = screens_for(system.id).field
-    after = field_for(system, history.state_after(number), viewpoint)
-    if not number:
-        return after, Marks(selected=viewpoint)
-    before = field_for(system, history.state_after(number - 1), viewpoint)
-    lit = tuple(dict.fromkeys(unit for line in past.log(number) for unit in line.units))
+    lit = tuple(dict.fromkeys(unit for line in log for unit in line.units))
     gone = set(lit).difference(after.squad or (), *(column.handles for column in after.columns))
     earlier = {column.title: column.entries for column in before.columns}
 
@@ -31,7 +23,7 @@ def changed_field(past: CombatHistory, number: int, viewpoint: str) -> tuple[Bat
         return evolve(now, meters=meters, badges=tuple(badge for badge in now.badges if badge in was.badges))
 
     columns = [_with_the_gone(column, earlier.get(column.title, ()), gone) for column in after.columns]
-    return after._replace(columns=columns, row=row), Marks(lit, viewpoint, after=after.row)
+    return after._replace(columns=columns, row=row), Marks(lit, after=after.row)
 
 
 def _with_the_gone(column: Column, earlier: Sequence[Place | str], gone: set[str]) -> Column:

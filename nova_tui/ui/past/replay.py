@@ -3,17 +3,19 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.timer import Timer
 
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.copying import copy_up_to
-from nova_tui.combat.log_index import LogIndex
+from nova_tui.combat.log_index import Log, LogIndex
+from nova_tui.combat.players_story import PlayersStory
 from nova_tui.core.display import Tone
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import is_number, quoted, whole_number
-from nova_tui.ui.board.field import Select
+from nova_tui.ui.board.field import Battlefield, Select, field_of
 from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.board.painter import BoardPainter
 from nova_tui.ui.canvas.frames import FRAME, box, scrolling_box
@@ -22,6 +24,10 @@ from nova_tui.ui.canvas.parts import log_step
 from nova_tui.ui.past.changes import changed_field
 from nova_tui.ui.past.page import KeyGroup, Page, header
 from nova_tui.ui.past.timeline import Seek, Timeline
+from nova_tui.ui.system_screens import screens_for
+
+if TYPE_CHECKING:
+    from nova_tui.web.addresses import Endpoint
 
 #: Steps a second.
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
@@ -30,10 +36,13 @@ _INDEX_BATCH = 15
 
 
 class ReplayScreen(Page):
-    def __init__(self, path: Path) -> None:
-        """Raises SaveError."""
+    def __init__(self, path: Path, players: bool = False, phones: "Endpoint | None" = None) -> None:
+        """With `players` it opens as the replay for the group, and with `phones` it serves them. Raises SaveError."""
         super().__init__(CombatHistory.read(path))
         self._name_of_save = path.stem
+        self._phones_endpoint = phones
+        #: The players' story while that is what the screen shows. Step numbers are then the story's own.
+        self._story: PlayersStory | None = None
         self._log_index = LogIndex(self.past)
         self._board = BoardPainter(self.scrolls)
         self._viewpoint = self._sought = ""
@@ -43,7 +52,13 @@ class ReplayScreen(Page):
         #: The step that the board follows. It opens where the fight begins, past the setting up.
         self.step = 0
         with self.guarded():
-            self.step = self._log_index.nearest(0, 1, "round")
+            if players:
+                self._switch_view()
+            self.step = min(1, self._log_index.last) if players else self._first_step()
+
+    @property
+    def _shown(self) -> Log:
+        return self.past if self._story is None else self._story
 
     def keys(self) -> Sequence[KeyGroup]:
         def skip(back: str, forward: str, *tones: Tone) -> dict[str, partial[None]]:
@@ -58,31 +73,48 @@ class ReplayScreen(Page):
             KeyGroup("pause" if self._player else "play", {"space": self._toggle}),
             KeyGroup("speed", {"-": partial(self._hasten, -1), "+": partial(self._hasten, 1)}),
             KeyGroup("find", {"/": partial(self.ask, "Find text or a step's number:", self._find)}),
-            KeyGroup("again" if self._sought else "", {"N": partial(self._search, -1), "n": partial(self._search, 1)}),
+            KeyGroup("again" if self._sought else "", {"b": partial(self._search, -1), "n": partial(self._search, 1)}),
             self.scrolling("scroll", "log"),
+            *self._view_keys(),
+            KeyGroup("", {"=": partial(self._hasten, 1)}),
+        )
+
+    def _view_keys(self) -> Sequence[KeyGroup]:
+        """The summary, the exports and playing on all show the GM's secrets."""
+        if self._story is not None:
+            return KeyGroup("room's screen", {"P": self._show_phones}), KeyGroup("GM's view", {"v": self._switch_view})
+        return (
+            KeyGroup("players' view", {"v": self._switch_view}),
             KeyGroup("play on from here", {"p": self._play_on}),
             KeyGroup("summary", {"s": self._summary}),
             KeyGroup("export", {"e": self.offer_export}),
-            KeyGroup("", {"=": partial(self._hasten, 1)}),
         )
 
     def seek(self, step: int) -> None:
         self.step = min(max(0, step), self._log_index.last)
         self.scrolls.pop("log", None)
+        self._tell_room()
 
     def activate(self, action: Hashable) -> None:
         if isinstance(action, Seek):
             self.seek(action.step)
-        elif isinstance(action, Select):
+        elif isinstance(action, Select) and self._story is None:
             self._viewpoint = "" if action.handle == self._viewpoint else action.handle
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        field, marks = changed_field(self.past, self.step, self._viewpoint)
+        before, log = self._field(max(0, self.step - 1)), self._shown.log(self.step) if self.step else ()
+        field, marks = changed_field(before, self._field(self.step), log)
+        marks = marks._replace(selected=self._viewpoint)
         log_height = height // 3
         self._timeline_top = height - 2
         goals = goal_rows(field, width, height)
         return [
-            header("REPLAY", field.title, line(" · ".join(field.status[:2])), width),
+            header(
+                "REPLAY" if self._story is None else "PLAYERS' REPLAY",
+                field.title,
+                line(" · ".join(field.status[:2])),
+                width,
+            ),
             *goals,
             *self._board.paint(field, marks, width, height - 3 - len(goals) - log_height),
             *self._log(width, log_height),
@@ -91,6 +123,14 @@ class ReplayScreen(Page):
 
     def on_mount(self) -> None:
         self._read_on()
+        if self._phones_endpoint:
+            with self.guarded():
+                self.message = line(f"The room's screen: {self.tracker.open_phones(self._phones_endpoint)}", "fuel")
+        self._tell_room()
+
+    def on_unmount(self) -> None:
+        self._story = None
+        self._tell_room()
 
     def on_screen_suspend(self) -> None:
         self._pause()
@@ -99,6 +139,41 @@ class ReplayScreen(Page):
         if event.button == 1 and event.screen_y - self._timeline_top in (0, 1) and not self.prompt:
             self.seek(self._timeline.step_at(event.screen_x))
             self.redraw()
+
+    def _first_step(self) -> int:
+        """Where the fight begins, past the setting up; or the end of a save that was only set up."""
+        begun = (number for number, _, _, state in self.past.walk() if self.past.system.begun(state))
+        return next(begun, len(self.past))
+
+    def _field(self, number: int) -> Battlefield:
+        system = self.past.system
+        if self._story is None:
+            return screens_for(system.id).field(system, self.past.history.state_after(number), self._viewpoint)
+        return field_of(system.players_board(self._story.state_after(number)))
+
+    def _switch_view(self) -> None:
+        if self._story is None:
+            self._story = PlayersStory(self.past)
+            self.step = self._story.players_number(self.step)
+        else:
+            self.step, self._story = self._story.gm_number(self.step), None
+        self._viewpoint = self._sought = ""
+        self._log_index = LogIndex(self._shown)
+        self._timeline = Timeline(self._log_index)
+        if self.is_mounted:
+            self._read_on()
+            self._tell_room()
+
+    def _show_phones(self) -> None:
+        self.tracker.show_phones(("P",))
+        self._tell_room()
+
+    def _tell_room(self) -> None:
+        """The room's screen follows the players' replay, and never the GM's."""
+        if hub := self.tracker.phone_hub:
+            from nova_tui.web.stage import replay_stage
+
+            hub.show_replay(None if self._story is None else replay_stage(self.past.system, self._story, self.step))
 
     def _read_on(self) -> None:
         with self.guarded():
@@ -122,7 +197,7 @@ class ReplayScreen(Page):
         return scrolling_box(title, rows, width, height, self.scrolls, "log")
 
     def _rows(self, number: int, width: int) -> Sequence[Line]:
-        return log_step(number, self.past.log(number), width - FRAME, len(str(self._log_index.last)))
+        return log_step(number, self._shown.log(number), width - FRAME, len(str(self._log_index.last)))
 
     def _skip(self, direction: int, tones: Sequence[Tone]) -> None:
         self.seek(self._log_index.nearest(self.step, direction, *tones))
