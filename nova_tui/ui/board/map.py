@@ -10,7 +10,7 @@ from nova_tui.core.text import plural
 from nova_tui.ui.board.cards import Card, entry, namesakes
 from nova_tui.ui.board.column import NARROWEST_LANE
 from nova_tui.ui.canvas.frames import FRAME, Scrolls, beside, box, out_of_sight, shares
-from nova_tui.ui.canvas.line import Line, Span, cells, centred, fit, flow, joined, line, wrap
+from nova_tui.ui.canvas.line import Line, Span, cells, centred, cut, fit, flow, joined, line, wrap
 
 PANE = "map"
 _RULE = " ┊ "
@@ -53,8 +53,13 @@ class MapLayout:
             gap: list[Line] = [()] if sum(map(len, blocks)) + len(blocks) - 1 <= room else []
             lines = [row for block in blocks for row in (*gap, *block)][len(gap) :]
             if len(lines) <= room:
-                break
-        return lines
+                return lines
+        return [row for place in column.places for row in self._run_on(place, width)]
+
+    def _run_on(self, place: MapPlace, width: int) -> list[Line]:
+        """The tightest form: the keys follow the place's name, or its range if it has none."""
+        heading = line(place.name, "italic") if place.name else self._heading(place, width)[0]
+        return flow((cut(heading, width), *(namesakes([self._card(row)], 0) for row in place.rows)), width, " ")
 
     def _heading(self, place: MapPlace, width: int) -> Sequence[Line]:
         band = self._range_to(place.rows[0].handle if place.rows else place.name)

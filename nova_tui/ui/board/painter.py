@@ -42,7 +42,11 @@ class BoardPainter:
         followed = (focus, field.active, width, height)
         self._follow = (focus or field.active) if followed != self._followed else ""
         self._followed = followed
-        top = [] if field.squad is None else self._squad(field.squad, width, self._squad_height(width, height))
+        top = (
+            []
+            if field.squad is None
+            else self._squad(field.squad, width, self._squad_height(width, height, bool(field_map)))
+        )
         if field_map:
             layout = MapLayout(field_map, lambda row: self._card(row.handle), field.range_to)
             return [*top, *layout.paint(map_title(field.viewer), width, height - len(top), self._scrolls)]
@@ -50,12 +54,12 @@ class BoardPainter:
         columns = (self._column(*pair, height - len(top)) for pair in zip(field.columns, widths, strict=True))
         return [*top, *beside(*columns)]
 
-    def _squad_height(self, width: int, height: int) -> int:
+    def _squad_height(self, width: int, height: int, above_map: bool) -> int:
         """The squad's cards lose their row for conditions if it is empty and a column needs it, or grow to name all."""
         usual, cards = 6 if height >= 18 else 5, list(map(self._card, self._field.squad or ()))
         spare = height - 2 - max(len(column.handles) for column in self._field.columns)
         if not any(card.row.badges or card.after.badges for card in cards):
-            return usual if usual <= spare else usual - 1
+            return usual if usual <= spare and not (above_map and usual < 6) else usual - 1
         needed = max(least_card_height(card, max(_NARROWEST_CARD, width // len(cards))) for card in cards)
         return max(usual, min(needed, max(usual + 1, spare), height // 2 + 1))
 

@@ -198,7 +198,9 @@ class KeyedFlow:
 
     def _names_chosen_unit(self, key: str) -> bool:
         """The same, where the rules chose the only candidate themselves."""
-        if self._inputs or not (self.answer_input is None or isinstance(self.answer_input, DiceInput)):
+        if self._inputs or self.careful or self.flow.lapses:
+            return False
+        if not (self.answer_input is None or isinstance(self.answer_input, DiceInput)):
             return False
         return any(self._unit_keys.get(unit) == key.lower() for unit in self.preview.units)
 

@@ -83,11 +83,11 @@ async def test_the_mouse_and_a_resize_in_the_middle_of_a_question():
     path = saved(script=f"{SKIRMISH} / add 90 Rat near health=1")
     async with running() as pilot:
         await click_on(pilot, "fight  ")
-        assert "Rat ZYYG" not in screen_text(pilot.app).split("Whose turn?")[0]
+        assert "Rat YZI" not in screen_text(pilot.app).split("Whose turn?")[0]
         for _ in range(40):
             pilot.app.post_message(events.MouseScrollDown(None, 40, 12, 0, 0, 0, False, False, False, 40, 12))
         await pilot.pause()
-        assert "Rat ZYYG" in screen_text(pilot.app).split("Whose turn?")[0]
+        assert "Rat YZI" in screen_text(pilot.app).split("Whose turn?")[0]
         await click_on(pilot, "h harm")
         await click_on(pilot, "Hound D")
         for size in ((20, 5), SMALL):

@@ -142,5 +142,5 @@ def test_a_lapse_names_its_offers_briefly_and_says_how_to_take_them():
 def test_a_list_says_which_choice_would_do_nothing_and_does_not_open_on_it():
     script = "spark Ash pyre / add Moth close health=2 keywords=flight / add 2 Rat close health=2 / start"
     gm = Gm(script, size=SMALL).keys("1")
-    assert any("Moth B" in row and "Flight" in row for row in gm.screen.split("Slash")[1].splitlines())
+    assert any("Moth B" in row and "Flight" in row for row in gm.screen.splitlines()[-10:])
     gm.does("enter").sees("r1.health=1")

@@ -65,7 +65,7 @@ def test_m_moves_the_active_spark_and_a_switch_moves_its_thrall():
     assert Gm(GRIM).does("m C").last.startswith("move mort toward")
     gm = Gm(GRIM).keys("m")
     assert "a Thrall" in gm.screen
-    gm.keys("& enter c !").sees("r1>h1=close mort>h1=near")
+    gm.keys("& enter c !").sees("mort>r1=near mort>h1=near")
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

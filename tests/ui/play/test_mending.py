@@ -44,7 +44,7 @@ def test_acting_after_an_undo_offers_to_play_the_undone_steps_again():
     gm = Gm(FOUR_STEPS, size=SMALL).keys("u u h D")
     assert "2 undone steps are left behind · U plays them again" in gm.screen
     assert "left behind" not in gm.keys("h E").screen
-    assert "Hound C takes 1 Harm" in gm.keys("U").sees("h1.health=3").screen
+    assert "Play again the 2 steps" in gm.keys("U").sees("h1.health=3").screen
     gm.keys("enter").sees("h1.health=1 h2.health=3 h3.health=3").keys("u").sees("h1.health=3 h3.health=3")
 
 
@@ -102,7 +102,7 @@ def test_undo_after_a_phones_step_shows_what_it_would_take_back():
     from_a_phone(gm, "harm h1 1").does("h D")
 
 
-@pytest.mark.parametrize("keys", ["e", "3 C"])
+@pytest.mark.parametrize("keys", ["e", "h 2 C"])
 def test_after_a_phone_changes_the_turn_the_next_command_waits_for_enter(keys):
     gm = from_a_phone(Gm(), "turn wall")
     assert "your next command will wait for Enter" in gm.screen
@@ -111,6 +111,6 @@ def test_after_a_phone_changes_the_turn_the_next_command_waits_for_enter(keys):
 
 
 def test_drops_that_a_phone_has_changed_are_shown_again_before_they_are_shared():
-    gm = from_a_phone(Gm(DROPS_OWED).keys("d 3 4 6 enter"), "claim wall fuel")
+    gm = from_a_phone(Gm(DROPS_OWED).keys("d 3 4 6 enter"), "claim wall fuel 1")
     gm.controller.prompt.refresh()
     gm.keys("enter").sees("drops.health=1").does("enter").sees("drops.health=0")

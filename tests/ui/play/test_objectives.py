@@ -29,7 +29,7 @@ def test_one_key_starts_a_clock_and_ticks_it(system):
 def test_an_objective_is_set_won_and_acted_on():
     gm = Gm(size=SMALL).keys("J").type("Swat it").keys("enter").type("dead mo").keys("tab enter").does("enter")
     assert gm.last == 'objective "Swat it" win="dead moth"'
-    assert "◆ Swat it win: dead moth" in gm.screen
+    assert "◆ Swat it Win: Moth F is dead" in gm.screen
     gm.does("z <m1> enter")
     assert "✓ Swat it WON" in gm.screen and "Won: Swat it.  F finish the fight" in gm.screen
     gm.does("J <swat-it> <open> enter").sees("objectives.swat-it.status=open phase=sparks")
@@ -47,7 +47,7 @@ def test_a_cue_is_planned_announced_previewed_and_taken():
     assert "is due" not in gm.screen
     play("next !", gm.combat)
     assert " y  Ambush is due  The pool stirs" in gm.screen
-    assert "Lurker l1 appears" in gm.keys("y").screen
+    assert "Lurker G appears" in gm.keys("y").screen
     assert " y  Ambush is due" not in gm.does("enter").sees("l1.health=2 cues.ambush.status=taken").screen
 
 
@@ -90,7 +90,7 @@ def test_a_move_in_the_gm_turn_opens_on_the_enemy_that_has_somewhere_to_be():
     plans = 'objective Halt lose="moth at dam" / cue Orders when="round 1" say="It flies on" / cue orders'
     gm = Gm(f"{SKIRMISH} / spot dam far behind / {plans} / gm !")
     assert gm.does("m enter enter enter").last.startswith("move m1 toward dam")
-    assert "lose: moth at dam" in gm.keys("G").screen
+    assert "Lose: Moth F is at Dam" in gm.keys("G").screen
     assert "Orders  It flies on" in gm.screen
 
 

@@ -28,7 +28,7 @@ def test_remapped_keys_work_and_help_shows_them(write):
     assert gm.keys("h").controller.prompt is None
     gm.does("j D").keys("u").sees("h2.health=3").keys("ctrl+b").sees("h2.health=4")
     assert "j harm" in gm.keys("?").screen
-    assert "F2 ctrl+b" in gm.keys("end").screen
+    assert "F2 ctrl+b" in gm.keys("end up up up").screen
 
 
 def test_a_file_as_people_save_it(write):

@@ -59,6 +59,7 @@ _SET_UP = {
     "add": "add enemies",
     "rule": "set house rules",
     "start": "start round 1",
+    "scene": "or play a scene, with no rounds",
 }
 
 

@@ -35,7 +35,7 @@ def who_acts(state: State, keys: Keymap, digits: str, width: int, height: int) -
         name = Span(f" {spark.name:{longest}}", "bold" if spark.standing else "muted")
         about = Span(f"  {spark.sheet.class_name if spark.standing else spark.status}", "muted")
         lines.append(styled((Span(digit, "key"), name, about), action=Select(spark.handle)))
-    revive = ["revive"] if len(state.awake) < len(state.sparks) else []
+    revive = ["revive"] if any(spark.status == "dormant" for spark in state.sparks) else []
     usual = flow(map(keys.hint, (*revive, *_USUAL)), width)[: max(1, height - len(lines) - 1)]
     ways_on = flow((keys.hint("start", "start a fight"), keys.hint("finish", "end the scene")), width)
     return [*lines, *[()] * (height - len(lines) - len(usual) - len(ways_on)), *usual, *ways_on]

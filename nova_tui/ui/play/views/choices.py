@@ -61,9 +61,11 @@ def _keys_by_value(chooser: Chooser) -> dict[str, str]:
     for key, value in chooser.keys.values.items():
         found.setdefault(value, []).append(key)
     for choice in chooser.choices:
-        most = 1 if choice.warning else _MOST_KEYS
-        if len(keys := found.get(choice.value, [])) > most:
-            keys[most:] = ["…"]
+        keys = found.get(choice.value, [])
+        if choice.warning:
+            del keys[1:]
+        elif len(keys) > _MOST_KEYS:
+            keys[_MOST_KEYS:] = ["…"]
     return {value: " ".join(keys) for value, keys in found.items()}
 
 
