@@ -197,12 +197,14 @@ class CombatController(ViewState):
                 self.prompt = None
                 if menu.value:
                     menu.chosen(menu.value)
+            if isinstance(own := self.prompt, OwnPrompt) and own.over:
+                self.prompt = None
+                if own.then:
+                    self.begin(own.then, typed=True)
         except Refusal as refusal:
             if isinstance(refusal, SaveError):
                 self.saved = False
             self.message = Message(str(refusal), "alarm")
-        if isinstance(self.prompt, OwnPrompt) and self.prompt.over:
-            self.prompt = None
         if isinstance(ended := self.prompt, KeyedFlow) and ended.over:
             self.prompt = None
             if ended.flow.committed:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from nova_tui.combat.preview import Preview
 from nova_tui.core.questions import Choice
+from nova_tui.core.syntax import Command
 from nova_tui.ui.canvas.line import Line
 
 
@@ -15,6 +16,8 @@ class OwnPrompt(ABC):
     highlight = 0
     over = False
     typing = False
+    #: A command to open once it is over, because somebody else has a question to answer.
+    then: Command | None = None
 
     @property
     @abstractmethod

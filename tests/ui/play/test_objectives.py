@@ -43,7 +43,7 @@ def test_a_misspelt_condition_stays_to_be_corrected():
 
 def test_a_cue_is_planned_announced_previewed_and_taken():
     gm = Gm(size=SMALL).keys("y").type("Ambush").keys("enter").type("round 2").keys("enter")
-    gm.type("add Lurker near health=2").keys("enter").type("The pool stirs").does("enter")
+    gm.type("add Lurker near health=2").keys("enter").type("The pool stirs").does("enter enter")
     assert "is due" not in gm.screen
     play("next !", gm.combat)
     assert " y  Ambush is due  The pool stirs" in gm.screen

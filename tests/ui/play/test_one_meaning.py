@@ -10,9 +10,11 @@ from nova_tui.storage.settings import Settings
 from nova_tui.ui.play.chooser import Chooser
 from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import Click
+from nova_tui.ui.play.views.bars import footer
 from nova_tui.ui.play.views.hints import key_hints, open_chooser
 from tests.ui.play.support import SKIRMISH, Gm
 from tests.ui.play.test_key_budget import DROPS_OWED, SPARKS_DONE
+from tests.ui.support import text_of
 
 #: By key, the only commands that an open question lets through.
 EVERYWHERE = {
@@ -96,8 +98,9 @@ class Walker:
 
     def check(self):
         self.states += 1
-        controller, screen = self.controller, self.gm.screen
-        mode = self.gm.layout.paint(120, 40)[-1][0].text.strip()
+        controller, rows = self.controller, self.gm.paint()
+        screen = "\n".join(map(text_of, rows))
+        mode = footer(controller, 80)[0].text.strip()
         assert mode == ("" if controller.prompt is None else "TYPE" if controller.typing else "ANSWER"), screen
         commands = {key: key_id for key in self.keys if (key_id := controller.command_of(key))}
         if controller.prompt is None:
@@ -106,7 +109,7 @@ class Walker:
             return
         assert commands == {key: does for key, does in EVERYWHERE.items() if len(key) > 1 or not controller.typing}
         self.check_answers(commands, screen)
-        self.check_what_is_drawn(screen)
+        self.check_what_is_drawn(rows, screen)
 
     def check_answers(self, commands, screen):
         controller, chooser = self.controller, open_chooser(self.controller)
@@ -124,11 +127,11 @@ class Walker:
                 for key in (key for key in listed if own.startswith(key)):
                     assert handle in (choices[listed[key]].unit, *choices[listed[key]].company), screen
 
-    def check_what_is_drawn(self, screen):
+    def check_what_is_drawn(self, rows, screen):
         """No key is drawn twice in the footer, and no hotkey is drawn as a key."""
         hinted = [hint[0].text for hint in key_hints(self.controller) if hint]
         assert len(hinted) == len(set(hinted)), screen
-        for span in (span for row in self.gm.paint() for span in row if span.style.split()[:1] in (["key"], ["chip"])):
+        for span in (span for row in rows for span in row if span.style.split()[:1] in (["key"], ["chip"])):
             if isinstance(span.action, Click) and span.action.kind == "id" and span.action.value != "home":
                 assert span.action.value in EVERYWHERE.values(), screen
 

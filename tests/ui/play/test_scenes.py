@@ -9,7 +9,7 @@ def test_a_digit_selects_a_spark_whose_powers_the_digits_then_are():
     gm = Gm(SCENE, size=(80, 24))
     assert "Scene: who acts?" in gm.screen
     assert "Hip" in gm.keys("1").screen
-    assert gm.does("2 C").sees("d1.health=6 dust.fuel=3").last.endswith("by=dust")
+    assert gm.does("2 C").sees("d1.health=6 dust.fuel=1").last.endswith("by=dust")
     assert "Wall acts" in gm.keys("escape 2").screen
 
 
@@ -22,7 +22,7 @@ def test_the_selected_spark_rolls_moves_and_acts_with_the_usual_keys():
 
 
 def test_harm_reviving_and_the_ways_out():
-    gm = Gm(f"{SCENE} / set wall health=1").keys("h B enter enter")
+    gm = Gm(SCENE).does("h 2 b enter enter")
     assert "R revive" in gm.screen
     gm.does("R enter").sees("wall.status=active").does("s").sees("phase=sparks round=1")
     assert "The scene is over" in gm.keys("u").does("F enter").screen

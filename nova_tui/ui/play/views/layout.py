@@ -21,8 +21,9 @@ _SMALLEST = (40, 14)
 _TALL = 30
 #: From this width a sheet fits beside a board that has no bands.
 _BROAD = 110
-#: The rows that a phone's proposal leaves for the board, and for the panes below it.
-_LEAST_BOARD, _LEAST_LOWER = 6, 4
+#: The rows that a phone's proposal always leaves for the board, and those that the lower panes leave beside one.
+_LEAST_BOARD, _READABLE_BOARD = 6, 11
+_LEAST_LOWER = 4
 _LEAST_LOG = 28
 
 
@@ -55,11 +56,12 @@ class ScreenLayout:
         panel = controller.presenter.panel() if lower_rows and not controller.prompt else None
         if panel and panel.whole:
             left, lower_rows = _size_to_show(panel, left, lower_rows, width)
-        # A proposal takes its rows from the board and then from the lower panes, but never from a question.
-        least_lower = lower_rows if controller.prompt else min(lower_rows, _LEAST_LOWER)
-        proposal = self.phones.pane(width, room - least_lower - _LEAST_BOARD) if self.phones else []
-        if proposal:
-            lower_rows = max(least_lower, min(lower_rows, room - len(proposal) - _LEAST_BOARD))
+        # A proposal takes its rows from the panel and the log, and then from the board, but never from a question.
+        question_rows = lower_rows if controller.prompt else 0
+        proposal = self.phones.pane(width, room - question_rows - _LEAST_BOARD) if self.phones else []
+        if proposal and not controller.prompt:
+            lower_rows = min(lower_rows, room - len(proposal) - _READABLE_BOARD)
+            lower_rows = lower_rows if lower_rows >= _LEAST_LOWER else 0
         lower = [*proposal, *(self._lower(panel, left, width, lower_rows) if lower_rows else ())]
         notices = self._notices(width, 4 if tall else 2) if room - len(lower) > 8 else []
         upper = self._upper(width, room - len(lower) - len(notices))
