@@ -51,4 +51,4 @@ def test_show_goes_back_to_the_board():
 def test_a_unit_is_completed_and_clicked_as_its_key():
     gm = Gm().type(":kill mo").keys("tab")
     assert gm.controller.prompt.editor.text == "kill f "
-    assert gm.click("Hound ").does("enter").last == "kill m1 h1"
+    assert gm.click("Hound").does("enter").last == "kill m1 h1"

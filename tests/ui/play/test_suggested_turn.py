@@ -65,7 +65,7 @@ def test_it_warns_of_a_spark_that_has_had_no_turn():
 
 
 def test_it_spends_only_the_activations_that_are_left():
-    gm = Gm(GM_TURN).keys("x c A escape Y enter")
+    gm = Gm(GM_TURN).keys("x c A Y enter")
     assert gm.combat.state.tally("round", "activations") == 2
     assert "nothing left" in Gm(GM_TURN.replace("beyond", "near")).keys("Y enter Y").controller.message.text
 

@@ -174,4 +174,6 @@ def _bar(bar: Bar, width: int, height: int) -> _Question:
     if usage := bar.usage:
         head += wrap(line(usage[0], "fuel"), width, 2)[:2]
     choices = [Choice(c.value, c.value, c.detail if c.label == c.value else c.label) for c in bar.completions]
-    return _Question(line("Command", "accent bold"), head, ChoiceList(choices, bar.highlight))
+    # A key says nothing without the name beside it.
+    listing = ChoiceList(choices, bar.highlight, one_column=any(choice.unit for choice in bar.completions))
+    return _Question(line("Command", "accent bold"), head, listing)
