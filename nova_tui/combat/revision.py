@@ -171,6 +171,10 @@ class Revision:
         return None
 
     def _compare(self, number: str, old_before: Any, old: Step, new: Step) -> None:
+        if self._plan.stranded:
+            # These are not in the log now, so the preview tells all that they do.
+            self._lines += self._past.step_log(self._state, new)
+            return
         if (new.events, new.overruled) == (old.events, old.overruled):
             self._unchanged += 1
             return

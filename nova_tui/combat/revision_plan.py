@@ -37,6 +37,8 @@ class RevisionPlan:
     #: The command that is played first, and the number by which answers address it.
     command: Command | None = None
     address: str = ""
+    #: The later steps were undone and left behind.
+    stranded: bool = False
 
 
 def plan_revision(past: CombatHistory, command: Command) -> RevisionPlan:
@@ -65,4 +67,4 @@ def _plan_stranded(past: CombatHistory) -> RevisionPlan:
         raise Refusal("no undone steps were left behind")
     later = {str(node.depth): node.step for node in nodes if node.step}
     heading = f"Play again the {plural(len(later), 'step')} that you undid and left behind"
-    return RevisionPlan(heading, len(past), later, history.state_at(nodes[0].parent))
+    return RevisionPlan(heading, len(past), later, history.state_at(nodes[0].parent), stranded=True)

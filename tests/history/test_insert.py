@@ -107,3 +107,8 @@ def test_no_revision_gives_anybody_another_key(revision):
     now = play(revision, combat).state.keys
     assert all(now[handle] == keys[handle] for handle in ("ash", "guard", "h1"))
     assert len(set(now.values())) == len(now)
+
+
+def test_the_preview_of_stranded_steps_tells_what_they_do():
+    draft = play(f"{DUEL} / undo 2 / note late").preview(syntax.command("redo again"))
+    assert "Hound D takes 1 Harm · 3 → 2" in [line.text for line in draft.lines]
