@@ -130,3 +130,9 @@ def test_a_reason_in_the_log_names_an_enemy_as_the_players_know_it():
     assert SYSTEM.narrate(combat.state, blow).text == "Hound B fights: Hound C takes 1 Harm · 5 → 4"
     assert SYSTEM.players_narrate(combat.state, blow).text == "Dog B fights: Dog C is hit · hurt"
     assert SYSTEM.players_narrate(combat.state, evolve(blow, agent="h1")).text == "Dog C is hit · hurt"
+
+
+def test_a_hidden_enemy_does_not_change_how_a_place_is_described():
+    combat = play("spark Ash pyre / add Horror far hidden health=9 / add Hound near health=5 / add Hound far health=5")
+    play("start / place h2 at h3", combat)
+    assert combat.log(len(combat), players=True)[0].text == "Hound B is placed at Hound C's spot"

@@ -180,9 +180,10 @@ def _health(event: e.HealthChanged, who: str, why: str) -> tuple[str, Tone]:
 def _where(state: State, handle: str, spot: str) -> str:
     if is_named(spot):
         return spot
-    company = [unit for unit in state.units.values() if unit.spot == spot and unit.standing and not unit.hidden]
-    if company := [unit for unit in company if unit.handle != handle]:
-        return f"{company[0].label}'s spot"
+    # For the players' log, `units` is keyed by the GM's handles while each unit holds the players' own.
+    others = (unit for other, unit in state.units.items() if other != handle)
+    if company := next((unit for unit in others if unit.spot == spot and unit.standing and not unit.hidden), None):
+        return f"{company.label}'s spot"
     viewer = state.viewpoint()
     if viewer is None or viewer.handle == handle:
         return f"a {band_between(state, state.units[handle].spot, spot)} spot"
