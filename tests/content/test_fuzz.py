@@ -14,13 +14,14 @@ from nova_tui.checking import ContentChecker
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
 from nova_tui.storage.toml.mending import mended, sections
+from nova_tui.systems.nova.effects.words import SHORT_DURATIONS
 from nova_tui.systems.nova.prep import keywords
 from nova_tui.systems.nova.prep.carry import read_standing
 from tests.content.support import FORMATS, fixture, written
 
 WORDS = [
     *keywords.NAMES,
-    *keywords.DURATIONS,
+    *SHORT_DURATIONS,
     *re.split(" ", "sun moon close far all none at to and deal for health fuel dead Rat"),
     *re.split(" ", ": : , , ; [ ] ( ) . + - 0 1 2 +1 -1 3.7 ² ٣ ３ 1234567"),
 ]

@@ -57,7 +57,7 @@ def test_basic_effects_on_enemies(prism):
     combat = prism("flash:split-mind,flash:overclock", "a near, b close, c far")
     warns(combat, "use flash c", "out of range")
     play("use flash a b overclock / #= a.health=7 b+stunned / next ! / #= b-stunned", combat)
-    assert shown(combat, "Flash") == "Harm 1, Stunned: 2 enemies out to Near."
+    assert shown(combat, "Flash") == "1 Harm to 2 enemies out to Near; Stunned on them this round."
 
 
 def test_basic_effects_on_allies_and_itself(prism):
@@ -68,7 +68,7 @@ def test_basic_effects_on_allies_and_itself(prism):
 def test_a_manual_ability_takes_its_cost_and_shows_its_text(prism):
     combat = prism("none", "a near")
     assert "Hum · Glass nearby cracks." in log(combat)
-    assert "Mirage on Foe a · Fools 1 enemy." in log(play("use mirage a", combat))
+    assert f"Mirage on {combat.state.label('a')} · Fools 1 enemy." in log(play("use mirage a", combat))
     check(play("undo / use mirage none", combat), "me.fuel=5 a.health=9")
 
 

@@ -1,69 +1,27 @@
 """Stat blocks and Spark sheets. Each is copied into the event that adds its unit, so saves need no content."""
 
 from collections.abc import Mapping
-from enum import IntEnum
-from typing import Literal
+from typing import Literal, cast
 
 from attrs import field
 
 from nova_tui.core.events import Paragraphs
 from nova_tui.core.immutable import immutable
-from nova_tui.systems.nova.enemy_keywords import HOSTILE, KEYWORDS, EffectKind, KeywordKind
+from nova_tui.systems.nova.bands import BANDS as BANDS
+from nova_tui.systems.nova.bands import Band as Band
+from nova_tui.systems.nova.effects.model import Effect as Effect
+from nova_tui.systems.nova.effects.model import EffectLine
+from nova_tui.systems.nova.effects.words import Trigger
+from nova_tui.systems.nova.enemy_keywords import KEYWORDS, KeywordKind
 
 ATTRIBUTES = ("sun", "moon", "shade")
 #: An encounter cannot know the squad, so it may leave the choice of an escort to the GM.
 ANY_SPARK = "true"
 
 
-class Band(IntEnum):
-    CLOSE = 0
-    NEAR = 1
-    FAR = 2
-    BEYOND = 3
-
-    @property
-    def id(self) -> str:
-        return self.name.lower()
-
-    def __str__(self) -> str:
-        return self.name.title()
-
-
-BANDS = {band.id: band for band in Band}
-
 #: An ally fights for the squad, and an object is a thing that either side may attack.
 Side = Literal["enemy", "ally", "object"]
 SIDES: dict[str, Side] = {"enemy": "enemy", "ally": "ally", "object": "object"}
-
-
-@immutable
-class Effect:
-    kind: EffectKind
-    amount: int = 0
-    band: Band | None = None
-    #: Weaken's Attribute, Summon's enemy, or the text itself.
-    detail: str = ""
-    #: How long a Weaken lasts.
-    until: str = ""
-    #: It is for everyone out to its band: the squad's side if it is hostile, or else the other enemies.
-    area: bool = False
-
-    @property
-    def hostile(self) -> bool:
-        return self.kind in HOSTILE
-
-    def __str__(self) -> str:
-        if self.kind == "text":
-            return self.detail
-        words = {
-            "lock": (),
-            "weaken": (self.detail.title(), self.amount, self.until),
-            "summon": (self.amount, self.detail),
-        }.get(self.kind, (self.amount,))
-        band = "" if self.band is None else str(self.band)
-        if self.area:
-            band = f"to all {band} {'Sparks' if self.hostile else 'allies'}"
-        return " ".join(filter(None, map(str, (self.kind.title(), *words, band))))
 
 
 @immutable
@@ -76,13 +34,20 @@ class Keyword:
     effects: tuple[Effect, ...] = ()
     note: str = ""
 
+    @property
+    def line(self) -> EffectLine:
+        """Of a keyword that has effects."""
+        return EffectLine(cast(Trigger, self.kind), self.effects, self.amount)
+
     def __str__(self) -> str:
+        if self.effects:
+            return str(self.line)
         if self.kind == "text":
             return self.note
         head = f"+{self.amount} Harm" if self.kind == "bonus" else self.kind.title()
         if self.kind in KEYWORDS and KEYWORDS[self.kind].takes in ("amount", "amount and whom"):
             head += f" {self.amount}"
-        tail = self.note or ", ".join((*self.who, *map(str, self.effects)))
+        tail = self.note or ", ".join(self.who)
         return f"{head}: {tail}" if tail else head
 
 
@@ -92,6 +57,8 @@ class Move:
     effects: tuple[Effect, ...] = ()
     #: 1.0 read a list with commas as one move. Its scripts call this one by that move's name.
     old_name: str = ""
+    #: In 1.0 it had no victim, since its effects were reminders. So a script need not name one.
+    victim_optional: bool = False
 
     def __str__(self) -> str:
         return f"{self.name}: {', '.join(map(str, self.effects))}" if self.effects else self.name
@@ -132,6 +99,13 @@ class StatBlock:
     notes: Paragraphs = ""
     #: The side on which it arrives. A unit's `kind` says where it stands now.
     side: Side = "enemy"
+    #: Set on a Variant that is kept for Become, if it gives a Health of its own.
+    renews_health: bool = False
+
+    @property
+    def effects(self) -> list[Effect]:
+        sources: tuple[Keyword | Move, ...] = (*self.keywords, *self.moves)
+        return [effect for source in sources for effect in source.effects]
 
     @property
     def grants(self) -> list[Keyword]:
@@ -149,16 +123,18 @@ class Ability:
     kind: Literal["passive", "power", "supernova"]
     #: The registered function that carries it out, such as `pyre/dash`; or `effects`, or `manual`.
     behaviour: str
-    #: May hold `{range}` and `{NUMBER}`, which show as their final values.
+    #: May hold `{range}` and `{NUMBER}`, which show as their final values. If empty, its lines are worded.
     text: Paragraphs = ""
     #: Each is a sum of digits, Attributes and `fuel`, such as `sun+moon`.
     numbers: Mapping[str, str] = field(factory=dict)
     #: With no printed range a Power stops at Far (R8).
     range: Band = Band.FAR
     nearest: Band = Band.CLOSE
-    #: For the `effects` behaviour: whom it is aimed at, and the conditions that it gives for the round.
+    #: For the `effects` behaviour: whom an effect with no aim is for.
     aim: str = ""
+    #: Only in saves of 1.0 and 1.1, which have these and `numbers` in place of `lines`.
     tags: tuple[str, ...] = ()
+    lines: tuple[EffectLine, ...] = ()
 
 
 @immutable
@@ -179,6 +155,7 @@ class Mod:
     #: What it may be installed as, and what it was: `evolved:frail`.
     choices: tuple[str, ...] = ()
     choice: str = ""
+    lines: tuple[EffectLine, ...] = ()
 
 
 @immutable
@@ -193,6 +170,10 @@ class Sheet:
     @property
     def powers(self) -> list[Ability]:
         return [ability for ability in self.abilities if ability.kind == "power"]
+
+    def bearer(self, mod: Mod) -> Ability:
+        """The ability that a mod is on. A mod on the Spark acts as a passive of its own."""
+        return self.ability(mod.ability) or Ability(mod.id, mod.name, "passive", mod.behaviour)
 
     def ability(self, ability_id: str) -> Ability | None:
         return next((ability for ability in self.abilities if ability.id == ability_id), None)

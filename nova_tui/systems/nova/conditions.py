@@ -57,9 +57,11 @@ def condition_name(state: State, condition: Condition) -> str:
     name = titled(condition.name)
     if condition.name == "taunted":
         return f"Taunted by {state.label(condition.source)}"
-    if condition.name == "weakened":
-        return f"{condition.detail.title()} -{condition.amount}"
-    if condition.name in ("disrupted", "symptomatic", "immune", "possessed") and condition.detail:
+    if condition.name == "weakened" or (condition.name == "boosted" and condition.detail):
+        return f"{name}: {condition.detail.title()} {'-' if condition.name == 'weakened' else '+'}{condition.amount}"
+    if condition.name in ("disrupted", "symptomatic") and condition.detail:
+        return f"{name}: {_part_name(state, condition.detail)}"
+    if condition.name in ("immune", "possessed") and condition.detail:
         return f"{name}: {condition.detail}"
     if condition.name == "disrupted" and condition.until.ends == Ends.AURA:
         return f"{name}: not yet named"
@@ -67,11 +69,20 @@ def condition_name(state: State, condition: Condition) -> str:
     return name if usual else f"{name} {condition.amount}"
 
 
+def _part_name(state: State, part_id: str) -> str:
+    """The name of an ability or a mod of the squad's."""
+    sheets = [spark.sheet for spark in state.sparks]
+    abilities = {ability.id: ability.name for sheet in sheets for ability in sheet.abilities}
+    mods = {mod.id: mod.name for sheet in sheets for mod in sheet.mods}
+    return (mods | abilities).get(part_id) or titled(part_id)
+
+
 def until_text(state: State, until: Until) -> str:
     """When it ends, in full; empty if only the end of the combat or its use will end it."""
     owner = state.label(until.owner)
     return {
         Ends.MISSION: "for the mission",
+        Ends.CAMPAIGN: "for the campaign",
         Ends.ROUND_END: "this round" if until.round <= max(state.round, 1) else f"through round {until.round}",
         Ends.ROUND_START: "until the next round",
         Ends.TURN_START: f"until {owner}'s next turn",
@@ -90,6 +101,8 @@ def _badge(state: State, unit: Unit, condition: Condition) -> str:
     until = condition.until
     if until.ends == Ends.TURN_END and until.owner == unit.handle:
         ends = "this turn" if _is_now(state, until) else "next turn"
+    elif until.ends == Ends.USED and condition.name in ("boosted", "weakened"):
+        ends = "until used"
     elif until.ends == Ends.AURA:
         ends = "Aura"
     elif condition.name == "taunted" and condition != unit.held("taunted")[-1]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, NewType, cast
 RuleCondition = Literal[
     "banished",
     "berserk",
+    "boosted",
     "bulwark",
     "close-only",
     "damned",
@@ -54,6 +55,7 @@ Tally = Literal[
     "changes",
     "consequence",
     "drops",
+    "fired",
     "moves",
     "powers",
     "stunned-in",

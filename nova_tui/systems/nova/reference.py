@@ -41,6 +41,6 @@ REFERENCE = (
         "A clock fills by hand, or as each round ends. An objective is won or lost as soon as its condition holds. A"
         " cue waits for you once it is due. None of them ends the fight.",
     ),
-    ("Keywords", " ".join(f"{titled(name)} {does}." for name, does in sorted(DESCRIPTIONS.items()))),
+    ("Keywords", " ".join(f"{name} {does}." for name, does in sorted(DESCRIPTIONS.items()))),
     ("Conditions", " ".join(f"{titled(name)}: {meaning}." for name, meaning in KNOWN.items())),
 )

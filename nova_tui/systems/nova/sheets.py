@@ -3,10 +3,15 @@
 from functools import cached_property
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.immutable import immutable
+from nova_tui.core.immutable import evolve, immutable
+from nova_tui.core.text import titled
 from nova_tui.systems.nova import wording
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Band, Mod
 from nova_tui.systems.nova.conditions import in_force
+from nova_tui.systems.nova.effects import aims
+from nova_tui.systems.nova.effects.model import Effect, Whom, formula_text
+from nova_tui.systems.nova.effects.wording import Numbers, worded
+from nova_tui.systems.nova.effects.words import ALL
 from nova_tui.systems.nova.names import SparkFigure
 from nova_tui.systems.nova.ranges import reach_text
 from nova_tui.systems.nova.state import State, Unit
@@ -58,6 +63,35 @@ def bonus(state: State, spark: Unit, figure: SparkFigure) -> int:
     return sum(mod.adds[figure] for mod in granting(state, spark, figure))
 
 
+def boost(unit: Unit, name: str) -> int:
+    """What Boosts add to an Attribute, or to `harm`."""
+    return sum(held.amount for held in unit.held("boosted") if held.detail == name) if unit.conditions else 0
+
+
+def counters(unit: Unit) -> list[str]:
+    """The names of the counters that its lines gain."""
+    parts: tuple[Ability | Mod, ...] = (*unit.sheet.abilities, *unit.sheet.mods)
+    effects = (*unit.block.effects, *(effect for part in parts for line in part.lines for effect in line.effects))
+    return list(dict.fromkeys(effect.detail for effect in effects if effect.kind == "gain"))
+
+
+def counter(unit: Unit, name: str) -> int:
+    return max((held.amount for held in unit.conditions if held.name == name), default=0)
+
+
+def figure(state: State, unit: Unit, name: str) -> int:
+    """Its Fuel, an Attribute or a counter."""
+    if name in ATTRIBUTES:
+        return attribute(state, unit, name)
+    return unit.fuel if name == "fuel" else counter(unit, name)
+
+
+def has_moved(state: State, spark: Unit) -> bool:
+    """A teleport earlier in the round counts too (R5)."""
+    moved_this_turn = state.active == spark.handle and state.tally("turn", "moves")
+    return bool(moved_this_turn or state.tally("round", "teleported", spark.handle))
+
+
 def attribute(state: State, spark: Unit, name: str) -> int:
     return _attribute(state, spark, name, name.title()).value
 
@@ -69,6 +103,7 @@ def _attribute(state: State, spark: Unit, name: str, label: str) -> Sum:
     total = Sum.of(getattr(spark, name) - sum(mod.adds[name] for mod in mods), label)
     for mod in mods:
         total = total.plus(0 if mod.id in blocked else mod.adds[name], mod.name)
+    total = total.plus(boost(spark, name), "Boost")
     weaken = sum(condition.amount for condition in spark.held("weakened") if condition.detail == name)
     total = total.plus(-min(weaken, max(0, total.value - 1)), "Weaken")
     return Sum(max(1, total.value), total.text)
@@ -85,6 +120,44 @@ class Figures:
         self.instead: tuple[str, str] | None = None
         #: "Current Fuel", once the Power is paid for; until then it is foreseen (R24).
         self.fuel: int | None = None
+
+    def now(self, state: State, spark: Unit, ability: Ability | None = None) -> "Figures":
+        """The same use, later on: an earlier effect of its line may have changed a counter or given a Boost."""
+        later = Figures(state, spark, ability or self.ability)
+        later.overclocks, later.instead, later.fuel = self.overclocks, self.instead, self.fuel
+        return later
+
+    def narrowed(self, whom: Whom) -> "Figures":
+        """With the range and the number of targets of one aim in a line. Mods add to both."""
+        ability = self.ability
+        if whom.band is not None:
+            ability = evolve(ability, range=whom.band, nearest=min(ability.nearest, whom.band))
+        elif whom.where:
+            ability = evolve(ability, range=Band.BEYOND, nearest=Band.CLOSE)
+        if whom.count not in ("", ALL):
+            ability = evolve(ability, numbers={**ability.numbers, "targets": whom.count})
+        return self.now(self.state, self.spark, ability)
+
+    def amount(self, effect: Effect, otherwise: bool = False, counted: int | None = None, rider: bool = False) -> Sum:
+        """An effect's amount. `counted` is the number of units for its `per`, and a `rider` is a mod's own (R18)."""
+        if effect.number:
+            return self.sum(f"else-{effect.number}" if otherwise else effect.number)
+        total = self._evaluate(effect.otherwise if otherwise else effect.sum, "")
+        if effect.times:
+            total = total.times(self._evaluate(effect.times, "").value, formula_text(effect.times))
+        elif effect.per and counted is not None:
+            total = total.times(counted, effect.per.description(plural=True))
+        is_printed_harm = effect.kind == "harm" and self.spark.kind == "spark" and not rider
+        return self.boosted(total, first="harm" not in self.ability.numbers) if is_printed_harm else total
+
+    @property
+    def attributes(self) -> set[str]:
+        """The Attributes that its numbers and lines depend on."""
+        formulas = [formula for formula, _ in self.formulas.values()]
+        for effect in (effect for line in self.ability.lines for effect in line.effects):
+            formulas += (effect.formula, effect.otherwise, effect.times, effect.to.count if effect.to else "")
+        terms = {term for formula in formulas for term in formula.split("+")}
+        return {self._swapped(term)[0] for term in terms.intersection(ATTRIBUTES)}
 
     def is_spent(self, mod: Mod) -> bool:
         """Prepped works only on a Power's first use in a fight."""
@@ -134,6 +207,7 @@ class Figures:
             return harm.floored()
         for mod in self.mods:
             harm = harm.plus(mod.adds.get("harm", 0), mod.name)
+        harm = harm.plus(boost(self.spark, "harm"), "Boost")
         return harm.times(2**self.overclocks, "Overclock").floored()
 
     def text(self) -> str:
@@ -142,6 +216,8 @@ class Figures:
 
     def paragraphs(self) -> str:
         """The ability's wording, with its final numbers."""
+        if not self.ability.text:
+            return worded(aims.of_ability(self.ability), _FinalNumbers(self))
         numbers = {name: self.number(name) for name in self.formulas if name in self.ability.text}
         reach = reach_text(self.ability.nearest, self.reach)
         return wording.fill(self.ability.text, numbers, reach, {mod.id for mod in self.mods})
@@ -156,11 +232,17 @@ class Figures:
     def _term(self, term: str) -> Sum:
         if term == "fuel":
             return Sum.of(self._current_fuel(), "Fuel")
-        if term not in ATTRIBUTES:
+        if term.isdecimal():
             return Sum.of(int(term))
-        swaps = [self.instead] if self.instead else [(mod.uses, mod.name) for mod in self.mods if mod.uses]
-        name, mod = max(swaps, key=lambda swap: attribute(self.state, self.spark, swap[0]), default=(term, ""))
+        if term not in ATTRIBUTES:
+            return Sum.of(counter(self.spark, term), titled(term))
+        name, mod = self._swapped(term)
         return _attribute(self.state, self.spark, name, f"{name.title()} ({mod})" if mod else name.title())
+
+    def _swapped(self, term: str) -> tuple[str, str]:
+        """The Attribute that stands for the printed one, and the mod that allows it."""
+        swaps = [self.instead] if self.instead else [(mod.uses, mod.name) for mod in self.mods if mod.uses]
+        return max(swaps, key=lambda swap: attribute(self.state, self.spark, swap[0]), default=(term, ""))
 
     def _current_fuel(self) -> int:
         if self.fuel is not None:
@@ -170,6 +252,39 @@ class Figures:
         if counted_after and self.ability.kind == "power":
             return max(0, self.spark.fuel - self.cost)
         return self.spark.fuel
+
+
+class _FinalNumbers(Numbers):
+    """The figures of an ability's lines, after mods. A counter is named, since it changes from turn to turn."""
+
+    def __init__(self, figures: Figures) -> None:
+        self._counters = counters(figures.spark)
+        conditions = tuple(held for held in figures.spark.conditions if held.name not in self._counters)
+        self._figures = figures.now(figures.state, evolve(figures.spark, conditions=conditions))
+
+    def amount(self, effect: Effect, otherwise: bool) -> str:
+        formula = effect.otherwise if otherwise else effect.sum
+        if effect.per or effect.times:
+            each = self._figures.amount(evolve(effect, per=None, times=""), otherwise, rider=True)
+            return self._with_counters(each.value, formula)
+        if effect.number:
+            formula = self._figures.formulas[f"else-{effect.number}" if otherwise else effect.number][0]
+        return self._with_counters(self._figures.amount(effect, otherwise).value, formula)
+
+    def extra(self, effect: Effect) -> int:
+        return self._figures.amount(Effect(effect.kind)).value
+
+    def count(self, whom: Whom) -> str:
+        figures = self._figures.narrowed(whom)
+        return self._with_counters(figures.number("targets"), figures.formulas["targets"][0])
+
+    def reach(self, whom: Whom) -> str:
+        figures = self._figures.narrowed(whom)
+        return reach_text(figures.ability.nearest, figures.reach)
+
+    def _with_counters(self, value: int, formula: str) -> str:
+        named = [titled(term) for term in formula.split("+") if not (term.isdecimal() or term in (*ATTRIBUTES, "fuel"))]
+        return f"({' + '.join((*named, *([str(value)] if value else ())))})" if named else str(value)
 
 
 def actions_left(state: State, spark: Unit, power: bool) -> int:

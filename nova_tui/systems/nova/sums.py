@@ -25,6 +25,11 @@ def foes(unit: Unit) -> tuple[Kind, ...]:
     return FRIENDS if unit.kind == "enemy" else ("enemy",)
 
 
+def is_captive(unit: Unit) -> bool:
+    """An enemy that the GM has made an object. Of its keywords only Expire still fires."""
+    return unit.kind == "object" and unit.block.side == "enemy"
+
+
 def helps(unit: Unit) -> tuple[Kind, ...]:
     """The kinds of unit that its keywords help when they name nobody. An object's keywords help enemies."""
     return FRIENDS if unit.kind in FRIENDS else ("enemy",)
@@ -139,7 +144,7 @@ def taunter(state: State, enemy: Unit) -> Unit | None:
 def aura_effects(state: State) -> list[tuple[Unit, Effect]]:
     """Each effect of each Aura that is at work, with its bearer."""
     units = (state.units[handle] for handle in state.aura_bearers)
-    bearers = [unit for unit in units if unit.standing and not unit.hidden]
+    bearers = [unit for unit in units if unit.standing and not unit.hidden and not is_captive(unit)]
     return [(bearer, effect) for bearer in bearers for aura in bearer.block.having("aura") for effect in aura.effects]
 
 
@@ -172,7 +177,7 @@ def _bulwark(ally: Unit) -> int:
 
 
 def _standing(state: State, enemy: Unit, harm: Sum) -> Sum:
-    harm = harm.plus(sum(_granted(state, enemy, "bonus")), "Commands")
+    harm = harm.plus(sum(_granted(state, enemy, "bonus")), "Commands").plus(sheets.boost(enemy, "harm"), "Boost")
     for condition in _distinct(enemy, "weak"):
         harm = harm.plus(-condition.amount, condition.label or "Weak")
     return harm
@@ -219,7 +224,7 @@ def _grants(granters: _GrantersKey, kind: KeywordKind) -> dict[str, dict[tuple[s
     """
     grants: dict[str, dict[tuple[str, int], int]] = {}
     for giver in granters:
-        if giver.standing and not giver.hidden:
+        if giver.standing and not giver.hidden and not is_captive(giver):
             for line, keyword in enumerate(giver.block.grants):
                 for name in _readings(keyword.who) if keyword.kind == kind else ():
                     grants.setdefault(name, {})[giver.handle, line] = keyword.amount

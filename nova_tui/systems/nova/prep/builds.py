@@ -150,9 +150,14 @@ def read_squad(lookup: Lookup, fields: Fields) -> Squad:
     return Squad(values["name"], sparks, values["notes"])
 
 
+def class_of(lookup: Lookup, build: Build) -> SparkClass:
+    """Its class, looking up the top-level mods that it has."""
+    return load_class(lookup, build.class_name, (*build.mods, *build.owned))
+
+
 def check_mods(lookup: Lookup, build: Build) -> None:
     """Refuses an unknown class, and each mod that the class lacks."""
-    spark_class = load_class(lookup, build.class_name)
+    spark_class = class_of(lookup, build)
     read_each(build.mods, partial(install, spark_class))
     read_each(build.owned, spark_class.mod)
 

@@ -1,24 +1,31 @@
-"""Reads a `[[class]]`. Homebrew is data alone: it reuses a behaviour, lists basic effects, or is manual."""
+"""Reads a `[[class]]`. Homebrew is data alone: an ability is lines of effects, reuses a behaviour, or is manual."""
 
 import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Literal, cast
 
 from attrs import evolve, frozen
 
-from nova_tui.core.content import Lookup
+from nova_tui.core.content import Lookup, plain_keys
+from nova_tui.core.content_kinds import read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields, read_each
-from nova_tui.core.text import checked_name, one_of, quoted, slug, unknown, whole_number
-from nova_tui.systems.nova.blocks import Ability, Mod
-from nova_tui.systems.nova.prep.keywords import read_band
-from nova_tui.systems.nova.prep.mods import ClassMod, read_mod, read_numbers, read_shared_mod
+from nova_tui.core.text import one_of, quoted, slug, unknown, whole_number
+from nova_tui.systems.nova.blocks import BANDS, Ability, Mod
+from nova_tui.systems.nova.effects import abilities as lines_of
+from nova_tui.systems.nova.effects.model import EffectLine
+from nova_tui.systems.nova.effects.names import Names
+from nova_tui.systems.nova.prep.ability_fields import (
+    ABILITIES,
+    ABILITY_FIELDS,
+    CLASS_FIELDS,
+    MOD_CLASS,
+    OWN_MODS,
+    SHARED_MODS,
+)
+from nova_tui.systems.nova.prep.mods import ClassMod, read_behaviour, read_mod, read_shared_mod
 from nova_tui.systems.nova.sparks import behaviours
-
-#: Whom a Power made of basic effects is aimed at. `enemies` and `allies` are all of those in range.
-AIMS = ("enemy", "enemies", "ally", "allies", "self")
-#: The number that each basic effect fills in.
-_EFFECTS = {"harm": "harm", "heal": "heal", "fuel": "refuel", "tag": ""}
 
 
 @frozen
@@ -27,6 +34,17 @@ class SparkClass:
     text: str
     abilities: tuple[Ability, ...]
     mods: tuple[ClassMod, ...]
+    #: What its entry says that is read otherwise than it may seem, or not at all.
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def parts(self) -> list[Ability | Mod]:
+        return [*self.abilities, *(entry.mod for entry in self.mods)]
+
+    @property
+    def names(self) -> Names:
+        """The counters and tags that its lines give."""
+        return Names(spark=True).adding(lines_of.effects_of(line for part in self.parts for line in part.lines))
 
     @property
     def id(self) -> str:
@@ -39,60 +57,125 @@ class SparkClass:
         return mods[slug(name)]
 
 
-def load_class(lookup: Lookup, name: str) -> SparkClass:
-    return lookup.entry("class", name).read(partial(read_class, lookup))
+@frozen
+class TopLevelMod:
+    mod: Mod
+    #: The class whose list it joins, without it.
+    spark_class: SparkClass | None
+
+
+def load_class(lookup: Lookup, name: str, wanted: Iterable[str] = ()) -> SparkClass:
+    """With the top-level mods that name it as their `class`.
+
+    `wanted` are the mods that a Spark has, as it writes them. Only those are looked up, so that a step or a pack
+    keeps just them, and only their faults count.
+    """
+    spark_class = lookup.entry("class", name).read(partial(read_class, lookup))
+    ids = dict.fromkeys(slug(word) for text in wanted for word in text.split(":"))
+    listed = {slug(entry.name): entry for entry in lookup.content.entries("mod")}
+    own = {part.id for part in spark_class.parts}
+    found = {mod_id: lookup.find("mod", mod_id) for mod_id in ids if mod_id in listed or mod_id not in own}
+    mods = {entry.mod.id: entry for entry in spark_class.mods}
+    for mod_id, entry in (listed | found).items():
+        if entry and slug(str(plain_keys(entry.table).get("class", ""))) == spark_class.id:
+            with suppress(*(() if mod_id in ids else (Refusal,))):
+                mods[mod_id] = entry.read(partial(_read_mod_for, spark_class))
+    return evolve(spark_class, mods=tuple(mods.values()))
+
+
+def read_top_level_mod(lookup: Lookup, fields: Fields) -> TopLevelMod:
+    class_name = MOD_CLASS.read(fields, "")
+    if class_name:
+        spark_class = lookup.entry("class", class_name).read(partial(read_class, lookup))
+        return TopLevelMod(_read_mod_for(spark_class, fields).mod, spark_class)
+    mod = read_shared_mod(fields)
+    _check_names(Names(spark=True).adding(lines_of.effects_of(mod.lines)), mod)
+    return TopLevelMod(mod, None)
 
 
 def read_class(lookup: Lookup, fields: Fields, inherits: bool = True) -> SparkClass:
-    name = fields.name()
-    fields.require("ability")
-    abilities = fields.tables("ability", partial(_read_ability, lookup if inherits else None, slug(name)))
-    shared = read_each(fields.texts("shared-mods", ";,"), partial(_shared, lookup))
+    values = read_values(CLASS_FIELDS, fields)
+    class_id = slug(values["name"])
+    read = ABILITIES.read_tables(fields, partial(_read_ability, lookup if inherits else None, class_id))
+    abilities = tuple(ability for ability, _ in read)
+    # Asked for again, so that a mod that is missing is blamed on this key.
+    shared = read_each(SHARED_MODS.read(fields, ()), partial(_shared, lookup, abilities))
     # If the abilities could not be read, every mod that names one would seem to be at fault.
     reads_mods = fields.has("mod") and (abilities or fields.sound)
-    mods = (*shared, *(fields.tables("mod", partial(read_mod, slug(name), abilities)) if reads_mods else ()))
+    mods = (*shared, *(OWN_MODS.read_tables(fields, partial(read_mod, class_id, abilities)) if reads_mods else ()))
     if sum(ability.kind == "supernova" for ability in abilities) > 1:
         raise Refusal("a class has only one Supernova")
-    parts: list[Ability | Mod] = [*abilities, *(entry.mod for entry in mods)]
-    ids = [part.id for part in parts]
-    if twice := [part.name for part in parts if ids.count(part.id) > 1]:
+    remarks = tuple(f"{ability.name}: {remark}" for ability, found in read for remark in found)
+    spark_class = SparkClass(values["name"], values["text"], abilities, mods, remarks)
+    ids = [part.id for part in spark_class.parts]
+    if twice := [part.name for part in spark_class.parts if ids.count(part.id) > 1]:
         raise Refusal(f"{quoted(twice[0])} is listed twice; a mod gives its number as `copies`")
-    return SparkClass(name, fields.paragraphs("text"), abilities, mods)
+    if fields.sound:
+        fields.check(partial(read_each, spark_class.parts, partial(_check_part, spark_class.names)))
+    return spark_class
 
 
-def _shared(lookup: Lookup, text: str) -> ClassMod:
+def _read_mod_for(spark_class: SparkClass, fields: Fields) -> ClassMod:
+    MOD_CLASS.read(fields, "")
+    entry = read_mod(spark_class.id, spark_class.abilities, fields)
+    if any(ability.id == entry.mod.id for ability in spark_class.abilities):
+        raise Refusal(f"name: {spark_class.name} has an ability called {quoted(entry.mod.name)}")
+    _check_names(spark_class.names.adding(lines_of.effects_of(entry.mod.lines)), entry.mod)
+    return entry
+
+
+def _check_part(names: Names, part: Ability | Mod) -> None:
+    try:
+        _check_names(names, part)
+    except Refusal as refusal:
+        raise refusal.at(f"{'mod' if isinstance(part, Mod) else 'ability'} {quoted(part.name)}") from None
+
+
+def _check_names(names: Names, part: Ability | Mod) -> None:
+    try:
+        read_each(lines_of.effects_of(part.lines), names.check)
+    except Refusal as refusal:
+        raise refusal.at("effects") from None
+
+
+def _shared(lookup: Lookup, abilities: Sequence[Ability], text: str) -> ClassMod:
     """`Fury x2`."""
     match = re.fullmatch(r"(.*?)(?: [x×] ?(\d+))?", text, re.IGNORECASE)
     assert match
-    return ClassMod(lookup.entry("mod", match[1]).read(read_shared_mod), whole_number(match[2] or "1", "copies", 1))
+    mod = lookup.entry("mod", match[1]).read(partial(read_shared_mod, abilities=abilities))
+    return ClassMod(mod, whole_number(match[2] or "1", "copies", 1))
 
 
-def _read_ability(lookup: Lookup | None, class_id: str, fields: Fields) -> Ability:
-    name = fields.name()
-    own = f"{class_id}/{slug(name)}"
+def _read_ability(lookup: Lookup | None, class_id: str, fields: Fields) -> tuple[Ability, list[str]]:
+    """With the remarks on it."""
+    own = f"{class_id}/{slug(fields.name())}"
     usual = "effects" if fields.has("effects") else own if own in behaviours.abilities() else "manual"
-    behaviour = "/".join(map(slug, fields.text("behaviour", fields.text("behavior", usual)).split("/")))
-    if behaviour not in behaviours.abilities():
-        raise unknown("behaviour", behaviour, behaviours.abilities())
+    behaviour = read_behaviour(fields, usual, behaviours.abilities())
+    has_lines = behaviour == "effects"
+    unused = [] if has_lines else [key for key in ("effects", "aim") if fields.has(key)]
+    values = read_values([spec for spec in ABILITY_FIELDS if spec.key not in unused], fields)
     base = _model(lookup, class_id, behaviour) or Ability("", "", "power", behaviour)
-    kind = fields.choice("kind", ("passive", "power", "supernova"), base.kind)
-    if behaviour != "manual" and (kind == "passive") == (behaviour in behaviours.POWERS):
+    kind = values["kind"] or base.kind
+    if behaviour not in ("manual", "effects") and (kind == "passive") == (behaviour in behaviours.POWERS):
+        fields.raw("kind")
         raise Refusal(f"the behaviour {behaviour} is {'not for' if kind == 'passive' else 'for'} a passive")
-    numbers = fields.table("numbers", read_numbers)
-    if base.id:
-        for key in numbers:
-            one_of(key, (*base.numbers, "cost", "targets"), f"number of {behaviour}")
+    for key in values["numbers"] if base.id else ():
+        fields.raw("numbers")
+        one_of(key, (*base.numbers, "cost", "targets"), f"number of {behaviour}")
     ability = Ability(
-        slug(name),
-        name,
-        cast(Literal["passive", "power", "supernova"], kind),
+        slug(values["name"]),
+        values["name"],
+        kind,
         behaviour,
-        fields.paragraphs("text", base.text),
-        {**base.numbers, **numbers},
-        read_band(fields.text("range", base.range.id)),
-        read_band(fields.text("nearest", base.nearest.id)),
+        values["text"] or base.text,
+        {**base.numbers, **values["numbers"]},
+        BANDS[values["range"] or base.range.id],
+        BANDS[values["nearest"] or base.nearest.id],
     )
-    return _with_effects(ability, fields) if behaviour == "effects" else ability
+    if has_lines:
+        fields.require("effects")
+        return _with_lines(ability, lines_of.joined(values["effects"]), values["aim"])
+    return ability, [f"its `{key}` is not used, since its behaviour is {behaviour}" for key in unused]
 
 
 def _model(lookup: Lookup | None, class_id: str, behaviour: str) -> Ability | None:
@@ -105,20 +188,17 @@ def _model(lookup: Lookup | None, class_id: str, behaviour: str) -> Ability | No
     return next((ability for ability in abilities if ability.behaviour == behaviour), None)
 
 
-def _with_effects(ability: Ability, fields: Fields) -> Ability:
-    fields.require("effects")
-    numbers, tags, wording = dict(ability.numbers), [], []
-    for text in fields.texts("effects", ";,"):
-        word, _, rest = text.replace("[", " ").replace("]", " ").partition(" ")
-        number = _EFFECTS[one_of(word, _EFFECTS, "effect")]
-        if number:
-            numbers[number] = read_numbers(Fields({number: rest}))[number]
-        else:
-            tags.append(slug(checked_name(rest, "the condition")))
-        wording.append(f"{word.title()} {{{number}}}" if number else rest.strip().title())
-    aim = fields.choice("aim", AIMS, "enemy")
-    whom = {"enemy": "{targets enemy}", "ally": "{targets ally}", "self": "itself"}.get(aim, f"all {aim}")
-    if aim != "self":
-        whom += " {range}"
-    text = ability.text or f"{', '.join(wording)}: {whom}."
-    return evolve(ability, numbers=numbers, aim=aim, tags=tuple(tags), text=text)
+def _with_lines(ability: Ability, lines: tuple[EffectLine, ...], aim: str) -> tuple[Ability, list[str]]:
+    if ability.kind == "passive" and lines and lines[0].host == "use":
+        raise Refusal(
+            f"effects: a passive is never used, so {quoted(str(lines[0]))} needs a trigger, such as 'Turn start:'"
+        )
+    if lines and lines_of.is_basic(lines):
+        line, numbers = lines_of.as_in_first_release(lines[0], ability.numbers)
+        reordered = f"with no aim in its lines it plays as {quoted(str(line))}; give the first effect one to keep yours"
+        remarks = [reordered] if str(line) != str(lines[0]) else []
+        return evolve(ability, numbers=numbers, aim=aim or "enemy", lines=(line,)), remarks
+    lines, numbers = lines_of.bound(lines)
+    unused = [key for key in ability.numbers if key not in ("cost", "targets") and f"{{{key}" not in ability.text]
+    remarks = [f"its number `{key}` is not used; its lines give the amounts" for key in unused]
+    return evolve(ability, numbers={**ability.numbers, **numbers}, aim=aim, lines=lines), remarks

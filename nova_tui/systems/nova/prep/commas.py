@@ -9,8 +9,16 @@ from collections.abc import Callable
 
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import BANDS
+from nova_tui.systems.nova.effects import parser
+from nova_tui.systems.nova.effects.stat_blocks import (
+    SHORT_FORMS,
+    in_language,
+    is_effect,
+    is_numeric,
+    is_short_form,
+    words_of,
+)
 from nova_tui.systems.nova.enemy_keywords import KEYWORDS
-from nova_tui.systems.nova.prep.effects import SHORT_FORMS, is_effect, is_numeric, is_short_form, words_of
 from nova_tui.systems.nova.prep.keywords import halves, keyword_kind
 
 #: A phrase that starts with one of these carries on the one before it.
@@ -49,18 +57,23 @@ def _split(text: str, begins_item: Callable[[str, str], bool]) -> list[str]:
 def _begins_keyword(item: str, piece: str, only_commas: bool) -> bool:
     name, *rest = words_of(item.replace(":", " ")) or [""]
     kind = keyword_kind(name)
-    takes = KEYWORDS[kind].takes if kind else ""
+    takes = KEYWORDS[kind].takes if kind else "effects" if _has_trigger(item) else ""
     if takes == "nothing" or (takes == "amount" and rest):
         return True
     if kind == "aura" and ":" not in piece and slug(piece).startswith("protect"):
         return False
-    if _is_keyword(piece):
+    if _is_keyword(piece) or _has_trigger(piece):
         return True
     if takes == "effects":
         return False
     if slug(name) in SHORT_FORMS:
         return only_commas and is_short_form(piece)
     return is_short_form(piece)
+
+
+def _has_trigger(text: str) -> bool:
+    head, tail = halves(text)
+    return bool(tail) and parser.read_trigger(head) is not None
 
 
 def _is_keyword(piece: str) -> bool:
@@ -84,6 +97,8 @@ def _begins_move(item: str, piece: str, only_commas: bool) -> bool:
         return is_effect(effects) or (only_commas and not name[:1].islower())
     if not only_commas or slug(piece).removesuffix("-range") in BANDS:
         return False
+    if item_effects and _carries_on(item_effects, piece):
+        return False
     if not effects and is_effect(piece):
         return not item_effects and not is_effect(item.rpartition(",")[2])
     if item_effects and not is_effect(item_effects.rpartition(",")[2]):
@@ -92,3 +107,12 @@ def _begins_move(item: str, piece: str, only_commas: bool) -> bool:
     if piece[0].islower():
         return bool(effects) or (item[0].islower() and not item_effects and not _LINKS.match(piece))
     return not piece[0].isdigit()
+
+
+def _carries_on(effects: str, piece: str) -> bool:
+    """Whether a piece is a further effect of the language. One that could be a name, such as `Tag team`, is not."""
+    found = in_language(piece)
+    if not found or is_effect(piece):
+        return False
+    says_more = found[0].to or found[0].until or found[0].proviso
+    return bool(says_more) or any(in_language(earlier) and not is_effect(earlier) for earlier in effects.split(","))

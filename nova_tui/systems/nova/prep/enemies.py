@@ -11,7 +11,9 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import listed, quoted, slug, unknown
 from nova_tui.systems.nova.blocks import BANDS, Attack, Band, Keyword, Move, StatBlock
+from nova_tui.systems.nova.effects.stat_blocks import BOOK_HOSTS
 from nova_tui.systems.nova.prep.enemy_fields import NAME, STAT_BLOCK
+from nova_tui.systems.nova.prep.keywords import with_own_names
 
 #: The fields of a stat block that `add` takes as options, besides `notes`.
 FIELDS = tuple(spec.key for spec in STAT_BLOCK if spec.key not in ("elite", "notes"))
@@ -23,6 +25,8 @@ class Enemy:
     block: StatBlock
     #: Each is a whole block, with its `variant` name.
     variants: tuple[StatBlock, ...] = ()
+    #: The names of the Variants that give a Health of their own.
+    renewing: frozenset[str] = frozenset()
 
     def variant(self, name: str) -> StatBlock:
         blocks = {slug(block.variant): block for block in self.variants}
@@ -32,10 +36,22 @@ class Enemy:
             raise unknown(f"Variant of {self.block.name}", name, blocks)
         return blocks[slug(name)] if name else self.block
 
+    def form(self, name: str) -> StatBlock:
+        """The block that `Become` gives. The enemy's own name is its plain form."""
+        if slug(name) == slug(self.block.name) and all(slug(block.variant) != slug(name) for block in self.variants):
+            return self.block
+        block = self.variant(name)
+        return evolve(block, renews_health=block.variant in self.renewing)
+
 
 def read_enemy(fields: Fields) -> Enemy:
     block = read_overrides(StatBlock(read_values([NAME], fields)["name"]), fields)
-    return Enemy(block, fields.tables("variant", partial(_read_variant, block)))
+    found = fields.tables("variant", lambda fields: (_read_variant(block, fields), fields.has("health")))
+    renewing = frozenset(variant.variant for variant, gives_health in found if gives_health)
+    enemy = Enemy(block, tuple(variant for variant, _ in found), renewing)
+    if fields.sound:
+        fields.check(partial(_check_forms, enemy))
+    return enemy
 
 
 def find_enemy(lookup: Lookup, name: str) -> Enemy | None:
@@ -68,7 +84,7 @@ def read_overrides(base: StatBlock, fields: Fields) -> StatBlock:
     values["keywords"] = tuple(word for word in words if isinstance(word, Keyword))
     moves = (*values["moves"], *(word for word in words if isinstance(word, Move)))
     values["moves"] = tuple({slug(move.name): move for move in moves}.values())
-    return evolve(base, **values)
+    return with_own_names(evolve(base, **values), base)
 
 
 def block_values(block: StatBlock) -> dict[str, Any]:
@@ -82,8 +98,7 @@ def block_values(block: StatBlock) -> dict[str, Any]:
 
 def summoned(block: StatBlock) -> list[str]:
     """The names of the enemies that its Summons call for."""
-    sources: tuple[Keyword | Move, ...] = (*block.keywords, *block.moves)
-    return [effect.detail for source in sources for effect in source.effects if effect.kind == "summon"]
+    return [effect.detail for effect in block.effects if effect.kind == "summon"]
 
 
 def _with_ranges(
@@ -94,6 +109,14 @@ def _with_ranges(
         raise Refusal(f"range: it is {band}, but the Harm says {listed(map(str, given), 'and')}")
     inherited = not fields.has("attacks")
     return given if inherited and len(given) > 1 else (*given, *further)
+
+
+def _check_forms(enemy: Enemy) -> None:
+    """Refuses a Become of no Variant. In a move or one of the book's keywords that is a reminder, as it was in 1.1."""
+    for keyword in (keyword for block in (enemy.block, *enemy.variants) for keyword in block.keywords):
+        for effect in keyword.effects if keyword.kind not in BOOK_HOSTS else ():
+            if effect.kind == "become":
+                enemy.form(effect.detail)
 
 
 def _read_variant(base: StatBlock, fields: Fields) -> StatBlock:

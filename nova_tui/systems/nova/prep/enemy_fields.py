@@ -18,7 +18,7 @@ from nova_tui.core.immutable import evolve, immutable
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import BANDS, SIDES
-from nova_tui.systems.nova.enemy_keywords import KEYWORD_HINT
+from nova_tui.systems.nova.enemy_keywords import DESCRIPTIONS, KEYWORD_HINT
 from nova_tui.systems.nova.prep import commas, keywords
 
 
@@ -82,7 +82,7 @@ def _factions(content: Content) -> list[str]:
 
 
 def _keywords_and_effects(content: Content) -> list[str]:
-    return [word.title() for word in keywords.NAMES]
+    return list(DESCRIPTIONS)
 
 
 FACTION = FieldSpec("faction", "text", "Faction", "→ takes a suggestion.", other_names=("Family",), suggest=_factions)
@@ -123,7 +123,7 @@ STAT_BLOCK = (
         "moves",
         "list",
         "Moves",
-        "Name: Harm 2 Near, Drain 1, Lock, Disrupt 1, Weaken Sun 1, Berserk 1, Restore 2, Summon 2 ENEMY; or text",
+        "Name: Harm 2 Near, Drain 1, Lock, Weaken Sun 1, Restore 2, Summon 2 ENEMY, Push it, Tag stunned; or text",
         other_names=("Move", "Actions", "Abilities"),
         read_item=keywords.read_move,
         split=commas.split_moves,

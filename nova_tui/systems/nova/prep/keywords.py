@@ -7,23 +7,25 @@ from nova_tui.core import limits
 from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.text import checked_name, nearest, quoted, slug, unknown, whole_number
-from nova_tui.systems.nova.blocks import BANDS, Attack, Band, Effect, Keyword, Move
-from nova_tui.systems.nova.enemy_keywords import KEYWORDS, KeywordKind
-from nova_tui.systems.nova.prep.effects import (
-    DURATIONS,
+from nova_tui.systems.nova.bands import read_band
+from nova_tui.systems.nova.blocks import BANDS, Attack, Band, Effect, Keyword, Move, StatBlock
+from nova_tui.systems.nova.effects import parser
+from nova_tui.systems.nova.effects.names import Names
+from nova_tui.systems.nova.effects.sentences import read_sentence
+from nova_tui.systems.nova.effects.stat_blocks import (
+    BOOK_HOSTS,
     SHORT_FORMS,
     is_numeric,
     is_short_form,
     read_amount,
-    read_band,
     read_effects,
     read_follower,
     words_of,
 )
-from nova_tui.systems.nova.prep.plain_effects import Host, read_plain_effect
+from nova_tui.systems.nova.effects.words import Host
+from nova_tui.systems.nova.enemy_keywords import KEYWORDS, KeywordKind
 
 __all__ = [
-    "DURATIONS",
     "NAMES",
     "halves",
     "keyword_kind",
@@ -35,9 +37,10 @@ __all__ = [
     "read_keyword",
     "read_move",
     "split_attacks",
+    "with_own_names",
 ]
 
-#: Every word that may begin an item among the keywords.
+#: The book's keywords and effects, any of which may begin an item among the keywords.
 NAMES = (*KEYWORDS, *SHORT_FORMS)
 #: With or without "all" before them.
 _EVERYONE = ("all", "enemies", "other-enemies", "others", "allies")
@@ -64,6 +67,12 @@ def read_keyword(text: str) -> Keyword | Move:
         return _for_whom(kind, text)
     if kind and takes == "effects":
         return _with_effects(kind, text, " ".join(rest), tail)
+    if trigger := parser.read_trigger(head):
+        if not (effects := read_effects(tail, trigger[0])):
+            raise Malformed(f"{quoted(text)} needs an effect, as in '{head}: Berserk 1'")
+        return Keyword(*trigger, effects=effects)
+    if tail and (slug(name) in ("at", "on", "turn") or nearest(head, ("harmed",), 0.85)):
+        raise parser.unknown_trigger(head)
     if slug(name) in SHORT_FORMS:
         effects = read_effects(f"{head} {tail}")
         if effects[0].kind != "text":
@@ -76,15 +85,34 @@ def read_keyword(text: str) -> Keyword | Move:
 def read_move(text: str) -> Move:
     name, effects = halves(text)
     if effects.strip(", "):
-        return Move(checked_name(name, "a move's name"), read_effects(effects))
-    bare = read_effects(name)
+        return _move(checked_name(name, "a move's name"), read_effects(effects), effects)
+    # A bare name is never read as the language: `Push` and `Shield 2` were names before it had those words.
+    bare = read_effects(name, names=None)
     if bare and bare[0].kind != "text" and is_short_form(re.split("(?i),| and ", name)[0]):
         return Move(bare[0].kind.title(), bare)
     found = _effects_in_name(name, bare)
     if len(name) > limits.NAME_LENGTH:
         short = checked_name(" ".join(name.split()[:3])[: limits.NAME_LENGTH])
-        return Move(short, found or (Effect("text", detail=name),))
-    return Move(checked_name(name, "a move's name"), found)
+        return _move(short, found or (Effect("text", detail=name),), "")
+    return _move(checked_name(name, "a move's name"), found, "")
+
+
+def with_own_names(block: StatBlock, base: StatBlock) -> StatBlock:
+    """Reads again the reminders that name the enemy's own counters and tags, and checks those of its triggers."""
+    names = Names().adding((*base.effects, *block.effects))
+    for keyword in block.keywords:
+        for effect in keyword.effects if keyword.kind not in BOOK_HOSTS else ():
+            names.check(effect)
+    if not (names.counters or names.tags):
+        return block
+
+    def again(effects: tuple[Effect, ...], host: Host) -> tuple[Effect, ...]:
+        has_text = host in BOOK_HOSTS and any(effect.kind == "text" for effect in effects)
+        return read_effects(", ".join(map(str, effects)), host, names) if has_text else effects
+
+    keywords = tuple(evolve(keyword, effects=again(keyword.effects, keyword.line.host)) for keyword in block.keywords)
+    moves = tuple(evolve(move, effects=again(move.effects, "use")) for move in block.moves)
+    return evolve(block, keywords=keywords, moves=moves)
 
 
 def read_command(text: str) -> Keyword:
@@ -140,6 +168,12 @@ def halves(text: str) -> tuple[str, str]:
     return head.strip(), tail.strip()
 
 
+def _move(name: str, effects: tuple[Effect, ...], written: str) -> Move:
+    pieces = (piece for piece in re.split("(?i),| and ", written) if is_short_form(piece))
+    had_victim = any(effect.hostile for piece in pieces for effect in read_effects(piece, names=None))
+    return Move(name, effects, victim_optional=not had_victim and any(effect.hostile for effect in effects))
+
+
 def _without_gloss(words: list[str]) -> list[str]:
     """`Splash 1 Harm` says no more than `Splash 1`."""
     return words[:1] if [slug(word) for word in words[1:]] == ["harm"] else words
@@ -161,7 +195,7 @@ def _out_to(band: Band, effect: Effect, written: str) -> Effect:
     if effect.kind == "text":
         return evolve(effect, detail=f"{effect.detail} ({band})")
     has_its_own = effect.band is not None and _ANY_BAND.search(written)
-    return evolve(effect, band=band) if (effect.hostile or effect.area) and not has_its_own else effect
+    return evolve(effect, band=band) if (effect.hostile or effect.area) and not (has_its_own or effect.to) else effect
 
 
 def _effects_in_name(name: str, as_a_whole: tuple[Effect, ...]) -> tuple[Effect, ...]:
@@ -170,7 +204,7 @@ def _effects_in_name(name: str, as_a_whole: tuple[Effect, ...]) -> tuple[Effect,
         return as_a_whole
     match = re.fullmatch(r"[^(]+\((.+)\)\.?|.+? [-–—] (.+)", name)
     try:
-        effects = read_effects(match[1] or match[2]) if match else ()
+        effects = read_effects(match[1] or match[2], names=None) if match else ()
     except Refusal:
         return ()
     return effects if any(effect.kind != "text" for effect in effects) else ()
@@ -190,7 +224,7 @@ def _command_as_sentence(text: str) -> Keyword | None:
 
 def _for_whom(kind: KeywordKind, text: str) -> Keyword:
     """Where a range says whom it covers, as in `Protect 1: Close allies`, it is an Aura."""
-    if (effect := read_plain_effect(text, "aura")) and re.search(r"(?i)\b(close|near|nearby|far|adjacent)\b", text):
+    if (effect := read_sentence(text, "aura")) and re.search(r"(?i)\b(close|near|nearby|far|adjacent)\b", text):
         return Keyword("aura", effects=(effect,))
     head, who = halves(_with_colon(text))
     _, *rest = words_of(head)

@@ -1,12 +1,15 @@
 """NOVA's kinds of content. Each kind's fields are listed beside its reader; here it also finds all that it names."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import ContentKind, by_id
 from nova_tui.core.fields import Fields
-from nova_tui.systems.nova.blocks import StatBlock
-from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, mods, notices, printing, templates
+from nova_tui.systems.nova.blocks import Ability, Mod, StatBlock
+from nova_tui.systems.nova.effects.abilities import effects_of
+from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, notices, printing, templates
+from nova_tui.systems.nova.prep.ability_fields import CLASS_FIELDS, MOD_FIELDS
 from nova_tui.systems.nova.prep.enemy_fields import ENEMY_FIELDS
 
 
@@ -20,6 +23,24 @@ def _read_enemy(lookup: Lookup, fields: Fields) -> enemies.Enemy:
     for block in (enemy.block, *enemy.variants):
         _find_named_enemies(lookup, fields, block)
     return enemy
+
+
+def _find_summoned(lookup: Lookup, fields: Fields, parts: Iterable[Ability | Mod]) -> None:
+    for effect in effects_of(line for part in parts for line in part.lines):
+        if effect.kind == "summon":
+            fields.check(partial(enemies.load_enemy, lookup, effect.detail))
+
+
+def _read_class(lookup: Lookup, fields: Fields) -> classes.SparkClass:
+    spark_class = classes.read_class(lookup, fields)
+    _find_summoned(lookup, fields, spark_class.parts)
+    return spark_class
+
+
+def _read_mod(lookup: Lookup, fields: Fields) -> classes.TopLevelMod:
+    found = classes.read_top_level_mod(lookup, fields)
+    _find_summoned(lookup, fields, [found.mod])
+    return found
 
 
 def _read_spark(lookup: Lookup, fields: Fields) -> builds.Build:
@@ -78,13 +99,30 @@ ENCOUNTER = ContentKind(
     fields=encounters.ENCOUNTER_FIELDS,
     notices=notices.encounter_notices,
 )
-TEMPLATE = ContentKind(id="template", noun="template", title="Templates", read=templates.read_template)
-CLASS = ContentKind(id="class", noun="class", title="Classes", read=classes.read_class, notices=notices.class_notices)
+TEMPLATE = ContentKind(
+    id="template",
+    noun="template",
+    title="Templates",
+    about="The shapes that the generator fills",
+    read=templates.read_template,
+    fields=templates.TEMPLATE_FIELDS,
+)
+CLASS = ContentKind(
+    id="class",
+    noun="class",
+    title="Classes",
+    about="A Spark of your own: its Powers and mods",
+    read=_read_class,
+    fields=CLASS_FIELDS,
+    notices=notices.class_notices,
+)
 MOD = ContentKind(
     id="mod",
     noun="mod",
     title="Mods",
-    read=lambda lookup, fields: mods.read_shared_mod(fields),
+    about="A new mod for any class",
+    read=_read_mod,
+    fields=MOD_FIELDS,
     notices=notices.mod_notices,
 )
 

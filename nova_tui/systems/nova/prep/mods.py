@@ -1,17 +1,22 @@
-"""Reads a mod. It is numbers (`adds`, `sets`, `uses`), or a flag or hook (`behaviour`), or both."""
+"""Reads a mod. It is any of: numbers (`adds`, `sets`, `uses`), lines (`effects`), and a flag or hook (`behaviour`)."""
 
 from collections.abc import Sequence
 from typing import get_args
 
 from attrs import frozen
 
+from nova_tui.core.content_kinds import read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.limits import LARGEST
-from nova_tui.core.text import is_number, one_of, quoted, slug, unknown, whole_number
+from nova_tui.core.immutable import evolve
+from nova_tui.core.text import one_of, quoted, slug, unknown
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Mod
 from nova_tui.systems.nova.conditions import KNOWN
+from nova_tui.systems.nova.effects import aims
+from nova_tui.systems.nova.effects.abilities import joined
+from nova_tui.systems.nova.effects.wording import changes_worded, worded
 from nova_tui.systems.nova.names import SparkFigure, defence
+from nova_tui.systems.nova.prep.ability_fields import CLASS_MOD_FIELDS, MOD_CLASS
 from nova_tui.systems.nova.sparks import behaviours
 
 #: What a Persistent mod may add to, when it is not made for one ability.
@@ -31,55 +36,52 @@ class ClassMod:
     copies: int
 
 
-def read_shared_mod(fields: Fields) -> Mod:
-    return read_mod("", (), fields).mod
+def read_shared_mod(fields: Fields, abilities: Sequence[Ability] = ()) -> Mod:
+    """A top-level mod, as a class that names it among its `shared-mods` has it."""
+    MOD_CLASS.read(fields, "")
+    return read_mod("", abilities, fields).mod
 
 
 def read_mod(class_id: str, abilities: Sequence[Ability], fields: Fields) -> ClassMod:
-    name = fields.name()
-    by_id = {ability.id: ability for ability in abilities}
+    values = read_values(CLASS_MOD_FIELDS, fields)
+    name, by_id = values["name"], {ability.id: ability for ability in abilities}
+    if fields.text("ability") and not (by_id or class_id):
+        raise Refusal("a mod that is made for one ability needs a `class`")
     ability = by_id.get(fields.choice("ability", by_id))
-    slot = fields.choice("slot", ("persistent", "power"), "power" if ability and ability.kind == "power" else "")
+    on_a_power = values["slot"] == "power" if values["slot"] else ability is not None and ability.kind == "power"
     own = f"{class_id}/{slug(name)}"
-    behaviour = fields.text("behaviour", fields.text("behavior", own if own in behaviours.mods() else ""))
-    behaviour = "/".join(map(slug, behaviour.split("/")))
-    if behaviour and behaviour not in behaviours.mods():
-        raise unknown("behaviour", behaviour, behaviours.mods())
+    behaviour = read_behaviour(fields, own if own in behaviours.mods() else "", behaviours.mods())
     mod = Mod(
         slug(name),
         name,
-        "power" if slot == "power" else "persistent",
-        fields.paragraphs("text"),
+        "power" if on_a_power else "persistent",
+        values["text"],
         ability.id if ability else "",
-        adds=fields.table("adds", _read_amounts),
-        sets=fields.table("sets", read_numbers),
-        uses=fields.choice("uses", ATTRIBUTES),
+        adds=values["adds"],
+        sets=values["sets"],
+        uses=values["uses"],
         behaviour=behaviour,
-        amount=fields.number("amount", 0),
-        choices=tuple(map(slug, fields.texts("choices", ";,"))),
+        amount=values["amount"],
+        choices=tuple(map(slug, values["choices"])),
+        lines=joined(values["effects"]),
     )
     if fields.sound:
         _check_figures(mod, ability)
-    return ClassMod(mod, fields.number("copies", 1, low=1))
+    return ClassMod(mod if mod.text else evolve(mod, text=_text(mod)), values["copies"])
 
 
-def read_numbers(fields: Fields) -> dict[str, str]:
-    """Each is a whole number, an Attribute, `fuel`, or a sum of these."""
-    numbers = {}
-    for key in fields.keys():  # noqa: SIM118 - not a dict
-        terms = fields.text(key).split("+")
-        numbers[key] = "+".join(_term(term, key) for term in terms)
-    return numbers
+def read_behaviour(fields: Fields, usual: str, known: Sequence[str]) -> str:
+    typed = (
+        fields.text("behavior") if fields.has("behavior") and not fields.has("behaviour") else fields.text("behaviour")
+    )
+    behaviour = "/".join(map(slug, (typed or usual).split("/")))
+    if behaviour and behaviour not in known:
+        raise unknown("behaviour", behaviour, known)
+    return behaviour
 
 
-def _term(term: str, key: str) -> str:
-    if is_number(term) or not term.strip()[:1].isalpha():
-        return str(whole_number(term, key))
-    return one_of(term, (*ATTRIBUTES, "fuel"), "number")
-
-
-def _read_amounts(fields: Fields) -> dict[str, int]:
-    return {key: fields.number(key, 0, low=-LARGEST) for key in fields.keys()}  # noqa: SIM118 - not a dict
+def _text(mod: Mod) -> str:
+    return f"{changes_worded(mod.adds, mod.sets, mod.uses)} {worded(aims.of_mod(mod))}".strip()
 
 
 def _check_figures(mod: Mod, ability: Ability | None) -> None:
@@ -87,6 +89,10 @@ def _check_figures(mod: Mod, ability: Ability | None) -> None:
     if ability is None and mod.slot == "persistent":
         if mod.sets or mod.uses:
             raise Refusal(f'{quoted(mod.name)} has `sets` or `uses`, so it needs an `ability`, or slot = "power"')
+        if any(line.host == "use" for line in mod.lines):
+            raise Refusal(
+                f"{quoted(mod.name)} is on no ability, so each of its effects needs a trigger, such as 'Turn start:'"
+            )
         known: Sequence[str] = SPARK_FIGURES
     else:
         known = (*_ANY_POWER, *(ability.numbers if ability else ()))

@@ -6,17 +6,22 @@ from functools import partial
 
 from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.questions import Choice, Pick
+from nova_tui.core.run import Asked
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels, sums
-from nova_tui.systems.nova.blocks import Attack, Band, Effect, Move
+from nova_tui.systems.nova.blocks import Attack, Move
+from nova_tui.systems.nova.effects import aims as effect_aims
+from nova_tui.systems.nova.effects.model import Whom
+from nova_tui.systems.nova.effects.targets import why_not_described
+from nova_tui.systems.nova.effects.words import BOOK_EFFECTS
 from nova_tui.systems.nova.objectives import aims
 from nova_tui.systems.nova.ranges import band
-from nova_tui.systems.nova.reducers import arrivals, attacks, durations, keywords, movement, rolls
+from nova_tui.systems.nova.reducers import arrivals, attacks, boosts, durations, keywords, movement, moves, rolls
 from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.fight import Fight, Order
-from nova_tui.systems.nova.reducers.harm import LandedHit
 from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units, in_play
+from nova_tui.systems.nova.reducers.moves import aimed_harms as aimed_harms
 from nova_tui.systems.nova.state import ENEMY_TARGETS, FRIENDS, Condition, Kind, State, Unit
 
 _TARGETS: tuple[Kind, ...] = (*ENEMY_TARGETS, "enemy")
@@ -45,40 +50,13 @@ def act_with(fight: Fight, actor: Unit) -> None:
     target, bonus = _move_target(fight, actor, move), Bonus(fight)
     only_berserk = {effect.kind for effect in move.effects} - {"text"} == {"berserk"}
     with _acting(fight, actor, move.name, target, spends_berserk=not only_berserk):
-        _carry_out(fight, actor, move, target, bonus)
+        moves.carry_out(fight, actor, move, target, bonus)
     bonus.say_if_unused()
 
 
 def why_not_act(state: State, unit: Unit) -> str:
     reason = panels.why_not_act(state, unit)
     return f"{unit.label} is {reason}" if reason else ""
-
-
-def _carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus: Bonus) -> None:
-    """Applies each effect of a move. Berserk adds only to the first Harm."""
-    berserk = True
-    helped = target if target and sums.same_side(enemy, target) else enemy
-    landed: list[LandedHit] = []
-    for effect in move.effects:
-        if not fight.now(enemy).standing:
-            break
-        if effect.kind == "harm" and effect.area:
-            landed += attacks.attack_area(fight, enemy, effect, bonus, move.name, berserk)
-        elif effect.kind == "harm" and target:
-            landed += attacks.attack(fight, enemy, target, (_as_attack(enemy, effect),), bonus, move.name, berserk)
-        else:
-            victim = target if target and effect.hostile else helped
-            if effect.hostile and not effect.area and victim.kind != "spark":
-                fight.remind(f"is no Spark, so {effect} does nothing", victim)
-            keywords.inflict(fight, fight.now(enemy), effect, [victim], move.name)
-        berserk = berserk and effect.kind != "harm"
-    keywords.wound(fight, enemy, landed, target)
-
-
-def _as_attack(enemy: Unit, harm: Effect) -> Attack:
-    """A move's Harm as an attack. If it has no range, it takes the enemy's furthest."""
-    reach = max((attack.range for attack in enemy.block.attacks), default=Band.CLOSE)
-    return Attack(harm.amount, reach if harm.band is None else harm.band)
 
 
 def _actor(fight: Fight, prompt: str, means: str, listing: Callable[[Unit], list[str]]) -> Unit:
@@ -118,50 +96,52 @@ def _likely_actor(state: State) -> str:
 
 
 def _pick_move(fight: Fight, enemy: Unit) -> Move:
-    moves = {slug(move.name): move for move in enemy.block.moves}
-    if not moves:
+    by_name = {slug(move.name): move for move in enemy.block.moves}
+    if not by_name:
         raise Unknown(f"{enemy.label} has no moves")
-    if not fight.on_screen and (old := _move_of_old_script(fight, moves)):
+    if not fight.on_screen and (old := _move_of_old_script(fight, by_name)):
         fight.args.take()
         fight.args.say(slug(old.name))
         return old
-    choices = tuple(Choice(name, move.name, ", ".join(map(str, move.effects))) for name, move in moves.items())
+    choices = tuple(Choice(name, move.name, ", ".join(map(str, move.effects))) for name, move in by_name.items())
     question = Pick("move", f"{enemy.label} uses which move?", choices, automatic=not fight.on_screen)
-    return moves[fight.run.choose(question, fight.args.take())]
+    return by_name[fight.run.choose(question, fight.args.take())]
 
 
-def _move_of_old_script(fight: Fight, moves: dict[str, Move]) -> Move | None:
+def _move_of_old_script(fight: Fight, by_name: dict[str, Move]) -> Move | None:
     """The move that a script for 1.0 means, where a list with commas was one move: by that name, or by none."""
-    old = {slug(move.old_name): move for move in moves.values() if move.old_name}
+    old = {slug(move.old_name): move for move in by_name.values() if move.old_name}
     if fight.args.words:
         word = slug(fight.args.words[0])
-        return None if word in moves else old.get(word)
+        return None if word in by_name else old.get(word)
     return next(iter(old.values())) if len(old) == 1 and fight.args.options.peek("move") is None else None
 
 
-def aimed_harms(enemy: Unit, move: Move) -> tuple[Attack, ...] | None:
-    """The Harm that must reach a move's victim, if it deals any. None for a move that has no victim."""
-    aimed = [effect for effect in move.effects if not effect.area]
-    if not any(effect.hostile for effect in aimed):
-        return None
-    return tuple(_as_attack(enemy, effect) for effect in aimed if effect.kind == "harm")[:1]
-
-
 def _move_target(fight: Fight, enemy: Unit, move: Move) -> Unit | None:
-    aimed = [effect for effect in move.effects if not effect.area]
+    context = fight.run.context
     if (harms := aimed_harms(enemy, move)) is not None:
-        return _victim(fight, enemy, harms)
-    helps = any(effect.kind in ("berserk", "restore") for effect in aimed)
-    if not (helps or fight.args.words):
+        is_script = context.again or not context.on_screen
+        try:
+            return _victim(fight, enemy, harms, moves.victim_of(move))
+        except Asked:
+            if not (is_script and move.victim_optional):
+                raise
+            return None
+    if moves.takes_words(move):
+        return None
+    helping = [effect for effect in effect_aims.for_block(move.effects, "use") if effect.to == Whom("helped")]
+    if not (helping or fight.args.words):
         return None
     own_side: tuple[Kind, ...] = FRIENDS if enemy.kind == "ally" else ("enemy",)
-    menu = Units(fight, own_side if helps else _TARGETS, viewer=enemy)
+    # A script for 1.1 may name anyone, for the log, after a move whose effects were reminders then.
+    only_own_side = any(effect.kind in BOOK_EFFECTS for effect in helping) or not fight.args.words
+    menu = Units(fight, own_side if only_own_side else _TARGETS, viewer=enemy)
     words = fight.args.take()
     question = Pick("target", f"{move.name} on another {enemy.kind}?", optional=True)
     return next(iter(menu.pick(question, words or None)), None)
 
 
-def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
+def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...], whom: Whom | None = None) -> Unit:
     # Another enemy can be named, as Possess may order, but is never guessed at.
     enemies_too = fight.on_screen or bool(fight.args.words)
 
@@ -171,13 +151,21 @@ def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...]) -> Unit:
         return in_play(unit) and (enemies_too or not sums.same_side(enemy, unit))
 
     def forecast(unit: Unit) -> str:
-        return "" if sums.same_side(enemy, unit) else panels.forecast(fight.state, enemy, unit, harms)
+        harmless = sums.same_side(enemy, unit) or (whom is not None and not any(attack.harm for attack in harms))
+        return "" if harmless else panels.forecast(fight.state, enemy, unit, harms)
 
-    fault = partial(why_not_target, fight.state, enemy, harms)
+    def fault(unit: Unit) -> str:
+        return why_not_target(fight.state, enemy, harms, unit) or (why_not_described(whom, unit) if whom else "")
+
     kinds = HOSTILE_TARGETS if enemy.kind == "ally" else _TARGETS
     menu = Units(fight, kinds, fault, shows, viewer=enemy, detail=forecast, unlikely=partial(sums.same_side, enemy))
     likely = _owed_a_consequence(fight.state) or aims.victim(fight.state, enemy, lambda unit: not fault(unit))
-    target = menu.one("target", f"{enemy.label} targets whom?", not fight.on_screen, likely)
+    target = menu.one(
+        "target",
+        f"{enemy.known_label if enemy.kind == 'ally' else enemy.label} targets whom?",
+        not fight.on_screen,
+        likely,
+    )
     if target.handle == enemy.handle:
         raise Refusal(f"{enemy.label} cannot target itself")
     return target
@@ -208,9 +196,12 @@ def _acting(fight: Fight, enemy: Unit, move: str, target: Unit | None, spends_be
         _spend_activation(fight, enemy)
     elif state.fighting:
         fight.count("round", "acted", enemy.handle)
+    began = len(fight.run.events)
     yield
     if spends_berserk and enemy.has("berserk"):
         _spend_berserk(fight, enemy, sum(held.amount for held in enemy.held("berserk")))
+    if any(isinstance(event, e.HealthChanged) and event.by == enemy.handle for event in fight.run.events[began:]):
+        boosts.use_up(fight, enemy, ("harm",))
     for lit in enemy.held("lit")[-1:]:
         fight.later(Order.LIT, partial(attacks.rebound, fight, enemy, lit, "Lit"))
 

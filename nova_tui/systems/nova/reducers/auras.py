@@ -7,7 +7,8 @@ from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Effect
 from nova_tui.systems.nova.names import ConditionName
-from nova_tui.systems.nova.reducers import durations, keywords
+from nova_tui.systems.nova.reducers import durations
+from nova_tui.systems.nova.reducers.disruption import disrupt
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.state import Condition, Ends, State, Unit, Until
 
@@ -71,7 +72,7 @@ def _refresh_spark(fight: Fight, spark: Unit, wanted: list[Condition]) -> None:
 
 def _disrupt(fight: Fight, spark: Unit, condition: Condition, optional: bool) -> None:
     """Asks what an Aura Disrupts. If the GM names nothing, the condition is given bare, so as not to ask again."""
-    if not keywords.disrupt(fight, spark, condition.amount, condition, optional):
+    if not disrupt(fight, spark, condition.amount, condition, optional):
         fight.emit(e.ConditionBegan(spark.handle, condition))
 
 
@@ -82,5 +83,6 @@ def _plain(condition: Condition) -> Condition:
 
 def _laid_by_older_rules(state: State, spark: Unit) -> list[Condition]:
     """A fight saved by the first release holds a timed condition for every GM turn that was spent in an Aura."""
-    timed = (held for held in spark.conditions if held.label == _LABEL and not is_from_aura(held))
+    ongoing = (held for held in spark.conditions if held.name in _CONDITIONS.values())
+    timed = (held for held in ongoing if held.label == _LABEL and not is_from_aura(held))
     return [held for held in timed if held.source in state.units and state.units[held.source].block.having("aura")]

@@ -25,25 +25,45 @@ def through_this_turn(state: State, owner: Unit) -> Until:
 
 
 def named(state: State, word: str, unit: Unit) -> Until:
-    """`round`, `turn`, `combat` or `mission`. An enemy has no turn, so it borrows the viewpoint's."""
+    """The duration that `until=` names. An enemy has no turn, so it borrows the viewpoint's."""
     owner = unit if unit.kind == "spark" else state.viewpoint()
     if word == "turn" and owner:
         return through_next_turn(state, owner)
     if word in ("round", "turn"):
         return for_rounds(state)
-    return Until(Ends.MISSION if word == "mission" else Ends.COMBAT)
+    return Until({"mission": Ends.MISSION, "campaign": Ends.CAMPAIGN, "used": Ends.USED}.get(word, Ends.COMBAT))
+
+
+def of_effect(state: State, word: str, user: Unit, target: Unit) -> Until:
+    """A duration of the language. An enemy's turn is the GM's, which ends with the round."""
+    if word == "next-round":
+        return Until(Ends.ROUND_START)
+    if word not in ("my-turn", "my-next-turn"):
+        return named(state, word, target)
+    if user.kind != "spark":
+        return for_rounds(state, 2 if state.phase == "gm" else 1)
+    return Until(Ends.TURN_START, user.handle) if word == "my-turn" else through_next_turn(state, user)
 
 
 def afflict(fight: Fight, unit: Unit, condition: Condition) -> None:
     unit = fight.now(unit)
-    if unit.status in ("dead", "fled") or (condition.name in SINGLE and unit.has(condition.name)):
+    if unit.status in ("dead", "fled"):
         return
+    if condition.name in SINGLE and (earlier := unit.held(condition.name)):
+        if _reach(condition.until) <= max(_reach(held.until) for held in earlier):
+            return
+        lift(fight, unit, earlier, quiet=True)
     if condition.name == "taunted":
         # Others' taunts wait beneath the latest, and hold again when it ends (R16).
         lift(fight, unit, (held for held in unit.held("taunted") if held.source == condition.source), quiet=True)
-    elif condition in unit.conditions and condition.name not in ("weakened", "berserk"):
+    elif condition in unit.conditions and condition.name not in ("weakened", "boosted", "berserk"):
         return
     fight.emit(e.ConditionBegan(unit.handle, condition))
+
+
+def _reach(until: Until) -> int:
+    """How far beyond the fight it lasts."""
+    return ("", "mission", "campaign").index(until.lasting)
 
 
 def lift(fight: Fight, unit: Unit, conditions: Iterable[Condition], quiet: bool = False) -> None:

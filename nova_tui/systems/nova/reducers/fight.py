@@ -52,6 +52,7 @@ class Fight:
         self.fallen: deque[str] = deque()
         #: Counted, because a cascade that multiplies would fill the field long before its chain grew long.
         self.summons = 0
+        self.lines = 0
 
     @property
     def state(self) -> State:

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sheets, sums
+from nova_tui.systems.nova.effects import forms
 from nova_tui.systems.nova.reducers.durations import lift
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
@@ -24,6 +25,8 @@ class Hit:
     origin: Unit | None = None
     #: The enemy behind it, for Bulwark and the like (R20).
     enemy: Unit | None = None
+    #: The enemy that really strikes. The log puts its label before `why`.
+    agent: str = ""
 
 
 @frozen
@@ -76,11 +79,15 @@ def kill(fight: Fight, unit: Unit, by: str = "") -> None:
         return
     if unit.health:
         fight.emit(e.HealthChanged(unit.handle, unit.health, 0, "loss", unit.health, by))
+    if unit.block.keywords and forms.outlive(fight, unit):
+        fight.fire(Hook.OUTLIVED, unit)
+        return
     fight.emit(e.StatusChanged(unit.handle, "dead", by))
     lift(fight, unit, unit.conditions, quiet=True)
     if unit.kind == "enemy" and unit.status != "banished":
         _owe_drops(fight, unit, fight.state.units.get(by))
     fight.fire(Hook.DIED, unit)
+    fight.fire(Hook.FELLED, unit, by)
 
 
 def revive(fight: Fight, spark: Unit, why: str) -> None:
@@ -103,12 +110,13 @@ def _land(fight: Fight, hit: Hit, harm: Sum) -> LandedHit:
     if absorbed:
         fight.emit(e.ShieldChanged(target.handle, target.shield, target.shield - absorbed, "harm"))
     after = max(0, target.health - harm.value)
-    fight.emit(
-        e.HealthChanged(target.handle, target.health, after, "harm", harm.value, hit.by, hit.why, _working(harm))
-    )
+    change = e.HealthChanged(target.handle, target.health, after, "harm", harm.value, hit.by, hit.why, _working(harm))
+    fight.emit(evolve(change, agent=hit.agent) if hit.agent else change)
     if harm.value:
         if target.kind == "spark":
             fight.fire(Hook.HARMED, spark=target.handle)
+        if after:
+            fight.fire(Hook.SURVIVED, fight.now(target), hit.by)
         _check_fall(fight, fight.now(target), hit.by)
     return LandedHit(fight.now(target), harm.value, target.health - after, fight.now(target).status == "dead")
 
@@ -118,6 +126,7 @@ def _check_fall(fight: Fight, unit: Unit, by: str) -> None:
         return
     if unit.kind == "spark":
         fight.fallen.append(unit.handle)
+        fight.fire(Hook.FELLED, unit, by)
     else:
         kill(fight, unit, by)
 

@@ -54,6 +54,16 @@ class Hook:
     ARRIVED: Final = HookPoint[list[Unit]]()
     #: With the unit as it was just before.
     DIED: Final = HookPoint[Unit]()
+    #: The next five set off lines of effects. With a unit whose Expire made it Become another form, as it was before.
+    OUTLIVED: Final = HookPoint[Unit]()
+    #: With a unit that took Harm and lives, and the handle of whoever dealt it.
+    SURVIVED: Final = HookPoint[Unit, str]()
+    #: With a unit that died or a Spark that fell, and the handle of whoever did it.
+    FELLED: Final = HookPoint[Unit, str]()
+    #: With an ability's Cast, and an enemy that it killed.
+    SLEW: Final = HookPoint["Cast", Unit]()
+    #: With the Cast of a Power or a Supernova that has just been carried out.
+    USED: Final = HookPoint["Cast"]()
     #: After every command, to keep offers and standing effects true.
     SETTLED: Final = HookPoint[()]()
 
@@ -103,7 +113,11 @@ def power(behaviour: str) -> Callable[[F], F]:
     """An active Power or a Supernova."""
 
     def register(function: F) -> F:
-        POWERS[behaviour] = function
+        def use(cast: Cast) -> None:
+            function(cast)
+            cast.fight.fire(Hook.USED, cast)
+
+        POWERS[behaviour] = use
         return function
 
     return register

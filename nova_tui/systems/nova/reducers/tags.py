@@ -1,4 +1,4 @@
-"""`tag` and `untag`: conditions and labels that the GM gives and ends."""
+"""`tag`, `boost` and `untag`: conditions and labels that the GM gives and ends."""
 
 from attrs import evolve, frozen
 
@@ -9,15 +9,16 @@ from nova_tui.core.text import checked_name, is_number, nearest, one_of, quoted,
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.conditions import FOR_ENEMIES, FOR_SPARKS, KNOWN, MEASURED, SOURCED, SPENT
+from nova_tui.systems.nova.effects.words import SHORT_DURATIONS
 from nova_tui.systems.nova.names import ConditionName, typed_condition
-from nova_tui.systems.nova.prep.keywords import DURATIONS
-from nova_tui.systems.nova.reducers import auras, boundaries, durations, keywords
+from nova_tui.systems.nova.reducers import auras, boundaries, durations
+from nova_tui.systems.nova.reducers.disruption import disrupt
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
-from nova_tui.systems.nova.state import Condition, State, Unit, Until
+from nova_tui.systems.nova.state import FRIENDS, Condition, State, Unit, Until
 
 _DURATIONS = (
-    *(Choice(word, f"For the {word}") for word in ("combat", "round", "turn", "mission")),
+    *(Choice(word, f"For the {word}") for word in ("combat", "round", "turn", "mission", "campaign")),
     Choice("rounds", "For several rounds…"),
     Choice("spark", "Through a Spark's next turn…"),
 )
@@ -25,7 +26,7 @@ _DURATIONS = (
 
 @frozen
 class _Duration:
-    #: One of `DURATIONS`, or empty if the GM gave none.
+    #: What `until=` names, or empty if the GM gave none.
     word: str
     #: 0 unless the GM gave `rounds=`.
     rounds: int = 0
@@ -36,7 +37,7 @@ def tag(fight: Fight) -> None:
     amount = [words.pop()] if len(words) > 2 and is_number(words[-1]) else []
     typed = [words.pop()] if len(words) > 1 else []
     units = Units(fight, ANY_KIND, shows=on_field).several("Tag whom?")
-    answer = fight.run.text(Text("condition", "Which condition?", suggestions=(*KNOWN,)), typed)
+    answer = fight.run.text(Text("condition", "Which condition?", suggestions=(*KNOWN,), catalogue=True), typed)
     name = typed_condition(slug(checked_name(answer)))
     _warn_of_near_miss(fight, name)
     number = _amount(fight, name, amount)
@@ -49,12 +50,34 @@ def tag(fight: Fight) -> None:
         if name == "stunned" and sums.shrugs_off_stun(fight.state, unit):
             fight.warn(f"{unit.label} is an Elite, and was stunned in the last GM turn (house rule stun-elites)")
         if name == "disrupted" and unit.kind == "spark":
-            keywords.disrupt(fight, unit, number or 1, evolve(condition, amount=0))
+            disrupt(fight, unit, number or 1, evolve(condition, amount=0))
         elif name in KNOWN:
             durations.afflict(fight, unit, condition)
         else:
             _relabel(fight, unit, condition, lasts)
         _mention_no_effect(fight, unit, name)
+
+
+def boost(fight: Fight) -> None:
+    words = fight.args.words
+    amount = [words.pop()] if len(words) > 2 and is_number(words[-1]) else []
+    typed = [words.pop()] if len(words) > 1 else []
+    units = Units(fight, ("spark", "ally", "enemy"), shows=on_field).several("Boost whom?")
+    figures = (*ATTRIBUTES, "harm") if typed or all(unit.kind == "spark" for unit in units) else ("harm",)
+    figure = fight.run.choose(Pick("figure", "Boost what?", tuple(Choice(one, one.title()) for one in figures)), typed)
+    if figure != "harm" and (others := [unit for unit in units if unit.kind != "spark"]):
+        raise Refusal(f"{others[0].label} has no {figure.title()}; only its Harm can be boosted")
+    asks = fight.on_screen and not typed
+    unanswered = not (amount or asks or fight.args.options.peek("amount"))
+    number = fight.run.number(Number("amount", "By how much?", low=1), ["1"] if unanswered else amount)
+    lasts = _duration(fight, asks, Choice("used", "Until it is used"))
+    by = fight.unit_option("by")
+    for unit in units:
+        until = _until(fight.state, "boosted", lasts, by if by and by.kind == "spark" else unit)
+        durations.afflict(
+            fight, unit, Condition("boosted", until, number, detail=figure, secret=unit.kind not in FRIENDS)
+        )
+        _mention_no_effect(fight, unit, "boosted")
 
 
 def untag(fight: Fight) -> None:
@@ -65,7 +88,7 @@ def untag(fight: Fight) -> None:
     if not names:
         raise Refusal(f"{units[0].label} has no conditions")
     choices = tuple(Choice(name, titled(name)) for name in names)
-    name = typed_condition(fight.run.choose(Pick("condition", "Which condition ends?", choices), typed))
+    name = typed_condition(fight.run.choose(Pick("condition", "Which condition ends?", choices, catalogue=True), typed))
     for unit in units:
         auras.suspend(fight, unit, name)
     boundaries.end(fight, [(unit, condition) for unit in units for condition in unit.held(name)])
@@ -84,12 +107,12 @@ def _amount(fight: Fight, name: ConditionName, words: list[str]) -> int:
     return fight.run.number(Number("amount", "How much?"), words)
 
 
-def _duration(fight: Fight, asks: bool) -> _Duration:
+def _duration(fight: Fight, asks: bool, *further: Choice) -> _Duration:
     args = fight.args
     until, rounds = args.option("until"), args.option("rounds")
     if until is None and rounds is None and asks:
-        raise Asked(Pick("until", "For how long?", _DURATIONS))
-    word = one_of(until, (*DURATIONS, "rounds", "spark"), "duration") if until else ""
+        raise Asked(Pick("until", "For how long?", (*_DURATIONS, *further)))
+    word = one_of(until, (*SHORT_DURATIONS, "campaign", "used", "rounds", "spark"), "duration") if until else ""
     if rounds is not None:
         if word not in ("", "round", "rounds"):
             raise Refusal(f"give either rounds= or until={word}, not both")
@@ -113,10 +136,11 @@ def _until(state: State, name: ConditionName, lasts: _Duration, owner: Unit) -> 
 
 def _relabel(fight: Fight, unit: Unit, label: Condition, lasts: _Duration) -> None:
     """A counter or a count of rounds replaces the earlier label. Any other is added, so the longer one holds."""
-    earlier = [held for held in unit.held(label.name) if not held.ability]
+    earlier = [held for held in unit.held(label.name) if not (held.ability or held.detail)]
     if lasts.rounds or any(one.amount for one in (label, *earlier)):
         if earlier and not lasts.word:
             label = evolve(label, until=earlier[-1].until)
+        label = evolve(label, secret=any(held.secret for held in earlier))
         durations.lift(fight, unit, earlier, quiet=True)
     durations.afflict(fight, unit, label)
 

@@ -1,10 +1,11 @@
-"""Runs whatever reacts to a hook: enemies' Expire, and the listeners on the Sparks' sheets."""
+"""Runs whatever reacts to a hook: enemies' Expire, the listeners on the Sparks' sheets, and lines of effects."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Ability, Mod
+from nova_tui.systems.nova.effects import triggers as lines
 from nova_tui.systems.nova.reducers import keywords
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -13,14 +14,23 @@ from nova_tui.systems.nova.state import State, Unit
 
 
 def fire(fight: Fight, hook: HookPoint[*tuple[Any, ...]], only: str, details: tuple[Any, ...]) -> None:
-    if hook is Hook.DIED:
+    if hook in (Hook.DIED, Hook.OUTLIVED):
         keywords.expire(fight, *details)
-    listeners = hook.listeners
+    if hook.listeners:
+        _call_listeners(fight, hook.listeners, only, details)
+    if react := lines.REACTIONS.get(hook):
+        react(fight, *([fight.state.units[only]] if only else ()), *details)
+
+
+def _call_listeners(fight: Fight, listeners: Mapping[str, Listener], only: str, details: tuple[Any, ...]) -> None:
     for spark in [fight.state.units[only]] if only else fight.state.sparks:
         for behaviour, ability, mod in traits(spark, listeners):
             listener = listeners[behaviour]
             if _listener_applies(fight.state, fight.now(spark), listener, ability, mod):
-                listener.call(Cast(fight, fight.now(spark), ability, mod), *details)
+                cast = Cast(fight, fight.now(spark), ability, mod)
+                listener.call(cast, *details)
+                if cast.affected and ability.kind == "passive" and mod is None:
+                    lines.finish(cast)
 
 
 def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Ability, Mod | None]]:
@@ -31,7 +41,7 @@ def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Abili
             yield ability.behaviour, ability, None
     for mod in sheet.mods:
         if mod.behaviour in behaviours:
-            yield mod.behaviour, sheet.ability(mod.ability) or Ability(mod.id, mod.name, "passive", mod.behaviour), mod
+            yield mod.behaviour, sheet.bearer(mod), mod
 
 
 def _listener_applies(state: State, spark: Unit, listener: Listener, ability: Ability, mod: Mod | None) -> bool:

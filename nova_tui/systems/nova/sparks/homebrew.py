@@ -1,29 +1,22 @@
-"""The two behaviours that need no code of their own: a list of basic effects, and leaving it to the GM."""
+"""The two behaviours that need no code of their own: lines of effects, and leaving it to the GM."""
 
 from nova_tui.core import limits
 from nova_tui.core.questions import NONE, Pick
 from nova_tui.core.text import listed
-from nova_tui.systems.nova.conditions import MEASURED
-from nova_tui.systems.nova.names import typed_condition
+from nova_tui.systems.nova.effects import aims
+from nova_tui.systems.nova.effects.interpreter import play
 from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, on, power
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units
-from nova_tui.systems.nova.state import Unit
 
 
 @power("effects")
 def effects(cast: Cast) -> None:
-    targets, numbers = _aimed_at(cast), cast.ability.numbers
-    if "harm" in numbers:
-        cast.hit(targets)
-    if "heal" in numbers:
-        cast.heal((target for target in targets if cast.fight.now(target).health), cast.figures.sum("heal"))
-    if "refuel" in numbers:
-        for target in targets:
-            change_fuel(cast.fight, target, cast.number("refuel"), cast.name)
-    for tag in map(typed_condition, cast.ability.tags):
-        cast.afflict(targets, tag, cast.this_round, 1 if tag in MEASURED else 0)
+    for line in aims.of_ability(cast.ability):
+        has_targets = any(effect.to and effect.to.kind in ("units", "place") for effect in line.effects)
+        # `none` wastes a Power that is only for the user, as it does one with targets.
+        if line.host == "use" and (has_targets or not (cast.typed and cast.fight.args.keyword(NONE))):
+            play(cast, line.effects, is_use=True)
 
 
 @power("manual")
@@ -40,16 +33,3 @@ def manual(cast: Cast) -> None:
 def manual_passive(cast: Cast) -> None:
     if cast.ability.kind == "passive":
         manual(cast)
-
-
-def _aimed_at(cast: Cast) -> list[Unit]:
-    match cast.ability.aim:
-        case "enemy":
-            return cast.targets()
-        case "enemies":
-            return cast.area(cast.in_range())
-        case "ally":
-            return cast.targets(kinds=("spark", "ally"))
-        case "allies":
-            return cast.area(filter(cast.reaches, cast.state.standing("spark", "ally")), kinds=("spark", "ally"))
-    return [] if cast.typed and cast.fight.args.keyword(NONE) else [cast.spark]

@@ -1,17 +1,14 @@
-"""Reads an effect that is written as a sentence, such as `Close Sparks take 2 Harm`.
+"""Reads an enemy's effect that is written as a sentence, such as `Close Sparks take 2 Harm`.
 
 Every word must be accounted for. Anything else stays a reminder, since a guess could deal Harm that was not meant.
 """
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from nova_tui.core.text import whole_number
 from nova_tui.systems.nova.blocks import ATTRIBUTES, BANDS, Band, Effect
-from nova_tui.systems.nova.enemy_keywords import HOSTILE, EffectKind
-
-#: What the effect is part of.
-Host = Literal["move", "wound", "expire", "aura"]
+from nova_tui.systems.nova.effects.words import EffectKind, Host, is_hostile
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _SYNONYMS = {"damage": "harm", "dmg": "harm", "hp": "health", "nearby": "near", "adjacent": "close", "melee": "close"}
@@ -104,7 +101,7 @@ class _Sentence(NamedTuple):
     until: str
 
 
-def read_plain_effect(text: str, host: Host) -> Effect | None:
+def read_sentence(text: str, host: Host) -> Effect | None:
     if summon := _SUMMON.fullmatch(text.strip()):
         return Effect("summon", int(summon["count"]), detail=summon["enemy"])
     sentence = _take_apart(text, host)
@@ -145,10 +142,10 @@ def _take_apart(text: str, host: Host) -> _Sentence:
 def _aimed(effect: Effect, sentence: _Sentence, host: Host) -> Effect | None:
     """None where the tracker could not do just what is written."""
     kind, whom = effect.kind, sentence.whom
-    spreads = host in ("expire", "aura")
-    if whom and (kind in HOSTILE) != (whom in ("squad", "target")):
+    spreads = host not in ("use", "wound", "harmed")
+    if whom and is_hostile(kind) != (whom in ("squad", "target")):
         return None
-    if (whom == "target" and spreads) or (whom == "ally" and host != "move"):
+    if (whom == "target" and spreads) or (whom == "ally" and host != "use"):
         return None
     if kind == "protect" and (host != "aura" or whom not in ("", "allies")):
         return None
@@ -161,7 +158,7 @@ def _aimed(effect: Effect, sentence: _Sentence, host: Host) -> Effect | None:
         band = Band.FAR if sentence.everyone or not spreads else Band.CLOSE
     until = sentence.until if kind == "weaken" else ""
     # A hostile Expire or Aura always takes in its whole band.
-    return Effect(kind, effect.amount, band, effect.detail, until, area and not (spreads and kind in HOSTILE))
+    return Effect(kind, effect.amount, band, effect.detail, until, area and not (spreads and is_hostile(kind)))
 
 
 def _lasts_as_usual(kind: EffectKind, until: str, host: Host) -> bool:

@@ -1,0 +1,150 @@
+"""Plays the effects of one line, for a Spark or for any unit with a stat block."""
+
+from collections.abc import Callable, Sequence
+
+from nova_tui.core import limits
+from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.blocks import Ability
+from nova_tui.systems.nova.effects import deeds, provisos
+from nova_tui.systems.nova.effects.model import ELSE, Effect
+from nova_tui.systems.nova.effects.slips import is_ambiguous
+from nova_tui.systems.nova.effects.targets import Targets
+from nova_tui.systems.nova.effects.words import ALL, FOR_SPARKS_ONLY
+from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.harm import Hit, LandedHit
+from nova_tui.systems.nova.reducers.places import relocate
+from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.state import Unit
+
+#: Deals one Harm of an enemy's move, which is an attack (R38).
+Attack = Callable[[Effect, list[Unit], int], list[LandedHit]]
+
+
+def cast_of(fight: Fight, unit: Unit, why: str, key: str, typed: bool = False) -> Cast:
+    """The Cast of a keyword or a move. `why` is its name in the log, and `key` that of its questions."""
+    cast = Cast(fight, unit, Ability("", why, "passive", "effects"), typed=typed)
+    cast.ask_as(key)
+    return cast
+
+
+def play(
+    cast: Cast, effects: Sequence[Effect], it: Sequence[Unit] = (), is_use: bool = False, attack: Attack | None = None
+) -> list[LandedHit]:
+    """The effects must have their aims filled in, as `aims.py` does. `it` is whoever set the line off."""
+    return _Interpreter(cast, Targets(cast, it, edits_areas=is_use), attack).play(effects)
+
+
+class _Interpreter:
+    def __init__(self, cast: Cast, targets: Targets, attack: Attack | None) -> None:
+        self._cast, self._targets, self._attack = cast, targets, attack
+        self._landed: list[LandedHit] = []
+        #: Hits that wait for those of the next effect, to land with them.
+        self._waiting: list[Hit] = []
+        #: Of the last effect: whether its `if` held for anyone, and those for whom it did not.
+        self._held = True
+        self._passed_over: list[Unit] = []
+
+    def play(self, effects: Sequence[Effect]) -> list[LandedHit]:
+        for index, effect in enumerate(effects):
+            if self._attack and not self._cast.spark.standing:
+                break
+            if not self._play_one(effect, effects[index + 1 :]):
+                break
+        return self._landed
+
+    def _play_one(self, effect: Effect, later: Sequence[Effect]) -> bool:
+        """Says whether the line goes on."""
+        cast = self._cast
+        if is_ambiguous(cast.spark.kind == "enemy", effect):
+            cast.fight.remind(f"{cast.name} · {effect}", cast.spark)
+            self._targets.forget()
+            return True
+        shares = self._shares(effect, later)
+        if effect.kind == "harm":
+            self._harm(effect, shares, later)
+        elif effect.kind == "go":
+            self._go(effect, [unit for unit, _ in shares])
+        elif (
+            effect.kind == "spend" and shares and (fault := deeds.why_not_spend(cast.spark, effect, shares[0][1].value))
+        ):
+            # What the GM or a player chose to do can be overruled. What fires by itself just stops.
+            if not (cast.typed or self._attack):
+                return False
+            cast.fight.warn(fault)
+            deeds.do(cast, effect, *shares[0])
+        else:
+            for unit, amount in shares:
+                self._do(effect, cast.fight.now(unit), amount)
+        return True
+
+    def _shares(self, effect: Effect, later: Sequence[Effect]) -> list[tuple[Unit, Sum]]:
+        """Each unit that the effect applies to, with its amount."""
+        cast, proviso = self._cast, effect.proviso
+        keeps_aim = effect.to is not None and effect.to.kind in ("same", "it", "them", "victim")
+        if proviso == ELSE:
+            if keeps_aim and self._passed_over and effect.kind != "go":
+                handles = {unit.handle for unit in self._passed_over}
+                units = [unit for unit in self._targets.find(effect, later) if unit.handle in handles or not self._held]
+            else:
+                units = [] if self._held else self._targets.find(effect, later)
+            return self._with_amount(effect, units, False)
+        if proviso is None:
+            return self._with_amount(effect, self._targets.find(effect, later), False)
+        if provisos.is_about_user(cast.spark, proviso) and not (
+            effect.otherwise or later or self._holds(effect, cast.spark)
+        ):
+            return []
+        units = self._targets.find(effect, later)
+        passing = [unit for unit in units if self._holds(effect, unit)]
+        self._held = bool(passing) or (not units and self._holds(effect, cast.spark))
+        self._passed_over = [unit for unit in units if not self._holds(effect, unit)]
+        others = self._with_amount(effect, self._passed_over, True) if effect.otherwise else []
+        return self._with_amount(effect, passing, False) + others
+
+    def _holds(self, effect: Effect, target: Unit) -> bool:
+        cast, proviso = self._cast, effect.proviso
+        return proviso is None or provisos.holds(cast.state, cast.spark, target, proviso, self._targets.began_at)
+
+    def _with_amount(self, effect: Effect, units: list[Unit], otherwise: bool) -> list[tuple[Unit, Sum]]:
+        if not units:
+            return []
+        cast = self._cast
+        if effect.formula == ALL:
+            amount = Sum.of(sheets.counter(cast.spark, effect.detail))
+        else:
+            figures = cast.figures.now(cast.state, cast.spark)
+            counted = len(self._targets.matching(effect, effect.per)) if effect.per else None
+            amount = figures.amount(effect, otherwise, counted, rider=cast.trigger is not None)
+        amount = amount if amount.value <= limits.LARGEST else Sum.of(limits.LARGEST)
+        return [(unit, amount) for unit in units]
+
+    def _harm(self, effect: Effect, shares: list[tuple[Unit, Sum]], later: Sequence[Effect]) -> None:
+        cast = self._cast
+        if self._attack and effect.to and effect.to.kind != "me":
+            for value in dict.fromkeys(amount.value for _, amount in shares):
+                self._landed += self._attack(effect, [unit for unit, amount in shares if amount.value == value], value)
+            return
+        self._waiting += (hit for unit, amount in shares for hit in cast.hits([unit], amount))
+        # A hit and its blast are one effect, so both are worked out before either lands (R21).
+        blast = later[0] if later and later[0].kind == "harm" else None
+        if self._attack or not (blast and blast.to and blast.to.where and not blast.to.side):
+            hits, self._waiting = self._waiting, []
+            self._landed += cast.strike(hits)
+
+    def _go(self, effect: Effect, units: list[Unit]) -> None:
+        cast = self._cast
+        to_a_place = effect.to is not None and (effect.to.kind == "place" or effect.to.where == "there")
+        if to_a_place and (self._held or effect.proviso is None):
+            spot = self._targets.there
+        else:
+            spot = units[0].spot if units else ""
+        if spot and cast.spark.standing:
+            relocate(cast.fight, {cast.spark.handle: spot}, "goes")
+
+    def _do(self, effect: Effect, target: Unit, amount: Sum) -> None:
+        if effect.kind in FOR_SPARKS_ONLY and target.kind != "spark":
+            if self._attack and effect.to and effect.to.count != ALL:
+                self._cast.fight.remind(f"is no Spark, so {effect.kind.title()} does nothing", target)
+        elif target.standing or not effect.aimed:
+            deeds.do(self._cast, effect, target, amount)

@@ -1,0 +1,141 @@
+"""Words lines as a sheet shows them, such as `2 Harm to 1 enemy at Close; heals 1.`"""
+
+from collections.abc import Iterable, Mapping
+
+from nova_tui.core.immutable import evolve
+from nova_tui.core.text import titled
+from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova.effects.model import ELSE, Effect, EffectLine, Proviso, Whom, formula_text
+from nova_tui.systems.nova.effects.words import ALL, DURATIONS, EffectKind
+from nova_tui.systems.nova.ranges import reach_text
+
+#: Each effect as it is done to others, and to the user where that reads otherwise.
+_WORDINGS: dict[EffectKind, tuple[str, ...]] = {
+    "harm": ("{amount} Harm{per} to {whom}", "takes {amount} Harm{per}"),
+    "heal": ("heals {whom} for {amount}{per}", "heals {amount}{per}"),
+    "restore": ("heals {whom} for {amount}{per}", "heals {amount}{per}"),
+    "lose": ("takes {amount} Health{per} from {whom}", "loses {amount} Health{per}"),
+    "fuel": ("{amount} Fuel{per} to {whom}", "gains {amount} Fuel{per}"),
+    "drain": ("drains {amount} Fuel{per} from {whom}", "loses {amount} Fuel{per}"),
+    "shield": ("a shield of {amount}{per} for {whom}", "gains a shield of {amount}{per}"),
+    "tag": ("{name} on {whom}", "gains {name}"),
+    "untag": ("ends {name} on {whom}", "ends its own {name}"),
+    "kill": ("kills {whom}",),
+    "go": ("goes to {whom}",),
+    "push": ("pushes {whom} one band away",),
+    "pull": ("pulls {whom} one band nearer",),
+    "summon": ("summons {amount} {name}{per}",),
+    "gain": ("gains {amount} {name}{per}",),
+    "spend": ("spends {amount} {name}{per}",),
+    "boost": ("+{amount} {name}{per} for {whom}", "gains +{amount} {name}{per}"),
+    "weaken": ("-{amount} {name}{per} for {whom}", "has -{amount} {name}{per}"),
+    "become": ("becomes {name}",),
+    "lock": ("Locks {whom}",),
+    "disrupt": ("Disrupt {amount}{per} on {whom}",),
+    "berserk": ("Berserk {amount}{per} for {whom}",),
+}
+_USUAL_DURATIONS: dict[EffectKind, str] = {"tag": "round", "boost": "combat", "weaken": "combat"}
+_DURATIONS = DURATIONS | {
+    "my-turn": "until its next turn",
+    "my-next-turn": "through its next turn",
+    "turn": "through the target's next turn",
+}
+
+
+class Numbers:
+    """How a line's figures are shown. These are as written; a sheet's subclass gives them with its mods."""
+
+    def amount(self, effect: Effect, otherwise: bool) -> str:
+        return formula_text(effect.otherwise if otherwise else effect.sum)
+
+    def extra(self, effect: Effect) -> int:
+        """What mods add to an amount after its `per`."""
+        return 0
+
+    def count(self, whom: Whom) -> str:
+        return formula_text(whom.count or "1")
+
+    def reach(self, whom: Whom) -> str:
+        return "in range" if whom.band is None else reach_text(Band.CLOSE, whom.band)
+
+
+def worded(lines: Iterable[EffectLine], numbers: Numbers | None = None) -> str:
+    """The lines must have their aims filled in, as `aims.py` does."""
+    return " ".join(_sentence(line, numbers or Numbers()) for line in lines if line.effects)
+
+
+def changes_worded(adds: Mapping[str, int], sets: Mapping[str, str], uses: str) -> str:
+    """What a mod does to numbers."""
+    parts = [f"{titled(name)} {amount:+}" for name, amount in adds.items()]
+    parts += (f"{titled(name)} is {formula_text(formula)}" for name, formula in sets.items())
+    parts += [f"Its Attribute is {uses.title()}"] if uses else []
+    return " ".join(f"{part}." for part in parts)
+
+
+def _sentence(line: EffectLine, numbers: Numbers) -> str:
+    clauses, pronoun, last = [], "the attacker" if line.host == "harmed" else "it", Whom("me")
+    for effect in line.effects:
+        whom = effect.to or Whom("me")
+        if whom.kind == "same":
+            whom = (
+                last if last.kind == "me" else Whom(count=ALL, where="there") if last.kind == "place" else Whom("them")
+            )
+        elif effect.to:
+            last = whom
+        aim = pronoun if whom.kind in ("it", "them") else _aim(effect, whom, numbers)
+        if whom.kind == "them" and last.kind == "units" and last.where:
+            aim = "them"
+        clauses.append((effect, whom, aim))
+        if whom.kind == "units" and whom.where not in ("it", "them"):
+            pronoun = "it" if whom.count != ALL and numbers.count(whom) == "1" else "them"
+    text = "; ".join(_clause(*clause, numbers) for clause in clauses)
+    return f"{line.trigger_text}: {text}." if line.host != "use" else f"{text[0].upper()}{text[1:]}."
+
+
+def _clause(effect: Effect, whom: Whom, aim: str, numbers: Numbers) -> str:
+    if effect.kind not in _WORDINGS:
+        return str(effect)
+    amount = ALL if effect.formula == ALL else numbers.amount(effect, otherwise=False)
+    name = effect.detail if effect.kind in ("summon", "become") else titled(effect.detail)
+    if effect.kind == "tag" and effect.sum != "0":
+        name += f" {amount}"
+    wording = _WORDINGS[effect.kind][-1 if whom.kind == "me" else 0]
+    parts = [
+        "otherwise" if effect.proviso == ELSE else "",
+        wording.format(amount=amount, name=name, whom=aim, per=_per(effect, numbers)),
+        _DURATIONS.get(effect.until or _USUAL_DURATIONS.get(effect.kind, ""), ""),
+        _proviso(effect.proviso) if effect.proviso and effect.proviso != ELSE else "",
+        f"(otherwise {numbers.amount(effect, otherwise=True)})" if effect.otherwise else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _per(effect: Effect, numbers: Numbers) -> str:
+    if not (effect.per or effect.times):
+        return ""
+    counted = _described(effect, effect.per, False, numbers) if effect.per else formula_text(effect.times)
+    extra = numbers.extra(effect)
+    return f" per {counted}" + (f" ({extra:+} in all)" if extra else "")
+
+
+def _aim(effect: Effect, whom: Whom, numbers: Numbers) -> str:
+    if whom.kind == "place":
+        return f"{'a place' if effect.kind == 'go' else 'all in a place'} {numbers.reach(whom)}"
+    if whom.kind != "units":
+        return {"victim": "its target", "helped": "itself or an ally"}.get(whom.kind, "itself")
+    count = ALL if whom.count == ALL else numbers.count(whom)
+    return f"{'up to ' if whom.up_to else ''}{count} {_described(effect, whom, count != '1', numbers)}"
+
+
+def _described(effect: Effect, whom: Whom, plural: bool, numbers: Numbers) -> str:
+    side = whom.side if whom.side or whom.where else "enemies" if effect.hostile else "allies"
+    described = evolve(whom, side=side, band=None, tag=titled(whom.tag)).description(plural)
+    return described if whom.where and whom.band is None else f"{described} {numbers.reach(whom)}"
+
+
+def _proviso(proviso: Proviso) -> str:
+    if proviso.name == "moved":
+        return "if it has not moved" if proviso.negated else "after a move"
+    if proviso.least:
+        return f"with {'under' if proviso.negated else 'at least'} {proviso.least} {titled(proviso.name)}"
+    return f"{'unless' if proviso.negated else 'if'} {'injured' if proviso.name == 'injured' else titled(proviso.name)}"
