@@ -115,5 +115,6 @@ def find_handle(word: str, names: Mapping[str, str], standing: Container[str], k
         raise Refusal(f"{quoted(word)} could be {', '.join(which)}; use one of these keys or handles")
     if not matches:
         named = nearest(word, map(slug, names.values()))
-        raise unknown("unit", word, [*names, *named] if named else names)
+        close = [*nearest(word, names), *named]
+        raise unknown("unit", word, close or (labelled(name, keys.get(handle, "")) for handle, name in names.items()))
     return matches[0]

@@ -43,11 +43,11 @@ def _chosen(run: Run[Any], handle: str, usual: str, hidden: bool, taken: set[str
 
 def _typed(run: Run[Any], handle: str, hidden: bool, taken: Container[str]) -> str:
     answers = (value for name, value in run.args.options.left() if name == _ANSWER)
-    answer = next((value for value in answers if value.startswith(f"{handle}:")), None)
+    answer = next((value for value in answers if value.lower().startswith(f"{handle}:")), None)
     if answer is None:
         return ""
     run.args.options.discard(_ANSWER, answer)
-    key = answer.removeprefix(f"{handle}:").lower()
+    key = answer.lower().removeprefix(f"{handle}:")
     if not is_key(key) or is_secret(key) != hidden:
         example = free_key(taken, hidden)
         raise Malformed(f"{quoted(key)} cannot be the key of {handle}; a free one is {example}")

@@ -111,3 +111,11 @@ def test_an_alias_tells_the_gm_if_the_players_have_seen_the_true_name(script, ha
 def test_the_story_of_an_old_save_begins_at_its_start_too(system):
     past = CombatHistory.read(SAVES / f"{system}.jsonl")
     assert players_log(past, 10**6)[0][0].text.startswith("The squad: ")
+
+
+def test_a_save_of_release_1_1_keeps_its_set_up_and_a_name_in_a_reason_from_the_players():
+    past = CombatHistory.read(SAVES.with_name("version-1.1") / "set-up.jsonl")
+    assert "Assassin shoots back" in export(past, "md")
+    recap = export(past, "md", players=True)
+    assert "Against them: Merchant B, Hound C" in recap and "Dust takes 1 Harm" in recap
+    assert not any(secret in recap for secret in ("Assassin", "Sniper", "Spy", "Doom"))
