@@ -20,9 +20,10 @@ from nova_tui.storage.folders import Folders
 def import_file(options: Namespace, folders: Folders) -> int:
     choices = Choices(dict(map(_pair, options.map)), options.sheet, options.replace)
     if options.file == "-":
-        source = sources.from_bytes(sys.stdin.buffer.read(limits.BYTES + 1), "standard input", "imported")
+        data = sys.stdin.buffer.read(limits.BYTES + 1)
+        source = sources.from_bytes(data, "standard input", "imported", encoding=options.encoding)
     else:
-        source = sources.from_file(Path(options.file).expanduser())
+        source = sources.from_file(Path(options.file).expanduser(), options.encoding)
     own_system = next((system for system, _ in source.pack.entries), None) if source.pack else None
     library = Library(systems.load(options.system or own_system or systems.DEFAULT).id, folders.content)
     files: list[Path] = []

@@ -9,7 +9,8 @@ from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import clean, quoted, slug
-from nova_tui.exchange.numbers import leading_number, plain_number, with_averages
+from nova_tui.exchange.attacks import plain_attack, ranges_in
+from nova_tui.exchange.numbers import leading_number, number_before_words, plain_number, with_averages
 
 #: A sheet says this for a figure that is taken away on purpose. A bare `None` is as often a gap in the data.
 NO_FIGURE = "has none"
@@ -17,8 +18,10 @@ NO_FIGURE = "has none"
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _BLANKS = frozenset({"", "-", "--", "–", "—", "n/a", "null"})
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "average", "summe", "gesamt"})
-_YES = frozenset({"yes", "y", "true", "x", "1", "✓", "✔", "☑", "★", "ja", "wahr", "oui", "vrai", "sí", "si", "sim"})
-_NO = frozenset({"no", "n", "false", "0", "none", "☐", "nein", "falsch", "non", "faux", "não", "falso"})
+_YES = frozenset(
+    {"yes", "y", "true", "x", "1", "✓", "✔", "☑", "[x]", "★", "ja", "wahr", "oui", "vrai", "sí", "si", "sim"}
+)
+_NO = frozenset({"no", "n", "false", "0", "none", "☐", "[ ]", "nein", "falsch", "non", "faux", "não", "falso"})
 _BULLET = re.compile(r"^[-*•·–]\s+")
 
 
@@ -48,6 +51,10 @@ def is_blank(cell: str) -> bool:
     return cell.lower() in _BLANKS
 
 
+def is_unticked(cell: str) -> bool:
+    return cell.lower() in _NO - {"0", "none"}
+
+
 def is_total(cell: str) -> bool:
     return cell.lower().strip(":* ") in _TOTALS
 
@@ -56,6 +63,7 @@ class CellReader:
     def __init__(self, kind: ContentKind[Any], content: Content) -> None:
         self._kind, self._content = kind, content
         self._specs = {spec.key: spec for spec in kind.fields}
+        self._ranges = self._specs["range"].options if {"range", "attacks"} <= self._specs.keys() else ()
         #: A column repeats few values, however long it is.
         self.read = lru_cache(maxsize=50_000)(self._read)
 
@@ -73,11 +81,18 @@ class CellReader:
         if value == NONE and spec.type == "choice" and value not in spec.options:
             return Reading()
         fault = self._fault(key, value)
+        if fault and key == "range" and (found := ranges_in(text, self._ranges))[0]:
+            return Reading(found[0][-1], text, _taken(text, found[0][-1].title(), found[1]))
         return Reading(None, text, fault) if fault else Reading(value)
 
     def _number(self, spec: FieldSpec, text: str) -> Reading:
         if text.lower() == NO_FIGURE:
             return Reading(NONE)
+        # The figure may come with its label, as in `HP: 3`, and among other lines.
+        if not text[:1].isdigit() and (labelled := after_label(spec, text)):
+            reading = self._number(spec, labelled[1])
+            whole = labelled[0] == text or reading.value is None
+            return reading if whole else Reading(reading.value, text, _taken(text, reading.value))
         if (number := plain_number(text)) is not None:
             fault = self._fault(spec.key, number)
             return Reading(None, text, fault) if fault else Reading(number)
@@ -88,10 +103,15 @@ class CellReader:
         worded = re.sub(r"\s*\n\s*", ", ", averaged) if re.search(r"[0-9]", text) and slug(text) != NONE else None
         if worded and re.fullmatch(r"[0-9.,]+", worded) and worded == text:
             worded = None
-        for value in (plain_number(averaged), worded, leading_number(averaged)):
+        is_attack = spec.key == "harm" and self._ranges
+        attack = plain_attack(text, self._ranges, harm_first=True) if is_attack else ""
+        first = number_before_words(averaged) if spec.key == "health" else plain_number(attack)
+        with_range = attack if attack and first is None else None
+        for value in (plain_number(averaged), worded, with_range, leading_number(averaged), first):
             if value is not None and not self._fault(spec.key, value):
-                whole = value is worded and averaged == text
-                return Reading(value) if whole else Reading(value, text, f"{quoted(text)} is taken as {value}")
+                if value is worded and averaged == text:
+                    return Reading(value)
+                return Reading(value, text, _taken(text, value, ranges_in(text, self._ranges)[1] if is_attack else ""))
         return Reading(None, text, f"{quoted(text)} is not a whole number")
 
     def _list(self, spec: FieldSpec, text: str) -> Reading:
@@ -102,7 +122,12 @@ class CellReader:
         kept, faults = [], []
         for piece in re.split(separators, text):
             piece = " ".join(clean(_BULLET.sub("", piece.strip())).split())
-            if fault := piece and self._fault(spec.key, [piece]):
+            fault = piece and self._fault(spec.key, [piece])
+            if fault and spec.key == "attacks" and (attack := plain_attack(piece, self._ranges, harm_first=False)):
+                items.append(attack)
+                kept.append(piece)
+                faults.append(_taken(piece, attack, ranges_in(piece, self._ranges)[1]))
+            elif fault:
                 parts = [part.strip() for part in piece.split(",", 20)]
                 good = [part for part in parts[:20] if part and not self._fault(spec.key, [part])] if parts[1:] else []
                 items += good
@@ -120,6 +145,16 @@ class CellReader:
         except Refusal as refusal:
             return str(refusal).removeprefix(f"{key}: ")
         return ""
+
+
+def after_label(spec: FieldSpec, text: str) -> re.Match[str] | None:
+    """The first line that begins with a name of the field. Its group is the figure."""
+    names = "|".join(re.escape(name).replace(r"\-", "[ _-]") for name in spec.names)
+    return re.search(rf"(?im)^(?:{names}) ?[:= ] ?([0-9].*)", text)
+
+
+def _taken(text: str, value: object, remark: str = "") -> str:
+    return f"{remark}{', so ' if remark else ''}{quoted(text)} is taken as {value}"
 
 
 def _flag(spec: FieldSpec, text: str) -> Reading:

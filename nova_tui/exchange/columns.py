@@ -10,17 +10,20 @@ from nova_tui.core.content_kinds import ContentKind, FieldSpec, key_names
 from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import is_number, quoted, slug, unknown
-from nova_tui.exchange.cells import is_total
-from nova_tui.exchange.formats.grid import Grid, GridRow, column_letter
-from nova_tui.exchange.formats.stat_blocks import UNLABELLED, Labels
+from nova_tui.exchange.attacks import OTHER_RANGES
+from nova_tui.exchange.cells import after_label, is_total, is_unticked
+from nova_tui.exchange.formats.grid import UNLABELLED, Grid, GridRow, Labels, column_letter
+from nova_tui.exchange.formats.names import OTHER_HEADERS, are_names, suggests_names, words_of
 
 NAME, HEALTH = "name", "health"
-#: In German, French, Spanish, Italian, Portuguese and Dutch. Any other header can be matched by hand.
+#: In German, French, Spanish, Italian, Portuguese and Dutch, and the commonest in five more languages.
 _TRANSLATIONS = {
-    NAME: "nom nombre nome naam gegner ennemi enemigo nemico inimigo monstre monstruo kreatur créature criatura",
+    NAME: "nom nombre nome naam gegner ennemi enemigo nemico inimigo monstre monstruo kreatur créature criatura"
+    " nazwa имя название 名前 名称 名字 名稱 이름",
     HEALTH: "lebenspunkte trefferpunkte leben gesundheit lp tp pv points-de-vie vie santé salud vida pg"
-    " puntos-de-golpe puntos-de-vida pontos-de-vida punti-ferita salute saúde levenspunten",
-    "harm": "schaden dégâts degats dommages daño danno danni dano schade",
+    " puntos-de-golpe puntos-de-vida pontos-de-vida punti-ferita salute saúde levenspunten"
+    " zdrowie здоровье хиты 体力 生命 生命值 체력",
+    "harm": "schaden dégâts degats dommages daño danno danni dano schade obrażenia урон ダメージ 伤害 傷害 피해",
     "range": "reichweite portée alcance gittata portata bereik",
     "faction": "fraktion facción fazione facção factie",
     "keywords": "schlüsselwörter mots-clés palabras-clave parole-chiave palavras-chave",
@@ -30,6 +33,9 @@ _TRANSLATIONS = {
 #: Words that tell one attack's columns from another's, as in `Melee Damage`, with the range that each stands for.
 _ATTACK_RANGES = {"melee": "close", "ranged": "near", "close": "close", "near": "near", "far": "far"}
 _ATTACK_WORD = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(_ATTACK_RANGES)}|primary|secondary)(?![a-z])")
+#: Words that leave a header's meaning as it is, as in `hp_average` and `Adversary Name`.
+_FIGURE_WORDS = frozenset({"average", "avg", "max", "maximum", "base", "total", "value", "starting", "attack"})
+_NAME_WORDS = frozenset({"adversary", "foe", "mob", "unit", "character", "entity", "boss", "display", "full"})
 #: How far down a sheet a header that names no known field is looked for.
 _FIRST_ROWS = 30
 
@@ -117,11 +123,20 @@ class Matcher:
         numbers = frozenset(spec.label for spec in self.specs.values() if spec.type == "number")
         choices = frozenset(option for spec in self.specs.values() for option in spec.options)
         keywords = titles.get("keywords", titles[self.notes])
-        return Labels(columns, numbers, choices, titles[NAME], titles[HEALTH], keywords)
+
+        def column_of(header: str) -> str:
+            return titles.get(self._key(0, header, by_letter=False), "")
+
+        return Labels(columns, column_of, numbers, choices | OTHER_RANGES, titles[NAME], titles[HEALTH], keywords)
 
     def tables(self, grid: Grid) -> list[SourceTable]:
         """A sheet may hold several, one below the other, each with its own order of columns."""
-        rows = self._with_headers_joined(grid.rows)
+        if grid.labelled:
+            header, *rows = grid.rows
+            return [SourceTable(grid, self._columns(header, rows), rows, list(grid.outside))] if rows else []
+        # A spreadsheet fills a column of boxes to the bottom of the sheet.
+        rows = [row for row in grid.rows if not all(map(is_unticked, filter(None, row.cells)))]
+        rows = self._with_headers_joined(rows)
         heads = [index for index, row in enumerate(rows) if self._is_header(row.cells)] or self._likeliest(rows)
         if len(heads) == 1 and self._is_data(rows[heads[0]].cells):
             # Rows that were copied without their header get an empty one, and their columns go by letter.
@@ -129,7 +144,7 @@ class Matcher:
             rows.insert(heads[0], GridRow(0, []))
         tables: list[SourceTable] = []
         for head, end in zip(heads, [*heads[1:], len(rows)], strict=False):
-            body, above = rows[head + 1 : end], [] if tables else [*grid.outside, *rows[:head]]
+            body, above = rows[head + 1 : end], [] if tables else rows[:head]
             kept = _without_remarks(body, before_header=end < len(rows))
             if kept:
                 tables.append(SourceTable(grid, self._columns(rows[head], kept), kept, above + body[len(kept) :]))
@@ -138,10 +153,14 @@ class Matcher:
     def check_mapping(self, tables: Sequence[SourceTable]) -> None:
         columns = [column for table in tables for column in table.columns]
         known = {name for column in columns for name in (_header_id(column.header), column.letter.lower())}
-        labelled = any(table.grid.rows[0].number == 0 for table in tables)
+        labelled = any(table.grid.labelled and table.grid.unit == "line" for table in tables)
         for name in self.mapping:
             if name not in known and not labelled:
                 raise unknown("column", name, (slug(column.header) for column in columns if column.header))
+
+    def is_named(self, column: ImportColumn) -> bool:
+        """Whether its header or the GM says that it holds the names."""
+        return self._key(column.place, column.header) == NAME or suggests_names(column.header)
 
     def _field(self, name: str) -> str:
         if slug(name) == NONE:
@@ -185,7 +204,8 @@ class Matcher:
 
     def _likeliest(self, rows: list[GridRow]) -> list[int]:
         def merit(index: int) -> tuple[int, int]:
-            words = sum(bool(cell) and not is_number(cell) for cell in rows[index].cells)
+            words = sum(0 < len(cell) < 40 and not cell[0].isdigit() for cell in rows[index].cells)
+            words -= sum(map(is_number, rows[index].cells))
             return self.score(rows[index].cells), words
 
         candidates = [index for index, row in enumerate(rows[:_FIRST_ROWS]) if sum(map(bool, row.cells)) > 1]
@@ -198,14 +218,24 @@ class Matcher:
             ImportColumn(place, title := titles.get(place, ""), self._key(place, title)) for place in sorted(used)
         ]
         columns = [column if self._keeps(column, columns) else column._replace(key="") for column in columns]
+        unmatched = {
+            column: [row.cells[column.place] for row in rows if row.cells[column.place : column.place + 1] > [""]]
+            for column in columns
+            if not column.key and not self._is_mapped(column)
+        }
+        found: dict[ImportColumn, str] = {}
+        for key in {HEALTH, "harm"} & self.specs.keys() - {column.key for column in columns}:
+            # Every cell may carry the label that the header lacks.
+            spec = self.specs[key]
+            labelled = (
+                column
+                for column, cells in unmatched.items()
+                if all(after_label(spec, cell.partition("\n")[0]) for cell in cells)
+            )
+            found |= {column: key for column in labelled if unmatched[column] and key not in found.values()}
         if not any(column.key == NAME for column in columns):
-            # A sheet's first column of words is nearly always its names, whatever it is called.
-            for index, column in enumerate(columns):
-                cells = (row.cells[column.place] for row in rows if column.place < len(row.cells))
-                if not column.key and not self._is_mapped(column) and not any(map(is_number, cells)):
-                    columns[index] = column._replace(key=NAME)
-                    break
-        return columns
+            found |= dict.fromkeys(_name_column({c: cells for c, cells in unmatched.items() if c not in found}), NAME)
+        return [column._replace(key=found.get(column, column.key)) for column in columns]
 
     def _keeps(self, column: ImportColumn, columns: list[ImportColumn]) -> bool:
         """Of several columns for a field that holds one value, the GM's choice or else the plainest name wins."""
@@ -215,8 +245,12 @@ class Matcher:
         rivals = [other for other in columns if other.key == column.key]
         if column.key in ("harm", "range") and "attacks" in self.specs:
             rivals = [other for other in rivals if other.attack == column.attack]
-        best = max(rivals, key=lambda other: (self._is_mapped(other), slug(other.header) == column.key))
+        best = max(rivals, key=lambda other: (self._is_mapped(other), self._plainness(other)))
         return best is column
+
+    def _plainness(self, column: ImportColumn) -> tuple[bool, bool]:
+        padded = slug(column.header) not in self._names and (_FIGURE_WORDS | _NAME_WORDS) & {*words_of(column.header)}
+        return slug(column.header) == column.key, not padded
 
     def _is_mapped(self, column: ImportColumn) -> bool:
         return _header_id(column.header) in self.mapping or column.letter.lower() in self.mapping
@@ -237,11 +271,26 @@ class Matcher:
         for text in (header, bare):
             if key := self._names.get(slug(text)) or self._squashed.get(_squash(text)):
                 return key
+        for padding, keys in ((_FIGURE_WORDS, (HEALTH, "harm", "range")), (_NAME_WORDS, (NAME,))):
+            core = "".join(word for word in words_of(bare) if word not in padding)
+            if (key := self._squashed.get(_squash(core), "")) in keys:
+                return key
         key = self._squashed.get(_squash(unnumbered), "")
         if not key and (part := self._squashed.get(_squash(_ATTACK_WORD.sub(" ", unnumbered)))) in ("harm", "range"):
             return str(part)
         # `Enemy 2` is a name in a cell, and `HP 3` a figure in a stat block.
         return "" if key in (NAME, HEALTH) else key
+
+
+def _name_column(unmatched: Mapping[ImportColumn, list[str]]) -> list[ImportColumn]:
+    """The column that there is evidence for, if any: by its header, or as the first one of words if those differ."""
+    distinct = [column for column, cells in unmatched.items() if are_names(cells)]
+    if headed := [column for column in distinct if suggests_names(column.header)]:
+        return headed[:1]
+    first = next((column for column, cells in unmatched.items() if not all(map(is_number, cells))), None)
+    if first not in distinct or first is None or (distinct[1:] and OTHER_HEADERS.fullmatch(slug(first.header))):
+        return []
+    return [first]
 
 
 def _has_number(cells: Sequence[str]) -> bool:

@@ -13,7 +13,7 @@ from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import EMPTY
 from nova_tui.core.text import listed, quoted, slug, unknown
-from nova_tui.exchange.columns import Matcher, SourceTable
+from nova_tui.exchange.columns import NAME, Matcher, SourceTable
 from nova_tui.exchange.incoming import Incoming, Outcome, WithIncoming
 from nova_tui.exchange.rows import RowReader
 from nova_tui.exchange.sources import Source
@@ -70,8 +70,8 @@ class ImportPlan:
 def plan_import(source: Source, library: Library, kinds: Kinds, choices: Choices) -> ImportPlan:
     """It writes nothing. Raises Refusal if the source as a whole is of no use."""
     try:
-        if source.pack:
-            plan = _plan_pack(source, source.pack, library.system, kinds, choices)
+        if pack := source.pack:
+            plan = _plan_pack(source, pack, library.system, kinds, choices)
         else:
             plan = _plan_sheets(source, library, kinds[ENEMY], choices)
     except Refusal as refusal:
@@ -99,7 +99,9 @@ def _plan_sheets(source: Source, library: Library, kind: ContentKind[Any], choic
             headers = listed((quoted(column.title) for column in table.columns[:12]), "and")
             return ImportPlan(source, [], tables, remarks, f"no column is known to be {listed(lacking)}, of {headers}")
         for column in table.columns:
-            if not column.key:
+            if column.key == NAME and not matcher.is_named(column):
+                remarks.append(f"column {quoted(column.title)} is taken for the names")
+            elif not column.key:
                 remarks.append(f"column {quoted(column.title)} is matched to no field, and goes to the notes")
         remarks += (
             f"{table.place(row)} is outside any table: {quoted(' '.join(row.cells).strip())}"
@@ -128,7 +130,7 @@ def _plan_pack(source: Source, pack: ContentFile, system: str, kinds: Kinds, cho
             incoming.fault = f"{incoming.place}: the name is used twice in the file"
         seen.add((entry.kind, slug(entry.name)))
         entries.append(incoming)
-    return ImportPlan(source, entries, [], [])
+    return ImportPlan(source, entries, [], source.remarks)
 
 
 def _judge(entries: list[Incoming], library: Library, kinds: Kinds, replace: bool) -> None:

@@ -1,6 +1,7 @@
 """How much an import may hold. Each is checked before the work that it guards."""
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.limits import NESTING
 
 BYTES = 10_000_000
 #: All the parts of a workbook together, which is a zip file.
@@ -12,7 +13,9 @@ LINES = 200_000
 #: Of a line in a stat block or a Markdown table.
 LINE_LENGTH = 20_000
 COLUMNS = 200
+#: Or values, in JSON and YAML.
 CELLS = 500_000
+TOO_DEEP = f"it is nested more than {NESTING} deep, which is the limit"
 
 
 def check_size(rows: int, columns: int = 0, cells: int = 0) -> None:
@@ -24,3 +27,17 @@ def check_size(rows: int, columns: int = 0, cells: int = 0) -> None:
 def check_line(number: int, line: str) -> None:
     if len(line) > LINE_LENGTH:
         raise Refusal(f"line {number} has more than {LINE_LENGTH:,} characters, which is the limit")
+
+
+def check_unpacked(size: int) -> None:
+    if size > UNPACKED_BYTES:
+        raise Refusal(f"it unpacks to more than {UNPACKED_BYTES // 1_000_000} MB, which is the limit")
+
+
+def check_data(depth: int, values: int = 0, characters: int = 0) -> None:
+    """Of JSON or YAML, with each alias written out."""
+    if depth > NESTING:
+        raise Refusal(TOO_DEEP)
+    if values > CELLS or characters > BYTES:
+        size = f"{CELLS:,} values" if values > CELLS else f"{BYTES // 1_000_000} MB"
+        raise Refusal(f"it comes to more than {size}, which is the limit; import it in parts")

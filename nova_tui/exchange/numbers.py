@@ -12,6 +12,11 @@ _TERM = r"(?:[0-9]{0,4}[dDwW][0-9]{1,4}|[0-9]{1,6})"
 _DICE = re.compile(rf"(?<![\w.,])[0-9]{{0,4}}[dDwW][0-9]{{1,4}}(?: ?[-+−–] ?{_TERM}){{0,9}}(?!\w)")
 _UNHURT = re.compile(r"([0-9]{1,6}) ?/ ?\1")
 _LEADING = re.compile(r"\[?([0-9]{1,6})\]?\s*(?:\([^()]*\)[^0-9]*|[^\W\d_][^0-9]*|\*+|\.)?")
+#: The rest may hold other figures, as that of `5 HP, 9 STR` does, but no other value for this one.
+_THEN_WORDS = re.compile(
+    r"([0-9]{1,6})(?: ?\([^()]*\))?"
+    r"(?:[,;]? (?!(?:or|to|x|and|plus)\b)[^\W\d_]{2}|(?:[,;]| ?[|\n])\s*+[0-9+]* ?[^\W\d_])"
+)
 
 
 def plain_number(text: str) -> int | None:
@@ -37,6 +42,11 @@ def leading_number(text: str) -> int | None:
         return int(unhurt[1])
     match = _LEADING.fullmatch(text.strip())
     return int(match[1]) if match and not re.match(r"[0-9]+[kKmMeE]\b", text.strip()) else None
+
+
+def number_before_words(text: str) -> int | None:
+    match = _THEN_WORDS.match(text.strip())
+    return int(match[1]) if match else None
 
 
 def _average(roll: str) -> int:

@@ -15,8 +15,7 @@ from nova_tui.core.questions import NONE
 from nova_tui.core.text import checked_name, paragraphs, quoted, slug
 from nova_tui.exchange.cells import CellReader, is_blank, unguarded
 from nova_tui.exchange.columns import HEALTH, NAME, ImportColumn, Matcher, SourceTable
-from nova_tui.exchange.formats.grid import GridRow
-from nova_tui.exchange.formats.stat_blocks import UNLABELLED
+from nova_tui.exchange.formats.grid import UNLABELLED, GridRow
 from nova_tui.exchange.incoming import Incoming, WithIncoming
 
 
@@ -124,7 +123,8 @@ class RowReader:
     def _read_cell(self, row: _Row, column: ImportColumn) -> Any:
         reading = self._cells.read(column.key, row.cell(column))
         if reading.kept:
-            row.notes.append(f"{column.title}: {reading.kept}")
+            title = "Attacks" if column.key == "attacks" and row.source.grid.labelled else column.title
+            row.notes.append(f"{title}: {reading.kept}")
             row.remark(column, f"{reading.why}; kept in the notes")
         return reading.value
 
@@ -148,7 +148,7 @@ class RowReader:
         return column.key
 
     def _add_attacks(self, row: _Row, attacks: list[dict[str, Any]]) -> None:
-        """`Harm 2` and `Range 2` make a further attack."""
+        """`Harm 2` and `Range 2` make a further attack. With no Harm, the first of a list of attacks is the Harm."""
         table = row.incoming.table
         table.update(attacks[0] if attacks else {})
         for attack in attacks[1:]:
@@ -158,6 +158,10 @@ class RowReader:
             else:
                 row.notes.append(f"Attack: {text}")
                 row.remark(None, f"{quoted(text)} is not a whole attack; kept in the notes")
+        if not row.parent and not attacks and isinstance(further := table.get("attacks"), list) and " " in further[0]:
+            table["harm"], *table["attacks"] = further
+            if not further[1:]:
+                del table["attacks"]
 
     def _add_notes(self, row: _Row, notes: str) -> None:
         notes = paragraphs(notes)

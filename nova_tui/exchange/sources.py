@@ -1,47 +1,75 @@
-"""What is to be imported, read as far as it can be without matching any column."""
+"""What is to be imported, read as far as it can be before the GM has chosen anything."""
 
 import re
-from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from attrs import frozen
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.limits import CONTENT_BYTES
-from nova_tui.core.text import quoted, slug, unknown
+from nova_tui.core.text import quoted
 from nova_tui.exchange import limits
 from nova_tui.exchange.columns import HEALTH, Matcher, SourceTable
 from nova_tui.exchange.formats.grid import Grid
-from nova_tui.exchange.formats.reading import decoded, read_text_grid
-from nova_tui.exchange.formats.workbooks import is_workbook, read_workbook
+from nova_tui.exchange.formats.reading import read_text
+from nova_tui.exchange.formats.workbooks import ZIP, read_workbook
 from nova_tui.storage.content.files import ContentFile, read_content_file
-from nova_tui.storage.decoding import read_bytes
+from nova_tui.storage.decoding import decode_as, likely_encoding, read_bytes
 
 _TOML_HEADING = re.compile(r"^[ \t]{0,20}\[\[[\w. -]{1,60}\]\][ \t]*+(?:#.*)?$", re.MULTILINE)
 _TOML_NAME = re.compile(r"""^[ \t]{0,20}name[ \t]*+=[ \t]*+["'“‘]""", re.MULTILINE | re.IGNORECASE)
+#: What is not read: its suffixes, how such a file begins, and what to call it.
+_NOT_READ = (
+    (".pdf", b"%PDF-", "a PDF; copy its text and paste that"),
+    (".doc .docx .odt .pages .epub .rtf", b"{\\rtf", "a word processor's document; copy its text and paste that"),
+    (".numbers .xlsb .fods", b"\xd0\xcf\x11\xe0", "an old .xls or other workbook, or has a password; save it again"),
+    (".xml", b"<?xml", "XML"),
+    (".db .sqlite .sqlite3", b"SQLite format", "a database"),
+    (".jsonl .ndjson", None, "JSON Lines, as a save is; `play` opens a save"),
+    (".json5 .jsonc .ini .tex .sql .js .ts .py .lua .cs .gd .java .c .cpp .h .rs", None, "source code or settings"),
+    (".png .jpg .jpeg .gif .webp .svg", b"\x89PNG", "a picture"),
+    (".7z .rar .gz .tar", None, "compressed; unpack it first"),
+)
 
 
 @frozen
 class Source:
-    """Text, the sheets of a workbook, or a pack."""
-
     #: What messages call it, and what the new file is named after.
     name: str
     stem: str
-    text: str = ""
-    sheets: Sequence[Grid] = ()
-    pack: ContentFile | None = None
-    remarks: tuple[str, ...] = ()
+    data: bytes
+    suffix: str = ""
+    #: As the GM has named it. Otherwise it is detected.
+    encoding: str = ""
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.data.startswith(ZIP)
+
+    @property
+    def remarks(self) -> list[str]:
+        """A code page is a guess, so it is named."""
+        if self.encoding or self.is_workbook or self.suffix == ".toml":
+            return []
+        text, encoding = _decoded(self)
+        if encoding.startswith(("utf", "ascii")):
+            return []
+        return [f"it is not UTF-8, and is read as {encoding}; if {odd_words(text)} is wrong, choose the encoding"]
+
+    @property
+    def pack(self) -> ContentFile | None:
+        return _pack(self)
 
     def tables(self, matcher: Matcher, sheet: str = "") -> tuple[list[SourceTable], list[str]]:
         """Those that hold enemies, and a remark on each sheet that is passed over."""
-        if sheet and not self.sheets:
+        if sheet and not self.is_workbook:
             raise Refusal("it is not a workbook, so it has no sheets")
-        grids = self.sheets or [read_text_grid(self.text, matcher.score, matcher.labels())]
-        if sheet:
-            grids = [grid for grid in grids if slug(grid.name) == slug(sheet)]
-            if not grids:
-                raise unknown("sheet", sheet, (slug(grid.name) for grid in self.sheets))
+        if self.is_workbook:
+            grids = read_workbook(self.data, sheet)
+        else:
+            grids = read_text(_decoded(self)[0], self.suffix, matcher.score, matcher.labels())
         tables = [table for grid in grids for table in matcher.tables(grid)]
         if not tables:
             raise Refusal("it holds no table with a header and rows, and no stat block with a name and Health")
@@ -53,34 +81,59 @@ class Source:
         return tables, [_passed_over(grid) for grid in grids if grid.rows and grid.name not in used]
 
 
+@lru_cache(maxsize=2)
+def _decoded(source: Source) -> tuple[str, str]:
+    """The text and its encoding."""
+    encoding = source.encoding or likely_encoding(source.data)
+    if not encoding:
+        raise Refusal(f"{source.name}: it is not text, a spreadsheet or a workbook")
+    return decode_as(source.data, encoding, source.name), encoding
+
+
+@lru_cache(maxsize=2)
+def _pack(source: Source) -> ContentFile | None:
+    if source.suffix == ".toml" and not source.encoding:
+        data = source.data
+    elif source.is_workbook or source.suffix in (".json", ".yaml", ".yml"):
+        return None
+    # A pack that is pasted, piped or renamed would otherwise pass for stat blocks.
+    elif (_TOML_HEADING.search(text := _decoded(source)[0]) and _TOML_NAME.search(text)) or source.suffix == ".toml":
+        data = text.encode()
+    else:
+        return None
+    if len(source.data) > CONTENT_BYTES:
+        raise Refusal(f"{source.name}: it is over a pack's limit of {CONTENT_BYTES // 1_000_000} MB")
+    return read_content_file(Path(source.name), data)
+
+
+def odd_words(text: str) -> str:
+    """The first few that are not plain ASCII, by which to judge an encoding."""
+    words = (word[0] for word in re.finditer(r"[^\s,;\"]+", text) if not word[0].isascii())
+    return ", ".join(map(quoted, dict.fromkeys(islice(words, 3))))
+
+
 def _passed_over(grid: Grid) -> str:
     cause = "is hidden" if grid.hidden else "has no column for Health"
     return f"sheet {quoted(grid.name)} {cause}, and is passed over"
 
 
-def from_file(path: Path) -> Source:
-    if path.suffix.lower() == ".toml":
-        return Source(str(path), path.stem, pack=read_content_file(path))
-    return from_bytes(read_bytes(path, limits.BYTES), str(path), path.stem)
+def from_file(path: Path, encoding: str = "") -> Source:
+    return from_bytes(read_bytes(path, limits.BYTES), str(path), path.stem, path.suffix.lower(), encoding)
 
 
-def from_bytes(data: bytes, name: str, stem: str) -> Source:
-    try:
-        if len(data) > limits.BYTES:
-            raise Refusal(f"it is over the limit of {limits.BYTES // 1_000_000} MB")
-        if is_workbook(data):
-            return Source(name, stem, sheets=read_workbook(data))
-        text, guessed = decoded(data, name)
-        # A pack that is pasted, piped or renamed would otherwise pass for stat blocks.
-        if _TOML_HEADING.search(text) and _TOML_NAME.search(text):
-            if len(data) > CONTENT_BYTES:
-                raise Refusal(f"it is over a pack's limit of {CONTENT_BYTES // 1_000_000} MB")
-            return Source(name, stem, pack=read_content_file(Path(name), data))
-    except Refusal as refusal:
-        raise (refusal if str(refusal).startswith(name) else refusal.at(name)) from None
-    remarks = (f"it is not UTF-8, and is read as {guessed}; look over any accents",) if guessed else ()
-    return Source(name, stem, text, remarks=remarks)
+def from_bytes(data: bytes, name: str, stem: str, suffix: str = "", encoding: str = "") -> Source:
+    if len(data) > limits.BYTES:
+        raise Refusal(f"{name}: it is over the limit of {limits.BYTES // 1_000_000} MB")
+    for suffixes, beginning, what in _NOT_READ:
+        if (known := suffix in suffixes.split()) or (beginning and data.startswith(beginning) and "htm" not in suffix):
+            raise Refusal(
+                f"{name}: {f'{suffix} files are not read: ' if known else ''}it is {what}."
+                " These are read: CSV, TSV, xlsx, ods, Markdown, HTML, text, JSON, YAML and packs"
+            )
+    if encoding and data.startswith(ZIP):
+        raise Refusal(f"{name}: a workbook says its own encoding, so there is none to choose")
+    return Source(name, stem, data, suffix, encoding)
 
 
 def from_paste(text: str) -> Source:
-    return from_bytes(text.encode(errors="replace"), "the pasted text", "pasted")
+    return from_bytes(text.encode(errors="replace"), "the pasted text", "pasted", encoding="utf-8")

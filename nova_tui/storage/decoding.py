@@ -1,33 +1,68 @@
 """Bytes to text, for files as editors and Windows really save them."""
 
-import codecs
+import json
 import os
 import re
 from pathlib import Path
 from typing import BinaryIO
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.text import unknown
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+#: The encodings that spreadsheets use. Offered every encoding, the detector often picks a rare one for a short file.
+CODE_PAGES = {
+    "cp1252": "Western",
+    "mac-roman": "Western, old Mac",
+    "cp850": "Western, DOS",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp866": "Cyrillic, DOS",
+    "koi8-r": "Cyrillic, Unix",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "euc-jp": "Japanese, Unix",
+    "cp949": "Korean",
+    "gb18030": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _PIECE_BYTES = 65_536
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def detect_encoding(data: bytes) -> tuple[str, int]:
-    """The encoding, and the length of its byte order mark."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding, len(mark)
-    if len(data) > 1 and data[:2].count(0) == 1:
-        return ("utf-16-le" if data[0] else "utf-16-be"), 0
-    return "utf-8", 0
+    """Which form of Unicode it is, with its byte order; and the length of its byte order mark."""
+    encoding = json.detect_encoding(data)
+    if not (mark := len("".encode(encoding))):
+        return encoding, 0
+    # A file is written back in its own byte order.
+    return "utf-8" if encoding == "utf-8-sig" else f"{encoding}-{'le' if data[0] == 0xFF else 'be'}", mark
+
+
+def likely_encoding(data: bytes) -> str:
+    """For a file from another program, which may be in a code page. Empty if it is not text."""
+    import chardet
+
+    among = (*_UNICODE, *CODE_PAGES)
+    return chardet.detect(data, max_bytes=len(data) or 1, include_encodings=among, compat_names=False)["encoding"] or ""
+
+
+def decode_as(data: bytes, encoding: str, source: object) -> str:
+    """Text with plain newlines, in an encoding that the GM may have named."""
+    try:
+        return _with_plain_newlines(data.decode(encoding).removeprefix("\ufeff"))
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        byte = error.object[error.start]
+        raise Refusal(f"{source}, line {line}: byte 0x{byte:02X} is not {encoding}; choose another encoding") from None
+    except (LookupError, ValueError):
+        raise unknown("encoding", encoding, ("utf-8", "utf-16", *CODE_PAGES)) from None
 
 
 def decode(data: bytes, source: object, first_line: int = 1) -> str:
@@ -45,6 +80,10 @@ def decode_around_faults(data: bytes, source: object, first_line: int = 1) -> st
     except UnicodeDecodeError as error:
         line = data[mark : mark + error.start].decode(encoding, "replace").count("\n") + first_line
         raise _not_text(source, line, error.object[error.start], encoding) from None
+    return _with_plain_newlines(text)
+
+
+def _with_plain_newlines(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 

@@ -91,7 +91,7 @@ def test_a_block_with_no_health_is_refused_and_not_merged(bring):
         ("Just some words.", "holds no table"),
         (b"PK\x03\x04broken", "not a workbook"),
         (b"\xd0\xcf\x11\xe0", "save it again"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0", "not text"),
+        (bytes(range(256)), "not text"),
         ("Name,Health\n" + "Eel,1\n" * limits.ROWS, "20,000 rows"),
         ("Name,Health\nEel,1" + ",x" * limits.COLUMNS, "200 columns"),
         (b"x" * (limits.BYTES + 1), "10 MB"),
@@ -116,3 +116,56 @@ def test_a_small_workbook_that_unpacks_large_is_refused(bring, tmp_path):
     for cause, path in books.items():
         assert bring(path) == {}
         assert cause in bring.err
+
+
+def test_one_sheet_is_read_however_large_the_others_are(bring, tmp_path):
+    book = xlsx(tmp_path / "a.xlsx", Foes=ROWS, Log=[[""] * limits.COLUMNS + [1]])
+    huge = (
+        '</table:table><table:table table:name="Log"><table:table-row table:number-rows-repeated="900000">'
+        '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
+    )
+    for path in (book, ods(tmp_path / "b.ods", ROWS, huge)):
+        assert bring(path) == {}
+        assert bring(path, "--sheet", "foes") == WANTED
+
+
+def test_the_encoding_can_be_named(bring):
+    sheet = "Name,Health\nCafé Ghoul,3\n".encode("cp1252")
+    assert (list(bring(sheet, "--encoding", "Windows-1252")), bring.remarks) == (["Café Ghoul"], "")
+    bring(sheet, "--encoding", "utf-8")
+    assert "line 2: byte 0xE9 is not utf-8" in bring.err
+    for name in ("cp1525", "hex"):
+        bring(sheet, "--encoding", name)
+        assert "unknown encoding" in bring.err
+
+
+LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.json", '[\n{"name": "Eel",, "hp": 3}]', "line 2 is not JSON"),
+        ("a.json", "[" * 17 + "1" + "]" * 17, "16 deep"),
+        ("a.json", "[" * 100_000, "16 deep"),
+        ("a.json", "[" + "0," * limits.CELLS + "0]", "500,000 values"),
+        ("a.yaml", "Eel:\n  hp: 3\n harm: 2", "line 3 is not YAML"),
+        ("a.yaml", "- " * 100_000, "16 deep"),
+        ("a.yaml", "&a [*a]", "16 deep"),
+        ("a.yaml", "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(30)), "16 deep"),
+        ("a.yaml", LAUGHS, "500,000 values"),
+        ("a.yaml", f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 200}]", "10 MB"),
+        ("a.pdf", "Eel\nHealth 3", ".pdf files are not read"),
+        ("a.docx", "PK\x03\x04", ".docx files are not read"),
+        ("a.txt", "{\\rtf1 Eel\nHealth 3}", "word processor"),
+    ],
+    ids=range(13),
+)
+def test_data_beyond_the_limits_and_other_formats_are_refused(bring, name, text, cause):
+    assert bring(text, name=name) == {}
+    assert (bring.status, name in bring.err, cause in bring.err) == (1, True, True)
+
+
+def test_a_yaml_tag_runs_nothing(bring, tmp_path):
+    text = f"Eel:\n  hp: 3\n  notes: !!python/object/apply:os.mkdir ['{tmp_path / 'made'}']"
+    assert (list(bring(text, name="a.yaml")), (tmp_path / "made").exists()) == (["Eel"], False)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from nova_tui.core.errors import Refusal
@@ -11,7 +12,7 @@ from nova_tui.exchange.formats.grid import Grid, filled_rows
 
 DELIMITERS = "\t,;|"
 #: How far down the header is looked for.
-_FIRST_LINES = 200
+_FIRST_LINES, _FIRST_CHARACTERS = 200, 100_000
 _DECLARED = re.compile(r'"?sep=(.)"?\n')
 
 
@@ -30,10 +31,16 @@ def find_delimiter(text: str, score: Callable[[Sequence[str]], int]) -> str:
 
 
 def commonest_delimiter(text: str) -> str:
-    """For a table whose header means nothing yet: the one that is on the most lines, or ""."""
-    lines = [line for line in text.split("\n", _FIRST_LINES)[:_FIRST_LINES] if line.strip()]
-    best = max(DELIMITERS, key=lambda delimiter: sum(delimiter in line for line in lines))
-    return best if 2 * sum(best in line for line in lines) > len(lines) else ""
+    """For a table whose header means nothing yet: the one that gives most rows the same number of cells, or ""."""
+
+    def evenness(delimiter: str) -> tuple[int, int]:
+        reader = csv.reader(io.StringIO(text[:_FIRST_CHARACTERS]), delimiter=delimiter)
+        widths = [len(row) for row in reader if row]
+        parted = Counter(width for width in widths if width > 1)
+        return max((rows, width) for width, rows in parted.items()) if 2 * parted.total() > len(widths) else (0, 0)
+
+    best = max(DELIMITERS, key=evenness)
+    return best if any(evenness(best)) else ""
 
 
 def read_delimited(text: str, delimiter: str) -> Grid:

@@ -1,6 +1,30 @@
 """The shape that every format is read into."""
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
+
+from nova_tui.exchange import limits
+
+#: The column for whatever has no label.
+UNLABELLED = "Other lines"
+
+
+class Labels(NamedTuple):
+    """The words that can begin a figure. A column is known here by its field's label."""
+
+    #: The column that each label fills, by the label's slug.
+    columns: Mapping[str, str]
+    #: The column that a header or a key fills, however it is spelt, or "".
+    column_of: Callable[[str], str]
+    #: The columns that hold a number. Their labels need no colon.
+    numbers: frozenset[str]
+    #: Words that belong to the figure before them, as Close does in `Harm 2, Close`.
+    choices: frozenset[str]
+    name: str
+    #: Every block has this one once.
+    health: str
+    #: Its items may hold a label, as `Expire Harm 2` does.
+    keywords: str
 
 
 class GridRow(NamedTuple):
@@ -19,6 +43,15 @@ class Grid(NamedTuple):
     hidden: bool = False
     #: Lines of text that belong to none of its rows.
     outside: tuple[GridRow, ...] = ()
+    #: It was made from labelled values, so the first row is the header and each other row is an entry.
+    labelled: bool = False
+
+
+def labelled_grid(entries: Sequence[tuple[int, Mapping[str, str]]], unit: str, outside: Sequence[GridRow]) -> Grid:
+    header = list(dict.fromkeys(column for _, cells in entries for column in cells))
+    limits.check_size(len(entries), len(header), len(entries) * len(header))
+    rows = [GridRow(number, [cells.get(column, "").strip() for column in header]) for number, cells in entries]
+    return Grid([GridRow(0, header), *rows], unit=unit, outside=tuple(outside), labelled=True)
 
 
 def filled_rows(numbered: list[tuple[int, list[str]]]) -> list[GridRow]:

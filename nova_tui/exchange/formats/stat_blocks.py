@@ -1,227 +1,161 @@
 """Stat blocks as people type or copy them: a name, and then labelled figures on one line or several."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
 from string import capwords
 from typing import NamedTuple
 
 from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.text import slug
-from nova_tui.exchange import limits
-from nova_tui.exchange.formats.grid import Grid, GridRow
-from nova_tui.exchange.formats.markdown import plain_text
+from nova_tui.exchange.formats.figures import FigureLine, read_figures
+from nova_tui.exchange.formats.grid import UNLABELLED, Grid, GridRow, Labels, labelled_grid
+from nova_tui.exchange.formats.markup import TextLine
+from nova_tui.exchange.formats.names import describes, is_section, is_sentence, is_titled
 
-#: The column for whatever has no label.
-UNLABELLED = "Other lines"
-_BULLET = re.compile(r"(?:[-*+·–—>]|\d{1,3}[.)])\s+|[•‣◦◈◆◇▪■●○►▶➤»]\s*")
-#: Where a figure may end and other words begin, as in `Harm 2 (Close, loud), Flight`. Brackets are skipped whole.
-_FIGURE_END = re.compile(r"\([^()]*\)|[,.;|]\s+(?=([^\W\d_]+))")
-_DECORATION = "=-_*~#─━═ \t"
-#: What people put between two figures on a line.
-_BETWEEN = " \t,;|/·•–—-"
+#: Parts a name from what follows it on its line, as in `Eel: AC 12` or `Eel | Small`.
+_AFTER_NAME = re.compile(r"\s*\|\s*|(?:: |, |\s[-–—]\s|\s\()(?=[^()]*[0-9][^()]*$)")
+#: Follows a label that we do not know, as in `Difficulty: 14 |`.
+_FIGURE_ALONE = re.compile(r": [-+]?[0-9]\S*+(?! [^\W\d])|: [0-9]+[,;]")
 
 
-class Labels(NamedTuple):
-    """The words that can begin a figure."""
-
-    #: The column that each label fills, by the label's slug.
-    columns: Mapping[str, str]
-    #: The columns that hold a number. Their labels need no colon.
-    numbers: frozenset[str]
-    #: Words that belong to the figure before them, as Close does in `Harm 2, Close`.
-    choices: frozenset[str]
+class _Start(NamedTuple):
+    line: int
+    #: Empty if nothing shows what the block is called.
     name: str
-    #: Every block has this one once.
-    health: str
-    #: Its items may hold a label, as `Expire Harm 2` does.
-    keywords: str
 
 
-class _Line(NamedTuple):
-    number: int
-    whole: str
-    #: What stands before its first label.
-    text: str
-    figures: list[tuple[str, str]]
-    bullet: bool
-    #: It is a heading, or the first line after an empty one.
-    opens: bool
-    heading: bool
-
-    @property
-    def could_be_name(self) -> bool:
-        short = 0 < len(self.text) <= NAME_LENGTH and not self.text.endswith((".", "!", "?"))
-        return short and (bool(self.figures) or not (self.bullet or ":" in self.text.removesuffix(":")))
-
-
-def read_stat_blocks(lines: list[str], labels: Labels) -> Grid:
-    """A grid with a row for each block, which is empty if nothing looks like one."""
-    parsed = _parse(lines, labels)
-    starts = _starts(parsed, labels)
-    blocks = [_block(parsed[start:end], labels) for start, end in zip(starts, [*starts[1:], None], strict=False)]
-    header = list(dict.fromkeys(column for block in blocks for column in block))
-    rows = [
-        GridRow(parsed[start].number, [block.get(column, "") for column in header])
-        for start, block in zip(starts, blocks, strict=True)
-    ]
-    if not rows:
-        return Grid([])
-    above = tuple(GridRow(line.number, [line.whole]) for line in parsed[: starts[0]])
-    return Grid([GridRow(0, header), *rows], unit="line", outside=above)
-
-
-def _parse(lines: list[str], labels: Labels) -> list[_Line]:
-    def any_of(slugs: Iterable[str]) -> str:
-        words = (r"[\s_-]".join(map(re.escape, name.split("-"))) for name in sorted(slugs, key=len, reverse=True))
-        return "|".join(words) or "(?!)"
-
-    numeric = any_of(name for name, column in labels.columns.items() if column in labels.numbers)
-    label = re.compile(
-        rf"(?i)(?<![\w\[])(?:({any_of(labels.columns)})\s{{0,4}}(?:[:=：]|\t|$)|({numeric})[\s.–-]{{1,8}}(?=\[?\d))"
-    )
-    number_first = re.compile(rf"(?i)(^|[,;|:(·•–—-]\s{{0,4}}|\s\s)(\d{{1,6}}) ?({numeric})\b(?! ?[:=]| \[?\d)")
-    parsed, opens, healths = [], True, 0
-    turned = ever_turned = False
-    for number, raw in enumerate(lines, 1):
-        if not raw.strip(_DECORATION):
-            opens = True
-            continue
-        limits.check_line(number, raw)
-        heading = raw.lstrip().startswith("#")
-        bullet = _BULLET.match(raw := raw.strip())
-        text = plain_text(raw[bullet.end() :] if bullet else raw).strip("#=*_ ")
-        # Once a Health has had its label first, `Mend - 2 Health` is no enemy.
-        usual_order = healths > 0 and not ever_turned
-        turned = _has_numbers_first(list(number_first.finditer(text)), labels, bool(bullet), turned, usual_order)
-        ever_turned = ever_turned or turned
-        ordered = number_first.sub(r"\1\3 \2", text) if turned else text
-        before, figures = _figures(ordered, label, labels, bool(bullet))
-        parsed.append(_Line(number, text, before, figures, bool(bullet), opens or heading, heading))
-        if any(column == labels.health for column, _ in figures):
-            healths += 1
-        limits.check_size(healths)
-        opens = False
-    return parsed
-
-
-def _has_numbers_first(
-    found: list[re.Match[str]], labels: Labels, bullet: bool, as_above: bool, usual_order: bool
-) -> bool:
-    """True of `Eel: 3 Health, 2 Harm`, and of a `2 Harm` below that; but not of the move `Mend: 2 Health`."""
-    if not found:
-        return False
-    leads = not found[0].start() and not bullet
-    if labels.columns.get(slug(found[0][3])) != labels.health:
-        return leads and as_above
-    if leads or len(found) > 1:
-        return True
-    text, end = found[0].string, found[0].end()
-    return not (usual_order or bullet or ":" in text[:end] or text[end:].lstrip()[:1].isalpha())
-
-
-def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) -> tuple[str, list[tuple[str, str]]]:
-    """Splits a line at its labels. In `Expire: Harm 3` the word Harm is none, since no figure stands before it."""
-    found: list[tuple[str, re.Match[str]]] = []
-    for match in label.finditer(text):
-        column = labels.columns.get(slug(match[1] or match[2]))
-        bare = bool(match[1]) and match[0].strip() == match[1] and match.end() == len(text)
-        if column is None or any(column == seen for seen, _ in found) or (bare and (match.start() or bullet)):
-            continue
-        if found:
-            # A label with no colon counts only after a figure, since free text may contain the same word.
-            previous, start = found[-1][0], found[-1][1].end()
-            is_figure = previous in labels.numbers or len(text[start : match.start()].split()) == 1
-            fits = bool(match[1]) or (
-                is_figure and ":" not in text[start : match.start()] and previous != labels.keywords
-            )
-            fits = fits and bool(text[start : match.start()].strip())
+def read_stat_blocks(text: Sequence[TextLine], labels: Labels, in_tables: Container[str]) -> Grid:
+    """A row for each block. Where the text has tables too, only for a block that names an enemy which they lack."""
+    lines = read_figures(text, labels)
+    starts = _with_those_lacking_health(lines, list(_starts(lines, labels)), labels)
+    blocks, outside = [], lines[: starts[0][0].line] if starts else []
+    for (start, health), following in zip(starts, [*(start.line for start, _ in starts[1:]), len(lines)], strict=False):
+        end = next((n for n in range(health + 1, following) if _ends_block(lines[n], lines[start.line])), following)
+        if in_tables and (not start.name or slug(start.name) in in_tables):
+            end = start.line
         else:
-            fits = not match.start() or (column == labels.health and not _is_prose(text[: match.start()]))
-        if fits:
-            found.append((column, match))
-    if not found:
-        return text, []
-    ends = [*(match.start() for _, match in found[1:]), len(text)]
-    before = text[: found[0][1].start()]
-    if before.rstrip().endswith("("):
-        text = text.removesuffix(")")
-    figures = [(column, _trimmed(text[match.end() : end])) for (column, match), end in zip(found, ends, strict=True)]
-    return before.strip(_BETWEEN + ":("), [part for figure in figures for part in _parted(*figure, labels)]
+            blocks.append((lines[start.line].source.number, _block(start.name, lines[start.line : end], labels)))
+        outside += lines[end:following]
+    return labelled_grid(blocks, "line", [GridRow(line.source.number, [line.source.text]) for line in outside])
 
 
-def _parted(column: str, value: str, labels: Labels) -> list[tuple[str, str]]:
-    """A number, and apart from it whatever follows it with no label."""
-    if column in labels.numbers and value[:1].isdigit():
-        for end in _FIGURE_END.finditer(value):
-            if end[1] and end[1].lower() not in labels.choices:
-                return [(column, value[: end.start()]), (UNLABELLED, value[end.end() :])]
-    return [(column, value)]
+def _starts(lines: list[FigureLine], labels: Labels) -> Iterator[tuple[_Start, int]]:
+    """Each block has one Health, and its name stands since the Health before. Gives the line of its Health too."""
+    healths = [index for index, line in enumerate(lines) if line.has(labels.health)]
+    found = [_candidates(lines, before + 1, health, labels) for before, health in pairwise([-1, *healths])]
+    last_name, last_figure = "", None
+    for number, health in enumerate(healths):
+        heading, other = found[number]
+        # Where the next block, or the one before the last, goes by something else, a heading names the group.
+        beside = found[number + 1] if found[number + 1 :] else found[number - 1]
+        start = (other if beside[1] and not beside[0] else None) or heading or other or _Start(health, "")
+        line, figure = lines[health], dict(lines[health].figures)[labels.health]
+        repeats = figure == last_figure and (not start.name or (start is heading and start.name == last_name))
+        # The Health of `Mend: Fuel 1, Health 2` or of `Temporary HP 2` is a part of the block above.
+        is_part = last_name and not start.name and (is_section(line.text) or re.search("[0-9]", line.text))
+        if not (repeats or is_part):
+            last_name, last_figure = start.name, figure
+            yield start, health
 
 
-def _trimmed(value: str) -> str:
-    return value.strip().rstrip(_BETWEEN)
+def _candidates(lines: list[FigureLine], low: int, health: int, labels: Labels) -> tuple[_Start | None, _Start | None]:
+    """The heading that could name a block, and the best other evidence. A heading gives way to sure evidence."""
+    above, here = range(health - 1, low - 1, -1), lines[health].source
+    for index in (health, *above):
+        if name := dict(lines[index].figures).get(labels.name):
+            return None, _Start(index, name)
+    named = [_Start(index, name) for index in above if (name := _name_in(lines[index]))]
+    heading = next((start for start in named if lines[start.line].source.heading), None)
+    if own := _name_in(lines[health]):
+        # Before the Health may also stand such words as `Small beast`.
+        return None if here.bullet or here.heading or is_titled(own) else heading, _Start(health, own)
+    titles, depth = [], here.depth - here.bullet
+    for index in range(health - 1, heading.line if heading else low - 1, -1):
+        source, below, name = lines[index].source, lines[index + 1], _name_in(lines[index])
+        if name and source.bullet and source.depth <= depth:
+            return None, _Start(index, name)
+        depth = min(depth, source.depth - source.bullet)
+        is_item = source.bullet or source.quoted > here.quoted
+        before = lines[index - 1]
+        is_first = source.opens or not (before.source.bullet or before.source.quoted or before.begins_list)
+        stands_alone = is_first and (below.figures or not (below.source.bullet or below.source.quoted))
+        if name and not lines[index].figures and (stands_alone or not is_item):
+            titles.append(_Start(index, name))
+    # The nearest title, if that is all there is to go by.
+    best = min(titles, key=lambda title: (describes(title.name), not lines[title.line].source.opens), default=None)
+    return heading, best
 
 
-def _is_prose(before_health: str) -> bool:
-    """A name is set off from its figures by a sign, a wide gap or capitals, unlike `It regains health 2`."""
-    words = before_health.split()
-    set_off = before_health.endswith(("  ", "\t")) or before_health.rstrip().endswith(tuple(":,(|–—-"))
-    return ":" in before_health.rstrip().removesuffix(":") or not (set_off or all(w[0].isupper() for w in words))
+def _name_in(line: FigureLine) -> str:
+    """The words at the start of a line, if they could be a name."""
+    name, *rest = _AFTER_NAME.split(line.text.removesuffix(":"), 1) if line.figures else [line.text.removesuffix(":")]
+    if not name or len(name) > NAME_LENGTH or is_section(name) or not any(map(str.isalpha, name)):
+        return ""
+    is_label = ":" in name or "|" in name or (rest and _FIGURE_ALONE.match(line.text, len(name)))
+    if not line.source.heading and (is_label or is_sentence(name if line.figures else line.text)):
+        return ""
+    return capwords(name) if name.isupper() else name
 
 
-def _starts(lines: list[_Line], labels: Labels) -> list[int]:
-    """Each block has one Health, and its name is the likeliest of the lines since the Health before."""
-    starts, after = [], 0
+def _with_those_lacking_health(
+    lines: list[FigureLine], starts: list[tuple[_Start, int]], labels: Labels
+) -> list[tuple[_Start, int]]:
+    """A block that lacks its Health must be refused, and not taken for more of the one above."""
+    within = {index for start, health in starts for index in range(start.line, health + 1)}
+    looks = {(source.heading, source.bullet, source.depth) for source in (lines[s.line].source for s, _ in starts)}
+    for index, (line, following) in enumerate(pairwise(lines)):
+        source = line.source
+        figures = not following.text and any(map(following.has, labels.numbers)) and not following.has(labels.health)
+        if figures and not line.figures and index not in within and (source.opens or source.bullet):
+            alike = (source.heading, source.bullet, source.depth) in looks and following.source.depth >= source.depth
+            starts += [(_Start(index, name), index)] if alike and (name := _name_in(line)) else []
+    return sorted(starts)
+
+
+def _ends_block(line: FigureLine, first: FigureLine) -> bool:
+    """A heading does, if it is as high as the block's own and names no part of a block."""
+    is_high = 0 < line.source.heading <= (first.source.heading or 6)
+    return is_high and not line.figures and not is_section(line.text) and line.text != first.text
+
+
+def _block(name: str, lines: list[FigureLine], labels: Labels) -> dict[str, str]:
+    block = {labels.name: name} if name else {}
+    #: The column that the next line may continue, the line of its label, and whether that label stood alone.
+    continued, label, bare = "", lines[0].source, False
+    #: Lines with no bullet continue such a label too, until one has a bullet.
+    previous, alone = label, False
     for index, line in enumerate(lines):
-        if any(column == labels.health for column, _ in line.figures):
-            starts.append(_name_line(lines, after, index, labels))
-            after = index + 1
-    # A block that lacks its Health must be refused, and not taken for more of the one above.
-    for index, line in enumerate(lines[:-1] if starts else ()):
-        following = lines[index + 1]
-        figures = any(column in labels.numbers for column, _ in following.figures)
-        if line.opens and line.could_be_name and not line.figures and figures and not following.text:
-            starts.append(index)
-    return sorted(set(starts))
-
-
-def _name_line(lines: list[_Line], low: int, health: int, labels: Labels) -> int:
-    if lines[health].text:
-        return health
-    above = range(health, low - 1, -1)
-    labelled = [index for index in above if any(column == labels.name for column, _ in lines[index].figures)]
-    names = [index for index in above if lines[index].could_be_name]
-    headings = [index for index in names if lines[index].heading]
-    opening = [index for index in names if lines[index].opens]
-    # With no empty lines between the blocks, the first name above the Health is all there is to go by.
-    return (labelled or headings or opening or names or [health])[0]
-
-
-def _block(lines: list[_Line], labels: Labels) -> dict[str, str]:
-    name = lines[0].text.removesuffix(":")
-    block = {labels.name: capwords(name) if name.isupper() else name}
-    #: The column that the next line continues, if it is a bullet or follows a label that stood alone.
-    continued, listing = "", False
-    for index, line in enumerate(lines):
-        if continued and line.bullet and line.figures and line.figures[0][0] in block:
+        source, text = line.source, line.text
+        if not index and name:
+            text = "".join(_AFTER_NAME.split(text, 1)[1:]) if line.figures else ""
+        # Printed stat blocks may use the sign for a quotation as their bullet.
+        is_item = source.bullet or source.quoted > label.quoted
+        if label.bullet and source.depth <= label.depth and (previous.depth > label.depth or not bare):
+            continued = ""
+        if line.figures and line.figures[0][0] in block and continued and is_item:
             # Among the Moves, `- Harm 1` is a Move.
-            _add(block, continued, line.whole)
+            _add(block, continued, source.text)
             continue
-        if index and line.text:
-            if continued and lines[index - 1].bullet and line.text[0].islower() and not (line.bullet or line.opens):
-                # An item that was too long for its line, as when copied from a PDF.
-                block[continued] += f" {line.text}"
-            elif continued and (line.bullet or (listing and not line.opens)):
-                _add(block, continued, line.text)
-            else:
-                _add(block, UNLABELLED, line.text)
-                # The bullets below a heading that we do not know are not more of the list above it.
-                continued = "" if line.could_be_name else continued
-            listing = listing and not line.bullet and continued not in labels.numbers
+        if line.has(labels.health) and labels.health in block:
+            _add(block, UNLABELLED, source.text if text or line.figures[1:] else "")
+            continue
+        wraps = previous.bullet or previous.quoted > label.quoted
+        if text and continued and wraps and text[0].islower() and not (is_item or source.opens):
+            # An item that was too long for its line, as when copied from a PDF.
+            block[continued] += f" {text}"
+        elif text and continued and (is_item or (alone and not source.opens)):
+            _add(block, continued, text)
+        elif text and not (source.heading and slug(text) == slug(name)):
+            _add(block, UNLABELLED, text)
+            # The bullets below a heading that we do not know are not more of the list above it.
+            continued = continued if text.endswith((".", "!", "?")) or len(text) > NAME_LENGTH else ""
+        alone = alone and not (text and (is_item or continued in labels.numbers))
         for column, value in line.figures:
-            _add(block, column, value)
-            listing = not value
-            continued = column if listing or column not in (*labels.numbers, labels.name) else ""
+            _add(block, column, "" if (column, value) == (labels.name, name) else value)
+            label, alone, bare = source, not value, not value
+            continued = column if alone or column not in (*labels.numbers, labels.name, UNLABELLED) else ""
+        previous = source
     return block
 
 

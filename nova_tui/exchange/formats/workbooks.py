@@ -1,107 +1,112 @@
 """xlsx and ods workbooks. A formula counts as the value that the spreadsheet last worked out."""
 
 import io
-import re
-import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from zipfile import ZipFile
 
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import clean
+from nova_tui.core.text import clean, quoted, slug, unknown
 from nova_tui.exchange import limits
-from nova_tui.exchange.formats.grid import Grid, column_index, filled_rows
-from nova_tui.exchange.formats.workbook_extras import ODS_TAG, Extras, read_extras
+from nova_tui.exchange.formats import workbook_survey as surveys
+from nova_tui.exchange.formats.grid import Grid, filled_rows
+from nova_tui.exchange.formats.workbook_survey import ODS_CONTENT, Survey, read_part
 
-_ZIP = b"PK\x03\x04"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_MOST_PARTS = 2_000
-_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]*(?<!/)>""")
-_XLSX_ROW = re.compile(rb"""<(?:\w+:)?row\s[^<>]*?\br=["']([0-9]{1,12})["'][^<>]*><(?:\w+:)?c>""")
-_ODS_REPEATS = re.compile(rb"""-repeated=["']([0-9]{1,12})""")
+ZIP = b"PK\x03\x04"
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
+def sheet_names(data: bytes) -> list[str]:
+    with _opened(data) as archive:
+        if ODS_CONTENT in archive.namelist():
+            return list(surveys.ods_sheets(read_part(archive, ODS_CONTENT)))
+        return list(surveys.xlsx_parts(archive))
 
 
-def read_workbook(data: bytes) -> list[Grid]:
+@lru_cache(maxsize=2)
+def read_workbook(data: bytes, only: str = "") -> list[Grid]:
+    """Every sheet, or only one. calamine fills in each cell up to the furthest, so sheets are measured first."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    if data.startswith(_OLD_EXCEL):
-        raise Refusal("it is an old .xls workbook, or has a password; save it again as .xlsx or .csv")
+    if only and slug(only) not in (names := [slug(name) for name in sheet_names(data)]):
+        raise unknown("sheet", only, names)
+    with _opened(data) as archive:
+        data, sheets = _ods(data, archive, only) if ODS_CONTENT in archive.namelist() else (data, _xlsx(archive, only))
+        rows = sum(survey.height for survey in sheets.values())
+        limits.check_size(rows, cells=sum(survey.height * survey.width for survey in sheets.values()))
+        workbook, grids = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
+        for about in (about for about in workbook.sheets_metadata if about.name in sheets):
+            sheet, survey = workbook.get_sheet_by_name(about.name), sheets[about.name]
+            survey.merged += ((left, top, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges or ())
+            cells = _filled_in([list(map(_text, row)) for row in sheet.to_python(False)], survey)
+            hidden = about.visible != SheetVisibleEnum.Visible
+            grids.append(Grid(filled_rows(list(enumerate(cells, 1))), clean(about.name), hidden=hidden))
+    return grids
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[ZipFile]:
     try:
-        _check_size(data)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            extras = read_extras(archive)
-        grids = []
-        for sheet in workbook.sheets_metadata:
-            rows = [list(map(_text, row)) for row in workbook.get_sheet_by_name(sheet.name).to_python(False)]
-            extras.get(sheet.name, Extras()).fill_in(rows)
-            hidden = sheet.visible != SheetVisibleEnum.Visible
-            grids.append(Grid(filled_rows(list(enumerate(rows, 1))), clean(sheet.name), hidden=hidden))
+        with ZipFile(io.BytesIO(data)) as archive:
+            if any(name.lower().endswith("workbook.bin") for name in archive.namelist()):
+                raise Refusal("it is a binary .xlsb workbook; save it again as .xlsx or .csv")
+            yield archive
     except (Refusal, KeyboardInterrupt):
         raise
-    # A panic in the reader, which is written in Rust, is no Exception.
+    # A panic in calamine, which is written in Rust, is no Exception.
     except BaseException as error:
         raise Refusal(f"it is not a workbook that can be read ({clean(str(error))[:100]})") from None
-    return grids
+
+
+def _xlsx(archive: ZipFile, only: str) -> dict[str, Survey]:
+    parts = surveys.xlsx_parts(archive)
+    wanted = {name: part for name, part in parts.items() if not only or slug(name) == slug(only)}
+    unread = set(parts.values()) - set(wanted.values())
+    limits.check_unpacked(sum(part.file_size for part in archive.infolist() if part.filename not in unread))
+    for name in set(archive.namelist()) - set(parts.values()):
+        read_part(archive, name)
+    sheets = {}
+    for name, part in wanted.items():
+        try:
+            sheets[name] = surveys.survey_xlsx(read_part(archive, part))
+        except Refusal as refusal:
+            raise refusal.at(f"sheet {quoted(name)}") from None
+    return sheets
+
+
+def _ods(data: bytes, archive: ZipFile, only: str) -> tuple[bytes, dict[str, Survey]]:
+    """calamine reads all the sheets of an ods file at once, so it is given a copy in which the others are empty."""
+    limits.check_unpacked(sum(part.file_size for part in archive.infolist()))
+    parts = {name: read_part(archive, name) for name in archive.namelist()}
+    xml = parts[ODS_CONTENT]
+    if only:
+        others = [place for name, place in surveys.ods_sheets(xml).items() if slug(name) != slug(only)]
+        for place in reversed(others):
+            xml = xml[: xml.index(b">", place.start) + 1] + xml[place.stop :]
+        with ZipFile(copy := io.BytesIO(), "w") as smaller:
+            for name, part in (parts | {ODS_CONTENT: xml}).items():
+                smaller.writestr(name, part)
+        data = copy.getvalue()
+    return data, surveys.survey_ods(xml)
+
+
+def _filled_in(rows: list[list[str]], survey: Survey) -> list[list[str]]:
+    """With what a spreadsheet shows and calamine leaves blank."""
+    rows = [row + [""] * (survey.width - len(row)) for row in (*rows, *[[]] * (survey.height - len(rows)))]
+    for (row, column), text in survey.texts.items():
+        rows[row][column] = rows[row][column] or text
+    filled, count = [any(row) for row in rows], 0
+    for column, first, last in survey.merged:
+        below = range(first + 1, min(last + 1, len(rows)))
+        count += len(below)
+        limits.check_size(0, cells=count)
+        # Cells that were merged only to be taller make no further row.
+        for row in (row for row in below if filled[row] and column < len(rows[row])):
+            rows[row][column] = rows[row][column] or rows[first][column]
+    return rows
 
 
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    return str(value)
-
-
-def _check_size(data: bytes) -> None:
-    """The reader fills in every cell up to the furthest, so a tiny file could take all the memory there is."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-            raise Refusal(f"it unpacks to more than {limits.UNPACKED_BYTES // 1_000_000} MB, which is the limit")
-        if any(part.filename.lower().endswith("workbook.bin") for part in parts):
-            raise Refusal("it is a binary .xlsb workbook; save it again as .xlsx or .csv")
-        rows = cells = 0
-        for part in parts:
-            # Reading stops at the size that a part declares, and fails if there was more.
-            with archive.open(part) as file:
-                xml = file.read(part.file_size + 1)
-            for height, width in _ods_extents(xml) if part.filename == "content.xml" else [_xlsx_extent(xml)]:
-                rows, cells = rows + height, cells + height * width
-                limits.check_size(rows, width, cells)
-
-
-def _xlsx_extent(xml: bytes) -> tuple[int, int]:
-    """The height and width of a sheet as far as its last value. Cells that only have a style do not count."""
-    height = width = 0
-    for count, cell in enumerate(_XLSX_CELL.finditer(xml)):
-        height, width = max(height, int(cell[2])), max(width, column_index(cell[1].decode()) + 1)
-        if not count % 1_000:
-            limits.check_size(height, width, count)
-    # Some programs leave out the cells' addresses.
-    if not height and (unaddressed := xml.count(b"<c>") + xml.count(b"<c t=")):
-        limits.check_size(0, cells=unaddressed)
-        height = max(height, xml.count(b"</row>"), *(int(row[1]) for row in _XLSX_ROW.finditer(xml)))
-    return height, width
-
-
-def _ods_extents(xml: bytes) -> list[tuple[int, int]]:
-    """The same for each sheet of an ods file, in which one tag can stand for a million empty rows."""
-    extents = [(0, 0)]
-    row = column = 0
-    for count, tag in enumerate(ODS_TAG.finditer(xml)):
-        repeats = _ODS_REPEATS.search(tag[2]) if b"-repeated" in tag[2] else None
-        times = int(repeats[1]) if repeats else 1
-        if tag[1] == b"table":
-            extents.append((0, 0))
-            row = 0
-        elif tag[1] == b"table-row":
-            row, column = row + times, 0
-        else:
-            column += times
-            if b"value" in tag[2] or b"formula" in tag[2]:
-                extents[-1] = (row, max(column, extents[-1][1]))
-        if not count % 1_000:
-            limits.check_size(*extents[-1], cells=count)
-    return extents
+    return f"{value:.12g}" if isinstance(value, float) else str(value)

@@ -13,9 +13,12 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import plural
 from nova_tui.exchange.columns import HEALTH, ImportColumn, SourceTable
+from nova_tui.exchange.formats.reading import TEXT_SUFFIXES
+from nova_tui.exchange.formats.workbooks import sheet_names
 from nova_tui.exchange.importing import ENEMY, Choices, ImportPlan, plan_import, run_import
 from nova_tui.exchange.incoming import Incoming, WithIncoming
-from nova_tui.exchange.sources import Source, from_file, from_paste
+from nova_tui.exchange.sources import Source, from_file, from_paste, odd_words
+from nova_tui.storage.decoding import CODE_PAGES
 from nova_tui.storage.file_names import typed_path
 from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.action_list import ActionListScreen, EntryAction, ListEntry, heading
@@ -24,7 +27,7 @@ from nova_tui.ui.forms.file_dialog import FileDialog
 from nova_tui.ui.forms.screen import PrepScreen
 from nova_tui.ui.system_screens import screens_for
 
-_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".md", ".txt", ".toml")
+_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".ods", ".toml")
 _SAMPLES, _MOST_REMARKS = 8, 100
 _OUTCOMES = {
     "added": ("+", "It will be added."),
@@ -42,6 +45,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         super().__init__(f"Import {os.path.basename(source.name)}", system_id)
         self._source = source
         self._choices = Choices()
+        self._sheets = sheet_names(source.data) if source.is_workbook else []
         self._plan = ImportPlan(source, [], [], [])
         self._fault = ""
 
@@ -75,8 +79,10 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         if self._choices.replace or self._plan.count("taken"):
             label = "keep taken names" if self._choices.replace else "replace taken names"
             acts.append(EntryAction("r", label, lambda: self._choose(replace=not self._choices.replace)))
-        if len(self._source.sheets) > 1:
+        if len(self._sheets) > 1:
             acts.append(EntryAction("s", "sheet", self._ask_sheet))
+        if not (self._source.is_workbook or self._source.data.isascii()):
+            acts.append(EntryAction("e", "encoding", self._ask_encoding))
         return acts
 
     def _import(self) -> None:
@@ -103,12 +109,26 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         self.list_entries()
 
     def _ask_sheet(self) -> None:
-        sheets = [Item(grid.name, grid.name, plural(len(grid.rows), "row")) for grid in self._source.sheets]
+        sheets = [Item(name, name) for name in self._sheets]
         dialog = Dialog("Which sheet?", [Item("", "All that hold enemies"), *sheets], self._choices.sheet)
         self.open(dialog, self._take_sheet)
 
     def _take_sheet(self, name: str) -> None:
         self._choices = Choices(sheet=name, replace=self._choices.replace)
+        self.list_entries("import")
+
+    def _ask_encoding(self) -> None:
+        """Each encoding is shown with what it makes of the first line that is not plain ASCII."""
+        line = next(line for line in self._source.data.splitlines() if not line.isascii())[:2_000]
+        items = [
+            Item(name, f"{about} ({name})", odd_words(line.decode(name, "replace")))
+            for name, about in {"utf-8": "Unicode", **CODE_PAGES}.items()
+        ]
+        dialog = Dialog("How was it saved?", [Item("", "Detect it"), *items], self._source.encoding)
+        self.open(dialog, self._take_encoding)
+
+    def _take_encoding(self, encoding: str) -> None:
+        self._source = evolve(self._source, encoding=encoding)
         self.list_entries("import")
 
     def _field_name(self, key: str) -> Content:
@@ -161,7 +181,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
 
 
 def ask_for_import(screen: PrepScreen[Any], then: Callable[[ImportPlan], object]) -> None:
-    about = "A spreadsheet, a Markdown table, stat blocks or a pack. Rows can also be pasted straight into a list."
+    about = "A spreadsheet, stat blocks, Markdown, JSON, YAML or a pack. Rows can also be pasted straight into a list."
     dialog = FileDialog("Import", _SUFFIXES, about)
     screen.open(dialog, lambda path: _preview(screen, partial(from_file, path), then))
 

@@ -64,3 +64,15 @@ async def test_an_entry_is_packed_and_the_bestiary_written_as_a_sheet(tmp_path, 
         assert "Written to" in shown(pilot)
     assert tomllib.loads((tmp_path / "eel.toml").read_text(encoding="utf-8"))["enemy"][0]["name"] == "Eel"
     assert (tmp_path / "bestiary.csv").read_text(encoding="utf-8-sig") == "Name,Health\nEel,1\n"
+
+
+@piloted
+async def test_the_preview_asks_for_the_names_and_lets_the_encoding_be_corrected(tmp_path):
+    (tmp_path / "foes.csv").write_bytes("Realm,Who,HP\nFen,Café Ghoul,3\nFen,Eel,2\n".encode("cp1252"))
+    async with running(BestiaryScreen, SMALL) as pilot:
+        await paste(pilot, str(tmp_path / "foes.csv"))
+        assert "no column is known to be Name" in shown(pilot)
+        await keys(pilot, "down|down|enter|name|enter", "e1251|enter")
+        assert "Cafй Ghoul" in shown(pilot)
+        await keys(pilot, "e1252|enter|enter")
+    assert [table["name"] for table in saved("enemies/foes.toml")] == ["Café Ghoul", "Eel"]

@@ -1,0 +1,46 @@
+"""What can be kept of an attack that is written in another game's words."""
+
+import re
+from collections.abc import Sequence
+
+from nova_tui.core.text import listed, quoted
+from nova_tui.exchange.numbers import with_averages
+
+#: Ranges of other games. None is guessed to be one of ours.
+OTHER_RANGES = frozenset({"mid", "medium", "melee", "ranged", "short", "long", "touch", "distant", "extreme"})
+_AMOUNT = re.compile(
+    r"(?i)(?<![\w.+])([0-9]+)(?: \([0-9]+\))?[ -]?(?:[a-z]+ )?(?:harm|damage|dmg)\b(?!\W{0,2}[0-9])"
+    r"|\b(?:harm|damage|dmg)\W{1,3}([0-9]+)\b"
+)
+#: Either figure could be meant.
+_SPAN = re.compile(r"[0-9] ?(?:[-–.,/]|to|or) ?[0-9]")
+_BEFORE_NEXT = re.compile(r"(?<=[^\W\d]|\))\s*[,;/|]\s*(?=[0-9])")
+_RANGE_PLACE = re.compile(r"(?i)(?:\bat |\brange:? |/ ?)([^\W\d]+)|([^\W\d]+)(?= ?/ ?[^\W\d])")
+
+
+def ranges_in(text: str, known: Sequence[str]) -> tuple[list[str], str]:
+    """The known ranges that it names, the furthest last; and a remark on those that are unknown."""
+    words = re.findall(r"[^\W\d]+", text)
+    placed = {after or before for after, before in _RANGE_PLACE.findall(text)}
+    others = [word for word in dict.fromkeys(words) if word in placed or word.lower() in OTHER_RANGES]
+    others = [quoted(word) for word in others if word.lower() not in (*known, "range")]
+    remark = f"unknown range {listed(others[:3], 'and')}" if others else ""
+    return [name for name in known if name in map(str.lower, words)], remark
+
+
+def plain_attack(text: str, known: Sequence[str], harm_first: bool) -> str:
+    """`Beak (Close): 1 damage` as `1 Close`, or "". With `harm_first`, a number at its start is the Harm."""
+    parts = _BEFORE_NEXT.split(text, 9) if harm_first else [text]
+    attacks = []
+    for part in parts:
+        averaged = with_averages(part)
+        numbers = re.findall("[0-9]+", averaged)
+        amounts = re.findall(r"^([0-9]+)(?:[,;]? |\()", averaged) if harm_first else []
+        amounts += (before or after for before, after in _AMOUNT.findall(averaged))
+        amounts += numbers if len(numbers) == 1 and averaged != part else []
+        ranges, unknown = ranges_in(part, known)
+        amounts += numbers if len(numbers) == 1 and (ranges or unknown) and part.startswith(numbers[0]) else []
+        if not amounts or _SPAN.search(averaged):
+            return ""
+        attacks.append(" ".join((amounts[0], *map(str.title, ranges[-1:] or known[: len(parts) > 1]))))
+    return ", ".join(attacks)

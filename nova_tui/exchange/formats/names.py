@@ -1,0 +1,71 @@
+"""What counts as evidence of a name, where no header or label says outright that it is one."""
+
+import re
+from collections.abc import Sequence
+
+from nova_tui.core.limits import NAME_LENGTH
+from nova_tui.core.text import slug
+
+#: Headers that say what stands below them, as does any header with the word `name` in it.
+_NAME_HEADERS = re.compile(r"title|label|adversar(y|ies)|foes?|mobs?|units?|characters?|beasts?|villains?")
+#: Headers that say something else of an enemy. Their column holds its names only if no other column could.
+OTHER_HEADERS = re.compile(
+    r"(.*-)?(id|key|code|slug|type|kind|class|category|group|size|tier|rank|role|source|book|set|region|area|zone"
+    r"|location|biome|habitat|environment|world|setting|campaign|author|alignment|image|url)"
+)
+#: A heading made only of these words is a part of a stat block, or stands above several.
+_SECTION = re.compile(
+    r"((stats?|statistics|statblock|block|base|basic|core|combat|game|profile|attributes|characteristics|abilities"
+    r"|actions|attacks?|defen[cs]es?|traits|features|special|description|overview|details|info|information|notes|lore"
+    r"|tactics|moves|variants|loot|drops|and|enemies|foes|monsters|adversaries|creatures|npcs|bestiary|list"
+    r"|current|temp|temporary|bonus|total|starting)(-|$))+"
+)
+_RANK = re.compile(
+    r"(tier|level|lvl?|cr|phase|ac|hd|armou?r|armou?r-class|speed|session|chapter|room|wave)-[0-9]+(-.*)?"
+    r"|(size|type|(enemies|foes|monsters|adversaries|stats|notes)-(for|of|in))-.*"
+)
+_DESCRIPTION = re.compile(r"(Tiny|Small|Medium|Large|Huge|Gargantuan) ([a-z]|.*,)|(An?|The) [a-z]")
+_SENTENCE = re.compile(
+    r"[.!?]$|^(//|/\*|--|[;%\\{<])|^(?:Here|These|This|They|It|We|Use) [a-z]"
+    r"|\b(is|are|was|were|has|have|will|can|use|it|its|this|these|my|our|your|we|you|they|below|following)\b(?!-)"
+)
+
+
+def words_of(header: str) -> list[str]:
+    """`maxHitPoints` and `max_hit_points` give the same."""
+    return slug(re.sub("(?<=[a-z])(?=[A-Z])", " ", header)).split("-")
+
+
+def suggests_names(header: str) -> bool:
+    return "name" in words_of(header) or bool(_NAME_HEADERS.fullmatch(slug(header)))
+
+
+def is_words(text: str) -> bool:
+    """Whether it is short enough for a name, and is neither a number nor a code such as `e017`."""
+    return len(text) <= NAME_LENGTH and any(map(str.isalpha, text)) and not re.fullmatch(r"\S*[0-9]\S*", text)
+
+
+def are_names(cells: Sequence[str]) -> bool:
+    """Whether a column is of distinct words. A few may repeat, as they do in any long list."""
+    words = sum(is_words(cell) and "\n" not in cell and len(cell.split()) <= 8 for cell in cells)
+    return 2 * words >= len(cells) and 4 * len(set(cells)) >= 3 * len(cells) > 0
+
+
+def is_section(text: str) -> bool:
+    """True of `Combat stats` and of `Tier 1 Solo`."""
+    return len(text) <= NAME_LENGTH and bool(_SECTION.fullmatch(slug(text)) or _RANK.fullmatch(slug(text)))
+
+
+def is_sentence(text: str) -> bool:
+    """True of a comment too."""
+    return len(text.split()) > 10 or bool(_SENTENCE.search(text))
+
+
+def is_titled(text: str) -> bool:
+    """Whether its words begin alike, as those of a name do."""
+    return text.islower() or not any(word.islower() and len(word) > 3 for word in text.split()[1:])
+
+
+def describes(text: str) -> bool:
+    """True of `Small undead`, which is a name only if nothing else is."""
+    return bool(_DESCRIPTION.match(text))
