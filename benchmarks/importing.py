@@ -13,18 +13,34 @@ _HEADER = "Name,Faction,Health,Damage,Range,Keywords,Size\n"
 
 
 def measures() -> Iterator[tuple[str, str, str]]:
-    small, large = (min(_seconds(rows) for _ in range(2)) for rows in (1_000, 10_000))
+    small, large = (min(_seconds(_sheet(rows)) for _ in range(2)) for rows in (1_000, 10_000))
+    replacing = min(_seconds(_sheet(1_000, change=1), before=_sheet(1_000)) for _ in range(2))
+    aliases = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
     yield "Import 1,000 rows", f"{small:.2f} s", "2 s"
     yield "Import 10,000 rows against 1,000", f"{large / small:.1f}x", "10x"
-    yield "Refuse a sheet that is one row too long", f"{_seconds(limits.ROWS, status=1):.2f} s", "1 s"
+    yield "Replace 1,000 entries against their first import", f"{replacing / small:.1f}x", "3x"
+    yield "Refuse a sheet that is one row too long", f"{_seconds(_sheet(limits.ROWS), status=1):.2f} s", "1 s"
+    yield "Refuse YAML whose aliases stand for billions of values", f"{_seconds(aliases, '.yaml', 1):.2f} s", "1 s"
 
 
-def _seconds(count: int, status: int = 0) -> float:
-    rows = (f'Foe {n},Hellions,{n % 30 + 1},1d{n % 8 + 2},Near,"Flight, Splash 1",Size {n}\n' for n in range(count))
+def _sheet(count: int, change: int = 0) -> str:
+    """With a `change`, every entry has its old name and other figures."""
+    rows = (
+        f'Foe {n},Hellions,{n % 30 + 1 + change},1d{n % 8 + 2 + change},Near,"Flight, Splash {1 + change}",Size {n}\n'
+        for n in range(count)
+    )
+    return _HEADER + "".join(rows)
+
+
+def _seconds(text: str, suffix: str = ".csv", status: int = 0, before: str = "") -> float:
     with tempfile.TemporaryDirectory() as folder:
-        sheet = Path(folder, "foes.csv")
-        sheet.write_text(_HEADER + "".join(rows))
-        command = [sys.executable, "-m", "nova_tui", "--content", str(Path(folder, "content")), "import", str(sheet)]
+        path = Path(folder, f"foes{suffix}")
+        command = [sys.executable, "-m", "nova_tui", "--content", str(Path(folder, "content")), "import", str(path)]
+        if before:
+            path.write_text(before)
+            subprocess.run(command, capture_output=True, check=True)
+            command.append("--replace")
+        path.write_text(text)
         start = time.perf_counter()
         assert subprocess.run(command, capture_output=True).returncode == status
         return time.perf_counter() - start

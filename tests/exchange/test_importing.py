@@ -2,6 +2,7 @@
 
 import pytest
 
+from nova_tui.core.limits import CONTENT_PIECES
 from nova_tui.storage.folders import Folders
 from tests.exchange.support import content_bytes, stored
 
@@ -110,3 +111,11 @@ def test_check_points_out_a_spreadsheet_in_the_content_folder(bring):
     (Folders.locate().content / "foes.xlsx").write_bytes(b"")
     assert bring.run("check").status == 0
     assert "nova-tui import" in bring.out
+
+
+def test_a_write_never_makes_a_file_too_long_to_read(bring):
+    own = Folders.locate().content / "mine.toml"
+    own.parent.mkdir()
+    own.write_text(before := f'# {"," * (CONTENT_PIECES - 9)}\n[[enemy]]\nname = "Eel"\nhealth = 1\n')
+    bring(f"Name;HP;Notes\nEel;2;{'a, ' * 20}", "--replace")
+    assert (bring.status, own.read_text(), "lines and commas" in bring.err) == (1, before, True)

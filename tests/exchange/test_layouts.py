@@ -34,7 +34,8 @@ LAYOUTS = {
     "quoted.md": both("> #### {name}\n>\n> It glows.\n>\n> **Health**: {hp}\n>\n> **Harm**: {harm} Harm, Close\n"),
     "quoted-figures.md": both(
         "## {name}\n\n***Tier 1 Solo***\n\nA pale thing\n\n"
-        "> **Difficulty:** 14 | **Thresholds:** 8/15 | **HP:** {hp} | **Stress:** 3\n> **ATK:** +3 | **Damage:** {harm}\n"
+        "> **Difficulty:** 14 | **Thresholds:** 8/15 | **HP:** {hp} | **Stress:** 3\n"
+        "> **ATK:** +3 | **Damage:** {harm}\n"
         "\n### Features\n\n***Slow - Passive:*** Mark 2 HP.\n",
         above="# Adversaries of the Fen\n\n",
     ),
@@ -234,7 +235,11 @@ def test_data_keeps_its_lists_and_what_no_field_takes(bring):
     entry = {"name": "No", "hp": "3", "tags": ["Flight"], "boss": True, "abilities": {"str": 9, "dex": 8}}
     entry["actions"] = [{"name": "Drown", "desc": "Drain 1"}]
     assert bring(json.dumps(entry), name="a.json")["No"] == {
-        **{"name": "No", "health": 3, "keywords": ["Flight"], "moves": ["Drown: Drain 1"], "elite": True},
+        "name": "No",
+        "health": 3,
+        "keywords": ["Flight"],
+        "moves": ["Drown: Drain 1"],
+        "elite": True,
         "notes": "abilities details: str 9, dex 8",
     }
     assert list(bring("No: {hp: 3}\nNo: {hp: 4}", "--replace", name="a.yaml")) == ["No", "No 2"]

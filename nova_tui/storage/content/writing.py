@@ -22,6 +22,7 @@ from nova_tui.storage.file_names import numbered_names
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 from nova_tui.storage.toml.editing import rewritten
 from nova_tui.storage.toml.mending import mended
+from nova_tui.storage.toml.parsing import check_pieces
 from nova_tui.storage.writing import write_atomically
 
 #: Given an entry's table as it is now, the table to write; None deletes it.
@@ -191,6 +192,7 @@ def _write_document(path: Path, old: bytes, document: dict[str, Any]) -> None:
         raise Refusal(f"{path} was left as it is: {error}") from None
     data = _encoded_like(old, text)
     limits.within(data, limits.CONTENT_BYTES, str(path), "bytes")
+    check_pieces(text, f"{path} was left as it is: with this change it")
     if old:
         _refuse_if_changed(path, old)
     if text.strip() or path.is_symlink():

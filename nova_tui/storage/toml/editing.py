@@ -19,6 +19,7 @@ from tomlkit.items import Array
 
 from nova_tui.core.content import Table
 from nova_tui.core.text import slug
+from nova_tui.storage.toml.parsing import loaded
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\n]*)''', re.DOTALL
@@ -40,11 +41,11 @@ class _TableBlock:
 
 def rewritten(text: str, document: Table) -> str:
     """The text, changed as little as will make it say `document`. Raises ValueError if that cannot be done."""
-    old = tomllib.loads(text)
+    old = loaded(text)
     root = _outline(text)
     _update(root, old, document)
     result = str(root) if text.strip() else str(root).lstrip("\n")
-    if not same(tomllib.loads(result), document):
+    if not same(loaded(result), document):
         raise ValueError("its layout is too unusual to edit safely")
     return result
 
@@ -73,7 +74,7 @@ def _statements(text: str) -> Iterator[str]:
         pending += line + "\n"
         with suppress(tomllib.TOMLDecodeError):
             if may_close:
-                tomllib.loads(pending)
+                _key(pending)
                 yield pending
                 pending = ""
 
@@ -98,7 +99,7 @@ def _path(nested: Any) -> tuple[str, ...]:
     return next(((key, *_path(value)) for key, value in nested.items()), ()) if isinstance(nested, dict) else ()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8_192)
 def _key(statement: str) -> str:
     """Empty for a comment or a blank line."""
     return next(iter(tomllib.loads(statement)), "")
@@ -143,7 +144,11 @@ def _add(section: _TableBlock, key: str, value: Any) -> None:
         section.inner += (_new_section(path, table) for table in value)
     else:
         end = max((number for number, old in enumerate(section.statements, 1) if _key(old)), default=0)
-        section.statements.insert(end, tomli_w.dumps({key: value}, multiline_strings=True))
+        section.statements.insert(end, _statement(key, value))
+
+
+def _statement(key: str, value: Any) -> str:
+    return tomli_w.dumps({key: value}, multiline_strings=True)
 
 
 def _new_section(path: tuple[str, ...], table: Table, brackets: str = "[[{}]]") -> _TableBlock:
@@ -172,11 +177,14 @@ def _change(section: _TableBlock, key: str, old: Any, new: Any) -> bool:
 
 
 def _restated(statement: str, key: str, old: Any, new: Any) -> list[str]:
+    # A line that is as we would write it has no comment or spelling to keep, and tomlkit is slow.
+    if statement == _statement(key, old) and not isinstance(new, Mapping) and not are_tables(new):
+        return [_statement(key, new)]
     document = tomlkit.parse(statement)
     if isinstance(array := document[key], Array) and isinstance(new, list | tuple):
         _update_array(array, list(old), new)
     elif isinstance(new, str) and "\n" in new:
-        document[key] = tomlkit.parse(tomli_w.dumps({key: new}, multiline_strings=True)).item(key)
+        document[key] = tomlkit.parse(_statement(key, new)).item(key)
     else:
         document[key] = _inline(new)
     text = document.as_string()
@@ -216,12 +224,13 @@ def _update_tables(section: _TableBlock, inner: list[_TableBlock], old: Sequence
 
 def named_alike(before: Table, after: Table) -> bool:
     """A table with no name goes by its first value."""
+    first, second = (_name(table) or slug(str(next(iter(table.values()), ""))) for table in (before, after))
+    return first == second
 
-    def name(table: Table) -> str:
-        names = [value for key, value in table.items() if slug(key) == "name"]
-        return slug(str(next(iter(names or table.values()), "")))
 
-    return name(before) == name(after)
+def _name(item: Any) -> str:
+    pairs = item.items() if isinstance(item, Mapping) else ()
+    return next((slug(str(value)) for key, value in pairs if slug(key) == "name"), "")
 
 
 def paired(
@@ -232,9 +241,13 @@ def paired(
     """From each new item's index to that of the old item that it matches. The tests are tried in order."""
     pairs: dict[int, int] = {}
     free = list(range(len(old)))
+    old_names, new_names = list(map(_name, old)), list(map(_name, new))
     for matches in tests:
         for number, item in enumerate(new):
-            found = None if number in pairs else next((index for index in free if matches(old[index], item)), None)
+            # Comparing every table with every other would be slow, and two of different names are never alike.
+            name = new_names[number] if matches in (same, named_alike) else ""
+            possible = (index for index in free if not name or old_names[index] in (name, ""))
+            found = None if number in pairs else next((index for index in possible if matches(old[index], item)), None)
             if found is not None:
                 pairs[number] = found
                 free.remove(found)

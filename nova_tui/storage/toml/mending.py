@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -38,6 +39,7 @@ class Section:
     text: str
 
 
+@lru_cache(maxsize=16)
 def mended(text: str) -> str:
     """Curly quotes round a value, odd spaces, `True`, keys of two words, mixed-case headings, Markdown fences."""
     spellings: dict[tuple[str, ...], str] = {}

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,13 +22,22 @@ _HINTS = {
 }
 
 
+@lru_cache(maxsize=16)
+def loaded(text: str) -> Mapping[str, Any]:
+    """One edit reads a file several times. The result is shared, so it must not be changed."""
+    return tomllib.loads(text)
+
+
+def check_pieces(text: str, what: str) -> None:
+    limits.within(range(text.count("\n") + text.count(",")), limits.CONTENT_PIECES, what, "lines and commas")
+
+
 class TomlText:
     def __init__(self, path: Path, data: bytes | None = None) -> None:
         """With `data`, nothing is read, and the path is only what messages call it."""
         self.path = path
         self._typed = decode_around_faults(read_bytes(path, limits.CONTENT_BYTES) if data is None else data, path)
-        pieces = self._typed.count("\n") + self._typed.count(",")
-        limits.within(range(pieces), limits.CONTENT_PIECES, f"{path}: the file", "lines and commas")
+        check_pieces(self._typed, f"{path}: the file")
         if has_endless_key(self._typed):
             raise Refusal(f"{path}: a key is nested more than {limits.NESTING} deep")
         # Our own files need no mending, and the demo waits for them.
@@ -56,7 +65,7 @@ class TomlText:
         for section in block:
             refuse_undecoded(section.text, self.path, section.first_line)
         try:
-            return dict(plain(tomllib.loads("".join(section.text for section in block))))
+            return dict(plain(loaded("".join(section.text for section in block))))
         except RecursionError:
             raise Refusal(f"{self.path}: nested more than {limits.NESTING} deep") from None
         except ValueError as error:
