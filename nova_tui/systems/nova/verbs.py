@@ -101,12 +101,23 @@ _JOBS: dict[Job, tuple[tuple[str, str, str, Callable[[Fight], None]], ...]] = {
         ("kill", "UNIT… [by=UNIT]", "Kills outright; an enemy owes a drop.", plain.kill),
         (
             "tag",
-            "UNIT… NAME [N] [until=round|turn|combat|mission|campaign] [rounds=N]",
+            "UNIT… NAME [N] [until=round|turn|combat|mission|campaign|used] [rounds=N]",
             "Gives a condition or a label.",
             tags.tag,
         ),
+        (
+            "boost",
+            "UNIT… sun|moon|shade|harm [N] [until=…] [rounds=N]",
+            "Raises an Attribute, or Harm dealt.",
+            tags.boost,
+        ),
         ("untag", "UNIT… NAME", "Ends a condition.", tags.untag),
-        ("set", "UNIT key=value…", "Corrects a figure, name, alias or side, with no triggers.", corrections.set_),
+        (
+            "set",
+            "UNIT key=value…",
+            "Corrects a figure, name, alias, side, Variant or keywords, with no triggers.",
+            corrections.set_,
+        ),
     ),
     Job.FIELD: (
         ("add", f"[N] NAME {_WHERE} [key=value…]", "Adds enemies, allies or objects.", reinforcements.add),
