@@ -17,7 +17,7 @@ def foe(keywords, more="start", fields=""):
 def test_an_aura_holds_exactly_while_a_spark_is_in_its_band():
     combat = foe("Aura: Weaken Sun 1 Near", "start / #= dust.sun=2 / place dust far / #= dust.sun=3 dust-weakened")
     play("place a near / #= dust.sun=2 / gm ! / next / gm ! / next / #= dust.sun=2", combat)
-    assert badges(combat.state, combat.state.units["dust"]) == ("Sun -1 (Aura)",)
+    assert badges(combat.state, combat.state.units["dust"]) == ("Weakened: Sun -1 (Aura)",)
 
 
 @pytest.mark.parametrize("going", ["kill a", "flee a", "remove a", "hide a", "set a health=0", "finish"])
@@ -55,7 +55,7 @@ def test_an_auras_disrupt_is_named_on_entering_and_holds_until_leaving():
 
 def test_a_script_may_name_an_auras_disrupt_as_each_gm_turn_begins():
     combat = foe("Aura: Disrupt 1", "place hex far / start / gm disrupt=hip-fire ! / next / gm disrupt=duel ! / next")
-    assert badges(combat.state, combat.state.units["dust"]) == ("Disrupted: duel (Aura)",)
+    assert badges(combat.state, combat.state.units["dust"]) == ("Disrupted: Duel (Aura)",)
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ ALLOWED = AllowList(
     },
     json="system title round phase active units drops last_roll rules clocks objectives spots",
     unit_json="name key kind status spot conditions wounds",
-    friend_json="health max_health class fuel max_fuel sun moon shade harm elite range shield escort lasting",
+    friend_json="health max_health class fuel max_fuel sun moon shade harm elite range shield escort lasting counters",
 )
 #: The kinds of `Noted`.
 NOTES = ("shared", "change", "action")

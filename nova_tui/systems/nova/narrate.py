@@ -21,7 +21,7 @@ _OUTCOMES = {
 }
 _RELATIVE = ("Close to {}", "Near {}", "Far from {}", "Beyond, out of {}'s reach")
 #: The known conditions that a unit has, rather than is.
-_NOUNS = ("bulwark", "weakened")
+_NOUNS = ("bulwark",)
 _STATUSES: dict[str, tuple[str, Tone]] = {
     "dead": ("dies", "kill"),
     "dormant": ("goes dormant", "harm"),

@@ -9,11 +9,11 @@ from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure, Sheet
 from nova_tui.core.display import Board, Group, Meter, Row, Side
 from nova_tui.core.events import Json
 from nova_tui.core.immutable import evolve
-from nova_tui.core.text import plural
+from nova_tui.core.text import plural, titled
 from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.nova import panels, sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, Mod, StatBlock
-from nova_tui.systems.nova.conditions import badges
+from nova_tui.systems.nova.conditions import KNOWN, badges
 from nova_tui.systems.nova.objectives import view as objectives
 from nova_tui.systems.nova.ranges import band, band_between, is_named
 from nova_tui.systems.nova.state import HOUSE_RULES, SQUAD_SPOT, Kind, State, Unit
@@ -163,13 +163,14 @@ def sheet(state: State, handle: str) -> CharacterSheet | None:
 
 def spark_sheet(state: State, spark: Unit) -> CharacterSheet:
     card = row(state, spark)
+    counters = (Figure(titled(name), str(sheets.counter(spark, name))) for name in sheets.counters(spark))
     return CharacterSheet(
         spark.handle,
         spark.name,
         spark.sheet.class_name,
         " · ".join(filter(None, (spark.sheet.pilot, spark.sheet.pronouns))),
         card.meters,
-        _attributes(state, spark),
+        (*_attributes(state, spark), *counters),
         card.badges,
         tuple(_ability(sheets.Figures(state, spark, ability)) for ability in spark.sheet.abilities),
         tuple(_mod(mod) for mod in spark.sheet.mods if not mod.ability),
@@ -236,9 +237,12 @@ def unit_json(state: State, unit: Unit) -> Json:
         data |= {name: sheets.attribute(state, unit, name) for name in ATTRIBUTES}
     else:
         data |= {"harm": max((attack.harm for attack in unit.block.attacks), default=0), "elite": unit.block.elite}
+        data["variant"] = unit.block.variant or None
     conditions = list(dict.fromkeys(condition.name for condition in unit.conditions))
     data |= {"spot": unit.spot, "conditions": conditions, "hidden": unit.hidden, "killer": unit.killer or None}
     data |= {"shield": unit.shield, "alias": unit.alias or None, "escort": state.escorts.get(unit.handle)}
+    counted = (held for held in unit.conditions if held.amount and not held.detail and held.name not in KNOWN)
+    data["counters"] = {held.name: held.amount for held in counted}
     data |= {"until": unit.until or None, "lasting": _lasting_json(unit)}
     if unit.kind == "spark":
         others = (other for other in state.units.values() if other is not unit)

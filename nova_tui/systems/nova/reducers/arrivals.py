@@ -9,6 +9,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import SIDES, Arrival, Band, StatBlock
+from nova_tui.systems.nova.effects import forms
 from nova_tui.systems.nova.prep import enemies
 from nova_tui.systems.nova.reducers import escorts
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -71,12 +72,18 @@ def arrive(fight: Fight, coming: Sequence[Arrival], later: Iterable[Arrival] = (
 
 
 def keep_companions(fight: Fight, block: StatBlock) -> None:
-    """Copies in the blocks of its Followers and Summons, so that the fight plays on if their files go."""
+    """Copies in the blocks of its Followers, Summons and other forms, so that the fight plays on if their files go."""
     followers = [follower.enemy for follower in block.followers]
-    for name in (*followers, *enemies.summoned(block)):
+    keep_blocks(fight, (*followers, *enemies.summoned(block)), required=followers)
+    for form in forms.keep(fight, block):
+        keep_companions(fight, evolve(form, followers=()))
+
+
+def keep_blocks(fight: Fight, names: Iterable[str], required: Collection[str] = ()) -> None:
+    for name in names:
         if slug(name) not in fight.state.summons:
             companion = known_block(fight, name)
-            if companion is None and name in followers:
+            if companion is None and name in required:
                 raise fight.run.missing("enemy", name)
             if companion:
                 fight.emit(e.SummonKept(slug(name), companion))

@@ -11,6 +11,7 @@ from nova_tui.core.text import plural, slug, whole_number
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES
+from nova_tui.systems.nova.reducers import boosts
 from nova_tui.systems.nova.reducers.actions import spend_action
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import Units
@@ -33,6 +34,7 @@ def roll(fight: Fight) -> None:
     dice = (best,) if best else fight.run.roll(question)
     outcome = _outcome(max(dice))
     fight.emit(e.Rolled(Roll(spark.handle, attribute, dice, outcome, bonus, best=bool(best))))
+    boosts.use_up(fight, spark, (attribute,))
     owe_consequence(fight, outcome != "success")
 
 

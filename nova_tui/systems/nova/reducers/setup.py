@@ -11,8 +11,8 @@ from nova_tui.core.fields import Fields
 from nova_tui.core.questions import Choice, Pick, Text
 from nova_tui.core.text import checked_name, clean, slug
 from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.blocks import Ability, Mod
 from nova_tui.systems.nova.prep import builds
-from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.reducers import arrivals
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.state import HOUSE_RULES
@@ -93,10 +93,13 @@ def _named_build(fight: Fight) -> builds.Build:
 
 
 def _join(fight: Fight, build: builds.Build) -> None:
-    spark_class = load_class(fight.run, build.class_name)
+    spark_class = builds.class_of(fight.run, build)
     unit = builds.assemble(build, spark_class)
     for fault in builds.broken_rules(build, spark_class):
         fight.warn(fault)
     arrivals.check_limit(fight, 1)
     handle = handles.free_handle(build.name, arrivals.taken_names(fight))
+    parts: tuple[Ability | Mod, ...] = (*unit.sheet.abilities, *unit.sheet.mods)
+    lines = (line for part in parts for line in part.lines)
+    arrivals.keep_blocks(fight, [effect.detail for line in lines for effect in line.effects if effect.kind == "summon"])
     arrivals.enter(fight, evolve(unit, handle=handle), handle)

@@ -79,10 +79,7 @@ def gm(fight: Fight) -> None:
         if not fight.state.tally("round", "turns", spark.handle):
             _empty_turn(fight, spark)
     auras.name_disrupted(fight)
-    for enemy in fight.state.standing("enemy", "ally", "object"):
-        if enemy.block.commands or enemy.block.having("aura"):
-            keywords.aura_and_commands(fight, enemy)
-            settle(fight)
+    keywords.start_gm_turn(fight)
 
 
 def next_round(fight: Fight) -> None:
@@ -92,6 +89,7 @@ def next_round(fight: Fight) -> None:
     _close_turn(fight)
     drops.warn_of_leftovers(fight)
     drops.vanish(fight)
+    keywords.end_gm_turn(fight)
     _remember_stunned_elites(fight)
     boundaries.reach(fight, Ends.ROUND_END)
     clocks.end_round(fight.run)
