@@ -1,4 +1,4 @@
-"""Rolls, Harm, healing and Fuel between the fights of a mission. They are played by the rules of a fight."""
+"""The commands for a roll, Harm, healing or Fuel with no scene. They are played by the rules of a fight."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,7 +7,7 @@ from attrs import evolve
 
 from nova_tui import systems
 from nova_tui.campaign import fights, loop
-from nova_tui.campaign.ledger import read_ledger
+from nova_tui.campaign.ledger import mission_ledger
 from nova_tui.campaign.model import BetweenStep, Campaign
 from nova_tui.combat.combat import Combat
 from nova_tui.core import limits
@@ -19,26 +19,21 @@ from nova_tui.systems.nova.prep.carry import standings
 from nova_tui.systems.nova.state import State
 
 
-def squad_combat(folders: Folders, campaign: Campaign) -> Combat[State]:
-    """The squad as it stands, in a combat that is written nowhere."""
-    combat = Combat(systems.load("nova"), folders.content)
-    fights.set_up(combat, folders, campaign)
-    return combat
-
-
-def play(folders: Folders, campaign: Campaign, command: Command, rng: Random, on_screen: bool = False) -> Campaign:
+def play(folders: Folders, campaign: Campaign, command: Command, rng: Random) -> Campaign:
     """`roll SPARK ATTRIBUTE`, or `harm`, `heal` or `fuel` with some Sparks and an amount."""
     mission = loop.under_way(campaign, "deployment")
     for name in command.words[:-1]:
-        campaign.spark(name)
-    unfinished = (each for each in read_ledger(folders, mission).accounts[-1:] if each.unfinished)
+        if (build := campaign.spark(name)) not in campaign.present:
+            raise Refusal(f"{build.name} is absent")
+    unfinished = (each for each in mission_ledger(folders, campaign).accounts[-1:] if each.unfinished)
     loop.object_to(
         (f"fight {each.number} is not finished, and this comes after it" for each in unfinished), command.force
     )
-    combat = squad_combat(folders, campaign)
+    combat: Combat[State] = Combat(systems.load("nova"), folders.content)
+    fights.set_up(combat, folders, campaign)
     combat.rng = rng
     was = standings(combat.state)
-    log = _log_of(combat, command, on_screen)
+    log = _log_of(combat, command)
     changed = [pair for pair in zip(was, standings(combat.state), strict=True) if pair[0] != pair[1]]
     if command.verb != "roll" and not changed:
         raise Refusal(f"that changes nothing ({'; '.join(log)})")
@@ -48,16 +43,6 @@ def play(folders: Folders, campaign: Campaign, command: Command, rng: Random, on
     return loop.edit(campaign, between=(*mission.between, step))
 
 
-def preview(combat: Combat[State], command: Command) -> tuple[list[str], State]:
-    """The log and the state that a command would lead to on screen. The squad's combat is left as it was."""
-    steps = len(combat)
-    try:
-        return _log_of(combat, command, on_screen=True), combat.state
-    finally:
-        if len(combat) > steps:
-            combat.play(Command("jump", (str(steps),)))
-
-
 def take_back(campaign: Campaign) -> Campaign:
     mission = loop.under_way(campaign, "deployment")
     if not mission.between or mission.between[-1].after_fight < len(mission.fights):
@@ -65,11 +50,11 @@ def take_back(campaign: Campaign) -> Campaign:
     return loop.edit(campaign, between=mission.between[:-1])
 
 
-def _log_of(combat: Combat[State], command: Command, on_screen: bool) -> list[str]:
-    """Plays a command and returns its log. On screen, giving too few dice for a roll means "this was the best die"."""
+def _log_of(combat: Combat[State], command: Command) -> list[str]:
+    """Plays a command and returns its log."""
     log: list[str] = []
     for each in _as_in_a_fight(combat, command):
-        draft = combat.commit(each, on_screen=on_screen and each.verb == "roll")
+        draft = combat.commit(each)
         if draft.question:
             raise Refusal(f"that needs an answer which only a fight can ask for: {draft.question.prompt}")
         loop.object_to(draft.warnings, each.force)
@@ -78,7 +63,7 @@ def _log_of(combat: Combat[State], command: Command, on_screen: bool) -> list[st
 
 
 def _as_in_a_fight(combat: Combat[State], command: Command) -> Iterator[Command]:
-    """The commands that do the same in a fight. Between fights nobody can revive, so healing wakes a dormant Spark."""
+    """The commands that do the same in a fight. These steps have no `revive`, so healing wakes a dormant Spark."""
     *names, last = command.words
     handles = list(dict.fromkeys(map(slug, names)))
     if command.verb != "roll":

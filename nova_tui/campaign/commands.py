@@ -1,55 +1,27 @@
 """The campaign loop as commands, in the language of a fight's: `verb word… key=value… [!]`."""
 
-from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from nova_tui.campaign import between, fights, loop
+from nova_tui.campaign import between, copies, fights, loop, mods
+from nova_tui.campaign.calls import Call, CampaignVerb
 from nova_tui.campaign.file import CampaignFile
-from nova_tui.campaign.ledger import Account, read_ledger
+from nova_tui.campaign.journal_commands import JOURNAL_VERBS
+from nova_tui.campaign.ledger import Account, mission_ledger
 from nova_tui.campaign.model import OUTCOMES, Campaign
+from nova_tui.campaign.plan_commands import PLAN_VERBS
 from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.syntax import Command
-from nova_tui.core.text import one_of, slug, whole_number
+from nova_tui.core.text import one_of, quoted, slug, whole_number
 from nova_tui.systems.nova.prep.builds import load_squad, read_build, read_changes
+from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.mission_rolls import d6, roll_locale, roll_plan
 from nova_tui.systems.nova.prep.missions import read_plan, read_zone
-
-
-@frozen
-class Call:
-    file: CampaignFile
-    command: Command
-    rng: Random
-
-    def word(self, index: int) -> str:
-        return "".join(self.command.words[index : index + 1])
-
-    def option(self, key: str) -> str:
-        return Fields(dict(self.command.options)).text(key)
-
-    def paragraphs(self, key: str, otherwise: str) -> str:
-        """A key that is given blank clears the text."""
-        options = dict(self.command.options)
-        return Fields(options).paragraphs(key) if key in options else otherwise
-
-
-@frozen
-class CampaignVerb:
-    #: Its words, with the optional ones in brackets.
-    words: str
-    keys: tuple[str, ...]
-    help: str
-    #: Returns the changed campaign, or None if it has done its own writing.
-    act: Callable[[Call, Campaign], Campaign | None]
-
-    @property
-    def usage(self) -> str:
-        return " ".join((*self.words.split(), *(f"[{key}=]" for key in self.keys)))
 
 
 def run_command(file: CampaignFile, command: Command, rng: Random) -> None:
@@ -65,8 +37,20 @@ def run_command(file: CampaignFile, command: Command, rng: Random) -> None:
     call = Call(file, command, rng)
     if name == "new":
         file.create(load_squad(file.lookup, call.word(0)).sparks if call.word(0) else ())
+    elif name == "restore":
+        _restore(call)
     else:
         file.change(lambda campaign: verb.act(call, campaign) or campaign)
+
+
+def _restore(call: Call) -> None:
+    """It does not read the campaign first, which may be broken or deleted."""
+    folders, name = call.file.folders, call.file.name
+    kept = copies.list_copies(folders, name)
+    if not kept:
+        raise Refusal(f"there is no copy of {quoted(name)}")
+    copy = kept[whole_number(call.word(0), "the copy's number", 1, len(kept)) - 1]
+    copies.restore(folders, name, copy)
 
 
 def _mission(call: Call, campaign: Campaign) -> Campaign:
@@ -86,8 +70,26 @@ def _join(call: Call, campaign: Campaign) -> Campaign:
 
 
 def _mods(call: Call, campaign: Campaign) -> Campaign:
-    mods = read_changes(campaign.spark(call.word(0)), Fields({"mods": call.word(1)})).mods
-    return loop.swap_mods(call.file.lookup, campaign, call.word(0), mods, call.command.force)
+    wanted = read_changes(campaign.spark(call.word(0)), Fields({"mods": call.word(1)})).mods
+    return loop.swap_mods(call.file.lookup, campaign, call.word(0), wanted, call.command.force)
+
+
+def _replace(call: Call, campaign: Campaign) -> Campaign:
+    build = campaign.spark(call.word(0))
+    lost = mods.lost_mods(build, load_class(call.file.lookup, build.class_name))
+    new = read_changes(evolve(build, mods=()), Fields({"mods": call.word(1)})).mods
+    if not lost:
+        raise Refusal(f"{build.name} has no mod that has gone missing")
+    if len(new) != len(lost):
+        raise Refusal(f"name one mod for each that is missing, in this order: {', '.join(lost)}")
+    return loop.replace_mod(call.file.lookup, campaign, call.word(0), dict(zip(lost, new, strict=True)))
+
+
+def _pilot(call: Call, campaign: Campaign) -> Campaign:
+    build = campaign.spark(call.word(0))
+    blank: dict[str, Any] = dict.fromkeys(dict(call.command.options), "")
+    changed = read_changes(evolve(build, **blank), Fields(dict(call.command.options)))
+    return loop.enlist(call.file.lookup, campaign, changed, build.name, call.command.force)
 
 
 def _locale(call: Call, campaign: Campaign) -> Campaign:
@@ -96,17 +98,13 @@ def _locale(call: Call, campaign: Campaign) -> Campaign:
     return loop.edit(campaign, plan=evolve(plan, locales=(*plan.locales, roll_locale(d6(call.rng), structure))))
 
 
-def _fight(call: Call, campaign: Campaign) -> None:
-    fights.start_fight(call.file, call.word(0), call.option("encounter"), call.command.force)
-
-
 def _account(call: Call, campaign: Campaign) -> tuple[int, Account]:
     """The fight that the first word numbers, in the last mission or in that of `mission=`."""
     count = len(campaign.missions)
     if not count:
         raise Refusal(f"{campaign.name} has no mission yet")
     index = whole_number(call.option("mission") or str(count), "mission", 1, count) - 1
-    ledger = read_ledger(call.file.folders, campaign.missions[index])
+    ledger = mission_ledger(call.file.folders, campaign, index)
     return index, ledger.account(whole_number(call.word(0), "the fight's number", 1))
 
 
@@ -160,14 +158,22 @@ VERBS = {
         "Takes a Spark out of the squad.",
         lambda call, c: loop.discharge(c, call.word(0), call.command.force),
     ),
+    "pilot": CampaignVerb(
+        "SPARK", ("player", "pilot", "pronouns", "description"), "Says who plays it, and who is inside it.", _pilot
+    ),
+    "absent": CampaignVerb(
+        "SPARK", (), "It sits out from now on.", lambda call, c: loop.attend(c, call.word(0), present=False)
+    ),
+    "present": CampaignVerb(
+        "SPARK", (), "It is back at the table.", lambda call, c: loop.attend(c, call.word(0), present=True)
+    ),
     "mission": CampaignVerb("[NAME]", _PLAN, "Briefs a new mission, rolling each part that is not given.", _mission),
     "stakes": CampaignVerb("", ("reward", "fallout"), "Sets what the city gains or suffers.", _stakes),
     "mods": CampaignVerb("SPARK MOD,MOD", (), "Installs these of its mods in place of the others.", _mods),
+    "replace": CampaignVerb("SPARK MOD,MOD", (), "Gives it these for the mods that its class has lost.", _replace),
     "deploy": CampaignVerb("", (), "Ends the Briefing.", lambda call, c: loop.deploy(c, call.command.force)),
     "locale": CampaignVerb("[STRUCTURE]", (), "Rolls where the Sparks go next.", _locale),
-    "fight": CampaignVerb(
-        "[NAME]", ("encounter",), "Sets up the next fight as a save, with the squad as it stands.", _fight
-    ),
+    **PLAN_VERBS,
     "roll": CampaignVerb("SPARK ATTRIBUTE", ("dice", "bonus", "best"), "Rolls an Attribute between fights.", _between),
     "harm": CampaignVerb("SPARK… N", (), "Deals Harm between fights.", _between),
     "heal": CampaignVerb("SPARK… N", (), "Gives back Health between fights, and wakes a dormant Spark.", _between),
@@ -197,4 +203,6 @@ VERBS = {
         "Takes the last mission back a phase.",
         lambda call, c: loop.step_back(call.file.lookup, c, call.command.force),
     ),
+    **JOURNAL_VERBS,
+    "restore": CampaignVerb("N", (), "Goes back to a copy that `copies` lists.", lambda call, campaign: None),
 }

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from attrs import evolve
 
-from nova_tui.campaign import loop
+from nova_tui.campaign import loop, planning
 from nova_tui.campaign.file import CampaignFile
-from nova_tui.campaign.ledger import Account, read_ledger, save_path
-from nova_tui.campaign.model import Campaign, Mission, MissionFight
+from nova_tui.campaign.ledger import Account, mission_ledger, next_carry, save_path
+from nova_tui.campaign.model import Campaign, Mission, MissionFight, Planned
 from nova_tui.combat.combat import Combat
 from nova_tui.core import limits, syntax
 from nova_tui.core.errors import Refusal, SaveError
@@ -20,27 +20,33 @@ from nova_tui.storage.decoding import cause
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import FIELDS, Build
 from nova_tui.systems.nova.prep.carry import Carry, standings
+from nova_tui.systems.nova.prep.outlasting import write_kept
 from nova_tui.systems.nova.system import SYSTEM as NOVA
 
 
-def start_fight(file: CampaignFile, name: str = "", encounter: str = "", force: bool = False) -> Path:
-    """Sets up the next fight and enters it in the mission, or does neither."""
+def start(file: CampaignFile, wanted: Planned, force: bool = False) -> Path:
+    """Sets up the next scene or fight and enters it in the mission, or does neither.
+
+    If the plan has a part of its name, that part is played from then on.
+    """
     with file.locked():
-        campaign = file.read()
-        mission = loop.under_way(campaign, "deployment")
-        found = file.lookup.entry("encounter", encounter).name if encounter else ""
-        name = checked_name(name or found or f"Fight {len(mission.fights) + 1}")
-        loop.object_to(read_ledger(file.folders, mission).loose_ends(), force)
+        campaign, is_scene = file.read(), wanted.kind == "scene"
+        mission = _mission_for_scene(campaign) if is_scene else loop.under_way(campaign, "deployment")
+        downtime = mission.phase != "deployment"
+        found = file.lookup.entry("encounter", wanted.encounter).name if wanted.encounter else ""
+        name = checked_name(wanted.name or found or f"{wanted.kind.title()} {len(mission.fights) + 1}")
+        loop.object_to(() if downtime else mission_ledger(file.folders, campaign).loose_ends(), force)
         save = _new_save(file.folders, campaign)
         path = save_path(file.folders, save)
         combat = _opened(path, file.folders)
         try:
             with combat:
                 combat.play(Command("title", (name,)), sync=False)
-                fight = MissionFight(name, save, set_up(combat, file.folders, campaign))
-                if encounter:
-                    combat.play(Command("encounter", (encounter,), force=True))
-            file.change(lambda now: loop.edit(now, fights=(*loop.under_way(now).fights, fight)))
+                carried = set_up(combat, file.folders, campaign)
+                for command in _opening(wanted):
+                    combat.play(command)
+            fight = MissionFight(name, save, carried, scene=is_scene, downtime=downtime)
+            file.change(lambda now: _entered(now, fight))
         except Refusal:
             with suppress(OSError):
                 path.unlink()
@@ -50,33 +56,49 @@ def start_fight(file: CampaignFile, name: str = "", encounter: str = "", force: 
 
 def set_up(combat: Combat, folders: Folders, campaign: Campaign) -> Carry:
     """Brings the squad into an empty combat as it now stands, and returns its figures."""
-    mission = loop.under_way(campaign, "deployment")
-    carry = read_ledger(folders, mission).carry
+    mission = campaign.missions[-1]
+    carry = next_carry(folders, campaign)
     for command in _squad(folders, campaign):
         combat.play(command, sync=False)
     combat.play(_mission(mission, carry.fitted_to(combat.of(NOVA).state.sparks)))
-    return Carry(carry.spent, standings(combat.of(NOVA).state))
+    return evolve(carry, sparks=standings(combat.of(NOVA).state))
 
 
 def squad_as_it_stands(folders: Folders, campaign: Campaign) -> tuple[str, ...]:
-    """The commands that would begin the next fight. Only a mission in Deployment carries figures into it."""
-    if campaign.current is None or campaign.current.phase != "deployment":
+    """The commands that would begin the next fight. Outside a Deployment, it takes only what lasts."""
+    is_deployed = campaign.current is not None and campaign.current.phase == "deployment"
+    if not is_deployed and not next_carry(folders, campaign).kept:
         return tuple(map(str, _squad(folders, campaign)))
     combat = Combat(NOVA, folders.content)
     set_up(combat, folders, campaign)
     return tuple(step.command for _, step, _, _ in combat.walk())
 
 
+def follow_attendance(folders: Folders, campaign: Campaign, account: Account, spark: str) -> None:
+    """Has a Spark leave the last save, or come into it as it stands, so that the save agrees with the campaign."""
+    build, carry = campaign.spark(spark), next_carry(folders, campaign)
+    handle = slug(build.name)
+    with Combat.open(account.path, folders.content) as combat:
+        if build not in campaign.present:
+            combat.play(Command("leave", (handle,), force=True))
+        elif handle in combat.of(NOVA).state.departed:
+            combat.play(Command("rejoin", (handle,), force=True))
+        else:
+            combat.play(_spark(build))
+            own = Carry(account.carried.spent, carry.sparks, tuple(each for each in carry.kept if each.spark == handle))
+            combat.play(_mission(campaign.missions[-1], own.fitted_to([combat.of(NOVA).state.units[handle]])))
+
+
 def revision(combat: Combat, account: Account) -> Command:
     """The amendment that gives a fight the figures now due to it. Like any other, one undo takes it back."""
     old = syntax.command(combat.history.step(account.step).command)
-    kept = tuple(pair for pair in old.options if pair[0] not in ("spent", "carry"))
+    kept = tuple(pair for pair in old.options if pair[0] not in ("spent", "carry", "lasting"))
     return Command("amend", (str(account.step), str(evolve(old, options=(*kept, *_carried(account.due))))))
 
 
 def remember(folders: Folders, campaign: Campaign, index: int) -> Campaign:
     """Copies each fight's starting figures from its save into the campaign, in case the save is lost."""
-    for account in read_ledger(folders, campaign.missions[index]).accounts:
+    for account in mission_ledger(folders, campaign, index).accounts:
         campaign = _with_fight(campaign, index, account.number, evolve(account.fight, carried=account.carried))
     return campaign
 
@@ -88,8 +110,12 @@ def keep_old(campaign: Campaign, index: int, account: Account) -> Campaign:
 
 def relink(folders: Folders, campaign: Campaign, index: int, number: int, save: str) -> Campaign:
     """Points a fight at another save, such as the one that `nova-tui recover` made."""
-    changed = _with_fight(campaign, index, number, evolve(campaign.missions[index].fight(number), save=save))
-    if fault := read_ledger(folders, changed.missions[index]).account(number).fault:
+    mission = campaign.missions[index]
+    old = mission.fight(number)
+    changed = campaign.with_mission(
+        index, planning.relinked(mission, old.save, save).with_fight(number, evolve(old, save=save))
+    )
+    if fault := mission_ledger(folders, changed, index).account(number).fault:
         raise Refusal(fault)
     return changed
 
@@ -101,14 +127,41 @@ def forget(campaign: Campaign, index: int, number: int, force: bool = False) -> 
         evolve(step, after_fight=step.after_fight - 1) if step.after_fight >= number else step
         for step in mission.between
     )
-    return campaign.with_mission(index, evolve(mission.with_fight(number), between=between))
+    journal = tuple(
+        evolve(note, after_fight=note.after_fight - 1) if note.after_fight and note.after_fight >= number else note
+        for note in mission.journal
+    )
+    rest = planning.relinked(mission, mission.fight(number).save, "").with_fight(number)
+    return campaign.with_mission(index, evolve(rest, between=between, journal=journal))
 
 
 def debrief(folders: Folders, campaign: Campaign, outcome: str, force: bool = False) -> Campaign:
     mission = loop.under_way(campaign, "deployment", "debriefing")
-    accounts = read_ledger(folders, mission).accounts if mission.phase == "deployment" else ()
+    accounts = mission_ledger(folders, campaign).accounts if mission.phase == "deployment" else ()
     loop.object_to((f"fight {each.number} is not finished" for each in accounts if each.unfinished), force)
     return loop.debrief(campaign, outcome)
+
+
+def _mission_for_scene(campaign: Campaign) -> Mission:
+    """After its Deployment, a mission takes the scenes of the downtime too."""
+    if not campaign.missions or campaign.missions[-1].phase == "briefing":
+        raise Refusal("a scene belongs to a Deployment or to the downtime after one; deploy first")
+    return campaign.missions[-1]
+
+
+def _opening(wanted: Planned) -> Iterator[Command]:
+    if wanted.encounter:
+        yield Command("encounter", (wanted.encounter,), force=True)
+    if wanted.kind == "scene":
+        yield Command("scene")
+    yield from (Command("note", (line,)) for line in wanted.note_lines)
+
+
+def _entered(campaign: Campaign, fight: MissionFight) -> Campaign:
+    mission = _mission_for_scene(campaign) if fight.downtime else loop.under_way(campaign)
+    if not fight.downtime and (planned := planning.find_planned(mission, fight.name)):
+        mission = planning.replace(mission, fight.name, evolve(planned, save=fight.save, skipped=False))
+    return campaign.with_mission(-1, evolve(mission, fights=(*mission.fights, fight)))
 
 
 def _with_fight(campaign: Campaign, index: int, number: int, fight: MissionFight) -> Campaign:
@@ -116,7 +169,7 @@ def _with_fight(campaign: Campaign, index: int, number: int, fight: MissionFight
 
 
 def _squad(folders: Folders, campaign: Campaign) -> tuple[Command, ...]:
-    return (*_house_rules(folders, campaign), *map(_spark, campaign.sparks))
+    return (*_house_rules(folders, campaign), *map(_spark, campaign.present))
 
 
 def _spark(build: Build) -> Command:
@@ -128,18 +181,21 @@ def _spark(build: Build) -> Command:
 
 
 def _mission(mission: Mission, carry: Carry) -> Command:
+    if mission.phase in ("debriefing", "done"):
+        return Command("mission", ("Downtime",), _carried(carry))
     themes = [("themes", ",".join(mission.plan.themes))] if mission.plan.themes else []
     return Command("mission", (mission.name,), (("pool", str(mission.plan.pool)), *themes, *_carried(carry)))
 
 
 def _carried(carry: Carry) -> tuple[tuple[str, str], ...]:
-    return ("spent", str(carry.spent)), ("carry", "; ".join(map(str, carry.sparks)))
+    sparks = "; ".join(map(str, carry.sparks))
+    return ("spent", str(carry.spent)), ("carry", sparks), ("lasting", write_kept(carry.kept))
 
 
 def _house_rules(folders: Folders, campaign: Campaign) -> Iterator[Command]:
     """A new fight takes the house rules of the campaign's last one."""
-    fought = [mission for mission in campaign.missions if mission.fights]
-    states = [each.state for mission in fought[-1:] for each in read_ledger(folders, mission).accounts if each.state]
+    fought = [index for index, mission in enumerate(campaign.missions) if mission.fights][-1:]
+    states = [each.state for n in fought for each in mission_ledger(folders, campaign, n).accounts if each.state]
     return (Command("rule", rule) for state in states[-1:] for rule in state.rules.items())
 
 

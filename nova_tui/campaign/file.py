@@ -7,11 +7,12 @@ from pathlib import Path
 
 from attrs import evolve
 
+from nova_tui.campaign import copies
 from nova_tui.campaign.model import Campaign, campaign_table, read_campaign
 from nova_tui.core.content import ContentLookup, Entry, Table, plain_keys
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import checked_name
-from nova_tui.storage.content.library import Library
+from nova_tui.storage.content.library import Library, content_paths
 from nova_tui.storage.content.lock import locked
 from nova_tui.storage.content.merging import patched
 from nova_tui.storage.content.writing import age, delete_entry, save_entry
@@ -29,6 +30,7 @@ class CampaignFile:
         self.library = Library("nova", folders.content)
         self.lookup = ContentLookup(self.library)
         self._source = ""
+        self._last_read: tuple[object, Campaign] | None = None
 
     def create(self, sparks: tuple[Build, ...] = (), notes: str = "") -> Campaign:
         campaign = Campaign(checked_name(self.name), sparks, notes=notes)
@@ -36,7 +38,11 @@ class CampaignFile:
         return campaign
 
     def read(self) -> Campaign:
-        return self._read(self._entry())
+        """It is read afresh only if a content file has changed."""
+        stamps = [(path, stamp_of(path)) for path in content_paths(self.folders.content)]
+        if self._last_read is None or self._last_read[0] != stamps:
+            self._last_read = stamps, self._read(self._entry())
+        return self._last_read[1]
 
     def warning(self) -> str:
         """What is amiss with the campaign as last read, though it does read."""
@@ -58,12 +64,17 @@ class CampaignFile:
             old = self._read(entry)
             new = change(old)
             if new != old:
-                save_entry(self.library, KIND, self._patched(entry, old, new), entry)
+                table = self._patched(entry, old, new)
+                copies.keep(self.folders, entry, always=_is_milestone(old, new))
+                save_entry(self.library, KIND, table, entry)
         return new
 
     def delete(self) -> None:
-        """Deletes the campaign's entry, and leaves its fights' saves."""
-        delete_entry(self.library, self._entry())
+        """Deletes the campaign's entry, and leaves its fights' saves and its copies."""
+        with self.locked():
+            entry = self._entry()
+            copies.keep(self.folders, entry, always=True)
+            delete_entry(self.library, entry)
 
     def _entry(self) -> Entry:
         self.library.reload()
@@ -83,6 +94,11 @@ class CampaignFile:
         return patched(campaign_table(self._read(evolve(entry, table=table))), wanted, table)
 
 
+def _is_milestone(old: Campaign, new: Campaign) -> bool:
+    """Whether a change moves a mission to another phase, or takes a Spark away."""
+    return old.progress != new.progress or len(new.sparks) < len(old.sparks)
+
+
 def _with_squad_written_out(table: Table, campaign: Campaign) -> Table:
     """The Sparks of a `squad` become the campaign's own once any Spark changes."""
     keys = plain_keys(table)
@@ -95,13 +111,18 @@ def _with_squad_written_out(table: Table, campaign: Campaign) -> Table:
 
 def list_campaigns(folders: Folders) -> tuple[list[Campaign], list[str]]:
     """Those that read, the last changed first; and what is wrong with the others, or with files that may hide one."""
+    found, faults = campaigns_with_files(folders)
+    return [campaign for campaign, _ in found], faults
+
+
+def campaigns_with_files(folders: Folders) -> tuple[list[tuple[Campaign, Path]], list[str]]:
     library = Library("nova", folders.content)
     campaigns, faults = [], list(library.unreadable())
     for entry in sorted(library.entries(KIND), key=age):
         if warning := library.defined_twice(KIND, entry.name):
             faults.append(warning)
         try:
-            campaigns.append(entry.read(partial(read_campaign, ContentLookup(library))))
+            campaigns.append((entry.read(partial(read_campaign, ContentLookup(library))), Path(entry.source)))
         except Refusal as refusal:
             faults.append(str(refusal))
     return campaigns, faults

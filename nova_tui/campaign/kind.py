@@ -8,7 +8,7 @@ from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.text import quoted
+from nova_tui.core.text import quoted, slug
 from nova_tui.systems.nova.prep.builds import assemble
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.system import SYSTEM
@@ -24,16 +24,27 @@ def _read_with_classes(lookup: Lookup, fields: Fields) -> Campaign:
     # Only the current mission is checked, since a Spark of an earlier one may have left the squad.
     for spark, mod in campaign.current.unlocked if campaign.current else ():
         load_class(lookup, campaign.spark(spark).class_name).mod(mod)
+    for spark in campaign.absent:
+        campaign.spark(spark)
+    for planned in campaign.current.planned if campaign.current else ():
+        if planned.encounter and not planned.save:
+            lookup.entry("encounter", slug(planned.encounter))
     return campaign
 
 
-#: It has forms of its own, so only the field that names another entry is listed.
+_PLANNED = FieldSpec(
+    "plan", "tables", "Plan", fields=(FieldSpec("encounter", "reference", "Encounter", refers_to="encounter"),)
+)
+#: It has forms of its own, so only the fields that name other entries are listed.
 CAMPAIGN = ContentKind(
     id="campaign",
     noun="campaign",
     title="Campaigns",
     read=_read_with_classes,
-    fields=(FieldSpec("squad", "reference", "Squad", refers_to="squad"),),
+    fields=(
+        FieldSpec("squad", "reference", "Squad", refers_to="squad"),
+        FieldSpec("mission", "tables", "Missions", fields=(_PLANNED,)),
+    ),
 )
 
 

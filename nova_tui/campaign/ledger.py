@@ -1,19 +1,35 @@
 """Follows a mission through its saves: how each fight stands, and whether it still fits the ones before it."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from attrs import evolve, frozen
 
-from nova_tui.campaign.model import BetweenStep, Mission, MissionFight
+from nova_tui.campaign.model import BetweenStep, Campaign, Mission, MissionFight
 from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
+from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import SUFFIX, Folders
-from nova_tui.systems.nova.events import UnitRemoved
+from nova_tui.systems.nova.events import Noted, UnitRemoved
 from nova_tui.systems.nova.objectives.model import Objective
 from nova_tui.systems.nova.prep.carry import Carry, Standing, differences, standings
+from nova_tui.systems.nova.prep.outlasting import (
+    Kept,
+    after_the_mission,
+    kept_in,
+    read_kept,
+    sparks_ever_in,
+    together,
+    with_handles,
+)
 from nova_tui.systems.nova.state import State, Unit
 from nova_tui.systems.nova.system import SYSTEM as NOVA
+
+#: Enough for every save of a long campaign.
+_SAVES_REMEMBERED = 512
 
 
 @frozen
@@ -33,6 +49,20 @@ class Account:
     due: Carry = Carry()
     #: How each Spark that took part stands now.
     ending: tuple[Standing, ...] = ()
+    #: What outlasts it.
+    kept: tuple[Kept, ...] = ()
+    #: What the GM noted in it.
+    notes: tuple[Noted, ...] = ()
+
+    @property
+    def is_scene(self) -> bool:
+        if self.state is None or self.state.phase == "setup":
+            return self.fight.scene
+        return not self.state.round
+
+    @property
+    def title(self) -> str:
+        return f"{'Scene' if self.is_scene else 'Fight'} {self.number}"
 
     @property
     def drift(self) -> list[str]:
@@ -45,12 +75,15 @@ class Account:
 
     @property
     def unfinished(self) -> bool:
-        return self.state is not None and self.state.phase != "over"
+        """A scene needs no ending."""
+        return self.state is not None and self.state.phase != "over" and not self.is_scene
 
     @property
     def status(self) -> str:
         if self.state is None:
             return "save unusable" if self.path.exists() else "save missing"
+        if self.is_scene:
+            return "scene"
         return {"setup": "not started", "over": "over"}.get(self.state.phase, f"round {self.state.round}")
 
 
@@ -72,7 +105,7 @@ class Ledger:
             if account.unfinished:
                 found.append(f"fight {account.number} is not finished")
             if account.drift:
-                found.append(f"fight {account.number} began with figures that have since changed")
+                found.append(f"{account.title.lower()} began with figures that have since changed")
         if self.accounts and self.accounts[-1].fault:
             found.append(f"fight {len(self.accounts)} cannot be read, so the squad goes on as it began that fight")
         return found
@@ -84,24 +117,67 @@ def save_path(folders: Folders, save: str) -> Path:
     return path if path.suffix == SUFFIX else Path(f"{path}{SUFFIX}")
 
 
-def read_ledger(folders: Folders, mission: Mission) -> Ledger:
-    """Reads each fight's save. After a Spark is renamed, `carry` has its new handle and an `Account` its save's."""
+def find_fight(folders: Folders, campaign: Campaign, path: Path) -> tuple[int, int] | None:
+    """The index of the mission that a save belongs to, and its number there."""
+    for index, mission in enumerate(campaign.missions):
+        for number, fight in enumerate(mission.fights, 1):
+            own = save_path(folders, fight.save)
+            if own.name == path.name and own.resolve() == path.resolve():
+                return index, number
+    return None
+
+
+def mission_ledger(folders: Folders, campaign: Campaign, index: int = -1) -> Ledger:
+    """Reads each of a mission's saves, and the last one before it, which holds all that lasts for the campaign."""
+    index %= len(campaign.missions)
+    earlier = [fight for mission in campaign.missions[:index] for fight in mission.fights]
+    for fight in reversed(earlier):
+        path = save_path(folders, fight.save)
+        with suppress(Refusal):
+            kept = with_handles(_read_save(path, stamp_of(path)).kept_after, dict(fight.renamed))
+            return read_ledger(folders, campaign.missions[index], after_the_mission(kept), fight is earlier[-1])
+    return read_ledger(folders, campaign.missions[index], (), not earlier)
+
+
+def read_ledger(folders: Folders, mission: Mission, kept: tuple[Kept, ...] = (), known: bool = False) -> Ledger:
+    """`known` is whether the last save before the mission was read.
+
+    After a Spark is renamed, the ledger's `carry` has its new handle and an `Account` its save's.
+    """
     accounts: list[Account] = []
-    carry, known = _after_steps(Carry(), mission.steps_after(0), {}), True
+    carry = _after_steps(Carry(kept=kept), mission.steps_after(0), {})
     units: dict[str, Unit] = {}
     for number, fight in enumerate(mission.fights, 1):
-        renamed = dict(fight.renamed)
-        due = Carry(carry.spent, _renamed(carry.sparks, {new: old for old, new in fight.renamed}))
-        account = _account(number, fight, save_path(folders, fight.save), due if known else None)
+        renamed, as_saved = dict(fight.renamed), {new: old for old, new in fight.renamed}
+        due = at_home(carry) if fight.downtime else carry
+        due = Carry(due.spent, _renamed(due.sparks, as_saved), with_handles(due.kept, as_saved))
+        account = _account(number, fight, save_path(folders, fight.save), due, known)
         accounts.append(account)
         state, known = account.state, account.state is not None
         if state:
+            # What lasts for the mission stays in reach, in case the mission is taken back to its Deployment.
+            unused = [each for each in carry.kept if each not in at_home(carry).kept] if fight.downtime else []
+            carry = evolve(carry, kept=together(with_handles(account.kept, renamed), unused))
+        if state and not fight.downtime:
             carry = carry.followed_by(account.due.spent + state.enemy_health, _renamed(account.ending, renamed))
             units |= {renamed.get(spark.handle, spark.handle): spark for spark in state.sparks}
-        else:
+        elif not fight.downtime:
             carry = carry.followed_by(fight.carried.spent, _renamed(fight.carried.sparks, renamed))
         carry = _after_steps(carry, mission.steps_after(number), units)
     return Ledger(tuple(accounts), carry)
+
+
+def at_home(carry: Carry) -> Carry:
+    """After the mission: Health and Fuel are full, and only what lasts for the campaign is left."""
+    return Carry(kept=after_the_mission(carry.kept))
+
+
+def next_carry(folders: Folders, campaign: Campaign) -> Carry:
+    """What the squad would take into a save that was set up now."""
+    if not campaign.missions:
+        return Carry()
+    carry = mission_ledger(folders, campaign).carry
+    return carry if campaign.missions[-1].phase in ("briefing", "deployment") else at_home(carry)
 
 
 def _renamed(sparks: Iterable[Standing], handles: Mapping[str, str]) -> tuple[Standing, ...]:
@@ -129,17 +205,45 @@ def _changed(standing: Standing, was: Standing, now: Standing, unit: Unit | None
     return evolve(standing, health=max(0, health), fuel=max(0, fuel))
 
 
-def _account(number: int, fight: MissionFight, path: Path, carry: Carry | None) -> Account:
-    """With no `carry`, the previous fight's save is lost, so this one's starting figures cannot be checked."""
+def _account(number: int, fight: MissionFight, path: Path, carry: Carry, known: bool) -> Account:
+    """Unless `known`, the save before it is lost, so what this one took from that cannot be checked."""
     try:
-        past = CombatHistory.read(path).of(NOVA)
-        step = _mission_step(past)
+        save = _read_save(path, stamp_of(path))
     except Refusal as refusal:
         return Account(number, fight, path, str(refusal), carried=fight.carried, due=fight.carried)
-    start = past.history.state_after(step)
-    carried = Carry(start.mission.spent, standings(start))
-    due = carry.fitted_to(start.sparks) if carry else carried
-    return Account(number, fight, path, "", past.state, step, carried, due, _ending(past, step))
+    carried = Carry(save.start.mission.spent, standings(save.start), save.kept_before or ())
+    # A save of 1.0 or 1.1 was offered nothing that lasts, so it is not out of step for lacking it.
+    if not known or save.kept_before is None:
+        carry = evolve(carry, kept=carried.kept)
+    due = carry.fitted_to(save.start.sparks) if known or number == 1 else carried
+    return Account(number, fight, path, "", save.end, save.step, carried, due, save.ending, save.kept_after, save.notes)
+
+
+@frozen
+class _Save:
+    """What a campaign needs of a save. `start` is the state after its `mission` step, which has the number `step`."""
+
+    step: int
+    start: State
+    end: State
+    ending: tuple[Standing, ...]
+    kept_before: tuple[Kept, ...] | None
+    kept_after: tuple[Kept, ...]
+    notes: tuple[Noted, ...]
+
+
+@lru_cache(maxsize=_SAVES_REMEMBERED)
+def _read_save(path: Path, stamp: Stamp) -> _Save:
+    """The stamp is there so that a save which has changed is read again."""
+    past = CombatHistory.read(path).of(NOVA)
+    step = _mission_step(past)
+    events = (event for number in range(1, len(past) + 1) for event in past.history.step(number).events)
+    notes = tuple(event for event in events if isinstance(event, Noted) and event.kind in ("note", "shared"))
+    lasting = dict(syntax.command(past.history.step(step).command).options).get("lasting")
+    before = None if lasting is None else read_kept(lasting)
+    took_part = ("", *(spark.handle for spark in sparks_ever_in(past.state)))
+    after = together(kept_in(past.state), (each for each in before or () if each.spark not in took_part))
+    return _Save(step, past.history.state_after(step), past.state, _ending(past, step), before, after, notes)
 
 
 def _ending(past: CombatHistory[State], first_step: int) -> tuple[Standing, ...]:

@@ -1,19 +1,19 @@
 """Briefing, Deployment and Debriefing (pp. 29, 33-34). Each function returns the changed campaign."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypedDict, Unpack
 
 from attrs import evolve
 
-from nova_tui.campaign.model import PHASES, BetweenStep, Campaign, Mission, MissionFight
+from nova_tui.campaign.model import PHASES, BetweenStep, Campaign, Mission, MissionFight, Note, Planned
+from nova_tui.campaign.mods import has_mod, lost_mods, owned, unlockable, with_replacements
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Objection, Refusal
 from nova_tui.core.text import checked_name, listed, quoted, slug
-from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.prep.builds import Build, assemble, broken_rules, install
 from nova_tui.systems.nova.prep.carry import Standing
-from nova_tui.systems.nova.prep.classes import SparkClass, load_class
+from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.missions import Plan, working_title
 
 
@@ -29,6 +29,8 @@ class MissionChanges(TypedDict, total=False):
     outcome: str
     aftermath: str
     unlocked: tuple[tuple[str, str], ...]
+    planned: tuple[Planned, ...]
+    journal: tuple[Note, ...]
 
 
 def object_to(warnings: Iterable[str], force: bool) -> None:
@@ -59,8 +61,8 @@ def edit(campaign: Campaign, index: int = -1, **changes: Unpack[MissionChanges])
 
 def deploy(campaign: Campaign, force: bool = False) -> Campaign:
     mission = under_way(campaign, "briefing")
-    if not campaign.sparks:
-        raise Refusal("the squad has no Sparks to deploy")
+    if not campaign.present:
+        raise Refusal("every Spark is absent" if campaign.sparks else "the squad has no Sparks to deploy")
     if unset := [stake for stake in ("reward", "fallout") if not getattr(mission, stake)]:
         object_to([f"the stakes lack their {listed(unset, 'and')}"], force)
     return edit(campaign, phase="deployment")
@@ -70,13 +72,6 @@ def debrief(campaign: Campaign, outcome: str) -> Campaign:
     """Health and Fuel are full again from here, since only a mission's own fights carry over."""
     under_way(campaign, "deployment", "debriefing")
     return edit(campaign, phase="debriefing", outcome=outcome)
-
-
-def unlockable(lookup: Lookup, build: Build) -> list[Mod]:
-    """The mods of its class of which it does not yet own every copy."""
-    spark_class = load_class(lookup, build.class_name)
-    have = Counter(owned(build, spark_class))
-    return [entry.mod for entry in spark_class.mods if have[entry.mod.id] < entry.copies]
 
 
 def unlock(lookup: Lookup, campaign: Campaign, spark: str, name: str) -> Campaign:
@@ -90,7 +85,7 @@ def unlock(lookup: Lookup, campaign: Campaign, spark: str, name: str) -> Campaig
 
 def close(lookup: Lookup, campaign: Campaign, force: bool = False) -> Campaign:
     chosen = dict(under_way(campaign, "debriefing").unlocked)
-    waiting = [build.name for build in campaign.sparks if slug(build.name) not in chosen and unlockable(lookup, build)]
+    waiting = [build.name for build in campaign.present if slug(build.name) not in chosen and unlockable(lookup, build)]
     if waiting:
         object_to([f"no new mod is chosen for {listed(waiting, 'and')}"], force)
     sparks = (_advanced(lookup, build, chosen.get(slug(build.name), "")) for build in campaign.sparks)
@@ -104,7 +99,7 @@ def step_back(lookup: Lookup, campaign: Campaign, force: bool = False) -> Campai
     mission = campaign.missions[-1]
     if mission.phase == "briefing":
         object_to([f"this calls {mission.name} off and removes it from the campaign"], force)
-        return campaign.with_mission(-1)
+        return _with_notes_added(campaign.with_mission(-1), mission.journal)
     if mission.phase == "done":
         chosen = dict(mission.unlocked)
         campaign = evolve(
@@ -121,11 +116,13 @@ def enlist(lookup: Lookup, campaign: Campaign, build: Build, replacing: str = ""
         raise Refusal(f"the squad already has a Spark called {quoted(build.name)}")
     spark_class = load_class(lookup, build.class_name)
     assemble(build, spark_class)
-    known = broken_rules(old, spark_class) if old and old.class_name == build.class_name else []
+    same_class = old is not None and old.class_name == build.class_name
+    mending = old is not None and same_class and bool(lost_mods(old, spark_class))
+    known = broken_rules(with_replacements(old, spark_class, {}), spark_class) if old and same_class else []
     warnings = [fault for fault in broken_rules(build, spark_class) if fault not in known]
     mission = campaign.current
     if old and mission and mission.phase != "briefing":
-        if sorted(old.mods) != sorted(build.mods):
+        if sorted(old.mods) != sorted(build.mods) and not mending:
             warnings.append("mods are fixed until the mission is over")
         if slug(old.name) != slug(build.name):
             raise Refusal(f"the fights of {mission.name} know {old.name} by that callsign; change it afterwards")
@@ -134,17 +131,30 @@ def enlist(lookup: Lookup, campaign: Campaign, build: Build, replacing: str = ""
         return evolve(campaign, sparks=(*campaign.sparks, build))
     campaign = evolve(campaign, sparks=tuple(build if other is old else other for other in campaign.sparks))
     if slug(old.name) != slug(build.name):
-        missions = (_renamed(each, slug(old.name), slug(build.name)) for each in campaign.missions)
-        campaign = evolve(campaign, missions=tuple(missions))
+        campaign = _following_rename(campaign, slug(old.name), slug(build.name))
     return _without_void_choices(lookup, campaign) if mission and old.class_name != build.class_name else campaign
 
 
 def swap_mods(lookup: Lookup, campaign: Campaign, spark: str, mods: tuple[str, ...], force: bool = False) -> Campaign:
+    """A mod that it does not own takes the place of one that its class has lost, if there is such a one."""
     build = campaign.spark(spark)
-    have = owned(build, load_class(lookup, build.class_name))
+    spark_class = load_class(lookup, build.class_name)
+    have = owned(build, spark_class)
     if mods and not have:
         object_to([f"{build.name} owns no mods yet"], force)
-    return enlist(lookup, campaign, evolve(build, mods=mods, owned=have), spark, force)
+    gone = [name for name in have if not has_mod(spark_class, name)]
+    kept = [name for name in have if name not in gone]
+    new = list((Counter(install(spark_class, text).id for text in mods) - Counter(kept)).elements())[: len(gone)]
+    if dropped := gone[len(new) :]:
+        object_to([f"{spark_class.name} no longer has {listed(dropped, 'and')}, and no mod takes its place"], force)
+    return enlist(lookup, campaign, evolve(build, mods=mods, owned=(*kept, *new)), spark, force)
+
+
+def replace_mod(lookup: Lookup, campaign: Campaign, spark: str, replacements: Mapping[str, str]) -> Campaign:
+    """Gives a Spark other mods for those that its class has lost. One that is given "" is dropped."""
+    build = campaign.spark(spark)
+    mended = with_replacements(build, load_class(lookup, build.class_name), replacements)
+    return enlist(lookup, campaign, mended, spark, force=True)
 
 
 def discharge(campaign: Campaign, spark: str, force: bool = False) -> Campaign:
@@ -152,11 +162,31 @@ def discharge(campaign: Campaign, spark: str, force: bool = False) -> Campaign:
     object_to([f"{build.name} leaves the campaign, with the mods that it has earned"], force)
     if mission := campaign.current:
         campaign = edit(campaign, unlocked=tuple(pair for pair in mission.unlocked if pair[0] != slug(build.name)))
+    campaign = attend(campaign, spark, present=True)
     return evolve(campaign, sparks=tuple(other for other in campaign.sparks if other is not build))
 
 
-def owned(build: Build, spark_class: SparkClass) -> tuple[str, ...]:
-    return build.owned or tuple(install(spark_class, text).id for text in build.mods)
+def attend(campaign: Campaign, spark: str, present: bool) -> Campaign:
+    handle = slug(campaign.spark(spark).name)
+    others = tuple(each for each in campaign.absent if each != handle)
+    return evolve(campaign, absent=others if present else tuple(dict.fromkeys((*campaign.absent, handle))))
+
+
+def _with_notes_added(campaign: Campaign, notes: Iterable[Note]) -> Campaign:
+    """The notes of a mission that is called off move to the end of the journal."""
+    moved = tuple(evolve(note, phase="", after_fight=None) for note in notes)
+    if campaign.missions:
+        return edit(campaign, journal=(*campaign.missions[-1].journal, *moved))
+    return evolve(campaign, journal=(*campaign.journal, *moved))
+
+
+def _following_rename(campaign: Campaign, old: str, new: str) -> Campaign:
+    return evolve(
+        campaign,
+        missions=tuple(_renamed(each, old, new) for each in campaign.missions),
+        absent=tuple(new if each == old else each for each in campaign.absent),
+        in_city=tuple(evolve(each, spark=new) if each.spark == old else each for each in campaign.in_city),
+    )
 
 
 def _renamed(mission: Mission, old: str, new: str) -> Mission:
@@ -195,7 +225,7 @@ def _without_void_choices(lookup: Lookup, campaign: Campaign) -> Campaign:
         except Refusal:
             # A homebrew file that has gone missing may come back.
             return True
-        return any(entry.mod.id == mod for entry in spark_class.mods)
+        return has_mod(spark_class, mod)
 
     return edit(campaign, unlocked=tuple(pair for pair in campaign.missions[-1].unlocked if stands(*pair)))
 

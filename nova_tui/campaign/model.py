@@ -1,14 +1,16 @@
-"""Reads and writes a `[[campaign]]`: a squad of its own, and its missions with their fights (pp. 33-34)."""
+"""Reads and writes a `[[campaign]]`: a squad of its own, and its missions, its journal and its city (pp. 30-34)."""
 
+from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.text import checked_name, plural, quoted, slug, unknown
+from nova_tui.core.text import checked_name, plural, quoted, slug, titled, unknown
 from nova_tui.systems.nova.prep.builds import Build, load_squad, read_build
 from nova_tui.systems.nova.prep.carry import Carry, Standing, carry_table, read_carry, read_standing
 from nova_tui.systems.nova.prep.missions import Plan, plan_table, read_plan
@@ -16,10 +18,66 @@ from nova_tui.systems.nova.prep.tables import build_table
 
 PHASES = ("briefing", "deployment", "debriefing", "done")
 OUTCOMES = ("success", "failure")
+PLANNED_KINDS = ("scene", "fight")
+#: Each kind of entry in the city, and its plural.
+CITY_KINDS = {"person": "People", "faction": "Factions", "place": "Places"}
+
+
+@frozen
+class Note:
+    """What the GM wrote in the journal."""
+
+    text: str
+    secret: bool = False
+    date: str = ""
+    #: The phase of its mission when it was written, and how many saves that had. With neither, it comes last.
+    phase: str = ""
+    after_fight: int | None = None
+
+
+@frozen
+class CityEntry:
+    """A person, a faction or a place; or the city itself."""
+
+    kind: str
+    name: str = ""
+    about: str = ""
+    secret: str = ""
+    #: The handle of the Spark that it is tied to.
+    spark: str = ""
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the players know of it. If it has a secret half alone, its name may give that away."""
+        return bool(self.about or not self.secret)
+
+
+@frozen
+class Planned:
+    """A scene or a fight in a mission's plan."""
+
+    name: str
+    kind: str = "scene"
+    encounter: str = ""
+    notes: str = ""
+    skipped: bool = False
+    #: The save that it became.
+    save: str = ""
+
+    @property
+    def waiting(self) -> bool:
+        return not (self.save or self.skipped)
+
+    @property
+    def note_lines(self) -> list[str]:
+        """Its notes as its save's log shows them."""
+        return [line.strip() for line in self.notes.splitlines() if line.strip()]
 
 
 @frozen
 class MissionFight:
+    """One save of a mission: a fight, or a scene."""
+
     name: str
     #: A name in the saves folder, or a path.
     save: str
@@ -29,6 +87,10 @@ class MissionFight:
     declined: Carry | None = None
     #: For each Spark that has been renamed since: its handle in the save, and its handle now.
     renamed: tuple[tuple[str, str], ...] = ()
+    #: It was opened as a scene, and may have become a fight since.
+    scene: bool = False
+    #: It was opened after the Deployment, with the squad at home.
+    downtime: bool = False
 
 
 @frozen
@@ -58,6 +120,14 @@ class Mission:
     unlocked: tuple[tuple[str, str], ...] = ()
     notes: str = ""
     between: tuple[BetweenStep, ...] = ()
+    #: The scenes and fights that the GM means to play, in order. `plan` is what the book's tables gave.
+    planned: tuple[Planned, ...] = ()
+    #: The notes from its Briefing to the end of the downtime after it.
+    journal: tuple[Note, ...] = ()
+
+    @property
+    def next_planned(self) -> Planned | None:
+        return next((each for each in self.planned if each.waiting), None)
 
     @property
     def status(self) -> str:
@@ -83,6 +153,19 @@ class Campaign:
     sparks: tuple[Build, ...] = ()
     missions: tuple[Mission, ...] = ()
     notes: str = ""
+    #: The notes from before the first mission.
+    journal: tuple[Note, ...] = ()
+    city: CityEntry = CityEntry("city")
+    in_city: tuple[CityEntry, ...] = ()
+    #: What the table agreed in Session 0.
+    limits: str = ""
+    expectations: str = ""
+    #: The handles of the Sparks whose players are away.
+    absent: tuple[str, ...] = ()
+
+    @property
+    def present(self) -> tuple[Build, ...]:
+        return tuple(build for build in self.sparks if slug(build.name) not in self.absent)
 
     @property
     def current(self) -> Mission | None:
@@ -101,6 +184,10 @@ class Campaign:
             raise unknown("Spark", name, builds)
         return builds[slug(name)]
 
+    def callsign(self, handle: str) -> str:
+        """A Spark that has left the squad is known by its handle."""
+        return next((build.name for build in self.sparks if slug(build.name) == handle), titled(handle))
+
     def with_mission(self, index: int, *missions: Mission) -> "Campaign":
         index %= len(self.missions)
         return evolve(self, missions=(*self.missions[:index], *missions, *self.missions[index + 1 :]))
@@ -117,12 +204,26 @@ def read_campaign(lookup: Lookup, fields: Fields) -> Campaign:
     for mission in missions[:-1]:
         if mission.phase != "done":
             raise Refusal(f'mission {quoted(mission.name)}: another follows it, so it needs phase = "done"')
-    return Campaign(name, sparks, missions, fields.paragraphs("notes"))
+    return Campaign(
+        name,
+        sparks,
+        missions,
+        fields.paragraphs("notes"),
+        fields.tables("journal", _read_note),
+        _read_city(fields),
+        tuple(entry for kind in CITY_KINDS for entry in _read_city_entries(kind, fields)),
+        fields.paragraphs("limits"),
+        fields.paragraphs("expectations"),
+        tuple(dict.fromkeys(map(slug, fields.texts("absent", ";,")))),
+    )
 
 
 def campaign_table(campaign: Campaign) -> dict[str, Any]:
     sparks, missions = list(map(build_table, campaign.sparks)), list(map(mission_table, campaign.missions))
-    return _filled({"name": campaign.name, "notes": campaign.notes, "spark": sparks, "mission": missions})
+    texts = {key: getattr(campaign, key) for key in ("name", "notes", "limits", "expectations")}
+    city = {kind: [city_table(each) for each in campaign.in_city if each.kind == kind] for kind in CITY_KINDS}
+    head = {**texts, "absent": list(campaign.absent), "city": city_table(campaign.city), "spark": sparks}
+    return _filled({**head, **city, "journal": list(map(note_table, campaign.journal)), "mission": missions})
 
 
 def read_mission(fields: Fields) -> Mission:
@@ -138,7 +239,42 @@ def read_mission(fields: Fields) -> Mission:
         tuple(map(_read_unlock, fields.texts("unlocked", ";,"))),
         fields.paragraphs("notes"),
         fields.tables("between", _read_between),
+        fields.tables("plan", read_planned),
+        fields.tables("journal", _read_note),
     )
+
+
+def read_planned(fields: Fields) -> Planned:
+    name, encounter = fields.name(), fields.text("encounter")
+    kind = fields.choice("kind", PLANNED_KINDS, "fight" if encounter else "scene")
+    return Planned(name, kind, encounter, fields.paragraphs("notes"), fields.flag("skipped"), fields.text("save"))
+
+
+def read_city_entry(kind: str, fields: Fields) -> CityEntry:
+    if kind == "city":
+        return CityEntry(kind, fields.text("name"), fields.paragraphs("about"), fields.paragraphs("secret"))
+    name, about, secret = fields.name(), fields.paragraphs("about"), fields.paragraphs("secret")
+    return CityEntry(kind, name, about, secret, slug(fields.text("spark")))
+
+
+def _read_city(fields: Fields) -> CityEntry:
+    if isinstance(fields.raw("city"), str):
+        return CityEntry("city", fields.text("city"))
+    return fields.table("city", partial(read_city_entry, "city"))
+
+
+def _read_city_entries(kind: str, fields: Fields) -> tuple[CityEntry, ...]:
+    entries = fields.tables(kind, partial(read_city_entry, kind))
+    for name, count in Counter(slug(entry.name) for entry in entries).items():
+        if count > 1:
+            raise Refusal(f"the {kind} {quoted(name)} is listed twice")
+    return entries
+
+
+def _read_note(fields: Fields) -> Note:
+    fields.require("text")
+    words, secret, date = fields.paragraphs("text"), fields.flag("secret"), fields.text("date")
+    return Note(words, secret, date, fields.choice("phase", PHASES), fields.number("after-fight", None))
 
 
 def _read_fight(fields: Fields) -> MissionFight:
@@ -146,7 +282,8 @@ def _read_fight(fields: Fields) -> MissionFight:
     save = fields.text("save")
     declined = fields.table("declined", read_carry) if fields.has("declined") else None
     renamed = tuple(map(_read_rename, fields.texts("renamed", ";,")))
-    return MissionFight(fields.text("name", save), save, fields.table("carried", read_carry), declined, renamed)
+    name, carried = fields.text("name", save), fields.table("carried", read_carry)
+    return MissionFight(name, save, carried, declined, renamed, fields.flag("scene"), fields.flag("downtime"))
 
 
 def _read_between(fields: Fields) -> BetweenStep:
@@ -175,8 +312,23 @@ def mission_table(mission: Mission) -> dict[str, Any]:
     unlocked = [f"{spark}: {mod}" for spark, mod in mission.unlocked]
     head = {"name": mission.name, "phase": mission.phase, **plan_table(mission.plan), **texts, "unlocked": unlocked}
     fights, between = list(map(_fight_table, mission.fights)), list(map(_between_table, mission.between))
+    planned, journal = list(map(planned_table, mission.planned)), list(map(note_table, mission.journal))
+    lists = {"plan": planned, "fight": fights, "between": between, "journal": journal}
     # A pool of 0 is written, or reading would put the zone's in its place.
-    return _filled(head | {"fight": fights, "between": between}) | {"pool": mission.plan.pool}
+    return _filled(head | lists) | {"pool": mission.plan.pool}
+
+
+def planned_table(planned: Planned) -> dict[str, Any]:
+    return _filled(asdict(planned))
+
+
+def city_table(entry: CityEntry) -> dict[str, Any]:
+    return _filled({"name": entry.name, "about": entry.about, "secret": entry.secret, "spark": entry.spark})
+
+
+def note_table(note: Note) -> dict[str, Any]:
+    table = _filled({"text": note.text, "secret": note.secret, "date": note.date, "phase": note.phase})
+    return table if note.after_fight is None else table | {"after-fight": note.after_fight}
 
 
 def _between_table(step: BetweenStep) -> dict[str, Any]:
@@ -188,9 +340,8 @@ def _fight_table(fight: MissionFight) -> dict[str, Any]:
     carried = fight.carried != Carry() and carry_table(fight.carried)
     declined = fight.declined and carry_table(fight.declined)
     renamed = [f"{old}: {new}" for old, new in fight.renamed]
-    return _filled(
-        {"name": fight.name, "save": fight.save, "renamed": renamed, "carried": carried, "declined": declined}
-    )
+    head = {"name": fight.name, "save": fight.save, "scene": fight.scene, "downtime": fight.downtime}
+    return _filled({**head, "renamed": renamed, "carried": carried, "declined": declined})
 
 
 def _filled(table: Mapping[str, Any]) -> dict[str, Any]:

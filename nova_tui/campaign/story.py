@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from markdown_it import MarkdownIt
 
 from nova_tui.campaign.file import CampaignFile
-from nova_tui.campaign.ledger import Account, read_ledger
-from nova_tui.campaign.model import Campaign, Mission
+from nova_tui.campaign.journal import Chapter, JournalEntry, read_chapter
+from nova_tui.campaign.ledger import Account, mission_ledger
+from nova_tui.campaign.model import CITY_KINDS, Campaign, CityEntry
+from nova_tui.campaign.players import agreements
 from nova_tui.combat.audit import drawing
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.reports import web_page
@@ -18,15 +21,18 @@ from nova_tui.combat.reports.summary import summarise
 from nova_tui.core.character_sheet import Feature
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import plural, slug, titled
+from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.builds import Build
-from nova_tui.systems.nova.prep.missions import describe
 from nova_tui.systems.nova.prep.printing import build_sheet
 from nova_tui.systems.nova.system import SYSTEM as NOVA
 
-_PLAN_LABELS = {"zone": "Zone", "types": "Type", "themes": "Theme", "structures": "Structure"}
-#: The players may not have been told whom they face, or where the mission leads.
-_GM_PLAN_LABELS = {"factions": "Faction", "locales": "Locales", "pool": "Pool"}
+_LABELS = {
+    "reward": "If it succeeds, the city gains:",
+    "fallout": "If it fails, the city faces:",
+    "outcome": "Outcome:",
+    "mods": "New mods:",
+    "prep": "Notes:",
+}
 
 
 def story(file: CampaignFile, kind: str, players: bool = False) -> str:
@@ -43,14 +49,16 @@ def story(file: CampaignFile, kind: str, players: bool = False) -> str:
 def _blocks(file: CampaignFile, campaign: Campaign, players: bool) -> Iterator[str]:
     yield f"# {escape(campaign.name)}"
     yield escape(f"The story so far · {campaign.progress}")
-    if not players:
-        yield _prose("", campaign.notes)
+    yield from (_prose(f"{agreed.name}:", agreed.text) for agreed in agreements(campaign))
+    yield from _entries(read_chapter(file.folders, campaign, 0, players))
     fights: list[Account] = []
     for number, mission in enumerate(campaign.missions, 1):
-        accounts = read_ledger(file.folders, mission).accounts
-        fights += accounts
-        yield f"## Mission {number}: {escape(mission.name)}"
-        yield from _mission(campaign, mission, accounts, players)
+        fights += mission_ledger(file.folders, campaign, number - 1).accounts
+        chapter = read_chapter(file.folders, campaign, number, players)
+        yield f"## {escape(chapter.title)}"
+        yield from _entries(chapter)
+        yield "" if mission.outcome else _prose("Status:", mission.status)
+    yield from _city(campaign, players)
     if campaign.sparks:
         yield "## The squad"
         yield _record(campaign, fights, players)
@@ -58,48 +66,44 @@ def _blocks(file: CampaignFile, campaign: Campaign, players: bool) -> Iterator[s
         yield from _spark(file.lookup, build)
 
 
-def _mission(campaign: Campaign, mission: Mission, accounts: tuple[Account, ...], players: bool) -> Iterator[str]:
-    plan = describe(mission.plan)
-    labels = _PLAN_LABELS if players else _PLAN_LABELS | _GM_PLAN_LABELS
-    yield " · ".join(f"{label}: {escape(plan[part][0])}" for part, label in labels.items() if plan[part][0])
-    yield _prose("If it succeeds, the city gains:", mission.reward)
-    yield _prose("If it fails, the city faces:", mission.fallout)
-    events = list(_between(mission, 0))
-    for account in accounts:
-        events += (*_fight(account, players), *_between(mission, account.number))
-    yield "\n".join(events)
-    if mission.outcome:
-        yield _prose("Outcome:", mission.outcome.title())
+def _entries(chapter: Chapter) -> Iterator[str]:
+    """Saves and steps that follow one another make one list."""
+    for is_listed, entries in groupby(chapter.entries, lambda entry: entry.kind in ("fight", "between")):
+        if is_listed:
+            yield "\n".join(line for entry in entries for line in _bullets(entry))
+        else:
+            yield from (_prose(_label(entry), entry.text) for entry in entries)
+
+
+def _label(entry: JournalEntry) -> str:
+    return "Secret:" if entry.kind == "note" and not entry.shared else _LABELS.get(entry.kind, "")
+
+
+def _bullets(entry: JournalEntry) -> Iterator[str]:
+    if entry.kind == "between":
+        yield f"- {escape(entry.text)}"
     else:
-        yield _prose("Status:", mission.status)
-    yield _prose("", mission.aftermath)
-    callsigns = {slug(build.name): build.name for build in campaign.sparks}
-    earned = (f"{titled(mod)} for {callsigns.get(spark, titled(spark))}" for spark, mod in mission.unlocked)
-    yield _prose("New mods:", ", ".join(earned))
+        yield f"- **{entry.label}: {escape(entry.text)}**" + (f" ({entry.status})" if entry.status else "")
+    yield from (f"  - {escape(detail)}" for detail in entry.details)
+
+
+def _city(campaign: Campaign, players: bool) -> Iterator[str]:
+    city, entries = campaign.city, [each for each in campaign.in_city if each.is_known or not players]
+    if city.name or city.about or entries or (city.secret and not players):
+        yield f"## {escape(city.name or 'The city')}"
+        yield from _halves(city, players)
+    for kind, of_kind in groupby(entries, lambda entry: entry.kind):
+        yield f"### {CITY_KINDS[kind]}"
+        for entry in of_kind:
+            tie = f" (tied to {escape(campaign.callsign(entry.spark))})" if entry.spark else ""
+            yield f"**{escape(entry.name)}**{tie}"
+            yield from _halves(entry, players)
+
+
+def _halves(entry: CityEntry, players: bool) -> Iterator[str]:
+    yield _prose("", entry.about)
     if not players:
-        yield _prose("Notes:", mission.notes)
-
-
-def _fight(account: Account, players: bool) -> Iterator[str]:
-    state = account.state
-    if players and state and state.phase == "setup":
-        return
-    status = plural(state.round, "round") if state and state.phase == "over" else account.status
-    yield f"- **Fight {account.number}: {escape(account.fight.name)}** ({status})"
-    if state is None:
-        return
-    board = NOVA.players_board(state) if players else NOVA.board(state, "")
-    for objective in board.objectives:
-        hidden = " (hidden)" if objective.hidden else ""
-        yield f"  - Objective {objective.status}: {escape(objective.name)}{hidden}"
-    for spark in state.sparks:
-        if spark.status in ("dormant", "dead") and not spark.hidden:
-            yield f"  - {escape(spark.name)} is left {spark.status}"
-
-
-def _between(mission: Mission, fight: int) -> Iterator[str]:
-    for step in mission.steps_after(fight):
-        yield f"- {escape(' · '.join(step.log.splitlines()))}"
+        yield _prose("Secret:", entry.secret)
 
 
 def _record(campaign: Campaign, fights: list[Account], players: bool) -> str:

@@ -10,10 +10,12 @@ from typing import Any
 
 from attrs import asdict
 
+from nova_tui.campaign import copies, mods
 from nova_tui.campaign.commands import VERBS, run_command
 from nova_tui.campaign.file import CampaignFile, list_campaigns
-from nova_tui.campaign.ledger import Account, read_ledger
-from nova_tui.campaign.model import Campaign, Mission
+from nova_tui.campaign.journal import read_chapter
+from nova_tui.campaign.ledger import Account, Ledger, mission_ledger
+from nova_tui.campaign.model import CITY_KINDS, Campaign, Mission
 from nova_tui.cli.export import export_story
 from nova_tui.cli.mission import plan_lines
 from nova_tui.core.errors import Objection, Refusal
@@ -38,9 +40,15 @@ def campaign(options: Namespace, folders: Folders) -> int:
         return _list(folders, options.json)
     if [options.name, *options.words][-1] == "help" and len(options.words) < 2:
         print(*(f"{name} {verb.usage}".strip() + f"\n    {verb.help}" for name, verb in VERBS.items()), sep="\n")
+        print("journal\n    Prints the journal.\ncopies\n    Lists the automatic copies of its file.")
         print(f"{_EXPORT}\n    Writes the story so far.")
         return 0
-    file = CampaignFile(folders, options.name)
+    file, verb = CampaignFile(folders, options.name), slug("".join(options.words[:1]))
+    if verb in _LISTINGS:
+        if options.words[1:] or options.json:
+            raise Refusal(f"the command should read: {verb}")
+        print(*map(clean, _LISTINGS[verb](file)), sep="\n")
+        return 0
     try:
         if options.words:
             run_command(file, _command(options.words, options.force), Random(options.seed))
@@ -49,16 +57,41 @@ def campaign(options: Namespace, folders: Folders) -> int:
     _show(folders, file.read(), options.json)
     if warning := file.warning():
         print(clean(warning), file=sys.stderr)
+    if verb == "deploy" and not options.json:
+        for idle in mods.left_behind(file.lookup, file.read()):
+            print(f"\n{idle}; `back` and `mods` can still do that.")
     return 0
+
+
+def _journal(file: CampaignFile) -> Iterator[str]:
+    campaign = file.read()
+    for number in range(len(campaign.missions) + 1):
+        chapter = read_chapter(file.folders, campaign, number)
+        yield chapter.title
+        for entry in chapter.entries:
+            label = entry.label or ("Note" if entry.shared else "Secret")
+            yield from _labelled(label, "\n".join((entry.headline, *entry.details)))
+
+
+def _copies(file: CampaignFile) -> Iterator[str]:
+    kept = copies.list_copies(file.folders, file.name)
+    for number, copy in enumerate(kept, 1):
+        yield f"{number:>2}  {copy.when}  {copies.describe_copy(file.folders, file.name, copy)}"
+    yield "`restore N` goes back to one." if kept else f"There is no copy of {file.name} yet."
+
+
+_LISTINGS = {"journal": _journal, "copies": _copies}
 
 
 def _command(arguments: list[str], force: bool) -> Command:
     """The shell has already split the words and taken the quotes off."""
     verb, *rest = map(paragraphs, arguments)
+    # A note keeps its line breaks, and may look like `key=value`.
+    prose, rest = (rest[:1], rest[1:]) if slug(verb) == "note" else ([], rest)
     pairs = {word: re.fullmatch(r"([\w.-]+)=(.*)", word, re.DOTALL) for word in rest}
     words = tuple(clean(word) for word in rest if not pairs[word] and word != "!")
     options = ((".".join(map(slug, pair[1].split("."))), pair[2]) for word in rest if (pair := pairs[word]))
-    return Command(verb, words, tuple(options), force or "!" in rest)
+    return Command(verb, (*prose, *words), tuple(options), force or "!" in rest)
 
 
 def _list(folders: Folders, as_json: bool) -> int:
@@ -80,14 +113,17 @@ def _show(folders: Folders, shown: Campaign, as_json: bool) -> None:
     for line in shown.notes.splitlines():
         print(f"  {line}".rstrip())
     for build in shown.sparks:
-        print(f"  {build.name} ({build.class_name}): {', '.join(build.mods) or 'no mods'}")
+        away = "" if build in shown.present else " (absent)"
+        print(f"  {build.name} ({build.class_name}): {', '.join(build.mods) or 'no mods'}{away}")
+    for kind, title in {"city": "City", **CITY_KINDS}.items():
+        for line in _labelled(title, ", ".join(e.name for e in (shown.city, *shown.in_city) if e.kind == kind)):
+            print(line)
     for number, mission in enumerate(shown.missions, 1):
         print(f"\nMission {number}: {mission.name} ({mission.status})")
-        print(*map(clean, _mission_lines(folders, mission)), sep="\n")
+        print(*map(clean, _mission_lines(mission, mission_ledger(folders, shown, number - 1))), sep="\n")
 
 
-def _mission_lines(folders: Folders, mission: Mission) -> Iterator[str]:
-    ledger = read_ledger(folders, mission)
+def _mission_lines(mission: Mission, ledger: Ledger) -> Iterator[str]:
     yield from plan_lines(mission.plan)
     facts = {"Reward": mission.reward, "Fallout": mission.fallout, "Aftermath": mission.aftermath}
     facts["Notes"] = mission.notes
@@ -96,11 +132,12 @@ def _mission_lines(folders: Folders, mission: Mission) -> Iterator[str]:
         facts["Spent"] = f"{ledger.carry.spent} of {mission.plan.pool}"
     if mission.phase == "deployment":
         facts["Squad"] = "; ".join(map(str, ledger.carry.sparks))
+        facts["Lasting"] = "\n".join(each.words for each in ledger.carry.kept)
     for label, words in facts.items():
         yield from _labelled(label, words)
     yield from _between_lines(mission, 0)
     for account in ledger.accounts:
-        yield f"  Fight {account.number:<5} {account.fight.name} ({account.status}; save {account.fight.save})"
+        yield f"  {account.title:<11} {account.fight.name} ({account.status}; save {account.fight.save})"
         yield from (f"    {each.status.title()}: {each.name}" for each in account.objectives.values())
         if account.fault:
             yield f"    {account.fault}"
@@ -108,6 +145,9 @@ def _mission_lines(folders: Folders, mission: Mission) -> Iterator[str]:
             yield f"    The fights before it have changed since it began: {'; '.join(account.drift)}."
             yield f"    `carry {account.number}` revises it to fit; `keep {account.number}` leaves it as it is."
         yield from _between_lines(mission, account.number)
+    for planned in (each for each in mission.planned if not each.save):
+        about = ": ".join(filter(None, (planned.kind, planned.encounter)))
+        yield from _labelled("Skipped" if planned.skipped else "Planned", f"{planned.name} ({about})")
 
 
 def _between_lines(mission: Mission, number: int) -> Iterator[str]:
@@ -121,11 +161,20 @@ def _labelled(label: str, words: str) -> Iterator[str]:
 
 def _json(folders: Folders, shown: Campaign) -> dict[str, Any]:
     sparks = [{"mods": [], "owned": [], **build_table(build)} for build in shown.sparks]
-    return {"name": shown.name, "sparks": sparks, "missions": [_mission_json(folders, each) for each in shown.missions]}
+    return {
+        "name": shown.name,
+        "sparks": sparks,
+        "missions": [_mission_json(each, mission_ledger(folders, shown, n)) for n, each in enumerate(shown.missions)],
+        "absent": shown.absent,
+        "limits": shown.limits,
+        "expectations": shown.expectations,
+        "city": {"name": shown.city.name, "about": shown.city.about, "secret": shown.city.secret},
+        "in_city": list(map(asdict, shown.in_city)),
+        "journal": list(map(asdict, shown.journal)),
+    }
 
 
-def _mission_json(folders: Folders, mission: Mission) -> dict[str, Any]:
-    ledger = read_ledger(folders, mission)
+def _mission_json(mission: Mission, ledger: Ledger) -> dict[str, Any]:
     texts = {key: getattr(mission, key) for key in ("name", "phase", "reward", "fallout", "outcome", "aftermath")}
     return {
         **texts,
@@ -134,6 +183,8 @@ def _mission_json(folders: Folders, mission: Mission) -> dict[str, Any]:
         "unlocked": dict(mission.unlocked),
         "fights": list(map(_fight_json, ledger.accounts)),
         "between": [{"after_fight": step.after_fight, "log": step.log.splitlines()} for step in mission.between],
+        "plan": list(map(asdict, mission.planned)),
+        "journal": list(map(asdict, mission.journal)),
         "carry": _carry_json(ledger.carry),
     }
 
@@ -142,6 +193,7 @@ def _fight_json(account: Account) -> dict[str, Any]:
     return {
         "name": account.fight.name,
         "save": account.fight.save,
+        "scene": account.is_scene,
         "phase": account.state and account.state.phase,
         "fault": account.fault or None,
         "carried": _carry_json(account.carried),
@@ -152,4 +204,6 @@ def _fight_json(account: Account) -> dict[str, Any]:
 
 def _carry_json(carry: Carry) -> dict[str, Any]:
     sparks = {each.spark: asdict(each, filter=lambda field, _: field.name != "spark") for each in carry.sparks}
-    return {"spent": carry.spent, "sparks": sparks}
+    return {"spent": carry.spent, "sparks": sparks} | (
+        {"lasting": [each.words for each in carry.kept]} if carry.kept else {}
+    )

@@ -9,6 +9,7 @@ from nova_tui import systems
 from nova_tui.campaign.file import CampaignFile, list_campaigns
 from nova_tui.campaign.kind import kinds_with_campaign
 from nova_tui.campaign.packing import entry_in_campaign, spark_entry, squad_entry
+from nova_tui.campaign.squads import squad_as_earned
 from nova_tui.core.content import ContentLookup, Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
@@ -68,12 +69,16 @@ def _find(folders: Folders, library: Library, kind: str, name: str, with_campaig
     if kind == "spark" and with_campaigns and (entry := entry_in_campaign(folders, library, kind, name)):
         return entry
     entry = library.find(kind, slug(name))
+    if entry and kind == "squad" and with_campaigns:
+        return squad_as_earned(folders, library, entry)
     return squad_entry(CampaignFile(folders, name).read()) if entry and kind == _CAMPAIGN else entry
 
 
 def _of_campaign(file: CampaignFile, name: str, kinds: list[str]) -> Entry:
-    """One of its Sparks, or under the campaign's own name all of them."""
+    """One of its Sparks, or under the campaign's name or a squad's all of them."""
     campaign = file.read()
-    if "spark" not in kinds or (slug(name) == slug(campaign.name) and "squad" in kinds):
+    is_spark = any(slug(build.name) == slug(name) for build in campaign.sparks)
+    is_squad = slug(name) == slug(campaign.name) or (not is_spark and file.library.find("squad", slug(name)))
+    if "spark" not in kinds or (is_squad and "squad" in kinds):
         return squad_entry(campaign)
     return spark_entry(campaign, campaign.spark(name))

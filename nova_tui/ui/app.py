@@ -19,6 +19,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from nova_tui import systems
+from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
 from nova_tui.storage.settings import load_settings
 from nova_tui.ui.canvas.glyphs import AsciiFilter
@@ -27,6 +28,7 @@ from nova_tui.ui.canvas.themes import STYLESHEET, Look
 from nova_tui.ui.drivers import driver_class
 from nova_tui.ui.forms.key_order import caught_up, emptied, in_turn
 from nova_tui.ui.key_events import meant_keys
+from nova_tui.ui.navigation import NOTE_KEY
 from nova_tui.ui.play.opening import open_combat, open_demo
 
 if TYPE_CHECKING:
@@ -126,6 +128,12 @@ class TrackerApp(App[None]):
 
         return NewCombatScreen(squad, encounter, system)
 
+    def write_note(self) -> None:
+        from nova_tui.ui.system_screens import screens_for
+
+        if campaigns := screens_for(systems.DEFAULT).campaigns:
+            self.push_screen(campaigns.note_form(self, self.screen_stack[::-1]))
+
     def go_back(self) -> None:
         if len(self.screen_stack) > 2:
             self.pop_screen()
@@ -216,10 +224,29 @@ class TrackerApp(App[None]):
         # Textual's text inputs are the widgets that keep letters for themselves.
         return self.focused is not None and self.focused.check_consume_key("b", "b")
 
+    def _takes_note(self) -> bool:
+        """A fight writes its own notes, the players watch theirs, and in a form a letter belongs to its field."""
+        from nova_tui.ui.play.screen import CombatScreen
+
+        if self._is_typing() or isinstance(self.screen, CombatScreen):
+            return False
+        from nova_tui.ui.forms.form import Form
+        from nova_tui.ui.past.watch import WatchScreen
+
+        return not isinstance(self.screen, Form | WatchScreen)
+
+    def _note_or_say_why_not(self) -> None:
+        try:
+            self.write_note()
+        except Refusal as refusal:
+            self.notify(str(refusal), markup=False)
+
     async def _type(self, event: events.Key | events.Paste) -> None:
         if self._exit:
             return
-        if not isinstance(self.screen, KeyedScreen):
+        if isinstance(event, events.Key) and event.character == NOTE_KEY and self._takes_note():
+            self._note_or_say_why_not()
+        elif not isinstance(self.screen, KeyedScreen):
             await super().on_event(event)
         elif isinstance(event, events.Paste):
             self.screen.paste(event.text)

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from nova_tui.web.addresses import Endpoint
     from nova_tui.web.hub import PhoneHub
 
+#: Writes in the journal on any screen. A fight's own note has the same key.
+NOTE_KEY = "N"
+
 
 class Navigator(Protocol):
     """Whatever opens a save raises Refusal if it cannot, and then the screen stays as it was."""
@@ -55,6 +58,9 @@ class Navigator(Protocol):
 
     def new_combat_screen(self, squad: str = "", encounter: str = "", system: str = ...) -> Screen[Any]:
         """For the caller to open, since it will want to know when the screen closes."""
+
+    def write_note(self) -> None:
+        """Opens the form for a note in the journal of the campaign being played. Raises Refusal."""
 
     def go_back(self) -> None:
         """Leaves a screen for the one below it, or for the home screen if it was the first."""

@@ -1,6 +1,6 @@
 """What a rule system adds to the screens that all systems share, as one record found by the system's id."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -56,6 +56,34 @@ class Preparation:
     enemy_card: "Callable[[Lookup, Table], Content] | None" = None
 
 
+@immutable
+class CampaignListing:
+    """A campaign as the home screen lists it."""
+
+    name: str
+    progress: str
+    #: When it was last played, as a file's time.
+    changed: float
+    #: The title of each of its saves.
+    saves: Mapping[Path, str]
+    #: The fight that it has left unfinished, if any.
+    in_play: Path | None
+
+
+@immutable
+class Campaigns:
+    """The ways into a system's campaigns. Each may raise Refusal."""
+
+    listings: Callable[[Folders], Iterable[CampaignListing]]
+    list_screen: "Callable[[], Screen[Any]]"
+    #: Makes the screen of the campaign with this name.
+    screen: "Callable[[Folders, str], Screen[Any]]"
+    #: Gives the GM a copy of the sample, and returns its name.
+    sample: Callable[[Folders], str]
+    #: Makes the form for a note in the journal. It is given the open screens, the topmost first.
+    note_form: "Callable[[Navigator, Sequence[Screen[Any]]], Screen[Any]]"
+
+
 def _field_from_board(system: System[Any], state: Any, viewpoint: str) -> Battlefield:
     return field_of(system.board(state, viewpoint))
 
@@ -70,8 +98,7 @@ class SystemScreens:
     #: What the GM must be told on opening a save, given its path and its state; "" for nothing.
     opening_warning: Callable[[Folders, Path, Any], str] | None = None
     keeping: EnemyKeeping | None = None
-    #: Makes the screen that lists its campaigns.
-    campaigns: "Callable[[], Screen[Any]] | None" = None
+    campaigns: Campaigns | None = None
     #: Imports its forms on first use.
     preparation: Callable[[], Preparation] = Preparation
 

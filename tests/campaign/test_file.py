@@ -10,6 +10,7 @@ from attrs import evolve
 
 from nova_tui.campaign import fights, loop
 from nova_tui.campaign.file import CampaignFile
+from nova_tui.campaign.model import Planned
 from nova_tui.cli.main import main
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
@@ -79,7 +80,7 @@ def test_a_fight_that_fails_deletes_no_save_but_its_own(table):
         file = CampaignFile(table.folders, "ember-road")
         file.change = lambda change: change(evolve(file.read(), missions=()))
         with pytest.raises(Refusal, match="no mission"):
-            fights.start_fight(file)
+            fights.start(file, Planned("", "fight"))
         assert table.folders.list_saves() == [table.save(1, mission=2)]
         assert table.do("fight")["missions"][-1]["fights"][0]["save"] == "ember-road-2-2"
 
@@ -95,7 +96,7 @@ def test_a_fight_that_is_refused_the_lock_leaves_the_save_to_its_holder(table, m
 
         monkeypatch.setattr(Combat, "open", overtaken)
         with pytest.raises(Refusal, match="already open"):
-            fights.start_fight(CampaignFile(table.folders, "ember-road"))
+            fights.start(CampaignFile(table.folders, "ember-road"), Planned("", "fight"))
     assert CombatHistory.read(table.save(1, mission=2)).state.title == "Theirs"
     assert table.fights() == []
 

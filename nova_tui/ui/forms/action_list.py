@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from string import ascii_lowercase
+from string import ascii_letters
 from typing import ClassVar
 
 from attrs import frozen
@@ -22,6 +22,8 @@ from nova_tui.ui.forms.screen import Key, PrepScreen, R
 
 @frozen
 class EntryAction:
+    """With no label, its key has no hint."""
+
     key: str
     label: str
     do: Callable[[], object]
@@ -35,6 +37,11 @@ class ListEntry:
     words: Content
     card: Callable[[], Content] | None = None
     acts: Sequence[EntryAction] = ()
+
+
+GAP = ListEntry("", Content())
+_SIGNS = {"less_than_sign": "<", "greater_than_sign": ">", "slash": "/"}
+_SIGNS |= {"left_square_bracket": "[", "right_square_bracket": "]"}
 
 
 def heading(title: str) -> ListEntry:
@@ -54,13 +61,14 @@ class ActionListScreen(PrepScreen[R]):
     AUTO_FOCUS = "ItemList"
     # What a key does depends on the row, so every key that an `EntryAction` may have is bound.
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(in_turn(key, f"act('{key}')") for key in (*ascii_lowercase, "enter") if key != "q"),
+        *(in_turn(key, f"act('{key}')") for key in (*ascii_letters, "enter") if key != "q"),
+        *(in_turn(name, f"act('{sign}')") for name, sign in _SIGNS.items()),
         in_turn("ctrl+s,f2", "act('ctrl+s')"),
     ]
 
     def __init__(self, title: str, system_id: str = systems.DEFAULT) -> None:
         super().__init__(title, system_id)
-        self._list = ItemList()
+        self.entry_list = ItemList()
         self._rows: list[ListEntry] = []
 
     def rows(self) -> Iterable[ListEntry]:
@@ -71,14 +79,14 @@ class ActionListScreen(PrepScreen[R]):
 
     @property
     def row(self) -> ListEntry | None:
-        return None if self._list.highlighted is None else self._rows[self._list.highlighted]
+        return None if self.entry_list.highlighted is None else self._rows[self.entry_list.highlighted]
 
     def body(self) -> Iterable[Widget]:
-        yield Horizontal(Vertical(self._list, id="rows", classes="panel"), self.preview)
+        yield Horizontal(Vertical(self.entry_list, id="rows", classes="panel"), self.preview)
 
     def keys(self) -> Sequence[Key]:
         # One hint is enough for an act that has two keys.
-        acts = {act.label: act for act in self._acts().values()}.values()
+        acts = {act.label: act for act in self._acts().values() if act.label}.values()
         return [
             *((key_name(act.key).replace("ctrl+s", "Ctrl+S"), act.label, f"act('{act.key}')") for act in acts),
             *super().keys(),
@@ -88,13 +96,15 @@ class ActionListScreen(PrepScreen[R]):
         self.list_entries()
 
     def list_entries(self, wanted: str = "") -> None:
-        wanted, place = wanted or (self.row.id if self.row else ""), self._list.highlighted or 0
+        wanted, place = wanted or (self.row.id if self.row else ""), self.entry_list.highlighted or 0
         self._rows = list(self.rows())
-        self._list.show([row.words for row in self._rows], None)
+        self.entry_list.show([row.words for row in self._rows], None)
         for number in (number for number, row in enumerate(self._rows) if not row.card):
-            self._list.disable_option_at_index(number)
+            self.entry_list.disable_option_at_index(number)
         usable = [number for number, row in enumerate(self._rows) if row.card]
-        self._list.highlighted = min(usable, key=lambda n: (self._rows[n].id != wanted, abs(n - place)), default=None)
+        self.entry_list.highlighted = min(
+            usable, key=lambda n: (self._rows[n].id != wanted, abs(n - place)), default=None
+        )
         self._show()
 
     def on_option_list_option_highlighted(self) -> None:

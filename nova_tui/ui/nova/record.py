@@ -1,9 +1,11 @@
 """NOVA's own screens. Every fight loads this file, so forms and campaigns are imported only when they are used."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nova_tui.combat.combat import Combat
+from nova_tui.core.text import slug
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.state import State
 from nova_tui.systems.nova.system import SYSTEM as NOVA
@@ -11,7 +13,7 @@ from nova_tui.ui.navigation import Navigator
 from nova_tui.ui.nova.play.field import nova_field
 from nova_tui.ui.nova.play.keeping import improvised
 from nova_tui.ui.nova.play.presenter import NovaPresenter
-from nova_tui.ui.system_screens import EnemyKeeping, Preparation, SystemScreens
+from nova_tui.ui.system_screens import CampaignListing, Campaigns, EnemyKeeping, Preparation, SystemScreens
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -19,9 +21,9 @@ if TYPE_CHECKING:
 
 def _opening_warning(folders: Folders, path: Path, state: State) -> str:
     # Only a fight that is part of a mission can belong to a campaign.
-    if not state.mission.pool:
+    if not state.mission.name:
         return ""
-    from nova_tui.ui.nova.play.drift import drift_warning
+    from nova_tui.ui.nova.campaign.entrances import drift_warning
 
     return drift_warning(folders, path)
 
@@ -38,6 +40,31 @@ def _campaigns() -> "Screen[Any]":
     return CampaignsScreen()
 
 
+def _listings(folders: Folders) -> Iterable[CampaignListing]:
+    from nova_tui.ui.nova.campaign.entrances import listings
+
+    return listings(folders)
+
+
+def _campaign(folders: Folders, name: str) -> "Screen[Any]":
+    from nova_tui.campaign.file import CampaignFile
+    from nova_tui.ui.nova.campaign.campaign_screen import CampaignScreen
+
+    return CampaignScreen(CampaignFile(folders, slug(name)))
+
+
+def _sample(folders: Folders) -> str:
+    from nova_tui.campaign.sample import open_sample
+
+    return open_sample(folders)
+
+
+def _note_form(app: Navigator, screens: "Sequence[Screen[Any]]") -> "Screen[Any]":
+    from nova_tui.ui.nova.campaign.note_form import new_note_form
+
+    return new_note_form(app, screens)
+
+
 def _preparation() -> Preparation:
     from nova_tui.ui.nova.prep.preparation import PREPARATION
 
@@ -49,6 +76,6 @@ SCREENS = SystemScreens(
     field=lambda _, state, viewpoint: nova_field(state, viewpoint),
     opening_warning=_opening_warning,
     keeping=EnemyKeeping(improvised, _keep),
-    campaigns=_campaigns,
+    campaigns=Campaigns(_listings, _campaigns, _campaign, _sample, _note_form),
     preparation=_preparation,
 )

@@ -121,7 +121,7 @@ class PreparationScreen(PrepScreen[None]):
                 yield _MenuItem(_KEYS.get(kind.id, kind.title[0].lower()), kind.title, kind.id, kind.about, browser)
         if screens.campaigns:
             about = "Briefing, Deployment, Debriefing"
-            yield _MenuItem("c", "Campaigns and missions", "campaign", about, screens.campaigns)
+            yield _MenuItem("c", "Campaigns and missions", "campaign", about, screens.campaigns.list_screen)
         new_combat = partial(NewCombatScreen, system_id=self.system_id)
         yield _MenuItem("n", "New combat", "", "Take a squad into an encounter", new_combat)
 

@@ -1,4 +1,4 @@
-"""Rolls, Harm, healing and Fuel on a campaign's screen, and the objectives at its Debriefing."""
+"""Steps between fights on a campaign's screen, and the objectives at its Debriefing."""
 
 import pytest
 
@@ -22,20 +22,14 @@ def on_screen(table):
 
 
 @piloted
-async def test_each_is_previewed_and_carries_into_the_next_fight(table):
+async def test_steps_made_by_command_are_listed_and_can_be_taken_back(table):
+    table.do("harm anvil 3 / harm flint 1")
     async with on_screen(table) as pilot:
-        await click_on(pilot, "Anvil")
-        await keys(pilot, "h", "3")
+        await click_on(pilot, "Since then")
         assert "Anvil takes 3 Harm · 8 → 5" in shown(pilot)
-        assert table.do()["missions"][0]["between"] == []
-        await keys(pilot, "enter|enter")
-        await pilot.press("plus")
-        await keys(pilot, "ctrl+s", "f|ctrl+s", "r", "enter", "6|ctrl+s")
-        assert "Anvil rolls Sun: best die 6 · total success" in shown(pilot)
-        await click_on(pilot, "Between fights")
-        await keys(pilot, "h", "enter|whole|enter", "ctrl+s", "h|ctrl+s", "u", "n|ctrl+s")
+        await keys(pilot, "u", "n|ctrl+s")
     units = latest_combat().state.units
-    assert (units["anvil"].health, units["anvil"].max_fuel - units["anvil"].fuel, units["flint"].health) == (5, 1, 5)
+    assert (units["anvil"].health, units["flint"].health) == (5, 6)
 
 
 @piloted

@@ -11,8 +11,8 @@ from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.missions import Plan, read_plan
 from nova_tui.ui.nova.campaign.campaign_list import CampaignsScreen
 from nova_tui.ui.nova.campaign.campaign_screen import CampaignScreen
+from nova_tui.ui.nova.campaign.entrances import drift_warning
 from nova_tui.ui.nova.campaign.mission_roller import MissionRoller
-from nova_tui.ui.nova.play.drift import drift_warning
 from tests.campaign.support import Table
 from tests.ui.prep.support import keys as bursts
 from tests.ui.prep.support import shown, write
@@ -46,13 +46,13 @@ async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
         await keys(
             pilot, "Tuesday|enter", "enter", "enter", "Zed|ctrl+s", "enter", "anvil", "enter", "ctrl+s", "ctrl+s"
         )
-        seen(pilot, "Ember Road", "Downtime", "Zed", "Anvil", " n new mission  x hand out  Esc back")
+        seen(pilot, "Ember Road", "Downtime", "Zed", "Anvil", " n new mission  N note  x hand out  Esc back")
         assert shown(pilot).count("new mission") == 1
         await keys(pilot, "n", "enter", "crim", "enter", "ctrl+s", "Light|enter|Dark|ctrl+s", "n")
         seen(pilot, "0/50")
         await keys(pilot, "n", "enter", "sunken", "enter", "ctrl+s")
         await keys(pilot, ":start|enter", ":harm anvil 3|enter", ":fuel zed -1|enter", ":finish !|enter", "~")
-        seen(pilot, "Sunken Relay over", "5/8", "Fuel 1/2", "35/50")
+        seen(pilot, "Sunken Relay  over", "5/8", "Fuel 1/2", "35/50")
         await keys(pilot, "n", "ctrl+s")
         seen(pilot, "5/8", "35/50")
         await keys(pilot, ":start|enter", ":harm anvil 1|enter", ":finish !|enter", "~")
@@ -60,10 +60,10 @@ async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
     async with running(size=SMALL) as pilot:
         await keys(pilot, "c", "enter")
         seen(pilot, "Downtime", "Earlier missions")
-        await keys(pilot, "down", "enter", "enter", "hardy", "enter", "ctrl+s")
-        seen(pilot, "Zed      Hardy")
+        await keys(pilot, "down|down|down", "enter", "enter", "hardy", "enter", "ctrl+s")
+        seen(pilot, "Zed        Hardy")
         await keys(pilot, "down|down|down", "enter")
-        seen(pilot, "Failure", "1 Sunken Relay over", "2 Fight 2 over")
+        seen(pilot, "Failure", "1 Sunken Relay  over", "2 Fight 2  over")
         await keys(pilot, "down|down|down|down", "r")
         assert pilot.app.screen.past.state.units["anvil"].health == 4
     campaign = CampaignFile(Folders.locate(), "ember-road").read()
@@ -101,10 +101,10 @@ async def test_a_lost_save_and_a_broken_file_are_reported_and_nothing_else_stops
     async with running(CampaignsScreen, SMALL) as pilot:
         await click_on(pilot, "does not load")
         seen(pilot, "sqad")
-        await keys(pilot, "down", "enter", "down|down")
+        await keys(pilot, "down", "enter", "down|down|down|down")
         seen(pilot, "save missing")
-        await keys(pilot, "s", "moved", "enter")
-        seen(pilot, "1 Fight 1 over", "out of step")
+        await keys(pilot, "l", "moved", "enter")
+        seen(pilot, "1 Fight 1  over", "out of step")
         await keys(pilot, "n", "ctrl+s")
         seen(pilot, "Fight 2 is not finished")
         (drifted.folders.content / "campaigns" / "ember-road.toml").write_text("[[campaign]\n")
@@ -137,7 +137,7 @@ async def test_a_spark_joins_unless_its_callsign_is_taken(capsys):
     table = Table(capsys)
     table.do("new / join flint")
     async with running(CampaignsScreen, SMALL) as pilot:
-        await keys(pilot, "enter", "down|down", "enter", "enter", "FLINT|ctrl+s")
+        await keys(pilot, "enter", "down|down|down|down|down", "enter", "enter", "FLINT|ctrl+s")
         seen(pilot, "another Spark of the squad")
         await keys(pilot, "y|ctrl+s")
     assert [spark["name"] for spark in table.do()["sparks"]] == ["Flint", "FLINTy"]

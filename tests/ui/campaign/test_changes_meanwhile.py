@@ -16,7 +16,7 @@ from tests.campaign.support import TYPED, Table
 from tests.ui.prep.support import keys, shown
 from tests.ui.support import SMALL, piloted, running
 
-STAKES = "down|enter"
+STAKES = "down|down|down|enter"
 
 
 @pytest.fixture
@@ -117,7 +117,7 @@ async def test_a_text_changed_on_both_sides_is_put_to_the_gm(table):
 @piloted
 async def test_a_step_is_not_taken_on_a_mission_that_has_moved_on(table):
     async with on_screen() as pilot:
-        await keys(pilot, "b")
+        await keys(pilot, "down|down|b")
         table.do("deploy !")
         await keys(pilot, "down|enter")
         assert "has moved on meanwhile" in shown(pilot)
@@ -134,7 +134,10 @@ async def test_a_step_is_not_taken_on_a_mission_that_has_moved_on(table):
         ("back !", "next", "n|enter|umbral|enter", "umbral"),
         ("deploy !", "next", "n|down|Gate", "Gate"),
         ("deploy !", "next", "d|enter|Ashes", "Ashes"),
-        ("deploy !", "spark-0", "h|3", "takes 3 Harm"),
+        ("deploy !", "next", "s|Well", "Well"),
+        ("", "add", "enter|Bridge", "Bridge"),
+        ("", "next", "N|The mayor lies", "The mayor lies"),
+        ("", "next", "C|down|down|enter|Oda", "Oda"),
     ],
 )
 @piloted
@@ -162,7 +165,7 @@ _COMMANDS = (
     *("deploy !", "fight !", "forget 1 !", "debrief success !", "unlock flint hardy", "close !", "back !", "back !"),
     *("mission", "harm anvil 1 !", "leave juno !", "join juno", "locale"),
 )
-_WANDERING = ("up", "down", "down", "enter", "escape", "b", "l", "x", "d", "h", "u", "e", "ctrl+s")
+_WANDERING = ("up", "down", "down", "enter", "escape", "b", "l", "x", "d", "a", "k", "e", "ctrl+s")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("NOVA_TUI_TEST_SEEDS", "3"))))

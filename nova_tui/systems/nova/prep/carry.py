@@ -1,4 +1,4 @@
-"""What one fight of a mission hands on to the next: Health, Fuel, lasting Weakens, and the pool spent (R49)."""
+"""What one fight of a mission hands on to the next: Health, Fuel, whatever lasts, and the pool spent (R49)."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,8 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import checked_name, one_of, quoted, slug, whole_number
 from nova_tui.systems.nova.blocks import ATTRIBUTES
-from nova_tui.systems.nova.state import Ends, State, Unit
+from nova_tui.systems.nova.prep.outlasting import Kept, added_to, is_mission_weaken
+from nova_tui.systems.nova.state import State, Unit
 
 
 @frozen
@@ -38,21 +39,33 @@ class Carry:
     #: Enemy Health met in the earlier fights.
     spent: int = 0
     sparks: tuple[Standing, ...] = ()
+    #: An absent Spark's are among them, so that each save can hand them all on.
+    kept: tuple[Kept, ...] = ()
 
     def of(self, spark: str) -> Standing | None:
         return next((standing for standing in self.sparks if standing.spark == spark), None)
 
     def followed_by(self, spent: int, sparks: Iterable[Standing]) -> "Carry":
         """A Spark that sat a fight out keeps the figures that it had."""
-        return Carry(spent, tuple({each.spark: each for each in (*self.sparks, *sparks)}.values()))
+        return Carry(spent, tuple({each.spark: each for each in (*self.sparks, *sparks)}.values()), self.kept)
 
     def fitted_to(self, sparks: Iterable[Unit]) -> "Carry":
         """For just these Sparks, within their maxima. One that has not fought yet is at its maxima."""
         fitted = []
         for unit in sparks:
-            old = self.of(unit.handle) or Standing(unit.handle, unit.max_health, unit.max_fuel)
-            fitted.append(evolve(old, health=min(old.health, unit.max_health), fuel=min(old.fuel, unit.max_fuel)))
-        return Carry(self.spent, tuple(fitted))
+            health, fuel = self.maxima(unit)
+            old = self.of(unit.handle) or Standing(unit.handle, health, fuel)
+            fitted.append(evolve(old, health=min(old.health, health), fuel=min(old.fuel, fuel)))
+        return evolve(self, sparks=tuple(fitted))
+
+    def maxima(self, spark: Unit) -> tuple[int, int]:
+        """Its most Health and Fuel, with the lasting changes carried here in place of those that it has."""
+
+        def most(figure: str, now: int) -> int:
+            own = sum(change.amount for change in spark.changes if change.figure == figure)
+            return now - own + added_to(self.kept, spark.handle, figure)
+
+        return max(1, most("max_health", spark.max_health)), max(0, most("max_fuel", spark.max_fuel))
 
 
 def standings(state: State) -> tuple[Standing, ...]:
@@ -63,17 +76,21 @@ def differences(old: Carry, new: Carry) -> list[str]:
     """In words, such as `flint: Health 3 is now 5`."""
     pairs = ((old.of(standing.spark), standing) for standing in new.sparks)
     found = [f"{now.spark}: {', '.join(_changes(was, now))}" for was, now in pairs if was and was != now]
+    found += (f"no longer {each.words}" for each in old.kept if each not in new.kept)
+    found += (f"now {each.words}" for each in new.kept if each not in old.kept)
     if old.spent != new.spent:
         found.append(f"pool spent: {old.spent} is now {new.spent}")
     return found
 
 
 def read_carry(fields: Fields) -> Carry:
-    return Carry(fields.number("spent", 0), tuple(map(read_standing, fields.texts("sparks"))))
+    spent, sparks = fields.number("spent", 0), tuple(map(read_standing, fields.texts("sparks")))
+    return Carry(spent, sparks, tuple(map(Kept, fields.texts("lasting", separators=""))))
 
 
 def carry_table(carry: Carry) -> dict[str, Any]:
-    return {"spent": carry.spent, "sparks": list(map(str, carry.sparks))}
+    lasting = {"lasting": [each.words for each in carry.kept]} if carry.kept else {}
+    return {"spent": carry.spent, "sparks": list(map(str, carry.sparks)), **lasting}
 
 
 def read_standing(text: str) -> Standing:
@@ -110,5 +127,5 @@ def _misread(text: str) -> Refusal:
 
 
 def _standing(spark: Unit) -> Standing:
-    lasting = ((held.detail, held.amount) for held in spark.held("weakened") if held.until.ends == Ends.MISSION)
+    lasting = ((held.detail, held.amount) for held in spark.conditions if is_mission_weaken(held))
     return Standing(spark.handle, spark.health, spark.fuel, tuple(sorted(lasting)), spark.status == "dead")

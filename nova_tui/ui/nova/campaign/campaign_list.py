@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from nova_tui.campaign import copies
 from nova_tui.campaign.file import CampaignFile, list_campaigns
+from nova_tui.campaign.sample import open_sample
+from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.action_list import ActionListScreen, EntryAction, ListEntry
@@ -20,11 +23,13 @@ _NEW = (
     "",
     "Briefing: roll a mission, set the stakes, swap mods.",
     "",
-    "Deployment: any number of fights, with Health and Fuel carried from each to the next.",
+    "Deployment: any number of scenes and fights, with Health and Fuel carried from each to the next.",
     "",
     "Debriefing: settle the stakes, refill, and unlock a mod each.",
 )
 _ROLL = ("Roll or pick a zone, a type, a faction and a location on the book's tables, with no campaign.",)
+_SAMPLE = "One evening of our own, briefed and planned, with notes that teach the keys. You get a copy to play in."
+_GONE = "This campaign was deleted or no longer loads. Enter lists the automatic copies of its file."
 
 
 class CampaignsScreen(ActionListScreen[None]):
@@ -40,6 +45,7 @@ class CampaignsScreen(ActionListScreen[None]):
                 EntryAction("enter", "open", partial(self._enter, name)),
                 EntryAction("d", "delete", partial(self._ask_delete, name)),
                 EntryAction("x", "hand out", partial(self._hand_out, name)),
+                EntryAction("b", "back to a copy", partial(self._choose_copy, name)),
             ]
             yield ListEntry(slug(name), words, partial(cards.campaign_card, campaign), acts)
         yield ListEntry(
@@ -51,6 +57,12 @@ class CampaignsScreen(ActionListScreen[None]):
             partial(text.lines, _ROLL),
             [EntryAction("enter", "roll", self._roll)],
         )
+        sampling = [EntryAction("enter", "open", lambda: self._enter(open_sample(self.tracker.folders)))]
+        yield ListEntry("+sample", text.plain("+ The sample campaign"), partial(text.plain, _SAMPLE), sampling)
+        listed = [slug(campaign.name) for campaign in campaigns]
+        for name in copies.copied_campaigns(self.tracker.folders, but=listed):
+            restoring = [EntryAction("enter", "back to a copy", partial(self._choose_copy, name))]
+            yield ListEntry(f"copy-{name}", text.muted(f"Copies of {name}"), partial(text.plain, _GONE), restoring)
         for fault in faults:
             yield ListEntry(fault, text.fault("Something does not load"), partial(text.fault, fault))
 
@@ -70,8 +82,23 @@ class CampaignsScreen(ActionListScreen[None]):
     def _hand_out(self, name: str) -> None:
         hand_out_campaign(self, CampaignFile(self.tracker.folders, slug(name)))
 
+    def _choose_copy(self, name: str) -> None:
+        folders = self.tracker.folders
+        kept = copies.list_copies(folders, name)
+        if not kept:
+            raise Refusal("there is no copy yet; one is made before the campaign's first change")
+
+        def restore(copy: copies.Copy) -> None:
+            copies.restore(folders, name, copy)
+            self.list_entries(slug(name))
+            self.tell(text.good(f"✓ It is as it was on {copy.when}."))
+
+        items = [Item(copy, copy.when, copies.describe_copy(folders, name, copy)) for copy in kept]
+        about = "The campaign as it is now becomes a copy too, so you can come back. Saves are not touched."
+        self.open(Dialog(f"Take {name} back to a copy", items, about=about), self.guarded(restore))
+
     def _ask_delete(self, name: str) -> None:
-        about = "Its squad and its record of missions go for good. The saves of its fights stay."
+        about = "Its squad, journal and city go. Its saves stay, and so do the automatic copies of its file."
         items: list[Item[Any]] = [Item(None, "Keep it"), Item(name, "Delete it")]
         dialog = Dialog(f"Delete {name}?", items, about=about)
         self.open(dialog, self.guarded(self._delete))

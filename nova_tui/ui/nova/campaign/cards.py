@@ -1,17 +1,18 @@
 """Missions, fights and the squad between fights, as the previews show them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from textual.content import Content
 
 from nova_tui.campaign.ledger import Account, Ledger
-from nova_tui.campaign.model import PHASES, BetweenStep, Campaign, Mission
+from nova_tui.campaign.model import PHASES, BetweenStep, Campaign, Mission, Planned
 from nova_tui.core.text import slug, titled
 from nova_tui.systems.nova.prep.carry import Carry, Standing
 from nova_tui.systems.nova.prep.mission_tables import THEMES
 from nova_tui.systems.nova.prep.missions import Plan, describe
 from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.forms import text
+from nova_tui.ui.nova.campaign.shown import Shown
 
 #: What the screens call each part of a mission.
 PARTS = {
@@ -26,18 +27,25 @@ PARTS = {
 }
 #: The cells for a callsign.
 NAME = 9
-_LABEL = 11
+LABEL = 11
 _OBJECTIVE_STYLES = {"won": "bold $success", "lost": "bold $error", "open": "$warning"}
-_HEALTH_PIPS, _POOL_PIPS = 6, 10
+_HEALTH_PIPS, _POOL_PIPS = 6, 8
 
 
 def labelled(label: str, *words: text.Words) -> Content:
-    return text.padded(text.muted(label), _LABEL) + text.joined(*words, between="  ")
+    return text.padded(text.muted(label), LABEL) + text.joined(*words, between="  ")
 
 
-def phase_strip(mission: Mission | None, ledger: Ledger) -> Content:
-    if mission is None:
+def keyed(label: str, key: str, about: str) -> Content:
+    """A row that also has a key of its own."""
+    return text.padded(text.joined(text.title(key), label, between=" "), LABEL) + text.muted(about)
+
+
+def phase_strip(shown: Shown) -> Content:
+    if shown.seen is None:
         return text.muted("Downtime: the squad is home, at full Health and Fuel.")
+    mission = shown.seen.mission
+    planned = shown.planned_cost() if mission.phase in ("briefing", "deployment") else 0
     now = PHASES.index(mission.phase)
     steps = (
         text.title(f" {name.title()} ").stylize("reverse")
@@ -45,12 +53,13 @@ def phase_strip(mission: Mission | None, ledger: Ledger) -> Content:
         else text.muted(("✓ " if index < now else "") + name.title())
         for index, name in enumerate(PHASES[:-1])
     )
-    return text.joined(text.joined(*steps, between=" › "), _pool(ledger.carry.spent, mission.plan.pool), between="    ")
+    pool = _pool(shown.ledger.carry.spent, planned, mission.plan.pool)
+    return text.joined(text.joined(*steps, between=" › "), pool, between="   ")
 
 
 def drift_notice(ledger: Ledger) -> list[Content]:
     drifted = (account for account in ledger.accounts if account.drift)
-    return [text.warning(f"Fight {each.number} no longer begins as the fights before it end.") for each in drifted][:1]
+    return [text.warning(f"{each.title} no longer begins as the saves before it end.") for each in drifted][:1]
 
 
 def plan_rows(plan: Plan) -> Iterator[Content]:
@@ -125,19 +134,32 @@ def mission_line(number: int, mission: Mission) -> Content:
 
 def fight_line(account: Account) -> Content:
     status = text.fault(account.status) if account.fault else text.warning("out of step") if account.drift else None
-    return text.joined(
-        text.muted(f"{account.number}"), account.fight.name, status or text.muted(account.status), between=" "
+    return text.muted(f"{account.number} ") + text.joined(
+        account.fight.name, status or text.muted(account.status), between="  "
     )
 
 
-def fight_card(account: Account, before: Sequence[BetweenStep]) -> Content:
+def planned_line(planned: Planned, costs: Mapping[str, int], grade: str) -> Content:
+    if planned.skipped:
+        return text.muted("· ") + text.muted(planned.name).stylize("strike") + text.muted("  skipped")
+    if planned.encounter and planned.encounter not in costs:
+        about = text.fault("no encounter")
+    else:
+        about = text.muted(f"{costs[planned.encounter]} Health" if planned.encounter else planned.kind)
+    return text.muted("· ") + text.joined(
+        planned.name, text.joined(text.title(grade), about, between=" "), between="  "
+    )
+
+
+def fight_card(account: Account, mission: Mission) -> Content:
+    before = mission.steps_after(account.number - 1)
     rows = [
         text.title(account.fight.name),
         text.muted(f"{account.status.capitalize()} · {account.path.name}"),
         Content(),
     ]
     if account.state is None:
-        advice = "The later fights are unharmed. Put the save back, press s to name another, or x to forget this fight."
+        advice = "The later fights are unharmed. Put the save back, press l to name another, or x to forget this fight."
         return text.lines([*rows, text.fault(account.fault), "", advice])
     if account.drift:
         rows += (text.warning("An earlier fight has changed since this one began."), *map(text.plain, account.drift))
@@ -147,6 +169,9 @@ def fight_card(account: Account, before: Sequence[BetweenStep]) -> Content:
         )
     elif account.carried != account.due:
         rows += (text.muted("It keeps its old figures, though an earlier fight has changed."), Content())
+    for planned in mission.planned:
+        if planned.save == account.fight.save and planned.notes:
+            rows += (text.notes(planned.notes), Content())
     if account.objectives:
         rows += (*_objectives(account), Content())
     if before:
@@ -154,8 +179,8 @@ def fight_card(account: Account, before: Sequence[BetweenStep]) -> Content:
     sparks = account.state.sparks
     rows += (text.strong("Began with"), *squad_rows(sparks, account.carried), Content())
     rows += (
-        text.strong("Stands at" if account.unfinished else "Ended with"),
-        *squad_rows(sparks, Carry(0, account.ending)),
+        text.strong("Stands at" if account.state.phase != "over" else "Ended with"),
+        *squad_rows(sparks, Carry(0, account.ending, account.kept)),
     )
     return text.lines([*rows, "", text.muted(f"Its enemies take {account.state.enemy_health} from the pool.")])
 
@@ -163,24 +188,34 @@ def fight_card(account: Account, before: Sequence[BetweenStep]) -> Content:
 def between_card(steps: Sequence[BetweenStep], sparks: list[Unit], carry: Carry) -> Content:
     """The latest step comes first, so that it is in sight on a small screen."""
     log = [text.prose(step.log) for step in reversed(steps)]
-    about = text.muted("Roll, take Harm, heal or spend Fuel outside a fight. It carries into the next one.")
-    return text.lines([text.title("Between fights"), "", *squad_rows(sparks, carry), "", *(log or [about])])
+    return text.lines([text.title("Since the last save"), "", *squad_rows(sparks, carry), "", *log])
+
+
+def going_in(sparks: list[Unit], carry: Carry) -> list[Content]:
+    return [text.strong("The squad goes in with"), *squad_rows(sparks, carry)]
 
 
 def squad_rows(sparks: list[Unit], carry: Carry) -> Iterator[Content]:
     for spark, standing in zip(sparks, carry.fitted_to(sparks).sparks, strict=True):
-        health = _pips(standing.health, spark.max_health, "$success", _HEALTH_PIPS)
-        yield text.padded(spark.name, NAME) + text.joined(health, _meters(spark, standing), between=" ")
+        most = carry.maxima(spark)
+        health = _pips(standing.health, most[0], "$success", _HEALTH_PIPS)
+        yield text.padded(spark.name, NAME) + text.joined(health, _meters(standing, *most), between=" ")
         yield from (text.padded("", NAME) + trouble for trouble in _troubles(standing))
+    yield from kept_rows(carry)
 
 
-def figures(spark: Unit, standing: Standing) -> Content:
-    return text.joined(_meters(spark, standing), *_troubles(standing), between=" ")
+def kept_rows(carry: Carry) -> list[Content]:
+    return [text.plain(f"+ {each.words}").stylize("$secondary") for each in carry.kept]
 
 
-def _meters(spark: Unit, standing: Standing) -> Content:
-    fuel = text.muted(f"Fuel {standing.fuel}/{spark.max_fuel}")
-    return text.joined(f"{standing.health}/{spark.max_health}", fuel, between=" ")
+def figures(spark: Unit, carry: Carry) -> Content:
+    standing = carry.fitted_to([spark]).sparks[0]
+    return text.joined(_meters(standing, *carry.maxima(spark)), *_troubles(standing), between=" ")
+
+
+def _meters(standing: Standing, most_health: int, most_fuel: int) -> Content:
+    fuel = text.muted(f"Fuel {standing.fuel}/{most_fuel}")
+    return text.joined(f"{standing.health}/{most_health}", fuel, between=" ")
 
 
 def _troubles(standing: Standing) -> list[Content]:
@@ -192,13 +227,12 @@ def unlocked(mission: Mission, callsign: str) -> str:
     return titled(dict(mission.unlocked).get(slug(callsign), ""))
 
 
-def _pool(spent: int, size: int) -> Content:
+def _pool(spent: int, planned: int, size: int) -> Content:
     if not size:
         return Content()
-    over = text.warning("over") if spent > size else ""
-    return text.joined(
-        text.muted("Pool"), _pips(spent, size, "$primary", _POOL_PIPS), f"{spent}/{size}", over, between=" "
-    )
+    figures = text.joined(f"{spent}/{size}", text.muted(f"+{planned} planned" if planned else ""), between=" ")
+    pool = text.joined(text.muted("Pool"), _pips(spent, size, "$primary", _POOL_PIPS), figures, between=" ")
+    return text.joined(pool, text.warning("over") if spent + planned > size else "", between=" ")
 
 
 def _pips(value: int, most: int, style: str, size: int) -> Content:

@@ -1,19 +1,23 @@
-"""Writes the changes made on a campaign's screen. Each is on disk before it is shown, or its form closes."""
+"""What a campaign's screens share: they follow its file, and write each change before it is shown."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.model import Campaign
-from nova_tui.ui.forms.action_list import ActionListScreen
+from nova_tui.ui.forms.action_list import ActionListScreen, EntryAction
 from nova_tui.ui.forms.dialog import Dialog
 from nova_tui.ui.forms.saving import open_to_write, overrulable
 from nova_tui.ui.forms.screen import PrepScreen
+from nova_tui.ui.navigation import NOTE_KEY
 
 R = TypeVar("R")
 
 #: Is given the campaign as it is on disk, and whether the GM has overruled its objections.
 Change = Callable[[Campaign, bool], Campaign]
+
+#: How often a screen looks for a change that something else has made to the file.
+_LOOK_SECONDS = 1.0
 
 
 class ScreenChanges:
@@ -23,13 +27,15 @@ class ScreenChanges:
     def choose(self, dialog: Dialog[Any], then: Callable[[Any], None]) -> None:
         self.screen.open(dialog, self.screen.guarded(then))
 
-    def by_form(self, form: PrepScreen[R], change: Callable[[R, Campaign, bool], Campaign]) -> None:
-        """Opens a form, which stays open until its change is written."""
+    def by_form(
+        self, form: PrepScreen[R], change: Callable[[R, Campaign, bool], Campaign], cursor: Callable[[], str] = str
+    ) -> None:
+        """Opens a form, which stays open until its change is written. `cursor` then names the row to go to."""
 
         def write(result: R, force: bool) -> None:
             self.file.change(lambda now: change(result, now, force))
 
-        open_to_write(self.screen, form, write, lambda _: self.screen.list_entries())
+        open_to_write(self.screen, form, write, lambda _: self.screen.list_entries(cursor()))
 
     def make(self, change: Change, verb: str = "Do it", cursor: str = "") -> None:
         def act(force: bool) -> None:
@@ -37,3 +43,40 @@ class ScreenChanges:
             self.screen.list_entries(cursor)
 
         overrulable(self.screen, act, verb)
+
+
+class CampaignListScreen(ActionListScreen[None]):
+    """One of a campaign's screens."""
+
+    def __init__(self, title: str, file: CampaignFile) -> None:
+        super().__init__(title)
+        self.file = file
+        self.changes = ScreenChanges(self, file)
+        self._stamp = file.stamp()
+        self._was_covered = False
+
+    def on_mount(self) -> None:
+        self.set_interval(_LOOK_SECONDS, self._follow_the_file)
+
+    def on_screen_suspend(self) -> None:
+        self._was_covered = True
+
+    def on_screen_resume(self) -> None:
+        if self._was_covered:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Shows whatever was done on the screens above it."""
+        self._follow_the_file()
+
+    def list_entries(self, wanted: str = "") -> None:
+        self._stamp = self.file.stamp()
+        self.attempt(lambda: super(CampaignListScreen, self).list_entries(wanted))
+
+    def note_action(self) -> EntryAction:
+        """The app takes this key on any screen, so this is for its hint and a click."""
+        return EntryAction(NOTE_KEY, "note", self.tracker.write_note)
+
+    def _follow_the_file(self) -> None:
+        if self.is_active and self.file.stamp() != self._stamp:
+            self.list_entries()

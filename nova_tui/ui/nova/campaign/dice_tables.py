@@ -13,9 +13,9 @@ from nova_tui.ui.forms.dialog import Item
 from nova_tui.ui.nova.campaign.cards import PARTS
 
 _ELITE, _TWICE = "Roll again + Elite", "Roll twice, use both"
-_MISSION_TYPES = [MissionType(kind, variant) for kind, variants in TYPES.items() for variant in variants]
+_MISSION_TYPES = [MissionType(kind, variant) for kind, variants in TYPES.items() for variant in (*variants, "")]
 CHOICES: dict[str, list[Item[Any]]] = {
-    "types": [Item(objective, str(objective), objective.about) for objective in _MISSION_TYPES],
+    "types": [Item(objective, str(objective), objective.about or "with no variant") for objective in _MISSION_TYPES],
     "factions": [Item(faction, titled(faction)) for faction in FACTIONS],
     "themes": [Item(name, titled(name), theme.mood) for name, theme in THEMES.items()],
     "structures": [Item(name, titled(name)) for name in STRUCTURES],

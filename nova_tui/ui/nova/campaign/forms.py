@@ -7,9 +7,9 @@ from attrs import evolve
 from textual.content import Content
 from textual.widget import Widget
 
-from nova_tui.campaign import loop
+from nova_tui.campaign import mods
 from nova_tui.campaign.ledger import Ledger
-from nova_tui.campaign.model import OUTCOMES, Mission
+from nova_tui.campaign.model import OUTCOMES, Campaign, Mission
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import slug
@@ -113,9 +113,10 @@ class OutcomeForm(_MissionForm):
 class RecruitForm(SparkForm):
     """The Spark builder for a campaign's own Spark. A callsign in use is caught before the form closes."""
 
-    def __init__(self, build: Build | None, squad: Iterable[Build]) -> None:
+    def __init__(self, build: Build | None, campaign: Campaign) -> None:
         super().__init__(table=build_table(build) if build else None, store=False)
-        self._taken = {slug(other.name) for other in squad if other != build}
+        self.heading = f"{build.name if build else 'A new Spark'} of {campaign.name}: only this campaign changes"
+        self._taken = {slug(other.name) for other in campaign.sparks if other != build}
 
     def objections(self) -> dict[str, str]:
         taken = slug(str(self.table.get("name", ""))) in self._taken
@@ -126,7 +127,7 @@ class ModsForm(Form[Build]):
     """Ends with a Spark's `mods`, chosen from those that it owns."""
 
     def __init__(self, build: Build, spark_class: SparkClass) -> None:
-        self._build, self._class = evolve(build, owned=loop.owned(build, spark_class)), spark_class
+        self._build, self._class = evolve(build, owned=mods.owned(build, spark_class)), spark_class
         super().__init__(f"{build.name}'s mods", {"mods": list(build.mods), "owned": list(self._build.owned)})
 
     def fields(self) -> Iterable[Widget]:

@@ -2,30 +2,35 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from random import Random
 
 from attrs import evolve
 
-from nova_tui.campaign import between, fights, loop
+from nova_tui.campaign import between, fights, loop, mods
 from nova_tui.campaign.edits import SeenMission
-from nova_tui.campaign.ledger import Account, read_ledger
+from nova_tui.campaign.ledger import Account, mission_ledger
 from nova_tui.campaign.model import BetweenStep, Campaign, Mission
 from nova_tui.core.content import Table
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import slug
-from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.missions import Plan
-from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.dialog import Dialog, Item
 from nova_tui.ui.forms.saving import open_to_write
 from nova_tui.ui.forms.screen import PrepScreen
-from nova_tui.ui.nova.campaign.between_form import VERBS, BetweenForm
 from nova_tui.ui.nova.campaign.changes import Change, ScreenChanges
 from nova_tui.ui.nova.campaign.forms import BriefingForm, OutcomeForm
 from nova_tui.ui.nova.campaign.mission_roller import MissionRoller, roll_locale
-from nova_tui.ui.nova.campaign.start_forms import FightForm
+from nova_tui.ui.nova.campaign.mod_actions import offer_installs
+
+
+def brief(changes: ScreenChanges) -> None:
+    def write(plan: Plan, force: bool) -> Campaign:
+        return changes.file.change(lambda now: loop.brief(now, plan))
+
+    def briefed(campaign: Campaign) -> None:
+        changes.screen.list_entries("add")
+        MissionActions(changes, SeenMission(campaign, len(campaign.missions) - 1)).set_stakes()
+
+    open_to_write(changes.screen, MissionRoller(verb="brief it"), write, briefed)
 
 
 class MissionActions:
@@ -55,10 +60,15 @@ class MissionActions:
         self._edit_texts(BriefingForm)
 
     def set_outcome(self) -> None:
-        self._edit_texts(lambda mission: OutcomeForm(mission, read_ledger(self._file.folders, mission)))
+        ledger = mission_ledger(self._file.folders, self._seen.campaign, self._seen.index)
+        self._edit_texts(lambda mission: OutcomeForm(mission, ledger))
 
     def deploy(self) -> None:
-        self._step(loop.deploy, "Deploy")
+        deploy = partial(self._step, loop.deploy, "Deploy")
+        if mods.left_behind(self._file.lookup, self._file.read()):
+            offer_installs(self._changes, deploy)
+        else:
+            deploy()
 
     def debrief(self) -> None:
         seen, folders = self._fresh(), self._file.folders
@@ -73,60 +83,15 @@ class MissionActions:
 
             self._file.change(change)
 
-        form = OutcomeForm(seen.mission, read_ledger(folders, seen.mission))
-        open_to_write(self._screen, form, write, lambda _: self._screen.list_entries("spark-0"), "Debrief")
-
-    def unlock(self, build: Build, cursor: str) -> None:
-        lookup = self._file.lookup
-
-        def choose(mod: str) -> None:
-            self._step(lambda now, _: loop.unlock(lookup, now, build.name, mod), "Choose it", cursor)
-
-        items = [Item(mod.id, mod.name, mod.text) for mod in loop.unlockable(lookup, build)]
-        self._changes.choose(Dialog(f"{build.name}'s new mod", items), choose)
+        form = OutcomeForm(seen.mission, mission_ledger(folders, seen.campaign, seen.index))
+        first = next((f"spark-{seen.campaign.sparks.index(build)}" for build in seen.campaign.present), "next")
+        open_to_write(self._screen, form, write, lambda _: self._screen.list_entries(first), "Debrief")
 
     def close(self) -> None:
         self._step(partial(loop.close, self._file.lookup), "Close the mission")
 
     def step_back(self) -> None:
         self._step(partial(loop.step_back, self._file.lookup), "Call it off")
-
-    def next_fight(self, sparks: list[Unit]) -> None:
-        seen = self._fresh()
-
-        def write(table: Table, force: bool) -> Path:
-            with self._file.locked():
-                self._seen.require_latest(self._file.read(), force)
-                return fights.start_fight(self._file, table.get("name", ""), slug(table.get("encounter", "")), force)
-
-        def started(path: Path) -> None:
-            self._screen.list_entries(f"fight-{len(seen.mission.fights) + 1}")
-            self._screen.tracker.play(path)
-
-        form = FightForm(seen.campaign.name, seen.mission, sparks, read_ledger(self._file.folders, seen.mission))
-        open_to_write(self._screen, form, write, started, "Start")
-
-    def between_fights(self, verb: str, spark: str = "") -> None:
-        campaign, folders = self._file.read(), self._file.folders
-        self._seen.require_latest(campaign)
-
-        def write(table: Table, force: bool) -> Campaign:
-            def change(now: Campaign) -> Campaign:
-                self._seen.require_latest(now, force)
-                return between.play(folders, now, form.read(table).forced(force), Random(), on_screen=True)
-
-            return self._file.change(change)
-
-        def done(now: Campaign) -> None:
-            self._screen.list_entries()
-            self._screen.tell(text.strong("; ".join(now.missions[-1].between[-1].log.splitlines())))
-
-        form = BetweenForm(verb, between.squad_combat(folders, campaign), spark)
-        open_to_write(self._screen, form, write, done, "Do it")
-
-    def choose_between_fights(self) -> None:
-        items = [Item(verb, about.label, about.hint) for verb, about in VERBS.items()]
-        self._changes.choose(Dialog("Between fights", items), self.between_fights)
 
     def take_back(self, step: BetweenStep) -> None:
         def change(now: Campaign, force: bool) -> Campaign:
