@@ -16,12 +16,13 @@ from nova_tui.core.text import listed, slug
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.action_list import GAP, EntryAction, ListEntry, heading
 from nova_tui.ui.nova.campaign import cards, journal_cards
-from nova_tui.ui.nova.campaign.changes import CampaignListScreen
+from nova_tui.ui.nova.campaign.changes import PHONE_SECONDS, CampaignListScreen
 from nova_tui.ui.nova.campaign.city_screen import CityScreen
 from nova_tui.ui.nova.campaign.hand_outs import hand_out_campaign
 from nova_tui.ui.nova.campaign.journal_screen import JournalScreen
 from nova_tui.ui.nova.campaign.mission_actions import MissionActions
 from nova_tui.ui.nova.campaign.mission_rows import MissionRows
+from nova_tui.ui.nova.campaign.phone_link import OPEN_KEY, PhoneLink
 from nova_tui.ui.nova.campaign.plan_ratings import PlanRatings
 from nova_tui.ui.nova.campaign.session_zero import SessionZeroScreen, session_zero_card
 from nova_tui.ui.nova.campaign.shown import Shown, read_shown
@@ -41,6 +42,7 @@ class CampaignScreen(CampaignListScreen):
         self._is_past = past is not None
         self._phases = Static(id="phases")
         self._ratings = PlanRatings(self, file)
+        self._phones: PhoneLink | None = None
 
     def body(self) -> Iterable[Widget]:
         yield self._phases
@@ -48,8 +50,13 @@ class CampaignScreen(CampaignListScreen):
 
     def on_mount(self) -> None:
         self.set_interval(_RATING_POLL_SECONDS, self._take_ratings)
+        if not self._is_past:
+            self._phones = PhoneLink(self.tracker, self.file)
+            self.set_interval(PHONE_SECONDS, self._follow_phones)
 
     def on_unmount(self) -> None:
+        if self._phones:
+            self._phones.close()
         self._ratings.stop()
 
     def on_screen_suspend(self) -> None:
@@ -65,6 +72,7 @@ class CampaignScreen(CampaignListScreen):
                 self.file.change(lambda now: fights.remember(self.file.folders, now, seen.index_in(now)))
         self.list_entries()
         self._point_out_leavers()
+        self._follow_phones(saves_changed=shown.ledger != self._shown.ledger)
 
     def rows(self) -> Iterable[ListEntry]:
         shown = self._reread()
@@ -78,7 +86,11 @@ class CampaignScreen(CampaignListScreen):
 
     def acts(self) -> Sequence[EntryAction]:
         acts = [] if self._is_past else self._mission().acts()
-        acts += (self.note_action(), EntryAction("J", "", self._open_journal), EntryAction("C", "", self._open_city))
+        acts += (*super().acts(), EntryAction("J", "", self._open_journal), EntryAction("C", "", self._open_city))
+        if not self._is_past:
+            # A narrow screen has no room for this hint beside the keys of a save or a part of the plan.
+            label = "phones" if self.row and not self.row.id.startswith(("plan-", "fight-")) else ""
+            acts.append(EntryAction(OPEN_KEY, label, partial(self.tracker.show_phones, (OPEN_KEY,))))
         if self.row and not self._is_past and all(act.key != "x" for act in self.row.acts):
             acts.append(EntryAction("x", "hand out", partial(hand_out_campaign, self, self.file)))
         return acts
@@ -100,6 +112,12 @@ class CampaignScreen(CampaignListScreen):
 
     def _mission(self) -> MissionRows:
         return MissionRows(self.changes, self._shown, self._ratings, self._is_past)
+
+    def _follow_phones(self, saves_changed: bool = False) -> None:
+        # A file that does not read is reported where the screen reads it.
+        with suppress(Refusal):
+            if self._phones:
+                self._phones.follow(saves_changed)
 
     def _take_ratings(self) -> None:
         if self.is_active and not self._is_past and self._ratings.advance(self._shown):

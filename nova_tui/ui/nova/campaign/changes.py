@@ -1,7 +1,9 @@
 """What a campaign's screens share: they follow its file, and write each change before it is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
+
+from textual.app import ComposeResult
 
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.model import Campaign
@@ -10,6 +12,7 @@ from nova_tui.ui.forms.dialog import Dialog
 from nova_tui.ui.forms.saving import open_to_write, overrulable
 from nova_tui.ui.forms.screen import PrepScreen
 from nova_tui.ui.navigation import NOTE_KEY
+from nova_tui.ui.nova.campaign.phone_link import ProposalBox
 
 R = TypeVar("R")
 
@@ -18,6 +21,7 @@ Change = Callable[[Campaign, bool], Campaign]
 
 #: How often a screen looks for a change that something else has made to the file.
 _LOOK_SECONDS = 1.0
+PHONE_SECONDS = 0.2
 
 
 class ScreenChanges:
@@ -54,9 +58,15 @@ class CampaignListScreen(ActionListScreen[None]):
         self.changes = ScreenChanges(self, file)
         self._stamp = file.stamp()
         self._was_covered = False
+        self._proposal = ProposalBox()
+
+    def compose(self) -> ComposeResult:
+        *body, message, key_bar = super().compose()
+        yield from (*body, self._proposal, message, key_bar)
 
     def on_mount(self) -> None:
         self.set_interval(_LOOK_SECONDS, self._follow_the_file)
+        self.set_interval(PHONE_SECONDS, self._follow_proposals)
 
     def on_screen_suspend(self) -> None:
         self._was_covered = True
@@ -73,9 +83,21 @@ class CampaignListScreen(ActionListScreen[None]):
         self._stamp = self.file.stamp()
         self.attempt(lambda: super(CampaignListScreen, self).list_entries(wanted))
 
-    def note_action(self) -> EntryAction:
-        """The app takes this key on any screen, so this is for its hint and a click."""
-        return EntryAction(NOTE_KEY, "note", self.tracker.write_note)
+    def acts(self) -> Sequence[EntryAction]:
+        """The app takes the note's key on any screen, so it is here for its hint and a click."""
+        return [*self._proposal.acts(self._decide), EntryAction(NOTE_KEY, "note", self.tracker.write_note)]
+
+    def _follow_proposals(self) -> None:
+        if self.is_active and self._proposal.follow(self.tracker):
+            self.show_keys()
+
+    def _decide(self, take: bool) -> None:
+        try:
+            if hub := self.tracker.phone_hub:
+                hub.decide(take)
+        finally:
+            self._follow_proposals()
+        self._follow_the_file()
 
     def _follow_the_file(self) -> None:
         if self.is_active and self.file.stamp() != self._stamp:

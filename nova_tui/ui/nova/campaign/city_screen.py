@@ -1,6 +1,6 @@
 """A campaign's city: its people, factions and places."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from nova_tui.campaign import city, loop
@@ -40,9 +40,6 @@ class CityScreen(CampaignListScreen):
             yield from (self._entry_row(campaign, each) for each in campaign.in_city if each.kind == kind)
             adding = EntryAction("enter", "add", partial(edit_in_city, self.changes, CityEntry(kind)))
             yield ListEntry(f"+{kind}", text.muted(f"+ Add a {kind}"), partial(text.plain, _IDEAS[kind]), [adding])
-
-    def acts(self) -> Sequence[EntryAction]:
-        return [self.note_action()]
 
     def _entry_row(self, campaign: Campaign, entry: CityEntry) -> ListEntry:
         acts = [

@@ -68,7 +68,7 @@ class JournalScreen(CampaignListScreen):
         yield ListEntry("new", text.muted("+ Write a note"), Content, [writing])
 
     def acts(self) -> Sequence[EntryAction]:
-        return [self.note_action(), EntryAction("/", "find", self._find)]
+        return [*super().acts(), EntryAction("/", "find", self._find)]
 
     def _more(self, row: str, words: str, first: int, last: int) -> ListEntry:
         def show() -> None:

@@ -108,9 +108,6 @@ class SessionZeroScreen(CampaignListScreen):
         closing = partial(text.plain, "The city's screen leads back here at any time.")
         yield ListEntry("done", text.title("▶ Done"), closing, [EntryAction("enter", "done", self.close)])
 
-    def acts(self) -> Sequence[EntryAction]:
-        return [self.note_action()]
-
     def _row(self, question: _Question) -> ListEntry:
         answer = text.good(f"✓ {question.answer}") if question.answer else text.muted("…")
         written = [row for words in question.written if words for row in (Content(), text.prose(words))]
