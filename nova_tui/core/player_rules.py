@@ -51,9 +51,6 @@ class PlayerRules(Protocol[S]):
         It is a known state, and an action that asks the same questions there. None if there is nothing to preview.
         """
 
-    def foresee(self, known: S, event: Event) -> LogLine | None:
-        """An event's line in a player's preview, given the known state before it."""
-
     def lasting_value(self, known: S, choice: Choice) -> str:
         """A value for this choice that means the same in the real fight, once its handles are the GM's."""
 
@@ -63,5 +60,8 @@ class PlayerRules(Protocol[S]):
         `state` and `events` are as far as the command has got. `actor` gave the command, and is "" for the GM.
         """
 
-    def reword(self, state: S, question: Question, answerer: str) -> Question:
-        """A question of a real or a known state, in words that a player may read. Its values are left as they were."""
+    def reword(self, state: S, question: Question, answerer: str, real: bool = True) -> Question:
+        """A question in words that a player may read. Its values are left as they were.
+
+        Why a choice is futile may be a secret, so that is kept only for a known state, which is not `real`.
+        """

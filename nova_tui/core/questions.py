@@ -78,8 +78,10 @@ class Choice:
     key: str = ""
     #: For a place: the units that stand there. The key of any of them picks it.
     company: tuple[str, ...] = ()
-    #: Why picking it would do nothing. It breaks no rule, but it is listed after the choices that would do something.
+    #: Why picking it would do nothing. It breaks no rule, but a list opens on another choice if it can.
     futile: str = ""
+    #: Unless this is set, a player is shown an enemy's Health in words in place of `detail`.
+    detail_is_public: bool = False
 
 
 @immutable

@@ -298,7 +298,6 @@ class Run(Generic[S]):
             return self.context.chooser(self.state, evolve(question, choices=tuple(menu.choices()))), []
         choices = sorted(menu.choices(), key=lambda choice: bool(choice.warning))
         legal = tuple(choice.value for choice in choices if not (choice.warning or choice.never_default))
-        choices.sort(key=lambda choice: (bool(choice.warning), bool(choice.futile)))
         asked = Asked(evolve(question, choices=tuple(choices)))
         if self.context.on_screen and any(choice.never_default and not choice.warning for choice in choices):
             raise asked

@@ -1,7 +1,6 @@
 """How NOVA's players give commands of their own. `core/player_rules.py` says what each method is for."""
 
-import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from nova_tui.core.actions import Action
 from nova_tui.core.display import LogLine
@@ -9,17 +8,18 @@ from nova_tui.core.events import Event
 from nova_tui.core.immutable import evolve
 from nova_tui.core.player_rules import HEALTH_PER_QUARTER, Replay
 from nova_tui.core.questions import Choice, Pick, Question
-from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova import players, sheets
-from nova_tui.systems.nova.apply import apply
-from nova_tui.systems.nova.blocks import Band
-from nova_tui.systems.nova.ranges import band, is_named
-from nova_tui.systems.nova.reducers import legal
+from nova_tui.core.text import titled
+from nova_tui.systems.nova import player_preview, players, sheets
+from nova_tui.systems.nova.blocks import Attack, Band, StatBlock
+from nova_tui.systems.nova.ranges import band, band_between, is_named
+from nova_tui.systems.nova.reducers import activations, legal
+from nova_tui.systems.nova.reducers.menus import known_label
+from nova_tui.systems.nova.reducers.place_menus import spot_wording
 from nova_tui.systems.nova.sparks.scorch_drops import DROP_OFFERS
-from nova_tui.systems.nova.state import Ends, Offer, State, Unit, Until
+from nova_tui.systems.nova.state import Offer, State, Unit, Until
 
-#: The GM names what an enemy Disrupts (R37).
-_GM_QUESTIONS = ("disrupt",)
+#: A known enemy attacks for no Harm. A Power that makes it strike then asks its questions, and fells nobody.
+_UNKNOWN_BLOCK = StatBlock("", attacks=(Attack(0, Band.CLOSE),))
 
 
 class NovaPlayerRules:
@@ -41,17 +41,12 @@ class NovaPlayerRules:
         )
 
     def handles(self, state: State) -> dict[str, str]:
-        return {state.aliases.get(handle, handle): handle for handle, unit in state.units.items() if not unit.hidden}
+        in_sight = (handle for handle, unit in state.units.items() if state.in_sight(unit))
+        return {state.aliases.get(handle, handle): handle for handle in in_sight}
 
     def actions(self, known: State, handle: str) -> tuple[Action, ...]:
-        thralls = (thrall for thrall in known.standing("thrall") if thrall.owner == handle)
-        thrall_moves = (
-            evolve(move, label=f"Move {thrall.label}")
-            for thrall in thralls
-            for move in legal.actions(known, thrall.handle)
-            if not move.blocked
-        )
-        return (*legal.actions(known, handle), *thrall_moves)
+        spark = known.units[handle]
+        return (*legal.actions(known, handle), *_followers_actions(known, spark), *_own_figures(spark))
 
     def squad_ranges(self, known: State, handle: str) -> dict[str, list[str]]:
         names: dict[Band, list[str]] = {reach: [] for reach in Band}
@@ -61,11 +56,7 @@ class NovaPlayerRules:
         return {str(reach): there for reach, there in names.items() if there}
 
     def preview(self, known: State, events: Sequence[Event], replay: Replay[State]) -> tuple[LogLine, ...]:
-        lines = []
-        for event in events:
-            lines.append(self.foresee(known, event))
-            known = apply(known, event)
-        return tuple(filter(None, lines))
+        return player_preview.preview(known, events, replay)
 
     def occasion(self, state: State, question: Question) -> tuple[State, Action] | None:
         """A Supernova's first question. The known state has the Supernova on offer, so that `use` breaks no rule."""
@@ -79,39 +70,22 @@ class NovaPlayerRules:
         action = Action(f"use {ability.id} by={spark.handle}", question.occasion, text=text)
         return evolve(known, offers=(*known.offers, offer)), action
 
-    def foresee(self, known: State, event: Event) -> LogLine | None:
-        match event:
-            case e.HealthChanged(cause="harm" | "loss") if known.units[event.unit].kind == "enemy" and event.after:
-                return _harm_line(known.units[event.unit], event)
-            case e.Raised():
-                return LogLine(f"{known.label(event.unit)} rises as a Thrall", "heal")
-            case e.ConditionEnded() if event.condition.until.ends == Ends.AURA:
-                # Enemies have no Auras in a known state, so every effect of one would seem to end.
-                return None
-        return players.narrate(known, event)
-
     def lasting_value(self, known: State, choice: Choice) -> str:
         """The players number the unnamed spots differently, so such a spot goes by a unit that stands there."""
         return choice.unit if choice.value in known.spots and not is_named(choice.value) else choice.value
 
     def answerer(self, state: State, events: Sequence[Event], question: Question, actor: str) -> str:
-        if question.for_gm or question.key in _GM_QUESTIONS or not (actor or question.occasion):
+        if question.for_gm or not (actor or question.occasion):
             return ""
         return question.subject.unit if question.subject.ability else actor
 
-    def reword(self, state: State, question: Question, answerer: str) -> Question:
-        rename = _renamer(state)
-        question = evolve(question, prompt=rename(question.prompt), secret="")
+    def reword(self, state: State, question: Question, answerer: str, real: bool = True) -> Question:
+        question = evolve(question, secret="")
         if not isinstance(question, Pick):
             return question
-        known_spots = players.public(state).spots
+        known_spots, viewer = players.public(state).spots, state.units[question.subject.unit or answerer]
         choices = (
-            Choice(
-                choice.value,
-                rename(choice.label),
-                rename(_detail(state, choice, state.units[answerer])),
-                warning=rename(choice.warning),
-            )
+            _told(state, evolve(choice, futile="") if real else choice, viewer)
             for choice in question.choices
             if not _is_secret(state, choice, known_spots)
         )
@@ -121,17 +95,21 @@ class NovaPlayerRules:
 def _playable(known: Unit, real: Unit) -> Unit:
     if known.kind != "enemy":
         return evolve(known, owner=real.owner)
-    return evolve(known, health=known.health * HEALTH_PER_QUARTER, max_health=known.max_health * HEALTH_PER_QUARTER)
+    health, most = known.health * HEALTH_PER_QUARTER, known.max_health * HEALTH_PER_QUARTER
+    return evolve(known, health=health, max_health=most, block=_UNKNOWN_BLOCK)
 
 
 def _offers(state: State, known_as: dict[str, str]) -> Iterator[Offer]:
-    rename, drops = _renamer(state), state.drops.seen
+    drops = state.drops.seen
     for offer in state.offers:
-        if offer.target and offer.target not in known_as:
-            continue
         if offer.ability in DROP_OFFERS and not (drops.fuel or drops.health):
             continue
-        yield evolve(offer, text=rename(offer.text), target=known_as.get(offer.target, ""))
+        if not offer.target:
+            yield offer
+        elif offer.target in known_as:
+            # Its own text has the GM's name for the target.
+            text = f"use {titled(offer.ability)} on {known_label(state.units[offer.target])}"
+            yield evolve(offer, text=text, target=known_as[offer.target])
 
 
 def _tallies(state: State, known_as: dict[str, str]) -> Iterator[tuple[str, int]]:
@@ -142,34 +120,43 @@ def _tallies(state: State, known_as: dict[str, str]) -> Iterator[tuple[str, int]
             yield ":".join((span, what, *(known_as.get(handle, handle) for handle in whose))), count
 
 
-def _harm_line(enemy: Unit, event: e.HealthChanged) -> LogLine:
-    why = f"{event.why}: " if event.why else ""
-    working = f" ({event.sum})" if event.sum else ""
-    deed = f"{event.amount} Harm to {enemy.label}" if event.cause == "harm" else f"{enemy.label} loses {event.amount}"
-    return LogLine(f"{why}{deed}{working}", "harm")
+def _followers_actions(known: State, spark: Unit) -> Iterator[Action]:
+    """For its Thralls, and the allies that go with it or with no Spark. An ally's Moves are the GM's secret."""
+    for thrall in known.standing("thrall"):
+        if thrall.owner == spark.handle and not (move := legal.move(known, thrall)).blocked:
+            yield evolve(move, label=f"Move {thrall.label}")
+    for ally in known.standing("ally"):
+        escort = known.escorts.get(ally.handle)
+        if escort in (None, spark.handle) and ally.block.attacks:
+            blocked = activations.why_not_act(known, ally) or ("" if known.enemies else "no enemy is in sight")
+            text = ", ".join(map(str, ally.block.attacks))
+            yield Action(f"attack {ally.handle}", f"{ally.label} attacks", "its action", blocked, text)
+        if escort is None:
+            yield evolve(legal.move(known, ally), label=f"Move {ally.label}", cost="its move", role=None)
+
+
+def _own_figures(spark: Unit) -> Iterator[Action]:
+    """For what the story does to a Spark, outside any rule."""
+    out = "" if spark.standing else f"{spark.name} is {spark.status}"
+    yield Action(f"harm {spark.handle}", "Take Harm", blocked=out)
+    yield Action(f"heal {spark.handle}", "Regain Health", blocked=out or ("" if spark.injured else "Health is full"))
+    yield Action(f"fuel {spark.handle}", "Gain or lose Fuel", blocked=out)
 
 
 def _is_secret(state: State, choice: Choice, known_spots: Container[str]) -> bool:
     if choice.value in state.spots and is_named(choice.value):
         return choice.value not in known_spots
-    return choice.unit in state.units and state.units[choice.unit].hidden
+    return choice.unit in state.units and not state.in_sight(state.units[choice.unit])
 
 
-def _detail(state: State, choice: Choice, viewer: Unit) -> str:
-    unit = state.units.get(choice.unit)
-    if unit is None or unit.kind != "enemy" or choice.value in state.spots:
-        return choice.detail
-    return f"{players.health_word(unit.health, unit.max_health)} · {band(state, viewer, unit)}"
-
-
-def _renamer(state: State) -> Callable[[str], str]:
-    """Rewrites the GM's labels and handles in a text as the players'."""
-    names: dict[str, str] = {}
-    for unit in state.units.values():
-        known = players.as_named(state, unit)
-        if not unit.hidden and (known.label, known.handle) != (unit.label, unit.handle):
-            names |= {unit.label: known.label, unit.handle: known.handle}
-    if not names:
-        return str
-    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?![\w-])")
-    return lambda text: pattern.sub(lambda match: names[match[0]], text)
+def _told(state: State, choice: Choice, viewer: Unit) -> Choice:
+    """A unit's or a place's choice is worded afresh, from what the players know of it."""
+    label, detail, unit = choice.label, choice.detail, state.units.get(choice.unit)
+    if choice.value in state.spots:
+        company = [players.as_named(state, state.units[handle]) for handle in choice.company]
+        label, detail = spot_wording(choice.value, band_between(state, viewer.spot, choice.value), company)
+    elif unit:
+        label = known_label(unit) if choice.value == unit.handle else label
+        if unit.kind == "enemy" and not choice.detail_is_public:
+            detail = f"{players.health_word(unit.health, unit.max_health)} · {band(state, viewer, unit)}"
+    return Choice(choice.value, label, detail, warning=choice.warning, futile=choice.futile)

@@ -9,7 +9,7 @@ from nova_tui.systems.sheet_engine.state import State, Unit
 
 
 def already_aiming(unit: Unit) -> str:
-    return f"{unit.name} is already aiming, and the bonus does not stack" if unit.condition("aiming") else ""
+    return f"{unit.label} is already aiming, and the bonus does not stack" if unit.condition("aiming") else ""
 
 
 def actions(state: State, unit: Unit | None) -> Iterator[Action]:

@@ -72,20 +72,20 @@ class Novacore(initiative.InitiativeFight):
         unit = self[handle]
         skills = skill_modifiers(unit)
         listed = tuple(Choice(name, titled(name), f"+{bonus}") for name, bonus in skills.items())
-        prompt = f"Which skill does {unit.name} {'defend' if side else 'roll'} with?"
+        prompt = f"Which skill does {unit.label} {'defend' if side else 'roll'} with?"
         question = Pick(f"{side}skill", prompt, optional=True, subject=Subject(handle))
         chosen = self.run.pick(
-            question, menu=OpenMenu(listed, partial(unlisted, f"one of {unit.name}'s skills", skills))
+            question, menu=OpenMenu(listed, partial(unlisted, f"one of {unit.label}'s skills", skills))
         )
         if len(chosen) > 1:
             raise Refusal("only one skill applies to a roll")
-        mod = self.ask.modifier(f"{side}mod", f"{unit.name}'s other modifiers, added up", adjust, handle)
+        mod = self.ask.modifier(f"{side}mod", f"{unit.label}'s other modifiers, added up", adjust, handle)
         return self.action_roll(handle, attribute).plus(
             *((skills.get(name, 0), titled(name)) for name in chosen), (mod, "mod")
         )
 
     def thrown(self, roll: ActionRoll, key: str, against: str = "") -> ActionRoll:
-        prompt = f"{self[roll.unit].name} rolls {sum_text('3d6', roll.terms)}"
+        prompt = f"{self[roll.unit].label} rolls {sum_text('3d6', roll.terms)}"
         question = Dice(key, prompt, 3, subject=Subject(roll.unit), secret=against and f"against {against}")
         return evolve(roll, dice=self.run.roll(question))
 
@@ -94,7 +94,7 @@ class Novacore(initiative.InitiativeFight):
         unit = self[handle]
         listed = (Choice(a, ATTRIBUTES[a], f"{unit[a]}: +{attribute_modifier(unit[a])}") for a in ATTRIBUTES)
         choices = tuple(sorted(listed, key=lambda choice: choice.value != "agl"))
-        return Pick(key, f"Which Attribute does {unit.name} use?", choices, subject=Subject(handle))
+        return Pick(key, f"Which Attribute does {unit.label} use?", choices, subject=Subject(handle))
 
     def side(self, handle: str, side: str, choose: bool, adjust: bool) -> ActionRoll:
         attribute = self.ask.choice(self.attribute_question(handle, f"{side}attribute"), choose)
@@ -143,7 +143,7 @@ def _target_number(fight: Novacore) -> int:
 def opposed(fight: Novacore) -> None:
     adjust, _ = fight.ask.adjusting("Other modifiers")
     bare, actor = fight.ask.bare, fight.anyone("Who begins it?")
-    target = fight.target(actor, f"Who opposes {fight[actor].name}?")
+    target = fight.target(actor, f"Who opposes {fight[actor].label}?")
     mine = fight.side(actor, "", bare, adjust)
     fight.emit(e.Acted(actor, "takes on", target))
     fight.contest(ATTRIBUTES[mine.attribute], mine, fight.side(target, _DEFENDER, bare, adjust))

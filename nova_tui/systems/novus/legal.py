@@ -11,7 +11,7 @@ MEDIUM_WEAPON_AP = 4
 
 
 def disabled(unit: Unit) -> str:
-    return f"{unit.name} is disabled, and can only try to heal" if unit.status == DISABLED else ""
+    return f"{unit.label} is disabled, and can only try to heal" if unit.status == DISABLED else ""
 
 
 def actions(state: State, unit: Unit | None) -> Iterator[Action]:

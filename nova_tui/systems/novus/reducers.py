@@ -46,7 +46,7 @@ class Novus(initiative.InitiativeFight):
         self, handle: str, what: str, terms: Terms, tn: int | None = None, other: str = "", key: str = "dice"
     ) -> int:
         against = "" if tn is None else f"{'DEF' if other else 'TN'} {tn}"
-        prompt = f"{self[handle].name} rolls {sum_text('2d10', terms)}"
+        prompt = f"{self[handle].label} rolls {sum_text('2d10', terms)}"
         question = Dice(key, prompt, 2, 10, subject=Subject(handle), secret=against and f"against {against}")
         faces = self.run.roll(question, dice.needed)
         counted = dice.signed(faces)
@@ -109,7 +109,7 @@ def attack(fight: Novus) -> None:
 def cast(fight: Novus) -> None:
     bare, handle = fight.ask.bare, fight.actor("Who casts?", any_time=not fight.state.fighting)
     cost = fight.ask.count(
-        Number("spell-points", f"How many Spell Points? {fight[handle].name} has {fight[handle]['spell-points']}")
+        Number("spell-points", f"How many Spell Points? {fight[handle].label} has {fight[handle]['spell-points']}")
     )
     fight.spend(handle, "spell-points", cost, "casting")
     ap = fight.ask.number(Number("ap", "How many Action Points?", default=0), bare and fight.state.fighting)

@@ -15,8 +15,7 @@ from nova_tui.systems.sheet_engine import players
 from nova_tui.systems.sheet_engine.state import PC, State, Unit
 from nova_tui.systems.sheet_engine.view import View
 
-#: These follow from an enemy's figures, which a known state lacks.
-_UNFORESEEN = (e.Rolled, e.Harmed, e.Healed, e.StatusChanged)
+_SECRETS_DECIDE = LogLine("The rest depends on figures that you do not know", "reminder")
 
 
 @frozen
@@ -32,22 +31,26 @@ class SheetPlayerRules:
         return evolve(public, units=units, used=tuple(units), aliases={handle: handle for handle in units})
 
     def handles(self, state: State) -> dict[str, str]:
-        return {state.aliases[handle]: handle for handle, unit in state.units.items() if not unit.hidden}
+        return {state.aliases[handle]: handle for handle, unit in state.units.items() if state.in_sight(unit)}
 
     def actions(self, known: State, handle: str) -> tuple[Action, ...]:
-        return self.rules.actions(known, handle)
+        own_health = (Action(f"harm {handle}", "Take damage"), Action(f"heal {handle}", "Heal"))
+        return (*self.rules.actions(known, handle), *(() if known.units[handle].gone else own_health))
 
     def squad_ranges(self, known: State, handle: str) -> dict[str, list[str]]:
         return {}
 
     def preview(self, known: State, events: Sequence[Event], replay: Replay[State]) -> tuple[LogLine, ...]:
-        return tuple(filter(None, (self.foresee(known, event) for event in events)))
+        lines, foreseen = [], True
+        for event in events:
+            # Nothing that follows from a roll or a blow is certain.
+            foreseen = foreseen and not _rests_on_enemy(known, event)
+            if foreseen:
+                lines.append(players.narrate(self.view, known, event))
+        return (*filter(None, lines), *(() if foreseen else [_SECRETS_DECIDE]))
 
     def occasion(self, state: State, question: Question) -> tuple[State, Action] | None:
         return None
-
-    def foresee(self, known: State, event: Event) -> LogLine | None:
-        return None if isinstance(event, _UNFORESEEN) else players.narrate(self.view, known, event)
 
     def lasting_value(self, known: State, choice: Choice) -> str:
         return choice.value
@@ -57,7 +60,7 @@ class SheetPlayerRules:
         is_anothers = question.subject.unit not in ("", actor)
         return "" if passes_turn or question.for_gm or is_anothers else actor
 
-    def reword(self, state: State, question: Question, answerer: str) -> Question:
+    def reword(self, state: State, question: Question, answerer: str, real: bool = True) -> Question:
         question = evolve(question, secret="")
         if not isinstance(question, Pick):
             return question
@@ -66,12 +69,18 @@ class SheetPlayerRules:
 
     def _choice(self, state: State, choice: Choice) -> Choice | None:
         unit = state.units.get(choice.unit)
-        if unit and unit.hidden:
+        if unit and not state.in_sight(unit):
             return None
         if unit and unit.kind != PC:
-            label = f"{unit.name} {state.aliases[unit.handle]}"
-            return Choice(choice.value, label, self.view.health_in_words(unit), warning=choice.warning)
+            return Choice(choice.value, unit.label, self.view.health_in_words(unit), warning=choice.warning)
         return choice
+
+
+def _rests_on_enemy(known: State, event: Event) -> bool:
+    """Whether an event follows from an enemy's figures, which a known state lacks."""
+    if isinstance(event, e.Harmed | e.Healed | e.StatusChanged):
+        return known.units[event.unit].kind != PC
+    return isinstance(event, e.Rolled)
 
 
 def _playable(unit: Unit) -> Unit:

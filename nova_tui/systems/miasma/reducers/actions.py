@@ -46,9 +46,9 @@ def _power(fight: Miasma, unit: Unit) -> str:
 
     powers = unit.items("powers")
     if not powers and not fight.args.words:
-        raise Refusal(f"{unit.name} has no powers; give some with: set {unit.handle} powers=NAME,NAME")
-    menu = OpenMenu(tuple(map(choice, powers)), partial(unlisted, f"in {unit.name}'s loadout", powers))
-    return fight.run.choose(Pick("power", f"Which power does {unit.name} use?"), fight.args.take(), menu)
+        raise Refusal(f"{unit.label} has no powers; give some with: set {unit.handle} powers=NAME,NAME")
+    menu = OpenMenu(tuple(map(choice, powers)), partial(unlisted, f"in {unit.label}'s loadout", powers))
+    return fight.run.choose(Pick("power", f"Which power does {unit.label} use?"), fight.args.take(), menu)
 
 
 def _recovered(fight: Miasma) -> str:
@@ -76,7 +76,7 @@ def cover(fight: Miasma) -> None:
 def defend(fight: Miasma) -> None:
     fight.spend_action(handle := fight.character())
     others = UnitFilter(among=lambda unit: unit.kind == PC and unit.handle != handle and not unit.gone, objection=gone)
-    ward = fight.ask.unit("target", f"Whom does {fight[handle].name} defend?", others)
+    ward = fight.ask.unit("target", f"Whom does {fight[handle].label} defend?", others)
     if ward == handle:
         raise Refusal("a character can only defend someone else")
     fight.defend(handle, ward, DEFEND)
@@ -106,7 +106,7 @@ def regenerate(fight: Miasma) -> None:
 
 @verb("revive PC [dice=N]", "A fallen character rises at full Health, and loses an attribute point for the mission.")
 def revive(fight: Miasma) -> None:
-    who = UnitFilter(PC, _fallen, lambda unit: "" if _fallen(unit) else f"{unit.name} has not fallen")
+    who = UnitFilter(PC, _fallen, lambda unit: "" if _fallen(unit) else f"{unit.label} has not fallen")
     unit = fight[fight.ask.unit("unit", "Who revives?", who)]
     dice = fight.run.roll(Dice("dice", "1-2 costs Vigor, 3-4 Motion, 5-6 Focus", 1))
     key = ATTRIBUTES[(dice[0] - 1) // 2]

@@ -134,5 +134,5 @@ def _pick_up(fight: Miasma, unit: Unit, name: str) -> None:
 
 def _count_rising(fight: Miasma, unit: Unit) -> None:
     if unit.tally("risen") >= unit["vigor"]:
-        fight.warn(f"{unit.name} can rise by a health drop {plural(unit['vigor'], 'time')} a mission")
+        fight.warn(f"{unit.label} can rise by a health drop {plural(unit['vigor'], 'time')} a mission")
     fight.tally(unit.handle, "risen", unit.tally("risen") + 1)

@@ -29,7 +29,7 @@ class Miasma(SheetFight):
     def objections(self, unit: Unit) -> Iterator[str]:
         for key, (slots, bought) in _SLOTS.items():
             if (carried := len(unit.items(key))) > slots + unit[bought]:
-                yield f"{unit.name} has {plural(slots + unit[bought], 'slot')} for {key}, and needs {carried}"
+                yield f"{unit.label} has {plural(slots + unit[bought], 'slot')} for {key}, and needs {carried}"
 
     def joined(self, handles: list[str]) -> None:
         for handle in handles:
@@ -96,13 +96,13 @@ class Miasma(SheetFight):
         self.clear_tallies(handle, "used-")
 
     def fallen(self, unit: Unit) -> str:
-        return f"{unit.name} has fallen" if unit.status == FALLEN else self.unable(unit)
+        return f"{unit.label} has fallen" if unit.status == FALLEN else self.unable(unit)
 
     def spend_action(self, handle: str) -> None:
         unit = self[handle]
         self.warn(self.fallen(unit) or self.off_turn(unit))
         if not unit["actions"]:
-            self.warn(f"{unit.name} has no action left this turn")
+            self.warn(f"{unit.label} has no action left this turn")
         self.change(handle, "actions", max(unit["actions"] - 1, 0))
 
     def character(self) -> str:

@@ -30,7 +30,7 @@ def _gm_actions(state: MiasmaState) -> Iterator[Action]:
 
 def _enemy_actions(state: MiasmaState, enemy: Unit) -> Iterator[Action]:
     if state.phase == GM:
-        blocked = f"{enemy.name} has attacked this round" if enemy.tally(STRUCK) else no_opponent(state, enemy)
+        blocked = f"{enemy.label} has attacked this round" if enemy.tally(STRUCK) else no_opponent(state, enemy)
         yield Action(f"attack {enemy.handle}", "Attack", blocked=blocked)
     elif state.fighting:
         owed = state.fresh_roll and state.last_roll and state.last_roll.outcome in ("failure", "partial")
@@ -40,11 +40,11 @@ def _enemy_actions(state: MiasmaState, enemy: Unit) -> Iterator[Action]:
 
 def _character_actions(state: MiasmaState, unit: Unit) -> Iterator[Action]:
     handle, active = unit.handle, state.active == unit.handle
-    fallen = f"{unit.name} has fallen" if unit.status == FALLEN else ""
+    fallen = f"{unit.label} has fallen" if unit.status == FALLEN else ""
     off = off_turn(LAYOUT, state, unit)
-    no_action = fallen or off or ("" if unit["actions"] else f"{unit.name} has no action left this turn")
+    no_action = fallen or off or ("" if unit["actions"] else f"{unit.label} has no action left this turn")
     if state.fighting and not active:
-        had_one = f"{unit.name} has had a turn this round" if handle in state.acted else ""
+        had_one = f"{unit.label} has had a turn this round" if handle in state.acted else ""
         blocked = "it is the GM turn" if state.phase == GM else had_one
         yield Action(f"turn {handle}", "Take the turn", blocked=blocked, role="begin-turn")
     yield Action(f"attack {handle}", "Attack", "action", no_action or no_opponent(state, unit), role="main")
@@ -57,7 +57,7 @@ def _character_actions(state: MiasmaState, unit: Unit) -> Iterator[Action]:
         yield Action(f"revive {handle}", "Revive", "an attribute point", role="offer")
     for name in dict.fromkeys(drop.name for drop in state.drops if not drop.unseen):
         spent = fallen and name.startswith("health") and unit.tally("risen") >= unit["vigor"]
-        blocked = f"{unit.name} cannot rise by a drop again" if spent else off if state.fighting else ""
+        blocked = f"{unit.label} cannot rise by a drop again" if spent else off if state.fighting else ""
         yield Action(f"claim {handle} {name}", f"Pick up {titled(name)}", blocked=blocked, role="offer")
     yield from end_turn(state, unit)
 

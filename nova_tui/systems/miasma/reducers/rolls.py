@@ -64,7 +64,7 @@ def _yet_to_strike(unit: Unit) -> bool:
 def _pool(fight: Miasma, handle: str, adjust: bool, skills: bool) -> tuple[str, int]:
     counts = pools(fight[handle], skills)
     details = {name: plural(count, "die", "dice") for name, count in counts.items()}
-    name = fight.ask.word("attribute", f"What does {fight[handle].name} roll?", details)
+    name = fight.ask.word("attribute", f"What does {fight[handle].label} roll?", details)
     return titled(name), max(counts[name] + fight.ask.modifier("bonus", "Dice to add or take away", adjust), 0)
 
 
@@ -81,7 +81,7 @@ def _damage(fight: Miasma, unit: Unit, adjust: bool) -> int:
 
 
 def _check(fight: Miasma, handle: str, what: str, count: int, target: str = "") -> str:
-    dice = fight.run.roll(Dice("dice", f"{fight[handle].name} rolls {count}d6 and keeps the highest", count))
+    dice = fight.run.roll(Dice("dice", f"{fight[handle].label} rolls {count}d6 and keeps the highest", count))
     why = f"highest of {_shown(dice)}" if count > 1 else f"{count}d6"
     if dice and (face := _reroll(fight, handle, dice)):
         lowest = dice.index(min(dice))

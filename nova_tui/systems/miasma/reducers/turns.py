@@ -18,7 +18,7 @@ verb = Verbs()
 def turn(fight: Miasma) -> None:
     def objection(unit: Unit) -> str:
         return fight.unable(unit) or (
-            f"{unit.name} has had a turn this round" if unit.handle in fight.state.acted else ""
+            f"{unit.label} has had a turn this round" if unit.handle in fight.state.acted else ""
         )
 
     fight.require_fight()

@@ -102,12 +102,16 @@ class Aim:
     # Questions
 
     def own(self, question: Q, target: Unit | None = None) -> Q:
-        """Makes a question this ability's, which is how it finds its player. Every one that it asks needs this."""
+        """Makes a question this ability's, which is how it finds its player. Every one that it asks needs this.
+
+        A player may read the prompt, so it must name the target by its `known_label`.
+        """
         subject = Subject(self._spark.handle, self.ability.id, target.handle if target else "")
         if self._spark.kind != "spark":
             return evolve(question, subject=subject, for_gm=True)
         prompt = f"{question.prompt} ({self.cause})" if self.cause else question.prompt
-        return evolve(question, prompt=prompt, subject=subject, occasion=self.occasion)
+        secret = f"({target.label})" if target and target.alias else ""
+        return evolve(question, prompt=prompt, secret=secret, subject=subject, occasion=self.occasion)
 
     def words(self, count: int | None = None) -> list[str] | None:
         """The next words of a `use`. Anything triggered has none, and is answered by key."""

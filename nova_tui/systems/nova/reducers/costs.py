@@ -19,7 +19,7 @@ from nova_tui.systems.nova.state import Offer, State, Unit
 
 def read_flags(cast: Cast) -> None:
     owned = _switches(cast)
-    cast.flags = cast.fight.args.flags(**{switch.flag: switch.label for switch in owned})
+    cast.flags = cast.fight.args.flags(**{switch.flag: _label(cast, switch) for switch in owned})
     for switch in SWITCHES.values():
         if switch not in owned:
             _refuse_flag(cast, switch)
@@ -29,6 +29,11 @@ def read_flags(cast: Cast) -> None:
     for switch, giver in owned.items():
         if switch.flag in cast.flags:
             warn_if_disrupted(cast, giver)
+
+
+def _label(cast: Cast, switch: Switch) -> str:
+    price = switch.price(cast)
+    return f"{switch.label} ({price})" if price else switch.label
 
 
 class Price(NamedTuple):

@@ -24,8 +24,8 @@ def actions(state: State, handle: str) -> tuple[Action, ...]:
     if unit.kind == "spark":
         return tuple(_spark_actions(state, unit))
     if unit.kind in ("enemy", "ally"):
-        return (*_attacks(state, unit), *_enemy_moves(state, unit), _move(state, unit))
-    return (_move(state, unit),) if unit.kind == "thrall" else ()
+        return (*_attacks(state, unit), *_enemy_moves(state, unit), move(state, unit))
+    return (move(state, unit),) if unit.kind == "thrall" else ()
 
 
 def _gm_actions(state: State) -> Iterator[Action]:
@@ -51,7 +51,7 @@ def _spark_actions(state: State, spark: Unit) -> Iterator[Action]:
             yield Action(f"turn {handle}", label, blocked=blocked, role="begin-turn")
     yield from _powers(state, spark)
     yield from _offers(state, spark)
-    yield _move(state, spark)
+    yield move(state, spark)
     for name in ATTRIBUTES:
         dice = sheets.attribute(state, spark, name)
         yield Action(f"roll {handle} {name}", f"Roll {name.title()}", blocked=_why_out(spark), text=f"{dice}d6")
@@ -92,7 +92,7 @@ def _offers(state: State, spark: Unit) -> Iterator[Action]:
             blocked = f"{giver.name} is Disrupted"
         else:
             blocked = reaction.objection(sheets.Figures(state, spark, ability), offers)
-        # An offer with a target names it by the GM's handle, which the players must not see.
+        # Several offers with targets are one action, which asks for the target.
         text = "" if offers[0].target else offers[0].text
         yield Action(f"use {name} by={spark.handle}", titled(name), blocked=blocked, text=text, role="offer")
 
@@ -122,7 +122,7 @@ def _other_actions(state: State, spark: Unit) -> Iterator[Action]:
     yield Action("action", "Something else", "action", blocked)
 
 
-def _move(state: State, unit: Unit) -> Action:
+def move(state: State, unit: Unit) -> Action:
     cost = "" if unit.kind == "enemy" else "move"
     return Action(f"move {unit.handle}", "Move", cost, _why_out(unit) or _why_no_move(state, unit), role="move")
 

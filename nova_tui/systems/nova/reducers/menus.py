@@ -7,8 +7,10 @@ from attrs import frozen
 from nova_tui.core import limits
 from nova_tui.core.answers import split
 from nova_tui.core.errors import Refusal
+from nova_tui.core.handles import called
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.core.text import listed, slug
+from nova_tui.core.text import listed
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import band, reach_text
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -47,16 +49,20 @@ def on_field(unit: Unit) -> bool:
 
 
 def is_called(state: State, word: str) -> bool:
-    """Whether some unit has this handle or name."""
-    wanted = slug(word).casefold()
-    return any(wanted in (unit.handle.casefold(), slug(unit.name).casefold()) for unit in state.units.values())
+    """Whether some unit has this handle, name or key."""
+    return bool(called(word, {handle: unit.name for handle, unit in state.units.items()}, state.keys))
+
+
+def known_label(unit: Unit) -> str:
+    """The unit's label as the players know it, for a prompt that one of them may read."""
+    return evolve(unit, name=unit.alias).label if unit.alias else unit.label
 
 
 def out_of_reach(state: State, source: Unit, target: Unit, furthest: Band, nearest: Band = Band.CLOSE) -> str:
     found = band(state, source, target)
     if nearest <= found <= furthest:
         return ""
-    return f"out of range: {target.label} is {found} from {source.name}, not {reach_text(nearest, furthest)}"
+    return f"out of range: {target.label} is {found} from {source.label}, not {reach_text(nearest, furthest)}"
 
 
 @frozen

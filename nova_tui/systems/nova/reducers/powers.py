@@ -129,8 +129,9 @@ def _mention_if_wasted(cast: Cast, paid: int) -> None:
 def _is_effect(event: Event, spark: Unit) -> bool:
     match event:
         case e.HealthChanged():
+            # A player's preview does not know how hard an enemy strikes.
             is_price = event.unit == spark.handle and event.cause == "loss"
-            return event.before != event.after and not is_price
+            return bool(event.agent) or (event.before != event.after and not is_price)
         case e.FuelChanged():
             return event.before != event.after
         case e.Noted():

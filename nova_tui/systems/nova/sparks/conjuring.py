@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.reducers import arrivals
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.state import Condition, Kind, Unit, Until
 
@@ -14,8 +14,7 @@ def conjure(cast: Cast, kind: Kind, handle: str, name: str, spot: str, until: Un
     free = next(one for one in handles if one not in (*state.units, *state.handles, *state.spots))
     fading = Condition("fading", until, source=cast.spark.handle, ability=cast.ability.id)
     unit = Unit(free, name, kind, spot, conditions=(fading,), owner=cast.spark.handle)
-    cast.fight.emit(e.UnitAdded(unit))
-    return unit
+    return arrivals.enter(cast.fight, unit)
 
 
 def owned(cast: Cast, kind: Kind) -> list[Unit]:

@@ -83,7 +83,7 @@ def _fires_supernova(cast: Cast) -> bool:
 def _shoot_back(cast: Cast, enemy: Unit) -> None:
     if enemy.block.attacks and not sums.why_idle(cast.state, enemy) and not clouded_from(enemy, cast.spark):
         shot = sums.dealt(cast.state, enemy, sums.strongest(enemy))
-        hit = Hit(cast.spark, shot, f"{enemy.name} shoots back", enemy.handle, enemy, enemy)
+        hit = Hit(cast.spark, shot, "shoots back", enemy.handle, enemy, enemy, agent=enemy.handle)
         keywords.wound(cast.fight, enemy, strike(cast.fight, [hit]))
 
 

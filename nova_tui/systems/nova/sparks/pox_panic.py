@@ -14,7 +14,7 @@ from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import Hit
 from nova_tui.systems.nova.reducers.hooks import mod, power
-from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.reducers.menus import Units, known_label
 from nova_tui.systems.nova.sparks.fleeing import rout
 from nova_tui.systems.nova.sparks.pox_symptoms import clouded_from
 from nova_tui.systems.nova.state import Unit
@@ -35,9 +35,9 @@ def fight_or_flight(cast: Cast) -> None:
 
 
 def adrenal(cast: Cast, jolt: Mod, enemies: list[Unit]) -> None:
-    choices = [Choice(outcome, outcome.title(), text, key=_KEYS[outcome]) for outcome, text in _OUTCOMES.items()]
     enemies = [enemy for enemy in enemies if enemy.kind == "enemy"]
-    _panic(cast, [(enemy, cast.option(jolt.id, _prompt(enemy), choices, target=enemy)) for enemy in enemies], jolt)
+    picks = [(enemy, cast.option(jolt.id, _prompt(enemy), _choices(cast, enemy), target=enemy)) for enemy in enemies]
+    _panic(cast, picks, jolt)
 
 
 def uninfected(enemy: Unit) -> str:
@@ -72,13 +72,13 @@ class _Outcomes:
     """An Infected enemy and what it does: `h1:fight`."""
 
     def __init__(self, cast: Cast, infected: list[Unit]) -> None:
-        self._infected = infected
+        self._cast, self._infected = cast, infected
         self._enemies = Units(cast.fight, fault=uninfected)
 
     def choices(self) -> Iterator[Choice]:
         for enemy in self._infected:
-            for outcome, text in _OUTCOMES.items():
-                yield Choice(f"{enemy.handle}:{outcome}", outcome.title(), text, enemy.handle, key=_KEYS[outcome])
+            for choice in _choices(self._cast, enemy):
+                yield evolve(choice, value=f"{enemy.handle}:{choice.value}", unit=enemy.handle)
 
     def resolve(self, word: str) -> Choice:
         name, _, outcome = word.rpartition(":")
@@ -100,10 +100,10 @@ def _lash_out(cast: Cast, enemy: Unit, mod: Mod | None) -> list[Hit]:
     if not (enemy.standing and enemy.kind == "enemy" and enemy.block.attacks):
         return []
     reached = [other for other in _closest(cast, enemy) if not clouded_from(enemy, other)]
-    victims = cast.choose("closest", f"{enemy.label} turns on whom?", reached, target=enemy)
+    victims = cast.choose("closest", f"{known_label(enemy)} turns on whom?", reached, target=enemy)
     harm = sums.dealt(cast.state, enemy, sums.strongest(enemy))
     hits = cast.hits(victims, harm, mod, origin=enemy)
-    return [evolve(hit, why=f"{enemy.label} fights ({hit.why})") for hit in hits]
+    return [evolve(hit, why=f"fights ({hit.why})", agent=enemy.handle) for hit in hits]
 
 
 def _closest(cast: Cast, enemy: Unit) -> list[Unit]:
@@ -113,5 +113,11 @@ def _closest(cast: Cast, enemy: Unit) -> list[Unit]:
     return [other for other in others if steps[other.handle] == least]
 
 
+def _choices(cast: Cast, enemy: Unit) -> Iterator[Choice]:
+    for outcome, text in _OUTCOMES.items():
+        futile = "it has no ally" if outcome == "fight" and len(cast.state.enemies) < 2 else ""
+        yield Choice(outcome, outcome.title(), text, key=_KEYS[outcome], futile=futile, detail_is_public=True)
+
+
 def _prompt(enemy: Unit) -> str:
-    return f"What does {enemy.label} do?"
+    return f"What does {known_label(enemy)} do?"

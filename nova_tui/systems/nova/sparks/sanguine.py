@@ -9,13 +9,13 @@ from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import lose_health, revive
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
-from nova_tui.systems.nova.reducers.menus import Units
+from nova_tui.systems.nova.reducers.menus import Units, known_label
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.reducers.triggers import traits
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import FRIENDS, Offer, Unit, Until
 
-BLOOD_BORN = switch(passive("sanguine/blood-born"), "blood", "Blood effect")
+BLOOD_BORN = switch(passive("sanguine/blood-born"), "blood", "Blood effect", lambda cast: _price_in_words(cast))
 SIPHON, UNDEAD = "sanguine/siphon", "sanguine/undead"
 REBORN, MOBILE_GRAVE = mod("sanguine/reborn"), mod("sanguine/mobile-grave")
 BLOOD_SOAKED, DONOR, REFRESHING = mod("sanguine/blood-soaked"), mod("sanguine/donor"), mod("sanguine/refreshing")
@@ -26,7 +26,7 @@ HONED_BLOOD, WAR_PATH = mod("sanguine/honed-blood"), mod("sanguine/war-path")
 def transfusion(cast: Cast) -> None:
     amount = cast.number("blood-health" if _blood(cast) else "health")
     giver = _party(cast, cast.key, "Who gives Health?", None)
-    receiver = giver and _party(cast, "receiver", f"Who gets {giver.label}'s Health?", giver)
+    receiver = giver and _party(cast, "receiver", f"Who gets {known_label(giver)}'s Health?", giver)
     if giver and receiver and giver.handle != receiver.handle:
         moved = Sum.of(lose_health(cast.fight, giver, amount, cast.name, cast.spark.handle))
         donor = cast.mod(DONOR) if receiver.kind in ("spark", "ally") else None
@@ -121,9 +121,18 @@ def _blood(cast: Cast) -> bool:
         cast.tell(cast.spark, f"has the Blood effect for free ({soaked.name})")
         return True
     if "blood" in cast.flags:
-        _, born, _ = next(traits(cast.spark, [BLOOD_BORN]))
-        _pay(cast, sheets.Figures(cast.state, cast.spark, born).number("price"), born.name)
+        born = _blood_born(cast)
+        _pay(cast, born.number("price"), born.ability.name)
     return "blood" in cast.flags
+
+
+def _blood_born(cast: Cast) -> sheets.Figures:
+    _, born, _ = next(traits(cast.spark, [BLOOD_BORN]))
+    return sheets.Figures(cast.state, cast.spark, born)
+
+
+def _price_in_words(cast: Cast) -> str:
+    return "free, and always on" if cast.mod(BLOOD_SOAKED) else f"{_blood_born(cast).number('price')} Health"
 
 
 def _pay(cast: Cast, price: int, why: str) -> None:

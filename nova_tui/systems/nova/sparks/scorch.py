@@ -13,7 +13,7 @@ from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
-from nova_tui.systems.nova.reducers.menus import HARMABLE, HOSTILE_TARGETS, Units
+from nova_tui.systems.nova.reducers.menus import HARMABLE, HOSTILE_TARGETS, Units, known_label
 from nova_tui.systems.nova.sparks.conjuring import conjure, owned
 from nova_tui.systems.nova.state import FRIENDS, Condition, Unit
 
@@ -147,8 +147,10 @@ class _TargetsWithGifts:
         return shares.KINDS if self._fight.state.units[ally.value].kind == "spark" else ("health",)
 
     def _with_gift(self, ally: Choice, gift: str) -> Choice:
-        futile = "" if shares.has_room(self._fight.state.units[ally.value], gift) else f"{gift.title()} is full"
-        return evolve(ally, value=f"{ally.value}:{gift}", label=f"{ally.label} gains {gift.title()}", futile=futile)
+        unit = self._fight.state.units[ally.value]
+        label = f"{known_label(unit)} gains {gift.title()}"
+        futile = "" if shares.has_room(unit, gift) else f"{gift.title()} is full"
+        return evolve(ally, value=f"{ally.value}:{gift}", label=label, futile=futile)
 
 
 def _colder(cast: Cast) -> None:

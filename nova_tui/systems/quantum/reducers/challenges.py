@@ -40,7 +40,7 @@ def take_action(fight: Quantum, handle: str) -> None:
 @verb(f"challenge UNIT TARGET physical|mental|social {_BIDS} {_THROWN}", "A contested challenge, seen from UNIT.")
 def challenge(fight: Quantum) -> None:
     actor = fight.actor("Who challenges?", any_time=True)
-    target, traits = fight.target(actor, f"Whom does {fight[actor].name} challenge?"), category(fight, actor)
+    target, traits = fight.target(actor, f"Whom does {fight[actor].label} challenge?"), category(fight, actor)
     take_action(fight, actor)
     contests.challenge(fight, actor, target, traits, f"{traits.title()} challenge")
 
@@ -54,7 +54,9 @@ def attack(fight: Quantum) -> None:
     actor = fight.actor("Who attacks?", any_time=True)
     target, kind, juiced = fight.target(actor), damage_kind(flags), fight[actor].amount("juiced-damage")
     base = fight.ask.number(Number("damage", "Health levels of damage"), adjust)
-    soak = fight.ask.number(Number("soak", f"How much does {fight[target].name} soak?", default=0, for_gm=True), adjust)
+    soak = fight.ask.number(
+        Number("soak", f"How much does {fight[target].label} soak?", default=0, for_gm=True), adjust
+    )
     amount, why = soaked(fight, target, kind, base, soak, juiced)
     take_action(fight, actor)
     if contests.challenge(fight, actor, target, "physical", "Attack"):
@@ -130,7 +132,7 @@ def move(fight: Quantum) -> None:
     steps = fight.ask.count(Number("steps", f"How many steps, of {limit}?", 1, default=limit))
     moved = unit.tally("round-steps") + steps
     if moved > limit:
-        fight.warn(f"{unit.name} can move {limit} steps this round, and this makes {moved}")
+        fight.warn(f"{unit.label} can move {limit} steps this round, and this makes {moved}")
     fight.emit(e.Acted(unit.handle, f"{'runs' if running else 'moves'} {plural(steps, 'step')}"))
     fight.tally(unit.handle, "round-steps", moved)
     if running:
@@ -145,7 +147,7 @@ def interrupt(fight: Quantum) -> None:
     concentrating = UnitFilter(among=lambda unit: unit.condition("concentrating") and unit.handle != actor)
     target = fight.ask.unit("target", "Whose concentration?", concentrating)
     if target == actor or not fight[target].condition("concentrating"):
-        raise Refusal(f"{fight[target].name} has no concentration for {fight[actor].name} to break")
+        raise Refusal(f"{fight[target].label} has no concentration for {fight[actor].label} to break")
     if contests.challenge(fight, actor, target, "mental", "Interruption"):
         fight.untag(target, "concentrating")
 

@@ -80,7 +80,7 @@ def challenge(fight: Quantum, actor: str, target: str, category: str, what: str)
         me: _stake(fight[me], category, bids[me], bids[other]) for me, other in ((actor, target), (target, actor))
     }
     if short := _shortfall(fight[actor], category, stakes[actor]):
-        fight.warn(f"{fight[actor].name} {short}; Willpower refreshes them")
+        fight.warn(f"{fight[actor].label} {short}; Willpower refreshes them")
     if short := _shortfall(fight[target], category, stakes[target]):
         fight.emit(e.Reminded(target, f"{short}, so may have to give in"))
     mine, theirs = side(fight, actor, category, fight[target]), side(fight, target, category, fight[actor], True)
@@ -95,12 +95,12 @@ def _bid(fight: Quantum, unit: Unit, category: str, key: str) -> str:
     """Asks what a unit bids. On screen it must bid; in a script it may bid nothing."""
 
     def choice(value: str, label: str, left: int) -> Choice:
-        return Choice(value, label, f"{left} left", warning="" if left else f"{unit.name} has no {label} left to bid")
+        return Choice(value, label, f"{left} left", warning="" if left else f"{unit.label} has no {label} left to bid")
 
     owned = (choice(mega, titled(mega), unit[mega]) for mega in MEGAS[category] if unit.most(mega))
     listed = (choice(_TRAIT, f"{category.title()} trait", unit[category]), *owned)
     question = Pick(
-        key, f"What does {unit.name} bid?", listed, optional=not fight.ask.live, subject=Subject(unit.handle)
+        key, f"What does {unit.label} bid?", listed, optional=not fight.ask.live, subject=Subject(unit.handle)
     )
     return _at_most_one(fight, question)
 
@@ -137,7 +137,7 @@ def _lose_quantum(fight: Quantum, unit: Unit) -> None:
 
 
 def _throw(fight: Quantum, mine: Contestant, theirs: Contestant, what: str) -> bool:
-    name = fight[mine.unit].name
+    name = fight[mine.unit].label
     if mine.loses_ties != theirs.loses_ties:
         wins_ties, reason = theirs.loses_ties, "the Wounded lose ties"
     else:
@@ -166,7 +166,7 @@ def _retest(fight: Quantum, loser: Contestant, winner: Contestant) -> str:
         return ""
     unit = fight[loser.unit]
     listed = tuple(_retests(unit, loser, winner))
-    prompt = f"{unit.name} has lost. Is there a retest?"
+    prompt = f"{unit.label} has lost. Is there a retest?"
     kind = _at_most_one(fight, Pick("retest", prompt, listed, optional=True, subject=Subject(unit.handle), for_gm=True))
     if kind:
         loser.retests.append(kind)
@@ -187,11 +187,11 @@ def _retests(unit: Unit, loser: Contestant, winner: Contestant) -> Iterator[Choi
             loser.may_use_willpower and unit["willpower"] > 0,
             "only a defender with Willpower left retests with it, in a mental or social challenge",
         ),
-        _LAST_RESORT: ("losing costs a permanent Quantum", unit["quantum"] > 0, f"{unit.name} has no Quantum to risk"),
+        _LAST_RESORT: ("losing costs a permanent Quantum", unit["quantum"] > 0, f"{unit.label} has no Quantum to risk"),
     }
     for kind, (detail, allowed, objection) in kinds.items():
         if kind in loser.retests:
-            allowed, objection = False, f"{unit.name} has had the {titled(kind)} retest"
+            allowed, objection = False, f"{unit.label} has had the {titled(kind)} retest"
         elif _LAST_RESORT in loser.retests:
             allowed, objection = False, "the Last Resort is the final retest"
         yield Choice(kind, titled(kind), detail, warning="" if allowed else objection)

@@ -58,13 +58,13 @@ class Quantum(InitiativeFight):
         limits = dict.fromkeys(MEGAS, 10 + quantum) | dict.fromkeys(ALL_MEGAS, 1 + quantum)
         for key, limit in (limits | {"willpower": 5 + quantum, "pool": 10 * quantum}).items():
             if unit.most(key) > limit:
-                yield f"at Quantum {quantum}, {unit.name} can have {limit} {LAYOUT.label(key)}, not {unit.most(key)}"
+                yield f"at Quantum {quantum}, {unit.label} can have {limit} {LAYOUT.label(key)}, not {unit.most(key)}"
         for power, level in unit.items("powers").items():
             if level > 1 + quantum:
-                yield f"at Quantum {quantum}, {unit.name} can have {titled(power)} at level {1 + quantum}, not {level}"
+                yield f"at Quantum {quantum}, {unit.label} can have {titled(power)} at level {1 + quantum}, not {level}"
         for mega in ALL_MEGAS:
             if len(unit.items(knacks_key(mega))) > unit.most(mega):
-                yield f"{unit.name} can have {plural(unit.most(mega), f'{titled(mega)} knack')}"
+                yield f"{unit.label} can have {plural(unit.most(mega), f'{titled(mega)} knack')}"
 
     def corrected(self, before: Unit) -> None:
         handle, unit = before.handle, self[before.handle]
@@ -107,7 +107,7 @@ class Quantum(InitiativeFight):
     def heal(self, handle: str, amount: int, why: str = "") -> None:
         unit = self[handle]
         if self.mend(handle, amount, why).get("aggravated"):
-            self.warn(f"{unit.name}'s aggravated damage heals only by Regeneration")
+            self.warn(f"{unit.label}'s aggravated damage heals only by Regeneration")
 
     def mend(self, handle: str, amount: int, why: str, *kinds: str) -> dict[str, int]:
         """Heals these kinds of damage, by default all, and says how much of each."""
@@ -135,7 +135,7 @@ class Quantum(InitiativeFight):
         unit, limit = self[handle], spending_limit(self[handle])
         before = unit.tally("round-spent")
         if before + amount > limit:
-            self.warn(f"{unit.name} can spend {limit} quantum a round, and this makes {before + amount}")
+            self.warn(f"{unit.label} can spend {limit} quantum a round, and this makes {before + amount}")
         self.spend(handle, "pool", amount, why)
         if unit["pool"] and not self[handle]["pool"]:
             self.taint(handle, 1, "an empty pool")

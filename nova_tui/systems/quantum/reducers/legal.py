@@ -21,13 +21,13 @@ def actions(state: State, unit: Unit | None) -> Iterator[Action]:
     yield Action(f"roll {handle}", "Static challenge", blocked=out)
     if state.fighting:
         steps = challenges.step_limit(unit) - unit.tally("round-steps")
-        blocked = out or ("" if steps > 0 else f"{unit.name} has no steps left this round")
+        blocked = out or ("" if steps > 0 else f"{unit.label} has no steps left this round")
         yield Action(f"move {handle}", "Move", "steps", blocked, f"{max(steps, 0)} left", "move")
     if unit["quantum"]:
         yield from _quantum_actions(unit, out)
     no_willpower = out or lacks(LAYOUT, unit, "willpower")
     for category in MEGAS:
-        done = f"{unit.name} has refreshed {category} traits tonight" if unit.tally(f"night-{category}") else ""
+        done = f"{unit.label} has refreshed {category} traits tonight" if unit.tally(f"night-{category}") else ""
         yield Action(f"refresh {handle} {category}", f"Refresh {category} traits", "1 Willpower", no_willpower or done)
     yield Action(f"willpower {handle}", "Spend Willpower", "1 Willpower", no_willpower)
     if unit.condition("backlash"):
@@ -37,8 +37,8 @@ def actions(state: State, unit: Unit | None) -> Iterator[Action]:
 
 def _quantum_actions(unit: Unit, out: str) -> Iterator[Action]:
     at_limit = unit.tally("round-spent") >= spending_limit(unit)
-    dry = out or lacks(LAYOUT, unit, "pool") or (f"{unit.name} can spend no more this round" if at_limit else "")
-    juiced = f"{unit.name} has juiced this round" if unit.tally("round-juiced") else ""
+    dry = out or lacks(LAYOUT, unit, "pool") or (f"{unit.label} can spend no more this round" if at_limit else "")
+    juiced = f"{unit.label} has juiced this round" if unit.tally("round-juiced") else ""
     untested = any(map(unit.condition, ("concentrating", "maximized", "backlash")))
     no_maximizing = "the last backlash is untested" if untested else lacks(LAYOUT, unit, "temporary-quantum")
     yield Action(f"spend {unit.handle}", "Use a power", "quantum", dry)

@@ -34,7 +34,7 @@ def _nova(fight: Quantum, prompt: str) -> Unit:
 
 def _points(fight: Quantum, unit: Unit) -> int:
     left = max(min(spending_limit(unit) - unit.tally("round-spent"), unit["pool"]), 0)
-    return fight.ask.count(Number("amount", f"How much quantum? {unit.name} can spend {left} now", 1))
+    return fight.ask.count(Number("amount", f"How much quantum? {unit.label} can spend {left} now", 1))
 
 
 @verb("spend UNIT N", "Spends quantum on a power, a knack or style.")
@@ -53,7 +53,7 @@ def juice(fight: Quantum) -> None:
         else "traits"
     )
     if unit.tally("round-juiced"):
-        fight.warn(f"{unit.name} has juiced this round")
+        fight.warn(f"{unit.label} has juiced this round")
     fight.draw(handle, amount, "juicing")
     if effect != "effect":
         fight.tag(handle, f"juiced-{effect}", "round", amount * (2 if effect == "traits" else 1))
@@ -84,7 +84,7 @@ def maximize(fight: Quantum) -> None:
     unit = _nova(fight, "Who maximizes a power?")
     handle, amount = unit.handle, _points(fight, unit)
     if any(map(unit.condition, ("concentrating", "maximized", "backlash"))):
-        fight.warn(f"{unit.name} has not yet tested the backlash of the last maximizing")
+        fight.warn(f"{unit.label} has not yet tested the backlash of the last maximizing")
     boosts = _boosts(fight, unit["quantum"] + amount)
     fight.emit(e.Acted(handle, "maximizes a power" + (f": {listed(boosts, 'and')}" if boosts else "")))
     fight.spend(handle, "temporary-quantum", 1, "maximizing")
@@ -111,7 +111,7 @@ def backlash(fight: Quantum) -> None:
     unit = fight[fight.ask.unit("unit", "Who tests for backlash?", due)]
     held = unit.condition("backlash") or unit.condition("maximized")
     if not held:
-        raise Refusal(f"{unit.name} has maximized no power")
+        raise Refusal(f"{unit.label} has maximized no power")
     terms = (unit["quantum"], "Quantum"), (unit["node"], "Node"), *contests.penalties(unit)
     mine = contests.Contestant(unit.handle, terms, contests.loses_ties(unit))
     theirs = contests.difficulty((_BACKLASH_DIFFICULTY + held.amount, "difficulty"))
@@ -126,7 +126,7 @@ def refresh(fight: Quantum) -> None:
     traits = category(fight, handle)
     which = fight.ask.word("traits", "Which of them?", _REFRESHES) if bare or _more(fight, "traits") else "normal"
     if fight[handle].tally(f"night-{traits}"):
-        fight.warn(f"{fight[handle].name} has refreshed {traits} traits tonight")
+        fight.warn(f"{fight[handle].label} has refreshed {traits} traits tonight")
     fight.tally(handle, f"night-{traits}", 1)
     fight.spend(handle, "willpower", 1, "refreshing")
     if which == "both":

@@ -26,7 +26,7 @@ def soaked(fight: Quantum, handle: str, kind: str, base: int, soak: int, juiced:
     unit = fight[handle]
     tough = has_knack(unit, "mega-stamina", "hardbody") or "invulnerability" in unit.items("powers")
     if soak and kind == "aggravated" and not tough:
-        fight.warn(f"{unit.name} needs Hardbody or Invulnerability to soak aggravated damage")
+        fight.warn(f"{unit.label} needs Hardbody or Invulnerability to soak aggravated damage")
     why = sum_text(base, [(juiced, "juiced"), (-soak, "soaked")]) if juiced or soak else ""
     return max(base + juiced - soak, 0), why
 
@@ -46,7 +46,7 @@ def harm(fight: Quantum) -> None:
 def ignore(fight: Quantum) -> None:
     def objection(unit: Unit) -> str:
         hurt = unit.status in (BRUISED, WOUNDED) and not unit.condition("ignoring-wounds")
-        return "" if hurt else f"{unit.name} has no wound penalty to ignore"
+        return "" if hurt else f"{unit.label} has no wound penalty to ignore"
 
     handle = fight.ask.unit("unit", "Who ignores their wounds?", UnitFilter(objection=objection))
     fight.spend(handle, "mental", 1, "ignoring wounds")
@@ -57,14 +57,14 @@ def ignore(fight: Quantum) -> None:
 def treat(fight: Quantum) -> None:
     unit = fight[fight.ask.unit("unit", "Who is treated?", UnitFilter(among=lambda unit: unit.status == DYING))]
     if unit.status != DYING:
-        raise Refusal(f"{unit.name} is not dying")
+        raise Refusal(f"{unit.label} is not dying")
     fight.tag(unit.handle, "treated", "removed")
 
 
 @verb("regenerate UNIT N", "Heals N levels with the Regeneration knack: 1 quantum each, or 3 if aggravated.")
 def regenerate(fight: Quantum) -> None:
     def objection(unit: Unit) -> str:
-        return "" if has_knack(unit, "mega-stamina", "regeneration") else f"{unit.name} has no use of Regeneration"
+        return "" if has_knack(unit, "mega-stamina", "regeneration") else f"{unit.label} has no use of Regeneration"
 
     handle = fight.ask.unit("unit", "Who regenerates?", UnitFilter(objection=objection))
     healed = fight.mend(handle, fight.ask.count(Number("levels", "How many health levels?", 1)), "Regeneration")

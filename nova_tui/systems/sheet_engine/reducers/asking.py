@@ -73,7 +73,7 @@ class UnitMenu:
         units = self.state.units
         unit = units.get(word) or units[self._named(word)]
         if self.who.kind not in ("", unit.kind):
-            raise Refusal(f"{unit.name} is not {'a player character' if self.who.kind == PC else 'an enemy'}")
+            raise Refusal(f"{unit.label} is not {'a player character' if self.who.kind == PC else 'an enemy'}")
         return self._choice(unit)
 
     def _rank(self, unit: Unit) -> tuple[bool, ...]:
@@ -81,10 +81,12 @@ class UnitMenu:
 
     def _named(self, word: str) -> str:
         units = self.state.units.values()
-        return find_handle(word, {u.handle: u.name for u in units}, {u.handle for u in units if not u.gone})
+        return find_handle(
+            word, {u.handle: u.name for u in units}, {u.handle for u in units if not u.gone}, self.state.keys
+        )
 
     def _choice(self, unit: Unit) -> Choice:
-        return Choice(unit.handle, unit.name, vitals(self.layout, unit), unit.handle, self.who.objection(unit))
+        return Choice(unit.handle, unit.label, vitals(self.layout, unit), unit.handle, self.who.objection(unit))
 
 
 class Asker:

@@ -22,7 +22,7 @@ def actions(own: GameActions, state: State, handle: str) -> tuple[Action, ...]:
 
 
 def unable(layout: Layout, unit: Unit) -> str:
-    return f"{unit.name} is {unit.status}" if unit.status in layout.out else ""
+    return f"{unit.label} is {unit.status}" if unit.status in layout.out else ""
 
 
 def off_turn(layout: Layout, state: State, unit: Unit) -> str:
@@ -30,11 +30,11 @@ def off_turn(layout: Layout, state: State, unit: Unit) -> str:
     if not state.fighting:
         return "no fight is under way"
     waiting = unit.handle != state.active and not unit.hidden
-    return unable(layout, unit) or (f"it is not {unit.name}'s turn" if waiting else "")
+    return unable(layout, unit) or (f"it is not {unit.label}'s turn" if waiting else "")
 
 
 def lacks(layout: Layout, unit: Unit, key: str, amount: int = 1) -> str:
-    return f"{unit.name} has {unit[key]} {layout.label(key)}, and this takes {amount}" if amount > unit[key] else ""
+    return f"{unit.label} has {unit[key]} {layout.label(key)}, and this takes {amount}" if amount > unit[key] else ""
 
 
 def no_opponent(state: State, unit: Unit) -> str:
