@@ -241,11 +241,6 @@ class Run(Generic[S]):
                 outer.keep("plays", played)
             if command.force:
                 del self.warnings[warned:]
-        except Asked as asked:
-            # The inner command is the GM's, whoever's command set it off.
-            if not asked.question.subject.ability:
-                asked.question = evolve(asked.question, for_gm=True)
-            raise
         finally:
             self.args = outer
 

@@ -108,3 +108,7 @@ def test_dual_strand():
 def test_patient_zero_counts_before_anyone_dies():
     combat = fight("pox", "a close health=1, b beyond, c near", f"{SICK} / harm me 6")
     check(combat, "a.status=dead b.health=7 c.health=9 b-infected")
+
+
+def test_a_script_need_not_say_whom_a_late_virulent_infects():
+    fight("pox", "a near hidden, b near hidden", "reveal a b / #= a-infected b-infected")

@@ -18,6 +18,7 @@ from nova_tui.systems.nova.apply import apply
 from nova_tui.systems.nova.state import Condition, Ends, State, Unit
 
 KEYWORDS_MAY_CHANGE_IT = LogLine("Keywords that you do not know of may change this", "reminder")
+_OF_A_DEATH = (e.StatusChanged, e.ConditionEnded, e.Noted)
 
 
 class Effect(NamedTuple):
@@ -36,6 +37,11 @@ class Effect(NamedTuple):
         return self.unit is not None and self.unit.kind == "enemy"
 
     @property
+    def amount(self) -> int:
+        """Of Harm or healing, before Health stops it."""
+        return self.event.amount if isinstance(self.event, e.HealthChanged) else abs(self.gain)
+
+    @property
     def gain(self) -> int:
         """Of Health or Fuel. A loss is negative."""
         event = self.event
@@ -50,9 +56,9 @@ class Foreseen(NamedTuple):
 
 
 def preview(known: State, events: Sequence[Event], replay: Replay[State]) -> tuple[LogLine, ...]:
-    lines = dict.fromkeys((one.effect.identity, one.line) for one in foresee(known, events, replay))
+    lines = (one.line for one in foresee(known, events, replay))
     caution = [KEYWORDS_MAY_CHANGE_IT] if _meets_keywords(known, events) else []
-    return (*(line for _, line in lines), *caution)
+    return (*lines, *caution)
 
 
 def foresee(known: State, events: Sequence[Event], replay: Replay[State]) -> list[Foreseen]:
@@ -72,15 +78,16 @@ def foresee(known: State, events: Sequence[Event], replay: Replay[State]) -> lis
     dying = supposing(_at_last_health, hurts)
     unhurt = supposing(_immune, hurts and any(not one.is_on_enemy and one.gain > 0 for one in usual))
     elite = supposing(_elite, any(not isinstance(effect.event, e.HealthChanged) for effect in on_enemies))
-    expected = {effect.identity for effect in usual}
+    expected = {effect.identity: effect.amount for effect in usual}
+
+    def beyond_expected(run: dict[Hashable, Effect]) -> Iterator[Effect]:
+        return (effect for effect in run.values() if effect.amount > expected.get(effect.identity, -1))
+
     kills = sum(effect.is_on_enemy and isinstance(effect.event, e.StatusChanged) for effect in dying.values())
     foreseen = [_expected(effect, dying, unhurt, elite) for effect in usual]
-    foreseen += (
-        _possible(effect, "On a kill", kills > 1)
-        for effect in dying.values()
-        if effect.identity not in expected and not _goes_with_any_kill(effect)
-    )
-    foreseen += (_possible(effect, "If it is an Elite") for effect in elite.values() if effect.identity not in expected)
+    foreseen += (_possible(one, "On a kill", kills > 1) for one in beyond_expected(dying) if not _is_of_any_kill(one))
+    foreseen += (_possible(effect, "If it takes no Harm") for effect in beyond_expected(unhurt))
+    foreseen += (_possible(effect, "If it is an Elite") for effect in beyond_expected(elite))
     return [one for one in foreseen if one]
 
 
@@ -151,18 +158,15 @@ def _expected(
 
 def _possible(effect: Effect, condition: str, may_be_less: bool = False) -> Foreseen | None:
     line = _line(effect, may_be_less and effect.gain > 1)
-    return line and Foreseen(effect, evolve(line, text=f"{condition} · {line.text}"), False)
+    return Foreseen(effect, evolve(line, text=f"{condition} · {line.text}"), False) if line else None
 
 
-def _goes_with_any_kill(effect: Effect) -> bool:
+def _is_of_any_kill(effect: Effect) -> bool:
     """A death, its drop, and the offer of its corpse. Nobody needs telling."""
     event = effect.event
     if isinstance(event, e.Offered):
         return bool(event.offer.target)
     return isinstance(event, e.DropsChanged) or (effect.is_on_enemy and isinstance(event, _OF_A_DEATH))
-
-
-_OF_A_DEATH = (e.StatusChanged, e.ConditionEnded, e.Noted)
 
 
 def _line(effect: Effect, may_be_less: bool) -> LogLine | None:
@@ -174,6 +178,11 @@ def _line(effect: Effect, may_be_less: bool) -> LogLine | None:
             return _enemy_health(state, event)
         case e.HealthChanged() if may_be_less:
             return LogLine(f"{narrate.reason(state, event)}{state.label(event.unit)} heals up to {effect.gain}", "heal")
+        case e.HealthChanged(cause="heal") if not effect.gain:
+            return LogLine(f"{narrate.reason(state, event)}{state.label(event.unit)}'s Health is full already")
+        case e.HealthChanged(cause="heal"):
+            # The log gives the whole amount, even where the maximum stops it.
+            return players.narrate(state, evolve(event, amount=effect.gain))
         case e.FuelChanged() if may_be_less:
             why = f"{event.why}: " if event.why else ""
             return LogLine(f"{why}{state.label(event.unit)} gains up to {effect.gain} Fuel")
@@ -209,11 +218,10 @@ def _enemy_health(state: State, event: e.HealthChanged) -> LogLine | None:
 def _meets_keywords(known: State, events: Sequence[Event]) -> bool:
     """Harm may meet Protect or Flight, a death an Expire, and a move an Aura."""
     bearers = {unit.handle for unit in known.standing("enemy", "object", "ally")}
-    return any(bearers.intersection(_involved(event, bearers)) for event in events)
 
+    def meets_them(event: Event) -> bool:
+        if isinstance(event, e.Relocated) or (isinstance(event, e.StatusChanged) and event.status == "active"):
+            return bool(bearers)
+        return isinstance(event, e.HealthChanged | e.StatusChanged) and event.unit in bearers
 
-def _involved(event: Event, anyone: set[str]) -> Iterator[str]:
-    if isinstance(event, e.HealthChanged | e.StatusChanged):
-        yield event.unit
-    if isinstance(event, e.Relocated) or (isinstance(event, e.StatusChanged) and event.status == "active"):
-        yield from anyone
+    return any(map(meets_them, events))
