@@ -134,7 +134,7 @@ def test_all_the_way_warns_of_the_places_that_take_too_many_moves():
 def test_a_moves_preview_says_whose_range_changes_and_the_log_does_not():
     combat = fight("pyre", "a near, b at a, c far, d near hidden")
     assert gm_preview(combat, "move me toward a")[1:] == [
-        "Now Close, was Near: Foe C, Foe D",
+        "Now Close, was Near: Foe C D",
         "Now Near, was Close: Pal",
         "Now Near, was Far: Foe E",
     ]

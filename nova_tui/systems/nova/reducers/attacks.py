@@ -5,8 +5,8 @@ from functools import partial
 
 from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import sums
-from nova_tui.systems.nova.blocks import Attack, Effect
-from nova_tui.systems.nova.reducers import durations, keywords
+from nova_tui.systems.nova.blocks import Attack
+from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.fight import Fight, Order
@@ -52,11 +52,6 @@ def step_into_range(fight: Fight, enemy: Unit, target: Unit, attacks: tuple[Atta
         # What it walks into strikes first, and may kill it.
         settle(fight)
     return chosen
-
-
-def attack_area(fight: Fight, enemy: Unit, harm: Effect, bonus: Bonus, why: str, berserk: bool) -> list[LandedHit]:
-    targets = keywords.reached(fight.state, fight.now(enemy), harm)
-    return attack_all(fight, enemy, targets, harm.amount, bonus, why, berserk)
 
 
 def attack_all(

@@ -189,12 +189,12 @@ def _spend_moves(fight: Fight, mover: Unit, moves: int) -> None:
 
 def _why_too_many_moves(state: State, mover: Unit, moves: int) -> str:
     if mover.kind == "ally" and state.fighting:
-        too_far = f"that takes {moves} moves, and {mover.label} has 1 a round" if moves > 1 else ""
+        too_far = f"too far: that takes {moves} moves, and {mover.label} has 1 a round" if moves > 1 else ""
         return why_no_ally_move(state, mover) or too_far
     if mover.kind == "thrall":
         return why_no_thrall_moves(state, mover, moves)
     if state.active == mover.handle and moves > (left := sheets.moves_left(state, mover)):
-        return f"that takes {plural(moves, 'move')}, and {mover.name} has {left} left"
+        return f"{'too far: ' if left else ''}that takes {plural(moves, 'move')}, and {mover.name} has {left} left"
     return ""
 
 

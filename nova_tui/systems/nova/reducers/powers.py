@@ -11,6 +11,7 @@ from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.blocks import Ability
 from nova_tui.systems.nova.reducers import costs, hooks
+from nova_tui.systems.nova.reducers.auras import is_from_aura
 from nova_tui.systems.nova.reducers.bonuses import Bonus
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.cast import Cast
@@ -137,7 +138,9 @@ def _is_effect(event: Event, spark: Unit) -> bool:
         case e.Noted():
             # A reminder leaves the effect to the GM.
             return event.kind == "reminder"
-    return not isinstance(event, e.Tallied | e.SpotChanged | e.ConditionEnded)
+        case e.ConditionEnded():
+            return not (event.quiet or is_from_aura(event.condition))
+    return not isinstance(event, e.Tallied | e.SpotChanged)
 
 
 def _carry_out(cast: Cast, behaviour: Callable[[Cast], None]) -> None:

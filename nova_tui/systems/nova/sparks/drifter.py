@@ -75,6 +75,7 @@ def _fires_supernova(cast: Cast) -> bool:
     if answers and (fired := supernova(cast.fight, cast.spark, cast.name)):
         if aims:
             fired.hit(_in_band(fired, BANDS[answers[0]]))
+            cast.fight.fire(Hook.USED, fired)
         else:
             POWERS[fired.ability.behaviour](fired)
     return bool(answers)

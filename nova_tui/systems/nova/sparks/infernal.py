@@ -6,7 +6,6 @@ from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.ranges import spots_between
 from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import kill
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power
 from nova_tui.systems.nova.state import Condition, Unit, Until
 
@@ -101,7 +100,7 @@ def final_judgement(cast: Cast) -> None:
     for enemy in cast.area(enemy for enemy in judged if not (spared and enemy.block.elite)):
         if toll and not cast.reaches(enemy):
             cast.tell(enemy, f"pays the {toll.name}")
-        kill(cast.fight, enemy, cast.spark.handle)
+        cast.kill(enemy)
 
 
 def _along_fissure(cast: Cast) -> list[Unit]:

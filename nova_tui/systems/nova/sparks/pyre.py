@@ -6,7 +6,7 @@ from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Order
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, reaction
 from nova_tui.systems.nova.reducers.places import relocate
-from nova_tui.systems.nova.sheets import Figures
+from nova_tui.systems.nova.sheets import Figures, has_moved
 from nova_tui.systems.nova.state import Ends, Offer, Unit, Until
 
 SWEEP, LIT, PINNED = mod("pyre/sweep"), mod("pyre/lit"), mod("pyre/pinned")
@@ -25,7 +25,7 @@ def retaliate(cast: Cast) -> None:
 
 @power("pyre/dash")
 def dash(cast: Cast) -> None:
-    harm = cast.harm("moved-harm", "after a move") if _has_moved(cast) else cast.harm()
+    harm = cast.harm("moved-harm", "after a move") if has_moved(cast.state, cast.spark) else cast.harm()
     cast.hit_targets(harm, spread_by=cast.mod(SWEEP))
 
 
@@ -76,12 +76,6 @@ def firestorm(cast: Cast) -> None:
     for target in cast.targets(futile=futile):
         relocate(cast.fight, {cast.spark.handle: target.spot}, "streaks")
         cast.hit([target])
-
-
-def _has_moved(cast: Cast) -> bool:
-    """A teleport earlier in the round counts too (R5)."""
-    state, handle = cast.state, cast.spark.handle
-    return bool((state.active == handle and state.tally("turn", "moves")) or state.tally("round", "teleported", handle))
 
 
 def _tracer_to_follow(cast: Cast) -> Offer:
