@@ -5,22 +5,23 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from nova_tui.core.content import ContentLookup
+from nova_tui.simulation import report
 from nova_tui.simulation.matchup import matchup
-from nova_tui.simulation.rater import FIGHTS, Rater
-from nova_tui.simulation.results import Averages, Rating
+from nova_tui.simulation.rater import Rater
+from nova_tui.simulation.results import FULL_SIZE, Averages, Rating, size_for
 from nova_tui.simulation.squads import prepared_squad
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.encounters import Encounter, cost, load_encounter
 
 PAGE = Path(__file__).parent.parent / "docs" / "encounters.md"
 SQUAD, SEED = "first-light", 0
-HEADINGS = ("Encounter", "Mission", "Faction", "Health", "Grade", "Won", "Rounds", "Falls", "Health lost")
+HEADINGS = ("Encounter", "Mission", "Faction", "Health", "Danger", "Objective", "Won", "Rounds", "Falls", "Health lost")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="only these encounters")
-    parser.add_argument("--fights", type=int, default=FIGHTS, help="of each style")
+    parser.add_argument("--fights", type=int, default=FULL_SIZE.quick, help="of each style")
     parser.add_argument("--jobs", type=int, default=0)
     parser.add_argument("--write", action="store_true", help="replace the table in the page too")
     options = parser.parse_args()
@@ -34,24 +35,24 @@ def main() -> None:
     table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
     print(table, end="")
     if options.write:
-        old_table = rf"^\| {' . '.join(HEADINGS)} \|\n(\|.*\n)*"
+        old_table = rf"^\| {' . '.join(HEADINGS[:4])} \|.*\n(\|.*\n)*"
         page = re.sub(old_table, lambda _: table, PAGE.read_text(encoding="utf-8"), flags=re.MULTILINE)
         PAGE.write_text(page, encoding="utf-8")
 
 
 def _rate(rater: Rater, name: str, fights: int) -> Rating:
-    run = rater.start(matchup(prepared_squad(SQUAD), name), fights, SEED)
-    run.wait()
-    if fault := run.fault or next((result.bug for result in run.rating().bugs), ""):
-        raise SystemExit(f"{name}: {fault}")
-    return run.rating()
+    rating = rater.rate(matchup(prepared_squad(SQUAD), name), size_for(fights), SEED)
+    if rating.bugs:
+        raise SystemExit(f"{name}: {rating.bugs[0].bug}")
+    return rating
 
 
 def _row(lookup: ContentLookup, encounter: Encounter, rating: Rating) -> tuple[str, ...]:
     health = sum(cost(lookup, group.arrival) for group in encounter.groups)
     about = (encounter.name, " and ".join(encounter.mission) or "Plain fight", encounter.faction, str(health))
-    pairs = zip(_figures(rating.careful), _figures(rating.careless), strict=True)
-    return (*about, rating.grade.name if rating.grade else "", *(" / ".join(pair) for pair in pairs))
+    pairs = zip(*map(_figures, rating.styles.values()), strict=True)
+    verdicts = (rating.danger.name if rating.danger else "", report.chance(rating))
+    return (*about, *verdicts, *(" / ".join(pair) for pair in pairs))
 
 
 def _figures(figures: Averages) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from nova_tui.combat.combat import Combat
 from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.simulation import suggestion
 from nova_tui.simulation.matchup import Matchup, matchup
-from nova_tui.simulation.results import STYLES
+from nova_tui.simulation.results import QUICK_STYLES
 from nova_tui.simulation.simulator import Simulator
 from nova_tui.systems.nova.system import SYSTEM as NOVA
 
@@ -52,7 +52,7 @@ def cpu(seeds: int = 5) -> Iterator[Row]:
         for pairing in _matchups(*SQUADS):
             simulator = Simulator(pairing)
             set_up = _cpu_of_run(script, pairing.lines)
-            for style, seed in ((style, seed) for style in STYLES for seed in range(seeds)):
+            for style, seed in ((style, seed) for style in QUICK_STYLES for seed in range(seeds)):
                 steps = simulator.played(style, seed).steps
                 scripted += (
                     _cpu_of_run(script, (*pairing.lines, *(str(whole_command(step)) for step in steps))) - set_up

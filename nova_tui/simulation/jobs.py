@@ -1,28 +1,26 @@
-"""A screen's ratings and searches. Each runs on a thread of its own, which the screen polls."""
+"""What a screen asks for: a rating, or an encounter of a grade. Each blocks, and reports as it goes."""
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from attrs import evolve
 
-from nova_tui.combat.rehearsal import Lineup
 from nova_tui.core.content import ContentLookup, Table
 from nova_tui.core.errors import Refusal
 from nova_tui.simulation.matchup import Matchup, matchup
-from nova_tui.simulation.rater import FIGHTS, Played, Rater, RatingRun
-from nova_tui.simulation.results import Grade, Rating
+from nova_tui.simulation.rater import Played, Rater
+from nova_tui.simulation.results import Grade, Rating, Size
 from nova_tui.simulation.search import Draw, Search
-from nova_tui.simulation.squads import campaign_squad
 from nova_tui.storage.content.library import Library, content_paths
 from nova_tui.storage.disk import Stamp, stamp_of
-from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.generator import Request, generate
 from nova_tui.systems.nova.prep.tables import encounter_table, with_rows_of
 
-#: How many matchups' fights are remembered. A search goes through up to thirty.
-_REMEMBERED = 100
+#: How many matchups' fights are remembered. A search goes through up to thirty, and a class's strength sixty.
+_REMEMBERED = 200
 
 
 class Wish(NamedTuple):
@@ -37,6 +35,14 @@ class Wish(NamedTuple):
 
 #: An encounter's name or its table, or one that is yet to be found.
 Subject = str | Table | Wish
+
+
+class News(NamedTuple):
+    """How far a job has got. For a wish, the rating is that of the search's best draw."""
+
+    rating: Rating | None = None
+    draw: Draw | None = None
+    search: Search | None = None
 
 
 def content_stamps(folder: Path) -> list[tuple[Path, Stamp]]:
@@ -65,77 +71,44 @@ def to_rate(encounter: Table) -> Table:
     return {key: value for key, value in encounter.items() if key not in ("name", "notes", "faction", "mission")}
 
 
-class _Stopped(Exception):
-    """The job was cancelled, or its fights cannot be played."""
+class _Unplayable(Exception):
+    """A draw's fights were refused. As a Refusal, the search would take that for a budget that is too small."""
 
 
-class Job:
-    """It starts at once, and no method waits."""
+def rate_subject(
+    rater: Rater,
+    memory: Memory,
+    content: Path | None,
+    squad: tuple[str, ...],
+    subject: Subject,
+    watch: Callable[[News], object] = lambda _: None,
+) -> News:
+    """`squad` is from `squads.py`. `watch` may raise to cancel the job. Raises Refusal if nothing can be rated."""
+    if not isinstance(subject, Wish):
+        wanted = matchup(squad, subject, content)
+        return News(rater.rate(wanted, played=memory.of(wanted), watch=lambda rating: watch(News(rating))))
+    # The screen's library is not safe to share with another thread.
+    library = Library("nova", content)
 
-    def __init__(self, rater: Rater, memory: Memory, folders: Folders, squad: Lineup, subject: Subject) -> None:
-        self._rater, self._memory, self._folders = rater, memory, folders
-        self.done = False
-        #: Why it stopped short.
-        self.fault = ""
-        self.search: Search | None = None
-        self._cancelled = False
-        self._run: RatingRun | None = None
-        self._runs_by_draw: dict[Draw, RatingRun] = {}
-        threading.Thread(target=self._work, args=(squad, subject), name="rating job", daemon=True).start()
+    def news(draw: Draw | None = None, so_far: Rating | None = None) -> News:
+        """A second look at the best draw is shown once it has more fights than the first had."""
+        best = search.best or draw
+        rating = search.ratings.get(best) if best else None
+        is_fuller = so_far and draw == best and so_far.played > (rating.played if rating else 0)
+        return News(so_far if is_fuller else rating, best, search)
 
-    def latest(self) -> tuple[Draw | None, Rating | None]:
-        """The rating so far. For a wish, it is that of the search's best draw, which comes with it."""
-        if self.search is None:
-            return None, self._run.rating() if self._run else None
-        best = self.search.best
-        return best, self._runs_by_draw[best].rating() if best else None
-
-    def cancel(self) -> None:
-        self._cancelled = True
-        if self._run:
-            self._run.cancel()
-
-    def _work(self, squad: Lineup, subject: Subject) -> None:
+    def rate(draw: Draw, size: Size) -> Rating:
+        encounter = generate(library, evolve(subject.request, budget=draw.budget), Random(draw.roll))
+        table = to_rate(with_rows_of(subject.beside, encounter_table(ContentLookup(library), encounter)))
         try:
-            lines = campaign_squad(self._folders, squad.campaign) if squad.campaign else squad.commands
-            if isinstance(subject, Wish):
-                self._search_for(subject, lines)
-            else:
-                self._finish(self._start(lines, subject, FIGHTS))
-        except _Stopped:
-            pass
+            wanted = matchup(squad, table, content)
+            return rater.rate(wanted, size, played=memory.of(wanted), watch=lambda so_far: watch(news(draw, so_far)))
         except Refusal as refusal:
-            self.fault = str(refusal)
-        except Exception as error:
-            # A traceback from this thread would be printed over the GM's form.
-            self.fault = f"a bug stopped it ({type(error).__name__}: {error})"
-        self.done = True
+            raise _Unplayable(refusal) from None
 
-    def _search_for(self, wish: Wish, lines: tuple[str, ...]) -> None:
-        # The screen's library is not safe to share with this thread.
-        library = Library("nova", self._folders.content)
-        tables: dict[Draw, Table] = {}
-
-        def rate(draw: Draw, fights: int) -> Rating:
-            if draw not in tables:
-                encounter = generate(library, evolve(wish.request, budget=draw.budget), Random(draw.roll))
-                tables[draw] = to_rate(with_rows_of(wish.beside, encounter_table(ContentLookup(library), encounter)))
-            run = self._runs_by_draw[draw] = self._start(lines, tables[draw], fights)
-            return self._finish(run)
-
-        self.search = Search(wish.grade, wish.request.budget, wish.roll, rate)
-        self.search.run()
-
-    def _start(self, lines: tuple[str, ...], encounter: str | Table, fights: int) -> RatingRun:
-        wanted = matchup(lines, encounter, self._folders.content)
-        self._run = self._rater.start(wanted, fights, played=self._memory.of(wanted))
-        if self._cancelled:
-            self._run.cancel()
-        return self._run
-
-    def _finish(self, run: RatingRun) -> Rating:
-        run.wait()
-        self.fault, rating = run.fault, run.rating()
-        if self._cancelled or rating.progress < 1:
-            raise _Stopped
-        return rating
+    search = Search(subject.grade, subject.request.budget, subject.roll, rate)
+    try:
+        search.run()
+    except _Unplayable as fault:
+        raise Refusal(str(fault)) from None
+    return news()

@@ -23,6 +23,8 @@ class Matchup(NamedTuple):
     entries: tuple[Entry, ...] = ()
     #: The name and the lines of a script of the GM's that follows, and is played as `run` would play it.
     script: tuple[str, tuple[str, ...]] = ("", ())
+    #: The handles of Sparks that try out each turn even though their Powers have estimates.
+    triers: tuple[str, ...] = ()
 
     def set_up(self, combat: "Combat") -> None:
         """Plays it into an empty combat. A build that breaks a rule is overruled, as it would be at the table."""

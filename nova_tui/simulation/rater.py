@@ -1,32 +1,43 @@
-"""Rates in worker processes, so that whoever asks never waits.
+"""Rates in a pool of worker processes, which stay warm between ratings."""
 
-Each worker is a freshly spawned Python, which works the same way on every system. It reads its orders from a pipe, so
-it ends when this process does, even if this one is killed. `multiprocessing` would add a tracker process, and cannot
-start while Textual holds the standard streams.
-"""
-
+import multiprocessing
 import os
-import pickle
-import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Self
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, redirect_stderr
+from ctypes import c_longlong
+from itertools import count
+from typing import NamedTuple, Self
 
+from nova_tui.core.errors import Refusal
+from nova_tui.simulation import worker
 from nova_tui.simulation.matchup import Matchup
-from nova_tui.simulation.results import STYLES, FightResult, Rating, Style
+from nova_tui.simulation.results import FULL_SIZE, QUICK_STYLES, FightResult, Rating, Size, Style
 
-FIGHTS = 100
 #: The seeds of a rating's fights are this far apart, so that ratings with neighbouring seeds share no fight.
 _SEED_STRIDE = 1_000_003
 _MOST_JOBS_BY_DEFAULT = 8
-#: A worker with nothing to do for this long gives its memory back, and is started again when it is needed.
-_IDLE_SECONDS = 60.0
+#: Whoever waits for fights hears back at least this often, and may then give up.
+_PATIENCE_SECONDS = 0.1
+#: How many fights are handed out ahead, for each worker.
+_AHEAD = 4
+#: If this many fights of each style all run away, the rest would too.
+_ENOUGH_RUNAWAYS = 3
 
 #: One matchup's fights, by style and seed.
 Played = dict[tuple[Style, int], FightResult]
+
+
+class Order(NamedTuple):
+    """A fight to be played, unless it is in `played`, to which it is then added."""
+
+    matchup: Matchup
+    style: Style
+    seed: int
+    played: Played
 
 
 def usual_jobs() -> int:
@@ -34,183 +45,131 @@ def usual_jobs() -> int:
     return min(cores, _MOST_JOBS_BY_DEFAULT)
 
 
-class RatingRun:
-    """One rating under way. Every method but `wait` returns at once, from any thread."""
-
-    def __init__(
-        self, matchup: Matchup, fights: int, seed: int, on_change: Callable[[], object] | None, played: Played
-    ) -> None:
-        self.matchup, self.fights = matchup, fights
-        #: Why it stopped short, such as an enemy that does not exist.
-        self.fault = ""
-        orders = [(style, seed + number * _SEED_STRIDE) for number in range(fights) for style in STYLES]
-        self._known = played
-        self._results = [played[order] for order in orders if order in played]
-        self._orders = iter([order for order in orders if order not in played])
-        self._on_change = on_change
-        self._over = threading.Event()
-        self._lock = threading.Lock()
-        if len(self._results) == len(orders):
-            self._over.set()
-
-    @property
-    def done(self) -> bool:
-        """It has finished, failed or been cancelled."""
-        return self._over.is_set()
-
-    @property
-    def played(self) -> int:
-        return len(self._results)
-
-    def rating(self) -> Rating:
-        """Of the fights so far."""
-        return Rating(self._results.copy(), self.fights)
-
-    def cancel(self) -> None:
-        self._over.set()
-
-    def wait(self, seconds: float | None = None) -> bool:
-        return self._over.wait(seconds)
-
-    def next_order(self) -> tuple[Style, int] | None:
-        with self._lock:
-            return None if self.done else next(self._orders, None)
-
-    def take_in(self, reply: FightResult | str) -> None:
-        with self._lock:
-            if self.done:
-                return
-            if isinstance(reply, str):
-                self.fault = reply
-            else:
-                self._results.append(reply)
-                self._known[reply.style, reply.seed] = reply
-            if self.fault or self.played == self.fights * len(STYLES):
-                self._over.set()
-        if self._on_change:
-            self._on_change()
-
-
 class Rater:
-    """A pool of workers that stay warm between ratings. It starts none until it is asked to."""
+    """It starts no worker until it is asked to. Its methods may be called from any thread."""
 
     def __init__(self, jobs: int = 0) -> None:
         self._jobs = jobs or usual_jobs()
-        self._runs: deque[RatingRun] = deque()
-        self._threads: list[threading.Thread] = []
-        self._changed = threading.Condition()
-        self._closed = False
+        self._pool: ProcessPoolExecutor | None = None
+        # Spawning works the same way on every system, and is safe in a process with threads.
+        self._context = multiprocessing.get_context("spawn")
+        self._oldest_wanted = self._context.RawValue(c_longlong)
+        self._numbers = count()
+        #: The numbers of the batches of fights that someone is waiting for.
+        self._batches: set[int] = set()
+        self._lock = threading.Lock()
 
-    def start(
+    def rate(
         self,
         matchup: Matchup,
-        fights: int = FIGHTS,
+        size: Size = FULL_SIZE,
         seed: int = 0,
-        on_change: Callable[[], object] | None = None,
         played: Played | None = None,
-    ) -> RatingRun:
-        """Ratings are played in the order started. `on_change` is called from another thread, after each fight.
+        watch: Callable[[Rating], object] = lambda _: None,
+    ) -> Rating:
+        """Waits for the whole rating. Raises Refusal if the fight cannot be set up.
 
-        The fights in `played` are not played again, and the new ones are added to it.
+        `watch` gets the rating so far, several times a second, and may raise to cancel it. The fights in `played` are
+        not played again, and the new ones are added to it.
         """
-        run = RatingRun(matchup, fights, seed, on_change, {} if played is None else played)
-        with self._changed:
-            if self._closed:
-                run.cancel()
-            self._runs.append(run)
-            self._changed.notify_all()
-        self.warm_up()
-        return run
+        results: list[FightResult] = []
+        known = {} if played is None else played
+
+        def play(styles: tuple[Style, ...], fights: int) -> None:
+            seeds = (seed + number * _SEED_STRIDE for number in range(fights))
+            orders = (Order(matchup, style, one, known) for one in seeds for style in styles)
+            first, enough = len(results), _ENOUGH_RUNAWAYS * len(styles)
+            for result in self.play(orders, lambda: watch(Rating(results, size, done=False))):
+                results.append(result)
+                if len(results) - first == enough and all(one.ran_away for one in results[first:]):
+                    return
+
+        play(QUICK_STYLES, size.quick)
+        if "planned" in Rating(results, size, done=False).styles:
+            play(("planned",), size.planned)
+        return Rating(results, size)
+
+    def play(self, orders: Iterable[Order], check_in: Callable[[], object]) -> Iterator[FightResult]:
+        """The results, in the order asked for. `check_in` is called all the while, and may raise to cancel the rest."""
+        under_way: deque[tuple[Order, Future[FightResult | str]]] = deque()
+        with self._batch() as batch:
+            try:
+                for order in orders:
+                    under_way.append((order, self._begin(batch, order)))
+                    if len(under_way) > _AHEAD * self._jobs:
+                        yield self._result_of(*under_way.popleft(), check_in)
+                while under_way:
+                    yield self._result_of(*under_way.popleft(), check_in)
+            except BrokenExecutor:
+                self.rest()
+                raise Refusal("a worker process stopped unexpectedly, perhaps for lack of memory") from None
+            finally:
+                for _, future in under_way:
+                    future.cancel()
 
     def warm_up(self) -> None:
         """Starts the workers ahead of need."""
-        while len(self._threads) < self._jobs and not self._closed:
-            self._threads.append(thread := threading.Thread(target=self._serve, name="rating", daemon=True))
-            thread.start()
+        with self._lock:
+            self._running_pool()
 
-    def close(self, wait: bool = False) -> None:
-        """Cancels every rating. Each worker ends after the fight that it is playing."""
-        with self._changed:
-            self._closed = True
-            for run in self._runs:
-                run.cancel()
-            self._changed.notify_all()
-        for thread in self._threads if wait else ():
-            thread.join()
+    @property
+    def is_idle(self) -> bool:
+        return not self._batches
+
+    def rest(self, wait: bool = False) -> None:
+        """Cancels every fight and ends the workers. They start again if they are needed."""
+        with self._lock:
+            pool, self._pool = self._pool, None
+            self._oldest_wanted.value = next(self._numbers)
+        if pool:
+            pool.shutdown(wait, cancel_futures=True)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close(wait=True)
+        self.rest(wait=True)
 
-    def _serve(self) -> None:
-        worker = _Worker()
-        with suppress(OSError):
-            worker.start()
-        while not self._closed:
-            if order := self._next_order(_IDLE_SECONDS if worker.started else None):
-                run, style, seed = order
-                run.take_in(worker.play(run, style, seed))
-            else:
-                worker.stop()
-        worker.stop()
-
-    def _next_order(self, seconds: float | None) -> tuple[RatingRun, Style, int] | None:
-        """Waits for one. None if none comes in that time, or the pool is closed."""
-        with self._changed:
-            while not self._closed:
-                for run in self._runs.copy():
-                    if order := run.next_order():
-                        return run, *order
-                    if run.done:
-                        self._runs.remove(run)
-                if not self._changed.wait(seconds):
-                    break
-        return None
-
-
-class _Worker:
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        #: The rating whose matchup it has set up.
-        self._run: RatingRun | None = None
-
-    @property
-    def started(self) -> bool:
-        return self._process is not None
-
-    def start(self) -> subprocess.Popen[bytes]:
-        # It must find the same nova_tui as this process did, and nothing from the working folder.
-        path = os.pathsep.join(map(os.path.abspath, sys.path))
-        self._process = self._process or subprocess.Popen(
-            [sys.executable, "-P", "-m", "nova_tui.simulation.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": path},
-            # Only Windows has it. Elsewhere the worker lowers its own priority.
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
-        return self._process
-
-    def play(self, run: RatingRun, style: Style, seed: int) -> FightResult | str:
-        """The fight's result, or why there is none."""
+    @contextmanager
+    def _batch(self) -> Iterator[int]:
+        """Gives a batch its number. Once it is left, the workers drop those of its fights that they have begun."""
+        with self._lock:
+            self._batches.add(batch := next(self._numbers))
         try:
-            process = self.start()
-            assert process.stdin and process.stdout
-            pickle.dump((None if run is self._run else run.matchup, style, seed), process.stdin)
-            process.stdin.flush()
-            reply: FightResult | str = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.PickleError) as error:
-            self.stop()
-            return f"a worker stopped during the {style} fight with seed {seed} ({type(error).__name__}: {error})"
-        self._run = None if isinstance(reply, str) else run
-        return reply
+            yield batch
+        finally:
+            with self._lock:
+                self._batches.remove(batch)
+                self._oldest_wanted.value = max(self._oldest_wanted.value, min(self._batches, default=batch + 1))
 
-    def stop(self) -> None:
-        process, self._process, self._run = self._process, None, None
-        if process:
-            process.kill()
-            with suppress(OSError, ValueError):
-                process.communicate()
+    def _begin(self, batch: int, order: Order) -> Future[FightResult | str]:
+        if known := order.played.get((order.style, order.seed)):
+            future: Future[FightResult | str] = Future()
+            future.set_result(known)
+            return future
+        with self._lock:
+            if batch < self._oldest_wanted.value:
+                raise CancelledError
+            return self._running_pool().submit(worker.play, batch, order.matchup, order.style, order.seed)
+
+    def _result_of(
+        self, order: Order, future: Future[FightResult | str], check_in: Callable[[], object]
+    ) -> FightResult:
+        while not future.done():
+            check_in()
+            wait([future], _PATIENCE_SECONDS)
+        if isinstance(result := future.result(), str):
+            raise Refusal(result)
+        order.played[order.style, order.seed] = result
+        return result
+
+    def _running_pool(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            # Otherwise a new Python would import from the working folder, where a GM may keep a random.py.
+            os.environ["PYTHONSAFEPATH"] = "1"
+            # The pool hands standard error to a helper process, and Textual's stand-in for it is no real file.
+            with redirect_stderr(sys.__stderr__):
+                self._pool = ProcessPoolExecutor(self._jobs, self._context, worker.start, (self._oldest_wanted,))
+            for _ in range(self._jobs):
+                self._pool.submit(worker.load_rules)
+        return self._pool

@@ -5,12 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from nova_tui.core.errors import Refusal
-from nova_tui.simulation.rater import FIGHTS
-from nova_tui.simulation.results import GRADES, Grade, Rating
+from nova_tui.simulation.results import FULL_SIZE, GRADES, Grade, Rating, Size
 
-#: A draw is played this many times in each style, and goes on to the next number only while it has the grade.
+#: A draw is rated at each size in turn, for as long as its strain is within so much of the grade.
 #: The last is a whole rating, so the grade that is found is the one that every other screen then shows.
-LOOKS = (6, 24, FIGHTS)
+LOOKS = ((Size(6, 3), 0.1), (Size(24, 8), 0.03), (FULL_SIZE, 0.0))
 MOST_TRIES = 30
 #: Once the budget can go no further, only the rolls are left to try.
 _MOST_TRIES_AT_A_LIMIT = 12
@@ -18,6 +17,8 @@ _MOST_TRIES_AT_A_LIMIT = 12
 _FIRST_BUDGET = 40
 #: The budget changes by this factor, which shrinks each time that the search overshoots.
 _FIRST_STEP, _LEAST_STEP = 1.5, 1.08
+#: Whoever asks for a hard fight wants one that good play can win. Only a deadly one may be won less often than this.
+_WINNABLE = 0.4
 
 
 class Draw(NamedTuple):
@@ -28,21 +29,18 @@ class Draw(NamedTuple):
 
 
 class Search:
-    """`run` blocks. Another thread may read `tries` and `best` meanwhile."""
-
-    def __init__(self, grade: Grade, most: int, roll: int, rate: Callable[[Draw, int], Rating]) -> None:
-        """`rate` plays a draw so many times in each style, and raises Refusal if its budget is too small."""
+    def __init__(self, grade: Grade, most: int, roll: int, rate: Callable[[Draw, Size], Rating]) -> None:
+        """`rate` plays a draw, and raises Refusal if its budget is too small."""
         self.grade, self.most = grade, most
         self._roll, self._rate = roll, rate
         self.tries = 0
         #: The draw that has come nearest so far, and in the end the answer.
         self.best: Draw | None = None
-        self._ratings: dict[Draw, Rating] = {}
+        self.ratings: dict[Draw, Rating] = {}
 
     @property
     def found(self) -> bool:
-        rating = self._ratings.get(self.best) if self.best else None
-        return rating is not None and rating.wanted == FIGHTS and rating.grade == self.grade
+        return self.best is not None and self.ratings[self.best].size == FULL_SIZE and not self.miss(self.best)
 
     def run(self) -> None:
         """Raises Refusal if nothing can be drawn even with the whole budget."""
@@ -50,7 +48,7 @@ class Search:
         step, was_too_easy, at_a_limit = _FIRST_STEP, None, 0
         while self.tries < MOST_TRIES and at_a_limit < _MOST_TRIES_AT_A_LIMIT:
             try:
-                rating = self._try(Draw(budget, self._roll + self.tries))
+                self._try(draw := Draw(budget, self._roll + self.tries))
             except Refusal:
                 if budget == self.most:
                     raise
@@ -58,7 +56,7 @@ class Search:
                 continue
             if self.found:
                 return
-            too_easy = rating.strain < self.grade.least
+            too_easy = self.miss(draw) < 0
             if was_too_easy not in (None, too_easy):
                 step = max(_LEAST_STEP, step**0.5)
             was_too_easy = too_easy
@@ -66,23 +64,38 @@ class Search:
                 at_a_limit += 1
             budget = min(self.most, ceil(budget * step)) if too_easy else max(least, int(budget / step))
         assert self.best is not None
-        self._ratings[self.best] = self._rate(self.best, FIGHTS)
+        self.ratings[self.best] = self._rate(self.best, FULL_SIZE)
 
-    def _try(self, draw: Draw) -> Rating:
-        for fights in LOOKS:
-            rating = self._ratings[draw] = self._rate(draw, fights)
-            self.best = min(self._ratings, key=self._miss)
-            if rating.grade != self.grade:
+    def miss(self, draw: Draw) -> float:
+        """How far its strain lies outside the grade: below 0 if it is too easy, and 0 if it has the grade."""
+        rating = self.ratings[draw]
+        if rating.strain < self.grade.least:
+            return rating.strain - self.grade.least
+        if self.grade == GRADES[-1]:
+            return 0.0
+        over = rating.strain - GRADES[GRADES.index(self.grade) + 1].least
+        return max(0.0, over + 1e-9, 2 * (_WINNABLE - rating.best.won))
+
+    def why_not(self) -> str:
+        """Why nothing was found, from what the tries came to."""
+        easy = [draw for draw in self.ratings if self.miss(draw) < 0]
+        hard = [draw for draw in self.ratings if self.miss(draw) > 0]
+        if not hard:
+            rating = self.ratings[max(easy, key=self.miss)]
+            return f"At most it costs good play {rating.styles[rating.good_play].health_lost:.0f} Health: allow more."
+        if not easy:
+            rating = self.ratings[smallest := min(hard)]
+            if rating.danger_strain < rating.strain / 2:
+                return f"Even at {smallest.budget} Health, the objective is met only {rating.best.won:.0%} of the time."
+            return f"Even at {smallest.budget} Health, it costs the squad {rating.best.health_lost:.0f} of its own."
+        if self.grade == GRADES[-2] and all(self.ratings[draw].best.won < _WINNABLE for draw in hard):
+            return f"From {min(hard).budget} Health it is seldom won, and the rest are easier. Try other rolls."
+        return f"Tries near {min(hard).budget} Health fell on both sides of it. Try other rolls."
+
+    def _try(self, draw: Draw) -> None:
+        for size, slack in LOOKS:
+            self.ratings[draw] = self._rate(draw, size)
+            self.best = min(self.ratings, key=lambda one: (abs(self.miss(one)), -self.ratings[one].size.quick))
+            if abs(self.miss(draw)) > slack:
                 break
         self.tries += 1
-        return rating
-
-    def _miss(self, draw: Draw) -> float:
-        """How far its strain lies outside the grade."""
-        rating = self._ratings[draw]
-        if rating.grade == self.grade:
-            return -1
-        if rating.strain < self.grade.least:
-            return self.grade.least - rating.strain
-        ceiling = next((grade.least for grade in GRADES if grade.least > self.grade.least), rating.strain)
-        return abs(rating.strain - ceiling)

@@ -13,7 +13,7 @@ from nova_tui.core.text import slug
 from nova_tui.simulation.bot.estimates import ESTIMATES
 from nova_tui.simulation.bot.rounds import ROUND_LIMIT
 from nova_tui.simulation.matchup import matchup
-from nova_tui.simulation.results import STYLES
+from nova_tui.simulation.results import QUICK_STYLES as STYLES
 from nova_tui.simulation.simulator import Simulator
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.reducers import hooks
@@ -74,8 +74,8 @@ def test_homebrew_effects_are_played_and_manual_powers_are_named(tmp_path):
     )
     script = 'spark Cog tinker health=6 fuel=6 / add Rat far health=3 moves="Squeak"'
     assert "use zap r1" in played(script, content=tmp_path)[0]
-    unplayed = simulator(script, tmp_path).result("careful", 0).unplayed
-    assert unplayed == ("Cog: Parley (manual)", "Rat: Squeak (only text)")
+    basis = simulator(script, tmp_path).result("careful", 0).basis
+    assert basis.unplayed == ("Cog: Parley (manual)", "Rat: Squeak (only text)") and basis.needs_planning
 
 
 @each_style

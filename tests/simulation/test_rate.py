@@ -13,9 +13,10 @@ from nova_tui.campaign.file import CampaignFile
 from nova_tui.cli.main import main
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
+from nova_tui.core.errors import Refusal
 from nova_tui.simulation.matchup import Matchup, matchup
 from nova_tui.simulation.rater import Rater
-from nova_tui.simulation.results import FightResult, Rating
+from nova_tui.simulation.results import FightResult, Rating, size_for
 from nova_tui.simulation.simulator import Simulator
 from nova_tui.simulation.squads import named_squad, prepared_squad
 from nova_tui.storage.folders import Folders
@@ -30,8 +31,9 @@ def test_the_json_has_its_keys_and_is_the_same_for_any_number_of_jobs(capsys):
         assert main([*MASS, "--json", *extra]) == 0
         outputs.append(json.loads(capsys.readouterr().out))
     assert outputs[0] == outputs[1] != outputs[2]
-    assert list(outputs[0]) == ["fights", "grade", "careful", "careless"] and outputs[0]["fights"] == 3
-    assert list(outputs[0]["careless"]) == ["won", "rounds", "falls", "health_lost", "margin"]
+    assert list(outputs[0]) == ["fights", "grade", "careful", "careless", "planned", "planned_fights", "danger", "best"]
+    assert outputs[0]["planned"] is None and outputs[0]["fights"] == 3
+    assert list(outputs[0]["careless"]) == ["won", "rounds", "falls", "health_lost", "margin", "won_margin"]
 
 
 def test_the_report_and_its_saved_fight(capsys):
@@ -85,14 +87,71 @@ def test_a_campaigns_squad_is_rated_as_it_stands():
 
 def test_an_unsaved_encounter_is_rated_and_a_rating_can_be_cancelled():
     table = {"name": "Draft", "group": [{"enemy": "Scrap Runner", "count": 2}]}
+    played = {}
+
+    def give_up(rating):
+        if rating.played:
+            raise KeyboardInterrupt
+
     with Rater(1) as rater:
-        long = rater.start(matchup(FIRST_LIGHT, "hollow-nest"), 10_000)
-        long.cancel()
-        broken = rater.start(Matchup(("squad nobody",)), 2)
-        short = rater.start(matchup(FIRST_LIGHT, table), 2)
-        assert short.wait(60) and broken.done
-    assert "nobody" in broken.fault and long.played < 100
-    assert (short.fault, short.rating().progress, short.rating().grade.name) == ("", 1, "trivial")
+        with pytest.raises(KeyboardInterrupt):
+            rater.rate(matchup(FIRST_LIGHT, "hollow-nest"), size_for(10_000), played=played, watch=give_up)
+        with pytest.raises(Refusal, match="nobody"):
+            rater.rate(Matchup(("squad nobody",)))
+        short = rater.rate(matchup(FIRST_LIGHT, table), size_for(2))
+    assert 0 < len(played) < 1000
+    assert (short.played, short.grade.name) == (4, "trivial")
+
+
+def rated(script, tmp_path, capsys, *options):
+    (path := tmp_path / "fight.nova").write_text(script.replace(" / ", "\n"), encoding="utf-8")
+    assert main(["rate", str(path), "--squad", "first-light", "--jobs", "1", *options]) == 0
+    return capsys.readouterr().out
+
+
+def test_a_missed_objective_is_no_danger_and_a_squad_that_plans_has_a_go(tmp_path, capsys):
+    script = (
+        "add 2 Rat near health=2 harm=1 / add Idol far id=idol side=object health=99"
+        ' / objective Bonus win="dead idol" lose="round 2"'
+    )
+    figures = json.loads(rated(script, tmp_path, capsys, "--fights", "5", "--json"))
+    assert (figures["danger"], figures["grade"], figures["planned_fights"]) == ("trivial", "hard", 4)
+    assert list(figures["planned"]) == list(figures["careful"]) and figures["planned"]["rounds"] == 1
+    report = rated(script, tmp_path, capsys, "--fights", "1")
+    assert "Danger: trivial. Nobody falls" in report and "Objective: not met" in report
+
+
+@pytest.mark.parametrize(
+    ("script", "why"),
+    [("add 3 Slime close", "enemies kept coming"), ("encounter loop", "the cue More comes due again")],
+)
+def test_a_fight_that_runs_away_is_stopped_and_so_is_its_rating(script, why, tmp_path, capsys):
+    (folder := Folders.locate().content).mkdir(parents=True, exist_ok=True)
+    (folder / "endless.toml").write_text(
+        '[[enemy]]\nname = "Slime"\nhealth = 1\nharm = 0\nkeywords = ["Expire: Summon 2 Slime"]\n'
+        '[[encounter]]\nname = "Loop"\nobjective = [{ name = "Hold", win = "round 5" }]\n'
+        'cue = [{ name = "More", when = "round 2", do = "encounter loop !" }]\n',
+        encoding="utf-8",
+    )
+    report = rated(script, tmp_path, capsys)
+    assert why in report and "no more were played" in report and "never settled" in report
+
+
+def test_it_says_what_it_rests_on(tmp_path, capsys):
+    script = (
+        'add Boss close health=40 harm=3 elite keywords="Immune" '
+        ' / add Horror beyond health=none harm=none / add Rat close health=1 moves="Mend: Restore 1"'
+    )
+    report = rated(script, tmp_path, capsys, "--fights", "2")
+    said = (
+        "Immunity of Boss",
+        "With no Health, Horror",
+        "keeps Boss stunned",
+        "stun-elites",
+        "Rat: Mend",
+        "Powers never",
+    )
+    assert [words for words in said if words not in report] == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
@@ -100,7 +159,7 @@ def test_workers_end_when_the_program_is_killed():
     command = [sys.executable, "-m", "nova_tui", *MASS, "--fights", "10000", "--jobs", "2"]
     with subprocess.Popen(command, cwd=Path(__file__).parents[2]) as program:
         try:
-            workers = until(lambda: (found := children(program.pid))[1:] and found)
+            workers = until(lambda: (found := children(program.pid))[2:] and found)
         finally:
             program.kill()
     until(lambda: not any(map(is_running, workers)))
@@ -109,13 +168,15 @@ def test_workers_end_when_the_program_is_killed():
 def test_the_figures_the_margin_and_the_grade():
     fights = [FightResult("careful", seed, "won", 4, lost, 28) for seed, lost in enumerate((2, 4, 6, 8, 10))]
     bug = FightResult("careless", 9, "bug")
-    rating = Rating([bug, *fights], 5)
+    rating = Rating([bug, *fights], size_for(5))
     assert rating.to_json()["careful"] == pytest.approx(
-        {"won": 1, "rounds": 4, "falls": 0, "health_lost": 6, "margin": 3.93}, abs=0.08
+        {"won": 1, "rounds": 4, "falls": 0, "health_lost": 6, "margin": 3.93, "won_margin": 0.43}, abs=0.08
     )
     assert (rating.grade.name, rating.typical().health_lost, rating.bugs) == ("easy", 6, [bug])
-    assert Rating([fight._replace(ending="lost") for fight in fights], 5).grade.name == "deadly"
-    assert Rating([], 5).grade is None
+    assert (
+        Rating([fight._replace(ending="lost", wiped_out=True) for fight in fights], size_for(5)).grade.name == "deadly"
+    )
+    assert Rating([], size_for(5)).grade is None
 
 
 def children(pid):

@@ -1,8 +1,9 @@
 """What the objectives ask of each unit just now: where to go, whom to attack and whom to spare."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
-from nova_tui.simulation.bot.wishes import OUT, Wish, named_by, planned, read_wishes, ticked_by_hand
+from nova_tui.simulation.bot.goals import OUT, Goal, command_of, named_by, planned, read_goals, ticked_by_hand
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.objectives.model import Clause
 from nova_tui.systems.nova.objectives.when import clause_holds, members, spot_of
@@ -21,7 +22,7 @@ class Errand(NamedTuple):
 
 
 class Aims:
-    def __init__(self, state: State, wishes: list[Wish]) -> None:
+    def __init__(self, state: State, goals: list[Goal]) -> None:
         #: By the handle of the unit that should go there, on either side.
         self.errands: dict[str, Errand] = {}
         #: Enemies and objects that the squad wants dead, with what that is worth.
@@ -43,60 +44,77 @@ class Aims:
         self.hurried = False
         #: Those of the hunted that must die before time runs out.
         self.pressing: set[str] = set()
+        #: Units that the bot never walks: a cue moves them, or they wait for an escort, or they have one.
+        self.kept_in_place: set[str] = set(state.escorts)
         self._state = state
         self._carriers: set[str] = set()
         #: Those of the hunted whose death is a step towards winning.
         self._quarry: set[str] = set()
         #: The places where every Spark is wanted.
         self._rallying_points: set[str] = set()
-        for wish in wishes:
-            self._take_in(wish)
-        must_clear = any(wish.player == "squad" and wish.clause.kind == "cleared" for wish in wishes)
+        if state.cues:
+            self._leave_to_cues()
+        for goal in goals:
+            self._take_in(goal)
+        must_clear = any(goal.player == "squad" and goal.clause.kind == "cleared" for goal in goals)
         if must_clear:
             # Sooner or later it has to make a noise.
             self.shunned.clear()
         if self.shunned:
             self._shoot_back()
-        if wishes:
+        if goals:
             self._fetch_the_fallen()
             self._free_the_locked()
-            self._mind_the_deadline(wishes, must_clear)
-        if wishes and not state.enemies:
-            self._walk_into_ambushes(wishes)
+            self._mind_the_deadline(goals, must_clear)
+        if goals and not state.enemies:
+            self._walk_into_ambushes(goals)
+        #: Those that have yet to get where they are wanted.
+        self.travellers = {handle for handle, errand in self.errands.items() if state.units[handle].spot != errand.spot}
 
-    def _take_in(self, wish: Wish) -> None:
-        state, clause = self._state, wish.clause
+    def _leave_to_cues(self) -> None:
+        state = self._state
+        for cue in state.cues.values():
+            command = command_of(cue.do)
+            if command.verb in ("place", "move") and command.words:
+                named = takewhile(lambda word: word not in ("at", "to", "toward", "away"), command.words)
+                self.kept_in_place |= named_by(state, tuple(named))
+        for command in planned(state, "escort"):
+            waiting = (state.units[handle] for handle in named_by(state, command.words[:1]))
+            self.kept_in_place.update(unit.handle for unit in waiting if unit.kind == "ally")
+
+    def _take_in(self, goal: Goal) -> None:
+        state, clause = self._state, goal.clause
         units = [unit for who in clause.who for unit in members(state, who) if unit.standing]
         if clause.kind == "full":
-            self._take_in_clock(wish)
+            self._take_in_clock(goal)
         elif clause.kind in ("at", "any-at"):
             if spot := spot_of(state, clause.place):
-                self._send(wish, units, spot)
+                self._send(goal, units, spot)
         elif clause.kind in (*OUT, "hurt") and not clause_holds(state, clause):
             for unit in units:
-                self._mark(wish, unit, len(units))
+                self._mark(goal, unit, len(units))
 
-    def _take_in_clock(self, wish: Wish) -> None:
-        state, clock = self._state, wish.clause.clock
+    def _take_in_clock(self, goal: Goal) -> None:
+        state, clock = self._state, goal.clause.clock
         if not ticked_by_hand(state, clock) or state.clocks[clock].full:
             return
-        if wish.player == "gm":
+        if goal.player == "gm":
             self.dangers.append(clock)
         else:
-            places = (clause.place for clause in wish.when.clauses if clause.place and wish.when.joiner == "and")
+            places = (clause.place for clause in goal.when.clauses if clause.place and goal.when.joiner == "and")
             self.tasks[clock] = spot_of(state, next(places, ""))
 
-    def _mark(self, wish: Wish, unit: Unit, among: int) -> None:
-        handle, hurt = unit.handle, wish.clause.kind == "hurt"
-        if wish.player == "squad":
+    def _mark(self, goal: Goal, unit: Unit, among: int) -> None:
+        handle, hurt = unit.handle, goal.clause.kind == "hurt"
+        if goal.player == "squad":
             if unit.kind in ("enemy", "object"):
-                worth = 1 if wish.leads_to == "respite" else 4 + unit.max_health
+                worth = 1 if goal.leads_to == "respite" else 4 + unit.max_health
                 self.hunted[handle] = self.hunted.get(handle, 0) + worth / among
-                if wish.leads_to != "respite":
+                if goal.leads_to != "respite":
                     self._quarry.add(handle)
-        elif wish.leads_to == "enemies" or wish.clause.who == ("sparks",):
+        elif goal.leads_to == "enemies" or goal.clause.who == ("sparks",):
             return
-        elif hurt and wish.leads_to == "progress":
+        elif hurt and goal.leads_to == "progress":
             self.shunned.add(handle)
             # A wave comes because something was noticed.
             if unit.kind == "enemy" and not any(handle in wave for wave in self._state.wave_units.values()):
@@ -104,27 +122,39 @@ class Aims:
         elif unit.kind != "enemy":
             self.wards.add(handle)
             self.spared.add(handle)
-        elif wish.leads_to == "outcome":
+        elif goal.leads_to == "outcome":
             (self.untouchable if hurt else self.spared).add(handle)
 
-    def _send(self, wish: Wish, units: list[Unit], spot: str) -> None:
-        state, errand = self._state, Errand(spot, self._urgency(wish))
-        ours = [unit for unit in units if (unit.kind == "enemy") == (wish.player == "gm")]
+    def _send(self, goal: Goal, units: list[Unit], spot: str) -> None:
+        state, errand = self._state, Errand(spot, self._urgency(goal))
+        ours = [unit for unit in units if (unit.kind == "enemy") == (goal.player == "gm")]
         ours.sort(key=lambda unit: (self._is_busy(unit), steps_apart(state, unit.spot, spot)))
         for rank, unit in enumerate(ours):
             if unit.kind == "enemy":
                 self._assign(unit.handle, Errand(spot, _URGENT))
-                if wish.leads_to != "enemies":
+                if goal.leads_to != "enemies":
                     nearness = 1 / max(1, steps_apart(state, unit.spot, spot))
                     self.hunted[unit.handle] = self.hunted.get(unit.handle, 0) + 8 * nearness
             elif unit.kind != "spark":
-                self._convey(unit, errand)
-            elif wish.clause.kind == "any-at" and rank:
+                self._convey(unit, errand._replace(spot=self._as_far_as_it_can(unit, spot, goal)))
+            elif goal.clause.kind == "any-at" and rank:
                 self._assign(unit.handle, Errand(spot, min(errand.urgency, _ALONG)))
             else:
                 self._assign(unit.handle, errand)
-                if wish.clause.kind == "at" and wish.clause.who == ("sparks",):
+                if goal.clause.kind == "at" and goal.clause.who == ("sparks",):
                     self._rallying_points.add(spot)
+
+    def _as_far_as_it_can(self, unit: Unit, spot: str, goal: Goal) -> str:
+        """An ally stops at a barricade: an object on its way that the same condition wants destroyed."""
+        state = self._state
+        if unit.kind != "ally" or goal.when.joiner != "and":
+            return spot
+        doomed = (named_by(state, clause.who) for clause in goal.when.clauses if clause.kind in OUT)
+        things = [state.units[handle] for handles in doomed for handle in sorted(handles)]
+        low, high = sorted((state.spots[unit.spot], state.spots[spot]))
+        blocked = (one.spot for one in things if one.kind == "object" and one.standing)
+        on_the_way = [there for there in blocked if low <= state.spots[there] <= high]
+        return min(on_the_way, key=lambda there: steps_apart(state, unit.spot, there), default=spot)
 
     def _is_busy(self, unit: Unit) -> bool:
         errand = self.errands.get(unit.handle)
@@ -153,11 +183,11 @@ class Aims:
         if handle not in self.errands or self.errands[handle].urgency < errand.urgency:
             self.errands[handle] = errand
 
-    def _urgency(self, wish: Wish) -> float:
-        others = (clause for clause in wish.when.clauses if clause != wish.clause and wish.when.joiner == "and")
-        if any(self._comes_first(clause, wish.clause) for clause in others):
+    def _urgency(self, goal: Goal) -> float:
+        others = (clause for clause in goal.when.clauses if clause != goal.clause and goal.when.joiner == "and")
+        if any(self._comes_first(clause, goal.clause) for clause in others):
             return _LATER
-        return _ALONG if wish.leads_to == "respite" else _URGENT
+        return _ALONG if goal.leads_to == "respite" else _URGENT
 
     def _comes_first(self, other: Clause, going: Clause) -> bool:
         """Whether another clause of the condition is work to be done before `going`."""
@@ -198,10 +228,10 @@ class Aims:
                         if other.handle in self.errands and other.spot == self.errands[other.handle].spot:
                             self.errands[other.handle] = Errand(other.spot, _ALONG)
 
-    def _mind_the_deadline(self, wishes: list[Wish], must_clear: bool) -> None:
+    def _mind_the_deadline(self, goals: list[Goal], must_clear: bool) -> None:
         """With no round to spare, nothing is worth a detour."""
         state = self._state
-        losing = [wish.clause for wish in wishes if (wish.player, wish.leads_to) == ("gm", "outcome")]
+        losing = [goal.clause for goal in goals if (goal.player, goal.leads_to) == ("gm", "outcome")]
         clocks = (state.clocks[clause.clock] for clause in losing if clause.clock in state.clocks)
         left = [clock.size - clock.filled for clock in clocks if clock.per_round]
         left += (clause.round - state.round for clause in losing if clause.kind == "round")
@@ -218,31 +248,33 @@ class Aims:
             spark for spark, errand in errands if errand and errand.urgency >= _URGENT and errand.spot != spark.spot
         ]
 
-    def _walk_into_ambushes(self, wishes: list[Wish]) -> None:
+    def _walk_into_ambushes(self, goals: list[Goal]) -> None:
         """With nobody to fight and nowhere to be, the squad explores the places where cues wait for it."""
         if self.errands or self.hunted or self.tasks:
             return
-        for wish in wishes:
-            if wish.leads_to == "enemies" and wish.clause.place and wish.clause.who == ("sparks",):
-                self._take_in(wish._replace(player="squad"))
+        for goal in goals:
+            if goal.leads_to == "enemies" and goal.clause.place and goal.clause.who == ("sparks",):
+                self._take_in(goal._replace(player="squad"))
 
     def _nearest(self, sparks: list[Unit], spot: str) -> Unit | None:
         return min(sparks, key=lambda spark: steps_apart(self._state, spark.spot, spot), default=None)
 
 
 class AimReader:
-    """Reads the wishes again only when the objectives, the cues or the units on the field have changed."""
+    """Reads the goals again only when the objectives, the cues or the units on the field have changed."""
 
     def __init__(self) -> None:
         self._read_from: tuple[object, object, int] | None = None
-        self._wishes: list[Wish] = []
+        self._goals: list[Goal] = []
         self._last: tuple[State, Aims] | None = None
 
     def __call__(self, state: State) -> Aims:
-        if self._last and (self._last[0] is state or not (state.objectives or state.cues)):
+        if self._last and (
+            self._last[0] is state or not (self._goals or state.objectives or state.cues or state.escorts)
+        ):
             return self._last[1]
         source = (state.objectives, state.cues, len(state.handles))
         if source != self._read_from:
-            self._read_from, self._wishes = source, read_wishes(state)
-        self._last = (state, Aims(state, self._wishes))
+            self._read_from, self._goals = source, read_goals(state)
+        self._last = (state, Aims(state, self._goals))
         return self._last[1]

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.simulation.bot.survey import Foe, Position, Survey
+from nova_tui.simulation.bot.foes import Foe, Position
+from nova_tui.simulation.bot.survey import Survey
+from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import BANDS
 from nova_tui.systems.nova.sparks.sanguine import MOBILE_GRAVE
 from nova_tui.systems.nova.state import State, Unit
@@ -12,6 +14,8 @@ from nova_tui.systems.nova.state import State, Unit
 #: The Harm that each passive deals, near enough to choose its target by. Any other is taken to deal 2.
 _HARM = {"slash": 1, "retaliate": 1, "firestorm": 5, "ricochet": 3}
 _STUNS = ("unstoppable", "stun", "earthquake")
+#: The questions that ask the GM whether an enemy fights or flees.
+_PANICS = ("fight-or-flight", "adrenal")
 #: Offers that the bot declines, unless a Power's estimate has answered them.
 _DECLINED = ("courier", "matchmaker", "as", "throw", "place", "target", "escort")
 
@@ -22,15 +26,16 @@ def choose(survey: Callable[[State], Survey], state: State, question: Pick) -> t
     if not choices or (question.optional and key in _DECLINED):
         return ()
     if key == "disrupt":
-        # A Power, and else a mod, hurts more than the passive does.
-        ranked = sorted(choices, key=lambda choice: choice.detail != "Power")
-        return tuple(choice.value for choice in ranked[: question.most])
+        return _to_disrupt(state, question, choices)
+    if key in _PANICS:
+        return (_panic(survey(state), question, choices),)
     if key == "mobile-grave":
         return _place_to_rise(survey(state), choices)
     if key == "colder":
-        return (max(choices, key=lambda choice: int(choice.detail)).value,)
+        spark = _asked_spark(state, question)
+        return (max((choice.value for choice in choices), key=lambda name: sheets.attribute(state, spark, name)),)
     if all(choice.value in BANDS for choice in choices):
-        return (_fullest_band(survey(state), choices),)
+        return (_fullest_band(survey(state), question, choices),)
     units = [state.units.get(choice.value) for choice in choices]
     no_doubt = len(choices) == 1 and not question.repeats and not state.objectives
     if not no_doubt and all(unit and unit.kind == "enemy" for unit in units):
@@ -45,7 +50,7 @@ def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str
     foes = [foe for foe in survey.foes if foe.handle in offered]
     if not foes:
         return (choices[0].value,)
-    origin = survey.place(_asked_spark(survey.state))
+    origin = survey.place(_asked_spark(survey.state, question))
 
     def value_of(foe: Foe) -> float:
         if question.key in _STUNS:
@@ -70,7 +75,25 @@ def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str
     if question.repeats:
         hits = [foe.handle for foe in ranked for _ in range(min(question.most, (foe.health + 1) // 2))]
         return tuple(hits[: question.most])
+    if question.for_gm and question.subject.unit in survey.state.squad:
+        # The GM aims this part of a Spark's Power, and does the squad no favours.
+        ranked.reverse()
     return tuple(foe.handle for foe in ranked[: question.most])
+
+
+def _to_disrupt(state: State, question: Pick, choices: list[Choice]) -> tuple[str, ...]:
+    """The Powers that the Sparks have used, and else any Power, hurt more to lose than a passive or a mod."""
+    powers = [(spark.handle, power.id) for spark in state.sparks for power in spark.sheet.powers]
+    rank = {power: -1 - state.tally("combat", "used", handle, power) for handle, power in powers}
+    return tuple(sorted((choice.value for choice in choices), key=lambda value: rank.get(value, 0))[: question.most])
+
+
+def _panic(survey: Survey, question: Pick, choices: list[Choice]) -> str:
+    """A choice's value is an outcome, after the enemy's handle if the Power asks about several."""
+    handle = question.subject.target or choices[0].unit
+    foe = next((foe for foe in survey.enemies if foe.handle == handle), None)
+    outcome = survey.panic(foe)[1] if foe else "fight"
+    return next(choice.value for choice in choices if choice.value in (outcome, f"{handle}:{outcome}"))
 
 
 def _nearest_to_the_unescorted(state: State, choices: list[Choice]) -> str:
@@ -96,15 +119,13 @@ def _place_to_rise(survey: Survey, choices: list[Choice]) -> tuple[str, ...]:
     return () if best == spark.spot else (best,)
 
 
-def _fullest_band(survey: Survey, choices: list[Choice]) -> str:
-    spark = _asked_spark(survey.state)
+def _fullest_band(survey: Survey, question: Pick, choices: list[Choice]) -> str:
+    spark = _asked_spark(survey.state, question)
     values: Counter[int] = Counter()
     for foe in survey.enemies:
         values[foe.steps_from(survey.place(spark))] += round(10 * survey.hit(foe, 2, survey.place(spark)))
     return max(choices, key=lambda choice: values[BANDS[choice.value]]).value
 
 
-def _asked_spark(state: State) -> Unit:
-    """The one that is falling, or else the one whose turn it is."""
-    falling = (spark for spark in state.sparks if spark.standing and not spark.health)
-    return next(falling, None) or state.viewpoint() or state.sparks[0]
+def _asked_spark(state: State, question: Pick) -> Unit:
+    return state.viewpoint(question.subject.unit) or state.sparks[0]

@@ -1,7 +1,8 @@
 """Estimates for the classes that mostly hinder: Warden, Infernal, Voyager, Pox and Grim."""
 
 from nova_tui.simulation.bot.estimates import NO_USE, Casting, Use, estimate
-from nova_tui.simulation.bot.survey import Foe, Position, Survey
+from nova_tui.simulation.bot.foes import Foe, Position
+from nova_tui.simulation.bot.survey import Survey
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.state import Unit
 
@@ -130,7 +131,7 @@ def _drawn_in_to_expire(cast: Casting, foes: list[Foe]) -> float:
     if not cast.survey.careful:
         return 0.0
     survivors = [foe for foe in foes if foe.threat and not cast.kills(foe, cast.numbers["harm"])]
-    blasts = sorted((foe.profile.expire[0] for foe in survivors), reverse=True)
+    blasts = sorted((foe.profile.expire.harm for foe in survivors), reverse=True)
     return 2.0 * sum(blasts[: cast.survey.budget])
 
 
@@ -202,15 +203,16 @@ def _infecting(cast: Casting, foe: Foe) -> float:
     if foe.unit.has("infected"):
         return 0.0
     if foe.handle in cast.survey.aims.spared:
-        return cast.survey.hit(foe, foe.health - foe.extra, _NOWHERE)
+        return cast.survey.loss(foe, foe.health, _NOWHERE)
     each_turn = 1 + sum(mod.adds.get("harm", 0) for mod in cast.spark.sheet.mods if mod.ability == "virulent")
-    return 0.6 * cast.survey.hit(foe, 2 * (each_turn + foe.extra) - foe.extra, _NOWHERE)
+    landed = foe.takes(each_turn, _NOWHERE)
+    return 0.6 * cast.survey.loss(foe, 2 * landed, _NOWHERE) if landed else 0.0
 
 
 @estimate("pox/infect")
 def infect(cast: Casting) -> Use:
     panics = "pox/adrenal" in cast.mods
-    return cast.best(lambda foe: _infecting(cast, foe) + (_panic(cast, foe)[0] if panics else 0.0), cast.area())
+    return cast.best(lambda foe: _infecting(cast, foe) + (cast.survey.panic(foe)[0] if panics else 0.0), cast.area())
 
 
 @estimate("pox/spread")
@@ -255,24 +257,11 @@ def _needs_to_move(cast: Casting, foe: Foe) -> bool:
 def fight_or_flight(cast: Casting) -> Use:
     infected = cast.survey.having("infected")
     if "pox/dual-strand" in cast.mods:
-        return Use(sum(_lashing_out(cast, foe) for foe in infected) + cast.survey.stop(infected))
-    panics = [(foe, *_panic(cast, foe)) for foe in infected]
+        return Use(sum(cast.survey.lashing_out(foe) for foe in infected) + cast.survey.stop(infected))
+    panics = [(foe, *cast.survey.panic(foe)) for foe in infected]
     fights = sum(value for _, value, outcome in panics if outcome == "fight")
     flights = cast.survey.stop(foe for foe, _, outcome in panics if outcome == "flight")
-    return Use(fights + flights, tuple(f"{foe.handle}:{outcome}" for foe, _, outcome in panics))
-
-
-def _panic(cast: Casting, foe: Foe) -> tuple[float, str]:
-    return max((_lashing_out(cast, foe), "fight"), (foe.relief - 0.3, "flight"))
-
-
-def _lashing_out(cast: Casting, foe: Foe) -> float:
-    place = Position(foe.spot, foe.step)
-    others = [other for other in cast.survey.enemies if other is not foe]
-    if not others:
-        return 0.0
-    victim = min(others, key=lambda other: other.steps_from(place))
-    return 0.9 * cast.survey.hit(victim, sums.strongest(foe.unit), place)
+    return Use(fights + flights)
 
 
 def _thralls(cast: Casting) -> list[Unit]:
@@ -288,7 +277,7 @@ def pull_strings(cast: Casting) -> Use:
         if close and cast.reaches(thrall.spot):
             victim = max(close, key=lambda foe: survey.hit(foe, harm, survey.place(thrall)))
             attacks.append((survey.hit(victim, harm, survey.place(thrall)), f"{thrall.handle}:{victim.handle}"))
-            if harm + victim.extra >= victim.health:
+            if victim.takes(harm, survey.place(thrall)) >= victim.health:
                 doomed.add(victim.handle)
     chosen = sorted(attacks, reverse=True)[: cast.numbers["targets"]]
     return Use(sum(value for value, _ in chosen), tuple(pair for _, pair in chosen))

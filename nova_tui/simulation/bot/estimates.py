@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from nova_tui.core.syntax import Pairs
-from nova_tui.simulation.bot.survey import Foe, Position, Survey
+from nova_tui.simulation.bot.foes import Foe, Position
+from nova_tui.simulation.bot.survey import Survey
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Ability, Band
 from nova_tui.systems.nova.state import State, Unit
@@ -75,7 +76,7 @@ class Casting:
         return sum([self.survey.hit(foe, harm, self.place, self.spark) for foe in foes])
 
     def kills(self, foe: Foe, harm: int) -> bool:
-        return harm + foe.extra >= foe.health and not (foe.profile.flies and foe.spot == self.place.spot)
+        return foe.takes(harm, self.place) >= foe.health
 
     def heal(self, unit: Unit, amount: int) -> float:
         """Health matters more to one who is about to fall."""

@@ -1,18 +1,29 @@
 """A fight in the bot's hands, with what both sides read from it."""
 
-from functools import partial
+from collections import Counter
+from collections.abc import Callable
 from random import Random
 
 from nova_tui.core.content import Content
+from nova_tui.core.questions import Pick
 from nova_tui.simulation.bot import answers
 from nova_tui.simulation.bot.aims import AimReader
-from nova_tui.simulation.bot.play import Play
+from nova_tui.simulation.bot.foes import FoeReader
+from nova_tui.simulation.bot.play import Answer, Play
 from nova_tui.simulation.bot.survey import Survey
 from nova_tui.simulation.bot.verdict import Verdicts
+from nova_tui.simulation.rulings import Ruling
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.state import State
+from nova_tui.systems.nova.objectives.model import Cue
+from nova_tui.systems.nova.state import State, Unit
 
 _GRUDGE = 0.06
+#: The most Harm that a GM gives up to show the table a Move for the first time.
+_FANCY = 1.2
+
+
+class Endless(Exception):
+    """The fight would never end, or not in a time worth waiting for. Its text says why."""
 
 
 class BotFight(Play):
@@ -25,19 +36,50 @@ class BotFight(Play):
         record: bool = False,
         rolls: bool = True,
     ) -> None:
-        super().__init__(state, content, rng if rolls else None, partial(answers.choose, self.survey), record)
-        self.rng, self.careful = rng, careful
+        super().__init__(state, content, rng if rolls else None, self.answer, record)
+        self.rng, self.careful, self._has_whims = rng, careful, rolls
         self.aims = AimReader()
+        self.foes = FoeReader()
         self.verdict = Verdicts()
+        #: Called every few milliseconds. It may raise, to give the fight up.
+        self.check_in: Callable[[], None] = lambda: None
         #: How keen this fight's GM is on each Spark, so that fights differ. A suggested turn plays no favourites.
         self.grudges = {spark.handle: rng.uniform(1 - _GRUDGE, 1 + _GRUDGE) for spark in state.sparks if rolls}
+        self._fancies: dict[tuple[str, str], float] = {}
+        #: The bot's own rulings that the fight has relied on, each with the name of what it was about.
+        self.relied_on: dict[tuple[Ruling, str], None] = {}
+        #: By name, how many GM turns each Elite was on the field for, and how many of those it was stunned in.
+        self.elite_turns: Counter[str] = Counter()
+        self.elite_stuns: Counter[str] = Counter()
 
     @property
     def decided(self) -> bool:
         return self.verdict(self.state) is not None
 
+    def answer(self, state: State, question: Pick) -> Answer:
+        """The usual answer to a question that comes up in a command."""
+        return answers.choose(self.survey, state, question)
+
     def survey(self, state: State) -> Survey:
-        return Survey(state, self.aims(state), self.careful, self.rng)
+        return Survey(state, self.aims(state), self.foes, self.careful, self.rng)
+
+    def knows_of(self, cue: Cue) -> bool:
+        """Whether a cue is taken once it is due. A fight that the squad only imagines has few of them."""
+        return True
+
+    def rely_on(self, ruling: Ruling, name: str = "") -> None:
+        self.relied_on[ruling, name] = None
+
+    def fancy_for(self, enemy: Unit, move: str) -> float:
+        """What the GM would give to use a Move that this fight has not seen yet."""
+        if not self._has_whims:
+            return 0.0
+        if (key := (enemy.block.name, move)) not in self._fancies:
+            self._fancies[key] = self.rng.uniform(0, _FANCY)
+        return self._fancies[key]
+
+    def note_shown(self, enemy: Unit, move: str) -> None:
+        self._fancies[enemy.block.name, move] = 0.0
 
     def changed_units_since(self, count: int) -> bool:
         """Whether anything but a change of place has happened after the first `count` events."""

@@ -1,32 +1,52 @@
 """The GM's side: cues, consequences, and the enemies' activations and moves."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from nova_tui.simulation.bot.activations import Activation, EnemyOptions
-from nova_tui.simulation.bot.fight import BotFight
+from nova_tui.simulation.bot.fight import BotFight, Endless
+from nova_tui.simulation.rulings import Ruling
 from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.reducers import activations
 from nova_tui.systems.nova.state import State, Unit
 
+#: A cue that comes due this often with no turn in between is in a loop.
+_MOST_TAKINGS = 10
 
-def activate_enemies(fight: BotFight) -> None:
-    """Spends the budget on the best activations. Those on an errand move first, and the idle last."""
-    moved = _run_errands(fight)
-    state = fight.state
-    ranked = _ranked(fight, [enemy for enemy in state.enemies if not panels.why_not_act(state, enemy)], moved)
-    for index, (enemy, activation) in enumerate(ranked):
-        now = fight.state
-        if now.tally("round", "activations") >= now.budget:
+
+def activate_enemies(fight: BotFight, moved: Iterable[str] = ()) -> None:
+    """Spends the budget on the best activations. Those on an errand move first, and the idle last.
+
+    Those in `moved` have had their move in this GM turn.
+    """
+    bound = {*moved, *fight.aims(fight.state).kept_in_place}
+    bound |= _run_errands(fight, bound)
+    out_of_reach, considered = set[str](), set[str]()
+    ranked: list[tuple[str, Activation, State]] = []
+    while (state := fight.state).tally("round", "activations") < state.budget:
+        # Enemies that a Move summons may act in the same turn.
+        if fresh := [enemy for enemy in state.enemies if enemy.handle not in considered]:
+            considered.update(enemy.handle for enemy in fresh)
+            ranked += _best_of_each(fight, [enemy for enemy in fresh if _may_act(state, enemy)], bound)
+            ranked.sort(key=lambda entry: entry[1].value)
+        if not ranked:
             break
-        enemy = now.units[enemy.handle]
-        if index:
-            # Earlier activations have changed who is the best target.
-            able = not panels.why_not_act(now, enemy)
-            best = EnemyOptions(fight, enemy, enemy.handle not in moved).best() if able else None
-            if best is None:
-                continue
-            activation = best
-        fight.do(activation.words[0], enemy.handle, *activation.words[1:])
-    _close_in(fight, moved)
+        handle, activation, worked_out_in = ranked.pop()
+        enemy = state.units[handle]
+        if not _may_act(state, enemy):
+            continue
+        options = EnemyOptions(fight, enemy, handle not in bound)
+        # Earlier activations have changed who is the best target.
+        best = activation if worked_out_in is state and not activation.run else options.best()
+        if best and best.run:
+            fight.keep(best.run)
+            fight.note_shown(enemy, best.words[1])
+            if not options.blows and fight.state.units[handle].spot == enemy.spot:
+                out_of_reach.add(handle)
+        elif best:
+            fight.do(best.words[0], handle, *best.words[1:])
+    _close_in(fight, bound, out_of_reach)
 
 
 def deal_consequence(fight: BotFight, spark: str) -> None:
@@ -34,6 +54,7 @@ def deal_consequence(fight: BotFight, spark: str) -> None:
     state = fight.state
     aims = fight.aims(state)
     if aims.dangers:
+        fight.rely_on(Ruling.CONSEQUENCE_TICKS, state.clocks[aims.dangers[0]].name)
         fight.do("tick", aims.dangers[0])
         return
     target = state.units[spark]
@@ -47,32 +68,45 @@ def deal_consequence(fight: BotFight, spark: str) -> None:
 
 def take_due_cues(fight: BotFight) -> None:
     """One cue may bring another due. One that cannot be taken is tried only once."""
-    while fight.state.cues:
+    takings: Counter[str] = Counter()
+    while due := [key for key, cue in fight.state.cues.items() if cue.status == "due" and fight.knows_of(cue)]:
         failed = {command.words[0] for command, _ in fight.refused if command.verb == "cue"}
-        due = [key for key, cue in fight.state.cues.items() if cue.status == "due" and key not in failed]
-        if not due:
+        if (key := next((key for key in due if key not in failed), None)) is None:
             return
-        fight.do("cue", due[0])
+        takings[key] += 1
+        if takings[key] > _MOST_TAKINGS:
+            raise Endless(f"the cue {fight.state.cues[key].name} comes due again each time that it is taken")
+        fight.do("cue", key)
 
 
-def _run_errands(fight: BotFight) -> set[str]:
+def _may_act(state: State, enemy: Unit) -> bool:
+    """One that is Possessed has its order to obey, which only the table can read."""
+    return not (panels.why_not_act(state, enemy) or (enemy.conditions and enemy.has("possessed")))
+
+
+def _run_errands(fight: BotFight, bound: set[str]) -> set[str]:
     """Moves each enemy that the objective wants somewhere. Returns them all, since none may step anywhere else."""
-    bound = set()
+    runners = set()
     for handle, errand in fight.aims(fight.state).errands.items():
         state, enemy = fight.state, fight.state.units[handle]
-        if enemy.kind != "enemy" or enemy.hidden or sums.taunter(state, enemy):
+        if enemy.kind != "enemy" or enemy.hidden or handle in bound or sums.taunter(state, enemy):
             continue
-        bound.add(handle)
-        if enemy.spot != errand.spot and errand.spot in state.spots and _is_free_to_move(state, enemy):
+        runners.add(handle)
+        has_way_to_go = enemy.spot != errand.spot and errand.spot in state.spots
+        if has_way_to_go and _can_walk(state, enemy) and not state.tally("round", "acted", handle):
             fight.do("move", handle, "toward", errand.spot)
-    return bound
+    return runners
 
 
-def _close_in(fight: BotFight, bound: set[str]) -> None:
-    """Each enemy that has not acted and has nobody in reach comes a band nearer."""
+def _close_in(fight: BotFight, bound: set[str], out_of_reach: set[str]) -> None:
+    """Each enemy with nobody in reach comes a band nearer, unless it has attacked."""
     for handle in [enemy.handle for enemy in fight.state.enemies if enemy.block.attacks]:
         state, enemy = fight.state, fight.state.units[handle]
-        if handle in bound or handle in fight.aims(state).sentries or not _is_free_to_move(state, enemy):
+        has_attacked = state.tally("round", "acted", handle) and handle not in out_of_reach
+        if has_attacked or handle in bound or not _can_walk(state, enemy):
+            continue
+        if handle in fight.aims(state).sentries:
+            fight.rely_on(Ruling.SENTRY, enemy.name)
             continue
         wards = [state.units[ward] for ward in sorted(fight.aims(state).wards)]
         taunter = sums.taunter(state, enemy) if enemy.conditions else None
@@ -82,23 +116,21 @@ def _close_in(fight: BotFight, bound: set[str]) -> None:
                 fight.do("move", handle, "toward", nearest.spot)
 
 
-def _is_free_to_move(state: State, enemy: Unit) -> bool:
-    if not enemy.standing or state.tally("round", "acted", enemy.handle):
-        return False
-    return not enemy.conditions or (sums.can_move(state, enemy) and not enemy.has("fleeing"))
+def _can_walk(state: State, enemy: Unit) -> bool:
+    is_held = enemy.conditions and (enemy.has("fleeing") or enemy.has("possessed") or enemy.has("locked"))
+    return enemy.standing and not is_held and sums.can_move(state, enemy)
 
 
-def _ranked(fight: BotFight, enemies: list[Unit], bound: set[str]) -> list[tuple[Unit, Activation]]:
-    """Those with something to do, the most dangerous first. Enemies that are alike are worked out once."""
+def _best_of_each(fight: BotFight, enemies: list[Unit], bound: set[str]) -> list[tuple[str, Activation, State]]:
+    """For those with something to do. Enemies that are alike are worked out once."""
     sentries = fight.aims(fight.state).sentries
     alike: dict[tuple[object, ...], Activation | None] = {}
-    ranked = []
+    found = []
     for enemy in enemies:
         is_special = bool(enemy.conditions) or enemy.handle in sentries
-        key = (id(enemy.block), enemy.spot, enemy.health, enemy.handle in bound, is_special and enemy.handle)
+        key = (id(enemy.block), enemy.spot, enemy.injured, enemy.handle in bound, is_special and enemy.handle)
         if key not in alike:
             alike[key] = EnemyOptions(fight, enemy, enemy.handle not in bound).best()
         if best := alike[key]:
-            ranked.append((best.value * (0.9 + 0.2 * fight.rng.random()), enemy, best))
-    ranked.sort(key=lambda entry: entry[0], reverse=True)
-    return [(enemy, best) for _, enemy, best in ranked]
+            found.append((enemy.handle, best._replace(value=best.value * fight.rng.uniform(0.9, 1.1)), fight.state))
+    return found

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from nova_tui.core.syntax import Command
 from nova_tui.simulation.bot import controllers, strikers  # noqa: F401  (they register their estimates)
 from nova_tui.simulation.bot.estimates import ESTIMATES, Casting, Power, Use
-from nova_tui.simulation.bot.survey import Foe, Position, Survey
-from nova_tui.simulation.bot.wishes import named_by, planned
+from nova_tui.simulation.bot.foes import Foe, Position
+from nova_tui.simulation.bot.goals import named_by, planned
+from nova_tui.simulation.bot.survey import Survey
 from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import Sheet
 from nova_tui.systems.nova.conditions import in_force
@@ -59,7 +60,7 @@ class Planner:
         state, spark = self._state, self._spark
         has_moved = bool(state.tally("turn", "moves") or state.tally("round", "teleported", spark.handle))
         best, best_value = TurnPlan((), None), float("-inf")
-        for stance in self._stances():
+        for stance in self.stances():
             deeds = self._deeds(stance.place, has_moved or bool(stance.move))
             deed = max(deeds, key=lambda one: one.value, default=None)
             if deed and deed.value <= 0:
@@ -69,7 +70,7 @@ class Planner:
                 best, best_value = TurnPlan(stance.move, deed.command if deed else None), value
         return best
 
-    def _stances(self) -> Iterator[Stance]:
+    def stances(self) -> Iterator[Stance]:
         state, spark, here = self._state, self._spark, self._here
         yield Stance(here)
         moves = sheets.moves_left(state, spark)
@@ -95,7 +96,7 @@ class Planner:
         yield from stances.values()
 
     def _is_under_a_flier(self) -> bool:
-        return any(foe.profile.flies for foe in self._survey.by_spot.get(self._here.spot, ()))
+        return any(foe.is_safe_at_close for foe in self._survey.by_spot.get(self._here.spot, ()))
 
     def _standing_at(self, stance: Stance) -> float:
         """What a place is worth, apart from the action taken there."""
@@ -143,14 +144,14 @@ class Planner:
                 harm += frailty if self._reaches_another(foe) else max(foe.threat, foe.profile.harm)
         for foe in survey.volatile:
             # Sooner or later it has to die, and an Infection does not wait for the squad to stand clear.
-            if foe.steps_from(place) <= foe.profile.expire[1]:
-                harm += foe.profile.expire[0] * (1.0 if foe.unit.has("infected") else 0.5)
+            if foe.steps_from(place) <= foe.profile.expire.range:
+                harm += foe.profile.expire.harm * (1.0 if foe.unit.has("infected") else 0.5)
         for foe in survey.foes + survey.hazards if self._state.granters else ():
             if (
-                foe.steps_from(place) <= foe.profile.aura[1]
+                foe.steps_from(place) <= foe.profile.aura.range
                 and self._state.escorts.get(foe.handle) != self._spark.handle
             ):
-                harm += foe.profile.aura[0]
+                harm += foe.profile.aura.harm
         return harm
 
     def _reaches_another(self, foe: Foe) -> bool:
@@ -185,7 +186,7 @@ class Planner:
             if self._may_work and spot in ("", place.spot):
                 yield Deed(_TASK, Command("work", (clock,)))
         for foe in survey.by_spot.get(place.spot, ()):
-            if foe.extra < -100 and foe.unit.has("immune") and not _lifted_by_a_cue(state, foe):
+            if foe.unit.conditions and foe.unit.has("immune") and not lifted_by_a_cue(state, foe.unit):
                 yield Deed(0.4 * foe.worth, Command("unveil", (foe.handle,)))
         if not with_a_power:
             near = [
@@ -234,8 +235,8 @@ def _use(power: Power, use: Use) -> Command:
     return Command("use", words, (*use.options, *((("overclock", str(power.overclocks)),) if power.overclocks else ())))
 
 
-def _lifted_by_a_cue(state: State, foe: Foe) -> bool:
-    return any(foe.handle in named_by(state, command.words) for command in planned(state, "untag"))
+def lifted_by_a_cue(state: State, enemy: Unit) -> bool:
+    return any(enemy.handle in named_by(state, command.words) for command in planned(state, "untag"))
 
 
 #: By all that a Power's numbers depend on. The sheet is kept so that its id is not reused.

@@ -1,9 +1,10 @@
 """The Sparks' side of a round: their turns, their reactions and their drops."""
 
 from nova_tui.core.syntax import Command
-from nova_tui.simulation.bot import gm
+from nova_tui.simulation.bot import allies, gm
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.planning import Planner
+from nova_tui.simulation.rulings import Ruling
 from nova_tui.systems.nova import panels, shares, sheets, sums
 from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.ranges import steps_apart
@@ -19,44 +20,59 @@ _ORDER = {
     "warden/unstoppable": 3,
 }
 #: More moves and actions than any turn has, so that no homebrew can make one endless.
-_MOST_DEEDS = 6
+MOST_DEEDS = 6
 
 
 class SquadBot:
+    planner = Planner
+
     def __init__(self, fight: BotFight) -> None:
         self.fight = fight
         #: The last round in which a Spark worked on a clock.
-        self._worked_in = 0
+        self.worked_in = 0
+
+    def take_turn(self) -> bool:
+        """Plays the next Spark's turn. False once all have gone."""
+        return self.play_turn_of(self.next_spark())
+
+    def play_turn_of(self, handle: str) -> bool:
+        if not (handle and self.fight.do("turn", handle)):
+            return False
+        self.play_turn()
+        return True
 
     def next_spark(self) -> str:
         """The handle of whoever goes next; "" once all have gone."""
+        due = self.due_sparks()
+        return self.fight.rng.choice(due) if due else ""
+
+    def due_sparks(self) -> list[str]:
+        """Those of whom any one might as well go next."""
         state = self.fight.state
         waiting = panels.waiting(state)
         if not waiting:
-            return next((offer.spark for offer in panels.open_offers(state) if offer.ability == "turn"), "")
-        if self.fight.careful:
-            first = min(map(_place_in_order, waiting))
-            waiting = [spark for spark in waiting if _place_in_order(spark) == first]
-        return self.fight.rng.choice(waiting).handle
+            return [offer.spark for offer in panels.open_offers(state) if offer.ability == "turn"][:1]
+        first = min(map(_place_in_order, waiting))
+        return [spark.handle for spark in waiting if not self.fight.careful or _place_in_order(spark) == first]
 
     def play_turn(self) -> None:
         fight, handle = self.fight, self.fight.state.active
-        self._move_thralls(fight.state.units[handle])
-        for _ in range(_MOST_DEEDS):
+        self.move_thralls(fight.state.units[handle])
+        for _ in range(MOST_DEEDS):
             self.react()
             state, spark = fight.state, fight.state.units[handle]
             if not spark.standing or (spark.conditions and sums.why_idle(state, spark)) or fight.decided:
                 return
-            self._pick_up(spark)
+            self.pick_up(spark)
             if not self._may_do_more(fight.state, spark):
                 return
-            may_work = self._worked_in != state.round
-            plan = Planner(fight.survey(fight.state), spark, fight.rng, may_work).best()
+            may_work = self.worked_in != state.round
+            plan = self.planner(fight.survey(fight.state), spark, fight.rng, may_work).best()
             if plan.move:
                 seen = len(fight.events)
                 if not fight.do("move", handle, *plan.move):
                     return
-                self._pick_up(fight.state.units[handle])
+                self.pick_up(fight.state.units[handle])
                 if not plan.deed or fight.changed_units_since(seen):
                     continue
             if not (plan.deed and self.carry_out(fight.state.units[handle], plan.deed)):
@@ -66,14 +82,18 @@ class SquadBot:
     def carry_out(self, spark: Unit, deed: Command) -> bool:
         fight = self.fight
         if deed.verb == "unveil":
+            fight.rely_on(Ruling.IMMUNE, fight.state.units[deed.words[0]].name)
             lifted = f"lifts the Immunity of {fight.state.label(deed.words[0])}"
             return fight.do("action", lifted) and fight.do("untag", *deed.words, "immune")
         if deed.verb == "strike":
-            return self._roll(spark, Command("harm", (*deed.words, "1"), (("by", spark.handle),)))
+            return self._roll(spark, deed, Command("harm", (*deed.words, "1"), (("by", spark.handle),)))
         if deed.verb == "work":
-            self._worked_in = fight.state.round
-            return self._roll(spark, Command("tick", deed.words))
+            self.worked_in = fight.state.round
+            return self._roll(spark, deed, Command("tick", deed.words))
         return fight.do(deed.verb, *deed.words, options=deed.options)
+
+    def play_allies(self) -> None:
+        allies.play_allies(self.fight)
 
     def react(self) -> None:
         """Takes up each offer that is worth taking."""
@@ -85,12 +105,15 @@ class SquadBot:
     def share_drops(self) -> None:
         fight = self.fight
         if fight.state.drops.owed and not fight.state.tally("round", "drops"):
-            fight.do("drops")
+            self._roll_drops()
             self.react()
         if not fight.careful and fight.state.awake:
             self._grab_drops()
         if proposed := shares.proposed(fight.state):
             fight.do("share", *map(str, proposed))
+
+    def _roll_drops(self) -> None:
+        self.fight.do("drops")
 
     def _grab_drops(self) -> None:
         """Among the careless, one Spark takes all that it has room for."""
@@ -102,7 +125,7 @@ class SquadBot:
         if number := min(room, shares.lying(state, kind)):
             self.fight.do("claim", spark.handle, kind, str(number))
 
-    def _move_thralls(self, spark: Unit) -> None:
+    def move_thralls(self, spark: Unit) -> None:
         """With Danse Macabre, the idle Thrall that is nearest to an enemy goes for it."""
         fight = self.fight
         if not any("thrall-moves" in mod.adds for mod in spark.sheet.mods):
@@ -131,8 +154,12 @@ class SquadBot:
         wants_to_move = self.fight.careful or spark.handle in self.fight.aims(state).errands
         return wants_to_move and bool(sheets.moves_left(state, spark))
 
-    def _roll(self, spark: Unit, on_success: Command) -> bool:
+    def _roll(self, spark: Unit, deed: Command, on_success: Command) -> bool:
         fight = self.fight
+        if deed.verb == "work":
+            fight.rely_on(Ruling.WORK, fight.state.clocks[deed.words[0]].name)
+        else:
+            fight.rely_on(Ruling.ROLLED_ATTACK)
         attribute = max(ATTRIBUTES, key=lambda name: getattr(spark, name))
         if not fight.do("roll", spark.handle, attribute, "action"):
             return False
@@ -143,10 +170,11 @@ class SquadBot:
             gm.deal_consequence(fight, spark.handle)
         return True
 
-    def _pick_up(self, spark: Unit) -> None:
+    def pick_up(self, spark: Unit) -> None:
         fight = self.fight
         load = fight.aims(fight.state).pickups.get(spark.handle) if fight.state.objectives else None
         if load and fight.state.units[load].spot == spark.spot:
+            fight.rely_on(Ruling.CARRYING, fight.state.units[load].name)
             fight.do("escort", load, spark.handle)
 
     def _reaction(self, state: State, offer: Offer) -> tuple[str, ...] | None:

@@ -1,7 +1,7 @@
-"""Estimates for the classes that mostly deal Harm: Pyre, Drifter, Scorch and Sanguine; and for homebrew."""
+"""Estimates for the classes that mostly deal Harm: Pyre, Drifter, Scorch and Sanguine."""
 
 from nova_tui.simulation.bot.estimates import NO_USE, Casting, Use, estimate
-from nova_tui.simulation.bot.survey import Foe, Position
+from nova_tui.simulation.bot.foes import Foe, Position
 from nova_tui.systems.nova.names import AbilityKey
 from nova_tui.systems.nova.state import Unit
 
@@ -127,7 +127,7 @@ def transfusion(cast: Casting) -> Use:
         ]
         if close and foe.unit.max_health:
             receiver = max(close, key=lambda friend: cast.heal(friend, amount))
-            value = cast.survey.hit(foe, amount - foe.extra, Position("", cast.place.step))
+            value = cast.survey.loss(foe, amount, Position("", cast.place.step))
             best = max(best, Use(value + cast.heal(receiver, min(amount, foe.health)), (foe.handle, receiver.handle)))
     return best
 
@@ -164,32 +164,3 @@ def cauldron(cast: Casting) -> Use:
         value = sum(survey.hit(foe, harm, landing, cast.spark) for foe in survey.at(spot))
         best = max(best, Use(value - cast.detour(landing), (spot,)))
     return best
-
-
-@estimate("effects")
-def homebrew(cast: Casting) -> Use:
-    aim, harm = cast.power.ability.aim, cast.numbers.get("harm", 0)
-    tags = cast.power.ability.tags
-    if aim in ("enemy", "enemies"):
-        stops = any(tag in ("stunned", "haunted", "fleeing") for tag in tags)
-        hinders = any(tag in ("frail", "weak", "lit", "damned", "infected", "immobile", "close-only") for tag in tags)
-
-        def on_foe(foe: Foe) -> float:
-            return (cast.hit(foe, harm) if harm else 0.0) + (foe.relief if stops else 0.0) + (0.4 if hinders else 0.0)
-
-        return cast.best(on_foe) if aim == "enemy" else Use(sum(map(on_foe, cast.area())))
-
-    guards = any(tag in ("bulwark", "reflective", "immune") for tag in tags) and bool(cast.survey.attackers())
-
-    def on_friend(friend: Unit) -> float:
-        gain = cast.heal(friend, cast.numbers.get("heal", 0)) + _refuel(friend, cast.numbers.get("refuel", 0))
-        return gain + (0.6 if guards else 0.0) - harm
-
-    friends = [friend for friend in cast.friends() if friend.kind != "thrall"]
-    if aim == "allies":
-        return Use(sum(map(on_friend, friends)))
-    if aim == "ally":
-        friends = [friend for friend in friends if friend.handle != cast.spark.handle or not cast.power.nearest]
-        chosen = sorted(friends, key=on_friend, reverse=True)[: cast.numbers["targets"]]
-        return Use(sum(map(on_friend, chosen)), tuple(friend.handle for friend in chosen))
-    return Use(on_friend(cast.spark))

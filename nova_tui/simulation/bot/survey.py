@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import NamedTuple
 
 from nova_tui.simulation.bot.aims import Aims
-from nova_tui.simulation.bot.profiles import profile_of
+from nova_tui.simulation.bot.foes import Foe, FoeReader, Position
 from nova_tui.systems.nova import sums
-from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import FRIENDS, State, Unit
 
 #: A kill's worth: for each point of the enemy's Health, for each point of its menace, and for its drop.
@@ -18,81 +16,34 @@ _WOUNDING = 0.85
 _FORBIDDEN, _UNWISE = -50.0, -1.0
 #: Harm to one whom the objective needs alive counts this many times over.
 _TO_A_WARD = 2.5
-_PLENTY = Sum(1000)
-
-
-class Position(NamedTuple):
-    """Where a Spark is, or could be. A spot that its move would make has no name yet."""
-
-    spot: str
-    step: int
-
-
-class Foe:
-    """An enemy, or an object that the squad is out to destroy."""
-
-    __slots__ = ("extra", "handle", "health", "profile", "reach", "relief", "spot", "step", "threat", "unit", "worth")
-
-    def __init__(self, state: State, unit: Unit, may_be_protected: bool = False) -> None:
-        self.unit, self.handle, self.spot, self.step = unit, unit.handle, unit.spot, state.spots[unit.spot]
-        self.profile = profile = profile_of(unit.block)
-        self.health = unit.health + unit.shield
-        #: What is added to each hit on it: more for Frail, less for Protect, and far less for Immune.
-        self.extra = 0
-        #: The Harm of its attack this round, and how many steps off its target may be.
-        self.threat = float(profile.harm) if unit.kind == "enemy" else 0.0
-        self.reach = profile.range + 1
-        #: What killing it is worth in later rounds, and what stopping it is worth in this one.
-        self.worth = self.relief = 0.0
-        if unit.conditions:
-            self._count_conditions()
-        if may_be_protected or not unit.max_health or (unit.conditions and (unit.has("frail") or unit.has("immune"))):
-            self.extra = sums.taken(state, unit, _PLENTY, None, None).value - _PLENTY.value
-
-    def steps_from(self, place: Position) -> int:
-        return 0 if place.spot == self.spot else abs(place.step - self.step) or 1
-
-    def _count_conditions(self) -> None:
-        for held in self.unit.conditions:
-            if held.name in ("stunned", "haunted", "fleeing"):
-                self.threat = 0.0
-                return
-            if held.name == "berserk":
-                self.threat += held.amount
-            elif held.name == "weak":
-                self.threat = max(0.0, self.threat - held.amount)
-            elif held.name == "close-only":
-                self.reach = min(self.reach, 1)
-            elif held.name == "immobile":
-                self.reach -= 1
 
 
 class Survey:
-    def __init__(self, state: State, aims: Aims, careful: bool, rng: Random) -> None:
+    def __init__(self, state: State, aims: Aims, reader: FoeReader, careful: bool, rng: Random) -> None:
         self.state, self.aims, self.careful = state, aims, careful
         self.foes: list[Foe] = []
         self.friends: list[Unit] = []
         #: Objects with an Aura that harms.
         self.hazards: list[Foe] = []
         self.by_spot: dict[str, list[Foe]] = {}
-        granters = (state.units[handle] for handle in state.granters)
-        protected = any(granter.standing and profile_of(granter.block).protects for granter in granters)
+        #: For each object that protects enemies, how much Harm its end would save the squad from dealing.
+        self._shelters: dict[str, float] = {}
         for unit in state.units.values():
             if unit.status != "active" or unit.hidden:
                 continue
-            if unit.kind == "object" and profile_of(unit.block).aura[0] and unit.handle not in aims.hunted:
-                self.hazards.append(Foe(state, unit))
-            elif unit.kind == "enemy" or unit.handle in aims.hunted:
-                self.foes.append(foe := Foe(state, unit, protected))
+            if unit.kind == "enemy" or unit.handle in aims.hunted or self._is_shelter(unit, reader):
+                self.foes.append(foe := reader.foe(state, unit))
                 self.by_spot.setdefault(unit.spot, []).append(foe)
                 if unit.handle in aims.sentries:
                     foe.reach = 0
             elif unit.kind in FRIENDS:
                 self.friends.append(unit)
+            elif unit.kind == "object" and (thing := reader.foe(state, unit)).profile.aura.harm:
+                self.hazards.append(thing)
         #: Areas and passives leave objects out.
-        self.enemies = [foe for foe in self.foes if foe.unit.kind == "enemy"] if aims.hunted else self.foes
+        self.enemies = [foe for foe in self.foes if foe.unit.kind == "enemy"]
         #: Those whose Expire harms.
-        self.volatile = [foe for foe in self.foes if foe.profile.expire[0]]
+        self.volatile = [foe for foe in self.foes if foe.profile.expire.harm]
         self.budget = state.budget
         self._drop_idle_threats()
         #: Those that the squad should go out of its way for.
@@ -121,9 +72,12 @@ class Survey:
 
     def hit(self, foe: Foe, harm: int, origin: Position, spark: Unit | None = None) -> float:
         """The value of one hit. `spark` is the one at `origin`, if it is yet to move there."""
-        harm += foe.extra
-        if harm <= 0 or (foe.profile.flies and origin.spot == foe.spot):
-            return 0.0
+        traits = foe.traits
+        landed = (traits.from_close if origin.spot == foe.spot else traits.from_afar)[harm]
+        return self.loss(foe, landed, origin, spark) if landed else 0.0
+
+    def loss(self, foe: Foe, harm: int, origin: Position, spark: Unit | None = None) -> float:
+        """The value of an enemy's losing this much Health."""
         if foe.handle in self.aims.untouchable:
             return _FORBIDDEN
         if foe.handle in self.aims.shunned and self.aims.hunted.get(foe.handle, 0) <= 1:
@@ -131,9 +85,10 @@ class Survey:
         if foe.handle in self.aims.spared:
             return _FORBIDDEN if harm >= foe.health else 0.0
         if harm < foe.health:
-            return foe.worth * _WOUNDING * harm / foe.health
+            backlash = foe.profile.backlash if self.careful and origin.spot == foe.spot else 0
+            return foe.worth * _WOUNDING * harm / foe.health - 0.5 * backlash
         value = foe.worth + foe.relief + _DROP
-        if foe.profile.expire[0] and self.careful:
+        if foe.profile.expire.harm and self.careful:
             value -= self._expire_cost(foe, origin, spark)
         return value
 
@@ -146,6 +101,18 @@ class Survey:
         saved = sum(foe.threat for foe in self.attackers()) - sum(others[: self.budget])
         return saved + sum(0.15 * foe.threat + self._delay(foe) for foe in stopped.values())
 
+    def panic(self, foe: Foe) -> tuple[float, str]:
+        """The value of Fight or Flight to the squad, and the outcome. The GM chooses, so it is the lesser."""
+        return min((self.lashing_out(foe), "fight"), (foe.relief, "flight"))
+
+    def lashing_out(self, foe: Foe) -> float:
+        """The value of an enemy's attacking the nearest of its own."""
+        place, others = Position(foe.spot, foe.step), [other for other in self.enemies if other is not foe]
+        if not others:
+            return 0.0
+        victim = min(others, key=lambda other: other.steps_from(place))
+        return 0.9 * self.hit(victim, sums.strongest(foe.unit), place)
+
     def can_stun(self, foe: Foe) -> bool:
         return not sums.shrugs_off_stun(self.state, foe.unit)
 
@@ -155,6 +122,12 @@ class Survey:
         if errand is None or errand.spot == place.spot:
             return 0.0
         return errand.urgency * (abs(self.state.spots[errand.spot] - place.step) or 1)
+
+    def _is_shelter(self, unit: Unit, reader: FoeReader) -> bool:
+        may_be = unit.kind == "object" and unit.max_health and unit.handle in self.state.granters
+        if may_be and unit.handle not in self.aims.spared and (shelter := reader.shelter_of(self.state, unit)) > 0:
+            self._shelters[unit.handle] = shelter
+        return unit.handle in self._shelters
 
     def _delay(self, foe: Foe) -> float:
         """The value of holding up, for a round, an enemy that is making for a place."""
@@ -183,7 +156,7 @@ class Survey:
     def _weigh(self, rng: Random) -> None:
         reserve = self._by_threat[self.budget].threat if len(self._by_threat) > self.budget else 0.0
         for foe in self.foes:
-            hunted = self.aims.hunted.get(foe.handle, 0.0)
+            hunted = self.aims.hunted.get(foe.handle, 0.0) + self._shelters.get(foe.handle, 0.0)
             if self.careful:
                 # With no spread of opinion, every careful fight would follow one line, lucky or not.
                 foe.worth = (_PER_HEALTH * foe.health + _PER_MENACE * foe.profile.menace) * rng.uniform(0.85, 1.15)

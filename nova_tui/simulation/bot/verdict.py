@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from nova_tui.simulation.bot.wishes import brings_enemies, can_be_won, counted
+from nova_tui.simulation.bot.goals import brings_enemies, can_be_won, counted
 from nova_tui.systems.nova.objectives.model import Cue, Objective
 from nova_tui.systems.nova.state import State, Unit
 

@@ -47,7 +47,7 @@ def test_one_undo_takes_it_all_back_and_one_redo_plays_it_again(tmp_path):
 
 def test_a_units_key_changes_the_target_or_the_attacker_and_a_row_can_be_left_out():
     gm = Gm(GM_TURN).keys("Y a down e down - enter")
-    assert [command.split()[-1] for command in commands(gm.combat, 2)] == ["wall", "hex"]
+    assert [command.split()[-1] for command in commands(gm.combat, 3)[:2]] == ["wall", "hex"]
     gm.sees("wall.health=6 hex.health=5 wall>b1=beyond")
 
 
@@ -65,14 +65,14 @@ def test_it_warns_of_a_spark_that_has_had_no_turn():
 
 
 def test_it_spends_only_the_activations_that_are_left():
-    gm = Gm(GM_TURN).keys("x c A Y enter")
+    gm = Gm(GM_TURN).keys("x c A escape Y enter")
     assert gm.combat.state.tally("round", "activations") == 2
-    assert "nothing left" in Gm(GM_TURN.replace("beyond", "near")).keys("Y enter Y").controller.message.text
+    assert "nothing left" in Gm(GM_TURN).keys("Y enter Y").controller.message.text
 
 
 def test_its_steps_can_be_struck_amended_and_exported():
     combat = Gm(GM_TURN).keys("Y enter").combat
-    first = len(combat) - 2
+    first = len(combat) - 3
     combat.play(f'amend {first} "attack {combat.history.step(first).command.split()[1]} wall"')
     combat.play('amend 1 "spark Wall warden health=7 fuel=5"')
     combat.play(f"strike {first + 1}")
@@ -89,9 +89,47 @@ def test_it_is_proposed_anew_if_something_else_is_committed_meanwhile():
     gm.keys("enter").sees("hex.health=5")
 
 
-def test_it_says_what_it_chose_for_a_player():
-    script = "spark Ash pyre health=6 fuel=6 / add 2 Ogre close health=9 harm=6 / start / gm !"
-    assert "Chosen for a player: Firestorm" in Gm(script).keys("Y").screen
+def test_it_stops_at_a_supernova_and_asks_its_player():
+    gm = Gm(
+        "spark Ash pyre health=6 fuel=6 / spark Wall warden health=8 fuel=4 / place wall beyond behind"
+        " / add 2 Ogre close health=9 harm=6 / start / gm !"
+    )
+    assert "Ash's Supernova is its player's to aim" in " ".join(gm.keys("Y").screen.replace("│", " ").split())
+    gm.keys("enter").sees("ash.health=6 o1.health=9 o2.health=9")
+    assert "Firestorm on whom?" in gm.screen
+    gm.keys("d enter").sees("ash.health=0 o1.health=9 o2.health=7")
+
+
+@pytest.mark.parametrize(("order", "sniper"), [("Attack the Sniper", 0), ("drop your weapon", 2)])
+def test_it_obeys_possess(order, sniper):
+    gm = Gm(
+        "spark Omen grim health=6 fuel=6 / add Ogre close health=9 harm=3 / add Sniper near health=2 harm=none"
+        f' / start / turn omen / use possess o1 order="{order}" / gm'
+    )
+    assert ("is Possessed" in gm.keys("Y").screen) == bool(sniper)
+    gm.keys("enter").sees(f"omen.health=6 s1.health={sniper}")
+
+
+def test_an_ally_stops_at_a_barricade_and_what_a_cue_moves_is_not_walked():
+    gm = Gm(
+        "spark Wall warden / spot block near / spot gate beyond / spot bend far behind"
+        " / add Wagon at block id=wagon side=ally health=4 harm=none / add Logs at block id=logs side=object health=8"
+        " / add Truck beyond behind id=truck spot=road health=30 harm=2"
+        ' / objective Through win="wagon at gate and dead logs" / cue Bend when="round 3" do="place truck at bend"'
+        " / start / gm !"
+    )
+    units = gm.keys("Y enter").combat.state.units
+    assert (units["wagon"].spot, units["truck"].spot) == ("block", "road")
+    for line in ("kill logs", "next !", "gm !"):
+        gm.combat.play(line)
+    assert gm.keys("Y enter").combat.state.units["wagon"].spot != "block"
+
+
+def test_it_proposes_a_meaningful_change_and_the_arrows_pick_another():
+    script = 'spark Wall warden / add Rig close health=9 harm=1 moves="Plough through a wall" / start / gm !'
+    assert commands(Gm(script).keys("Y enter").combat, 1) == ["change Rig: Plough through a wall"]
+    assert "Plough" not in commands(Gm(script).keys("Y down right enter").combat, 1)[0]
+    assert not commands(Gm(f"{script} / change Rain").keys("Y enter").combat, 1)[0].startswith("change")
 
 
 def test_it_takes_due_cues_plays_to_the_objective_and_leaves_the_hidden_alone(tmp_path):

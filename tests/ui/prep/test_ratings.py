@@ -1,11 +1,12 @@
 """The rating panel on each screen that has one, with real workers."""
 
 import asyncio
+import multiprocessing
 import re
 import shlex
-import subprocess
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,13 +44,16 @@ def ratings(no_ratings, monkeypatch):
 @pytest.fixture
 def runs(monkeypatch):
     """Every rating that is started."""
-    started, start = [], rater.Rater.start
+    started, rate = [], rater.Rater.rate
 
-    def noting(*arguments, **options):
-        started.append(start(*arguments, **options))
-        return started[-1]
+    def noting(self, matchup, *arguments, **options):
+        started.append(run := SimpleNamespace(matchup=matchup, done=False, known=len(options["played"])))
+        try:
+            return rate(self, matchup, *arguments, **options)
+        finally:
+            run.done = True
 
-    monkeypatch.setattr(rater.Rater, "start", noting)
+    monkeypatch.setattr(rater.Rater, "rate", noting)
     return started
 
 
@@ -101,17 +105,16 @@ async def test_the_form_rates_what_is_not_saved_and_for_the_squad_that_is_chosen
 
 
 @piloted
-async def test_a_rating_stops_out_of_sight_goes_on_from_there_and_its_workers_end_with_the_app(runs, monkeypatch):
-    workers, popen = [], subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: workers.append(popen(*a, **k)) or workers[-1])
+async def test_a_rating_stops_out_of_sight_goes_on_from_there_and_its_workers_end_with_the_app(runs):
     async with running(lambda: NewCombatScreen(encounter="Hollow Nest")) as pilot:
         await showing(pilot, "So far")
         await click_on(pilot, "NOVA ▼")
-        assert runs[0].done and len(runs) == 1
+        await until(lambda: runs[0].done)
+        assert len(runs) == 1
         await keys(pilot, "escape")
         await until(lambda: len(runs) == 2)
-        assert runs[1].played >= runs[0].played > 0
-    await until(lambda: workers and all(worker.poll() is not None for worker in workers))
+        assert runs[1].known > 0 and multiprocessing.active_children()
+    await until(lambda: not multiprocessing.active_children())
 
 
 @piloted
@@ -122,6 +125,8 @@ async def test_an_enemy_that_was_edited_meanwhile_is_rated_afresh():
         write("gnats.toml", GNATS.replace("Whine", "Buzz"))
         await keys(pilot, "escape")
         await showing(pilot, "Gnat: Buzz")
+        write("gnats.toml", GNATS.replace("Whine", "Drone"))
+        await showing(pilot, "Gnat: Drone")
 
 
 @piloted
@@ -173,4 +178,4 @@ async def test_the_list_rates_the_encounter_that_a_burst_of_keys_ends_on(runs):
     async with running(size=SMALL) as pilot:
         await keys(pilot, "p|e|down|down")
         await until(lambda: runs and runs[-1].matchup.lines[-1] == "encounter overpass-toll")
-        assert all(run.done for run in runs[:-1])
+        await until(lambda: all(run.done for run in runs[:-1]))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from nova_tui.combat.batch import BatchItem, Tried
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.preview import Preview
-from nova_tui.core.answers import split
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
@@ -24,8 +23,8 @@ from nova_tui.ui.play.keys import fixed_hint
 from nova_tui.ui.play.own_prompt import OwnPrompt
 
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
-#: The answers that are the GM's to give.
-_GMS_OWN = ("id", "spot", "disrupt", "target", "escort", "wave")
+_SIDEWAYS = {"left": -1, "right": 1}
+_CHANGE_VERBS = ("change", "wave")
 
 
 class SuggestedTurn(OwnPrompt):
@@ -46,7 +45,8 @@ class SuggestedTurn(OwnPrompt):
     @property
     def preview(self) -> Preview:
         tried = self._batch.tried
-        lines = (*self._chosen_for_players(), *(line for one in tried for line in one.lines))
+        lines = (*self._left_to_people(), *(line for one in tried for line in one.lines))
+        lines += self._pause.lines if self._pause else ()
         return Preview(lines, tuple(one.fault for one in tried if one.fault), self._batch.state)
 
     @property
@@ -54,7 +54,10 @@ class SuggestedTurn(OwnPrompt):
         return set(self._keys.shown)
 
     def lead(self, index: int) -> Line:
-        return (Span("· ", "faint") if index in self._left_out else Span("✓ ", "heal bold"),)
+        if index in self._tried():
+            return (Span("✓ ", "heal bold"),)
+        is_the_pause = self._pause and index == self._kept()[len(self._batch.tried)]
+        return (Span("? ", "accent bold") if is_the_pause else Span("· ", "faint"),)
 
     def hints(self) -> list[Line]:
         faults = [one for one in self._batch.tried if one.fault]
@@ -63,7 +66,7 @@ class SuggestedTurn(OwnPrompt):
             fixed_hint("!", "overrule") if overrulable else fixed_hint("enter", "take"),
             fixed_hint("escape", "cancel"),
             fixed_hint("down", "next"),
-            hint("a-z", "other target or enemy"),
+            hint("←→", "another change") if self._is_on_the_change else hint("a-z", "other target or enemy"),
             fixed_hint(DECLINE, "put back" if self.highlight in self._left_out else "leave out"),
         ]
 
@@ -77,6 +80,8 @@ class SuggestedTurn(OwnPrompt):
             self._take(force=key == "!")
         elif key in _MOVES:
             self.highlight = (self.highlight + _MOVES[key]) % len(self._items)
+        elif key in _SIDEWAYS and self._is_on_the_change:
+            self._turn_the_change(_SIDEWAYS[key])
         elif key == DECLINE:
             self._left_out ^= {self.highlight}
             self._work_out()
@@ -110,13 +115,33 @@ class SuggestedTurn(OwnPrompt):
     def _state(self) -> State:
         return self._combat.of(NOVA).state
 
-    def _chosen_for_players(self) -> Iterator[LogLine]:
-        """A Supernova or a Retaliate is its player's to aim, so the GM is told where the bot has done it."""
-        answers = (pair for one in self._batch.tried if one.step for pair in one.step.answers)
-        for key, value in answers:
-            if key not in _GMS_OWN:
-                chosen = ", ".join(map(self._state.label, split(value)))
-                yield LogLine(f"Chosen for a player: {titled(key)}, {chosen}. To ask them, leave its row out.", "note")
+    @property
+    def _is_on_the_change(self) -> bool:
+        return self._items[self.highlight].command.verb in _CHANGE_VERBS
+
+    def _turn_the_change(self, by: int) -> None:
+        """The suggestions are those for the state that the other rows lead to."""
+        others = [self._items[index] for index in self._kept() if index != self.highlight]
+        state = suggestion.tried(self._combat, others).batch.state
+        assert isinstance(state, State)
+        changes, now = suggestion.changes(state), self._items[self.highlight].command
+        self._items[self.highlight] = BatchItem(
+            changes[(changes.index(now) + by) % len(changes) if now in changes else 0]
+        )
+        self._left_out.discard(self.highlight)
+        self._work_out()
+
+    def _left_to_people(self) -> Iterator[LogLine]:
+        state = self._batch.state
+        assert isinstance(state, State)
+        if self._pause:
+            question = self._pause.question
+            whose = f"{state.label(question.subject.unit)}'s {question.occasion or titled(question.key)}"
+            rest = " Suggest again for the rest." if len(self._kept()) > len(self._batch.tried) + 1 else ""
+            yield LogLine(f"{whose} is its player's to aim, so Enter stops at the ? row and asks.{rest}", "note")
+        for enemy in suggestion.possessed(state):
+            order = enemy.held("possessed")[-1].detail
+            yield LogLine(f"{enemy.label} is Possessed, and left for you to play: {order}", "note")
 
     def _propose(self) -> None:
         self._items = suggestion.suggest(self._combat)
@@ -129,14 +154,15 @@ class SuggestedTurn(OwnPrompt):
         self._reader = KeyReader(self._keys)
         self._work_out()
 
+    def _kept(self) -> list[int]:
+        return [index for index in range(len(self._items)) if index not in self._left_out]
+
     def _work_out(self) -> None:
-        kept = [item for index, item in enumerate(self._items) if index not in self._left_out]
-        self._batch = suggestion.tried(self._combat, kept)
+        self._batch, self._pause = suggestion.tried(self._combat, [self._items[index] for index in self._kept()])
 
     def _tried(self) -> dict[int, Tried]:
-        """By row."""
-        kept = (index for index in range(len(self._items)) if index not in self._left_out)
-        return dict(zip(kept, self._batch.tried, strict=True))
+        """By row. It has none from the pause on."""
+        return dict(zip(self._kept(), self._batch.tried, strict=False))
 
     def _take(self, force: bool) -> None:
         for index, tried in self._tried().items():
@@ -144,8 +170,11 @@ class SuggestedTurn(OwnPrompt):
                 self.highlight = index
                 overrule = ", or press ! to overrule" if tried.step else ""
                 raise Refusal(f"{tried.fault}: change that row, leave it out with {DECLINE}{overrule}")
-        self._batch.commit(force)
-        self._committed()
+        if self._batch.tried or not self._pause:
+            self._batch.commit(force)
+            if not self._pause:
+                self._committed()
+        self.then = self._pause.command.forced(force) if self._pause else None
         self.over = True
 
     def _worded(self, command: Command) -> tuple[str, str]:
@@ -154,6 +183,10 @@ class SuggestedTurn(OwnPrompt):
         assert isinstance(state, State)
         if command.verb == "gm":
             return "GM turn", "begins"
+        if command.verb == "change":
+            return "Change", " ".join(words)
+        if command.verb == "wave":
+            return "Change", f"wave {words[0]} arrives"
         if command.verb == "cue":
             return state.cues[words[0]].name if words[0] in state.cues else words[0], "cue is taken"
         if command.verb == "move":

@@ -5,28 +5,34 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 
 from nova_tui.core.text import plural
-from nova_tui.simulation.results import CAVEAT, OUTCOMES, SHADES, STYLES, Averages, Rating
+from nova_tui.simulation import report
+from nova_tui.simulation.results import OUTCOMES, SHADES, Averages, Rating
 from nova_tui.simulation.search import Search
 from nova_tui.ui.forms import text
 
 _OUTCOME_COLOURS = ("$success", "$warning", "$foreground 75%", "$error")
 _GRADE_COLOURS = {"trivial": "$success", "easy": "$success", "fair": "$primary", "hard": "$error", "deadly": "$error"}
+_CHANCE_COLOURS = {"near certain": "$success", "likely": "$success", "unlikely": "$error", "not met": "$error"}
 #: The columns of a panel that go to the chart's words, and to the list on its right.
 _CHART_WORDS, _FACTS = 36, 30
-_WIDEST_BAR = 30
+_WIDEST_BAR, _DETAILS_BAR = 30, 16
 
 
 def headline(rating: Rating, squad: str) -> Content:
-    """Such as `FAIR for First Light  The squad should win, and a Spark may fall.`"""
-    if rating.grade is None:
+    """Such as `FAIR danger for First Light · objective likely`."""
+    if rating.danger is None:
         return text.title(f"No grade for {squad}")
-    grade = text.strong(f" {rating.grade.name.upper()} ").stylize(f"reverse {_GRADE_COLOURS[rating.grade.name]}")
-    return text.joined(grade, text.title(f"for {squad}."), rating.grade.meaning, between=" ")
+    grade = text.strong(f" {rating.danger.name.upper()} ").stylize(f"reverse {_GRADE_COLOURS[rating.danger.name]}")
+    chance = report.chance(rating)
+    objective = text.strong(chance).stylize(_CHANCE_COLOURS.get(chance, "$foreground"))
+    return text.joined(grade, text.title(f"for {squad}."), "Objective:", objective, between=" ")
 
 
 def panel_rows(rating: Rating, width: int) -> list[Content]:
     bar = max(len(OUTCOMES), min(_WIDEST_BAR, width - _CHART_WORDS - _FACTS))
-    chart = [*(_chart_row(style, getattr(rating, style), bar) for style in STYLES), _legend()]
+    chart = [_chart_row(style, figures, bar) for style, figures in rating.styles.items()]
+    # The details have the legend too, so it can give way to a third style.
+    chart = [*chart, _legend()][:3]
     room = width - bar - _CHART_WORDS
     fallers = [f"{name} {falls:.2g}" for name, falls in _rounded(rating.fallers)]
     facts = [
@@ -37,18 +43,23 @@ def panel_rows(rating: Rating, width: int) -> list[Content]:
     rows = [text.padded(left, bar + _CHART_WORDS) + right for left, right in zip(chart, facts, strict=True)]
     if rating.bugs:
         return [*rows, text.warning(f"A bug stopped {plural(len(rating.bugs), 'fight')}. The details have the seeds.")]
-    if not rating.unplayed:
-        return [*rows, text.muted("Nothing in this fight was left unplayed.")]
-    return [*rows, _listing(f"Not played ({len(rating.unplayed)})", rating.unplayed, width, "; ")]
+    if not (sections := report.basis(rating)):
+        return [*rows, text.muted("Everything in this fight was played, by the rules alone.")]
+    notes = sum(len(section.rows) for section in sections)
+    title = sections[0].title + (f" (1 of {notes} notes)" if notes > 1 else "")
+    return [*rows, text.joined(text.muted(f"{title}: "), sections[0].rows[0])]
 
 
 def details(rating: Rating, squad: str) -> Content:
-    rows = [headline(rating, squad), text.muted(CAVEAT), Content(), *_table(rating)]
+    rows = [headline(rating, squad)]
+    if rating.danger:
+        rows += (text.plain(report.danger_text(rating)), text.plain(report.chance_text(rating)))
+    rows += (text.muted(report.CAVEAT), Content(), *_table(rating))
     falls = [f"{falls:5.2f}  {name}" for name, falls in _rounded(rating.fallers)]
     rows += _section("Falls a fight", falls or ["Nobody fell."])
     harm = [f"{share:5.0%}  {name}" for name, share in rating.harmers]
     rows += _section("Harm to the Sparks", harm or ["No enemy dealt any."])
-    rows += _section("Not played, so the real fight may differ", rating.unplayed)
+    rows += (row for section in report.basis(rating) for row in _section(*section))
     bugs = [f"The {bug.style} fight with seed {bug.seed}: {bug.bug}" for bug in rating.bugs]
     rows += _section("Stopped by a bug, and not counted", bugs)
     return text.lines(rows)
@@ -59,10 +70,12 @@ def search_status(search: Search, rating: Rating | None, done: bool) -> Content:
     wanted, within = search.grade.name, f"within {search.most} Health"
     grade = rating.grade.name if rating and rating.grade else ""
     if done and search.found:
-        return text.good(f"✓ Found one that rates {wanted}, {within}. Ctrl+R finds another.")
+        by_objective = ", counting its objective" if rating and rating.danger != rating.grade else ""
+        return text.good(f"✓ Found one that rates {wanted}{by_objective}, {within}. Ctrl+R finds another.")
     if done:
-        nearest = f" The nearest, shown, is {grade}." if grade else ""
-        return text.warning(f"None of {search.tries} tries {within} is {wanted}.{nearest}")
+        nearest = "seldom won" if grade == wanted else grade
+        none = f"None of {search.tries} tries {within} is {wanted}. The nearest, shown, is {nearest}."
+        return text.warning(f"{none} {search.why_not()}")
     so_far = f"Nearest so far: {grade}." if grade else ""
     if grade == wanted:
         so_far = "This may be it. Making sure…"
@@ -75,13 +88,16 @@ def _rounded(fallers: list[tuple[str, float]]) -> list[tuple[str, float]]:
 
 
 def _progress(rating: Rating) -> str:
-    total = rating.wanted * len(STYLES)
-    return f"From {total} fights" if rating.played == total else f"So far: {rating.played} of {total} fights"
+    return f"From {rating.played} fights" if rating.done else f"So far: {rating.played} of {rating.wanted} fights"
 
 
 def _chart_row(style: str, averages: Averages, width: int) -> Content:
-    figures = f" {averages.won:>4.0%} won {averages.health_lost:>3.0f} Health lost"
-    return text.joined(text.muted(f"{style.title():9}"), _bar(averages, width), figures)
+    label = text.muted(f"{style.title():9}")
+    if not averages.fights:
+        return label + text.muted("comes after the quick fights")
+    return text.joined(
+        label, _bar(averages, width), f" {averages.won:>4.0%} won {averages.health_lost:>3.0f} Health lost"
+    )
 
 
 def _bar(averages: Averages, width: int) -> Content:
@@ -96,22 +112,19 @@ def _legend() -> Content:
     )
 
 
-def _listing(label: str, items: Sequence[str], width: int, between: str = ", ") -> Content:
+def _listing(label: str, items: Sequence[str], width: int) -> Content:
     """The first item, and as many more as fit."""
     shown = list(items)
-    while len(shown) > 1 and text.plain(f"{label}: {between.join(shown)}").cell_length > width:
+    while len(shown) > 1 and text.plain(f"{label}: {', '.join(shown)}").cell_length > width:
         shown.pop()
-    return text.joined(text.muted(f"{label}: "), between.join(shown))
+    return text.joined(text.muted(f"{label}: "), ", ".join(shown))
 
 
 def _table(rating: Rating) -> Iterator[Content]:
-    yield text.muted(f"{'':9}{'Won':>5}{'Rounds':>8}{'Falls':>7}{'Health lost':>13}  {_progress(rating)}")
-    for style in STYLES:
-        averages: Averages = getattr(rating, style)
-        lost = f"{averages.health_lost:.1f} ±{averages.margin:.1f}"
-        figures = f"{style.title():9}{averages.won:>5.0%}{averages.rounds:>8.1f}{averages.falls:>7.1f}{lost:>13}  "
-        yield text.joined(figures, _bar(averages, _WIDEST_BAR - 2))
-    yield _legend()
+    yield text.muted(report.TABLE_HEADING)
+    for style, averages in rating.styles.items():
+        yield text.joined(report.table_row(style, averages), _bar(averages, _DETAILS_BAR), between="  ")
+    yield text.joined(_legend(), text.muted(_progress(rating)), between="   ")
 
 
 def _section(title: str, rows: Sequence[str]) -> list[Content]:

@@ -1,27 +1,27 @@
-"""The panel that rates whatever encounter its screen shows. The fights are played elsewhere, and it only polls them."""
+"""The panel that rates whatever encounter its screen shows. The fights are played elsewhere."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 from textual.content import Content
-from textual.timer import Timer
 
 from nova_tui.combat.rehearsal import Lineup
-from nova_tui.simulation.jobs import Job, Subject, Wish, content_stamps
-from nova_tui.simulation.results import STYLES, Rating
+from nova_tui.simulation.jobs import News, Subject, Wish, content_stamps, rate_subject
+from nova_tui.simulation.results import QUICK_STYLES, Rating
 from nova_tui.simulation.search import Draw
-from nova_tui.simulation.squads import known_squads
+from nova_tui.simulation.squads import campaign_squad, known_squads
+from nova_tui.storage.folders import Folders
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.rating_view import RatingView
 from nova_tui.ui.forms.screen import PrepScreen
 from nova_tui.ui.nova.rating import cards
 from nova_tui.ui.nova.rating.details import RatingDetails
-from nova_tui.ui.nova.rating.session import ratings_are_on, session_of
+from nova_tui.ui.nova.rating.job import Job
+from nova_tui.ui.nova.rating.session import Session, ratings_are_on, session_of
 
-#: A change waits this long for the next before its rating starts, so a burst of keys starts only one.
-_POLL_SECONDS = 0.08
-#: Once it has figures, it draws them anew at every so many polls.
-_POLLS_A_PAINT = 4
+#: How often it looks whether one of the GM's files has changed.
+_FILE_CHECK_SECONDS = 1.0
 
 
 class RatingPanel(RatingView):
@@ -45,25 +45,21 @@ class RatingPanel(RatingView):
         self.draw: Draw | None = None
         self._why_not = ""
         self._wanted: tuple[Subject, Lineup] | None = None
-        self._job: Job | None = None
-        #: What the last poll saw of the job.
+        self._job: Job[News] | None = None
         self._rating: Rating | None = None
-        self._done = False
         self._stamps: object = None
-        self._polls = 0
-        self._timer: Timer | None = None
         self._details: RatingDetails | None = None
 
     @property
     def searching(self) -> bool:
-        return self._wanted is not None and isinstance(self._wanted[0], Wish) and not self._done
+        return self._wanted is not None and isinstance(self._wanted[0], Wish) and not (self._job and self._job.done)
 
     def draw_for(self, wish: Wish) -> Draw | None:
         return self.draw if self._wanted and self._wanted[0] == wish else None
 
     def warm_up(self) -> None:
         if self.display:
-            session_of(self.app).rater.warm_up()
+            session_of(self.app).warm_up(self.app)
 
     def rate(self, encounter: Subject) -> None:
         if self.display and (wanted := (encounter, self._rated_squad())) != self._wanted:
@@ -87,8 +83,10 @@ class RatingPanel(RatingView):
             self._stop()
         elif self._wanted[1] != self._rated_squad():
             self.rate(self._wanted[0])
-        elif self._stamps != content_stamps(self._host.tracker.folders.content) or not (self._done or self._timer):
+        elif self._job is None or self._job.cancelled:
             self._restart()
+        else:
+            self._follow_files()
 
     def open_details(self) -> None:
         if self.display and self._host.is_active:
@@ -102,6 +100,7 @@ class RatingPanel(RatingView):
 
     def on_mount(self) -> None:
         session_of(self.app).join()
+        self.set_interval(_FILE_CHECK_SECONDS, self._follow_files)
 
     def on_unmount(self) -> None:
         self._stop()
@@ -140,47 +139,34 @@ class RatingPanel(RatingView):
         self._details = None
 
     def _stop(self) -> None:
-        if self._timer:
-            self._timer.stop()
         if self._job:
             self._job.cancel()
-        self._timer = None
+
+    def _follow_files(self) -> None:
+        if self._wanted and self._in_sight and self._stamps != content_stamps(self._host.tracker.folders.content):
+            self._restart()
 
     def _restart(self) -> None:
         self._stop()
         had_draw = self.draw is not None
-        self._job, self._rating, self.draw, self._done = None, None, None, False
+        self._job, self._rating, self.draw = None, None, None
         self.search_status = text.title("Searching…") if self.searching else Content()
         if self._wanted and self._in_sight:
-            self._stamps = content_stamps(self._host.tracker.folders.content)
-            self._timer = self.set_interval(_POLL_SECONDS, self._poll)
+            folders = self._host.tracker.folders
+            self._stamps = content_stamps(folders.content)
+            self._job = Job(self, partial(_rate, session_of(self.app), folders, *self._wanted), self._take_news)
         self._paint()
         if had_draw:
             self.call_later(self.on_search)
 
-    def _poll(self) -> None:
-        if self._wanted is None or self._timer is None:
-            return
-        if self._job is None:
-            session, (subject, squad) = session_of(self.app), self._wanted
-            self._job = Job(session.rater, session.memory, self._host.tracker.folders, squad, subject)
-        self._polls += 1
-        if self._job.done or self._rating is None or self._polls % _POLLS_A_PAINT == 0:
-            self._take_news(self._job)
-
-    def _take_news(self, job: Job) -> None:
-        # Read first, since the figures of a job that ends just after would not be its last.
-        self._done = job.done
-        self.draw, rating = job.latest()
-        has_figures = rating and all(getattr(rating, style).fights for style in STYLES)
-        self._rating = rating if (has_figures or self._done) and not job.fault else None
-        if self._done:
-            self._stop()
+    def _take_news(self) -> None:
+        job = self._job
+        assert job is not None
+        rating, self.draw, search = job.news or News()
+        has_figures = rating and all(rating.styles[style].fights for style in QUICK_STYLES)
+        self._rating = rating if has_figures or job.done else None
         self._paint()
-        if job.fault:
-            self.search_status = Content()
-        elif job.search:
-            self.search_status = cards.search_status(job.search, rating, self._done)
+        self.search_status = cards.search_status(search, self._rating, job.done) if search else Content()
         self.on_search()
 
     def _message(self) -> Content:
@@ -198,3 +184,8 @@ class RatingPanel(RatingView):
         self.refresh()
         if self._details:
             self._details.preview.show(cards.details(self._rating, squad) if self._rating else self._message())
+
+
+def _rate(session: Session, folders: Folders, subject: Subject, squad: Lineup, watch: Callable[[News], None]) -> News:
+    lines = campaign_squad(folders, squad.campaign) if squad.campaign else squad.commands
+    return rate_subject(session.rater, session.memory, folders.content, lines, subject, watch)

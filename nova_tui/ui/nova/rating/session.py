@@ -5,6 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from textual.app import App
+from textual.timer import Timer
 
 from nova_tui.combat.rehearsal import Lineup
 from nova_tui.simulation.jobs import Memory
@@ -12,6 +13,8 @@ from nova_tui.simulation.rater import Rater, usual_jobs
 
 #: A rating then takes a second or two, and more workers would only cost memory.
 _MOST_JOBS = 4
+#: Workers with nothing to do for this long give their memory back.
+_IDLE_SECONDS = 60.0
 
 
 def ratings_are_on() -> bool:
@@ -23,13 +26,16 @@ class Session:
         self.memory = Memory()
         #: The squad to rate for on a screen that has none of its own.
         self.chosen: Lineup | None = None
-        self._rater: Rater | None = None
+        self.rater = Rater(min(usual_jobs(), _MOST_JOBS))
         self._panels = 0
+        self._idle_timer: Timer | None = None
 
-    @property
-    def rater(self) -> Rater:
-        self._rater = self._rater or Rater(min(usual_jobs(), _MOST_JOBS))
-        return self._rater
+    def warm_up(self, app: App[Any]) -> None:
+        """Starts the workers, and starts counting their idle time afresh."""
+        self.rater.warm_up()
+        if self._idle_timer:
+            self._idle_timer.stop()
+        self._idle_timer = app.set_interval(_IDLE_SECONDS, self._rest_if_idle)
 
     def join(self) -> None:
         self._panels += 1
@@ -37,13 +43,19 @@ class Session:
     def leave(self) -> None:
         """The workers end with the last panel, and so with the app."""
         self._panels -= 1
-        if not self._panels and self._rater:
-            self._rater.close()
-            self._rater = None
+        if not self._panels:
+            self.rater.rest()
+
+    def _rest_if_idle(self) -> None:
+        if self.rater.is_idle and self._idle_timer:
+            self._idle_timer.stop()
+            self.rater.rest()
 
 
 _SESSIONS: WeakKeyDictionary[App[Any], Session] = WeakKeyDictionary()
 
 
 def session_of(app: App[Any]) -> Session:
-    return _SESSIONS.setdefault(app, Session())
+    if app not in _SESSIONS:
+        _SESSIONS[app] = Session()
+    return _SESSIONS[app]

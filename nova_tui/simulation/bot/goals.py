@@ -13,13 +13,13 @@ from nova_tui.systems.nova.objectives.when import members
 from nova_tui.systems.nova.state import State
 
 Player = Literal["squad", "gm"]
-#: What a wish brings about: the end of an objective, a step towards one, a clock set back, or only more enemies.
+#: What a goal brings about: the end of an objective, a step towards one, a clock set back, or only more enemies.
 Result = Literal["outcome", "progress", "respite", "enemies"]
 OUT = ("dead", "gone", "down")
 _OPPONENT: dict[Player, Player] = {"squad": "gm", "gm": "squad"}
 
 
-class Wish(NamedTuple):
+class Goal(NamedTuple):
     player: Player
     clause: Clause
     #: The whole condition that it is part of.
@@ -27,12 +27,12 @@ class Wish(NamedTuple):
     leads_to: Result
 
 
-def read_wishes(state: State) -> list[Wish]:
+def read_goals(state: State) -> list[Goal]:
     """Those of cues come first, since a cue is usually a step on the way to an objective."""
-    decisive: list[Wish] = []
+    decisive: list[Goal] = []
     for objective in counted(state):
         if objective.status == "open":
-            decisive += _wishes("squad", objective.win, "outcome") + _wishes("gm", objective.lose, "outcome")
+            decisive += _goals("squad", objective.win, "outcome") + _goals("gm", objective.lose, "outcome")
     waiting = [cue for cue in state.cues.values() if cue.status == "waiting"]
     # Waves come last: the squad still wants a clock that wins the fight, though it also brings a wave.
     waves = [cue for cue in waiting if _result_of(cue) == "enemies"]
@@ -42,13 +42,13 @@ def read_wishes(state: State) -> list[Wish]:
     return found + decisive
 
 
-def _trace(state: State, cues: list[Cue], known: list[Wish]) -> list[Wish]:
+def _trace(state: State, cues: list[Cue], known: list[Goal]) -> list[Goal]:
     """Takes each cue that serves a side out of `cues`. One may matter only because it leads to another."""
-    found: list[Wish] = []
+    found: list[Goal] = []
     while served := [(cue, player) for cue in cues if (player := _serves(state, cue, known + found))]:
         for cue, player in served:
             cues.remove(cue)
-            found += _wishes(player, cue.when, _result_of(cue))
+            found += _goals(player, cue.when, _result_of(cue))
     return found
 
 
@@ -86,6 +86,12 @@ def brings_enemies(cue: Cue) -> bool:
     return cue.wave or command.verb in ("wave", "encounter")
 
 
+def releases_by_hand(state: State) -> list[Command]:
+    """For each waiting wave that has no cue, the command that releases it."""
+    waves = (wave for wave in state.waves if wave.cue not in state.cues)
+    return [Command("wave", (slug(wave.name).removeprefix("wave-"),)) for wave in waves]
+
+
 @lru_cache(maxsize=256)
 def command_of(text: str) -> Command:
     try:
@@ -94,8 +100,8 @@ def command_of(text: str) -> Command:
         return Command("")
 
 
-def _wishes(player: Player, when: When, leads_to: Result) -> list[Wish]:
-    return [Wish(player, clause, when, leads_to) for clause in when.clauses]
+def _goals(player: Player, when: When, leads_to: Result) -> list[Goal]:
+    return [Goal(player, clause, when, leads_to) for clause in when.clauses]
 
 
 def _result_of(cue: Cue) -> Result:
@@ -114,28 +120,28 @@ def _settled_by_cue(state: State, objective: Objective) -> list[str]:
     return [outcome for outcome in outcomes if outcome in ("won", "lost")]
 
 
-def _serves(state: State, cue: Cue, wishes: list[Wish]) -> Player | None:
+def _serves(state: State, cue: Cue, goals: list[Goal]) -> Player | None:
     """The side that gains by a cue's coming due."""
     command = command_of(cue.do)
     if brings_enemies(cue):
         return "gm"
     if command.verb == "tick":
         clock, forward = _ticks(command)
-        player = next((wish.player for wish in wishes if wish.clause.clock == clock), None)
+        player = next((goal.player for goal in goals if goal.clause.clock == clock), None)
         return player if forward or player is None else _OPPONENT[player]
     if command.verb == "objective" and command.words and slug(command.words[-1]) in ("won", "lost"):
         return "squad" if slug(command.words[-1]) == "won" else "gm"
     if command.verb in ("flee", "kill", "harm", "remove"):
-        return _gains_by_loss_of(state, named_by(state, command.words), wishes)
+        return _gains_by_loss_of(state, named_by(state, command.words), goals)
     if command.verb in ("untag", "escort", "add") or dict(command.options).get("side") in ("ally", "object"):
         return "squad"
     return "gm" if command.verb == "reveal" else None
 
 
-def _gains_by_loss_of(state: State, victims: set[str], wishes: list[Wish]) -> Player | None:
-    for wish in wishes:
-        if wish.clause.kind in OUT and not victims.isdisjoint(named_by(state, wish.clause.who)):
-            return wish.player
+def _gains_by_loss_of(state: State, victims: set[str], goals: list[Goal]) -> Player | None:
+    for goal in goals:
+        if goal.clause.kind in OUT and not victims.isdisjoint(named_by(state, goal.clause.who)):
+            return goal.player
     kinds = {state.units[handle].kind for handle in victims}
     if not kinds:
         return None

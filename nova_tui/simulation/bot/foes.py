@@ -1,0 +1,146 @@
+"""An enemy as the squad sees it just now. Its figures come from the rules' own sums, and are asked for only once."""
+
+from typing import NamedTuple
+
+from nova_tui.core.immutable import changed_item, evolve, with_item
+from nova_tui.simulation.bot.profiles import ANY_RANGE, Profile, profile_of
+from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.blocks import Attack, Band
+from nova_tui.systems.nova.reducers import activations
+from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.state import FRIENDS, State, Unit
+
+#: About what a Power deals.
+USUAL_HIT = 3
+#: More than any defence takes off.
+_HUGE_HIT = 1000
+_NO_SPOT = ""
+
+
+class Position(NamedTuple):
+    """Where a Spark is, or could be. A spot that its move would make has no name yet."""
+
+    spot: str
+    step: int
+
+
+class Landings(dict[int, int]):
+    """For each amount of Harm dealt to a unit, how much of it lands."""
+
+    def __init__(self, state: State, unit: Unit, origin: Unit | None) -> None:
+        self._state, self._unit, self._origin = state, unit, origin
+
+    def __missing__(self, harm: int) -> int:
+        self[harm] = sums.taken(self._state, self._unit, Sum(harm), self._origin, None).value
+        return self[harm]
+
+
+class Traits:
+    """All about an enemy that does not change with its Health."""
+
+    def __init__(self, state: State, unit: Unit) -> None:
+        self.unit, self.profile = unit, profile_of(state, unit)
+        spark = state.units[state.squad[0]]
+        self.from_afar = Landings(state, unit, None)
+        self.from_close = Landings(state, unit, evolve(spark, spot=unit.spot))
+        #: The Harm of its attack in the coming GM turn, and how many steps off its target may be.
+        self.threat, self.reach = 0.0, self.profile.range + 1
+        if unit.kind == "enemy" and self.profile.harm:
+            taunter = sums.taunter(state, unit)
+            self._ask_about_its_attack(
+                evolve(state, phase="gm"), taunter if taunter and taunter.kind in FRIENDS else spark
+            )
+
+    def _ask_about_its_attack(self, state: State, target: Unit) -> None:
+        unit, profile = self.unit, self.profile
+        if sums.why_idle(state, unit) or activations.why_not_target(state, unit, (), target):
+            return
+        self.threat = sums.attack_value(state, unit, profile.harm, target).value
+        attacks = (Attack(profile.harm, Band(min(profile.range, Band.BEYOND))),)
+        for steps in range(min(self.reach, Band.BEYOND + 1), 0, -1):
+            there = evolve(state, spots=with_item(state.spots, _NO_SPOT, state.spots[unit.spot] + steps))
+            if sums.aim(there, unit, evolve(target, spot=_NO_SPOT), attacks)[0]:
+                self.reach = ANY_RANGE if min(steps, profile.range) > Band.BEYOND else steps
+                return
+        self.reach = 0
+
+
+class Foe:
+    """An enemy, or an object that the squad is out to destroy."""
+
+    __slots__ = ("handle", "health", "profile", "reach", "relief", "spot", "step", "threat", "traits", "unit", "worth")
+
+    def __init__(self, state: State, unit: Unit, traits: Traits) -> None:
+        self.unit, self.handle, self.spot, self.step = unit, unit.handle, unit.spot, state.spots[unit.spot]
+        self.traits, self.threat, self.reach = traits, traits.threat, traits.reach
+        self.profile: Profile = traits.profile
+        self.health = unit.health + unit.shield
+        #: What killing it is worth in later rounds, and what stopping it is worth in this one.
+        self.worth = self.relief = 0.0
+
+    @property
+    def is_immune(self) -> bool:
+        return not self.traits.from_afar[_HUGE_HIT]
+
+    @property
+    def is_safe_at_close(self) -> bool:
+        """As a flier is."""
+        return self.traits.from_close[_HUGE_HIT] < self.traits.from_afar[_HUGE_HIT]
+
+    def takes(self, harm: int, origin: Position) -> int:
+        return (self.traits.from_close if origin.spot == self.spot else self.traits.from_afar)[harm]
+
+    def steps_from(self, place: Position) -> int:
+        return 0 if place.spot == self.spot else abs(place.step - self.step) or 1
+
+
+class FoeReader:
+    """Remembers one fight's answers from the rules, for as long as a unit and those who may affect it are the same."""
+
+    def __init__(self) -> None:
+        self._traits: dict[tuple[object, ...], Traits] = {}
+        self._attacks: dict[tuple[object, ...], tuple[int, int, Unit]] = {}
+        self._sheltered: dict[tuple[object, ...], dict[str, int]] = {}
+        self._state: State | None = None
+        self._granters: tuple[object, ...] = ()
+
+    def foe(self, state: State, unit: Unit) -> Foe:
+        return Foe(state, unit, self.traits(state, unit))
+
+    def traits(self, state: State, unit: Unit) -> Traits:
+        granters = self._granters if state is self._state else self._granters_in(state)
+        # The traits keep their unit, so that these ids are not reused.
+        key = (id(unit.block), id(unit.conditions), unit.kind, granters and (granters, unit.handle, unit.spot))
+        if (traits := self._traits.get(key)) is None:
+            traits = self._traits[key] = Traits(state, unit)
+        return traits
+
+    def attack_on(self, state: State, enemy: Unit, harm: int, target: Unit) -> tuple[int, int]:
+        """The value of an enemy's attack, and how much of it the target takes."""
+        key = (id(self.traits(state, enemy)), harm, target.handle, id(target.conditions), target.spot == enemy.spot)
+        place = state.granters and target.spot
+        if (known := self._attacks.get((key, place))) is None:
+            value = sums.attack_value(state, enemy, harm, target)
+            taken = sums.taken(state, target, value, enemy, enemy)
+            known = self._attacks[key, place] = (value.value, taken.value, target)
+        return known[:2]
+
+    def shelter_of(self, state: State, thing: Unit) -> float:
+        """How much more Harm it takes to beat the enemies while an object stands."""
+        enemies = state.enemies
+        key = (thing.handle, self._granters_in(state), *((enemy.handle, enemy.spot) for enemy in enemies))
+        if key not in self._sheltered:
+            without = changed_item(state, "units", thing.handle, {"status": "dead"})
+            self._sheltered[key] = {
+                enemy.handle: Landings(without, enemy, None)[USUAL_HIT] - self.traits(state, enemy).from_afar[USUAL_HIT]
+                for enemy in enemies
+            }
+        return sum(self._sheltered[key][enemy.handle] * enemy.health / USUAL_HIT for enemy in enemies)
+
+    def _granters_in(self, state: State) -> tuple[object, ...]:
+        granters = (state.units[handle] for handle in state.granters)
+        self._state = state
+        self._granters = tuple(
+            (one.handle, one.spot, one.block.variant) for one in granters if one.standing and not one.hidden
+        )
+        return self._granters
