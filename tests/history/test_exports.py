@@ -1,6 +1,7 @@
 import re
 import tomllib
 from html.parser import HTMLParser
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -8,8 +9,9 @@ from markdown_it import MarkdownIt
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports.exporting import export
+from nova_tui.combat.reports.exporting import export, format_of
 from nova_tui.combat.reports.summary import summarise
+from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from tests.history.support import call, replayed, saved
 from tests.support import play
@@ -134,3 +136,9 @@ def test_an_export_never_overwrites_a_save(capsys, tmp_path):
         before = target.read_bytes()
         assert "never overwrites" in call(capsys, "export", path, "-o", target).err
         assert target.read_bytes() == before
+
+
+def test_a_suffix_that_promises_another_format_is_refused():
+    assert [format_of(Path(name)) for name in ("a.HTM", "a.txt", "a.nova")] == ["html", "md", "script"]
+    with pytest.raises(Refusal, match=r"no export is a \.json file"):
+        format_of(Path("a.json"))

@@ -19,11 +19,16 @@ FORMATS = {
 }
 #: Those that are for people to read. The others hold the whole of a combat.
 _READABLE = ("md", "html")
+#: Suffixes of formats that no export has. A file of any other name, such as `.txt`, gets Markdown.
+_NOT_WRITTEN = (".json", ".jsonl", ".csv", ".tsv", ".xml", ".yaml", ".yml", ".tex", ".svg")
 
 
 def format_of(path: Path) -> str:
     """By its suffix, or else Markdown."""
-    return next((kind for kind, (_, suffix) in FORMATS.items() if suffix == path.suffix.lower()), "md")
+    wanted = ".html" if path.suffix.lower() in (".htm", ".xhtml") else path.suffix.lower()
+    if wanted in _NOT_WRITTEN:
+        raise Refusal(f"{path}: no export is a {wanted} file; give a name that ends in .md, .html, .toml or .nova")
+    return next((kind for kind, (_, suffix) in FORMATS.items() if suffix == wanted), "md")
 
 
 def check_readable(kind: str, what: str) -> None:
