@@ -19,8 +19,7 @@ def basis_of(start: State, fight: BotFight) -> Basis:
     waiting = [arrival.block for wave in start.waves for arrival in wave.arrivals]
     fielded = [unit for unit in (*start.units.values(), *end.units.values()) if unit.kind != "spark"]
     blocks = {id(block): block for block in (*(unit.block for unit in fielded), *waiting)}.values()
-    unplayed = [text for spark in start.sparks for text in _of_spark(spark)]
-    unplayed += (text for block in blocks for text in _of_block(block))
+    unplayed = [text for block in blocks for text in _of_block(block)]
     unplayed += _of_plans(start)
     for command, why in fight.refused:
         if command.verb == "cue" and command.words[0] in end.cues:
@@ -34,6 +33,7 @@ def basis_of(start: State, fight: BotFight) -> Basis:
         ),
         tuple((unit.block.name, move.name) for unit in movers for move in profile_of(end, unit).moves),
         frozenset(_used(fight, {unit.handle: unit.block.name for unit in fielded if unit.kind != "thrall"})),
+        tuple((spark.name, name) for spark in start.sparks for name in _of_spark(spark)),
         tuple(dict.fromkeys(unplayed)),
         tuple((name, fight.elite_stuns[name], turns) for name, turns in fight.elite_turns.items() if stunnable),
         any(map(lacks_estimates, start.sparks)),
@@ -71,10 +71,10 @@ def _rulings(fight: BotFight) -> Iterator[tuple[Ruling, str]]:
 def _of_spark(spark: Unit) -> Iterator[str]:
     for ability in spark.sheet.abilities:
         if ability.behaviour == "manual":
-            yield f"{spark.name}: {ability.name} (manual)"
+            yield ability.name
     for mod in spark.sheet.mods:
         if mod.behaviour in ("", "manual") and not (mod.adds or mod.sets or mod.uses or mod.lines):
-            yield f"{spark.name}: {mod.name} (mod)"
+            yield mod.name
 
 
 def _of_block(block: StatBlock) -> Iterator[str]:

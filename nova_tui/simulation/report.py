@@ -80,10 +80,12 @@ def basis(rating: Rating) -> list[Section]:
     """What the rating rests on, the weightiest first. Empty sections are left out."""
     bases = [result.basis for result in rating.results]
     used = set().union(*(one.used for one in bases))
+    unplayed = [f"{owner}: {name} (manual)" for one in bases for owner, name in one.by_hand]
+    unplayed += (text for one in bases for text in one.unplayed)
     sections = (
         Section("Unfinished", list(_unfinished(rating))),
         Section("Rests on", [*_stuns(rating), *_rulings(rating)]),
-        Section("Not played", list(dict.fromkeys(text for one in bases for text in one.unplayed))),
+        Section("Not played", list(dict.fromkeys(unplayed))),
         Section("Moves never used", _by_owner(move for one in bases for move in one.moves if move not in used)),
         Section("Powers never used", _by_owner(power for one in bases for power in one.powers if power not in used)),
     )

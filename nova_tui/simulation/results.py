@@ -64,7 +64,8 @@ class Basis(NamedTuple):
     powers: tuple[tuple[str, str], ...] = ()
     moves: tuple[tuple[str, str], ...] = ()
     used: frozenset[tuple[str, str]] = frozenset()
-    #: What only a person can play.
+    #: What only a person can play: the Sparks' abilities and mods, named in the same way; and all else.
+    by_hand: tuple[tuple[str, str], ...] = ()
     unplayed: tuple[str, ...] = ()
     #: For each Elite that any stun could hold: its name, the GM turns that it was stunned in, and all of its GM turns.
     stuns: tuple[tuple[str, int, int], ...] = ()

@@ -75,7 +75,10 @@ def test_homebrew_effects_are_played_and_manual_powers_are_named(tmp_path):
     script = 'spark Cog tinker health=6 fuel=6 / add Rat far health=3 moves="Squeak"'
     assert "use zap r1" in played(script, content=tmp_path)[0]
     basis = simulator(script, tmp_path).result("careful", 0).basis
-    assert basis.unplayed == ("Cog: Parley (manual)", "Rat: Squeak (only text)") and basis.needs_planning
+    assert (basis.by_hand, basis.unplayed) == (
+        (("Cog", "Parley"),),
+        ("Rat: Squeak (only text)",),
+    ) and basis.needs_planning
 
 
 @each_style

@@ -20,13 +20,19 @@ class RatingDetails(PrepScreen[None]):
     DEFAULT_CSS = "RatingDetails > ChoiceField { margin: 1 2 0 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+t,f3", "back")]
 
-    def __init__(self, squads: Sequence[Lineup], current: Lineup, choose: Callable[[Lineup], None]) -> None:
+    def __init__(
+        self,
+        title: str,
+        squads: Sequence[Lineup] = (),
+        current: Lineup | None = None,
+        choose: Callable[[Lineup], None] = lambda _: None,
+    ) -> None:
         """With no `squads` there is no choice."""
-        super().__init__("How hard is it?")
+        super().__init__(title)
         self._squads, self._current, self._choose = squads, current, choose
 
     def body(self) -> Iterable[Widget]:
-        if self._squads:
+        if self._squads and self._current:
             items = [
                 Item(number, squad.name, "The campaign's squad, as it now stands" if squad.campaign else "")
                 for number, squad in enumerate(self._squads)
