@@ -71,6 +71,7 @@ class _Order:
         return isinstance(other, _Order) and (other.batch, other.matchup) == (self.batch, self.matchup)
 
 
+# A class's strength takes sixty matchups in turn.
 @lru_cache(maxsize=64)
 def _simulator(order: _Order) -> "Simulator":
     from nova_tui.simulation.simulator import Simulator

@@ -72,6 +72,7 @@ def profile_of(state: State, unit: Unit) -> Profile:
         return known[1]
     if len(_BY_IDENTITY) > _MOST_REMEMBERED:
         _BY_IDENTITY.clear()
+    if len(_BY_VALUE) > _MOST_REMEMBERED:
         _BY_VALUE.clear()
     if (key := repr((block, sorted(state.summons)))) not in _BY_VALUE:
         _BY_VALUE[key] = _profile(_dummy_fight(state, block), block)

@@ -130,7 +130,7 @@ class BotPanel(RatingView, Generic[T]):
 
     def _message(self) -> Content:
         if self._job and self._job.fault:
-            return text.warning(f"It cannot be rated: {self._job.fault}")
+            return text.fault(f"It cannot be rated: {self._job.fault}")
         return text.muted("Bots are playing it…" if self._work() else self._why_not)
 
     def _paint(self) -> None:

@@ -6,17 +6,16 @@ from functools import partial
 from textual.content import Content
 
 from nova_tui.combat.rehearsal import Lineup
-from nova_tui.simulation.jobs import News, Subject, Wish, rate_subject
+from nova_tui.simulation.jobs import News, Subject, Wish
 from nova_tui.simulation.results import QUICK_STYLES, Rating
 from nova_tui.simulation.search import Draw
-from nova_tui.simulation.squads import campaign_squad, known_squads
-from nova_tui.storage.folders import Folders
+from nova_tui.simulation.squads import known_squads
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.screen import PrepScreen
 from nova_tui.ui.nova.rating import cards
 from nova_tui.ui.nova.rating.bot_panel import BotPanel, Work
 from nova_tui.ui.nova.rating.details import RatingDetails
-from nova_tui.ui.nova.rating.session import Session, session_of
+from nova_tui.ui.nova.rating.session import session_of
 
 
 class RatingPanel(BotPanel[News]):
@@ -54,7 +53,7 @@ class RatingPanel(BotPanel[News]):
         return text.lines(cards.panel_rows(self._rating, self.size.width)) if self._rating else self._message()
 
     def _work(self) -> Work[News] | None:
-        return self._wanted and partial(_rate, session_of(self.app), self._host.tracker.folders, *self._wanted)
+        return self._wanted and partial(session_of(self.app).rate, self._host.tracker.folders, *self._wanted)
 
     def _forget(self) -> None:
         self._wanted = None
@@ -110,8 +109,3 @@ class RatingPanel(BotPanel[News]):
         super()._take_news()
         self.search_status = cards.search_status(search, self._rating, job.done) if search else Content()
         self.on_search()
-
-
-def _rate(session: Session, folders: Folders, subject: Subject, squad: Lineup, watch: Callable[[News], None]) -> News:
-    lines = campaign_squad(folders, squad.campaign) if squad.campaign else squad.commands
-    return rate_subject(session.rater, session.memory, folders.content, lines, subject, watch)

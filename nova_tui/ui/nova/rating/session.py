@@ -1,6 +1,7 @@
 """What the rating panels of one app share: the workers, the fights played so far and the GM's choice of squad."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -8,8 +9,10 @@ from textual.app import App
 from textual.timer import Timer
 
 from nova_tui.combat.rehearsal import Lineup
-from nova_tui.simulation.jobs import Memory
+from nova_tui.simulation.jobs import Memory, News, Subject, rate_subject
 from nova_tui.simulation.rater import Rater, usual_jobs
+from nova_tui.simulation.squads import campaign_squad
+from nova_tui.storage.folders import Folders
 
 #: A rating then takes a second or two, and more workers would only cost memory.
 _MOST_JOBS = 4
@@ -29,6 +32,11 @@ class Session:
         self.rater = Rater(min(usual_jobs(), _MOST_JOBS))
         self._panels = 0
         self._idle_timer: Timer | None = None
+
+    def rate(self, folders: Folders, subject: Subject, squad: Lineup, watch: Callable[[News], None]) -> News:
+        """It blocks, so it is for a `Job` to run."""
+        lines = campaign_squad(folders, squad.campaign) if squad.campaign else squad.commands
+        return rate_subject(self.rater, self.memory, folders.content, lines, subject, watch)
 
     def warm_up(self, app: App[Any]) -> None:
         """Starts the workers, and starts counting their idle time afresh."""
