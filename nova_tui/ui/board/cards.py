@@ -114,7 +114,11 @@ def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
     lead = _lead(card, width)
     head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
     indent = _NAME if width >= _WIDE else width_of(lead) + 1 if width >= _WITH_MARGIN else 1
-    below = clipped(_flowed(rest, width - indent), extra, width - indent)
+    below = list(_flowed(rest, width - indent))
+    if extra and len(below) > extra:
+        briefer = dict(zip(_badges(card), _badges(card, brief=True), strict=True))
+        below = list(_flowed((briefer.get(part, part) for part in rest), width - indent))
+    below = clipped(below, extra, width - indent)
     return tuple(_marked(fit(part, width), card) for part in (head, *((Span(" " * indent), *part) for part in below)))
 
 

@@ -78,6 +78,11 @@ class Chooser:
         return self.declinable and not self.filter
 
     @property
+    def needs_a_choice(self) -> bool:
+        """The list has no likely answer and none is chosen yet, so Enter has nothing to accept."""
+        return self._has_no_default and not self.values() and self.question.ticked is None
+
+    @property
     def searching(self) -> bool:
         """A list that has keys is being narrowed, until Esc."""
         return self.typing and not self.question.catalogue
@@ -114,7 +119,7 @@ class Chooser:
         elif key == DECLINE:
             self.ticks, self.highlight = [], ON_NONE
             return Signal.CHOOSE
-        elif key == "enter" and self._has_no_default and not self.values() and self.question.ticked is None:
+        elif key == "enter" and self.needs_a_choice:
             raise Refusal(f"choose by its letter, or press {DECLINE} for none")
         elif key == "space" and self.current:
             return self.choose(self.highlight)

@@ -24,8 +24,9 @@ def test_a_fight_to_its_end():
     assert "see the summary" in gm.screen
 
 
-def test_the_drowned_chapel():
-    gm = Gm(CHAPEL[: CHAPEL.index("\nturn ")])
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_the_drowned_chapel(size):
+    gm = Gm(CHAPEL[: CHAPEL.index("\nturn ")], size=size)
     steps = """
         4 | 4 <r1> <r2> <r3> enter | t <ash> | m % <altar> enter | 1 <r1> <r2> enter
         t <wall> | m % <pit> <h1> enter | 3 <h2> <gantry> enter enter

@@ -2,6 +2,9 @@
 
 import pytest
 
+from nova_tui.systems.nova import panels
+from tests.sparks.support import CLASSES
+from tests.sparks.test_on_screen import ready
 from tests.ui.play.support import SKIRMISH, Gm
 
 SMALL = (80, 24)
@@ -115,3 +118,33 @@ def test_a_fallen_squad_is_told_how_the_fight_ends():
     gm = Gm(size=SMALL)
     assert "No Spark is left" not in gm.does("z A").screen
     assert "No Spark is left standing.  F finish the fight" in gm.does("z B").screen
+
+
+def words_in(rows, left, right):
+    """The text of a pane, as if it were not wrapped."""
+    return " ".join(word for row in rows for word in row[left:right].split())
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_small_screen_shows_the_whole_text_of_each_power(name):
+    gm = Gm("", combat=ready(name, ""), size=SMALL)
+    gm.check_frame()
+    rows, state = gm.screen.splitlines(), gm.combat.state
+    top = next(y for y, row in enumerate(rows) if row.startswith("╭") and "'s turn" in row)
+    shown = words_in(rows[top + 1 : -2], 1, rows[top].index("╮"))
+    assert [power.name for power in panels.powers(state, state.units[state.active]) if power.text not in shown] == []
+
+
+@pytest.mark.parametrize("powers", [["Tracer Round"], ["Finisher", "Tracer Round"]])
+def test_a_small_card_names_what_is_disrupted(powers):
+    gm = Gm.at_demo(size=SMALL)
+    for command in ("tag flint cover", *(f'tag flint disrupted disrupt="{power}" until=round' for power in powers)):
+        gm.combat.play(command)
+    gm.check_frame()
+    card = words_in(gm.screen.splitlines()[2:8], 1, 19)
+    assert f"Disrupted: {', '.join(powers)}" in card and "Cover" in card
+
+
+def test_a_target_is_listed_with_its_range_first():
+    gm = Gm(f"{SKIRMISH} / gm !", size=SMALL).keys("x f")
+    assert "Far · 1 Harm · 6/6" in gm.screen

@@ -177,7 +177,7 @@ def test_a_bug_in_a_rule_leaves_the_combat_running(monkeypatch):
 def test_the_whole_log_scrolls_line_by_line_from_end_to_end():
     gm = Gm("spark Ash pyre / add 40 Rat near health=1 / note the last", size=(80, 24)).keys("L")
     assert "the last" in gm.screen
-    assert "Rat W " in gm.keys("up up").screen
+    assert "Rat H " in gm.keys("up up").screen
     assert "the last" not in gm.screen
     assert "Ash" in gm.keys("home").screen
     assert "the last" in gm.keys("end").screen

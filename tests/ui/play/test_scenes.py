@@ -22,7 +22,7 @@ def test_the_selected_spark_rolls_moves_and_acts_with_the_usual_keys():
 
 
 def test_harm_reviving_and_the_ways_out():
-    gm = Gm(SCENE).does("h 2 b enter enter")
+    gm = Gm(SCENE).does("h 2 b enter - enter")
     assert "R revive" in gm.screen
     gm.does("R enter").sees("wall.status=active").does("s").sees("phase=sparks round=1")
     assert "The scene is over" in gm.keys("u").does("F enter").screen

@@ -8,7 +8,8 @@ from nova_tui.combat.preview import Preview
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, slug
-from nova_tui.systems.nova import panels, sheets, view
+from nova_tui.systems.nova import panels, sheets, sums, view
+from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
 from nova_tui.systems.nova.system import SYSTEM as NOVA
 from nova_tui.ui.board.field import Battlefield
@@ -112,10 +113,20 @@ class NovaPresenter(Presenter):
         return _FURTHER_QUESTIONS.get(command.verb, {}) if not command.words else {}
 
     def about_choice(self, verb: str, question: Pick, choice: Choice) -> Line:
-        """An enemy that may attack is listed with its range to those that it can hit."""
-        if (verb, question.key) != ("attack", "enemy") or choice.warning:
+        """An attacker is listed with its range to those that it can hit, and a target with its range first."""
+        state = self.state
+        if verb != "attack" or choice.warning or choice.unit not in state.units:
             return ()
-        threats = GmTurn(self.state, self.keymap).threats(self.state.units[choice.unit], brief=True, most=2)
+        unit, attacker = state.units[choice.unit], state.units.get(question.subject.unit)
+        if question.key == "target" and attacker:
+            forecast = "" if sums.same_side(attacker, unit) else panels.forecast(state, attacker, unit)
+            health = f"{unit.health}/{unit.max_health}" if unit.max_health else ""
+            parts = ((str(band(state, attacker, unit)), ""), (forecast, "harm"), (health, "muted"))
+            return joined(line(text, style) for text, style in parts if text)
+        if question.key != "enemy":
+            return ()
+        threats = GmTurn(state, self.keymap).threats(unit, brief=True, most=2)
+        # A click on a name must choose this row, and not begin an attack of its own.
         return tuple(Span(span.text, span.style) for span in joined(threats))
 
     def numbered(self) -> dict[str, str]:

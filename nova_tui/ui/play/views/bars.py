@@ -12,9 +12,10 @@ _LONGEST_MESSAGE = 4
 
 
 def header(controller: CombatController, width: int, phones: Line = ()) -> Line:
-    if controller.banner:
-        return styled(fit(controller.banner, width), "under-surface")
     title, status = controller.presenter.heading()
+    if banner := controller.banner:
+        when = line(f"{' · '.join(status[:2])} ", "bold")
+        return styled(spread(banner, when if width_of((*banner, *when)) < width else (), width), "under-surface")
     name = Span(f" {controller.combat.system.name.split(' (')[0]} ", "chip", Click("id", "home"))
     if controller.combat.path is None:
         saved: Line = ()

@@ -46,6 +46,8 @@ def _going_ahead(prompt: KeyedFlow) -> Line:
     breaks_a_rule = seen.warnings and seen.question is None and not prompt.flow.stub.force
     if breaks_a_rule and not isinstance(answer_input, TextInput):
         return fixed_hint("!", "overrule")
+    if isinstance(answer_input, Chooser) and answer_input.needs_a_choice:
+        return fixed_hint(DECLINE, "none")
     if answer_input is None:
         return fixed_hint("enter", "go ahead anyway" if seen.lapses else "confirm")
     if isinstance(answer_input, DiceInput) and not answer_input.typed:
@@ -61,7 +63,7 @@ def _answering(prompt: KeyedFlow, chooser: Chooser | None, aimed: bool) -> list[
         found.append(fixed_hint("down", "next"))
     if chooser and not chooser.typing:
         found += [hint("a-z", "tick" if chooser.several else "choose"), _capitals(prompt)]
-        if chooser.question.optional or aimed:
+        if (chooser.question.optional or aimed) and not chooser.needs_a_choice:
             found.append(fixed_hint(DECLINE, "none"))
         found.append(fixed_hint("/", "search"))
     if chooser and chooser.question.catalogue:

@@ -152,8 +152,8 @@ def _without_keys(notice: Line, but: list[str]) -> Line:
 
 def _size_to_show(panel: Pane, left: int, rows: int, width: int) -> tuple[int, int]:
     """The least width and height at which all of it shows. The log is given up last."""
-    sizes = [(wide, rows + more) for more in (0, 1, 2) for wide in (left, max(left, width - _LEAST_LOG))]
-    sizes += [(width, rows + more) for more in (0, 1, 2)]
+    sizes = [(left, rows), (left, rows + 1)]
+    sizes += [(wide, rows + more) for wide in (max(left, width - _LEAST_LOG), width) for more in (0, 1, 2)]
     return next(((w, h) for w, h in sizes if len(panel.body(w - FRAME, h - 2)) <= h - 2), sizes[-1])
 
 
