@@ -63,6 +63,7 @@ PICTURES = {
     "gm-turn": ("nova", "dark", (120, 36), GM_TURN, ""),
     "drops": ("nova", "dark", (100, 28), (*GM_TURN, "kill p2 h2", "drops dice=3,6,4,5"), "D"),
     "mission": ("nova", "dark", (120, 34), MISSION, ""),
+    "map": ("nova", "dark", (120, 34), OPENING[:-1], "Mm"),
     "squad": ("nova", "light", (120, 36), OPENING, "S"),
     "small": ("nova", "dark", (80, 24), OPENING, ""),
     "novus": ("novus", "dark", (120, 36), (), "x"),

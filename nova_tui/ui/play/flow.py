@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nova_tui.combat.flow import Flow
 from nova_tui.combat.preview import Preview, obvious_answer, only_answer
 from nova_tui.core.errors import Refusal
-from nova_tui.core.questions import Pick, Question, Toggle
+from nova_tui.core.questions import Pick, Question, Text, Toggle
 from nova_tui.core.unit_keys import UnitKeys
 from nova_tui.ui.play.answer_inputs import DIGITS, AnswerInput, DiceInput, NumberInput, TextInput, input_for
 from nova_tui.ui.play.choice_keys import ChoiceKeys
@@ -253,7 +253,10 @@ class KeyedFlow:
 
     def _skip(self, answer_to: Callable[[Question | None], str | None]) -> None:
         """Takes each question that has such an answer as it opens. Backspace still leads back to it."""
-        while answer_to(self.flow.question) is not None:
+        while (answer := answer_to(self.flow.question)) is not None:
+            # A GM who is not looking still types that answer, and a question that takes text would swallow it.
+            if answer_to is only_answer and _takes_text(self.flow.preview(answer).question):
+                return
             self._advance()
 
     def _answer(self) -> str | None:
@@ -300,3 +303,7 @@ class KeyedFlow:
 
 def _begins_search(chooser: Chooser, key: str) -> bool:
     return chooser.question.catalogue and len(key) == 1 and key.isalpha()
+
+
+def _takes_text(question: Question | None) -> bool:
+    return isinstance(question, Text) or (isinstance(question, Pick) and question.catalogue)

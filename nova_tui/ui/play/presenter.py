@@ -99,8 +99,8 @@ class Presenter:
         """A command as it is meant with this unit selected."""
         return command
 
-    def about_choice(self, verb: str, question: Pick, choice: Choice) -> Line:
-        """What to show of a choice in place of its detail, if anything."""
+    def about_choice(self, command: Command, question: Pick, choice: Choice) -> Line:
+        """What to show of a choice in place of its detail, if anything. `command` has the answers so far."""
         return ()
 
     def extras(self, command: Command, seen: Preview) -> dict[str, str]:

@@ -37,6 +37,12 @@ def test_the_start_of_a_condition_is_enough_and_any_other_label_is_taken_as_type
     Gm(f"{SKIRMISH} / tag h1 burning / tag h1 blind").keys("K c enter").type("bl").does("enter").sees("h1-blind")
 
 
+def test_a_question_before_a_catalogue_is_asked_even_if_it_has_one_answer():
+    gm = Gm(f"{SKIRMISH} / tag h1 burning / tag h1 blind").keys("K")
+    assert gm.screen.splitlines()[-1].startswith(" ANSWER ")
+    assert gm.keys("c enter").screen.splitlines()[-1].startswith(" TYPE ")
+
+
 @pytest.mark.parametrize("system", systems.NAMES)
 def test_the_palette_says_what_each_command_does_under_its_job(system):
     gm = Gm.at_demo(system, size=(200, 140)).keys("space")

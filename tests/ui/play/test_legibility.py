@@ -148,3 +148,7 @@ def test_a_small_card_names_what_is_disrupted(powers):
 def test_a_target_is_listed_with_its_range_first():
     gm = Gm(f"{SKIRMISH} / gm !", size=SMALL).keys("x f")
     assert "Far · 1 Harm · 6/6" in gm.screen
+
+
+def test_a_long_prompt_leaves_its_number_in_sight():
+    assert "…  12 " in Gm(size=SMALL).keys("b 1 2 c").screen

@@ -92,8 +92,9 @@ def _marks(state: State, unit: Unit) -> tuple[str, ...]:
     if not (held := unit.held("disrupted")):
         return marks
     own = [badge for one, badge in zip(unit.conditions, badges(state, unit), strict=True) if one in held]
-    powers = list(dict.fromkeys(one.detail for one in held))
-    first = [f"Disrupted: {', '.join(powers)}"] if len(powers) > 1 and all(powers) else own
+    lost = sheets.disrupted(state, unit)
+    powers = [power.name for power in unit.sheet.powers if power.id in lost]
+    first = [f"Disrupted: {', '.join(powers)}"] if len(powers) == len(held) > 1 else own
     return (*first, *(mark for mark in marks if mark not in own))
 
 

@@ -112,12 +112,12 @@ class NovaPresenter(Presenter):
             }
         return _FURTHER_QUESTIONS.get(command.verb, {}) if not command.words else {}
 
-    def about_choice(self, verb: str, question: Pick, choice: Choice) -> Line:
+    def about_choice(self, command: Command, question: Pick, choice: Choice) -> Line:
         """An attacker is listed with its range to those that it can hit, and a target with its range first."""
         state = self.state
-        if verb != "attack" or choice.warning or choice.unit not in state.units:
+        if command.verb != "attack" or choice.warning or choice.unit not in state.units:
             return ()
-        unit, attacker = state.units[choice.unit], state.units.get(question.subject.unit)
+        unit, attacker = state.units[choice.unit], state.units.get(dict(command.options).get("enemy", ""))
         if question.key == "target" and attacker:
             forecast = "" if sums.same_side(attacker, unit) else panels.forecast(state, attacker, unit)
             health = f"{unit.health}/{unit.max_health}" if unit.max_health else ""

@@ -18,20 +18,25 @@ def lessons(state: State, keys: Keymap) -> list[tuple[str, str]]:
 def examples(keys: Keymap) -> Examples:
     name = keys.name
     return {
-        "A round, if a-d are Sparks": [
-            (f"{name('turn')} b", "Begins b's turn."),
-            ("1 E", "Its first Power, on e."),
-            (f"{name('move')} G", "Moves toward g."),
+        "A round, if A-D are Sparks": [
+            (f"{name('turn')} b", "Begins B's turn."),
+            ("1 E", "Its first Power, on E."),
+            (f"{name('move')} G", "Moves toward G."),
             (f"{name('roll')} s 5", "Rolls Sun, with 5 as the best die. Then Enter."),
             (f"{name('gm')} {name('attack')}", "Begins the GM turn, and its attacks."),
-            ("e A f B", "e attacks a, and f attacks b."),
+            ("e A f B", "E attacks A, and F attacks B. Esc ends the attacks early."),
             (
                 name("drops"),
                 "Enter rolls the drops. Enter again shares them as proposed, or letters say who gets each.",
             ),
             (name("next"), "Begins the next round."),
         ],
+        "A scene": [
+            ("1 2 E", "Selects the first Spark, who uses its second Power on E. Esc lets go."),
+            (name("start"), "Turns the scene into a fight."),
+        ],
         "A mission": [
+            (name("add"), "Then type part of a name, and Enter, to add from the bestiary."),
             (f"{name('add')} &", "Adds an ally or an object."),
             (name("ally"), "An ally attacks or moves."),
             (name("escort"), "Sends one along with a Spark."),
@@ -60,7 +65,7 @@ def _gm_turn(state: State, keys: Keymap) -> list[tuple[str, str]]:
     name, tips = keys.name, []
     # A consequence is an attack too, so the verb alone does not show that this has been learnt.
     if not state.tally("round", "activations"):
-        tips.append(("next", f"Press {name('attack')}, an enemy's letter, its target's capital; then the next pair."))
+        tips.append(("next", f"Press {name('attack')}, an enemy's letter, its target's capital; and so on, or Esc."))
     if state.drops.owed:
         tips.append(("drops", f"{name('drops')} and Enter roll the drops. Enter again shares them as proposed."))
     tips.append(("next", f"Work down the panel, or let {name('suggest')} suggest. {name('next')} ends the round."))

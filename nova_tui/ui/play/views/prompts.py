@@ -9,7 +9,7 @@ from nova_tui.core.questions import Choice
 from nova_tui.core.text import plural
 from nova_tui.ui.board.field import Marks, Select
 from nova_tui.ui.canvas.frames import FRAME, beside, box
-from nova_tui.ui.canvas.line import Line, Span, flow, line, width_of, wrap
+from nova_tui.ui.canvas.line import Line, Span, cut, flow, line, width_of, wrap
 from nova_tui.ui.canvas.parts import hint
 from nova_tui.ui.play.answer_inputs import AnswerInput, DiceInput, NumberInput, TextInput
 from nova_tui.ui.play.bar import Bar
@@ -23,6 +23,9 @@ from nova_tui.ui.play.slots_input import SlotsInput
 from nova_tui.ui.play.views.choices import PANE, ChoiceList, choice_lines, listing_of, search_line, slots_listing
 from nova_tui.ui.play.views.hints import key_hints, open_chooser
 from nova_tui.ui.play.views.preview import preview, toggles
+
+#: The cells kept for a number beside a long prompt.
+_NUMBER = 7
 
 
 class _Question(NamedTuple):
@@ -61,7 +64,7 @@ def panes(
         return preview(prompt.preview, left + right, height, controller.scrolls, lead, options=options)
     question, options = _question(prompt, prompt.answer_input, left - FRAME), toggles(prompt, left - FRAME)
     if question.listing and (chooser := open_chooser(controller)):
-        about_choice = partial(controller.presenter.about_choice, prompt.flow.stub.verb, chooser.question)
+        about_choice = partial(controller.presenter.about_choice, prompt.flow.draft.command, chooser.question)
         question = question._replace(listing=question.listing._replace(about=about_choice))
     # The options go under the choices if there is room, since the preview needs all that it has.
     under = question.height + len(options) <= height - 2
@@ -115,12 +118,12 @@ def pointed_at(controller: CombatController) -> str:
 def _question(prompt: KeyedFlow, answer_input: AnswerInput, width: int) -> _Question:
     title, head, listing = line(answer_input.question.gm_prompt, "accent bold"), [], None
     if isinstance(answer_input, Chooser):
-        head = [_number(prompt.number, named=True)] if prompt.number else []
+        head = [_number(prompt.number, width, named=True)] if prompt.number else []
         head, listing = head + search_line(answer_input), listing_of(answer_input)
     elif isinstance(answer_input, SlotsInput):
         head, listing = _takers(answer_input, width), slots_listing(answer_input)
     elif isinstance(answer_input, NumberInput):
-        head, coming = [_number(answer_input)], prompt.coming
+        head, coming = [_number(answer_input, width)], prompt.coming
         head += [line(coming.question.gm_prompt, "accent")] if coming else []
         listing = listing_of(coming, highlighted=False) if coming else None
     elif isinstance(answer_input, TextInput):
@@ -150,9 +153,9 @@ def _takers(slots: SlotsInput, width: int) -> list[Line]:
     return flow((hint(key, names[handle], Select(handle)) for key, handle in slots.keys.values.items()), width)[:2]
 
 
-def _number(answer_input: NumberInput, named: bool = False) -> Line:
+def _number(answer_input: NumberInput, width: int, named: bool = False) -> Line:
     steps = (Span("  ▼", "accent", Click("key", "down")), Span(" ▲", "accent", Click("key", "up"))) if not named else ()
-    name = (Span(f"{answer_input.question.gm_prompt} ", "muted"),) if named else ()
+    name = (*cut(line(answer_input.question.gm_prompt, "muted"), width - _NUMBER), Span(" ")) if named else ()
     signed = ", + or -" if answer_input.question.low < 0 and not named else ""
     return (*name, Span(f" {answer_input.answer()} ", "chip"), *steps, Span(f"  digits{signed} change it", "muted"))
 
