@@ -228,12 +228,19 @@ class NovaPresenter(Presenter):
             return Pane(title, partial(self._powers, spark), fixed_hint("escape", "anyone"), whole=True)
         return Pane(line("Scene: who acts?", "accent bold"), partial(scene.who_acts, self.state, self.keymap, _DIGITS))
 
+    def _powers_of(self, spark: Unit) -> list[panels.Option]:
+        """Kept, since the panel is laid out at several sizes and their texts are slow to work out."""
+        found: list[panels.Option] = self._keep(
+            "powers", self.state, spark.handle, partial(panels.powers, self.state, spark)
+        )
+        return found
+
     def _own_commands(self) -> list[str]:
         state = self.state
         if state.phase == "setup":
             return list(_SET_UP)
         if spark := self._acting_spark:
-            return [power.command for power in panels.powers(state, spark)]
+            return [power.command for power in self._powers_of(spark)]
         return [f"turn {spark.handle}" for spark in state.sparks if state.phase == "sparks"]
 
     def _offers(self) -> list[tuple[str, panels.Option]]:
@@ -276,7 +283,7 @@ class NovaPresenter(Presenter):
 
     def _powers(self, spark: Unit, width: int, height: int) -> list[Line]:
         """The whole text of each Power matters more than the line of other keys, which the footer has too."""
-        powers = list(zip(_DIGITS, panels.powers(self.state, spark), strict=False))
+        powers = list(zip(_DIGITS, self._powers_of(spark), strict=False))
         lines = [part for digit, power in powers for part in _in_full(digit, power, width)]
         if len(lines) > height:
             lines = [part for digit, power in powers for part in wrap(_in_brief(digit, power), width, 2)]
