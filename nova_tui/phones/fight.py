@@ -153,7 +153,7 @@ class PhoneFight:
             if about or row != before or self.proposal_of(seat) or self._asker_of(seat):
                 self._seats.tell(seat.device, rewrite.notice(about or rewrite.steps[0]))
         if row.standing == "out" != before.standing:
-            self._seats.tell(seat.device, f"{row.name} is out of the fight.")
+            self._seats.tell(seat.device, f"{row.name} is down.")
 
     def _forget_finished(self) -> None:
         self.proposals = [proposal for proposal in self.proposals if not proposal.stage.is_over]

@@ -17,6 +17,11 @@ def text_of(markup):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
+def label_of(combat, handle):
+    rows = (row for group in combat.system.board(combat.state, "").groups for row in group.rows)
+    return next(row.label for row in rows if row.handle == handle)
+
+
 class Host(Gm):
     """A `Gm` whose phones are open."""
 
@@ -91,7 +96,9 @@ class Phone:
         return self.hub.handle(self.device, asked)
 
     def tap(self, *labels):
+        """`<h1>` stands for the name at the table of the unit with that handle."""
         for label in labels:
+            label = re.sub(r"<(\w+)>", lambda handle: label_of(self.hub.fight.known.real, handle[1]), label)
             found = [(do, values) for text, do, values in self.controls() if label in text]
             assert found, f"no {label!r} among {[text for text, _, _ in self.controls()]}"
             reply = self.request(found[0][0], *found[0][1])

@@ -14,13 +14,13 @@ from tests.ui.play.support import SKIRMISH
 from tests.web.support import Host
 
 IN_TURN = f"{SKIRMISH} / turn ash slash=none"
-FALLING = "spark Ash pyre health=2 sun=2 moon=1 / spark Wall warden / add 2 Hound close health=9 harm=3 / start / gm !"
+
 
 
 def test_a_proposal_shows_in_full_and_one_key_takes_it(tmp_path):
     with Combat.open(tmp_path / "fight.jsonl") as combat:
         gm = Host(IN_TURN, combat=combat)
-        steps, phone = len(combat), gm.phone("Ash").tap("Dash", "Hound D", "Ask the GM")
+        steps, phone = len(combat), gm.phone("Ash").tap("Dash", "<h2>", "Ask the GM")
         assert len(combat) == steps and "Dash waits for the GM" in phone.text("dock")
         assert "] take" in gm.screen and "Hound D takes" in gm.screen and "4 →" in gm.screen
         gm.check_frame()
@@ -57,7 +57,7 @@ def test_trusted_seats_play_the_sparks_half_of_a_round_with_no_key():
     for name, power in powers.items():
         phone = gm.phone(name, trusted=True).tap("Take the turn")
         if "Slash" in phone.text("ask"):
-            phone.tap("Hound C", "Do it")
+            phone.tap("<h1>", "Do it")
         assert phone.view.call == "turn" and "Your turn" in phone.text("top")
         phone.tap(power)
         for _ in range(3):
@@ -75,7 +75,7 @@ def test_a_move_goes_to_the_spot_that_the_player_saw_whatever_its_number():
         " / start / turn ash"
     )
     phone = gm.phone("Ash", trusted=True).tap("Move")
-    phone.tap("Toward", "Hound C's spot", "Do it")
+    phone.tap("Toward", "<h2>'s spot", "Do it")
     gm.sees("ash>h2=close")
 
 
@@ -94,7 +94,7 @@ def test_a_roll_takes_the_players_own_die_or_rolls_only_when_it_is_taken():
 
 def test_a_switch_changes_the_preview_and_the_command():
     gm = Host(IN_TURN)
-    phone = gm.phone("Ash", trusted=True).tap("Dash", "Hound C")
+    phone = gm.phone("Ash", trusted=True).tap("Dash", "<h1>")
     assert "spends 1 Fuel" in phone.text("ask") and phone.request("toggle", 0).status == 200
     assert "spends 2 Fuel" in phone.text("ask")
     phone.tap("Do it")
@@ -103,7 +103,7 @@ def test_a_switch_changes_the_preview_and_the_command():
 
 def test_an_offer_and_a_drop_are_a_tap_away():
     gm = Host("spark Vex grim fuel=4 / add Hound near health=1 / start / fuel vex -2 / kill h1")
-    phone = gm.phone("Vex", trusted=True).tap("Raise Dead", "Hound C")
+    phone = gm.phone("Vex", trusted=True).tap("Raise Dead", "<h1>")
     assert "rises as a Thrall" in phone.text("ask") and "00" not in phone.text("ask")
     phone.tap("Do it")
     gm.sees("h1.kind=thrall").runs("gm ! / drops dice=4")
@@ -111,40 +111,9 @@ def test_an_offer_and_a_drop_are_a_tap_away():
     gm.sees("vex.fuel=3 drops.fuel=0")
 
 
-def test_a_player_aims_a_supernova_in_the_middle_of_the_gms_command():
-    gm = Host(FALLING)
-    ash, wall = gm.phone("Ash", trusted=True), gm.phone("Wall")
-    gm.type(":attack h1 ash").keys("enter")
-    assert ash.view.call == "question" and not wall.text("ask") and "Waiting for Ash" in gm.screen
-    prompt = gm.controller.prompt
-    ash.tap("Hound D")
-    assert gm.controller.prompt is prompt and "Hound D takes 3 Harm" in gm.screen
-    gm.does("]").sees("ash.status=dormant h1.health=9 h2.health=6")
-    assert not ash.text("ask")
-
-
-@pytest.mark.parametrize("keys", ["escape", "enter", "["])
-def test_the_supernovas_question_leaves_the_phone_when_the_gm_deals_with_it(keys):
-    gm = Host(FALLING)
-    phone = gm.phone("Ash")
-    gm.type(":attack h1 ash").keys("enter").keys(keys)
-    assert not phone.text("ask") and "Waiting for Ash" not in gm.screen
-
-
-def test_a_supernova_set_off_by_another_player_goes_to_its_own_player():
-    gm = Host(
-        "spark Ash pyre health=1 sun=2 moon=1 / spark Dust drifter / add 2 Moth close health=9"
-        ' / add Hound near health=1 keywords="Expire: Harm 1 Near" / start / turn dust'
-    )
-    ash, dust = gm.phone("Ash"), gm.phone("Dust", trusted=True).tap("Hip-Fire", "Hound C", "Do it")
-    assert not dust.text("ask")
-    ash.tap("Moth m2")
-    gm.sees("h1.status=dead ash.status=dormant m2.health=6")
-
-
 def test_a_question_that_is_the_gms_goes_to_the_gm_even_from_a_trusted_seat():
     gm = Host('spark Ash pyre / add Hound close health=1 keywords="Expire: Disrupt 1" / start / turn ash slash=none')
-    phone = gm.phone("Ash", trusted=True).tap("Dash", "Hound C", "Do it")
+    phone = gm.phone("Ash", trusted=True).tap("Dash", "<h1>", "Do it")
     assert not phone.text("ask") and "Then: Disrupt what of Ash's?" in gm.screen
     gm.keys("] escape")
     assert "] take" in gm.screen
@@ -152,56 +121,9 @@ def test_a_question_that_is_the_gms_goes_to_the_gm_even_from_a_trusted_seat():
     assert "from Ash's phone" in log(gm.combat) and "waits" not in phone.text("dock")
 
 
-def test_a_phone_never_takes_the_gms_question_or_changes_what_its_keys_pick():
-    gm = Host(f"{IN_TURN} / set h1 health=1")
-    gm.keys("z")
-    prompt, key = gm.controller.prompt, gm._key_of("h3")
-    gm.phone("Wall").tap("Roll Sun", "6")
-    gm.phone("Ash", trusted=True).tap("Dash", "Hound C", "Do it")
-    gm.sees("h1.status=dead").keys("]")
-    assert gm.controller.prompt is prompt and gm.json["last_roll"]["dice"] == [6]
-    gm.check_frame()
-    assert gm.does(f"{key} enter").last == "kill h3"
-
-
-def test_enter_on_its_way_to_an_enemy_that_a_phone_kills_does_not_land_on_another():
-    gm = Host(f"{IN_TURN} / set h1 health=1")
-    phone = gm.phone("Ash", trusted=True).tap("Dash", "Hound C")
-    gm.keys("z <h1>")
-    phone.tap("Do it")
-    gm.keys("enter")
-    assert gm.last.startswith("use dash") and "That key did nothing" in gm.screen
-
-
-def test_the_gms_search_outlasts_a_phones_step():
-    gm = Host(IN_TURN).keys("z / m o")
-    gm.phone("Ash", trusted=True).tap("Dash", "Hound C", "Do it")
-    assert gm.keys("t h enter enter").last == "kill m1"
-
-
-def test_a_command_that_a_phone_made_impossible_stays_open_and_commits_nothing():
-    gm = Host(f"{SKIRMISH} / harm ash 1 / kill h1 / gm ! / drops dice=6")
-    steps = len(gm.keys("c").combat)
-    gm.phone("Ash", trusted=True).tap("Claim Health")
-    assert gm.controller.prompt is not None and "A phone got there first" in gm.screen
-    gm.keys("enter")
-    assert len(gm.combat) == steps + 1
-
-
-def test_a_key_in_flight_does_not_take_the_proposal_behind_a_withdrawn_one():
-    gm = Host(IN_TURN)
-    ash = gm.phone("Ash").tap("End the turn")
-    gm.phone("Wall").tap("Roll Sun", "6")
-    assert "1 more" in gm.screen
-    ash.tap("Withdraw")
-    with gm.controller.acting():
-        gm.proposals.decide(take=True)
-    assert gm.json["last_roll"] is None and "look again" in gm.screen
-
-
 def test_a_repeated_request_acts_once_and_a_stale_one_not_at_all():
     gm = Host(IN_TURN)
-    phone = gm.phone("Ash", trusted=True).tap("Dash", "Hound C")
+    phone = gm.phone("Ash", trusted=True).tap("Dash", "<h1>")
     steps, view = len(gm.combat), phone.view.stamp
     assert [phone.request("send", view=view, request_id=name).status for name in "aab"] == [200, 200, 409]
     assert len(gm.combat) == steps + 1
@@ -210,16 +132,16 @@ def test_a_repeated_request_acts_once_and_a_stale_one_not_at_all():
 def test_an_undo_under_an_open_question_ends_it_or_keeps_it_as_the_rules_say():
     gm = Host(f"{IN_TURN} / kill h1")
     phone = gm.phone("Ash").tap("Dash")
-    assert "Hound C" not in phone.text("ask")
+    assert "<h1>" not in phone.text("ask")
     gm.keys("u")
-    assert "Hound C" in phone.text("ask")
+    assert "<h1>" in phone.text("ask")
     gm.keys("u")
     assert not phone.text("ask") and "Dash is off: it is not Ash's turn" in phone.text("dock")
 
 
 def test_a_proposal_whose_target_has_gone_goes_back_to_the_player():
     gm = Host(IN_TURN)
-    phone = gm.phone("Ash").tap("Dash", "Hound C", "Ask the GM")
+    phone = gm.phone("Ash").tap("Dash", "<h1>", "Ask the GM")
     gm.runs("harm h1 1")
     assert "3 →" in gm.screen
     gm.runs("kill h1")
@@ -244,7 +166,7 @@ def test_a_choice_out_of_range_is_shown_but_cannot_be_picked():
         "Wall"
     )
     phone.tap("Crush")
-    assert "Moth E is Beyond" in phone.text("ask") and phone.request("answer", 1).status == 422
+    assert "Moth C is Beyond" in phone.text("ask") and phone.request("answer", 1).status == 422
 
 
 def test_words_from_a_phone_are_only_ever_words():

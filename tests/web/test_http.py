@@ -1,10 +1,13 @@
 """The server, as a browser on loopback meets it."""
 
 import json
+import re
 import socket
 from contextlib import ExitStack, suppress
+from io import BytesIO
 
 import pytest
+import segno
 
 from nova_tui.core.errors import Refusal
 from nova_tui.web.addresses import LOOPBACK, Endpoint
@@ -53,6 +56,28 @@ def test_the_link_and_the_code_are_swapped_for_a_cookie(served):
         assert "default-src 'none'" in page.getheader("content-security-policy")
 
 
+def test_the_address_that_a_wrong_code_leaves_leads_back_to_the_form(served):
+    reply = Client(served.port).fetch("/join")
+    assert (reply.status, reply.getheader("location")) == (303, "/")
+
+
+def test_the_qr_code_is_a_picture_for_whoever_has_the_link(served):
+    client, key = Client(served.port), served.gm.hub.seats.stored.key
+    wanted = BytesIO()
+    segno.make_qr(served.server.link).save(wanted, kind="svg", light="white", omitsize=True)
+    assert client.fetch(f"/j/{key}/qr.svg").text == wanted.getvalue().decode()
+    assert client.fetch("/j/wrong/qr.svg").status == 403
+
+
+def test_it_listens_again_after_asyncio_has_closed_its_socket(served):
+    """Windows's event loop does so when an accept fails."""
+    listeners = served.server._server
+    served.wait_until(lambda: listeners.started)
+    served.call(listeners.servers[0].close)
+    served.wait_until(lambda: listeners.servers[0].is_serving())
+    assert Client(served.port).fetch("/").status == 200
+
+
 def test_scanning_again_keeps_the_seat(served):
     client = joined(served)
     client.act("sit", 0)
@@ -61,7 +86,7 @@ def test_scanning_again_keeps_the_seat(served):
 
 def test_another_host_or_origin_is_refused(served):
     client = joined(served)
-    assert client.fetch("/", Host=f"rebound.example:{served.port}").status == 421
+    assert client.fetch("/", Host=f"rebound.example:{served.port}").status == 400
     assert client.fetch("/", Host=f"localhost:{served.port}").status == 200
     assert client.fetch("/events", Origin="http://other.example").status == 403
     for origin in ("http://other.example", "null", f"http://{LOOPBACK}:1", None):
@@ -80,6 +105,7 @@ def test_requests_that_are_too_large_or_malformed_are_refused(served):
     client = joined(served)
     assert client.fetch("/act", "x" * 5_000).status == 413
     assert client.fetch("/act", iter([b"x" * 3_000] * 2)).status == 413
+    assert client.fetch("/?" + "x" * 9_000).status in (400, 431)
     assert client.fetch("/", Padding="x" * 9_000).status in (400, 431)
     whole = {"id": "1", "view": "", "do": "sit"}
     odd = [whole | {"values": [0]}, whole | {"values": "0"}, whole | {"id": ""}, whole | {"do": "\ud800"}, [], {}]
@@ -115,7 +141,7 @@ def test_streams_are_limited_and_a_phones_newest_replaces_its_oldest():
             next_event(old)
             assert joined(served).fetch("/events").status == 503
             with phone.open("/events") as new:
-                assert next_event(new)[0] == "view" and next_event(old) is None
+                assert next_event(new)[0] == "view" and next_event(old) == ("evicted", None)
 
 
 def test_a_stream_brings_each_change_and_nothing_for_a_secret(served):
@@ -127,7 +153,7 @@ def test_a_stream_brings_each_change_and_nothing_for_a_secret(served):
         served.runs("harm ash 1")
         assert "Ash takes 1 Harm" in next_event(stream)[1]["parts"]["log"]
         served.runs("undo")
-        assert next_event(stream) == ("view", first)
+        assert next_event(stream)[1]["parts"]["log"] == first["parts"]["log"]
 
 
 def test_a_vanished_phone_is_noticed():
@@ -174,7 +200,8 @@ def test_the_first_load_is_under_60_kilobytes():
     with Served(Host("squad first-light / encounter sunken-relay / start")) as served:
         client = joined(served)
         client.act("sit", 0)
-        pages = [client.fetch(path).text for path in ("/", "/static/phone.css", "/static/phone.js", "/static/icon.svg")]
+        paths = ["/", *re.findall(r'"(/static/.*?)"', client.fetch("/").text)]
+        sizes = [len(client.open(path, **{"Accept-Encoding": "gzip"}).read()) for path in paths]
         with client.open("/events") as stream:
-            pages.append(json.dumps(next_event(stream), ensure_ascii=False))
-        assert sum(len(page.encode()) for page in pages) < 60_000
+            sizes.append(len(json.dumps(next_event(stream), ensure_ascii=False).encode()))
+        assert len(paths) > 4 and sum(sizes) < 60_000

@@ -137,23 +137,23 @@ def test_the_other_systems(system, seed):
 def test_a_preview_is_the_same_whatever_the_enemy_has_left_or_shrugs_off():
     def preview(figures):
         phone = Host(f"spark Ash pyre / add Hound close {figures} / start / turn ash slash=none").phone("Ash")
-        return phone.tap("Dash", "Hound h1").view
+        return phone.tap("Dash", "<h1>").view
 
     feeble, tough = preview("health=1"), preview('health=90 keywords="Flight; Expire 4"')
     assert feeble == tough
-    assert "Harm to Hound h1" in feeble.parts["ask"]
+    assert "Harm to Hound B" in feeble.parts["ask"]
 
 
 def test_a_question_that_a_kill_brings_is_put_only_once_the_player_cannot_withdraw():
     gm = Host("spark Dust drifter mods=ricochet / add 3 Hound far health=1 / start / turn dust")
-    phone = gm.phone("Dust").tap("Take Aim", "Hound h1", "Ask the GM")
+    phone = gm.phone("Dust").tap("Take Aim", "<h1>", "Ask the GM")
     assert phone.text("ask") == "" and "Withdraw" in phone.text("dock")
     gm.keys("]")
     assert "Ricochet hits whom?" in phone.text("ask")
     assert phone.request("cancel").status == 422
-    phone.tap("Hound h3")
+    phone.tap("<h3>")
     gm.sees("h1.status=dead h2.status=active")
-    assert "h3" in " ".join(line.text for line in gm.combat.log(len(gm.combat)))
+    assert "Hound D" in " ".join(line.text for line in gm.combat.log(len(gm.combat)))
 
 
 def test_an_enemy_goes_by_its_alias_and_the_players_handle_in_questions_of_both_kinds():
