@@ -164,10 +164,6 @@ class CampaignProposal:
         self.stage = Stage.DROPPED
         self._tell(notice)
 
-    @property
-    def awaits_player(self) -> bool:
-        return False
-
     def card(self) -> Card:
         assert self.preview is not None
         lines = tuple(map(LogLine, (self.preview.summary, *self.preview.changes)))

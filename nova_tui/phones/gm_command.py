@@ -106,11 +106,6 @@ class GmCommand:
 
     # What the GM is shown
 
-    @property
-    def awaits_player(self) -> bool:
-        """It comes before all else, since the GM's own command waits on it."""
-        return False
-
     def card(self) -> Card:
         if self.asked:
             name, label = self.asked.seat.name, self.asked.label

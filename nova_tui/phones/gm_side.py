@@ -54,13 +54,12 @@ class Card(NamedTuple):
     #: What each of the two keys does. `take` is empty if there is nothing to take yet.
     take: str = "take"
     decline: str = "decline"
+    #: It needs nothing of the GM, so it is shown after those that do.
+    awaits_player: bool = False
 
 
 class Waiting(Protocol):
     """Something that the GM can take or decline."""
-
-    @property
-    def awaits_player(self) -> bool: ...
 
     def card(self) -> Card: ...
 

@@ -100,7 +100,7 @@ class Players:
     def waiting(self) -> list[Waiting]:
         """The first is the one to show. Those that await a player's answer come last."""
         waiting = (*(self.current.waiting if self.current else ()), *self.seat_requests)
-        return sorted(waiting, key=lambda one: one.awaits_player)
+        return sorted(waiting, key=lambda one: one.card().awaits_player)
 
     def first_card(self) -> Card | None:
         card = next((one.card() for one in self.waiting), None)
@@ -127,8 +127,9 @@ class Players:
 
     def after_phone(self) -> None:
         """Call it once a phone's request has been carried out and synced."""
-        if self._shown and self._shown.take and self.first_card() not in (None, self._shown):
-            self._replaced = self._replaced or self._shown
+        shown = self._shown
+        if shown and shown.take and not shown.awaits_player and self.first_card() not in (None, shown):
+            self._replaced = self._replaced or shown
 
     def free(self, seat: Seat, notice: str = "") -> None:
         if notice:
@@ -187,7 +188,6 @@ class SeatRequest:
     players: Players
     device: str
     seat: Seat
-    awaits_player = False
 
     @property
     def is_moot(self) -> bool:

@@ -134,15 +134,11 @@ class Proposal:
 
     # What the GM is shown
 
-    @property
-    def awaits_player(self) -> bool:
-        return self.stage is Stage.ASKING
-
     def card(self) -> Card:
         name, preview = self.seat.name, self._command.preview
         if self.asked and preview.question:
             heading = f"Waiting for {self.asked.seat.name}: {preview.question.gm_prompt}"
-            return Card(name, self.label, heading, preview._replace(question=None), "answer for them")
+            return Card(name, self.label, heading, preview._replace(question=None), "answer for them", awaits_player=True)
         if self.stage is Stage.HELD:
             return Card(name, self.label, "It is played when you finish.", preview, "play it now")
         return Card(name, self.label, "", preview, "take" if self._command.flow.allowed else "overrule and take")

@@ -35,44 +35,68 @@ def room_parts(stage: Stage, steps: Sequence[tuple[LogLine, ...]]) -> dict[str, 
     }
 
 
+class _SeatView(NamedTuple):
+    """What a seat is shown that only a step can change."""
+
+    sheet: CharacterSheet
+    #: By their commands.
+    buttons: dict[str, Button]
+    docked: list[Button]
+    #: Those that are neither docked nor on the sheet.
+    others: tuple[Button, ...]
+    parts: dict[str, str]
+
+
 class FightPages:
-    """The pages of one moment. What they have in common is drawn once."""
+    """The pages from one step to the next. Most taps change only a question, so the rest is drawn once."""
 
     def __init__(self, fight: PhoneFight) -> None:
-        self._fight, self._known = fight, fight.known
+        self._fight, self._known, self._records = fight, fight.known, fight.known.records
         self._steps = [step.lines for step in fight.log.steps]
+        self._views: dict[str, _SeatView] = {}
+
+    def is_of(self, fight: PhoneFight) -> bool:
+        return fight is self._fight and fight.known.records == self._records
 
     @cached_property
     def room(self) -> dict[str, str]:
         return room_parts(stage_of(self._known.system, self._known.real.state, self._steps), self._steps)
 
     def seated(self, seat: Seat, notices: tuple[str, ...], campaign_parts: dict[str, str]) -> Snapshot:
-        fight, known, me = self._fight, self._known, self._known.characters[seat.name]
-        system, state = known.system, known.real.state
-        sheet = system.players_sheet(state, seat.handle) or CharacterSheet(me.handle, me.name, meters=me.meters)
-        my_turn, waiting = known.board.active == me.handle, self._waiting(seat)
-
-        buttons = {action.command: Button(number, action) for number, action in enumerate(fight.actions(seat))}
-        on_sheet = {ability.command for ability in sheet.abilities} | {figure.command for figure in sheet.figures}
-        loose = [button for command, button in buttons.items() if command not in on_sheet]
-        docked = [button for button in loose if button.action.role and not button.action.blocked]
-        docked.sort(key=lambda button: _DOCK_ORDER.index(button.action.role))
-        others = tuple(button for button in loose if button not in docked)
-
+        fight, waiting = self._fight, self._waiting(seat)
+        if seat.name not in self._views:
+            self._views[seat.name] = self._view(seat)
+        sheet, buttons, docked, others, drawn = self._views[seat.name]
         ask = self._ask(seat, sheet, notices)
         latest = (LogLine(fight.rewritten, "note"),) if fight.rewritten else next(iter(self._steps), ())
-        squad_ranges = known.player_rules.squad_ranges(known.state, me.handle)
         parts = {
-            "top": draw("seat.top", sheet, known.board.status, my_turn),
             "me": draw_once("character.me", sheet, tuple(buttons.items()), others, bool(waiting), seat.trusted),
-            "field": _field(system.players_board(state, seat.handle), self._map, me.handle, squad_ranges),
             "dock": draw("seat.dock", docked, waiting, () if ask else notices, latest),
             "tabs": draw_once("seat.tabs", _TABS, bool(campaign_parts)),
             "ask": ask,
         }
         controls = (seat.name, seat.trusted, notices, waiting, () if ask else list(buttons))
-        call = "question" if fight.question_for(seat) else "turn" if my_turn else ""
-        return Snapshot.of("seat", self._shared | campaign_parts | parts, controls, call)
+        call = "question" if fight.question_for(seat) else "turn" if self._is_acting(seat) else ""
+        return Snapshot.of("seat", self._shared | drawn | campaign_parts | parts, controls, call)
+
+    def _view(self, seat: Seat) -> _SeatView:
+        known, me = self._known, self._known.characters[seat.name]
+        system, state = known.system, known.real.state
+        sheet = system.players_sheet(state, seat.handle) or CharacterSheet(me.handle, me.name, meters=me.meters)
+        buttons = {action.command: Button(number, action) for number, action in enumerate(known.actions(me.handle))}
+        on_sheet = {ability.command for ability in sheet.abilities} | {figure.command for figure in sheet.figures}
+        loose = [button for command, button in buttons.items() if command not in on_sheet]
+        docked = [button for button in loose if button.action.role and not button.action.blocked]
+        docked.sort(key=lambda button: _DOCK_ORDER.index(button.action.role))
+        squad_ranges = known.player_rules.squad_ranges(known.state, me.handle)
+        parts = {
+            "top": draw("seat.top", sheet, known.board.status, self._is_acting(seat)),
+            "field": _field(system.players_board(state, seat.handle), self._map, me.handle, squad_ranges),
+        }
+        return _SeatView(sheet, buttons, docked, tuple(button for button in loose if button not in docked), parts)
+
+    def _is_acting(self, seat: Seat) -> bool:
+        return self._known.board.active == self._known.characters[seat.name].handle
 
     @cached_property
     def _shared(self) -> dict[str, str]:

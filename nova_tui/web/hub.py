@@ -13,6 +13,7 @@ from nova_tui.phones.gm_side import GmSide
 from nova_tui.phones.players import Players
 from nova_tui.phones.seats import Seats
 from nova_tui.web.drawing import Snapshot
+from nova_tui.web.fight_pages import FightPages
 from nova_tui.web.pages import Pages
 from nova_tui.web.stage import Stage
 
@@ -49,6 +50,7 @@ class PhoneHub:
         self.is_unpublished = False
         self._replay: Stage | None = None
         self._pages: Pages | None = None
+        self._fight_pages: FightPages | None = None
         self._replies: dict[tuple[str, str], Reply] = {}
 
     @property
@@ -129,7 +131,9 @@ class PhoneHub:
     def snapshot(self, device: str) -> Snapshot:
         if self.fight and self.fight.known.is_behind:
             self.sync_players()
-        self._pages = self._pages or Pages(self.players, self._replay)
+        if not (self.fight and self._fight_pages and self._fight_pages.is_of(self.fight)):
+            self._fight_pages = FightPages(self.fight) if self.fight else None
+        self._pages = self._pages or Pages(self.players, self._fight_pages, self._replay)
         return self._pages.snapshot(device)
 
     def handle(self, device: str, request: PhoneRequest) -> Reply:

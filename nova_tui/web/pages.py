@@ -18,9 +18,8 @@ _CHAPTERS = 3
 class Pages:
     """The snapshots of one moment."""
 
-    def __init__(self, players: Players, replay: Stage | None) -> None:
-        self._players, self._replay = players, replay
-        self._fight = FightPages(players.fight) if players.fight else None
+    def __init__(self, players: Players, fight: FightPages | None, replay: Stage | None) -> None:
+        self._players, self._fight, self._replay = players, fight, replay
         self._handles = players.handles
         self._snapshots: dict[str, Snapshot] = {}
 

@@ -13,8 +13,6 @@ FLAGS = [
     "--no-first-run",
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-#: The page takes a tap this soon after another for the second half of a double tap.
-DOUBLE_TAP_MS = 320
 
 
 def find_chromium():
@@ -34,8 +32,11 @@ def chromium():
 
 
 def tap(page, *labels):
+    """Playwright waits while the page says that its controls are paused, as they are just after a change."""
     for label in labels:
-        page.wait_for_timeout(DOUBLE_TAP_MS)
-        within = page.get_by_role("dialog") if page.get_by_role("dialog").count() else page
-        with page.expect_response("**/act"):
+        # A question covers everything else.
+        within = page.locator("#ask:not(:empty), body:has(#ask:empty)").last
+        with page.expect_response("**/act") as reply:
             within.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).first.tap()
+        assert reply.value.ok, reply.value.text()
+        page.locator("body:not([aria-busy=true])").wait_for()

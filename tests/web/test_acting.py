@@ -16,7 +16,6 @@ from tests.web.support import Host
 IN_TURN = f"{SKIRMISH} / turn ash slash=none"
 
 
-
 def test_a_proposal_shows_in_full_and_one_key_takes_it(tmp_path):
     with Combat.open(tmp_path / "fight.jsonl") as combat:
         gm = Host(IN_TURN, combat=combat)
@@ -103,7 +102,7 @@ def test_a_switch_changes_the_preview_and_the_command():
 
 def test_an_offer_and_a_drop_are_a_tap_away():
     gm = Host("spark Vex grim fuel=4 / add Hound near health=1 / start / fuel vex -2 / kill h1")
-    phone = gm.phone("Vex", trusted=True).tap("Raise Dead", "<h1>")
+    phone = gm.phone("Vex", trusted=True).tap("Raise Dead", "Hound B")
     assert "rises as a Thrall" in phone.text("ask") and "00" not in phone.text("ask")
     phone.tap("Do it")
     gm.sees("h1.kind=thrall").runs("gm ! / drops dice=4")
@@ -132,9 +131,9 @@ def test_a_repeated_request_acts_once_and_a_stale_one_not_at_all():
 def test_an_undo_under_an_open_question_ends_it_or_keeps_it_as_the_rules_say():
     gm = Host(f"{IN_TURN} / kill h1")
     phone = gm.phone("Ash").tap("Dash")
-    assert "<h1>" not in phone.text("ask")
+    assert "Hound C" not in phone.text("ask")
     gm.keys("u")
-    assert "<h1>" in phone.text("ask")
+    assert "Hound C" in phone.text("ask")
     gm.keys("u")
     assert not phone.text("ask") and "Dash is off: it is not Ash's turn" in phone.text("dock")
 

@@ -1,12 +1,13 @@
 """The page in a real browser, against the real server on loopback."""
 
-import os
-from contextlib import ExitStack
+import re
+import time
+from pathlib import Path
 
 import pytest
 
-from tests.web.browser import DOUBLE_TAP_MS, PHONE, chromium, find_chromium, tap
-from tests.web.serving import PATIENCE, Served
+from nova_tui import web
+from tests.web.browser import PHONE, tap
 from tests.web.support import Host
 
 FIGHT = (
@@ -15,45 +16,9 @@ FIGHT = (
 )
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if find_chromium() is None:
-        assert not os.environ.get("NOVA_TUI_REQUIRE_BROWSER"), "Chromium is required here, and is not on the PATH"
-        pytest.skip("the phones' pages are not tested: no Chromium on the PATH (or set NOVA_TUI_CHROMIUM)")
-    with chromium() as browser:
-        yield browser
-
-
 @pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=PATIENCE * 1000)
-    return expect
-
-
-@pytest.fixture
-def table(browser):
-    """The server, and a function that joins it with a new phone. No page may report an error or leave loopback."""
-    errors, urls = [], []
-    with Served(Host(FIGHT)) as served, ExitStack() as contexts:
-
-        def join(seat="", trusted=False, url=None, device=PHONE):
-            page = contexts.enter_context(browser.new_context(**device)).new_page()
-            page.set_default_timeout(PATIENCE * 500)
-            page.on("pageerror", errors.append)
-            page.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
-            page.on("request", lambda request: urls.append(request.url))
-            page.goto(url or served.server.link)
-            if seat:
-                tap(page, seat)
-                served.call(served.gm.hub.seats.trust, seat, trusted)
-                served.call(served.gm.hub.publish)
-            return page
-
-        yield served, join
-    assert not errors and not served.gm.hub.fault
-    assert all(url.startswith(f"http://127.0.0.1:{served.port}/") for url in urls)
+def table(serve):
+    return serve(Host(FIGHT))
 
 
 def test_two_players_play_a_whole_round_while_the_room_watches(table, expect):
@@ -74,7 +39,7 @@ def test_two_players_play_a_whole_round_while_the_room_watches(table, expect):
     served.keys("]")
 
     tap(wall, "Take the turn", "Bulwark", "Do it", "Roll Sun", "6", "End the turn")
-    expect(room.locator("#top")).to_contain_text("2 of 2 done")
+    expect(room.locator("#stage")).to_contain_text("2 of 2 done")
     served.runs("gm / attack h1 wall / drops dice=4")
     tap(wall, "Claim Fuel")
     served.runs("next")
@@ -87,12 +52,27 @@ def test_two_players_play_a_whole_round_while_the_room_watches(table, expect):
 def test_a_double_tap_acts_once_and_does_not_land_on_the_next_button(table, expect):
     served, join = table
     page = join("Wall", trusted=True)
-    steps = len(served.gm.combat)
-    page.wait_for_timeout(DOUBLE_TAP_MS)
-    page.get_by_role("button", name="Take the turn").dblclick(delay=40)
-    expect(page.locator("#top")).to_contain_text("Your turn")
-    page.wait_for_timeout(DOUBLE_TAP_MS)
-    assert len(served.gm.combat) == steps + 1 and not served.gm.hub.fight.plans
+    steps, mouse = len(served.gm.combat), page.context.new_cdp_session(page)
+    button = page.get_by_role("button", name="Take the turn")
+    expect(button).to_be_enabled()
+    box, first = button.bounding_box(), time.time()
+
+    def click(made_at):
+        """It carries the time at which it was made, as a finger's does, however late a busy machine delivers it."""
+        where = {"x": box["x"] + box["width"] - 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": made_at, **where})
+
+    click(first)
+    expect(page.get_by_role("button", name="End the turn")).to_be_enabled()
+    click(first + 0.1)
+    tap(page, "Roll Sun")
+    assert len(served.gm.combat) == steps + 1
+    tap(page, "Cancel")
+    expect(page.get_by_role("button", name="End the turn")).to_be_enabled()
+    with page.expect_response("**/act"):
+        click(time.time())
+    assert served.gm.last == "end"
 
 
 def test_a_request_from_a_stale_view_is_refused_kindly(table, expect):
@@ -104,8 +84,8 @@ def test_a_request_from_a_stale_view_is_refused_kindly(table, expect):
         route.continue_()
 
     page.route("**/act", gm_gets_there_first, times=1)
-    tap(page, "Take the turn")
-    expect(page.locator("#toast")).to_contain_text("Look again")
+    page.get_by_role("button", name="Take the turn").tap()
+    expect(page.locator("#toast")).to_contain_text("Ash is taking a turn")
     expect(page.locator("#top")).to_contain_text("Ash's turn")
     served.gm.sees("active=ash")
 
@@ -144,6 +124,7 @@ def test_a_supernovas_shards_are_shared_out_with_steppers(table, expect):
     for _ in range(2):
         page.get_by_role("button", name="More").nth(1).tap()
     tap(page, "Next")
+    tap(page, "Do it")
     served.keys("]")
     assert served.gm.json["units"]["h2"]["health"] < served.gm.json["units"]["h1"]["health"] == 9
 
@@ -175,6 +156,45 @@ def test_the_typed_code_lets_a_watcher_in_until_it_is_changed(table, expect):
     page.get_by_role("link", name="Just watch").tap()
     expect(page.get_by_text("Who are you?")).to_be_hidden()
     expect(page.locator("#field")).to_contain_text("Hound")
+    page.get_by_role("link", name="Take a seat").tap()
+    expect(page.get_by_text("Who are you?")).to_be_visible()
     served.call(served.gm.hub.seats.change_code)
     served.call(served.gm.hub.publish)
     expect(page.get_by_label("Type the code")).to_be_visible()
+
+
+def test_a_hidden_page_holds_no_stream_and_an_evicted_one_does_not_try_again(table, expect):
+    served, join = table
+    first = join("Ash")
+    show = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});"
+    show += " document.dispatchEvent(new Event('visibilitychange')) }"
+    served.wait_until(lambda: served.gm.hub.players.is_here("Ash"))
+    first.evaluate(show, True)
+    served.wait_until(lambda: not served.gm.hub.players.is_here("Ash"))
+    first.evaluate(show, False)
+    served.wait_until(lambda: served.gm.hub.players.is_here("Ash"))
+    for _ in range(3):
+        first.context.new_page().goto(first.url)
+    expect(first.locator("#evicted")).to_be_visible()
+    expect(first.locator("#offline")).to_be_hidden()
+    first.get_by_role("button", name="Use it here").tap()
+    expect(first.get_by_role("button", name="Take the turn")).to_be_enabled()
+    expect(first.context.pages[1].locator("#evicted")).to_be_visible()
+
+
+def test_a_phone_on_its_side_has_room_for_the_sheet(table):
+    _, join = table
+    page = join("Ash", device=PHONE | {"viewport": {"width": 740, "height": 300}})
+    page.evaluate("scrollTo(0, 200)")
+    top, footer = (page.locator(part).bounding_box() for part in ("#top", "footer"))
+    assert footer["y"] - max(0, top["y"] + top["height"]) > 180
+
+
+def test_a_browser_that_cannot_run_the_script_says_that_it_is_offline(table, expect):
+    _, join = table
+    expect(join(device={"java_script_enabled": False}).locator("#offline")).to_be_visible()
+
+
+def test_the_scripts_have_no_syntax_that_a_tv_of_2021_cannot_parse():
+    for script in (Path(web.__file__).parent / "static").glob("*.js"):
+        assert not re.search(r"\?\.|\?\?|\|\|=|&&=|catch \{", script.read_text(encoding="utf-8")), script

@@ -22,7 +22,9 @@ def test_a_power_that_reaches_nobody_says_so():
 def test_a_player_adds_an_object_to_a_computed_set_and_can_spare_nobody():
     gm = Host(f"{FIELD} / add Crate close health=4 side=object id=crate / {TURN}")
     phone = gm.phone("Ash", trusted=True).tap("Singe")
-    crate = [choice.label for choice in gm.hub.fight.proposals[0].plan.question.choices].index(label_of(gm.combat, "crate"))
+    crate = [choice.label for choice in gm.hub.fight.proposals[0].plan.question.choices].index(
+        label_of(gm.combat, "crate")
+    )
     assert phone.request("answer", crate).status == 200
     phone.tap("Do it")
     gm.sees("h1.health=8 h2.health=8 crate.health=3")
@@ -44,11 +46,13 @@ def test_a_supernovas_question_says_what_it_does():
 def test_the_field_has_the_squads_ranges_and_the_places_where_nobody_stands():
     gm = Host("squad first-light / encounter the-salt-road / start / turn flint / move flint toward verge")
     field = gm.phone("Anvil").text("field")
-    assert "Vesper, Juno: Close · Flint: Near" in field and "Beyond, from Anvil gate" in field and "Anvil (you)" in field
+    assert (
+        "Vesper, Juno: Close · Flint: Near" in field and "Beyond, from Anvil gate" in field and "Anvil (you)" in field
+    )
 
 
 def test_a_long_proposal_is_whole_at_80_by_24():
     gm = Host(f"spark Ash pyre / add 6 Hound close health=9 / {TURN}")
     gm.phone("Ash").tap("Singe", "Ask the GM")
     screen = "\n".join("".join(span.text for span in row) for row in gm.layout.paint(80, 24))
-    assert "Hound I takes 1 Harm" in screen
+    assert "Hound G takes 1 Harm" in screen

@@ -100,7 +100,7 @@ def test_a_request_for_a_seat_lapses_when_its_own_phone_is_back():
 
 def test_two_characters_of_one_name_have_a_seat_each():
     gm = Host("spark Ash pyre / spark Wall warden / set wall name=Ash / start")
-    gm.phone("Ash Warden").tap("Take the turn")
+    gm.phone().tap("Ash Warden", "Take the turn")
     gm.keys("]")
     gm.sees("active=wall")
 

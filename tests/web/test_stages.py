@@ -11,7 +11,7 @@ IN_TURN = f"{SKIRMISH} / turn ash slash=none"
 RICOCHET = "spark Juno drifter mods=ricochet / add 2 Hound far health=1 / add Moth beyond health=9 / start / turn juno"
 DISRUPTING = (
     'spark Ash pyre / spark Wall warden / add Hound close health=1 keywords="Expire: Disrupt 1"'
-    " / add Moth close health=9 / start / turn ash slash=none"
+    " / add Moth close health=9 / place wall far / start / turn ash slash=none"
 )
 
 
@@ -43,8 +43,11 @@ def test_a_late_question_stays_through_a_step_that_leaves_it_and_the_gms_yes_wit
 
 
 def test_the_gms_yes_lapses_if_what_it_was_given_for_changes():
-    gm, phone = asked_about_the_ricochet()
-    gm.runs('set h1 keywords="Expire: Harm 1 Far"')
+    gm = Host(f"{RICOCHET} / place m1 at h1 / set juno shade=2")
+    phone = gm.phone("Juno").tap("Take Aim")
+    phone.request("answer", 0)
+    phone.tap("Ask the GM")
+    gm.keys("]").runs("set h1 max-health=2 health=2")
     phone.tap("<m1>")
     gm.sees("h1.status=active").keys("]").sees("h1.status=dead")
 
@@ -187,7 +190,7 @@ def test_undoing_or_amending_a_secret_is_told_to_nobody(line):
 def test_a_decline_and_a_fall_stay_until_they_are_read():
     gm = Host(IN_TURN)
     phone = gm.phone("Wall").tap("Roll Sun", "6")
-    gm.keys("[").runs("harm h1 1").runs("harm wall 99")
+    gm.keys("[").runs("harm h1 1").runs("harm wall 99 earthquake=h2")
     assert "The GM declined: Roll Sun" in phone.text("dock") and "Wall is down" in phone.text("dock")
 
 
@@ -217,7 +220,7 @@ def test_a_player_proposes_a_change_to_their_own_health_and_fuel():
 
 
 def test_a_player_proposes_that_their_own_ally_attacks():
-    gm = Host(f"{SKIRMISH} / add Drone close health=3 harm=2 side=ally owner=ash id=drone / turn ash slash=none")
+    gm = Host(f"{SKIRMISH} / add Drone close health=3 harm=2 side=ally escort=ash id=drone / turn ash slash=none")
     assert "Drone" not in gm.phone("Wall").text("me")
     gm.phone("Ash").tap("<drone> attacks", "<h2>", "Ask the GM")
     gm.does("]").sees("h2.health=2")

@@ -187,7 +187,7 @@ function followVisibility() {
 
 async function ask(what, values) {
   if (busy || !online) return;
-  busy = true;
+  setBusy(true);
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const request = JSON.stringify({ id, view: stamp, do: what, values });
   const streamedBefore = viewsStreamed;
@@ -204,8 +204,13 @@ async function ask(what, values) {
     toast("That may not have reached the GM. Check once you are back online.");
     lose();
   } finally {
-    busy = false;
+    setBusy(false);
   }
+}
+
+function setBusy(now) {
+  busy = now;
+  body.setAttribute("aria-busy", now);
 }
 
 function post(request) {
