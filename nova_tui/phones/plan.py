@@ -41,7 +41,7 @@ class PlayerPlan:
         draft, question = self._flow.draft, self._flow.question
         if question is None or self._rules.answerer(draft.state, draft.events, question, self.handle) != self.handle:
             return None
-        return self._rules.reword(draft.state, question, self.handle)
+        return self._rules.reword(draft.state, question, self.handle, real=False)
 
     @property
     def is_whole(self) -> bool:

@@ -138,7 +138,9 @@ class Proposal:
         name, preview = self.seat.name, self._command.preview
         if self.asked and preview.question:
             heading = f"Waiting for {self.asked.seat.name}: {preview.question.gm_prompt}"
-            return Card(name, self.label, heading, preview._replace(question=None), "answer for them", awaits_player=True)
+            return Card(
+                name, self.label, heading, preview._replace(question=None), "answer for them", awaits_player=True
+            )
         if self.stage is Stage.HELD:
             return Card(name, self.label, "It is played when you finish.", preview, "play it now")
         return Card(name, self.label, "", preview, "take" if self._command.flow.allowed else "overrule and take")

@@ -4,6 +4,8 @@ import html
 import re
 from itertools import count
 
+from nova_tui.campaign.file import CampaignFile
+from nova_tui.campaign.players import PlayersSnapshot, grant
 from nova_tui.phones.seats import Seats
 from nova_tui.ui.phones.proposals import Proposals
 from nova_tui.web.hub import PhoneHub, PhoneRequest
@@ -64,6 +66,35 @@ class Host(Gm):
             self.hub.seats.trust(seat, trusted)
             self.hub.publish()
         return phone
+
+
+class CampaignHost:
+    """The campaign's screen, as far as the phones know it."""
+
+    def __init__(self, table, seats=None):
+        self.table, self.file = table, CampaignFile(table.folders, "ember-road")
+        self.hub = PhoneHub(seats or Seats())
+        self.hub.on_change = self.hub.players.show_first
+        self.show()
+
+    phone = Host.phone
+
+    def show(self):
+        self.hub.show_campaign(PlayersSnapshot(self.file), self._grant)
+        self.hub.players.show_first()
+
+    def runs(self, commands):
+        self.table.do(commands)
+        self.show()
+
+    def keys(self, key):
+        self.hub.decide(take=key == "]")
+        self.hub.publish()
+        self.hub.players.show_first()
+
+    def _grant(self, wanted):
+        grant(self.file, wanted)
+        self.show()
 
 
 class Phone:

@@ -124,6 +124,7 @@ def test_a_supernovas_shards_are_shared_out_with_steppers(table, expect):
     for _ in range(2):
         page.get_by_role("button", name="More").nth(1).tap()
     tap(page, "Next")
+    expect(page.get_by_role("dialog")).to_contain_text("uses only 2 of its")
     tap(page, "Do it")
     served.keys("]")
     assert served.gm.json["units"]["h2"]["health"] < served.gm.json["units"]["h1"]["health"] == 9

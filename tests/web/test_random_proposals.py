@@ -32,7 +32,7 @@ class Table:
         self.gm = Host(f"{FIGHT} / turn {'juno' if seed % 2 else 'ash slash=none'}", seats=self._seats())
         self.combat = self.gm.combat
         self.phones = {name: self.gm.phone(name, self.rng.random() < 0.3) for name in ("Juno", "Ash")}
-        #: For each seat: the preview over the button that sent its proposal, and the lines that the GM last said yes to.
+        #: For each seat: the preview over the button that sent its proposal, and the lines that the GM said yes to.
         self.player_saw, self.gm_saw = {}, {}
         self._commit, self.combat.commit = self.combat.commit, self._checked_commit
         self._event = ""
