@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import selectors
 import socket
 import subprocess
@@ -19,7 +20,6 @@ from benchmarks.table import PROGRAM, Row, own_folders, print_rows
 
 HOST = "127.0.0.1"
 PHONES, SEATS, REPEATS = 6, 4, 20
-FIRST_LOAD = ("/", "/static/phone.css", "/static/phone.js", "/static/icon.svg")
 #: Dash: the Power, its target, Enter. Then undo it.
 DASH_AND_UNDO = ("1", "e", "\r", "u")
 COMMITTING = ("\r", "u")
@@ -30,9 +30,9 @@ class Phone:
         self._port, self._cookie, self._requests = port, "", 0
         self.fetch(f"/j/{key}")
 
-    def fetch(self, path: str, body: str | None = None) -> bytes:
+    def fetch(self, path: str, body: str | None = None, encoding: str = "identity") -> bytes:
         connection = HTTPConnection(HOST, self._port)
-        headers = {"Cookie": self._cookie, "Origin": f"http://{HOST}:{self._port}"}
+        headers = {"Cookie": self._cookie, "Origin": f"http://{HOST}:{self._port}", "Accept-Encoding": encoding}
         connection.request("GET" if body is None else "POST", path, body, headers)
         response = connection.getresponse()
         self._cookie = response.getheader("set-cookie", self._cookie).partition(";")[0]
@@ -110,7 +110,8 @@ def measures() -> Iterator[Row]:
         with Streams(table) as streams:
             alone.rest(0.5)
             served.rest(0.5)
-            first_load = streams.sizes[0] + sum(len(table[0].fetch(path)) for path in FIRST_LOAD)
+            paths = ["/", *re.findall(r'"(/static/.*?)"', table[0].fetch("/").decode())]
+            first_load = streams.sizes[0] + sum(len(table[0].fetch(path, encoding="gzip")) for path in paths)
             yield "Phone's first load", f"{first_load / 1000:.0f} KB", "60 KB"
             yield from _keys(alone, served, streams)
             yield _taps(served, table[0], streams)
@@ -149,7 +150,9 @@ def _taps(served: Probe, phone: Phone, streams: Streams) -> Row:
         phone.fetch("/act", send)
         updates.append(streams.milliseconds_since(started))
         served.rest(0.2)
+        # After a phone's step, undo shows its preview and waits for Enter.
         served.press("u")
+        served.press("\r")
     return "Trusted tap to six phones updated, 95th percentile", _percentile(updates), "50 ms"
 
 

@@ -19,12 +19,12 @@ def scenes(browser, served):
         return page
 
     def picture(page):
-        page.wait_for_timeout(300)
+        page.wait_for_timeout(800)
         return page.screenshot()
 
     flint = join("Flint", "dark")
     yield picture(flint)
-    tap(flint, "Dash", "Moonsick Pilgrim p2")
+    tap(flint, "Dash", "Moonsick Pilgrim F")
     yield picture(flint)
     anvil = join("Anvil", "light")
     anvil.get_by_role("button", name="Field").tap()

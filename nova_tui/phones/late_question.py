@@ -31,7 +31,7 @@ class LateQuestion:
     def of(cls, known: KnownFight, seats: Seats, flow: Flow[Any], actor: str, label: str) -> Self | None:
         """None if the flow's question is the GM's. `actor` gave the command, and is "" for the GM."""
         draft, question = flow.draft, flow.question
-        if question is None:
+        if question is None or not seats.are_open:
             return None
         seat = seats.named(known.name_of(known.player_rules.answerer(draft.state, draft.events, question, actor)))
         if seat is None or (

@@ -21,7 +21,7 @@ class Players:
         #: Each is None while the GM has none open.
         self.fight: PhoneFight | None = None
         self.campaign: PhoneCampaign | None = None
-        #: Each seat's sheet as the last fight left it, to read until there is another.
+        #: Each seat's sheet as the last fight or campaign left it, to read until there is another.
         self.last_sheets: dict[str, CharacterSheet] = {}
         #: How many pages each device has open.
         self.open_pages: Counter[str] = Counter()
@@ -65,6 +65,7 @@ class Players:
         """Again after each change in it."""
         if self.campaign and (known is None or known.view.name != self.campaign.known.view.name):
             self.campaign.close()
+            self.last_sheets = {name: character.sheet for name, character in self.campaign.characters.items()}
             self.campaign = None
         if known:
             self.campaign = self.campaign or PhoneCampaign(self.seats, known, grant)
@@ -73,6 +74,13 @@ class Players:
                 handles = {character.sheet.name: character.sheet.handle for character in known.view.characters}
                 self.seats.follow(handles, are_renamed=False)
             self.campaign.follow(known)
+
+    def close_phones(self) -> None:
+        """Every player keeps their seat, but is no longer waited for."""
+        self.seats.are_open, self.seat_requests = False, []
+        if self.current:
+            for seat in self.seats.stored.seats.values():
+                self.current.seat_lost(seat)
 
     def sync(self) -> None:
         """Call it after anything has happened, on either side."""

@@ -225,7 +225,7 @@ class Proposal:
     def _return_to_player(self) -> None:
         self._call_off_question()
         self._seats.tell(self.seat.device, notices.returned(self.label))
-        self._enter(Stage.PLANNED)
+        self._enter(Stage.PLANNED if self._seats.named(self.seat.name) is self.seat else Stage.DROPPED)
 
     def _call_off_question(self) -> None:
         if self.asked and self.asked.seat is not self.seat:

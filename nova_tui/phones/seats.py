@@ -65,6 +65,8 @@ class Seats:
         self._path = path
         #: Why the file could not be read or written. The seats then last only as long as the program.
         self.fault = ""
+        #: False while the GM has closed the phones, when no player can be asked anything.
+        self.are_open = True
         self.stored = self._read()
         #: For what changes with every tap. The app puts this save off, so that no tap waits for the disk.
         self.save_soon: Callable[[], None] = self.save
@@ -157,7 +159,8 @@ class Seats:
                 self.save_soon()
 
     def free(self, name: str) -> None:
-        self.stored.seats.pop(name, None)
+        # What it has under way is no longer trusted either.
+        self.stored.seats.pop(name).trusted = False
         self.save()
 
     def trust(self, name: str, trusted: bool) -> None:

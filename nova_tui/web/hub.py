@@ -38,8 +38,6 @@ class PhoneHub:
     def __init__(self, seats: Seats) -> None:
         self.seats = seats
         self.players = Players(seats)
-        #: Whether a server is listening for them.
-        self.is_served = False
         #: Called when a phone has changed something that the GM's screen shows.
         self.on_change: Callable[[], None] = lambda: None
         #: Each is called when the snapshots may have changed.

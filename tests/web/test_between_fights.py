@@ -20,8 +20,8 @@ def table(capsys):
     return table
 
 
-def owned(table):
-    return table.do()["sparks"][0]["owned"]
+def reward(gm):
+    return dict(gm.file.read().current.unlocked).get("flint")
 
 
 def test_a_player_reads_the_journal_and_the_city_chooses_a_reward_and_installs_it(table, serve, expect):
@@ -35,7 +35,7 @@ def test_a_player_reads_the_journal_and_the_city_chooses_a_reward_and_installs_i
     tap(page, "Choose your reward", "Hardy")
     expect(page.get_by_role("dialog")).to_contain_text("Health 6 → 7")
     tap(page, "Ask the GM")
-    assert "hardy" not in owned(table)
+    assert reward(served.gm) is None
     served.keys("]")
     served.runs("close !")
     tap(page, "Install mods")
@@ -51,11 +51,11 @@ def test_a_declined_reward_is_told_and_a_trusted_seats_is_written_at_once(table)
     phone = gm.phone("Flint").tap("Choose your reward", "Hardy", "Ask the GM")
     assert "Health 6 → 7" in [line.text for line in gm.hub.players.show_first().preview.lines]
     gm.keys("[")
-    assert "The GM declined: Flint takes Hardy" in phone.text("dock") and "hardy" not in owned(table)
+    assert "The GM declined: Flint takes Hardy" in phone.text("dock") and reward(gm) is None
     gm.hub.seats.trust("Flint", True)
     gm.hub.publish()
     phone.tap("Choose your reward", "Lethal", "Back", "Hardy", "Do it")
-    assert "hardy" in owned(table) and "Change your reward" in phone.text("dock")
+    assert reward(gm) == "hardy" and "Change your reward" in phone.text("dock")
 
 
 def test_a_reward_that_the_gm_changes_or_closes_meanwhile_is_not_written(table):

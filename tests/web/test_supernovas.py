@@ -63,6 +63,13 @@ def test_the_player_is_told_if_the_gm_gives_the_command_up(aimed):
     assert not phone.text("ask") and "Supernova is off" in phone.text("dock")
 
 
+def test_nobody_is_waited_for_once_the_phones_are_closed():
+    gm = Host(FALLING)
+    gm.phone("Ash")
+    gm.hub.players.close_phones()
+    gm.type(":attack h1 ash").keys("enter").does("enter").sees("ash.status=dormant")
+
+
 def test_two_sparks_that_fall_together_aim_in_turn_and_one_untrusted_seat_needs_a_key():
     gm = Host("spark Ash pyre health=1 / spark Cinder pyre health=1 / add 2 Hound close health=9 / start")
     ash, cinder = gm.phone("Ash"), gm.phone("Cinder", trusted=True)

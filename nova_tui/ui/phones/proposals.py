@@ -121,7 +121,7 @@ class Proposals:
         """For the header."""
         if self._hub.fault:
             return line(" phones: a bug ", "alarm", Click("id", "phones"))
-        if not self._hub.is_served:
+        if not self._hub.seats.are_open:
             return ()
         return line(f" {plural(self._hub.connected, 'phone')} ", "fuel", Click("id", "phones"))
 

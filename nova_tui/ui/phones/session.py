@@ -23,6 +23,7 @@ _SAVE_SECONDS = 0.4
 class PhoneSession:
     def __init__(self, saves: Path) -> None:
         self.seats = Seats(saves / FILE_NAME)
+        self.seats.are_open = False
         self.hub = PhoneHub(self.seats)
         self.server: PhoneServer | None = None
         self.addresses: list[Address] = []
@@ -45,9 +46,10 @@ class PhoneSession:
         usual_host = self._host or (stored.host if stored.host in hosts else hosts[0])
         wanted = endpoint or Endpoint(usual_host, stored.port)
         server = PhoneServer(self.hub, wanted) if endpoint else self._serve_near(wanted)
-        self.close()
+        if self.server:
+            self.server.stop()
         self.server, stored.port = server, server.endpoint.port
-        self.hub.is_served, self._host = True, endpoint.host if endpoint else self._host
+        self.seats.are_open, self._host = True, endpoint.host if endpoint else self._host
         self.seats.save()
         if wanted.port not in (0, stored.port):
             return f"Port {wanted.port} is busy, so this is {stored.port}. Seated players must scan again."
@@ -80,7 +82,9 @@ class PhoneSession:
     def close(self) -> None:
         if self.server:
             self.server.stop()
-        self.server, self.hub.is_served = None, False
+        self.server = None
+        self.hub.players.close_phones()
+        self.hub.sync_players()
 
     async def shut_down(self) -> None:
         server = self.server

@@ -5,6 +5,9 @@ import re
 import socket
 import subprocess
 import sys
+from contextlib import suppress
+from http.client import IncompleteRead
+from queue import Queue
 
 import pytest
 import segno
@@ -75,6 +78,32 @@ async def test_the_gm_sees_who_is_here_and_trusts_frees_and_changes_the_code():
         await type_ahead(pilot, "x")
         assert session.server is None and "Round 1" in screen_text(pilot.app)
         assert "phone" not in screen_text(pilot.app).split("\n")[0]
+
+
+@piloted
+async def test_a_seat_is_given_to_another_phone_on_the_phones_screen():
+    async with running(demo(Endpoint(LOOPBACK, 0)), SMALL) as pilot:
+        old, name = seated(pilot)
+        old.goes_away()
+        await type_ahead(pilot, "W")
+        new = Phone(pilot.app.phone_hub).tap(name)
+        await pilot.pause()
+        assert f"Another phone asks for {name}'s seat" in screen_text(pilot.app)
+        await type_ahead(pilot, "]")
+        assert new.view.mode == "seat" and old.view.mode == "room"
+
+
+@piloted
+async def test_the_gm_is_given_the_qr_code_as_a_picture_and_told_what_wsl_needs(monkeypatch):
+    opened = Queue()
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("nova_tui.ui.phones.screen.is_local_only", lambda _: False)
+    monkeypatch.setattr("platform.release", lambda: "5.15.167.4-microsoft-standard-WSL2")
+    async with running(demo()) as pilot:
+        await type_ahead(pilot, "W", "b")
+        assert opened.get(timeout=20) == f"{pilot.app.phones.link}/qr.svg"
+        assert "networkingMode=mirrored" in screen_text(pilot.app)
 
 
 @piloted
@@ -152,6 +181,8 @@ def test_the_flag_shows_the_link_and_quitting_does_not_wait_for_a_stream():
             assert "The roof falls" in next_event(stream)[1]["parts"]["log"]
             terminal.send("q")
             assert terminal.wait_for_exit() == 0
+            with suppress(IncompleteRead, ConnectionError):
+                assert b"Between fights" not in stream.read1()
         assert b"Invalid HTTP" not in terminal.output and b"Traceback" not in terminal.output
 
 
@@ -165,4 +196,4 @@ def test_a_bad_address_is_refused_before_a_save_is_made():
 def test_with_the_phones_closed_none_of_their_code_is_loaded():
     script = "import sys, nova_tui.cli.screens, nova_tui.ui.app, nova_tui.ui.play.screen; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True).stdout
-    assert not re.search(r"nova_tui\.web|ui\.phones|uvicorn|starlette|jinja2|segno|ifaddr", loaded)
+    assert not re.search(r"nova_tui\.web|\.phones|uvicorn|starlette|jinja2|segno|ifaddr", loaded)
