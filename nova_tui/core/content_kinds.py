@@ -159,6 +159,9 @@ class ContentKind(Generic[V]):
     notices: Callable[[Lookup, V], Iterable[str]] = _no_notices
     #: Lays an entry out for printing, if that takes more than the board and the sheets of a combat.
     printout: Callable[[Lookup, V], Printout] | None = None
+    #: For names that `refers_to` cannot follow, such as those of an entry's nested tables. Given an entry's table
+    #: before and after an edit, and any entry's table, it returns the last with the new names.
+    follow_edit: Callable[[Lookup, Table, Table, Table], Table] | None = None
 
     def field(self, name: str) -> FieldSpec | None:
         """The field that goes by this key, label or other name."""

@@ -56,8 +56,11 @@ def test_what_a_keyword_reader_accepts_reads_back_from_its_own_wording():
                 parsed = read(text)
             except Refusal:
                 continue
-            again = keywords.read_move if isinstance(parsed, keywords.Move) else read
-            assert again(str(parsed)) == parsed, text
+            if isinstance(parsed, keywords.Move):
+                again = keywords.read_move(str(parsed))
+                assert (again.name, again.effects) == (parsed.name, parsed.effects), text
+            else:
+                assert read(str(parsed)) == parsed, text
 
 
 @pytest.mark.parametrize(

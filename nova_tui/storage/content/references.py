@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from nova_tui.core.content import Content, ContentFoundBy, Entry, Table
+from nova_tui.core.content import Content, ContentFoundBy, ContentLookup, Entry, Table
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.limits import NAME_LENGTH
@@ -54,16 +54,30 @@ def overrides(library: Library, entry: Entry) -> bool:
 
 
 def follow_rename(kinds: Kinds, library: Library, users: Sequence[Entry], old: Entry, name: str) -> list[str]:
-    """Writes the new name wherever the old one stood. Returns the faults that remain."""
-    faults = []
+    """After an edit of `old`: writes its new name, and those of its parts, wherever the old ones stood.
+
+    Returns the faults that remain.
+    """
+    changed = []
     for user in users:
         itself = (user.kind, user.name) == (old.kind, old.name)
         if current := library.find(user.kind, slug(name if itself else user.name)):
-            table = renamed_table(current.table, kinds[user.kind].fields, old, name)
-            with suppress(Refusal):
-                current = save_entry(library, user.kind, table, current)
-            faults.append(fault_of(kinds, library, current))
-    return list(filter(None, faults))
+            changed.append(_rewrite(library, current, renamed_table(current.table, kinds[user.kind].fields, old, name)))
+    follow_edit, new = kinds[old.kind].follow_edit, library.find(old.kind, slug(name))
+    if follow_edit and new:
+        for other in library.own_entries():
+            table = follow_edit(ContentLookup(library), old.table, new.table, other.table)
+            if other.kind in kinds and table != other.table:
+                changed.append(_rewrite(library, other, table))
+    latest = (library.find(*key) for key in dict.fromkeys((entry.kind, slug(entry.name)) for entry in changed))
+    return [fault for entry in latest if entry and (fault := fault_of(kinds, library, entry))]
+
+
+def _rewrite(library: Library, entry: Entry, table: Table) -> Entry:
+    """One that cannot be written stays as it is, and its fault is reported with the others."""
+    with suppress(Refusal):
+        return entry if table == entry.table else save_entry(library, entry.kind, table, entry)
+    return entry
 
 
 def renamed_table(table: Table, specs: Sequence[FieldSpec], old: Entry, name: str) -> Table:
@@ -83,7 +97,7 @@ def _renamed(value: Any, spec: FieldSpec, old: Entry, name: str) -> Any:
         return value
     if slug(value) == slug(old.name):
         return name
-    # Only a whole item, after any count: renaming Hound leaves Ash Hound alone.
+    # Only a whole item, with any count or condition: renaming Hound leaves Ash Hound alone.
     spelt = f"(?:{re.escape(old.name)}|{re.escape(slug(old.name))}){'s?' if old.kind == 'enemy' else ''}"
-    item = rf"((?:^|[;:,]|\d[\]x×]?\s)\s*){spelt}(?=\s*(?:[;,]|$))"
+    item = rf"((?:^|[;:,]|\d[\]x×]?\s)\s*){spelt}(?=\s*(?:[;,]|$)| [x×] ?\d| if | per )"
     return re.sub(item, lambda match: match[1] + name, value, flags=re.IGNORECASE)

@@ -28,7 +28,7 @@ def read_line(text: str) -> EffectLine:
             raise Malformed(f"{quoted(text)}: only an enemy has {TRIGGERS[found[0]].written}")
         (host, health), text = found, tail
     pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
-    if not pieces:
+    if not pieces and host != "use":
         raise Malformed(f"{quoted(head + colon)} needs an effect, such as 'Harm 1'")
     effects = _read_pieces(pieces, host)
     if any(effect.kind == "become" for effect in effects):

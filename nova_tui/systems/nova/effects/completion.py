@@ -9,7 +9,7 @@ from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
 from nova_tui.systems.nova.conditions import KNOWN
 from nova_tui.systems.nova.effects import parser
 from nova_tui.systems.nova.effects.model import WHERE_WORDS, Effect, formula_text
-from nova_tui.systems.nova.effects.words import DURATIONS, EFFECTS, SIDE_WORDS, TRIGGERS, effect_name
+from nova_tui.systems.nova.effects.words import DURATIONS, EFFECTS, PROVISOS, SIDE_WORDS, TRIGGERS, effect_name
 
 _BANDS = tuple(map(str, Band))
 _SIDES = tuple(noun for nouns in SIDE_WORDS.values() for noun in nouns)
@@ -69,7 +69,7 @@ def _next_words(before: str, terms: list[str], counters: list[str], tags: list[s
     if words in (["tag"], ["untag"]):
         return tags
     if words[-1] in ("if", "not"):
-        return ["moved", "injured", "not", *counters, *tags]
+        return [*PROVISOS, "not", *counters, *tags]
     if words in (["boost"], ["weaken"]):
         return [*map(str.title, ATTRIBUTES), "Harm"]
     if words[0] in ("gain", "spend") and len(words) == 2 and not before.rstrip().endswith("+"):

@@ -13,6 +13,7 @@ from nova_tui.systems.nova.effects.words import ALL, FOR_SPARKS_ONLY
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.harm import Hit, LandedHit
+from nova_tui.systems.nova.reducers.hooks import Hook
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import Unit
@@ -39,6 +40,7 @@ class _Interpreter:
     def __init__(self, cast: Cast, targets: Targets, attack: Attack | None) -> None:
         self._cast, self._targets, self._attack = cast, targets, attack
         self._landed: list[LandedHit] = []
+        self._charged = False
         #: Hits that wait for those of the next effect, to land with them.
         self._waiting: list[Hit] = []
         #: Of the last effect: whether its `if` held for anyone, and those for whom it did not.
@@ -51,6 +53,10 @@ class _Interpreter:
                 break
             if not self._play_one(effect, effects[index + 1 :]):
                 break
+        user = self._cast.spark
+        # Going to a place is a charge, which Unstoppable follows. Going to a unit is not.
+        if self._charged and user.kind == "spark":
+            self._cast.fight.fire(Hook.MOVED, self._targets.began_at, spark=user.handle)
         return self._landed
 
     def _play_one(self, effect: Effect, later: Sequence[Effect]) -> bool:
@@ -104,7 +110,9 @@ class _Interpreter:
 
     def _holds(self, effect: Effect, target: Unit) -> bool:
         cast, proviso = self._cast, effect.proviso
-        return proviso is None or provisos.holds(cast.state, cast.spark, target, proviso, self._targets.began_at)
+        harmed = [one.target.handle for one in self._landed if one.harm]
+        began_at = self._targets.began_at
+        return proviso is None or provisos.holds(cast.state, cast.spark, target, proviso, began_at, harmed)
 
     def _with_amount(self, effect: Effect, units: list[Unit], otherwise: bool) -> list[tuple[Unit, Sum]]:
         if not units:
@@ -128,7 +136,7 @@ class _Interpreter:
         self._waiting += (hit for unit, amount in shares for hit in cast.hits([unit], amount))
         # A hit and its blast are one effect, so both are worked out before either lands (R21).
         blast = later[0] if later and later[0].kind == "harm" else None
-        if self._attack or not (blast and blast.to and blast.to.where and not blast.to.side):
+        if self._attack or not (blast and blast.to and blast.to.where and not (blast.to.side or blast.proviso)):
             hits, self._waiting = self._waiting, []
             self._landed += cast.strike(hits)
 
@@ -141,6 +149,7 @@ class _Interpreter:
             spot = units[0].spot if units else ""
         if spot and cast.spark.standing:
             relocate(cast.fight, {cast.spark.handle: spot}, "goes")
+            self._charged = self._charged or to_a_place
 
     def _do(self, effect: Effect, target: Unit, amount: Sum) -> None:
         if effect.kind in FOR_SPARKS_ONLY and target.kind != "spark":

@@ -49,6 +49,8 @@ class Whom:
 
     def description(self, plural: bool) -> str:
         """All but its count."""
+        if self.kind == "them":
+            return "targets" if plural else "target"
         noun = words.SIDE_WORDS[self.side][plural] if self.side else ""
         marks = ("other" if self.other else "", "injured" if self.injured else "", self.tag)
         return _spaced(*marks, self.band, noun, WHERE_WORDS.get(self.where))
@@ -58,7 +60,7 @@ class Whom:
 class Proviso:
     """The condition after `if`. The book's conditions, such as Stunned, are `Condition`s."""
 
-    #: `moved`, `injured`, a tag or a counter; or `else`, which holds where the effect before it did not.
+    #: One of `words.PROVISOS`, a tag or a counter; or `else`, which holds where the effect before it did not.
     name: str
     #: The least that a counter must be.
     least: int = 0
@@ -119,7 +121,9 @@ class Effect:
         elif self.kind == "weaken" and self.until in words.SHORT_DURATIONS:
             aim, until = _spaced(self.until, aim), ""
         per = self.per.description(plural=False) if self.per else formula_text(self.times)
-        head = _spaced(words.effect_name(self.kind), *self._operands(), per and f"per {per}", aim, until)
+        # `there` after `per Close enemy` would be read as part of it.
+        order = (aim, per and f"per {per}") if aim in ("there", "on the way") else (per and f"per {per}", aim)
+        head = _spaced(words.effect_name(self.kind), *self._operands(), *order, until)
         if self.proviso == ELSE:
             return f"else {head}"
         return _spaced(head, self.proviso, self.otherwise and f"else {formula_text(self.otherwise)}")

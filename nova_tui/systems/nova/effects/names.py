@@ -9,7 +9,7 @@ from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.conditions import KNOWN
 from nova_tui.systems.nova.effects.model import ELSE, Effect
 from nova_tui.systems.nova.effects.parser import AIM_WORDS
-from nova_tui.systems.nova.effects.words import ALL
+from nova_tui.systems.nova.effects.words import ALL, PROVISOS
 
 
 @immutable
@@ -48,13 +48,13 @@ class Names:
                 raise Malformed(f"{quoted(str(effect))}: only a Spark has {term.title()}")
             raise Malformed(f"{quoted(str(effect))}: {unknown('number', term, self.terms)}")
         for tag in self.strange_tags(effect):
-            if meant := likely_meant(tag, (*AIM_WORDS, "moved", *self.conditions, *self.counters)):
+            if meant := likely_meant(tag, (*AIM_WORDS, *PROVISOS, *self.conditions, *self.counters)):
                 raise Malformed(f"{quoted(str(effect))}: unknown word {quoted(tag)}; did you mean {meant}?")
 
     def strange_tags(self, effect: Effect) -> list[str]:
         tags = [whom.tag for whom in (effect.to, effect.per) if whom and whom.tag]
         if effect.proviso and effect.proviso != ELSE and not effect.proviso.least:
-            tags += {effect.proviso.name} - {"moved", "injured", *self.terms}
+            tags += {effect.proviso.name} - {*PROVISOS, *self.terms}
         return [tag for tag in tags if tag not in self.conditions]
 
     def _strange_terms(self, effect: Effect) -> list[str]:

@@ -4,6 +4,7 @@ Any word may be a counter or a tag, so those are checked once the whole entry is
 """
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from nova_tui.core import limits
@@ -19,6 +20,7 @@ from nova_tui.systems.nova.effects.words import (
     ALL,
     DURATIONS,
     EFFECTS,
+    PROVISOS,
     SHORT_DURATIONS,
     SIDE_WORDS,
     TRIGGERS,
@@ -64,26 +66,13 @@ _PRONOUNS = {
 _TO = ("to", "on", "from")
 _DURATION_STARTS = ("this", "until", "through", "for")
 _CLAUSES = (*_TO, *_DURATION_STARTS, "if", "else", "per", "there")
+_SMALL_WORDS = ("a", "an", "and", "at", "each", "every", "not", "one", "out", "spot", "target", "the", "up", "within")
 #: The words of an aim, which a misspelt one is likely to have meant.
 AIM_WORDS = (ALL, "other", "injured", *BANDS, *_SIDES, "me", "it", "them", "place", "there")
 #: No counter can have one of these names.
-RESERVED = frozenset((*AIM_WORDS, *_CLAUSES, *_KINDS, *_PRONOUNS, *SHORT_DURATIONS, *ATTRIBUTES)) | {
-    "health",
-    "moved",
-    "not",
-    "a",
-    "an",
-    "one",
-    "up",
-    "at",
-    "out",
-    "within",
-    "spot",
-    "the",
-    "every",
-    "each",
-    "and",
-}
+RESERVED = frozenset(
+    (*AIM_WORDS, *_CLAUSES, *_KINDS, *_PRONOUNS, *_SMALL_WORDS, *SHORT_DURATIONS, *ATTRIBUTES, *PROVISOS, "health")
+)
 
 
 def read_trigger(head: str) -> tuple[Trigger, int] | None:
@@ -118,10 +107,17 @@ def read_effect(text: str) -> list[Effect]:
     return effects
 
 
-def check_order(effects: tuple[Effect, ...]) -> None:
-    for before, effect in zip((None, *effects), effects, strict=False):
+def stray_else(effects: Sequence[Effect], previous: Effect | None = None) -> Effect | None:
+    """The first `else` that follows no `if`."""
+    for before, effect in zip((previous, *effects), effects, strict=False):
         if effect.proviso == ELSE and (before is None or before.proviso in (None, ELSE) or before.otherwise):
-            raise Malformed(f"{quoted(str(effect))} must follow an effect that has an 'if', and no other 'else'")
+            return effect
+    return None
+
+
+def check_order(effects: Sequence[Effect]) -> None:
+    if effect := stray_else(effects):
+        raise Malformed(f"{quoted(str(effect))} must follow an effect that has an 'if', and no other 'else'")
 
 
 def _effect(tokens: Tokens) -> Effect:
@@ -264,11 +260,11 @@ def _proviso(tokens: Tokens) -> Proviso:
     tokens.accept("it is", "they are", "it has", "i have", "i am")
     negated = tokens.accept("not")
     least = _least(tokens)
-    if not (_is_term(tokens.typed()) or tokens.at("moved", "injured")) or is_number(tokens.typed()):
-        raise tokens.lacks("a condition after 'if': moved, injured, a tag or a counter")
+    if not (_is_term(tokens.typed()) or tokens.at(*PROVISOS)) or is_number(tokens.typed()):
+        raise tokens.lacks("a condition after 'if': moved, injured, harmed, a tag or a counter")
     name = slug(tokens.take())
     least = least or _least(tokens)
-    if least and (name in ("moved", "injured") or name in KNOWN):
+    if least and (name in PROVISOS or name in KNOWN):
         raise tokens.fault(f"{name} is no counter, so it takes no number")
     return Proviso(name, least, negated)
 
@@ -278,7 +274,9 @@ def _least(tokens: Tokens) -> int:
 
 
 def _per(tokens: Tokens) -> dict[str, Any]:
-    """`per infected enemy`, or `per Charge`."""
+    """`per infected enemy`, `per target` or `per Charge`."""
+    if tokens.accept("target"):
+        return {"per": Whom("them")}
     describes = (*AIM_WORDS, "at", "within", "out")
     if _is_term(tokens.typed()) and tokens.peek() not in KNOWN and tokens.peek(1) not in describes:
         return {"times": _sum(tokens, "something to count after 'per'")}

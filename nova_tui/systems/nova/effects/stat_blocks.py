@@ -16,7 +16,6 @@ from nova_tui.core.text import checked_name, nearest, one_of, quoted, slug, unkn
 from nova_tui.systems.nova.bands import read_band
 from nova_tui.systems.nova.blocks import ATTRIBUTES, BANDS, Effect, Follower
 from nova_tui.systems.nova.effects import parser
-from nova_tui.systems.nova.effects.model import ELSE
 from nova_tui.systems.nova.effects.names import Names, likely_meant
 from nova_tui.systems.nova.effects.sentences import read_sentence
 from nova_tui.systems.nova.effects.words import BOOK_EFFECTS, EFFECTS, ONGOING, SHORT_DURATIONS, Host
@@ -54,7 +53,8 @@ def read_effects(text: str, host: Host = "use", names: Names | None = NO_NAMES) 
             effects.append(Effect("text", detail=f"{effects.pop().detail}, {piece}"))
         else:
             effects.append(Effect("text", detail=piece))
-    parser.check_order(tuple(effects))
+    if host not in BOOK_HOSTS:
+        parser.check_order(effects)
     return tuple(effects)
 
 
@@ -130,7 +130,7 @@ def _read_book_first(pieces: list[str], host: Host, names: Names | None) -> list
     readings: list[list[Effect]] = []
     for piece, language in zip(pieces, parsed, strict=True):
         before = [effect for reading in readings for effect in reading]
-        if language and language[0].proviso == ELSE and not (readings and readings[-1] and before[-1].proviso):
+        if parser.stray_else(language, readings[-1][-1] if readings and readings[-1] else None):
             language = []
         if language and _needs_the_parser(language[0], before):
             readings.append(language)
@@ -177,13 +177,13 @@ def _as_printed(effects: list[Effect], host: Host) -> list[Effect]:
 
 def _read_language_first(piece: str, host: Host) -> list[Effect]:
     """A piece that begins with an effect's word, or nearly so, must be an effect."""
-    if is_short_form(piece) and not re.search(r"(?i)\b(?:if|per|and)\b", piece):
+    if is_short_form(piece) and not re.search(r"(?i)\b(?:if|per|and|else)\b", piece):
         return _read_piece(piece, None)
     try:
         return parser.read_effect(piece)
     except Refusal:
-        if sentences := _read_piece(piece, host):
-            return [effect for read in sentences for effect in _read_language_first(str(read), host)]
+        if not is_short_form(piece) and (sentences := _read_piece(piece, host)):
+            return [_short_form(str(read)) or parser.read_effect(str(read))[0] for read in sentences]
         first, *rest = words_of(piece) or [""]
         if parser.is_effect_word(first) or slug(first) == "else" or _is_near_miss(first, rest):
             raise

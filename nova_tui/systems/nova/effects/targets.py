@@ -77,6 +77,8 @@ class Targets:
 
     def matching(self, effect: Effect, whom: Whom) -> list[Unit]:
         """All that an aim describes."""
+        if whom.kind == "them":
+            return self._them
         reaches = self._cast.narrowed(whom).reaches
         candidates = self._cast.state.standing(*self._kinds(effect, whom))
         return [unit for unit in candidates if reaches(unit) and not self._fault(whom, unit)]

@@ -6,7 +6,7 @@ from nova_tui.core.immutable import evolve
 from nova_tui.core.text import titled
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.effects.model import ELSE, Effect, EffectLine, Proviso, Whom, formula_text
-from nova_tui.systems.nova.effects.words import ALL, DURATIONS, EffectKind
+from nova_tui.systems.nova.effects.words import ALL, DURATIONS, PROVISOS, EffectKind
 from nova_tui.systems.nova.ranges import reach_text
 
 #: Each effect as it is done to others, and to the user where that reads otherwise.
@@ -128,6 +128,8 @@ def _aim(effect: Effect, whom: Whom, numbers: Numbers) -> str:
 
 
 def _described(effect: Effect, whom: Whom, plural: bool, numbers: Numbers) -> str:
+    if whom.kind == "them":
+        return whom.description(plural)
     side = whom.side if whom.side or whom.where else "enemies" if effect.hostile else "allies"
     described = evolve(whom, side=side, band=None, tag=titled(whom.tag)).description(plural)
     return described if whom.where and whom.band is None else f"{described} {numbers.reach(whom)}"
@@ -138,4 +140,5 @@ def _proviso(proviso: Proviso) -> str:
         return "if it has not moved" if proviso.negated else "after a move"
     if proviso.least:
         return f"with {'under' if proviso.negated else 'at least'} {proviso.least} {titled(proviso.name)}"
-    return f"{'unless' if proviso.negated else 'if'} {'injured' if proviso.name == 'injured' else titled(proviso.name)}"
+    name = proviso.name if proviso.name in PROVISOS else titled(proviso.name)
+    return f"{'unless' if proviso.negated else 'if'} {name}"

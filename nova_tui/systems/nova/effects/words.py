@@ -100,6 +100,13 @@ SIDE_WORDS: dict[Side, tuple[str, str]] = {
     "units": ("unit", "units"),
 }
 
+#: What may follow `if`, besides a tag or a counter.
+PROVISOS = {
+    "moved": "the user has moved this turn",
+    "injured": "the target is below its max Health",
+    "harmed": "the target has taken Harm from this line",
+}
+
 #: The effects that the book's stat blocks use.
 BOOK_EFFECTS: tuple[EffectKind, ...] = ("harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon")
 #: In an Aura these hold all the time. The others fall as each GM turn begins.

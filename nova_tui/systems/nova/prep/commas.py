@@ -114,5 +114,5 @@ def _carries_on(effects: str, piece: str) -> bool:
     found = in_language(piece)
     if not found or is_effect(piece):
         return False
-    says_more = found[0].to or found[0].until or found[0].proviso
-    return bool(says_more) or any(in_language(earlier) and not is_effect(earlier) for earlier in effects.split(","))
+    earlier = [effect for one in effects.split(",") if not is_effect(one) for effect in in_language(one)]
+    return any(effect.to or effect.until or effect.proviso for effect in (found[0], *earlier))

@@ -8,7 +8,7 @@ from nova_tui.core.content_kinds import ContentKind, by_id
 from nova_tui.core.fields import Fields
 from nova_tui.systems.nova.blocks import Ability, Mod, StatBlock
 from nova_tui.systems.nova.effects.abilities import effects_of
-from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, notices, printing, templates
+from nova_tui.systems.nova.prep import builds, classes, encounters, enemies, notices, printing, renames, templates
 from nova_tui.systems.nova.prep.ability_fields import CLASS_FIELDS, MOD_FIELDS
 from nova_tui.systems.nova.prep.enemy_fields import ENEMY_FIELDS
 
@@ -115,6 +115,7 @@ CLASS = ContentKind(
     read=_read_class,
     fields=CLASS_FIELDS,
     notices=notices.class_notices,
+    follow_edit=renames.after_class_edit,
 )
 MOD = ContentKind(
     id="mod",
@@ -124,6 +125,7 @@ MOD = ContentKind(
     read=_read_mod,
     fields=MOD_FIELDS,
     notices=notices.mod_notices,
+    follow_edit=renames.after_mod_edit,
 )
 
 KINDS = by_id(SPARK, SQUAD, ENEMY, ENCOUNTER, TEMPLATE, CLASS, MOD)
