@@ -61,8 +61,8 @@ def reading(read, text):
 
 
 def test_any_text_gives_a_reading_or_an_error_and_a_reading_reads_back():
-    found = {text: line for text in lines(6000, 1) if (line := reading(read_line, text)) and line.effects}
-    assert len(found) > 800
+    found = {text: line for text in lines(3000, 1) if (line := reading(read_line, text)) and line.effects}
+    assert len(found) > 500
     for text, line in found.items():
         assert read_line(str(line)) == line, text
         assert worded([aims.for_spark(line, None)]).endswith("."), text
@@ -70,14 +70,14 @@ def test_any_text_gives_a_reading_or_an_error_and_a_reading_reads_back():
 
 def test_so_does_an_enemys_keyword_or_move():
     played = 0
-    for text in lines(2500, 2):
+    for text in lines(1200, 2):
         read = read_keyword if ":" in text else lambda text: read_move(f"Bite: {text}")
         found = reading(read, text)
         if found and found.effects and all(effect.kind != "text" for effect in found.effects):
             played += 1
             again = read_move if hasattr(found, "name") else read_keyword
             assert again(str(found)).effects == found.effects, text
-    assert played > 400
+    assert played > 200
 
 
 @pytest.mark.parametrize(

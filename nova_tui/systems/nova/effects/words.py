@@ -13,7 +13,7 @@ EffectKind = Literal[
 #: `health` is `At N Health` and `At half Health`.
 Trigger = Literal["turn-start", "turn-end", "on-kill", "harmed", "health", "wound", "expire", "aura"]
 #: What a line is written for. It decides whom an effect with no aim is for.
-Host = Trigger | Literal["use"]
+Host = Literal["use", Trigger]
 
 
 class EffectWord(NamedTuple):
