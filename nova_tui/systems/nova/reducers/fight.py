@@ -89,7 +89,8 @@ class Fight:
         if slug(word) in units:
             return units[slug(word)]
         names = {handle: unit.name for handle, unit in units.items()}
-        return units[find_handle(word, names, {handle for handle, unit in units.items() if unit.standing})]
+        standing = {handle for handle, unit in units.items() if unit.standing}
+        return units[find_handle(word, names, standing, self.state.keys)]
 
     def unit_option(self, key: str) -> Unit | None:
         word = self.args.option(key)
