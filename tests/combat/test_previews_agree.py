@@ -13,6 +13,7 @@ from nova_tui.systems.nova.player_preview import KEYWORDS_MAY_CHANGE_IT, effects
 from nova_tui.systems.nova.state import FRIENDS
 from tests.combat.support import answered, any_answer, builds
 from tests.sparks.support import CLASSES, fight, spark_class
+from tests.support import play
 
 PLACES = ("a close", "b close", "c near", "d at c", "f far", "g at f")
 #: What is secret about the enemies of each field. Only the last has keywords.
@@ -64,7 +65,7 @@ class Table:
         self.used.update(event.name for event in asking.events if isinstance(event, e.Used))
         if asking.question and (occasion := self.rules.occasion(asking.state, asking.question)):
             known, action = occasion
-            self._compare(known, action.command, state, "harm me 99", skip=len(asking.events) - 1)
+            self._compare(known, action.command, state, "harm me 99", skip=len(asking.events))
 
     def _compare(self, known, planned_command, state, command, skip=0):
         given = {}
@@ -165,5 +166,22 @@ def test_whatever_befalls_the_squad_was_shown_or_said_to_be_unknown(name):
                 table.act(table.act(state, "move me toward c"), "end")
                 table.act(evolve(state, units={**state.units, "me": evolve(state.units["me"], fuel=0)}), "end")
                 table.fall(state)
+                table.act(state, "harm me 9")
             used |= table.used
     assert {ability.name for ability in spark_class(name).abilities if ability.kind != "passive"} <= used
+
+
+@pytest.mark.parametrize(
+    ("build", "script", "offer"),
+    [
+        ("grim mods=enthralling,sewn-sinew", "kill c", "raise-dead"),
+        ("scorch", "kill f / gm ! / drops dice=5", "controlled-burn"),
+        ("scorch mods=sun-burst", "kill f / drops dice=5 !", "sun-burst"),
+        ("pyre", "turn me slash=none / use tracer-round f / next ! / turn me slash=none", "teleport"),
+        ("pox mods=vector", "turn me", "vector"),
+    ],
+)
+@pytest.mark.parametrize("field", FIELDS)
+def test_so_was_whatever_comes_of_an_offer(build, script, offer, field):
+    table = Table(play(script, staged(build, field)), field, Random(offer))
+    assert table.act(table.combat.state, f"use {offer} by=me") is not table.combat.state

@@ -41,6 +41,13 @@ def test_a_players_preview_says_what_a_secret_decides(build, foes, script, comma
     assert said in phone_preview(fight(build, foes, script), command)
 
 
+def test_fight_or_flight_shows_each_outcome_while_more_is_asked():
+    flow = Flow(fight("pox", "a near, b at a, c at a", INFECTED), "use fight-or-flight")
+    assert flow.preview("a:fight").lines[-1].text == "Foe C: it attacks its closest ally"
+    flow.answer("a:fight")
+    assert flow.preview("b:flight").lines[-1].text == "Foe D: it runs, and does not attack"
+
+
 def test_whom_an_enemy_turns_on_is_asked_while_the_player_can_still_go_back():
     combat = fight("pox", "a near, b at a, c at a", "tag a infected")
     assert drafted(combat, known_state(combat), "use fight-or-flight a:fight").question.key == "closest"

@@ -168,7 +168,7 @@ class Aim:
         candidates = list(among)
         kinds = tuple(dict.fromkeys(unit.kind for unit in candidates)) or ("enemy", "spark")
         question = self.own(Pick(key, prompt, most=most, optional=optional), target)
-        picked = self._menu(kinds, candidates, key, futile).pick(question)
+        picked = self._menu(kinds, candidates, self.name, futile).pick(question)
         return [unit for unit in picked if unit.standing or unit in candidates]
 
     def area(

@@ -102,12 +102,12 @@ def _react(fight: Fight, spark: Unit, name: str) -> None:
 def _use_power(fight: Fight, spark: Unit, ability: Ability) -> None:
     cast = Cast(fight, spark, ability, typed=True)
     costs.read_flags(cast)
-    if ability.kind == "supernova":
-        if not cast.offers(ability.id):
-            fight.warn(f"{ability.name} is a Supernova, and fires when {spark.name} falls")
-        fight.emit(e.Used(spark.handle, ability.name, supernova=True))
-    else:
+    if ability.kind != "supernova":
         costs.pay(cast)
+    elif not cast.offers(ability.id):
+        # One that is on offer has been announced, and its player is trying it out.
+        fight.warn(f"{ability.name} is a Supernova, and fires when {spark.name} falls")
+        fight.emit(e.Used(spark.handle, ability.name, supernova=True))
     paid = len(fight.run.events)
     _carry_out(cast, hooks.POWERS[ability.behaviour])
     if fight.on_screen:

@@ -1,12 +1,15 @@
 """Fight or Flight, and the mods that set it off or double it (p. 20, R46)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from attrs import evolve
 
 from nova_tui.core import limits
+from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
+from nova_tui.core.run import Asked
 from nova_tui.core.text import one_of
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Mod
@@ -36,7 +39,10 @@ def fight_or_flight(cast: Cast) -> None:
 
 def adrenal(cast: Cast, jolt: Mod, enemies: list[Unit]) -> None:
     enemies = [enemy for enemy in enemies if enemy.kind == "enemy"]
-    picks = [(enemy, cast.option(jolt.id, _prompt(enemy), _choices(cast, enemy), target=enemy)) for enemy in enemies]
+    picks: list[Panic] = []
+    with _showing_meanwhile(cast, picks):
+        for enemy in enemies:
+            picks.append((enemy, cast.option(jolt.id, _prompt(enemy), _choices(cast, enemy), target=enemy)))
     _panic(cast, picks, jolt)
 
 
@@ -56,16 +62,32 @@ def _both_outcomes(cast: Cast) -> list[Panic]:
 def _chosen_outcomes(cast: Cast) -> list[Panic]:
     """Typed all at once, or else asked for enemy by enemy."""
     run, words, infected = cast.fight.run, cast.words(), cast.with_condition("infected")
+    values: Iterable[str]
     if words:
         values = run.pick(Pick(cast.key, "", most=limits.UNITS), words, _Outcomes(cast, infected))
     else:
-        values = tuple(
+        values = (
             run.choose(cast.own(Pick(cast.key, _prompt(one)), one), words, _Outcomes(cast, [one])) for one in infected
         )
-    picks = [value.split(":") for value in values]
-    if len({handle for handle, _ in picks}) < len(picks):
+    picks: list[Panic] = []
+    with _showing_meanwhile(cast, picks):
+        for value in values:
+            handle, outcome = value.split(":")
+            picks.append((cast.state.units[handle], outcome))
+    if len({enemy.handle for enemy, _ in picks}) < len(picks):
         cast.fight.warn("each enemy either fights or flees")
-    return [(cast.state.units[handle], outcome) for handle, outcome in picks]
+    return picks
+
+
+@contextmanager
+def _showing_meanwhile(cast: Cast, picks: list[Panic]) -> Iterator[None]:
+    """Nothing happens until every question is answered, so a preview that stops at one lists the outcomes so far."""
+    try:
+        yield
+    except Asked:
+        chosen = (LogLine(f"{enemy.label}: {_OUTCOMES[outcome]}") for enemy, outcome in picks if outcome)
+        cast.fight.run.remarks += chosen
+        raise
 
 
 class _Outcomes:
@@ -92,7 +114,9 @@ class _Outcomes:
 def _panic(cast: Cast, picks: list[Panic], mod: Mod | None) -> None:
     """All who fight strike at once, before any runs."""
     fighters = [cast.fight.now(enemy) for enemy, outcome in picks if outcome == "fight"]
-    cast.strike([hit for enemy in fighters for hit in _lash_out(cast, enemy, mod)])
+    with _showing_meanwhile(cast, picks):
+        hits = [hit for enemy in fighters for hit in _lash_out(cast, enemy, mod)]
+    cast.strike(hits)
     rout(cast, (enemy for enemy, outcome in picks if outcome == "flight"), mod)
 
 
