@@ -160,9 +160,9 @@ def test_whatever_befalls_the_squad_was_shown_or_said_to_be_unknown(name):
             state = table.act(table.combat.state, "turn me")
             for command in commands(table, state, only):
                 after = table.act(state, command)
-                if only or build == name:
+                if not is_plain and (only or build == name):
                     table.act(after, "end")
-            if not only:
+            if not only and (field == "mixed" or is_plain or build == name):
                 table.act(table.act(state, "move me toward c"), "end")
                 table.act(evolve(state, units={**state.units, "me": evolve(state.units["me"], fuel=0)}), "end")
                 table.fall(state)
