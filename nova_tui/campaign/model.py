@@ -1,8 +1,10 @@
 """Reads and writes a `[[campaign]]`: a squad of its own, and its missions, its journal and its city (pp. 30-34)."""
 
+import marshal
 from collections import Counter
 from collections.abc import Mapping
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
 from attrs import asdict, evolve, frozen
@@ -21,6 +23,7 @@ OUTCOMES = ("success", "failure")
 PLANNED_KINDS = ("scene", "fight")
 #: Each kind of entry in the city, and its plural.
 CITY_KINDS = {"person": "People", "faction": "Factions", "place": "Places"}
+_MISSIONS_REMEMBERED = 512
 
 
 @frozen
@@ -200,7 +203,7 @@ def read_campaign(lookup: Lookup, fields: Fields) -> Campaign:
     handles = [slug(spark.name) for spark in sparks]
     if len(set(handles)) < len(handles):
         raise Refusal(f"two Sparks are called {quoted(max(handles, key=handles.count))}")
-    missions = fields.tables("mission", read_mission)
+    missions = _read_missions(fields)
     for mission in missions[:-1]:
         if mission.phase != "done":
             raise Refusal(f'mission {quoted(mission.name)}: another follows it, so it needs phase = "done"')
@@ -224,6 +227,20 @@ def campaign_table(campaign: Campaign) -> dict[str, Any]:
     city = {kind: [city_table(each) for each in campaign.in_city if each.kind == kind] for kind in CITY_KINDS}
     head = {**texts, "absent": list(campaign.absent), "city": city_table(campaign.city), "spark": sparks}
     return _filled({**head, **city, "journal": list(map(note_table, campaign.journal)), "mission": missions})
+
+
+def _read_missions(fields: Fields) -> tuple[Mission, ...]:
+    """Every change reads a campaign again, so each mission is remembered. A fault is worded by the usual reader."""
+    tables = fields.raw("mission")
+    if isinstance(tables, list) and all(type(table) is dict for table in tables):
+        with suppress(Refusal):
+            return tuple(_remembered_mission(marshal.dumps(table, 2)) for table in tables)
+    return fields.tables("mission", read_mission)
+
+
+@lru_cache(maxsize=_MISSIONS_REMEMBERED)
+def _remembered_mission(table: bytes) -> Mission:
+    return Fields(marshal.loads(table)).read(read_mission)
 
 
 def read_mission(fields: Fields) -> Mission:
