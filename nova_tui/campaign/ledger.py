@@ -1,6 +1,6 @@
 """Follows a mission through its saves: how each fight stands, and whether it still fits the ones before it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -237,13 +237,21 @@ def _read_save(path: Path, stamp: Stamp) -> _Save:
     """The stamp is there so that a save which has changed is read again."""
     past = CombatHistory.read(path).of(NOVA)
     step = _mission_step(past)
-    events = (event for number in range(1, len(past) + 1) for event in past.history.step(number).events)
-    notes = tuple(event for event in events if isinstance(event, Noted) and event.kind in ("note", "shared"))
+    notes = tuple(_notes(past))
     lasting = dict(syntax.command(past.history.step(step).command).options).get("lasting")
     before = None if lasting is None else read_kept(lasting)
     took_part = ("", *(spark.handle for spark in sparks_ever_in(past.state)))
     after = together(kept_in(past.state), (each for each in before or () if each.spark not in took_part))
     return _Save(step, past.history.state_after(step), past.state, _ending(past, step), before, after, notes)
+
+
+def _notes(past: CombatHistory[State]) -> Iterator[Noted]:
+    """What the GM has written or told. The notes that come with an encounter are not the story of the evening."""
+    for step in map(past.history.step, range(1, len(past) + 1)):
+        for event in step.events:
+            is_note = isinstance(event, Noted) and event.kind == "note" and syntax.command(step.command).verb == "note"
+            if isinstance(event, Noted) and (is_note or event.kind == "shared"):
+                yield event
 
 
 def _ending(past: CombatHistory[State], first_step: int) -> tuple[Standing, ...]:

@@ -131,7 +131,7 @@ class CampaignScreen(CampaignListScreen):
             yield ListEntry("session-zero", words, partial(session_zero_card, campaign), [begin])
         yield ListEntry(
             "journal",
-            cards.keyed("Journal", "J", "last time"),
+            cards.keyed("Journal", "J", "last time" if any(each.fights for each in campaign.missions) else ""),
             lambda: journal_cards.last_time_card(last_time(self.file.folders, campaign), self.app.size.height),
             [EntryAction("enter", "open", self._open_journal)],
         )

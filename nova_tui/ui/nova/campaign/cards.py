@@ -10,6 +10,7 @@ from nova_tui.core.text import slug, titled
 from nova_tui.systems.nova.prep.carry import Carry, Standing
 from nova_tui.systems.nova.prep.mission_tables import THEMES
 from nova_tui.systems.nova.prep.missions import Plan, describe
+from nova_tui.systems.nova.prep.outlasting import sparks_ever_in
 from nova_tui.systems.nova.state import Unit
 from nova_tui.ui.forms import text
 from nova_tui.ui.nova.campaign.shown import Shown
@@ -65,7 +66,9 @@ def drift_notice(ledger: Ledger) -> list[Content]:
 def plan_rows(plan: Plan) -> Iterator[Content]:
     for part, (value, _) in describe(plan).items():
         if value and (part != "elite" or plan.elite):
-            yield labelled(PARTS[part], text.strong(value))
+            first, *others = map(titled, plan.structures) if part == "structures" else (value,)
+            yield labelled(PARTS[part], text.strong(first))
+            yield from (labelled("then", text.strong(other)) for other in others)
     yield from move_rows(plan)
 
 
@@ -128,8 +131,10 @@ def campaign_card(campaign: Campaign) -> Content:
 
 
 def mission_line(number: int, mission: Mission) -> Content:
+    """The status comes before the name, which may be cut short."""
     style = {"Success": "$success", "Failure": "$error"}.get(mission.status, "$primary")
-    return text.joined(text.muted(f"{number}"), mission.name, text.plain(mission.status).stylize(style), between=" ")
+    head = text.joined(text.muted(f"{number}"), text.plain(mission.status).stylize(style), between=" ")
+    return text.padded(head, LABEL) + text.plain(mission.name)
 
 
 def fight_line(account: Account) -> Content:
@@ -176,7 +181,7 @@ def fight_card(account: Account, mission: Mission) -> Content:
         rows += (*_objectives(account), Content())
     if before:
         rows += (text.strong("Before it"), *(text.prose(step.log) for step in before), Content())
-    sparks = account.state.sparks
+    sparks = sparks_ever_in(account.state)
     rows += (text.strong("Began with"), *squad_rows(sparks, account.carried), Content())
     rows += (
         text.strong("Stands at" if account.state.phase != "over" else "Ended with"),

@@ -79,10 +79,11 @@ class JournalScreen(CampaignListScreen):
         return ListEntry(row, text.muted(words), Content, [EntryAction("enter", "show", show)])
 
     def _entry_row(self, chapter: int, index: int, entry: JournalEntry) -> ListEntry:
-        width = max(20, min(_WIDEST, self.app.size.width - _FRAME) - cards.LABEL - _DATE)
+        date = entry.note.date if entry.note else ""
+        width = max(20, min(_WIDEST, self.app.size.width - _FRAME) - cards.LABEL - (_DATE if date else 0))
         lines = [part for line in journal_cards.entry_words(entry).split(allow_blank=True) for part in line.wrap(width)]
-        first = text.padded(journal_cards.entry_label(entry), cards.LABEL) + text.padded(lines[0], width + 2)
-        first += text.muted(entry.note.date if entry.note else "")
+        first = text.padded(journal_cards.entry_label(entry), cards.LABEL) + lines[0]
+        first = text.padded(first, cards.LABEL + width + 2) + text.muted(date) if date else first
         words = text.lines([first, *(Content(" " * cards.LABEL) + line for line in lines[1:])])
         return ListEntry(f"{chapter}-{index}", words, Content, self._acts_on(chapter, entry))
 

@@ -39,7 +39,7 @@ class MissionRows:
     def rows(self) -> Iterator[ListEntry]:
         shown, seen = self._shown, self._shown.seen
         if seen is None:
-            yield heading("Downtime")
+            yield heading("Downtime" if shown.campaign.missions else "The first mission")
             yield from (self._fight_row(each, self._last) for each in shown.ledger.accounts if each.fight.downtime)
             return
         yield from self._briefing_rows(seen)
