@@ -129,7 +129,7 @@ class MissionRows:
             EntryAction("k", "unskip" if planned.skipped else "skip", partial(plan.skip, planned)),
             EntryAction("x", "remove", partial(plan.remove, planned)),
         )
-        line = cards.planned_line(planned, self._shown.costs, self._ratings.grade(planned))
+        line = cards.planned_line(planned, self._shown.costs, self._ratings.grade(planned.encounter))
         return ListEntry(f"plan-{slug(planned.name)}", line, partial(self._planned_card, planned), acts)
 
     def _planned_card(self, planned: Planned) -> Content:

@@ -9,9 +9,11 @@ from attrs import evolve
 from nova_tui.campaign import loop, mods
 from nova_tui.campaign.edits import SeenMission, edited_spark
 from nova_tui.campaign.model import Campaign
+from nova_tui.core.campaign_view import Option
 from nova_tui.core.content import Table
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
+from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.ui.forms import text
@@ -72,7 +74,7 @@ def offer_installs(changes: ScreenChanges, deploy: Callable[[], None] | None = N
             }
             for mod, places in free.values():
                 for place in places:
-                    about = f"{place.label.capitalize()} · {mod.text}" if place.label != mods.INSTALLED else mod.text
+                    about = _about(mod, place)
                     items.append(Item(partial(put, [(build.name, place.value)]), f"{build.name}: {mod.name}", about))
             # Two mods of one Spark might want the same slot.
             plain += [(build.name, places[0].value) for _, places in free.values() if len(places) == 1][:1]
@@ -97,10 +99,14 @@ def replace_lost(changes: ScreenChanges, name: str, chosen: dict[str, str] | Non
         changes.make(lambda now, _: loop.replace_mod(lookup, now, name, known))
         return
     items = [
-        Item(place.value, mod.name, f"{place.label.capitalize()} · {mod.text}")
+        Item(place.value, mod.name, _about(mod, place))
         for mod in mods.stand_ins(lookup, build, old)
         for place in mods.places(spark_class, mod)
     ]
     about = f"{build.name} has {old}, which {spark_class.name} no longer does."
     dialog = Dialog("What takes its place?", [*items, Item("", "Nothing")], about=about)
     changes.choose(dialog, lambda new: replace_lost(changes, name, {**known, old: new}))
+
+
+def _about(mod: Mod, place: Option) -> str:
+    return mod.text if place.label == mods.INSTALLED else f"{place.label} · {mod.text}"

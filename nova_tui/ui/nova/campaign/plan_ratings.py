@@ -1,5 +1,6 @@
 """Has the bots rate each encounter in a mission's plan, one after another, while the campaign's screen is in sight."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.content import Content
@@ -13,8 +14,9 @@ from nova_tui.ui.forms.screen import PrepScreen
 from nova_tui.ui.nova.campaign.shown import Shown
 
 if TYPE_CHECKING:
-    from nova_tui.simulation.jobs import Job
+    from nova_tui.simulation.jobs import News
     from nova_tui.simulation.results import Rating
+    from nova_tui.ui.nova.rating.job import Job
 
 
 class PlanRatings:
@@ -22,37 +24,37 @@ class PlanRatings:
 
     def __init__(self, screen: PrepScreen[Any], file: CampaignFile) -> None:
         self._screen, self._file = screen, file
-        #: By encounter. None is one that cannot be rated.
-        self._ratings: dict[str, Rating | None] = {}
+        #: By encounter, each as far as it has got; and the encounters that are done with.
+        self._ratings: dict[str, Rating] = {}
+        self._finished: set[str] = set()
         #: What those ratings depend on.
         self._basis: object = None
         self._shown: Shown | None = None
-        self._running: tuple[str, Job] | None = None
+        self._running: tuple[str, Job[News]] | None = None
         self._has_workers = False
 
-    def grade(self, planned: Planned) -> str:
-        rating = self._ratings.get(planned.encounter)
-        return rating.grade.name if rating and rating.grade else ""
+    def grade(self, encounter: str) -> str:
+        """The danger to the Sparks, with a question mark while the bots are still playing."""
+        rating = self._ratings.get(encounter)
+        return rating.danger.name + ("" if encounter in self._finished else "?") if rating and rating.danger else ""
 
     def rows(self, planned: Planned) -> list[Content]:
-        if rating := self._ratings.get(planned.encounter):
-            from nova_tui.ui.nova.rating.cards import headline
+        if not self.grade(planned.encounter):
+            return []
+        from nova_tui.ui.nova.rating.cards import headline
 
-            return [headline(rating, "the squad as it stands"), text.muted("Bots are not people: take it as a guide.")]
-        return []
+        caveat = "Bots are not people: take it as a guide." if planned.encounter in self._finished else "So far."
+        return [headline(self._ratings[planned.encounter], "the squad as it stands"), text.muted(caveat)]
 
     def advance(self, shown: Shown) -> bool:
-        """Takes a finished rating, or starts the next. True if what the screen shows has changed."""
+        """Takes the bots' news, or starts them on the next encounter. True if a grade has changed."""
         if shown is not self._shown and self._is_outdated_by(shown):
             return True
         if self._running:
-            name, job = self._running
-            if job.done:
-                self._ratings[name], self._running = None if job.fault else job.latest()[1], None
-            return job.done
+            return self._take_news(*self._running)
         plan = shown.seen.mission.planned if shown.seen and shown.phase in ("briefing", "deployment") else ()
         waiting = (each.encounter for each in plan if each.waiting and each.encounter in shown.costs)
-        if name := next((name for name in waiting if name not in self._ratings), ""):
+        if name := next((name for name in waiting if name not in self._finished), ""):
             self._start(name, shown.campaign.name)
         else:
             self.stop()
@@ -67,6 +69,17 @@ class PlanRatings:
             session_of(self._screen.app).leave()
         self._running, self._has_workers = None, False
 
+    def _take_news(self, encounter: str, job: "Job[News]") -> bool:
+        before = self.grade(encounter)
+        if job.fault:
+            self._ratings.pop(encounter, None)
+        elif job.news and job.news.rating:
+            self._ratings[encounter] = job.news.rating
+        if job.done:
+            self._finished.add(encounter)
+            self._running = None
+        return self.grade(encounter) != before
+
     def _is_outdated_by(self, shown: Shown) -> bool:
         """Forgets the ratings if the squad or the homebrew has changed, and says whether there were any."""
         library, self._shown = self._file.library, shown
@@ -74,20 +87,21 @@ class PlanRatings:
         basis = (shown.campaign.present, shown.ledger.carry, homebrew)
         if basis == self._basis:
             return False
-        had_ratings, self._ratings, self._basis = bool(self._ratings), {}, basis
+        had_ratings = bool(self._ratings)
+        self._ratings, self._finished, self._basis = {}, set(), basis
         self.stop()
         return had_ratings
 
     def _start(self, encounter: str, campaign: str) -> None:
-        from nova_tui.simulation.jobs import Job
+        from nova_tui.ui.nova.rating.job import Job
         from nova_tui.ui.nova.rating.session import ratings_are_on, session_of
 
         if not ratings_are_on():
-            self._ratings[encounter] = None
+            self._finished.add(encounter)
             return
         session = session_of(self._screen.app)
         if not self._has_workers:
             session.join()
             self._has_workers = True
-        squad = Lineup(campaign, campaign=campaign)
-        self._running = encounter, Job(session.rater, session.memory, self._file.folders, squad, slug(encounter))
+        work = partial(session.rate, self._file.folders, slug(encounter), Lineup(campaign, campaign=campaign))
+        self._running = encounter, Job(self._screen, work, lambda: None)
