@@ -7,6 +7,7 @@ from attrs import field
 
 from nova_tui.core.events import Paragraphs
 from nova_tui.core.immutable import immutable
+from nova_tui.core.text import slug
 from nova_tui.systems.nova.bands import BANDS as BANDS
 from nova_tui.systems.nova.bands import Band as Band
 from nova_tui.systems.nova.effects.model import Effect as Effect
@@ -111,6 +112,14 @@ class StatBlock:
     def grants(self) -> list[Keyword]:
         """What holds for others while it lives: its Auras, and what it does for named allies."""
         return [keyword for keyword in self.keywords + self.commands if keyword.who or keyword.kind == "aura"]
+
+    @property
+    def outlives_death(self) -> bool:
+        """Whether its Expire may make it Become another form."""
+        effects = (effect for keyword in self.having("expire") for effect in keyword.effects)
+        return any(
+            effect.kind == "become" and slug(effect.detail) != slug(self.variant or self.name) for effect in effects
+        )
 
     def having(self, kind: KeywordKind) -> list[Keyword]:
         return [keyword for keyword in self.keywords + self.commands if keyword.kind == kind]

@@ -159,6 +159,16 @@ class Figures:
         terms = {term for formula in formulas for term in formula.split("+")}
         return {self._swapped(term)[0] for term in terms.intersection(ATTRIBUTES)}
 
+    @property
+    def shortfall(self) -> str:
+        """What a Power's lines spend whatever happens, and the Spark lacks; such as `needs 2 Charge`."""
+        for effect in (effect for line in self.ability.lines if line.host == "use" for effect in line.effects):
+            if effect.kind == "gain":
+                break
+            if effect.kind == "spend" and not effect.proviso and effect.amount > counter(self.spark, effect.detail):
+                return f"needs {effect.amount} {titled(effect.detail)}"
+        return ""
+
     def is_spent(self, mod: Mod) -> bool:
         """Prepped works only on a Power's first use in a fight."""
         used = self.state.tally("combat", "used", self.spark.handle, self.ability.id)

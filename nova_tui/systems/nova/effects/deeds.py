@@ -28,7 +28,7 @@ def do(cast: Cast, effect: Effect, target: Unit, amount: Sum) -> None:
             # A Spark on 0 Health falls, whatever its Supernova heals.
             cast.heal([target] if target.health else [], amount)
         case "lose":
-            harm.lose_health(fight, target, number, cast.name, cast.spark.handle)
+            cast.take_health(target, number)
         case "kill":
             cast.kill(target)
         case "fuel":

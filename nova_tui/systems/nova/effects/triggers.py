@@ -6,10 +6,10 @@ The book's own Wound, Expire and Aura are in `reducers/keywords.py`.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import slug
 from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import Ability, Mod
 from nova_tui.systems.nova.effects import aims
@@ -68,9 +68,10 @@ def _survived(fight: Fight, unit: Unit, by: str) -> None:
 def _queue_thresholds(fight: Fight, unit: Unit, it: list[Unit]) -> None:
     for listener in _listeners(fight, unit, "health"):
         line = listener.line
-        # By its words, so that a line which the next form inherits does not fire again.
         part = listener.mod or listener.ability
-        name = slug(f"{part.id if part else ''} {line}")
+        # By its words, so that a line which the next form inherits does not fire again. Phones work from the tallies,
+        # so the words themselves are kept out.
+        name = str(crc32(f"{part.id if part else ''} {line}".encode()))
         is_low = unit.health <= line.health if line.health else unit.health * 2 <= unit.max_health
         if is_low and not fight.state.tally("combat", "fired", unit.handle, name):
             fight.count("combat", "fired", unit.handle, name)
@@ -107,10 +108,6 @@ def _counts_own_kills(listener: _Listener) -> bool:
     if listener.mod:
         return bool(listener.mod.ability)
     return listener.ability is not None and listener.ability.kind != "passive"
-
-
-def _used(fight: Fight, cast: Cast) -> None:
-    finish(cast)
 
 
 def _queue(fight: Fight, order: Order, follow_up: FollowUp) -> None:
@@ -166,5 +163,5 @@ REACTIONS: Mapping[HookPoint[*tuple[Any, ...]], Callable[..., None]] = {
     Hook.SURVIVED: _survived,
     Hook.FELLED: _felled,
     Hook.SLEW: _slew,
-    Hook.USED: _used,
+    Hook.USED: lambda fight, cast: finish(cast),
 }

@@ -159,11 +159,10 @@ def _effect_notices(block: StatBlock, owner: str, host: Host, effect: Effect) ->
         yield f"{owner}: the range in '{effect}' is not used; for an area, write 'to all {effect.band} {whom}'"
     if host == "aura" and effect.kind == "weaken" and effect.until not in ("", "round"):
         yield f"Aura: its Weaken holds while a Spark is in range, not for the {effect.until}"
-    outlives = any(one.kind == "become" for keyword in block.having("expire") for one in keyword.effects)
     if (
         host == "expire"
         and effect.kind in ("berserk", "restore", "shield")
-        and not (effect.area or effect.to or outlives)
+        and not (effect.area or effect.to or block.outlives_death)
     ):
         yield f"Expire: '{effect}' does nothing for the dead; for its allies, add 'to all Close allies'"
 

@@ -94,10 +94,15 @@ class Cast(Aim):
             self._note_if_slain(one.target)
         return landed
 
+    def take_health(self, unit: Unit, amount: int) -> None:
+        """Not Harm, so nothing reduces it (R22)."""
+        if harm.lose_health(self.fight, unit, amount, self.name, self.spark.handle):
+            self._note_if_slain(self.fight.now(unit))
+
     def kill(self, unit: Unit) -> None:
         """A Spark falls instead, as it does at any loss of its last Health."""
         if unit.kind == "spark":
-            harm.lose_health(self.fight, unit, unit.health, self.name, self.spark.handle)
+            self.take_health(unit, unit.health)
         else:
             harm.kill(self.fight, unit, self.spark.handle)
             self.affected += (unit,)

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from nova_tui.systems.nova import sums
-from nova_tui.systems.nova.blocks import Effect
 from nova_tui.systems.nova.effects import aims, triggers
 from nova_tui.systems.nova.effects.interpreter import cast_of, play
 from nova_tui.systems.nova.effects.words import ONGOING, TRIGGERS, Trigger
 from nova_tui.systems.nova.reducers.cascade import settle
 from nova_tui.systems.nova.reducers.fight import Fight, Order
 from nova_tui.systems.nova.reducers.harm import LandedHit
-from nova_tui.systems.nova.state import State, Unit
+from nova_tui.systems.nova.state import Unit
 
 
 def expire(fight: Fight, corpse: Unit) -> None:
@@ -22,8 +21,8 @@ def expire(fight: Fight, corpse: Unit) -> None:
 
 def start_gm_turn(fight: Fight) -> None:
     for unit in fight.state.standing("enemy", "ally", "object"):
-        if unit.block.keywords or unit.block.commands:
-            aura_and_commands(fight, unit)
+        if unit.block.commands or unit.block.having("aura") or unit.block.having("turn-start"):
+            _aura_and_commands(fight, unit)
             triggers.take_turn(fight, fight.now(unit), "turn-start")
             settle(fight)
 
@@ -35,7 +34,7 @@ def end_gm_turn(fight: Fight) -> None:
             settle(fight)
 
 
-def aura_and_commands(fight: Fight, enemy: Unit) -> None:
+def _aura_and_commands(fight: Fight, enemy: Unit) -> None:
     """What an enemy does as each GM turn begins, without being activated."""
     enemy = fight.now(enemy)
     if enemy.standing and not sums.is_captive(enemy):
@@ -50,12 +49,6 @@ def wound(fight: Fight, enemy: Unit, landed: Sequence[LandedHit], target: Unit |
     if harmed and enemy.block.having("wound"):
         victims = [target] if target and target.handle in harmed else list(harmed.values())
         fight.later(Order.WOUND, partial(_fire, fight, enemy, "wound", victims))
-
-
-def reached(state: State, enemy: Unit, effect: Effect) -> list[Unit]:
-    """Those out to an effect's band: the other side if it is hostile, or else the rest of its own."""
-    side = state.standing(*(sums.foes(enemy) if effect.hostile else sums.helps(enemy)))
-    return [unit for unit in side if unit.handle != enemy.handle and sums.in_band(state, enemy, effect, unit)]
 
 
 def _fire(fight: Fight, enemy: Unit, trigger: Trigger, it: Sequence[Unit]) -> list[LandedHit]:
