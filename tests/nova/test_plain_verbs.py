@@ -49,7 +49,7 @@ def test_a_label_that_is_nearly_a_condition_or_a_handle_is_questioned():
 
 def test_a_name_serves_while_it_is_unique():
     combat = fight("add Hound near health=3 / harm HOUND 1 / #= h1.health=2 / add Hound near health=3")
-    refused(combat, "harm hound 1", "could be h1, h2")
+    refused(combat, "harm hound 1", r"could be C \(h1\), D \(h2\)")
 
 
 def test_a_step_is_stored_with_its_names_resolved():

@@ -20,7 +20,7 @@ FORMATS = {
 #: Those that are for people to read. The others hold the whole of a combat.
 _READABLE = ("md", "html")
 #: Suffixes of formats that no export has. A file of any other name, such as `.txt`, gets Markdown.
-_NOT_WRITTEN = (".json", ".jsonl", ".csv", ".tsv", ".xml", ".yaml", ".yml", ".tex", ".svg")
+_NOT_WRITTEN = (".json", ".csv", ".tsv", ".xml", ".yaml", ".yml", ".tex", ".svg")
 
 
 def format_of(path: Path) -> str:
