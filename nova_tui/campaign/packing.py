@@ -1,12 +1,15 @@
 """A campaign, its squad and its Sparks as entries for a pack, each Spark with the mods that it has earned."""
 
+from functools import partial
+
 from attrs import evolve
 
 from nova_tui.campaign.file import CampaignFile, list_campaigns
-from nova_tui.campaign.model import Campaign, campaign_table
-from nova_tui.core.content import Entry
+from nova_tui.campaign.ledger import next_carry
+from nova_tui.campaign.model import Campaign, campaign_table, read_campaign
+from nova_tui.core.content import ContentLookup, Entry, plain_keys
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import listed, quoted, slug
+from nova_tui.core.text import listed, plural, quoted, slug
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build
@@ -27,6 +30,28 @@ def campaign_entry(campaign: Campaign) -> Entry:
     """Without its list of fights, since their saves stay behind."""
     missions = tuple(evolve(mission, fights=()) for mission in campaign.missions)
     return Entry("campaign", campaign.name, campaign_table(evolve(campaign, missions=missions)), _source(campaign))
+
+
+def left_behind(folders: Folders, campaign: Campaign) -> str:
+    """What a `.toml` pack of the campaign lacks, or "" if it has no saves."""
+    saves = sum(len(mission.fights) for mission in campaign.missions)
+    lost = ["the record of each fight and scene"]
+    if (mission := campaign.current) and mission.phase == "deployment" and mission.fights:
+        lost.append(f"how {mission.name} stands in mid-mission: the squad will arrive healed, with its pool unspent")
+    if saves and next_carry(folders, campaign).kept:
+        lost.insert(1, "the clocks, allies, tags and boosts that outlast them")
+    opening = f"a .toml pack of {campaign.name} leaves out its {plural(saves, 'save')}, and so"
+    return f"{opening} {listed(lost, 'and')}. A .zip archive takes it whole" if saves else ""
+
+
+def useful_to(campaign: Entry, library: Library) -> list[Entry]:
+    """What it reads without, but is played with: every encounter in its plans, and the mods that it may yet earn."""
+    read = campaign.read(partial(read_campaign, ContentLookup(library)))
+    planned = (each.encounter for mission in read.missions for each in mission.planned if each.encounter)
+    encounters = filter(None, (library.find("encounter", slug(name)) for name in planned))
+    classes = {slug(spark.class_name) for spark in read.sparks}
+    mods = (mod for mod in library.entries("mod") if slug(str(plain_keys(mod.table).get("class", ""))) in classes)
+    return [*encounters, *mods]
 
 
 def entry_in_campaign(folders: Folders, library: Library, kind: str, name: str, chosen: str = "") -> Entry | None:

@@ -14,20 +14,27 @@ from nova_tui.exchange import limits, sources
 from nova_tui.exchange.importing import Choices, ImportPlan, plan_import, run_import
 from nova_tui.exchange.incoming import Incoming
 from nova_tui.storage.content.library import Library
+from nova_tui.storage.decoding import read_up_to
 from nova_tui.storage.folders import Folders
 
 
 def import_file(options: Namespace, folders: Folders) -> int:
     choices = Choices(dict(map(_pair, options.map)), options.sheet, options.replace)
     if options.file == "-":
-        data = sys.stdin.buffer.read(limits.BYTES + 1)
+        data = read_up_to(sys.stdin.buffer, limits.ARCHIVE_BYTES + 1)
         source = sources.from_bytes(data, "standard input", "imported", encoding=options.encoding)
     else:
         source = sources.from_file(Path(options.file).expanduser(), options.encoding)
     own_system = next((system for system, _ in source.pack.entries), None) if source.pack else None
     library = Library(systems.load(options.system or own_system or systems.DEFAULT).id, folders.content)
     files: list[Path] = []
-    if options.dry_run:
+    if source.is_archive:
+        from nova_tui.archives.restoring import plan_restore, run_restore
+
+        plan, files = (
+            (plan_restore(source, folders, choices), []) if options.dry_run else run_restore(source, folders, choices)
+        )
+    elif options.dry_run:
         plan = plan_import(source, library, kinds_with_campaign(library.system), choices)
     else:
         plan, files = run_import(source, library, kinds_with_campaign(library.system), choices)

@@ -8,7 +8,6 @@ from typing import Any
 
 from attrs import define, frozen
 
-from nova_tui.core.content import Entry
 from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import EMPTY
@@ -76,7 +75,7 @@ def plan_import(source: Source, library: Library, kinds: Kinds, choices: Choices
             plan = _plan_sheets(source, library, kinds[ENEMY], choices)
     except Refusal as refusal:
         raise (refusal if str(refusal).startswith(source.name) else refusal.at(source.name)) from None
-    _judge(plan.entries, library, kinds, choices.replace)
+    judge(plan.entries, library, kinds, choices.replace)
     return plan
 
 
@@ -115,13 +114,19 @@ def _plan_pack(source: Source, pack: ContentFile, system: str, kinds: Kinds, cho
         raise Refusal("a TOML file has no columns or sheets to choose")
     if not pack.entries:
         raise Refusal(*pack.faults or ["it holds no entries"])
-    entries = [Incoming("", "", {}, "", fault=fault.removeprefix(source.name).lstrip(":, ")) for fault in pack.faults]
+    return ImportPlan(source, pack_entries(pack, system, kinds), [], source.remarks)
+
+
+def pack_entries(pack: ContentFile, system: str, kinds: Kinds) -> list[Incoming]:
+    entries = [
+        Incoming("", "", {}, "", fault=fault.removeprefix(str(pack.path)).lstrip(":, ")) for fault in pack.faults
+    ]
     seen = set()
     for owner, entry in pack.entries:
         table = {key: value for key, value in entry.table.items() if slug(key) != "system"}
         incoming = Incoming(entry.kind, entry.name, table, f"{entry.kind} {quoted(entry.name)}")
         if isinstance(entry, BrokenEntry):
-            incoming.fault = entry.fault.removeprefix(source.name).lstrip(":, ")
+            incoming.fault = entry.fault.removeprefix(str(pack.path)).lstrip(":, ")
         elif owner != system:
             incoming.fault = f"{incoming.place}: it is for the system {quoted(owner)}, not {system}"
         elif entry.kind not in kinds:
@@ -130,10 +135,10 @@ def _plan_pack(source: Source, pack: ContentFile, system: str, kinds: Kinds, cho
             incoming.fault = f"{incoming.place}: the name is used twice in the file"
         seen.add((entry.kind, slug(entry.name)))
         entries.append(incoming)
-    return ImportPlan(source, entries, [], source.remarks)
+    return entries
 
 
-def _judge(entries: list[Incoming], library: Library, kinds: Kinds, replace: bool) -> None:
+def judge(entries: list[Incoming], library: Library, kinds: Kinds, replace: bool) -> None:
     """Gives each entry its outcome. Whatever is written will read, with all that it names."""
     content = WithIncoming(library)
     for incoming in entries:
@@ -141,7 +146,7 @@ def _judge(entries: list[Incoming], library: Library, kinds: Kinds, replace: boo
         if incoming.outcome == "replaced" and (twice := library.defined_twice(incoming.kind, incoming.name)):
             incoming.outcome, incoming.fault = "refused", f"{incoming.place}: {twice}"
         if incoming.outcome in ("added", "replaced"):
-            content.add(Entry(incoming.kind, incoming.name, incoming.table, "the import"))
+            content.add(incoming.entry)
     # Refusing one may refuse another that names it.
     while True:
         written = [incoming for incoming in entries if incoming.outcome in ("added", "replaced")]

@@ -25,6 +25,10 @@ class Incoming:
     fault: str = ""
     outcome: Outcome = "added"
 
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.kind, self.name, self.table, "the import")
+
 
 class WithIncoming:
     """The content as it would be with some more entries in it."""

@@ -6,6 +6,9 @@ from nova_tui.core.limits import NESTING
 BYTES = 10_000_000
 #: All the parts of a workbook together, which is a zip file.
 UNPACKED_BYTES = 30_000_000
+#: An archive, packed and unpacked.
+ARCHIVE_BYTES = 200_000_000
+ARCHIVE_FILES = 20_000
 #: Over all the sheets of a workbook. Empty rows after the last one with something in it do not count.
 ROWS = 20_000
 #: A stat block takes several lines.
@@ -29,9 +32,9 @@ def check_line(number: int, line: str) -> None:
         raise Refusal(f"line {number} has more than {LINE_LENGTH:,} characters, which is the limit")
 
 
-def check_unpacked(size: int) -> None:
-    if size > UNPACKED_BYTES:
-        raise Refusal(f"it unpacks to more than {UNPACKED_BYTES // 1_000_000} MB, which is the limit")
+def check_unpacked(size: int, limit: int = UNPACKED_BYTES) -> None:
+    if size > limit:
+        raise Refusal(f"it unpacks to more than {limit // 1_000_000} MB, which is the limit")
 
 
 def check_data(depth: int, values: int = 0, characters: int = 0) -> None:

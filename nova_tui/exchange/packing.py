@@ -10,6 +10,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import quoted, slug
 from nova_tui.exchange.bestiary_sheet import bestiary_csv
 from nova_tui.exchange.importing import ENEMY
+from nova_tui.exchange.sources import PACK_HEADING, PACK_REMARK
 from nova_tui.storage.content.files import DEFAULT_SYSTEM
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.references import Kinds
@@ -18,8 +19,6 @@ from nova_tui.storage.decoding import read_bytes
 from nova_tui.storage.output import write_output
 from nova_tui.storage.toml.editing import rewritten
 from nova_tui.storage.writing import write_atomically
-
-HEADING = "# A nova-tui pack. To add it to your content: nova-tui import FILE\n"
 
 
 def with_needs(wanted: Sequence[Entry], content: Content, kinds: Kinds) -> list[Entry]:
@@ -51,19 +50,21 @@ def whole_kind(content: Content, kind: str) -> list[Entry]:
     return [entry for entry in entries if not is_built_in(entry)] or entries
 
 
-def write_pack(path: Path, entries: Sequence[Entry], library: Library, kinds: Kinds) -> None:
+def write_pack(
+    path: Path, entries: Sequence[Entry], library: Library, kinds: Kinds, remarks: Sequence[str] = ()
+) -> None:
+    """Whoever imports it is shown the remarks."""
     if path.suffix.lower() == ".csv":
         if any(entry.kind != ENEMY for entry in entries):
             raise Refusal("a .csv file holds only enemies; give a name that ends in .toml")
         write_output(path, bestiary_csv(kinds[ENEMY], entries))
         return
     if path.suffix.lower() != ".toml":
-        raise Refusal(f"{path}: a pack's name ends in .toml, or in .csv for a sheet of enemies")
+        raise Refusal(f"{path}: a pack's name ends in .toml; in .csv for a sheet of enemies; or in .zip for an archive")
     if library.own and path.resolve().is_relative_to(library.own.resolve()):
         raise Refusal(f"{path} is in your content folder, where each entry would then be twice; choose another place")
-    text = _toml(entries, library.system)
-    if len(text.encode()) > limits.CONTENT_BYTES or text.count("\n") + text.count(",") > limits.CONTENT_PIECES:
-        raise Refusal("that is more than one content file can hold; pack it in parts, or enemies as .csv")
+    text = "".join((PACK_HEADING, *(f"{PACK_REMARK}{line}\n" for line in remarks), pack_text(entries, library.system)))
+    check_size(text)
     if _is_pack(path):
         write_atomically(path, text)
     else:
@@ -72,12 +73,17 @@ def write_pack(path: Path, entries: Sequence[Entry], library: Library, kinds: Ki
 
 def _is_pack(path: Path) -> bool:
     """An earlier pack is replaced as any export is, though it looks like content."""
-    return path.is_file() and read_bytes(path, limits.SAVE_BYTES).startswith(HEADING.encode())
+    return path.is_file() and read_bytes(path, limits.SAVE_BYTES).startswith(PACK_HEADING.encode())
 
 
-def _toml(entries: Sequence[Entry], system: str) -> str:
+def check_size(text: str) -> None:
+    if len(text.encode()) > limits.CONTENT_BYTES or text.count("\n") + text.count(",") > limits.CONTENT_PIECES:
+        raise Refusal("that is more than one content file can hold; pack it in parts, or as .zip")
+
+
+def pack_text(entries: Sequence[Entry], system: str) -> str:
     document: dict[str, Any] = {} if system == DEFAULT_SYSTEM else {"system": system}
     for entry in entries:
         table = {key: value for key, value in entry.table.items() if slug(key) != "system"}
         document.setdefault(entry.kind, []).append(table)
-    return f"{HEADING}\n{rewritten('', document)}"
+    return f"\n{rewritten('', document)}"

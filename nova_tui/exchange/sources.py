@@ -14,10 +14,15 @@ from nova_tui.exchange import limits
 from nova_tui.exchange.columns import HEALTH, Matcher, SourceTable
 from nova_tui.exchange.formats.grid import Grid
 from nova_tui.exchange.formats.reading import read_text
-from nova_tui.exchange.formats.workbooks import ZIP, read_workbook
+from nova_tui.exchange.formats.workbooks import read_workbook
+from nova_tui.exchange.formats.zips import ZIP
 from nova_tui.storage.content.files import ContentFile, read_content_file
 from nova_tui.storage.decoding import decode_as, likely_encoding, read_bytes
 
+PACK_HEADING = "# A nova-tui pack. To add it to your content: nova-tui import FILE\n"
+PACK_REMARK = "# Note: "
+#: The file by which an archive is told from a workbook.
+ARCHIVE_INDEX = "nova-tui-archive.json"
 _TOML_HEADING = re.compile(r"^[ \t]{0,20}\[\[[\w. -]{1,60}\]\][ \t]*+(?:#.*)?$", re.MULTILINE)
 _TOML_NAME = re.compile(r"""^[ \t]{0,20}name[ \t]*+=[ \t]*+["'“‘]""", re.MULTILINE | re.IGNORECASE)
 #: What is not read: its suffixes, how such a file begins, and what to call it.
@@ -46,12 +51,19 @@ class Source:
 
     @property
     def is_workbook(self) -> bool:
-        return self.data.startswith(ZIP)
+        return self.data.startswith(ZIP) and not self.is_archive
+
+    @property
+    def is_archive(self) -> bool:
+        """A zip file's list of names is at its end, and is not compressed."""
+        return self.data.startswith(ZIP) and ARCHIVE_INDEX.encode() in self.data
 
     @property
     def remarks(self) -> list[str]:
-        """A code page is a guess, so it is named."""
-        if self.encoding or self.is_workbook or self.suffix == ".toml":
+        """A code page is a guess, so it is named. A pack may say what it leaves out."""
+        if self.data.startswith(PACK_HEADING.encode()):
+            return re.findall(f"(?m)^{PACK_REMARK}(.*)", self.data.decode(errors="replace"))
+        if self.encoding or self.data.startswith(ZIP) or self.suffix == ".toml":
             return []
         text, encoding = _decoded(self)
         if encoding.startswith(("utf", "ascii")):
@@ -94,7 +106,7 @@ def _decoded(source: Source) -> tuple[str, str]:
 def _pack(source: Source) -> ContentFile | None:
     if source.suffix == ".toml" and not source.encoding:
         data = source.data
-    elif source.is_workbook or source.suffix in (".json", ".yaml", ".yml"):
+    elif source.data.startswith(ZIP) or source.suffix in (".json", ".yaml", ".yml"):
         return None
     # A pack that is pasted, piped or renamed would otherwise pass for stat blocks.
     elif (_TOML_HEADING.search(text := _decoded(source)[0]) and _TOML_NAME.search(text)) or source.suffix == ".toml":
@@ -118,21 +130,25 @@ def _passed_over(grid: Grid) -> str:
 
 
 def from_file(path: Path, encoding: str = "") -> Source:
-    return from_bytes(read_bytes(path, limits.BYTES), str(path), path.stem, path.suffix.lower(), encoding)
+    limit = limits.ARCHIVE_BYTES if path.suffix.lower() == ".zip" else limits.BYTES
+    return from_bytes(read_bytes(path, limit), str(path), path.stem, path.suffix.lower(), encoding)
 
 
 def from_bytes(data: bytes, name: str, stem: str, suffix: str = "", encoding: str = "") -> Source:
-    if len(data) > limits.BYTES:
-        raise Refusal(f"{name}: it is over the limit of {limits.BYTES // 1_000_000} MB")
+    source = Source(name, stem, data, suffix, encoding)
+    if len(data) > (limit := limits.ARCHIVE_BYTES if source.is_archive else limits.BYTES):
+        raise Refusal(f"{name}: it is over the limit of {limit // 1_000_000} MB")
+    if suffix == ".zip" and not source.is_archive and b"xl/workbook" not in data and b"content.xml" not in data:
+        raise Refusal(f"{name}: it is not an archive that `nova-tui pack` made; unpack it, and import its files")
     for suffixes, beginning, what in _NOT_READ:
         if (known := suffix in suffixes.split()) or (beginning and data.startswith(beginning) and "htm" not in suffix):
             raise Refusal(
                 f"{name}: {f'{suffix} files are not read: ' if known else ''}it is {what}."
-                " These are read: CSV, TSV, xlsx, ods, Markdown, HTML, text, JSON, YAML and packs"
+                " These are read: CSV, TSV, xlsx, ods, Markdown, HTML, text, JSON, YAML, packs and archives"
             )
     if encoding and data.startswith(ZIP):
-        raise Refusal(f"{name}: a workbook says its own encoding, so there is none to choose")
-    return Source(name, stem, data, suffix, encoding)
+        raise Refusal(f"{name}: a workbook or an archive says its own encoding, so there is none to choose")
+    return source
 
 
 def from_paste(text: str) -> Source:

@@ -13,6 +13,8 @@ from nova_tui.core.text import quoted
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 #: A colon is the worst of them, since it writes to a hidden stream of another file and reports no error.
 _FORBIDDEN = re.compile(r'[:<>"|?*]')
+#: Formats that are not plain text, so that a program which goes by the name could not open what we write.
+_NOT_TEXT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|epub|xlsx?|ods|numbers|pptx?|png|jpe?g|gif|webp|zip|gz|7z)", re.I)
 
 
 def numbered_names(stem: str) -> Iterator[str]:
@@ -40,6 +42,13 @@ def check_name(name: str) -> None:
             raise OSError(errno.EINVAL, f"the name {quoted(name)} is reserved on this system; choose another")
         if sign := _FORBIDDEN.search(name):
             raise OSError(errno.EINVAL, f"a file's name cannot have {quoted(sign[0])} in it on this system")
+
+
+def check_suffix(path: PurePath) -> None:
+    """Raises OSError if text must not be written under this name."""
+    if _NOT_TEXT.fullmatch(path.suffix):
+        advice = "; a browser can make one from a .html export" if path.suffix.lower() == ".pdf" else ""
+        raise OSError(errno.EINVAL, f"this command writes no {path.suffix} file, so choose another name{advice}")
 
 
 def check_path(path: PurePath) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.decoding import cause, detect_encoding, read_up_to
-from nova_tui.storage.file_names import check_path
+from nova_tui.storage.file_names import check_path, check_suffix
 from nova_tui.storage.saves.save_file import is_save
 from nova_tui.storage.settings import is_settings
 
@@ -21,15 +21,20 @@ _HEADING = re.compile(r"^[ \t]*+\[", re.MULTILINE)
 
 def write_output(path: Path, data: str | bytes) -> None:
     """Text is written as UTF-8. An earlier export is replaced. Raises Refusal."""
-    if kind := _kept_kind(path):
-        raise Refusal(f"{path} is {kind}, and an export never overwrites one; choose another name")
+    refuse_kept(path)
     try:
+        check_suffix(path)
         if str(path).lower() != os.devnull:
             check_path(path)
         # Written in place, since it may be a pipe or a device.
         path.write_bytes(data.encode() if isinstance(data, str) else data)
     except (OSError, ValueError) as error:
         raise Refusal(f"{path} cannot be written: {cause(error)}") from None
+
+
+def refuse_kept(path: Path) -> None:
+    if kind := _kept_kind(path):
+        raise Refusal(f"{path} is {kind}, and an export never overwrites one; choose another name")
 
 
 def _kept_kind(path: Path) -> str:

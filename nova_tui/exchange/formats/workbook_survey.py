@@ -10,6 +10,7 @@ from attrs import define, field
 
 from nova_tui.exchange import limits
 from nova_tui.exchange.formats.grid import column_index
+from nova_tui.exchange.formats.zips import read_part
 
 ODS_CONTENT = "content.xml"
 _ADDRESS = re.compile(r"([A-Za-z]{1,9})([0-9]{1,12})")
@@ -54,13 +55,6 @@ def xlsx_parts(archive: ZipFile) -> dict[str, str]:
     targets = {link["Id"]: link["Target"].lower().lstrip("/") for tag, link in tags if tag == "Relationship"}
     sheets = (sheet for tag, sheet in tags if tag == "sheet" and sheet.get("id"))
     return {sheet["name"]: files[f"xl/{targets[sheet['id']].removeprefix('xl/')}"] for sheet in sheets}
-
-
-def read_part(archive: ZipFile, name: str) -> bytes:
-    """Reading stops at the size that a part declares, and fails if there was more."""
-    limits.check_unpacked(size := archive.getinfo(name).file_size)
-    with archive.open(name) as file:
-        return file.read(size + 1)
 
 
 def survey_xlsx(xml: bytes) -> Survey:

@@ -11,9 +11,8 @@ from nova_tui.core.text import clean, quoted, slug, unknown
 from nova_tui.exchange import limits
 from nova_tui.exchange.formats import workbook_survey as surveys
 from nova_tui.exchange.formats.grid import Grid, filled_rows
-from nova_tui.exchange.formats.workbook_survey import ODS_CONTENT, Survey, read_part
-
-ZIP = b"PK\x03\x04"
+from nova_tui.exchange.formats.workbook_survey import ODS_CONTENT, Survey
+from nova_tui.exchange.formats.zips import read_part
 
 
 def sheet_names(data: bytes) -> list[str]:

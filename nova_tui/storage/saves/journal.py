@@ -10,7 +10,7 @@ from pathlib import Path
 from nova_tui.core.errors import SaveError
 from nova_tui.storage.decoding import cause
 from nova_tui.storage.disk import sync_file, sync_folder
-from nova_tui.storage.file_names import check_path
+from nova_tui.storage.file_names import check_path, check_suffix
 from nova_tui.storage.saves import lock
 from nova_tui.storage.saves.save_file import SaveFile, refuse_special
 
@@ -113,6 +113,8 @@ def _open_locked(path: Path) -> FileIO:
     try:
         check_path(path)
         refuse_special(path)
+        if not path.exists():
+            check_suffix(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         file = path.open("a+b", buffering=0)
     except (OSError, ValueError) as error:

@@ -1,6 +1,8 @@
 """The lines of a save, to and from JSON. The format is described in docs/saves.md."""
 
 import json
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import orjson
@@ -30,6 +32,16 @@ def record_line(number: int, record: Record, codec: Codec) -> str:
         return _encode({"n": number, record.how: record.amount})
     steps = [_step_data(step, codec) for step in record.steps]
     return _encode({"n": number, "revision": record.command, "kept": record.kept, "steps": steps})
+
+
+def entries_read(lines: Iterable[str]) -> set[tuple[str, str]]:
+    """The kind and id of each content entry that a save's steps looked up. A damaged line gives none."""
+    keys: set[str] = set()
+    for line in (line for line in lines if '"blocks"' in line):
+        with suppress(AttributeError, TypeError, ValueError):
+            record = _parse(line)
+            keys.update(*(step.get("blocks", ()) for step in (record, *record.get("steps", ()))))
+    return {(kind, name) for kind, _, name in (str(key).partition("/") for key in keys)}
 
 
 class RecordReader:

@@ -26,7 +26,7 @@ from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.dialog import Dialog, Item, ItemList, matching
 from nova_tui.ui.forms.entry_form import form_for
 from nova_tui.ui.forms.fields import LineInput
-from nova_tui.ui.forms.hand_outs import HandOut, offer, pack_of, sheet_of
+from nova_tui.ui.forms.hand_outs import HandOut, everything_of, offer, pack_of, sheet_of
 from nova_tui.ui.forms.import_screen import ask_for_import, import_paste
 from nova_tui.ui.forms.key_order import in_turn
 from nova_tui.ui.forms.screen import Key, PrepScreen
@@ -89,7 +89,7 @@ class EntryBrowser(PrepScreen[None]):
             found.insert(0, sheet_of(self, f"Print {entry.name}", entry))
         if self.kind.id == ENEMY:
             found.append(pack_of(self, f"{title} as a spreadsheet", title, everything, sheet=True))
-        return found
+        return [*found, everything_of(self)]
 
     @property
     def entry(self) -> Entry | None:

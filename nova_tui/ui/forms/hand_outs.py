@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -25,17 +26,46 @@ class HandOut:
     #: The name that is offered for the file.
     stem: str
     suffix: str
-    #: May raise Refusal.
-    write: Callable[[Path], object]
+    #: May raise Refusal. It may return remarks, on what the file lacks.
+    write: Callable[[Path], Sequence[str] | None]
 
 
-def pack_of(screen: PrepScreen[Any], label: str, name: str, entries: Sequence[Entry], sheet: bool = False) -> HandOut:
-    def write(path: Path) -> None:
-        write_pack(path, with_needs(entries, screen.library, screen.kinds), screen.library, screen.kinds)
+def pack_of(
+    screen: PrepScreen[Any], label: str, name: str, entries: Sequence[Entry], sheet: bool = False, lacks: str = ""
+) -> HandOut:
+    def write(path: Path) -> Sequence[str]:
+        if path.suffix.lower() == ".zip":
+            return archive_of(screen, label, name, entries).write(path) or ()
+        remarks = [lacks] if lacks else []
+        write_pack(path, with_needs(entries, screen.library, screen.kinds), screen.library, screen.kinds, remarks)
+        return remarks
 
     if sheet:
         return HandOut(label, "A CSV file that imports back the same", slug(name), ".csv", write)
-    return HandOut(label, "For another GM, with all that it needs", slug(name), ".toml", write)
+    about = "One text file, with none of its saves" if lacks else "For another GM, with all that it needs"
+    return HandOut(label, about, slug(name), ".toml", write)
+
+
+def archive_of(screen: PrepScreen[Any], label: str, name: str, entries: Sequence[Entry] = ()) -> HandOut:
+    """With no entries, of all that the GM has."""
+
+    def write(path: Path) -> Sequence[str]:
+        from nova_tui.archives.packing import pack_everything, pack_whole
+
+        folders, library = screen.tracker.folders, screen.library
+        library.refresh()
+        # A campaign's entry for a pack has no fights, so it is read again as it is stored.
+        stored = [screen.lookup.entry(e.kind, slug(e.name)) if e.kind == "campaign" else e for e in entries]
+        packing = pack_whole(folders, library, stored) if entries else pack_everything(folders)
+        packing.write(path)
+        return packing.remarks
+
+    about = "With its saves and homebrew, as .zip" if entries else "All your content and saves, as .zip"
+    return HandOut(label, about, slug(name), ".zip", write)
+
+
+def everything_of(screen: PrepScreen[Any]) -> HandOut:
+    return archive_of(screen, "Pack everything", f"nova-tui {date.today()}")
 
 
 def sheet_of(screen: PrepScreen[Any], label: str, entry: Entry) -> HandOut:
@@ -56,8 +86,8 @@ def offer(screen: PrepScreen[Any], hand_outs: Sequence[HandOut]) -> None:
 def _ask_for_file(screen: PrepScreen[Any], hand_out: HandOut) -> None:
     def write(path: Path) -> None:
         path = path if path.suffix else Path(f"{path}{hand_out.suffix}")
-        hand_out.write(path)
-        screen.tell(text.good(f"✓ Written to {os.path.abspath(path)}"))
+        remarks = map(text.warning, hand_out.write(path) or ())
+        screen.tell(text.lines([text.good(f"✓ Written to {os.path.abspath(path)}"), *remarks]))
 
     dialog = FileDialog(hand_out.label, [hand_out.suffix], suggested=hand_out.stem + hand_out.suffix)
     screen.open(dialog, lambda path: screen.attempt(partial(write, path)))

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 from textual.content import Content
 
-from nova_tui.core.content import ContentLookup, Entry
+from nova_tui.core.content import ContentLookup
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import plural
@@ -27,7 +27,7 @@ from nova_tui.ui.forms.file_dialog import FileDialog
 from nova_tui.ui.forms.screen import PrepScreen
 from nova_tui.ui.system_screens import screens_for
 
-_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".ods", ".toml")
+_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".ods", ".toml", ".zip")
 _SAMPLES, _MOST_REMARKS = 8, 100
 _OUTCOMES = {
     "added": ("+", "It will be added."),
@@ -51,12 +51,12 @@ class ImportScreen(ActionListScreen[ImportPlan]):
 
     def rows(self) -> Iterable[ListEntry]:
         try:
-            self._plan, self._fault = plan_import(self._source, self.library, self.kinds, self._choices), ""
+            self._plan, self._fault = self._planned(), ""
         except Refusal as refusal:
             self._plan, self._fault = ImportPlan(self._source, [], [], []), str(refusal)
         self._imported = WithIncoming(self.library)
         for incoming in self._plan.written:
-            self._imported.add(Entry(incoming.kind, incoming.name, incoming.table, "the import"))
+            self._imported.add(incoming.entry)
         count = len(self._plan.written)
         label = f"Import {plural(count, 'entry', 'entries')}" if count else "Nothing to import yet"
         yield ListEntry("import", text.strong(label), self._summary, [EntryAction("enter", "go ahead", self._import)])
@@ -69,10 +69,10 @@ class ImportScreen(ActionListScreen[ImportPlan]):
             yield ListEntry(f"column {column.title}", words, partial(self._samples, table, column), [match])
         if self._plan.entries:
             yield heading("Entries")
-        for incoming in sorted(self._plan.entries, key=lambda incoming: not incoming.fault):
+        for number, incoming in sorted(enumerate(self._plan.entries), key=lambda pair: not pair[1].fault):
             sign = text.title("!" if incoming.remarks and not incoming.fault else _OUTCOMES[incoming.outcome][0])
             words = text.joined(" ", sign, " ", text.padded(incoming.name or incoming.place, 22), self._about(incoming))
-            yield ListEntry(f"entry {incoming.place}", words, partial(self._card, incoming))
+            yield ListEntry(f"entry {number} {incoming.place}", words, partial(self._card, incoming))
 
     def acts(self) -> Sequence[EntryAction]:
         acts = [EntryAction("ctrl+s", "import", self._import)]
@@ -81,14 +81,26 @@ class ImportScreen(ActionListScreen[ImportPlan]):
             acts.append(EntryAction("r", label, lambda: self._choose(replace=not self._choices.replace)))
         if len(self._sheets) > 1:
             acts.append(EntryAction("s", "sheet", self._ask_sheet))
-        if not (self._source.is_workbook or self._source.data.isascii()):
+        if not (self._source.is_workbook or self._source.is_archive or self._source.data.isascii()):
             acts.append(EntryAction("e", "encoding", self._ask_encoding))
         return acts
 
     def _import(self) -> None:
         if not self._plan.written:
             raise Refusal(self._fault or self._plan.lacking or f"Nothing to import: {self._plan.summary(done=False)}.")
-        self.close(run_import(self._source, self.library, self.kinds, self._choices)[0])
+        if self._source.is_archive:
+            from nova_tui.archives.restoring import run_restore
+
+            self.close(run_restore(self._source, self.tracker.folders, self._choices)[0])
+        else:
+            self.close(run_import(self._source, self.library, self.kinds, self._choices)[0])
+
+    def _planned(self) -> ImportPlan:
+        if self._source.is_archive:
+            from nova_tui.archives.restoring import plan_restore
+
+            return plan_restore(self._source, self.tracker.folders, self._choices)
+        return plan_import(self._source, self.library, self.kinds, self._choices)
 
     def _choose(self, replace: bool) -> None:
         self._choices = evolve(self._choices, replace=replace)
@@ -147,7 +159,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         return text.lines(
             [
                 text.title(plan.summary(done=False).capitalize()),
-                text.muted("Nothing is written yet. ↓ shows how each column is matched, and each entry."),
+                text.muted(f"Nothing is written yet. ↓ shows {'each column and ' if plan.tables else ''}each entry."),
                 "",
                 *listed[:_MOST_REMARKS],
                 text.muted(f"…and {more:,} more, each with its entry." if more > 0 else ""),
@@ -163,8 +175,8 @@ class ImportScreen(ActionListScreen[ImportPlan]):
     def _about(self, incoming: Incoming) -> Content:
         if incoming.outcome != "added":
             return text.muted(incoming.outcome)
-        if incoming.kind != ENEMY:
-            return text.muted(self.kinds[incoming.kind].noun)
+        if incoming.kind != ENEMY or self._source.is_archive:
+            return text.muted(self.kinds[incoming.kind].noun if incoming.kind in self.kinds else incoming.kind)
         return text.muted(f"{incoming.table.get(HEALTH, '')!s:>4}")
 
     def _card(self, incoming: Incoming) -> Content:
@@ -172,6 +184,9 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         head += [text.muted(_OUTCOMES[incoming.outcome][1]), *map(text.warning, incoming.remarks), Content()]
         if incoming.outcome == "refused":
             return text.lines(head)
+        # An archive's entries may be of any system.
+        if self._source.is_archive:
+            return text.lines([text.title(incoming.name), text.muted(incoming.kind.capitalize()), "", *head])
         kind = self.kinds[incoming.kind]
         if incoming.kind != ENEMY:
             return text.lines([*head, cards.table_card(kind.fields, incoming.table) if kind.fields else incoming.name])
@@ -181,7 +196,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
 
 
 def ask_for_import(screen: PrepScreen[Any], then: Callable[[ImportPlan], object]) -> None:
-    about = "A spreadsheet, stat blocks, Markdown, JSON, YAML or a pack. Rows can also be pasted straight into a list."
+    about = "A spreadsheet, stat blocks, JSON, YAML, a pack or an archive. Rows can also be pasted into a list."
     dialog = FileDialog("Import", _SUFFIXES, about)
     screen.open(dialog, lambda path: _preview(screen, partial(from_file, path), then))
 
