@@ -4,13 +4,22 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 WINE_DIR ?= .venv/windows
 PYTEST_ARGS ?= -q -n auto
 
-.PHONY: run test test-windows lint bench screenshots
+.PHONY: run test test-lowest test-webkit test-windows lint bench screenshots
 
 run: .venv/.run
 	@$(BIN)/nova-tui
 
 test: .venv/.test
 	$(BIN)/pytest -q -rfEs -n auto
+
+test-lowest:
+	$(PYTHON) -m venv --clear .venv/lowest
+	sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([^,"]*\).*/\1==\2/p' pyproject.toml > .venv/lowest/versions.txt
+	.venv/lowest/bin/python -m pip install --quiet --disable-pip-version-check -c .venv/lowest/versions.txt -e '.[test]'
+	.venv/lowest/bin/pytest $(PYTEST_ARGS)
+
+test-webkit: .venv/.test
+	xvfb-run -a $(BIN)/pytest -q tests/web/in_webkit.py
 
 test-windows:
 	PYTHON='$(PYTHON)' scripts/test-windows '$(WINE_DIR)' $(PYTEST_ARGS)

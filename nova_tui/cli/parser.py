@@ -76,9 +76,7 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
     check = add("check", "check.check", "validate content files, scripts and saves")
     check.add_argument("paths", metavar="PATH", nargs="*", help="files or folders (default: your content and saves)")
 
-    bring = add(
-        "import", "importing.import_file", "bring in enemies from a spreadsheet or a text, or a pack"
-    )
+    bring = add("import", "importing.import_file", "bring in enemies from a spreadsheet or a text, or a pack")
     bring.add_argument(
         "file",
         metavar="FILE",
@@ -95,9 +93,7 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
     pack = add("pack", "pack.pack", "write entries, with all that they need, to one file for another GM")
     pack.add_argument("kind", metavar="KIND", help="enemy, encounter, spark, squad, class, mod, campaign… or all")
     pack.add_argument("names", metavar="NAME", nargs="*", help="which of them (default: all of your own)")
-    pack.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help="a .toml, .zip (with saves) or .csv file"
-    )
+    pack.add_argument("-o", "--output", required=True, metavar="FILE", help="a .toml, .zip (with saves) or .csv file")
     pack.add_argument("--campaign", default="", metavar="NAME", help="take Sparks from this campaign, or none")
     pack.add_argument("--system", default="nova", metavar="ID", help=_SYSTEM)
 
@@ -113,10 +109,12 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
     rate.add_argument(
         "--squad", required=True, metavar="SQUAD", help="a squad, or a campaign for its squad as it stands"
     )
-    rate.add_argument("--fights", type=int, default=100, metavar="N", help="how many of each style (default: 100)")
+    rate.add_argument(
+        "--fights", type=int, default=100, metavar="N", help="how many of each quick style (default: 100)"
+    )
     rate.add_argument("--seed", type=int, default=0, metavar="N", help="play other fights (default: 0)")
     rate.add_argument("--jobs", type=int, metavar="N", help="how many workers (default: one a core, up to 8)")
-    rate.add_argument("--save", metavar="SAVE", help="write a typical careful fight as this new save")
+    rate.add_argument("--save", metavar="SAVE", help="write a typical fight of good play as this new save")
     rate.add_argument("--json", action="store_true", help="print the rating as JSON")
 
     mission = add("mission", "mission.mission", "roll missions")
