@@ -131,7 +131,11 @@ def tags(state: State, unit: Unit) -> list[str]:
         "Hidden" if unit.hidden else "",
         f"{unit.alias} to the players" if unit.alias else "",
     ]
-    keywords = (str(keyword).replace(": Harm", "") for keyword in unit.block.keywords if keyword.kind != "immune")
+    keywords = (
+        str(keyword).replace(": Harm", "") if keyword.kind in ("expire", "aura", "wound") else str(keyword)
+        for keyword in unit.block.keywords
+        if keyword.kind != "immune"
+    )
     return [*filter(None, found), *keywords]
 
 
