@@ -165,3 +165,14 @@ def test_a_player_may_ask_to_change_their_own_health_or_fuel():
         flow.answer(amount)
         assert flow.commit()
     check(combat, "me.health=4 me.fuel=4")
+
+
+def test_a_scenes_actions_are_accepted_as_they_stand():
+    combat = fight("pyre", "a close, b far", "harm pal 9 bullet-hell=far", opening="scene")
+    actions = combat.system.rules().actions
+    assert [action.command for action in actions(combat.state, "")] == ["start", "finish"]
+    mine = players_actions(combat)
+    assert not any(
+        action.blocked for action in (mine["Revive Pal"], mine["Something else"], *actions(combat.state, "a"))
+    )
+    check(play(f"{mine['Revive Pal'].command} / {mine['Something else'].command} text=waves", combat), "pal.health=3")

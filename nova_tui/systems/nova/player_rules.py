@@ -13,7 +13,6 @@ from nova_tui.systems.nova import player_preview, players, sheets
 from nova_tui.systems.nova.blocks import Attack, Band, StatBlock
 from nova_tui.systems.nova.ranges import band, band_between, is_named
 from nova_tui.systems.nova.reducers import activations, legal
-from nova_tui.systems.nova.reducers.menus import known_label
 from nova_tui.systems.nova.reducers.place_menus import spot_wording
 from nova_tui.systems.nova.sparks.scorch_drops import DROP_OFFERS
 from nova_tui.systems.nova.state import Offer, State, Unit, Until
@@ -108,7 +107,7 @@ def _offers(state: State, known_as: dict[str, str]) -> Iterator[Offer]:
             yield offer
         elif offer.target in known_as:
             # Its own text has the GM's name for the target.
-            text = f"use {titled(offer.ability)} on {known_label(state.units[offer.target])}"
+            text = f"use {titled(offer.ability)} on {state.units[offer.target].known_label}"
             yield evolve(offer, text=text, target=known_as[offer.target])
 
 
@@ -156,7 +155,7 @@ def _told(state: State, choice: Choice, viewer: Unit) -> Choice:
         company = [players.as_named(state, state.units[handle]) for handle in choice.company]
         label, detail = spot_wording(choice.value, band_between(state, viewer.spot, choice.value), company)
     elif unit:
-        label = known_label(unit) if choice.value == unit.handle else label
+        label = unit.known_label if choice.value == unit.handle else label
         if unit.kind == "enemy" and not choice.detail_is_public:
             detail = f"{players.health_word(unit.health, unit.max_health)} · {band(state, viewer, unit)}"
     return Choice(choice.value, label, detail, warning=choice.warning, futile=choice.futile)

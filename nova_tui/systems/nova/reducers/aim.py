@@ -61,11 +61,12 @@ class Aim:
     def why_not_reach(self, unit: Unit) -> str:
         return out_of_reach(self.state, self.spark, unit, self.figures.reach, self.ability.nearest)
 
-    def why_no_harm(self, unit: Unit, origin: Unit | None = None) -> str:
-        """Why the ability's Harm would come to nothing on an enemy or an object, or ""."""
-        if "harm" not in self.figures.formulas or unit.kind not in HOSTILE_TARGETS:
-            return ""
-        return why_unharmed(self.state, unit, self.figures.sum("harm"), origin or self.spark)
+    def unharmed(self, from_its_spot: bool = False) -> Fault:
+        """For `futile`: says why the ability's Harm would come to nothing on an enemy or an object."""
+        if "harm" not in self.figures.formulas or not self.fight.on_screen:
+            return no_fault
+        state, spark, harm = self.state, self.spark, self.figures.sum("harm")
+        return lambda unit: why_unharmed(state, unit, harm, unit if from_its_spot else spark)
 
     def in_range(self) -> list[Unit]:
         return [enemy for enemy in self.state.enemies if self.reaches(enemy)]
@@ -142,7 +143,7 @@ class Aim:
             self._with_objects(kinds),
             lambda unit: fault(unit) or self.why_not_reach(unit),
             viewer=self.spark,
-            futile=futile or self.why_no_harm,
+            futile=futile or self.unharmed(),
         )
         if words == [] and self._has_no_target(menu):
             words = [NONE]
@@ -249,7 +250,9 @@ class Aim:
 
 
 def why_unharmed(state: State, unit: Unit, harm: sheets.Sum, origin: Unit) -> str:
-    if sums.taken(state, unit, harm, origin, None).value:
+    # Most units have nothing that could stop Harm, and a list may hold 200 of them.
+    is_exposed = harm.value and unit.max_health and not (unit.conditions or unit.block.keywords or state.granters)
+    if is_exposed or unit.kind not in HOSTILE_TARGETS or sums.taken(state, unit, harm, origin, None).value:
         return ""
     if unit.has("immune"):
         return "0 Harm: Immune"

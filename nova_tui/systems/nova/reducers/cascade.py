@@ -5,7 +5,6 @@ from nova_tui.systems.nova.reducers import auras, escorts
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import POWERS
-from nova_tui.systems.nova.reducers.menus import known_label
 from nova_tui.systems.nova.state import Unit
 
 
@@ -40,7 +39,7 @@ def _what_felled(fight: Fight, spark: Unit) -> str:
     harm = f"{blow.amount} Harm" if blow.cause == "harm" else f"the loss of {blow.amount} Health"
     if source and source.hidden:
         return f"{spark.name} fell to {harm}"
-    culprit = known_label(source) if source and source.handle != spark.handle else blow.why
+    culprit = source.known_label if source and source.handle != spark.handle else blow.why
     return f"{spark.name} fell to {harm} from {culprit}" if culprit else f"{spark.name} fell to {harm}"
 
 

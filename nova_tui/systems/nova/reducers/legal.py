@@ -29,7 +29,7 @@ def actions(state: State, handle: str) -> tuple[Action, ...]:
 
 
 def _gm_actions(state: State) -> Iterator[Action]:
-    if state.phase == "setup":
+    if state.phase in ("setup", "scene"):
         yield Action("start", "Start the fight", blocked="" if state.sparks else "there are no Sparks yet")
     if state.phase == "sparks":
         waiting = listed((spark.name for spark in panels.waiting(state)), "and")
@@ -40,6 +40,8 @@ def _gm_actions(state: State) -> Iterator[Action]:
         yield Action("next", "Next round", blocked=next(drops.leftovers(state), ""))
     if state.fighting:
         yield Action("finish", "Finish the fight")
+    if state.phase == "scene":
+        yield Action("finish", "End the scene")
 
 
 def _spark_actions(state: State, spark: Unit) -> Iterator[Action]:
@@ -59,6 +61,8 @@ def _spark_actions(state: State, spark: Unit) -> Iterator[Action]:
     if active:
         yield from _other_actions(state, spark)
         yield Action("end", "End the turn", role="end-turn")
+    if state.phase == "scene" and spark.standing:
+        yield from _scene_actions(state, spark)
 
 
 def _powers(state: State, spark: Unit) -> Iterator[Action]:
@@ -122,8 +126,19 @@ def _other_actions(state: State, spark: Unit) -> Iterator[Action]:
     yield Action("action", "Something else", "action", blocked)
 
 
+def _scene_actions(state: State, spark: Unit) -> Iterator[Action]:
+    """With no turns they cost nothing, and range does not count (R28)."""
+    blocked = next(turn_objections(state, spark), "")
+    for fallen in state.sparks:
+        if fallen.status == "dormant":
+            yield Action(
+                f"revive {fallen.handle} by={spark.handle}", f"Revive {fallen.name}", "", blocked, role="offer"
+            )
+    yield Action(f"action by={spark.handle}", "Something else", blocked=blocked)
+
+
 def move(state: State, unit: Unit) -> Action:
-    cost = "" if unit.kind == "enemy" else "move"
+    cost = "" if unit.kind == "enemy" or state.phase == "scene" else "move"
     return Action(f"move {unit.handle}", "Move", cost, _why_out(unit) or _why_no_move(state, unit), role="move")
 
 
@@ -135,7 +150,7 @@ def _why_no_move(state: State, unit: Unit) -> str:
     if unit.kind == "ally" and (moved := movement.why_no_ally_move(state, unit)):
         return moved
     if unit.kind == "enemy":
-        return "" if state.phase == "gm" else "it is not the GM turn"
+        return "" if state.phase in ("gm", "scene") else "it is not the GM turn"
     if in_force(state, unit, "locked"):
         return f"{unit.label} is Locked and cannot move"
     if unit.kind == "ally":
@@ -171,7 +186,7 @@ def _enemy_moves(state: State, enemy: Unit) -> Iterator[Action]:
 
 
 def _why_not_activate(state: State, enemy: Unit) -> str:
-    if (reason := activations.why_not_act(state, enemy)) or enemy.kind == "ally":
+    if (reason := activations.why_not_act(state, enemy)) or enemy.kind == "ally" or state.phase == "scene":
         return reason
     if state.phase != "gm":
         return "" if state.tally("turn", "consequence") else "it is not the GM turn, and no consequence is owed"
@@ -185,6 +200,8 @@ def _targets(state: State, attacker: Unit) -> list[Unit]:
 
 
 def _cost(state: State, attacker: Unit) -> str:
+    if state.phase == "scene":
+        return ""
     if attacker.kind == "ally":
         return "action"
     return "activation" if state.phase == "gm" else "consequence"

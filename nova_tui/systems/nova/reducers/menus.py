@@ -110,7 +110,7 @@ class Units:
         if len(self.kinds) > 1 or self.kinds[0] != "spark":
             units.sort(key=lambda unit: (self.kinds.index(unit.kind), band(state, viewer, unit) if viewer else 0))
         futile = self.futile if self.fight.on_screen else no_fault
-        return (self._choice(unit, self._detail(unit, viewer), futile(unit)) for unit in units)
+        return (self._choice(unit, self._detail(unit, viewer), futile) for unit in units)
 
     def resolve(self, word: str) -> Choice:
         unit = self.fight.unit(word)
@@ -123,10 +123,12 @@ class Units:
         """`h1,h2` is two units, as it is in an answer."""
         return split(word) if "," in word and not is_called(self.fight.state, word) else [word]
 
-    def _choice(self, unit: Unit, detail: str, futile: str = "") -> Choice:
+    def _choice(self, unit: Unit, detail: str, futile: Fault = no_fault) -> Choice:
         warning = self.fault(unit) if self.lenient or self.shows(unit) else f"{unit.label} is {_presence(unit)}"
         never_default = self.unlikely(unit) or (unit.kind == "object" and tuple(self.kinds) == HOSTILE_TARGETS)
-        return Choice(unit.handle, unit.label, detail, unit.handle, warning, never_default, futile=futile)
+        return Choice(
+            unit.handle, unit.label, detail, unit.handle, warning, never_default, futile="" if warning else futile(unit)
+        )
 
     def _detail(self, unit: Unit, viewer: Unit | None) -> str:
         """What bears on this question comes first, since a narrow picker cuts the end."""

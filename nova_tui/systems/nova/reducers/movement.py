@@ -12,7 +12,7 @@ from nova_tui.systems.nova.range_changes import range_changes
 from nova_tui.systems.nova.ranges import band_between, is_named, steps_apart
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
-from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, is_called, known_label, on_field
+from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, is_called, on_field
 from nova_tui.systems.nova.reducers.place_menus import Location, Places
 from nova_tui.systems.nova.reducers.places import forget_empty, new_spot, relocate, rename_spot
 from nova_tui.systems.nova.state import State, Unit
@@ -90,7 +90,7 @@ def _goal(fight: Fight, mover: Unit, way: str) -> str:
         bands = not (words and is_called(state, words[0]))
         too_far = partial(_why_too_many_moves, state, mover) if way == "to" else lambda moves: ""
         places = Places(fight, mover.spot, nearest=Band.NEAR, bands=bands, too_far=too_far)
-    prompt = f"{known_label(mover)} moves {'away from' if way == 'away' else way} where?"
+    prompt = f"{mover.known_label} moves {'away from' if way == 'away' else way} where?"
     likely = _likely_goal(state, mover, way) if fight.on_screen else ""
     question = Pick("place", prompt, automatic=False, likely=likely, subject=Subject(mover.handle))
     value = fight.run.choose(question, words, places)
@@ -162,7 +162,7 @@ def _ask_way(fight: Fight, mover: Unit) -> str:
     # A single word is the place. With two or more, the first is a misspelt way, which this refuses.
     words = fight.args.take() if fight.args.words[1:] else []
     return fight.run.choose(
-        Pick("way", f"How does {known_label(mover)} move?", ways, subject=Subject(mover.handle)), words
+        Pick("way", f"How does {mover.known_label} move?", ways, subject=Subject(mover.handle)), words
     )
 
 

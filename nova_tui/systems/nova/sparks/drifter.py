@@ -90,7 +90,7 @@ def _shoot_back(cast: Cast, enemy: Unit) -> None:
 
 def _ricochet(cast: Cast, ricochet: Mod, victim: Unit) -> None:
     struck = cast.choose(
-        ricochet.id, f"{ricochet.name} hits whom?", cast.close_to(victim), target=victim, futile=cast.why_no_harm
+        ricochet.id, f"{ricochet.name} hits whom?", cast.close_to(victim), target=victim, futile=cast.unharmed()
     )
     cast.hit(struck, mod=ricochet)
 
@@ -117,7 +117,7 @@ class _Bands:
         )
 
     def _why_futile(self, named: Band) -> str:
-        reasons = [self._cast.why_no_harm(enemy) for enemy in _in_band(self._cast, named)]
+        reasons = list(map(self._cast.unharmed(), _in_band(self._cast, named)))
         return reasons[0] if reasons and all(reasons) else ""
 
 

@@ -14,7 +14,7 @@ from nova_tui.systems.nova.reducers.aim import why_unharmed
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import kill
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
-from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units, known_label
+from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units
 from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.sparks.conjuring import owned
 from nova_tui.systems.nova.state import Condition, Ends, Offer, Unit, Until
@@ -98,7 +98,7 @@ def _give_order(cast: Cast, enemy: Unit) -> None:
         if cast.fight.args.options.peek("order") not in (None, NONE):
             cast.fight.remind(f"is {'an object' if enemy.standing else enemy.fate}, so it takes no order", enemy)
         cast.fight.run.skip("order")
-    elif order := cast.fight.run.text(cast.own(Text("order", f"{known_label(enemy)}'s order", optional=True), enemy)):
+    elif order := cast.fight.run.text(cast.own(Text("order", f"{enemy.known_label}'s order", optional=True), enemy)):
         possessed = Condition("possessed", cast.this_round, source=cast.spark.handle, label=cast.name, detail=order)
         cast.fight.emit(e.ConditionBegan(enemy.handle, possessed))
 
@@ -141,7 +141,7 @@ class _ThrallAttacks:
         return self._pair(attacker, close[0])
 
     def _pair(self, thrall: Unit, enemy: Unit) -> Choice:
-        label, detail = f"{known_label(thrall)} on {known_label(enemy)}", f"{enemy.health}/{enemy.max_health}"
+        label, detail = f"{thrall.known_label} on {enemy.known_label}", f"{enemy.health}/{enemy.max_health}"
         value, fault = f"{thrall.handle}:{enemy.handle}", self._fault(thrall, enemy)
         futile = why_unharmed(self._cast.state, enemy, _thralls_harm(self._cast, thrall), thrall)
         return Choice(value, label, detail, enemy.handle, fault, never_default=enemy.kind == "object", futile=futile)

@@ -17,7 +17,7 @@ from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import Hit
 from nova_tui.systems.nova.reducers.hooks import mod, power
-from nova_tui.systems.nova.reducers.menus import Units, known_label
+from nova_tui.systems.nova.reducers.menus import Units
 from nova_tui.systems.nova.sparks.fleeing import rout
 from nova_tui.systems.nova.sparks.pox_symptoms import clouded_from
 from nova_tui.systems.nova.state import Unit
@@ -124,7 +124,7 @@ def _lash_out(cast: Cast, enemy: Unit, mod: Mod | None) -> list[Hit]:
     if not (enemy.standing and enemy.kind == "enemy" and enemy.block.attacks):
         return []
     reached = [other for other in _closest(cast, enemy) if not clouded_from(enemy, other)]
-    victims = cast.choose("closest", f"{known_label(enemy)} turns on whom?", reached, target=enemy)
+    victims = cast.choose("closest", f"{enemy.known_label} turns on whom?", reached, target=enemy)
     harm = sums.dealt(cast.state, enemy, sums.strongest(enemy))
     hits = cast.hits(victims, harm, mod, origin=enemy)
     return [evolve(hit, why=f"fights ({hit.why})", agent=enemy.handle) for hit in hits]
@@ -144,4 +144,4 @@ def _choices(cast: Cast, enemy: Unit) -> Iterator[Choice]:
 
 
 def _prompt(enemy: Unit) -> str:
-    return f"What does {known_label(enemy)} do?"
+    return f"What does {enemy.known_label} do?"

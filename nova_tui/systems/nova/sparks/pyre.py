@@ -7,7 +7,7 @@ from nova_tui.systems.nova.reducers.fight import Order
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, reaction
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.sheets import Figures, has_moved
-from nova_tui.systems.nova.state import Ends, Offer, Unit, Until
+from nova_tui.systems.nova.state import Ends, Offer, Until
 
 SWEEP, LIT, PINNED = mod("pyre/sweep"), mod("pyre/lit"), mod("pyre/pinned")
 
@@ -69,11 +69,7 @@ def teleport(cast: Cast) -> None:
 
 @power("pyre/firestorm")
 def firestorm(cast: Cast) -> None:
-    def futile(target: Unit) -> str:
-        # Pyre strikes from the target's own spot.
-        return cast.why_no_harm(target, origin=target)
-
-    for target in cast.targets(futile=futile):
+    for target in cast.targets(futile=cast.unharmed(from_its_spot=True)):
         relocate(cast.fight, {cast.spark.handle: target.spot}, "streaks")
         cast.hit([target])
 

@@ -9,7 +9,7 @@ from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import lose_health, revive
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
-from nova_tui.systems.nova.reducers.menus import Units, known_label
+from nova_tui.systems.nova.reducers.menus import Units
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.reducers.triggers import traits
 from nova_tui.systems.nova.sheets import Sum
@@ -26,7 +26,7 @@ HONED_BLOOD, WAR_PATH = mod("sanguine/honed-blood"), mod("sanguine/war-path")
 def transfusion(cast: Cast) -> None:
     amount = cast.number("blood-health" if _blood(cast) else "health")
     giver = _party(cast, cast.key, "Who gives Health?", None)
-    receiver = giver and _party(cast, "receiver", f"Who gets {known_label(giver)}'s Health?", giver)
+    receiver = giver and _party(cast, "receiver", f"Who gets {giver.known_label}'s Health?", giver)
     if giver and receiver and giver.handle != receiver.handle:
         moved = Sum.of(lose_health(cast.fight, giver, amount, cast.name, cast.spark.handle))
         donor = cast.mod(DONOR) if receiver.kind in ("spark", "ally") else None

@@ -13,7 +13,7 @@ from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
-from nova_tui.systems.nova.reducers.menus import HARMABLE, HOSTILE_TARGETS, Units, known_label
+from nova_tui.systems.nova.reducers.menus import HARMABLE, HOSTILE_TARGETS, Units
 from nova_tui.systems.nova.sparks.conjuring import conjure, owned
 from nova_tui.systems.nova.state import FRIENDS, Condition, Unit
 
@@ -124,7 +124,7 @@ class _TargetsWithGifts:
 
     def __init__(self, cast: Cast) -> None:
         self._enemies = Units(
-            cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.spark, futile=cast.why_no_harm
+            cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.spark, futile=cast.unharmed()
         )
         self._allies = Units(cast.fight, ("spark", "ally"), cast.why_not_reach, viewer=cast.spark)
         self._fight = cast.fight
@@ -148,7 +148,7 @@ class _TargetsWithGifts:
 
     def _with_gift(self, ally: Choice, gift: str) -> Choice:
         unit = self._fight.state.units[ally.value]
-        label = f"{known_label(unit)} gains {gift.title()}"
+        label = f"{unit.known_label} gains {gift.title()}"
         futile = "" if shares.has_room(unit, gift) else f"{gift.title()} is full"
         return evolve(ally, value=f"{ally.value}:{gift}", label=label, futile=futile)
 

@@ -5,7 +5,7 @@ from nova_tui.systems.nova.ranges import spots_between
 from nova_tui.systems.nova.reducers.aim import already
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
-from nova_tui.systems.nova.reducers.menus import known_label, no_fault, on_field
+from nova_tui.systems.nova.reducers.menus import no_fault, on_field
 from nova_tui.systems.nova.reducers.places import relocate
 from nova_tui.systems.nova.sparks.fleeing import rout
 from nova_tui.systems.nova.state import FRIENDS, Ends, Unit, Until
@@ -65,7 +65,7 @@ def rush(cast: Cast) -> None:
 @power("warden/crush-and-throw")
 def crush_and_throw(cast: Cast) -> None:
     for crushed in cast.hit(cast.targets()):
-        prompt = f"Throw {known_label(crushed.target)} where?"
+        prompt = f"Throw {crushed.target.known_label} where?"
         if spot := cast.other_place("throw", prompt, cast.figures.lengthened(Band.NEAR), Band.NEAR, crushed.target):
             relocate(cast.fight, {crushed.target.handle: spot}, "is thrown")
             pin = cast.mod(PULL_PIN) if crushed.killed else None
