@@ -250,15 +250,16 @@ class Aim:
 
 
 def why_unharmed(state: State, unit: Unit, harm: sheets.Sum, origin: Unit) -> str:
+    if unit.kind not in HOSTILE_TARGETS:
+        return ""
+    if origin.spot == unit.spot and unit.block.having("flight"):
+        return "0 Harm: Flight"
     # Most units have nothing that could stop Harm, and a list may hold 200 of them.
-    is_exposed = harm.value and unit.max_health and not (unit.conditions or unit.block.keywords or state.granters)
-    if is_exposed or unit.kind not in HOSTILE_TARGETS or sums.taken(state, unit, harm, origin, None).value:
+    is_exposed = harm.value and unit.max_health and not (unit.conditions or state.granters)
+    if is_exposed or sums.taken(state, unit, harm, origin, None).value:
         return ""
     if unit.has("immune"):
         return "0 Harm: Immune"
-    # Only Flight depends on where the Harm comes from.
-    if sums.taken(state, unit, harm, None, None).value:
-        return "0 Harm: Flight"
     return "0 Harm: Protect" if harm.value and unit.max_health else "0 Harm"
 
 

@@ -75,6 +75,7 @@ def _powers(state: State, spark: Unit) -> Iterator[Action]:
             off_turn
             or (f"{power.name} is Disrupted" if power.id in disrupted else "")
             or (why_no_action(state, spark, power=True) if price.action else "")
+            or (figures.shortfall and f"{power.name} {figures.shortfall}")
             or costs.why_no_fuel(spark, power.name, price.fuel)
         )
         parts = ("action" if price.action and state.fighting else "", f"{price.fuel} Fuel" if price.fuel else "")
