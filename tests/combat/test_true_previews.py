@@ -2,6 +2,8 @@
 
 import pytest
 
+from nova_tui import systems
+from nova_tui.combat.combat import Combat
 from nova_tui.combat.flow import Flow
 from tests.combat.support import drafted, known_state, phone_preview
 from tests.sparks.support import fight
@@ -39,6 +41,14 @@ def players_actions(combat, handle="me"):
 )
 def test_a_players_preview_says_what_a_secret_decides(build, foes, script, command, said):
     assert said in phone_preview(fight(build, foes, script), command)
+
+
+def test_a_homebrew_line_needs_no_preview_of_its_own(tmp_path):
+    mod = '[[mod]]\nname = "Brand"\nclass = "Pyre"\nability = "dash"\neffects = ["On kill: Heal 1 to me"]\n'
+    (tmp_path / "nova").mkdir()
+    (tmp_path / "nova" / "mods.toml").write_text(mod, encoding="utf-8")
+    combat = fight("pyre mods=brand", "a close", "set me health=3", combat=Combat(systems.load("nova"), tmp_path))
+    assert "On a kill · Brand: Me heals 1 · 3 → 4" in phone_preview(combat, "use dash a")
 
 
 def test_fight_or_flight_shows_each_outcome_while_more_is_asked():

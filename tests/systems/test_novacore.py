@@ -85,7 +85,7 @@ def test_omitted_damage_is_0_in_a_script_and_asked_on_screen():
 
 
 def test_attacking_out_of_turn_is_a_warning():
-    warned(fight(), "attack g vex damage=1", "not Guard's turn")
+    warned(fight(), "attack g vex damage=1", "not Guard B's turn")
 
 
 def test_initiative_ties_go_to_agility_then_dice():

@@ -8,7 +8,6 @@ from nova_tui.core import limits
 from nova_tui.core.answers import split
 from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import called
-from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.text import listed
 from nova_tui.systems.nova.blocks import Band
@@ -51,11 +50,6 @@ def on_field(unit: Unit) -> bool:
 def is_called(state: State, word: str) -> bool:
     """Whether some unit has this handle, name or key."""
     return bool(called(word, {handle: unit.name for handle, unit in state.units.items()}, state.keys))
-
-
-def known_label(unit: Unit) -> str:
-    """The unit's label as the players know it, for a prompt that one of them may read."""
-    return evolve(unit, name=unit.alias).label if unit.alias else unit.label
 
 
 def out_of_reach(state: State, source: Unit, target: Unit, furthest: Band, nearest: Band = Band.CLOSE) -> str:
