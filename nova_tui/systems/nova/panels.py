@@ -39,6 +39,7 @@ def powers(state: State, spark: Unit) -> list[Option]:
     for power in spark.sheet.powers:
         figures = sheets.Figures(state, spark, power)
         blocked = "no Fuel" if figures.cost > spark.fuel else ""
+        blocked = figures.shortfall or blocked
         blocked = "Disrupted" if power.id in sheets.disrupted(state, spark) else blocked
         command = f"use {power.id}" + ("" if state.active == spark.handle else f" by={spark.handle}")
         cost = f"{figures.cost} Fuel" if figures.cost else "free"
@@ -92,7 +93,8 @@ def forecast(state: State, enemy: Unit, target: Unit, attacks: tuple[Attack, ...
     harm = sums.past_shield(target, sums.taken(state, target, value, enemy, enemy)).value
     parts = [f"{harm} Harm"]
     if target.max_health and harm >= target.health:
-        parts.append({"spark": "Supernova", "object": "destroys"}.get(target.kind, "kills"))
+        fate = {"spark": "Supernova", "object": "destroys"}.get(target.kind, "kills")
+        parts.append("changes form" if target.block.outlives_death else fate)
     if damned := sums.damnation(enemy, target):
         backlash = sums.backlash(state, damned, value.value, min(harm, target.health))
         parts.append(f"backlash {sums.past_shield(enemy, sums.taken(state, enemy, backlash, None, None)).value}")

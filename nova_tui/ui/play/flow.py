@@ -183,8 +183,7 @@ class KeyedFlow:
         handle = next((handle for handle, own in self._unit_keys.items() if own == typed), None)
         chooser.reader.prefix = "" if handle else typed
         if handle:
-            seen = self.flow.preview(handle)
-            reason = seen.refusal or next(reversed(seen.warnings), f"{typed.upper()} is not listed")
+            reason = next(reversed(self.flow.preview(handle).warnings), f"{typed.upper()} is not one of the choices")
             raise Refusal(f"{reason}. Choose from the list, or Esc gives up")
 
     def _answers_skipped_question(self, key: str) -> bool:
