@@ -26,3 +26,9 @@ def test_harm_reviving_and_the_ways_out():
     assert "R revive" in gm.screen
     gm.does("R enter").sees("wall.status=active").does("s").sees("phase=sparks round=1")
     assert "The scene is over" in gm.keys("u").does("F enter").screen
+
+
+def test_the_set_up_panel_opens_a_scene():
+    gm = Gm("spark Ash pyre", size=(80, 24))
+    assert "7  or play a scene" in gm.screen
+    gm.does("7").sees("phase=scene")
