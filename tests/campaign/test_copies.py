@@ -1,5 +1,9 @@
 """The automatic copies of a campaign's file, and the way back to one."""
 
+import subprocess
+import sys
+import time
+
 import pytest
 
 from nova_tui.campaign import copies
@@ -49,3 +53,28 @@ def test_going_back_leaves_the_files_other_entries_as_they_are_now(table):
     table.write(table.text().replace("health = 1", "health = 9  # tougher"))
     assert table.do("restore 1")["missions"][-1]["journal"] == []
     assert "health = 9  # tougher" in table.text()
+
+
+WRITER = """
+import itertools
+from nova_tui.cli.main import main
+
+for number in itertools.count():
+    for words in (["note", f"note {number}"], ["person", f"p{number}"], ["plan", f"s{number}"], ["deploy"], ["back"]):
+        main(["campaign", "Ember Road", *words, "--force"])
+    print("written", number, flush=True)
+"""
+
+
+@pytest.mark.parametrize("delay", [0.0, 0.013, 0.047])
+def test_a_kill_in_the_middle_of_writing_loses_nothing_that_was_written(table, delay):
+    with subprocess.Popen([sys.executable, "-c", WRITER], stdout=subprocess.PIPE, encoding="utf-8") as writer:
+        next(line for line in writer.stdout if line.startswith("written 1"))
+        time.sleep(delay)
+        writer.kill()
+    campaign = table.do("note after")
+    assert [note["text"] for note in campaign["missions"][-1]["journal"]][:2] == ["note 0", "note 1"]
+    assert [each["name"] for each in campaign["in_city"]][:2] == ["p0", "p1"]
+    assert "# played in May" in table.text()
+    for copy in copies.list_copies(table.folders, "Ember Road"):
+        assert copies.read_copy(table.folders, "Ember Road", copy).name == "Ember Road"
