@@ -135,11 +135,11 @@ def mission_ledger(folders: Folders, campaign: Campaign, index: int = -1) -> Led
         path = save_path(folders, fight.save)
         with suppress(Refusal):
             kept = with_handles(_read_save(path, stamp_of(path)).kept_after, dict(fight.renamed))
-            return read_ledger(folders, campaign.missions[index], after_the_mission(kept), fight is earlier[-1])
-    return read_ledger(folders, campaign.missions[index], (), not earlier)
+            return _read_ledger(folders, campaign.missions[index], after_the_mission(kept), fight is earlier[-1])
+    return _read_ledger(folders, campaign.missions[index], (), not earlier)
 
 
-def read_ledger(folders: Folders, mission: Mission, kept: tuple[Kept, ...] = (), known: bool = False) -> Ledger:
+def _read_ledger(folders: Folders, mission: Mission, kept: tuple[Kept, ...], known: bool) -> Ledger:
     """`known` is whether the last save before the mission was read.
 
     After a Spark is renamed, the ledger's `carry` has its new handle and an `Account` its save's.

@@ -159,7 +159,7 @@ async def test_the_gm_takes_a_reward_that_a_phone_proposes(capsys):
         hub = pilot.app.phone_hub
         while hub.players.campaign is None:
             await pilot.pause(0.05)
-        Phone(hub).tap("Flint", "reward", "Hardy", "Send")
+        Phone(hub).tap("Flint", "reward", "Hardy", "Ask the GM")
         await until_seen(pilot, "Health 6 → 7")
         await keys(pilot, "]")
         seen(pilot, "+ Hardy")
