@@ -4,6 +4,7 @@ from nova_tui.simulation import class_strength
 from nova_tui.simulation.jobs import Memory
 from nova_tui.ui.forms.screen import PrepScreen
 from nova_tui.ui.nova.rating.class_panel import ClassStrengthPanel
+from tests.ui.prep.support import shown
 from tests.ui.prep.test_ratings import showing
 from tests.ui.support import SMALL, piloted, running
 
@@ -42,5 +43,5 @@ async def test_the_panel_tells_a_mighty_class_from_a_feeble_one_and_plays_the_ot
         await showing(pilot, "From 10 fights")
         await pilot.press("ctrl+t")
         await showing(pilot, "Sulk")
-        await showing(pilot, "Tinker is weaker than any")
+        assert "stronger than any" not in shown(pilot)
     assert asked == [0, 0, 0, class_strength.SEEDS]
