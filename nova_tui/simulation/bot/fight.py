@@ -46,6 +46,8 @@ class BotFight(Play):
         #: How keen this fight's GM is on each Spark, so that fights differ. A suggested turn plays no favourites.
         self.grudges = {spark.handle: rng.uniform(1 - _GRUDGE, 1 + _GRUDGE) for spark in state.sparks if rolls}
         self._fancies: dict[tuple[str, str], float] = {}
+        #: The last round in which a Move came to nothing, by its stat block's name, the spot and the Move.
+        self.tried_in_vain: dict[tuple[str, str, str], int] = {}
         #: The bot's own rulings that the fight has relied on, each with the name of what it was about.
         self.relied_on: dict[tuple[Ruling, str], None] = {}
         #: By name, how many GM turns each Elite was on the field for, and how many of those it was stunned in.

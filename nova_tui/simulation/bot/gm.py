@@ -1,9 +1,9 @@
 """The GM's side: cues, consequences, and the enemies' activations and moves."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from nova_tui.simulation.bot.activations import Activation, EnemyOptions
+from nova_tui.simulation.bot.activations import EnemyOptions
 from nova_tui.simulation.bot.fight import BotFight, Endless
 from nova_tui.simulation.rulings import Ruling
 from nova_tui.systems.nova import panels, sums
@@ -23,29 +23,27 @@ def activate_enemies(fight: BotFight, moved: Iterable[str] = ()) -> None:
     bound = {*moved, *fight.aims(fight.state).kept_in_place}
     bound |= _run_errands(fight, bound)
     out_of_reach, considered = set[str](), set[str]()
-    ranked: list[tuple[str, Activation, State]] = []
+    ranked: list[tuple[float, str]] = []
     while (state := fight.state).tally("round", "activations") < state.budget:
         # Enemies that a Move summons may act in the same turn.
-        if fresh := [enemy for enemy in state.enemies if enemy.handle not in considered]:
-            considered.update(enemy.handle for enemy in fresh)
-            ranked += _best_of_each(fight, [enemy for enemy in fresh if _may_act(state, enemy)], bound)
-            ranked.sort(key=lambda entry: entry[1].value)
+        if len(considered) < len(state.units):
+            fresh = [enemy for enemy in state.enemies if enemy.handle not in considered and _may_act(state, enemy)]
+            considered.update(state.units)
+            ranked = sorted([*ranked, *_promises(fight, fresh, bound)])
         if not ranked:
             break
-        handle, activation, worked_out_in = ranked.pop()
-        enemy = state.units[handle]
+        enemy = state.units[ranked.pop()[1]]
         if not _may_act(state, enemy):
             continue
-        options = EnemyOptions(fight, enemy, handle not in bound)
-        # Earlier activations have changed who is the best target.
-        best = activation if worked_out_in is state and not activation.run else options.best()
+        options = EnemyOptions(fight, enemy, enemy.handle not in bound)
+        best = options.best()
         if best and best.run:
             fight.keep(best.run)
             fight.note_shown(enemy, best.words[1])
-            if not options.blows and fight.state.units[handle].spot == enemy.spot:
-                out_of_reach.add(handle)
+            if not options.blows and fight.state.units[enemy.handle].spot == enemy.spot:
+                out_of_reach.add(enemy.handle)
         elif best:
-            fight.do(best.words[0], handle, *best.words[1:])
+            fight.do(best.words[0], enemy.handle, *best.words[1:])
     _close_in(fight, bound, out_of_reach)
 
 
@@ -121,16 +119,13 @@ def _can_walk(state: State, enemy: Unit) -> bool:
     return enemy.standing and not is_held and sums.can_move(state, enemy)
 
 
-def _best_of_each(fight: BotFight, enemies: list[Unit], bound: set[str]) -> list[tuple[str, Activation, State]]:
-    """For those with something to do. Enemies that are alike are worked out once."""
+def _promises(fight: BotFight, enemies: list[Unit], bound: set[str]) -> Iterator[tuple[float, str]]:
+    """What each one's activation may be worth, with its handle. Enemies that are alike are worked out once."""
     sentries = fight.aims(fight.state).sentries
-    alike: dict[tuple[object, ...], Activation | None] = {}
-    found = []
+    alike: dict[tuple[object, ...], float] = {}
     for enemy in enemies:
         is_special = bool(enemy.conditions) or enemy.handle in sentries
-        key = (id(enemy.block), enemy.spot, enemy.injured, enemy.handle in bound, is_special and enemy.handle)
+        key = (id(enemy.block), enemy.spot, enemy.handle in bound, is_special and enemy.handle)
         if key not in alike:
-            alike[key] = EnemyOptions(fight, enemy, enemy.handle not in bound).best()
-        if best := alike[key]:
-            found.append((enemy.handle, best._replace(value=best.value * fight.rng.uniform(0.9, 1.1)), fight.state))
-    return found
+            alike[key] = EnemyOptions(fight, enemy, enemy.handle not in bound).promise()
+        yield alike[key] * fight.rng.uniform(0.9, 1.1), enemy.handle

@@ -43,6 +43,7 @@ class ImaginedFight(BotFight):
     def resume(self, state: State, intents: tuple[Intent, ...]) -> None:
         self.state, self.intents, self.events, self.refused = state, intents, [], []
         self.relied_on.clear()
+        self.tried_in_vain.clear()
 
     def keep(self, run: Run[State]) -> None:
         self.intents += (Intent(self.state, run, tuple(self.relied_on)),)

@@ -8,7 +8,6 @@ from nova_tui.simulation.bot.foes import USUAL_HIT, Foe, Position, Traits
 from nova_tui.simulation.bot.goals import read_goals
 from nova_tui.systems.nova import panels, sums
 from nova_tui.systems.nova.ranges import steps_apart
-from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.state import FRIENDS, Condition, Ends, State, Unit
 
 _VICTORY = 1000.0
@@ -159,7 +158,7 @@ class Judge:
         if not attackers:
             return 0.0
         exposed = {
-            (friend.spot, self._weight(friend), _guard(state, friend, attackers[0].unit))
+            (friend.spot, self._weight(friend), self._guard(state, friend, attackers[0].unit))
             for friend in friends
             if friend.max_health
         }
@@ -170,6 +169,13 @@ class Judge:
             costs = [weight * (foe.threat - guard) for place, weight, guard in places if foe.steps_from(place) <= reach]
             threats.append(max([0.0, *costs]))
         return sum(sorted(threats, reverse=True)[: state.budget])
+
+    def _guard(self, state: State, friend: Unit, attacker: Unit) -> int:
+        """How much of a usual attack is kept off a friend."""
+        if not (friend.conditions or state.granters):
+            return 0
+        dealt, taken = self._foes.attack_on(state, attacker, USUAL_HIT, friend)
+        return dealt - taken
 
     def _weight(self, friend: Unit) -> float:
         return _WARD if friend.handle in self.aims.wards else 1.0 if friend.kind == "spark" else 0.3
@@ -205,10 +211,3 @@ def _presumed_loss(state: State, enemy: Unit) -> float:
 
 def _lasts(condition: Condition) -> bool:
     return condition.until.ends == Ends.COMBAT or bool(condition.until.lasting)
-
-
-def _guard(state: State, friend: Unit, attacker: Unit) -> int:
-    """How much of a usual attack is kept off a friend."""
-    if not (friend.conditions or state.granters):
-        return 0
-    return USUAL_HIT - sums.taken(state, friend, Sum(USUAL_HIT), None, attacker).value

@@ -98,7 +98,8 @@ class LineFinder:
 
     def _settled(self, handle: str) -> Line:
         self.squad.react()
-        self.squad.pick_up(self.fight.state.units[handle])
+        if self.judge.aims.pickups:
+            self.squad.pick_up(self.fight.state.units[handle])
         gm.take_due_cues(self.fight)
         return self.line()
 

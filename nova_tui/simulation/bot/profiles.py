@@ -38,6 +38,8 @@ class MoveProfile(NamedTuple):
     name: str
     #: What it gained the GM against the dummies, which is about the most that it can.
     gain: float
+    blow: Blast
+    heals: bool
     #: It harms nobody, and the rules let it reach any distance.
     is_unranged: bool
 
@@ -89,15 +91,10 @@ def _profile(state: State, block: StatBlock) -> Profile:
     attack = _try(gm_turn, "attack", _TRIED, "target")
     splash = _harm_to("bystander", attack.events)
     blows = [Blast(one.harm + splash, int(one.range)) for one in block.attacks]
-    moves, summons = [], False
-    for move, name in ((slug(move.name), move.name) for move in block.moves if is_playable(move)):
-        run = _try(gm_turn, "act", _TRIED, move)
-        harm = max(_harm_to(dummy, run.events) for dummy in _DUMMIES)
-        reach = _reach_of(gm_turn, move)
-        if harm:
-            blows.append(Blast(harm + min(harm, _harm_to("bystander", run.events)), reach))
-        summons |= bool(_arrivals(run))
-        moves.append(MoveProfile(move, name, Gains().of_run(gm_turn, run), not harm and reach == Band.BEYOND))
+    tried = [(move, _try(gm_turn, "act", _TRIED, slug(move.name))) for move in block.moves if is_playable(move)]
+    moves = [_move_profile(gm_turn, move, run) for move, run in tried]
+    blows += (move.blow for move in moves if move.blow.harm)
+    summons = any(_arrivals(run) for _, run in tried)
     harm, reach = max((blow.harm for blow in blows), default=0), max((blow.range for blow in blows), default=0)
     unasked = _try(state, "gm")
     aura, hatched = _blast(unasked), _arrivals(unasked)
@@ -105,7 +102,7 @@ def _profile(state: State, block: StatBlock) -> Profile:
     tricks = wounds + summons + (_TRIED in state.granters)
     return Profile(
         harm,
-        ANY_RANGE if reach == Band.BEYOND else reach,
+        ANY_RANGE if reach >= Band.BEYOND else reach,
         splash,
         harm + aura.harm + 2.5 * hatched + 0.6 * tricks,
         _blast(_try(state, "kill", _TRIED)),
@@ -113,6 +110,18 @@ def _profile(state: State, block: StatBlock) -> Profile:
         _harm_to("target", _try(state, "harm", _TRIED, "1", options=(("by", "target"),)).events),
         bool(hatched),
         tuple(moves),
+    )
+
+
+def _move_profile(state: State, move: Move, run: Run[State]) -> MoveProfile:
+    harm, reach = max(_harm_to(dummy, run.events) for dummy in _DUMMIES), _reach_of(state, slug(move.name))
+    return MoveProfile(
+        slug(move.name),
+        move.name,
+        Gains().of_run(state, run),
+        Blast(harm + min(harm, _harm_to("bystander", run.events)), ANY_RANGE if reach == Band.BEYOND else reach),
+        heals=_harm_to(_TRIED, run.events) < 0,
+        is_unranged=not harm and reach == Band.BEYOND,
     )
 
 
