@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from typing import Any
 
@@ -87,6 +87,7 @@ def opening_aliases(
     return aliases
 
 
+@lru_cache(maxsize=4096)
 def _folded(name: str) -> str:
     """Lower case, without the combining dot that lowering İ leaves."""
     return slug(name).casefold().replace("i\u0307", "i")

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from nova_tui.simulation.bot.goals import OUT, Goal, command_of, named_by, planned, read_goals, ticked_by_hand
+from nova_tui.simulation.bot.goals import OUT, WOUNDED, Goal, command_of, named_by, planned, read_goals, ticked_by_hand
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.objectives.model import Clause
 from nova_tui.systems.nova.objectives.when import clause_holds, members, spot_of
@@ -90,7 +90,7 @@ class Aims:
         elif clause.kind in ("at", "any-at"):
             if spot := spot_of(state, clause.place):
                 self._send(goal, units, spot)
-        elif clause.kind in (*OUT, "hurt") and not clause_holds(state, clause):
+        elif clause.kind in (*OUT, *WOUNDED, "hurt") and not clause_holds(state, clause):
             for unit in units:
                 self._mark(goal, unit, len(units))
 
@@ -114,6 +114,9 @@ class Aims:
                     self._quarry.add(handle)
         elif goal.leads_to == "enemies" or goal.clause.who == ("sparks",):
             return
+        elif goal.clause.kind in WOUNDED and unit.kind == "enemy" and goal.leads_to != "outcome":
+            # What a wounded enemy does next is no reason to leave it alone.
+            return
         elif hurt and goal.leads_to == "progress":
             self.shunned.add(handle)
             # A wave comes because something was noticed.
@@ -123,7 +126,7 @@ class Aims:
             self.wards.add(handle)
             self.spared.add(handle)
         elif goal.leads_to == "outcome":
-            (self.untouchable if hurt else self.spared).add(handle)
+            (self.untouchable if hurt or goal.clause.kind in WOUNDED else self.spared).add(handle)
 
     def _send(self, goal: Goal, units: list[Unit], spot: str) -> None:
         state, errand = self._state, Errand(spot, self._urgency(goal))

@@ -109,8 +109,9 @@ class FoeReader:
 
     def traits(self, state: State, unit: Unit) -> Traits:
         granters = self._granters if state is self._state else self._granters_in(state)
-        # The traits keep their unit, so that these ids are not reused.
-        key = (id(unit.block), id(unit.conditions), unit.kind, granters and (granters, unit.handle, unit.spot))
+        held = unit.conditions and tuple([(one.name, one.amount, one.detail, one.source) for one in unit.conditions])
+        # The traits keep their unit, so that the id of its block is not reused.
+        key = (id(unit.block), held, unit.kind, granters and (granters, unit.handle, unit.spot))
         if (traits := self._traits.get(key)) is None:
             traits = self._traits[key] = Traits(state, unit)
         return traits

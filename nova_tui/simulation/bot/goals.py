@@ -16,6 +16,8 @@ Player = Literal["squad", "gm"]
 #: What a goal brings about: the end of an objective, a step towards one, a clock set back, or only more enemies.
 Result = Literal["outcome", "progress", "respite", "enemies"]
 OUT = ("dead", "gone", "down")
+#: The clauses that enough Harm makes true, short of a death.
+WOUNDED = ("below", "below-half")
 _OPPONENT: dict[Player, Player] = {"squad": "gm", "gm": "squad"}
 
 

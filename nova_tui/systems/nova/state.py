@@ -176,7 +176,7 @@ class Unit:
         return labelled(self.alias, self.key) if self.alias else self.label
 
     def has(self, condition: ConditionName) -> bool:
-        return any(held.name == condition for held in self.conditions)
+        return bool(self.conditions) and condition in [held.name for held in self.conditions]
 
     def held(self, condition: ConditionName) -> list[Condition]:
         return [held for held in self.conditions if held.name == condition]

@@ -1,6 +1,7 @@
 """Whom an ability reaches, and the questions by which it is aimed."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from nova_tui.core import limits
 from nova_tui.core.immutable import evolve
@@ -27,7 +28,7 @@ class Aim:
         self, fight: Fight, spark: Unit, ability: Ability, trigger: Mod | None = None, typed: bool = False
     ) -> None:
         self.fight, self.ability, self.trigger, self.typed = fight, ability, trigger, typed
-        self.figures = sheets.Figures(fight.state, spark, ability)
+        self._first_state = fight.state
         self.flags: set[str] = set()
         self.name = (trigger or ability).name
         #: The key of its main question.
@@ -39,9 +40,14 @@ class Aim:
         self._spark = spark
         self._asked = False
 
+    @cached_property
+    def figures(self) -> sheets.Figures:
+        """Most listeners never ask for them."""
+        return sheets.Figures(self._first_state, self._spark, self.ability)
+
     @property
     def state(self) -> State:
-        return self.fight.state
+        return self.fight.run.state
 
     @property
     def spark(self) -> Unit:
