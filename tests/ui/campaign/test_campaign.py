@@ -36,7 +36,8 @@ async def keys(pilot, *steps):
 
 
 def seen(pilot, *texts):
-    assert [text for text in texts if text not in shown(pilot)] == [], shown(pilot)
+    words = " ".join(shown(pilot).split())
+    assert [text for text in texts if " ".join(text.split()) not in words] == [], shown(pilot)
 
 
 @piloted

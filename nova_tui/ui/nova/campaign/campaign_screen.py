@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -29,6 +30,7 @@ from nova_tui.ui.nova.campaign.shown import Shown, read_shown
 from nova_tui.ui.nova.campaign.squad_rows import squad_rows
 
 _RATING_POLL_SECONDS = 0.25
+_CARD_MARGIN, _ROWS_AROUND_THE_CARD = 4, 7
 
 
 class CampaignScreen(CampaignListScreen):
@@ -58,6 +60,9 @@ class CampaignScreen(CampaignListScreen):
         if self._phones:
             self._phones.close()
         self._ratings.stop()
+
+    def on_resize(self) -> None:
+        self.list_entries()
 
     def on_screen_suspend(self) -> None:
         self._ratings.stop()
@@ -132,7 +137,7 @@ class CampaignScreen(CampaignListScreen):
         yield ListEntry(
             "journal",
             cards.keyed("Journal", "J", "last time" if any(each.fights for each in campaign.missions) else ""),
-            lambda: journal_cards.last_time_card(last_time(self.file.folders, campaign), self.app.size.height),
+            self._last_time_card,
             [EntryAction("enter", "open", self._open_journal)],
         )
         yield ListEntry(
@@ -141,6 +146,12 @@ class CampaignScreen(CampaignListScreen):
             partial(journal_cards.city_card, campaign),
             [EntryAction("enter", "open", self._open_city)],
         )
+
+    def _last_time_card(self) -> Content:
+        """Its size is worked out from the terminal's, since the first card is drawn before the screen is laid out."""
+        columns, rows = self.app.size
+        chapter = last_time(self.file.folders, self._shown.campaign)
+        return journal_cards.last_time_card(chapter, columns // 2 - _CARD_MARGIN, rows - _ROWS_AROUND_THE_CARD)
 
     def _past_rows(self) -> Iterator[ListEntry]:
         campaign = self._shown.campaign

@@ -137,23 +137,24 @@ def mission_line(number: int, mission: Mission) -> Content:
     return text.padded(head, LABEL) + text.plain(mission.name)
 
 
-def fight_line(account: Account) -> Content:
+def fight_line(account: Account, column: int) -> Content:
     status = text.fault(account.status) if account.fault else text.warning("out of step") if account.drift else None
-    return text.muted(f"{account.number} ") + text.joined(
-        account.fight.name, status or text.muted(account.status), between="  "
-    )
+    return _in_plan(f"{account.number}", text.plain(account.fight.name), column, status or text.muted(account.status))
 
 
-def planned_line(planned: Planned, costs: Mapping[str, int], grade: str) -> Content:
+def planned_line(planned: Planned, costs: Mapping[str, int], grade: str, column: int) -> Content:
     if planned.skipped:
-        return text.muted("· ") + text.muted(planned.name).stylize("strike") + text.muted("  skipped")
+        return _in_plan("·", text.muted(planned.name).stylize("strike"), column, text.muted("skipped"))
     if planned.encounter and planned.encounter not in costs:
         about = text.fault("no encounter")
     else:
         about = text.muted(f"{costs[planned.encounter]} Health" if planned.encounter else planned.kind)
-    return text.muted("· ") + text.joined(
-        planned.name, text.joined(text.title(grade), about, between=" "), between="  "
-    )
+    return _in_plan("·", text.plain(planned.name), column, text.joined(text.title(grade), about, between=" "))
+
+
+def _in_plan(mark: str, name: Content, column: int, about: Content) -> Content:
+    """The name is cut to its column, so that what follows stays in sight."""
+    return text.joined(text.muted(mark), name.truncate(column, ellipsis=True, pad=True), about, between=" ")
 
 
 def fight_card(account: Account, mission: Mission) -> Content:

@@ -8,37 +8,47 @@ from nova_tui.campaign.journal import Chapter, JournalEntry
 from nova_tui.campaign.model import CITY_KINDS, Campaign, CityEntry
 from nova_tui.core.text import plural
 from nova_tui.ui.forms import text
+from nova_tui.ui.nova.campaign.cards import LABEL
 
-#: About how many of a screen's rows one entry of the journal takes in the preview.
-_ROWS_AN_ENTRY = 3
+_NARROWEST = 20
+#: The rows of the card about last time that are not entries.
+_HEAD_ROWS = 4
 _SECRET = "$warning"
 
 
-def entry_label(entry: JournalEntry) -> Content:
+def entry_rows(entry: JournalEntry, width: int, date: str = "") -> Content:
+    """Its label, with its words wrapped in a column beside that, and perhaps a date at the right."""
+    room = max(_NARROWEST, width - LABEL - (len(date) + 2 if date else 0))
+    first, *rest = (part for line in _words(entry).split(allow_blank=True) for part in line.wrap(room))
+    first = text.padded(_label(entry), LABEL) + (text.padded(first, room + 2) + text.muted(date) if date else first)
+    return text.lines([first, *(Content(" " * LABEL) + line for line in rest)])
+
+
+def _label(entry: JournalEntry) -> Content:
     if entry.kind == "note":
         return text.muted("Note") if entry.shared else text.plain("Secret").stylize(_SECRET)
     return text.muted(entry.label) if entry.shared else text.plain(entry.label).stylize(_SECRET)
 
 
-def entry_words(entry: JournalEntry) -> Content:
+def _words(entry: JournalEntry) -> Content:
     if entry.kind != "fight":
         return text.prose(entry.text)
     head = text.joined(text.strong(entry.text), text.muted(entry.status), between="  ")
     return text.lines([head, *map(text.muted, entry.details)])
 
 
-def last_time_card(chapter: Chapter, height: int) -> Content:
-    """The end of a chapter: about as much as fits a screen of this height."""
+def last_time_card(chapter: Chapter, width: int, height: int) -> Content:
+    """As much of a chapter's end as fits."""
     entries = [entry for entry in chapter.entries if entry.kind != "briefing"]
     if not entries and not chapter.number:
         about = "Missions, scenes, fights, outcomes and mods write themselves into it. N adds a note, on any screen."
         return text.lines([text.title("The journal"), "", about])
-    shown = entries[-max(1, height // _ROWS_AN_ENTRY - 2) :]
-    rows = [text.title("Last time"), text.strong(chapter.title)]
-    if earlier := len(entries) - len(shown):
-        rows.append(text.muted(f"{plural(earlier, 'entry', 'entries')} before these: J opens the journal."))
-    rows += (text.joined(entry_label(entry), entry_words(entry), between=" · ") for entry in shown)
-    return text.lines([*rows[:2], "", *rows[2:]])
+    shown = [entry_rows(entry, width) for entry in entries]
+    while shown[1:] and sum(rows.plain.count("\n") + 1 for rows in shown) > height - _HEAD_ROWS:
+        shown.pop(0)
+    earlier = len(entries) - len(shown)
+    more = text.muted(f"J has {plural(earlier, 'earlier entry', 'earlier entries')}." if earlier else "")
+    return text.lines([text.title("Last time"), text.strong(chapter.title), more, *shown])
 
 
 def city_card(campaign: Campaign) -> Content:

@@ -16,14 +16,13 @@ from nova_tui.core.content import Table
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.action_list import GAP, EntryAction, ListEntry, heading
 from nova_tui.ui.forms.dialog import Dialog, Item
-from nova_tui.ui.nova.campaign import cards, journal_cards
+from nova_tui.ui.nova.campaign import journal_cards
 from nova_tui.ui.nova.campaign.changes import CampaignListScreen
 from nova_tui.ui.nova.campaign.note_form import NoteForm
 
 _CHAPTERS_AT_A_TIME = 3
 #: The cells that the frame, its padding and the scrollbar take; and the longest line that is easy to read.
 _FRAME, _WIDEST = 7, 110
-_DATE = 12
 
 
 class JournalScreen(CampaignListScreen):
@@ -79,12 +78,8 @@ class JournalScreen(CampaignListScreen):
         return ListEntry(row, text.muted(words), Content, [EntryAction("enter", "show", show)])
 
     def _entry_row(self, chapter: int, index: int, entry: JournalEntry) -> ListEntry:
-        date = entry.note.date if entry.note else ""
-        width = max(20, min(_WIDEST, self.app.size.width - _FRAME) - cards.LABEL - (_DATE if date else 0))
-        lines = [part for line in journal_cards.entry_words(entry).split(allow_blank=True) for part in line.wrap(width)]
-        first = text.padded(journal_cards.entry_label(entry), cards.LABEL) + lines[0]
-        first = text.padded(first, cards.LABEL + width + 2) + text.muted(date) if date else first
-        words = text.lines([first, *(Content(" " * cards.LABEL) + line for line in lines[1:])])
+        width = min(_WIDEST, self.app.size.width - _FRAME)
+        words = journal_cards.entry_rows(entry, width, entry.note.date if entry.note else "")
         return ListEntry(f"{chapter}-{index}", words, Content, self._acts_on(chapter, entry))
 
     def _acts_on(self, chapter: int, entry: JournalEntry) -> list[EntryAction]:

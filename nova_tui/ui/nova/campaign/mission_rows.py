@@ -12,8 +12,9 @@ from nova_tui.campaign.model import Planned
 from nova_tui.campaign.planning import unplayed
 from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova.prep.encounters import load_encounter
+from nova_tui.ui.canvas.line import cells
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.action_list import EntryAction, ListEntry, heading
+from nova_tui.ui.forms.action_list import GAP, EntryAction, ListEntry, heading
 from nova_tui.ui.nova.campaign import cards
 from nova_tui.ui.nova.campaign.changes import ScreenChanges
 from nova_tui.ui.nova.campaign.mission_actions import MissionActions, brief
@@ -23,6 +24,7 @@ from nova_tui.ui.nova.campaign.plan_ratings import PlanRatings
 from nova_tui.ui.nova.campaign.shown import Shown
 from nova_tui.ui.nova.prep.encounter_card import Pool, encounter_card
 
+_LEAST_NAME, _AFTER_NAME = 10, 14
 _ADDING = (
     "A scene is a fight with no rounds: rolls, Powers, Harm, clocks and reviving all work in it.",
     "",
@@ -35,6 +37,7 @@ _ADDING = (
 class MissionRows:
     def __init__(self, changes: ScreenChanges, shown: Shown, ratings: PlanRatings, is_past: bool) -> None:
         self._changes, self._shown, self._ratings, self._is_past = changes, shown, ratings, is_past
+        self._size = changes.screen.app.size
 
     def rows(self) -> Iterator[ListEntry]:
         shown, seen = self._shown, self._shown.seen
@@ -42,7 +45,7 @@ class MissionRows:
             yield heading("Downtime" if shown.campaign.missions else "The first mission")
             yield from (self._fight_row(each, self._last) for each in shown.ledger.accounts if each.fight.downtime)
             return
-        yield from self._briefing_rows(seen)
+        yield from (*self._briefing_rows(seen), *self._gap)
         yield from (self._fight_row(account, seen) for account in shown.ledger.accounts)
         if shown.phase in ("briefing", "deployment"):
             plan = PlanActions(self._changes, shown, seen)
@@ -57,6 +60,7 @@ class MissionRows:
 
     def steps(self) -> Iterator[ListEntry]:
         shown, seen = self._shown, self._shown.seen
+        yield from self._gap if seen else ()
         if shown.phase == "briefing" and (idle := mods.left_behind(self._changes.file.lookup, shown.campaign)):
             about = text.lines([*map(text.warning, idle), "", "Mods are fixed once the squad is deployed."])
             yield self._step("install", "Install new mods", about, partial(offer_installs, self._changes))
@@ -80,6 +84,17 @@ class MissionRows:
                 acts.append(EntryAction("f", "", step.do))
             acts.append(EntryAction("d", "debrief", self._on(shown.seen).debrief))
         return acts
+
+    @property
+    def _column(self) -> int:
+        """The cells for the name of a save or a part of the plan."""
+        names = [each.fight.name for each in self._shown.ledger.accounts]
+        names += (each.name for each in self._shown.seen.mission.planned) if self._shown.seen else ()
+        return min(max(map(cells, names), default=0) + 1, max(_LEAST_NAME, self._size.width * 2 // 5 - _AFTER_NAME))
+
+    @property
+    def _gap(self) -> list[ListEntry]:
+        return [GAP] if self._changes.screen.has_class("-tall") else []
 
     @property
     def _last(self) -> SeenMission:
@@ -117,7 +132,7 @@ class MissionRows:
             acts.append(EntryAction("k", "keep", partial(actions.keep_old, account)))
         acts.append(EntryAction("x", "forget", partial(actions.forget, account)))
         card = partial(cards.fight_card, account, seen.mission)
-        return ListEntry(f"fight-{account.number}", cards.fight_line(account), card, acts)
+        return ListEntry(f"fight-{account.number}", cards.fight_line(account, self._column), card, acts)
 
     def _planned_row(self, planned: Planned, plan: PlanActions) -> ListEntry:
         acts = [EntryAction("enter", "edit", partial(plan.edit, planned))]
@@ -129,7 +144,7 @@ class MissionRows:
             EntryAction("k", "unskip" if planned.skipped else "skip", partial(plan.skip, planned)),
             EntryAction("x", "remove", partial(plan.remove, planned)),
         )
-        line = cards.planned_line(planned, self._shown.costs, self._ratings.grade(planned.encounter))
+        line = cards.planned_line(planned, self._shown.costs, self._ratings.grade(planned.encounter), self._column)
         return ListEntry(f"plan-{slug(planned.name)}", line, partial(self._planned_card, planned), acts)
 
     def _planned_card(self, planned: Planned) -> Content:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from nova_tui.simulation.results import Rating
     from nova_tui.ui.nova.rating.job import Job
 
+_FIRST_FIGHTS = 20
+
 
 class PlanRatings:
     """The bots are imported only once there is something to rate."""
@@ -50,15 +52,16 @@ class PlanRatings:
         """Takes the bots' news, or starts them on the next encounter. True if a grade has changed."""
         if shown is not self._shown and self._is_outdated_by(shown):
             return True
-        if self._running:
-            return self._take_news(*self._running)
         plan = shown.seen.mission.planned if shown.seen and shown.phase in ("briefing", "deployment") else ()
+        changed = self._take_news(*self._running) if self._running else False
         waiting = (each.encounter for each in plan if each.waiting and each.encounter in shown.costs)
-        if name := next((name for name in waiting if name not in self._finished), ""):
-            self._start(name, shown.campaign.name)
-        else:
+        # Each gets a first grade before any is played to the end. The bots go on from where they stopped.
+        name = min((name for name in waiting if name not in self._finished), key=self._has_first_grade, default="")
+        if not name:
             self.stop()
-        return False
+        elif not self._running or self._running[0] != name:
+            self._start(name, shown.campaign.name)
+        return changed
 
     def stop(self) -> None:
         if self._running:
@@ -69,11 +72,14 @@ class PlanRatings:
             session_of(self._screen.app).leave()
         self._running, self._has_workers = None, False
 
+    def _has_first_grade(self, encounter: str) -> bool:
+        return encounter in self._ratings and len(self._ratings[encounter].results) >= _FIRST_FIGHTS
+
     def _take_news(self, encounter: str, job: "Job[News]") -> bool:
         before = self.grade(encounter)
         if job.fault:
             self._ratings.pop(encounter, None)
-        elif job.news and job.news.rating:
+        elif job.news and job.news.rating and (job.done or _is_further(job.news.rating, self._ratings.get(encounter))):
             self._ratings[encounter] = job.news.rating
         if job.done:
             self._finished.add(encounter)
@@ -99,9 +105,16 @@ class PlanRatings:
         if not ratings_are_on():
             self._finished.add(encounter)
             return
+        if self._running:
+            self._running[1].cancel()
         session = session_of(self._screen.app)
         if not self._has_workers:
             session.join()
             self._has_workers = True
         work = partial(session.rate, self._file.folders, slug(encounter), Lineup(campaign, campaign=campaign))
         self._running = encounter, Job(self._screen, work, lambda: None)
+
+
+def _is_further(new: "Rating", old: "Rating | None") -> bool:
+    """After the file has changed, the bots start afresh."""
+    return old is None or len(new.results) > len(old.results)
