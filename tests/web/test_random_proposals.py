@@ -14,24 +14,26 @@ from nova_tui.phones.stages import Stage
 from nova_tui.ui.play.flow import KeyedFlow
 from tests.web.support import Host, text_of
 
-SEEDS = range(8 * int(os.environ.get("NOVA_TUI_SEEDS", "1")))
-EVENTS = 150
+SEEDS = range(30 * int(os.environ.get("NOVA_TUI_SEEDS", "1")))
+EVENTS = 30
 #: Kills bring a question for the player, a question for the GM, and a Supernova.
 FIGHT = (
     "spark Juno drifter mods=ricochet fuel=9 health=9 ! / spark Ash pyre health=1 fuel=9 !"
-    ' / add 3 Hound far health=1 / add 2 Moth close health=1 keywords="Expire: Disrupt 1"'
-    ' / add 2 Rat close health=1 keywords="Expire: Harm 1" / add Hulk far health=9 id=hulk / start'
+    ' / add 2 Hound far health=1 / add 2 Moth close health=1 keywords="Expire: Disrupt 1"'
+    ' / add Rat close health=1 keywords="Expire: Harm 1" / add Hulk beyond health=9 id=hulk / start'
 )
 PLAYED = ("Take Aim", "Dash", "Take the turn", "End the turn")
-GM_STEPS = ("tag h1 frail", "place hulk at h1", "fuel juno ash -1", "note psst", "kill h2", "heal juno 1", "next !")
+#: Each changes a preview or a question, but for the note.
+GM_STEPS = ("tag h1 h2 m1 m2 r1 frail", "fuel juno ash -1", "kill h2", "kill m2", "note psst", "next !")
 
 
 class Table:
     def __init__(self, seed, folder, met):
         self.rng, self._file, self._met = Random(seed), folder / f"{seed}.json", met
-        self.gm = Host(f"{FIGHT} / turn {'juno' if seed % 2 else 'ash slash=none'}", seats=self._seats())
+        turn, last = self.rng.choice([("juno", "place hulk at h1"), ("ash slash=none", "fuel ash -1")])
+        self.gm = Host(f"{FIGHT} / turn {turn} / {last}", seats=self._seats())
         self.combat = self.gm.combat
-        self.phones = {name: self.gm.phone(name, self.rng.random() < 0.3) for name in ("Juno", "Ash")}
+        self.phones = {name: self.gm.phone(name, self.rng.random() < 0.4) for name in ("Juno", "Ash")}
         #: For each seat: the preview over the button that sent its proposal, and the lines that the GM said yes to.
         self.player_saw, self.gm_saw = {}, {}
         self._commit, self.combat.commit = self.combat.commit, self._checked_commit
@@ -39,9 +41,12 @@ class Table:
 
     def play(self):
         stages = [proposal.stage for proposal in self.gm.hub.fight.proposals]
-        weights = {"tap": 22, "take": 6 if self.gm.hub.players.waiting else 0.3, "decline": 0.6, "trust": 0.6}
-        weights |= {"undo": 2.5, "redo": 1, "amend": 0.8, "step": 1.5, "restart": 0.3, "fell": 0.3, "open": 1}
-        weights |= dict.fromkeys(("enter", "escape", "backspace"), 5 if self.gm.controller.busy else 0.3)
+        is_sent, is_busy = any(stage is not Stage.PLANNED for stage in stages), self.gm.controller.busy
+        needs_player = not is_sent or Stage.ASKING in stages or self.gm.hub.fight.gm_command
+        weights = {"tap": 16 if needs_player else 3, "take": 7 if is_sent else 0.2, "open": 1.5}
+        weights |= {"decline": 0.5, "trust": 0.5, "restart": 0.3, "fell": 0.3, "redo": 1, "amend": 0.7}
+        weights |= dict.fromkeys(("undo", "step"), 4 if is_sent else 0.7)
+        weights |= dict.fromkeys(("enter", "escape", "backspace"), 1.5 if is_busy else 0.2)
         [self._event] = self.rng.choices(list(weights), list(weights.values()))
         self._met.update((stage, self._event) for stage in stages)
         getattr(self, self._event)()
@@ -49,12 +54,12 @@ class Table:
 
     def tap(self):
         busy = [name for name, phone in self.phones.items() if phone.view.parts["ask"] or phone.view.call]
-        name = self.rng.choice(busy if busy and self.rng.random() < 0.8 else list(self.phones))
+        name = self.rng.choice(busy if busy and self.rng.random() < 0.9 else list(self.phones))
         phone = self.phones[name]
         ask, controls = phone.view.parts["ask"], [control for control in phone.controls() if control[1] != "leave"]
-        keen = [one for one in controls if one[1] in ("answer", "send") or one[0].startswith(PLAYED[:3])]
+        keen = [one for one in controls if one[1] in ("answer", "send") or one[0].startswith((*PLAYED[:2], "6"))]
         others = [one for one in controls if one[1] != "begin" or one[0].startswith(PLAYED) or "Roll Sun" in one[0]]
-        if offered := (keen if keen and self.rng.random() < 0.8 else others):
+        if offered := (keen if keen and self.rng.random() < 0.85 else others):
             _, do, values = self.rng.choice(offered)
             if do == "begin" or (do == "send" and not self.gm.hub.fight.question_for(self.gm.hub.seats.named(name))):
                 preview = re.search('<div class="preview">(.*?)</div>', ask, re.DOTALL)
@@ -98,7 +103,7 @@ class Table:
         self.gm.keys("U")
 
     def amend(self):
-        self._plays(self.rng.choice(['amend 3 "add 3 Hound far health=2"', 'amend 3 "add 3 Hound far health=1"']))
+        self._plays(self.rng.choice(['amend 3 "add 2 Hound far health=2"', 'amend 3 "add 2 Hound far health=1"']))
 
     def step(self):
         self._plays(self.rng.choice(GM_STEPS))
