@@ -153,7 +153,9 @@ class PhoneFight:
             if about or row != before or self.proposal_of(seat) or self._asker_of(seat):
                 self._seats.tell(seat.device, rewrite.notice(about or rewrite.steps[0]))
         if row.standing == "out" != before.standing:
-            self._seats.tell(seat.device, f"{row.name} is down.")
+            self._seats.tell(seat.device, notices.fell(row.name))
+        elif before.standing == "out" != row.standing:
+            self._seats.forget(seat.device, [notices.fell(before.name)])
 
     def _forget_finished(self) -> None:
         self.proposals = [proposal for proposal in self.proposals if not proposal.stage.is_over]

@@ -109,8 +109,8 @@ class GmCommand:
     def card(self) -> Card:
         if self.asked:
             name, label = self.asked.seat.name, self.asked.label
-            then = " Their answer plays this command." if self.asked.seat.trusted else ""
-            return Card(name, label, f"Waiting for {name} to choose.{then}", take="", decline="choose for them")
+            then = "Their answer plays this command." if self.asked.seat.trusted else "Until then Enter does nothing."
+            return Card(name, label, f"Waiting for {name} to choose. {then}", take="", decline="choose for them")
         name, label = self._answered[-1].asked.seat.name, self._answered[-1].asked.label
         take = "play it" if self.flow.allowed else "overrule and play it"
         return Card(name, label, f"{name} has chosen, as your preview shows.", take=take, decline="choose for them")

@@ -3,6 +3,10 @@
 DOES_NOT_FIT = "That answer does not fit. Try another, or ask the GM."
 
 
+def fell(name: str) -> str:
+    return f"{name} is down."
+
+
 def declined(label: str) -> str:
     return f"The GM declined: {label}."
 

@@ -153,7 +153,7 @@ class Players:
         shown = self.seats.notices(device)
         if do != "dismiss":
             self._carry_out(device, do, values)
-        self.seats.mark_read(device, shown)
+        self.seats.forget(device, shown)
 
     def request_of(self, device: str) -> "SeatRequest | None":
         return next((request for request in self.seat_requests if request.device == device), None)

@@ -146,7 +146,7 @@ class Seats:
     def notices(self, device: str) -> tuple[str, ...]:
         return tuple(self.stored.notices.get(device, ()))
 
-    def mark_read(self, device: str, notices: Sequence[str]) -> None:
+    def forget(self, device: str, notices: Sequence[str]) -> None:
         if notices:
             if left := [notice for notice in self.stored.notices.pop(device, ()) if notice not in notices]:
                 self.stored.notices[device] = left

@@ -124,3 +124,48 @@ def test_seats_through_two_taps_at_once_a_new_name_and_a_new_browser(serve, expe
 def test_reloading_after_a_wrong_code_asks_for_the_code(serve, expect):
     served, join = serve(Host())
     expect(join(url=f"http://127.0.0.1:{served.port}/join").get_by_label("Type the code")).to_be_visible()
+
+
+def test_the_suggested_turn_stops_for_a_players_supernova_and_enter_fires_it_as_aimed(serve, expect):
+    served, join = serve(Host("spark Ash pyre health=1 / add 2 Hound close health=9 / start / gm !"))
+    page = join("Ash")
+    served.keys("Y enter")
+    tap(page, "Hound C", "Do it")
+    served.keys("enter")
+    served.gm.sees("h1.health=9 h2.health=7")
+
+
+def test_a_preview_gives_prices_says_what_is_wasted_and_marks_what_a_secret_decides(serve, expect):
+    squad = "spark Vex pox / spark Dust drifter mods=duel:overclock / spark Bone grim"
+    served, join = serve(Host(f"{squad} / add 3 Hound close health=5 / start virulent=none / tag h1 h2 infected"))
+    page = join("Vex")
+    dialog = page.get_by_role("dialog")
+
+    def takes_over(name):
+        served.call(served.gm.hub.free, next(iter(served.gm.hub.seats.stored.seats)))
+        served.runs(f"turn {name}")
+        tap(page, name)
+
+    served.runs("turn vex")
+    tap(page, "Infect", "Hound D")
+    expect(dialog).to_contain_text("Infect would do nothing")
+    tap(page, "Cancel", "Fight or Flight", "Fight", "Back")
+    expect(dialog).to_contain_text("What does Hound D do?")
+    takes_over("Dust")
+    tap(page, "Duel", "Hound D")
+    expect(dialog).to_contain_text("If it survives")
+    expect(dialog).to_contain_text("Overclock (+1 Fuel")
+    takes_over("Bone")
+    tap(page, "Pull Strings")
+    expect(dialog).to_contain_text("Pull Strings would do nothing")
+
+
+def test_mobile_grave_asks_its_player(serve, expect):
+    served, join = serve(
+        Host("spark Red sanguine mods=mobile-grave / add Hound near health=5 / start / harm red 9 / gm !")
+    )
+    page = join("Red", trusted=True)
+    served.keys("n enter")
+    tap(page, "Hound B's spot")
+    expect(page.locator("#top")).to_contain_text("Round 2")
+    served.gm.sees("red>h1=close")

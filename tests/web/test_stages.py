@@ -192,6 +192,8 @@ def test_a_decline_and_a_fall_stay_until_they_are_read():
     phone = gm.phone("Wall").tap("Roll Sun", "6")
     gm.keys("[").runs("harm h1 1").runs("harm wall 99 earthquake=h2")
     assert "The GM declined: Roll Sun" in phone.text("dock") and "Wall is down" in phone.text("dock")
+    gm.keys("u")
+    assert "Wall is down" not in phone.text("dock")
 
 
 def test_leaving_the_fight_says_what_was_not_done():
