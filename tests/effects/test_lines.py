@@ -74,7 +74,7 @@ def test_mods_add_to_every_harm_band_and_count():
         ),
         (
             "Harm Charge+1 to moon allies; Harmed: Gain 1 Charge",
-            "(Charge + 1) Harm to 2 allies out to Far. Harmed: gains 1 Charge.",
+            "X Harm to 2 allies out to Far (X is Charge + 1). Harmed: gains 1 Charge.",
         ),
         ("Harm 1 to 1 enemy; On kill: Fuel 1 to me", "1 Harm to 1 enemy out to Far. On kill: gains 1 Fuel."),
     ],

@@ -294,7 +294,7 @@ class _FinalNumbers(Numbers):
 
     def _with_counters(self, value: int, formula: str) -> str:
         named = [titled(term) for term in formula.split("+") if not (term.isdecimal() or term in (*ATTRIBUTES, "fuel"))]
-        return f"({' + '.join((*named, *([str(value)] if value else ())))})" if named else str(value)
+        return " + ".join((*named, *([str(value)] if value or not named else ())))
 
 
 def actions_left(state: State, spark: Unit, power: bool) -> int:

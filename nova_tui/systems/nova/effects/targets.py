@@ -7,7 +7,7 @@ from nova_tui.core.questions import Pick
 from nova_tui.core.text import titled
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.effects.model import Effect, Whom
-from nova_tui.systems.nova.effects.words import ALL
+from nova_tui.systems.nova.effects.words import ALL, effect_name
 from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers.aim import standing
@@ -58,7 +58,7 @@ class Targets:
             case "same":
                 found = self._at_place(effect) if self._last is self._it and self._place else self._last
             case "place":
-                self._place = next(iter(self._asker(whom, later).place()), "")
+                self._place = next(iter(self._asker(effect, whom, later).place()), "")
                 found = self._it = self._them = self._at_place(effect)
             case "units":
                 found = self._them = (
@@ -87,12 +87,12 @@ class Targets:
         found = self.matching(effect, whom)
         if not self._edits_areas or (whom.where and not self._spots(whom)):
             return found
-        asker = self._asker(whom, later)
+        asker = self._asker(effect, whom, later)
         objects = [one for one in asker.state.standing("object") if asker.reaches(one) and not self._fault(whom, one)]
         return asker.area(found, objects, self._kinds(effect, whom))
 
     def _choose(self, effect: Effect, whom: Whom, later: Sequence[Effect]) -> list[Unit]:
-        asker, kinds = self._asker(whom, later), self._kinds(effect, whom)
+        asker, kinds = self._asker(effect, whom, later), self._kinds(effect, whom)
         if asker.spark.kind != "spark":
             return self._choose_for_gm(asker, effect, whom)
         leaves_words = asker.number("targets") == 1 and any(map(self._asks, later))
@@ -115,7 +115,7 @@ class Targets:
         question = Pick(asker.key, f"{asker.spark.label}: {effect}. Who?", most=most, ticked=fallback)
         return standing(menu.pick(asker.own(question), asker.words(most) or None)) if most else []
 
-    def _asker(self, whom: Whom, later: Sequence[Effect]) -> Cast:
+    def _asker(self, effect: Effect, whom: Whom, later: Sequence[Effect]) -> Cast:
         """The Cast that asks for one aim.
 
         The command's words answer the choices in order, and then the last area. A key is answered either by words or
@@ -124,6 +124,9 @@ class Targets:
         cast, is_last = self._cast, not any(map(self._asks, later))
         asker = cast.narrowed(whom)
         asker.typed = self._takes_words and (whom.chosen or is_last)
+        if (self._has_asked or not is_last) and effect.kind != "go":
+            # Its questions would otherwise all read the same.
+            asker.name = f"{cast.name}'s {effect_name(effect.kind)}"
         if not whom.chosen:
             asker.ask_as(("area" if self._has_asked else cast.key) if is_last else "group")
         elif self._has_asked and not asker.typed:

@@ -96,6 +96,9 @@ def _clause(effect: Effect, whom: Whom, aim: str, numbers: Numbers) -> str:
     if effect.kind not in _WORDINGS:
         return str(effect)
     amount = ALL if effect.formula == ALL else numbers.amount(effect, otherwise=False)
+    # `Heat Harm to 1 enemy` would not read.
+    meaning = "" if amount.isdecimal() or amount == ALL else f"(X is {amount})"
+    amount = "X" if meaning else amount
     name = effect.detail if effect.kind in ("summon", "become") else titled(effect.detail)
     if effect.kind == "tag" and effect.sum != "0":
         name += f" {amount}"
@@ -103,6 +106,7 @@ def _clause(effect: Effect, whom: Whom, aim: str, numbers: Numbers) -> str:
     parts = [
         "otherwise" if effect.proviso == ELSE else "",
         wording.format(amount=amount, name=name, whom=aim, per=_per(effect, numbers)),
+        meaning,
         _DURATIONS.get(effect.until or _USUAL_DURATIONS.get(effect.kind, ""), ""),
         _proviso(effect.proviso) if effect.proviso and effect.proviso != ELSE else "",
         f"(otherwise {numbers.amount(effect, otherwise=True)})" if effect.otherwise else "",
@@ -124,6 +128,7 @@ def _aim(effect: Effect, whom: Whom, numbers: Numbers) -> str:
     if whom.kind != "units":
         return {"victim": "its target", "helped": "itself or an ally"}.get(whom.kind, "itself")
     count = ALL if whom.count == ALL else numbers.count(whom)
+    count = count if count.isdecimal() or count == ALL else f"({count})"
     return f"{'up to ' if whom.up_to else ''}{count} {_described(effect, whom, count != '1', numbers)}"
 
 
