@@ -163,5 +163,20 @@ def test_a_slip_under_a_new_trigger_is_an_error(keyword, cause):
         notices("enemy", {"name": "Boss", "health": 5, "keywords": [keyword], "variant": [{"name": "Cracked"}]})
 
 
+@pytest.mark.parametrize(
+    ("keywords", "command"),
+    [
+        ("Wound: Disrupt one Power or mod", "attack a dust"),
+        ("Expire: Disrupt 1 to 1 Far Spark for the combat", "kill a"),
+        ("Aura: Harm 1 Near; Wound: Disrupt 1", "gm !"),
+        ("Splash 1; Wound: Disrupt 1", "tag dust immune / attack a dust"),
+        ("Wound: Disrupt 1", "turn dust / use duel a"),
+    ],
+)
+def test_a_script_need_not_answer_a_disrupt_that_its_release_did_not_ask(keywords, command):
+    combat = fight(f'add Foe near id=a health=9 harm=1 keywords="{keywords}" / start / {command}')
+    assert "nothing is Disrupted" in log(combat)
+
+
 def test_prose_under_a_trigger_is_a_reminder_when_it_fires():
     assert "the roof falls in" in log(boss("At half Health: the roof falls in", script="harm b 6"))

@@ -40,6 +40,8 @@ def text_of(combat):
         ("Harm 2 to all enemies if injured else 1", "harm b 1 / use zap / #= b.health=6 c.health=8"),
         ("Harm 1 to all enemies if not marked", "tag b marked / use zap / #= b.health=9 c.health=8"),
         ("Harm 1 to 1 enemy if moved, else Shield 1 to me", "use zap a / #= a.health=9 me.shield=1"),
+        ("Shield 1 if moved, else Go to a Far place", "use zap far / #= me>a=far me.shield=0"),
+        ("Shield 1 if not moved, else Go to a Far place", "use zap / #= me>a=close me.shield=1"),
         ("Harm 2 per Near enemy to 1 enemy", "use zap a / #= a.health=3"),
         ("Harm 1 to all Close units", "use zap / #= a.health=8 me.health=5 pal.health=5"),
         ("Untag locked to 1 ally", "tag pal locked / use zap pal / #= pal-locked"),

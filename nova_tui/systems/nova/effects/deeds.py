@@ -51,7 +51,7 @@ def do(cast: Cast, effect: Effect, target: Unit, amount: Sum) -> None:
         case "lock":
             durations.afflict(fight, target, _condition(cast, "locked", _until(cast, effect, target, "turn")))
         case "disrupt":
-            disrupt(fight, target, number, _condition(cast, "disrupted", _until(cast, effect, target, "turn")))
+            _disrupt(cast, effect, target, number)
         case "weaken" | "boost":
             _change_figure(cast, effect, target, number)
         case "berserk":
@@ -79,6 +79,14 @@ def _until(cast: Cast, effect: Effect, target: Unit, usual: str) -> Until:
 
 def _condition(cast: Cast, name: ConditionName, until: Until) -> Condition:
     return Condition(name, until, source=cast.spark.handle, label=cast.name)
+
+
+def _disrupt(cast: Cast, effect: Effect, spark: Unit, number: int) -> None:
+    fight = cast.fight
+    optional = effect.optional and fight.in_script
+    condition = _condition(cast, "disrupted", _until(cast, effect, spark, "turn"))
+    if not disrupt(fight, spark, number, condition, optional) and optional:
+        fight.remind(f"{cast.name} · nothing is Disrupted, since no disrupt= names it", spark)
 
 
 def _change_figure(cast: Cast, effect: Effect, target: Unit, number: int) -> None:

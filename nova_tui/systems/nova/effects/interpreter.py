@@ -36,6 +36,10 @@ def play(
     return _Interpreter(cast, Targets(cast, it, edits_areas=is_use), attack).play(effects)
 
 
+def _keeps_aim(effect: Effect) -> bool:
+    return effect.to is not None and effect.to.kind in ("same", "it", "them", "victim")
+
+
 class _Interpreter:
     def __init__(self, cast: Cast, targets: Targets, attack: Attack | None) -> None:
         self._cast, self._targets, self._attack = cast, targets, attack
@@ -66,47 +70,51 @@ class _Interpreter:
             cast.fight.remind(f"{cast.name} · {effect}", cast.spark)
             self._targets.forget()
             return True
-        shares = self._shares(effect, later)
+        if not self._is_wanted(effect, later):
+            return True
+        shares = self._shares(effect, self._targets.find(effect, later))
         if effect.kind == "harm":
             self._harm(effect, shares, later)
         elif effect.kind == "go":
             self._go(effect, [unit for unit, _ in shares])
-        elif (
-            effect.kind == "spend" and shares and (fault := deeds.why_not_spend(cast.spark, effect, shares[0][1].value))
-        ):
-            # What the GM or a player chose to do can be overruled. What fires by itself just stops.
-            if not (cast.typed or self._attack):
-                return False
-            cast.fight.warn(fault)
-            deeds.do(cast, effect, *shares[0])
+        elif effect.kind == "spend" and shares:
+            return self._spend(effect, shares[0][1])
         else:
             for unit, amount in shares:
                 self._do(effect, cast.fight.now(unit), amount)
         return True
 
-    def _shares(self, effect: Effect, later: Sequence[Effect]) -> list[tuple[Unit, Sum]]:
-        """Each unit that the effect applies to, with its amount."""
-        cast, proviso = self._cast, effect.proviso
-        keeps_aim = effect.to is not None and effect.to.kind in ("same", "it", "them", "victim")
+    def _is_wanted(self, effect: Effect, later: Sequence[Effect]) -> bool:
+        """False where it is plain, before its aim is asked for, that it will do nothing."""
+        proviso, user = effect.proviso, self._cast.spark
         if proviso == ELSE:
-            if keeps_aim and self._passed_over and effect.kind != "go":
-                handles = {unit.handle for unit in self._passed_over}
-                units = [unit for unit in self._targets.find(effect, later) if unit.handle in handles or not self._held]
-            else:
-                units = [] if self._held else self._targets.find(effect, later)
-            return self._with_amount(effect, units, False)
-        if proviso is None:
-            return self._with_amount(effect, self._targets.find(effect, later), False)
-        if provisos.is_about_user(cast.spark, proviso) and not (
-            effect.otherwise or later or self._holds(effect, cast.spark)
-        ):
-            return []
-        units = self._targets.find(effect, later)
+            return not self._held or (_keeps_aim(effect) and bool(self._passed_over))
+        if proviso is None or effect.otherwise or later or not provisos.is_about_user(user, proviso):
+            return True
+        return self._holds(effect, user)
+
+    def _shares(self, effect: Effect, units: list[Unit]) -> list[tuple[Unit, Sum]]:
+        """Those of the units that the effect applies to, each with its amount."""
+        if effect.proviso == ELSE and self._held:
+            handles = {unit.handle for unit in self._passed_over}
+            units = [unit for unit in units if unit.handle in handles]
+        if effect.proviso in (None, ELSE):
+            return self._with_amount(effect, units, otherwise=False)
         passing = [unit for unit in units if self._holds(effect, unit)]
-        self._held = bool(passing) or (not units and self._holds(effect, cast.spark))
+        self._held = bool(passing) or (not units and self._holds(effect, self._cast.spark))
         self._passed_over = [unit for unit in units if not self._holds(effect, unit)]
-        others = self._with_amount(effect, self._passed_over, True) if effect.otherwise else []
-        return self._with_amount(effect, passing, False) + others
+        others = self._with_amount(effect, self._passed_over, otherwise=True) if effect.otherwise else []
+        return self._with_amount(effect, passing, otherwise=False) + others
+
+    def _spend(self, effect: Effect, amount: Sum) -> bool:
+        """With too little, a Power or a move can be overruled, and a line that fires by itself stops."""
+        cast = self._cast
+        if fault := deeds.why_not_spend(cast.spark, effect, amount.value):
+            if not (cast.typed or self._attack):
+                return False
+            cast.fight.warn(fault)
+        deeds.do(cast, effect, cast.spark, amount)
+        return True
 
     def _holds(self, effect: Effect, target: Unit) -> bool:
         cast, proviso = self._cast, effect.proviso
@@ -143,7 +151,7 @@ class _Interpreter:
     def _go(self, effect: Effect, units: list[Unit]) -> None:
         cast = self._cast
         to_a_place = effect.to is not None and (effect.to.kind == "place" or effect.to.where == "there")
-        if to_a_place and (self._held or effect.proviso is None):
+        if to_a_place and (self._held or effect.proviso in (None, ELSE)):
             spot = self._targets.there
         else:
             spot = units[0].spot if units else ""

@@ -96,6 +96,8 @@ class Effect:
     otherwise: str = ""
     #: Which of its ability's numbers holds the amount, so that mods and `text` can name it.
     number: str = ""
+    #: A script may leave its question unanswered, since an earlier release did not ask it. Only Disrupt has one.
+    optional: bool = False
 
     @property
     def hostile(self) -> bool:

@@ -158,7 +158,15 @@ def _aimed(effect: Effect, sentence: _Sentence, host: Host) -> Effect | None:
         band = Band.FAR if sentence.everyone or not spreads else Band.CLOSE
     until = sentence.until if kind == "weaken" else ""
     # A hostile Expire or Aura always takes in its whole band.
-    return Effect(kind, effect.amount, band, effect.detail, until, area and not (spreads and is_hostile(kind)))
+    return Effect(
+        kind,
+        effect.amount,
+        band,
+        effect.detail,
+        until,
+        area and not (spreads and is_hostile(kind)),
+        optional=kind == "disrupt",
+    )
 
 
 def _lasts_as_usual(kind: EffectKind, until: str, host: Host) -> bool:

@@ -122,7 +122,7 @@ def _parse(text: str, host: Host) -> list[Effect]:
             raise Refusal(f"{quoted(text)}: in an Aura, {effect.kind.title()} takes only a number and a band")
         if host in BOOK_HOSTS and effect.kind in ("lose", "kill") and effect.to is None:
             raise Refusal(f"{quoted(text)}: it must say whom it is for, as in 'to me' or 'to it'")
-    return effects
+    return [evolve(effect, optional=host in BOOK_HOSTS and effect.kind == "disrupt") for effect in effects]
 
 
 def _read_book_first(pieces: list[str], host: Host, names: Names | None) -> list[list[Effect]]:

@@ -102,10 +102,8 @@ class Targets:
     def _choose_for_gm(self, asker: Cast, effect: Effect, whom: Whom) -> list[Unit]:
         """A script that names nobody gets the nearest, since in 1.1 the line was a reminder and asked nothing."""
         fight, most = asker.fight, asker.number("targets")
-        context = fight.run.context
         nearest = sorted(self.matching(effect, whom), key=partial(band, fight.state, asker.spark))[:most]
-        is_script = context.again or not (context.on_screen or context.chooser)
-        fallback = tuple(unit.handle for unit in nearest) if is_script else None
+        fallback = tuple(unit.handle for unit in nearest) if fight.in_script else None
         menu = Units(
             fight,
             self._kinds(effect, whom),

@@ -117,6 +117,8 @@ def block_notices(block: StatBlock) -> Iterator[str]:
     for keyword in (*block.keywords, *block.commands):
         if keyword.kind == "text":
             yield f"the Command {quoted(keyword.note)} is only a reminder"
+        if keyword.kind == "health" and keyword.amount >= (block.health or 0) > 0:
+            yield f"{keyword.line.trigger_text} fires at its first Harm, since it has only {block.health} Health"
         for effect in keyword.effects:
             yield from _effect_notices(block, keyword.line.trigger_text, keyword.line.host, effect)
     for move in block.moves:

@@ -118,13 +118,11 @@ def _move_of_old_script(fight: Fight, by_name: dict[str, Move]) -> Move | None:
 
 
 def _move_target(fight: Fight, enemy: Unit, move: Move) -> Unit | None:
-    context = fight.run.context
     if (harms := aimed_harms(enemy, move)) is not None:
-        is_script = context.again or not context.on_screen
         try:
             return _victim(fight, enemy, harms, moves.victim_of(move))
         except Asked:
-            if not (is_script and move.victim_optional):
+            if not (fight.in_script and move.victim_optional):
                 raise
             return None
     if moves.takes_words(move):

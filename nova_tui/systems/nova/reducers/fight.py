@@ -66,6 +66,12 @@ class Fight:
     def on_screen(self) -> bool:
         return self.run.context.on_screen
 
+    @property
+    def in_script(self) -> bool:
+        """Whether nobody is there to answer: in a script, or in a step that is played again."""
+        context = self.run.context
+        return context.again or not (context.on_screen or context.chooser)
+
     def emit(self, *events: Event) -> None:
         self.run.emit(*events)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.effects import aims, triggers
 from nova_tui.systems.nova.effects.interpreter import cast_of, play
@@ -48,13 +49,16 @@ def wound(fight: Fight, enemy: Unit, landed: Sequence[LandedHit], target: Unit |
     harmed = {one.target.handle: one.target for one in landed if one.harm and one.target.handle != enemy.handle}
     if harmed and enemy.block.having("wound"):
         victims = [target] if target and target.handle in harmed else list(harmed.values())
-        fight.later(Order.WOUND, partial(_fire, fight, enemy, "wound", victims))
+        # 1.0 fired it only for the target, so its scripts have no answers for any other victim.
+        fight.later(Order.WOUND, partial(_fire, fight, enemy, "wound", victims, optional=victims != [target]))
 
 
-def _fire(fight: Fight, enemy: Unit, trigger: Trigger, it: Sequence[Unit]) -> list[LandedHit]:
+def _fire(fight: Fight, enemy: Unit, trigger: Trigger, it: Sequence[Unit], optional: bool = False) -> list[LandedHit]:
     landed = []
     for keyword in enemy.block.having(trigger):
         effects = aims.for_block(keyword.effects, trigger)
+        if optional:
+            effects = tuple(evolve(effect, optional=True) for effect in effects)
         falling = aims.without(effects, ONGOING) if trigger == "aura" else effects
         landed += play(cast_of(fight, enemy, TRIGGERS[trigger].written, trigger), falling, it)
     return landed
