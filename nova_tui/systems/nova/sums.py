@@ -143,6 +143,8 @@ def taunter(state: State, enemy: Unit) -> Unit | None:
 
 def aura_effects(state: State) -> list[tuple[Unit, Effect]]:
     """Each effect of each Aura that is at work, with its bearer."""
+    if not state.aura_bearers:
+        return []
     units = (state.units[handle] for handle in state.aura_bearers)
     bearers = [unit for unit in units if unit.standing and not unit.hidden and not is_captive(unit)]
     return [(bearer, effect) for bearer in bearers for aura in bearer.block.having("aura") for effect in aura.effects]
@@ -158,6 +160,8 @@ def _flies_over(unit: Unit, origin: Unit | None) -> bool:
 
 
 def _protection(state: State, unit: Unit) -> int:
+    if not state.granters:
+        return 0
     return max((*_granted(state, unit, "protect"), *_aura_protects(state, unit)), default=0)
 
 
@@ -193,6 +197,8 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     if not state.granters:
         return []
     grants = _grants(_GrantersKey(map(state.units.__getitem__, state.granters)), kind)
+    if not grants:
+        return []
     names = {enemy.handle, slug(enemy.name), slug(enemy.block.name)}
     found: dict[tuple[str, int], int] = {}
     for name in (f"#{enemy.handle}", *names, *(f"{name}s" for name in names)):

@@ -58,6 +58,8 @@ def _turn_ends(fight: Fight, spark: Unit) -> None:
 
 
 def _survived(fight: Fight, unit: Unit, by: str) -> None:
+    if unit.kind != "spark" and not unit.block.keywords:
+        return
     attacker = fight.state.units.get(by)
     it = [attacker] if attacker and attacker.handle != unit.handle and not attacker.hidden else []
     for listener in _listeners(fight, unit, "harmed"):

@@ -18,6 +18,8 @@ _LABEL = "Aura"
 
 def refresh(fight: Fight) -> None:
     state = fight.state
+    if not state.aura_bearers and not any(spark.conditions for spark in state.sparks):
+        return
     hostile = ((bearer, effect) for bearer, effect in sums.aura_effects(state) if bearer.kind != "ally")
     effects = [(bearer, effect) for bearer, effect in hostile if effect.kind in _CONDITIONS]
     for spark in state.sparks:

@@ -88,7 +88,7 @@ class Fight:
 
     def now(self, unit: Unit) -> Unit:
         """The unit as it is now, since a Unit is only a snapshot."""
-        return self.state.units.get(unit.handle, unit)
+        return self.run.state.units.get(unit.handle, unit)
 
     def unit(self, word: str) -> Unit:
         units = self.state.units
@@ -116,8 +116,10 @@ class Fight:
         self._fresh.append((order, follow_up))
 
     def next_follow_up(self) -> FollowUp | None:
-        self._queue += ((self._depth + 1, follow_up) for _, follow_up in sorted(self._fresh, key=lambda pair: pair[0]))
-        self._fresh.clear()
+        if self._fresh:
+            self._fresh.sort(key=lambda pair: pair[0])
+            self._queue += ((self._depth + 1, follow_up) for _, follow_up in self._fresh)
+            self._fresh.clear()
         self._depth, follow_up = self._queue.popleft() if self._queue else (0, None)
         if self._depth > limits.CASCADE:
             raise Refusal(f"this sets off a cascade that does not end: a chain of over {limits.CASCADE} effects")

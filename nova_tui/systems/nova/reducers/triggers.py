@@ -4,13 +4,16 @@ from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from nova_tui.systems.nova import sheets
-from nova_tui.systems.nova.blocks import Ability, Mod
+from nova_tui.systems.nova.blocks import Ability, Mod, Sheet
 from nova_tui.systems.nova.effects import triggers as lines
 from nova_tui.systems.nova.reducers import keywords
 from nova_tui.systems.nova.reducers.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook, HookPoint, Listener
 from nova_tui.systems.nova.state import State, Unit
+
+_BEHAVIOURS: dict[int, tuple[Sheet, frozenset[str]]] = {}
+_SHEETS_KEPT = 64
 
 
 def fire(fight: Fight, hook: HookPoint[*tuple[Any, ...]], only: str, details: tuple[Any, ...]) -> None:
@@ -23,7 +26,12 @@ def fire(fight: Fight, hook: HookPoint[*tuple[Any, ...]], only: str, details: tu
 
 
 def _call_listeners(fight: Fight, listeners: Mapping[str, Listener], only: str, details: tuple[Any, ...]) -> None:
-    for spark in [fight.state.units[only]] if only else fight.state.sparks:
+    units = fight.state.units
+    for handle in (only,) if only else fight.state.squad:
+        spark = units[handle]
+        # Most hooks concern no ability of most Sparks, and a rating fires millions.
+        if _behaviours(spark.sheet).isdisjoint(listeners):
+            continue
         for behaviour, ability, mod in traits(spark, listeners):
             listener = listeners[behaviour]
             if _listener_applies(fight.state, fight.now(spark), listener, ability, mod):
@@ -42,6 +50,17 @@ def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Abili
     for mod in sheet.mods:
         if mod.behaviour in behaviours:
             yield mod.behaviour, sheet.bearer(mod), mod
+
+
+def _behaviours(sheet: Sheet) -> frozenset[str]:
+    """Remembered by the sheet's identity, since a sheet is slow to hash. Holding the sheet keeps its id its own."""
+    known = _BEHAVIOURS.get(id(sheet))
+    if known is None:
+        if len(_BEHAVIOURS) > _SHEETS_KEPT:
+            _BEHAVIOURS.clear()
+        parts: tuple[Ability | Mod, ...] = (*sheet.abilities, *sheet.mods)
+        known = _BEHAVIOURS[id(sheet)] = sheet, frozenset(part.behaviour for part in parts)
+    return known[1]
 
 
 def _listener_applies(state: State, spark: Unit, listener: Listener, ability: Ability, mod: Mod | None) -> bool:
