@@ -42,6 +42,8 @@ def text_of(combat):
         ("Harm 1 to 1 enemy if moved, else Shield 1 to me", "use zap a / #= a.health=9 me.shield=1"),
         ("Shield 1 if moved, else Go to a Far place", "use zap far / #= me>a=far me.shield=0"),
         ("Shield 1 if not moved, else Go to a Far place", "use zap / #= me>a=close me.shield=1"),
+        ("Go to a Far place, Harm 2 on the way", "use zap far / #= a.health=9 b.health=7 c.health=7"),
+        ("Harm 3 to 1 enemy, Harm 1 on the way", "place c far / use zap c / #= a.health=9 b.health=8 c.health=6"),
         ("Harm 2 per Near enemy to 1 enemy", "use zap a / #= a.health=3"),
         ("Harm 1 to all Close units", "use zap / #= a.health=8 me.health=5 pal.health=5"),
         ("Untag locked to 1 ally", "tag pal locked / use zap pal / #= pal-locked"),
