@@ -34,7 +34,7 @@ async def test_a_list_prints_its_entry(screen, part, out):
 async def test_a_campaign_is_handed_out_from_the_list_and_from_its_screen(out, capsys):
     Table(capsys).do("new first-light")
     async with running(CampaignsScreen, SMALL) as pilot:
-        await keys(pilot, "x|enter|enter", "x|down|down|down|down|enter|enter", "enter")
+        await keys(pilot, "x|enter|enter", "x|down|down|down|down|down|enter|enter", "enter")
         await keys(pilot, "x|down|down|enter|enter", "down|down|down|down|p|enter|enter")
     files = out()
     assert files.keys() == {"ember-road-story.html", "ember-road-pack.toml", "ember-road.html", "flint.html"}

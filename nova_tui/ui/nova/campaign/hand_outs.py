@@ -5,16 +5,17 @@ from typing import Any
 
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.model import Campaign
-from nova_tui.campaign.packing import campaign_entry, spark_entry, squad_entry
+from nova_tui.campaign.packing import campaign_entry, left_behind, spark_entry, squad_entry
 from nova_tui.core.text import slug
 from nova_tui.storage.output import write_output
-from nova_tui.ui.forms.hand_outs import HandOut, offer, pack_of, sheet_of
+from nova_tui.ui.forms.hand_outs import HandOut, archive_of, offer, pack_of, sheet_of
 from nova_tui.ui.forms.screen import PrepScreen
 
 
 def hand_out_campaign(screen: PrepScreen[Any], file: CampaignFile) -> None:
     campaign = file.read()
     name, squad = campaign.name, squad_entry(campaign)
+    entry, lacks = campaign_entry(campaign), left_behind(file.folders, campaign)
     offer(
         screen,
         [
@@ -22,7 +23,8 @@ def hand_out_campaign(screen: PrepScreen[Any], file: CampaignFile) -> None:
             _story(file, campaign, "The story, for you", "With your notes", False),
             sheet_of(screen, "Print the squad's sheets", squad),
             pack_of(screen, "Pack the squad", f"{name} squad", [squad]),
-            pack_of(screen, "Pack the campaign", f"{name} pack", [campaign_entry(campaign)]),
+            archive_of(screen, "Pack the campaign whole", name, [entry]),
+            pack_of(screen, "Pack the campaign as text", f"{name} pack", [entry], lacks=lacks),
         ],
     )
 
