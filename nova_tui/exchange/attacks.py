@@ -31,16 +31,16 @@ def ranges_in(text: str, known: Sequence[str]) -> tuple[list[str], str]:
 def plain_attack(text: str, known: Sequence[str], harm_first: bool) -> str:
     """`Beak (Close): 1 damage` as `1 Close`, or "". With `harm_first`, a number at its start is the Harm."""
     parts = _BEFORE_NEXT.split(text, 9) if harm_first else [text]
-    attacks = []
+    attacks: list[str] = []
     for part in parts:
         averaged = with_averages(part)
         numbers = re.findall("[0-9]+", averaged)
-        amounts = re.findall(r"^([0-9]+)(?:[,;]? |\()", averaged) if harm_first else []
+        ranges, unknown = ranges_in(part, known)
+        is_attack = ranges or unknown or (harm_first and not attacks)
+        amounts = re.findall(r"^([0-9]+)(?:[,;]? |\()", averaged) if is_attack else []
         amounts += (before or after for before, after in _AMOUNT.findall(averaged))
         amounts += numbers if len(numbers) == 1 and averaged != part else []
-        ranges, unknown = ranges_in(part, known)
-        amounts += numbers if len(numbers) == 1 and (ranges or unknown) and part.startswith(numbers[0]) else []
         if not amounts or _SPAN.search(averaged):
-            return ""
+            break
         attacks.append(" ".join((amounts[0], *map(str.title, ranges[-1:] or known[: len(parts) > 1]))))
     return ", ".join(attacks)

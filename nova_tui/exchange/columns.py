@@ -285,12 +285,12 @@ class Matcher:
 def _name_column(unmatched: Mapping[ImportColumn, list[str]]) -> list[ImportColumn]:
     """The column that there is evidence for, if any: by its header, or as the first one of words if those differ."""
     distinct = [column for column, cells in unmatched.items() if are_names(cells)]
-    if headed := [column for column in distinct if suggests_names(column.header)]:
-        return headed[:1]
     first = next((column for column, cells in unmatched.items() if not all(map(is_number, cells))), None)
-    if first not in distinct or first is None or (distinct[1:] and OTHER_HEADERS.fullmatch(slug(first.header))):
-        return []
-    return [first]
+    found = [column for column in distinct if suggests_names(column.header)]
+    if first and first in distinct and not (distinct[1:] and OTHER_HEADERS.fullmatch(slug(first.header))):
+        found.append(first)
+    # A Title may be an epithet, so it comes last.
+    return sorted(found, key=lambda column: slug(column.header) == "title")[:1]
 
 
 def _has_number(cells: Sequence[str]) -> bool:

@@ -13,7 +13,7 @@ from nova_tui.core.text import quoted
 from nova_tui.exchange import limits
 from nova_tui.exchange.columns import HEALTH, Matcher, SourceTable
 from nova_tui.exchange.formats.grid import Grid
-from nova_tui.exchange.formats.reading import read_text
+from nova_tui.exchange.formats.reading import COLOURS, read_text
 from nova_tui.exchange.formats.workbooks import read_workbook
 from nova_tui.exchange.formats.zips import ZIP
 from nova_tui.storage.content.files import ContentFile, read_content_file
@@ -96,7 +96,7 @@ class Source:
 @lru_cache(maxsize=2)
 def _decoded(source: Source) -> tuple[str, str]:
     """The text and its encoding."""
-    encoding = source.encoding or likely_encoding(source.data)
+    encoding = source.encoding or likely_encoding(re.sub(COLOURS.encode(), b"", source.data))
     if not encoding:
         raise Refusal(f"{source.name}: it is not text, a spreadsheet or a workbook")
     return decode_as(source.data, encoding, source.name), encoding

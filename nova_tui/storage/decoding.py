@@ -12,7 +12,7 @@ from nova_tui.core.text import unknown
 #: The encodings that spreadsheets use. Offered every encoding, the detector often picks a rare one for a short file.
 CODE_PAGES = {
     "cp1252": "Western",
-    "mac-roman": "Western, old Mac",
+    "mac-roman": "Western, Mac",
     "cp850": "Western, DOS",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
@@ -28,8 +28,8 @@ CODE_PAGES = {
     "cp932": "Japanese",
     "euc-jp": "Japanese, Unix",
     "cp949": "Korean",
-    "gb18030": "Chinese, simplified",
-    "big5": "Chinese, traditional",
+    "gb18030": "Chinese",
+    "big5": "Chinese, Taiwan",
 }
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _PIECE_BYTES = 65_536

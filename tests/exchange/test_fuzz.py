@@ -3,6 +3,7 @@
 import csv
 import io
 from contextlib import suppress
+from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,30 +17,33 @@ from nova_tui.exchange.sources import from_bytes
 from nova_tui.storage.content.library import Library
 from tests.exchange.support import xlsx
 from tests.exchange.test_formats import ROWS, TEXTS
+from tests.exchange.test_layouts import LAYOUTS
 
 KINDS = systems.load("nova").rules().kinds
 PIECES = [
     *("\n", "\n\n", ",", ";", "\t", "|", '"', "'", ":", "(", ")", "**", "- ", "#", "|---|", "\0", "\x1b[2J", "İ", "²"),
     *("Name", "Health", "HP 3", "Harm", "Moves:", "Variant of", "Elite", "2d6", "9" * 30, "has none", "a.toml", "ſ"),
+    *("<table>", "</td>", "<tr>", "<li>", "<!--", "<![x", "> ", "---\n", "```", "&a ", "*a", "<<: ", "{", "]", "? "),
 ]
 EDITS = st.lists(st.tuples(st.integers(0, 200), st.integers(0, 6), st.sampled_from(PIECES) | st.text(max_size=3)))
 
 
-def attempt(data):
+def attempt(data, suffix=""):
     library = Library("nova")
     with suppress(Refusal):
-        for entry in plan_import(from_bytes(data, "fuzz", "fuzz"), library, KINDS, Choices()).entries:
+        for entry in plan_import(from_bytes(data, "fuzz", "fuzz", suffix), library, KINDS, Choices()).entries:
             assert bool(entry.fault) == (entry.outcome in ("refused", "taken"))
             assert entry.fault or (entry.name and "health" in entry.table and "\\x1b" not in repr(entry.table))
 
 
 @settings(max_examples=400)
-@given(st.sampled_from([text for text in TEXTS.values() if isinstance(text, str)]), EDITS)
-def test_damaged_text(text, edits):
+@given(st.sampled_from([pair for pair in (TEXTS | LAYOUTS).items() if isinstance(pair[1], str)]), EDITS)
+def test_damaged_text(sample, edits):
+    name, text = sample
     for place, length, piece in edits:
         place %= len(text) + 1
         text = text[:place] + piece + text[place + length :]
-    attempt(text.encode(errors="replace"))
+    attempt(text.encode(errors="replace"), Path(name).suffix)
 
 
 @settings(max_examples=60)

@@ -105,6 +105,12 @@ def read_data(value: Value, labels: Labels) -> Grid:
     limits.check_size(len(found))
     entries = [(number, cells_of(key, entry, labels)) for number, (key, entry) in enumerate(found, 1) if entry]
     outside = [GridRow(number, [key]) for number, (key, entry) in enumerate(found, 1) if not entry]
+    headers: dict[str, str] = {}
+    for _, cells in entries:
+        # One entry's `hp` and another's `health` are one column.
+        for key in [key for key in cells if slug(key) in labels.columns]:
+            if (first := headers.setdefault(labels.column_of(key) or key, key)) not in cells:
+                cells[first] = cells.pop(key)
     return labelled_grid(entries, "entry", outside)
 
 
@@ -195,6 +201,6 @@ def _line(value: Value) -> str:
         return f"{value[0][0]}: {_line(value[0][1])}"
     texts = [(slug(key), _line(item)) for key, item in value]
     name = next((text for key, text in texts if key == "name"), "")
-    bare = ("desc", "description", "text", "effect")
+    bare = ("desc", "description", "text", "effect", "content", "entries")
     rest = (text if key in bare else f"{key} {text}" for key, text in texts if text and key != "name")
     return ": ".join(filter(None, (name, ", ".join(rest))))

@@ -1,5 +1,6 @@
 """Prose with enemies in it: in tables, in stat blocks or in front matter."""
 
+import re
 from collections.abc import Iterator
 
 from nova_tui.core.errors import Refusal
@@ -7,7 +8,7 @@ from nova_tui.core.text import slug
 from nova_tui.exchange.formats.data import cells_of, parse_yaml, read_data
 from nova_tui.exchange.formats.grid import Grid, GridRow, Labels, filled_rows
 from nova_tui.exchange.formats.markup import DataBlock, TextLine, read_markup
-from nova_tui.exchange.formats.names import suggests_names
+from nova_tui.exchange.formats.names import OTHER_HEADERS, is_section, is_words, suggests_names
 from nova_tui.exchange.formats.stat_blocks import read_stat_blocks
 
 
@@ -23,7 +24,7 @@ def read_document(text: str, labels: Labels) -> list[Grid]:
         elif isinstance(part, DataBlock):
             lines += _data_lines(part, labels, "" if lines else heading)
         elif rows := filled_rows([(row.number, row.cells) for row in part]):
-            lists_enemies = _lists_enemies(rows, labels, below_text=bool(lines))
+            lists_enemies = _lists_enemies(rows, labels, not all(is_section(line.text) for line in lines[-9:]))
             (of_enemies if lists_enemies else others).append(Grid(rows, unit="line"))
             lines += () if lists_enemies else _table_lines(rows, labels)
     listed = {slug(cell) for grid in of_enemies for row in grid.rows for cell in row.cells}
@@ -31,27 +32,34 @@ def read_document(text: str, labels: Labels) -> list[Grid]:
     return [*of_enemies, *([blocks] if blocks.rows[1:] else [])] or others
 
 
-def _lists_enemies(rows: list[GridRow], labels: Labels, below_text: bool) -> bool:
+def _lists_enemies(rows: list[GridRow], labels: Labels, below_name: bool) -> bool:
     """Whether each row is an enemy. Otherwise the table holds the figures of the one that is named above it."""
     named = any(labels.column_of(cell) == labels.name or suggests_names(cell) for cell in rows[0].cells)
     headers = [row.cells for row in rows[: 2 if named else 1] if not any(cell[:1].isdigit() for cell in row.cells)]
     has_health = any(labels.column_of(cell) == labels.health for cells in headers for cell in cells)
-    return has_health and (named or len(rows) > 2 or not below_text)
+    # One row is an enemy's own if it begins with words that its header does not explain, as `Size` or `Type` would.
+    header, first = slug(rows[0].cells[0]), rows[-1].cells[0]
+    explained = labels.column_of(header) or OTHER_HEADERS.fullmatch(header) or header in ("type", "kind", "role")
+    return has_health and (
+        named or len(rows) > 2 or not below_name or (is_words(first) and not first[0].isdigit() and not explained)
+    )
 
 
 def _table_lines(rows: list[GridRow], labels: Labels) -> Iterator[TextLine]:
     """Labels may head its columns, stand to the left of their figures, or share a cell with them."""
     headed = not any(char.isdigit() for cell in rows[0].cells for char in cell)
     if len(rows) == 2 and headed and not labels.column_of(rows[1].cells[0]):
+        headed = False
         rows = [GridRow(rows[1].number, list(pair)) for pair in zip(rows[0].cells, rows[1].cells, strict=False)]
     elif rows[1:] and [slug(cell) for cell in rows[0].cells[1:]] in (["value"], ["details"]):
         rows = rows[1:]
+    labels_at_left = any(labels.column_of(row.cells[0]) for row in rows[1:])
     for row in rows:
         text = ""
         for cell in filter(None, row.cells):
             column = "" if text.endswith(": ") or cell[-1].isdigit() else labels.column_of(cell)
-            text += f"{column}: " if column else f"{cell} | "
-        if row is rows[0] and headed and len(row.cells) > 2:
+            text += f"{column}: " if column else re.sub(r"^(\D+)\n(?=\d)", r"\1 ", f"{cell} | ")
+        if row is rows[0] and headed and len(row.cells) > (2 if labels_at_left else 1):
             # Headers have no figures, so `Name | Damage` above some attacks labels nothing.
             text = f"({', '.join(row.cells)})"
         yield from (TextLine(row.number, line) for line in text.removesuffix(" | ").split("\n") if line)

@@ -8,6 +8,7 @@ from nova_tui.core.text import slug
 from nova_tui.exchange import limits
 from nova_tui.exchange.formats.grid import UNLABELLED, Labels
 from nova_tui.exchange.formats.markup import TextLine
+from nova_tui.exchange.formats.names import is_sentence
 
 #: Where a figure may end and other words begin, as in `Harm 2 (Close, loud), Flight`. Brackets are skipped whole.
 _FIGURE_END = re.compile(r"\([^()]*\)|(?:[,.;]|\s?[|•·])\s+(?=([0-9]+ )?([^\W\d_]+(?:/[^\W\d_]+)*))")
@@ -34,7 +35,7 @@ class FigureLine(NamedTuple):
 
 def read_figures(lines: Iterable[TextLine], labels: Labels) -> list[FigureLine]:
     def any_of(slugs: Iterable[str]) -> str:
-        words = (r"[\s_-]".join(map(re.escape, name.split("-"))) for name in sorted(slugs, key=len, reverse=True))
+        words = (r"[\s_-]?".join(map(re.escape, name.split("-"))) for name in sorted(slugs, key=len, reverse=True))
         return "|".join(words) or "(?!)"
 
     numeric = any_of(name for name, column in labels.columns.items() if column in labels.numbers)
@@ -50,7 +51,7 @@ def read_figures(lines: Iterable[TextLine], labels: Labels) -> list[FigureLine]:
     for line in lines:
         found = list(number_first.finditer(line.text))
         is_item = not line.opens and (line.bullet or (in_list and parsed[-1].begins_list))
-        if found and labels.columns.get(slug(found[0][3])) == labels.health:
+        if found and labels.column_of(found[0][3]) == labels.health:
             turned = _is_health(found, line, last_health, ever_turned and not (in_list and is_item))
         else:
             # A `2 Harm` that begins a line is a figure only below a `3 Health`.
@@ -89,9 +90,9 @@ def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) ->
     """Splits a line at its labels. In `Expire: Harm 3` the word Harm is none, since no figure stands before it."""
     found: list[tuple[str, re.Match[str]]] = []
     for match in label.finditer(text):
-        column = labels.columns.get(slug(match[1] or match[2]))
+        column = labels.columns.get(slug(word := match[1] or match[2])) or labels.column_of(word)
         bare = bool(match[1]) and match[0].strip() == match[1] and match.end() == len(text)
-        if column is None or any(column == seen for seen, _ in found) or (bare and match.start()):
+        if not column or any(column == seen for seen, _ in found) or (bare and match.start()):
             continue
         between = text[found[-1][1].end() if found else 0 : match.start()]
         if between.rstrip().endswith(_BARS):
@@ -130,6 +131,6 @@ def _is_prose(before_health: str, bare: bool) -> bool:
     """Health is set off by a sign, a wide gap, capitals or another figure, unlike that of `It regains health 2`."""
     before = before_health.rstrip()
     if bare or re.search(r"[0-9][)\]]?[,;]?$", before):
-        return bare
+        return bare or is_sentence(before) or bool(re.search(r"[a-z]{2}\. [A-Z]", before))
     set_off = before_health.endswith(("  ", "\t")) or before.endswith(tuple(":,(–—-"))
     return ":" in before.removesuffix(":") or not (set_off or all(word[0].isupper() for word in before.split()))

@@ -15,7 +15,8 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from nova_tui.exchange import limits
 from nova_tui.exchange.formats.grid import GridRow
 
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]]{1,200})\]\]")
+#: Obsidian's links, and the word that begins one of its callouts.
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]]{1,200})\]\]|(?<=> )\[![\w-]+\][-+]? ?")
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 #: Bullets that Markdown does not know, as in text copied from a PDF.
 _BULLET = re.compile(r"(?:[-*+·–—]|\d{1,3}[.)])\s+|[•‣◦◈◆◇▪■●○►▶➤»]\s*")
@@ -61,14 +62,19 @@ def is_rule(line: str) -> bool:
 
 
 def read_markup(text: str, is_label: Callable[[str], object], first_line: int = 1) -> list[Part]:
-    lines = _WIKI_LINK.sub(r"\1", text).split("\n")
-    for index, line in enumerate(lines):
-        limits.check_line(index + first_line, line)
-        if index and is_rule(line):
-            # People miscount a rule's cells, and Markdown then sees no table.
-            width = len(re.split(r"(?<!\\)\|", lines[index - 1].strip().removeprefix("|").removesuffix("|")))
-            lines[index] = line[: -len(line.lstrip())] + "|---" * width + "|"
-    reader, tokens = _Reader(lines, first_line, is_label), list[Token]()
+    lines: list[str] = []
+    numbers: list[int] = []
+    for number, line in enumerate(_WIKI_LINK.sub(r"\1", text).split("\n"), first_line):
+        limits.check_line(number, line)
+        if lines and "|" in lines[-1] and is_rule(line):
+            # Markdown sees no table if its rule has the wrong number of cells, or if it follows a list item directly.
+            width = len(re.split(r"(?<!\\)\|", lines[-1].strip().removeprefix("|").removesuffix("|")))
+            line = line[: -len(line.lstrip())] + "|---" * width + "|"
+            lines.insert(-1, "")
+            numbers.append(numbers[-1])
+        lines.append(line)
+        numbers.append(number)
+    reader, tokens = _Reader(lines, numbers, is_label), list[Token]()
     _markdown().block.parse("\n".join(lines), _markdown(), {}, tokens)
     for token in tokens:
         reader.read(token)
@@ -78,14 +84,18 @@ def read_markup(text: str, is_label: Callable[[str], object], first_line: int = 
 class _Reader(HTMLParser):
     """Markdown's tokens are taken as the tags that they stand for, so that both languages give the same parts."""
 
-    def __init__(self, source: list[str], first_line: int, is_label: Callable[[str], object]) -> None:
+    def __init__(self, source: list[str], numbers: list[int], is_label: Callable[[str], object]) -> None:
         super().__init__()
         self.parts: list[Part] = []
-        self._source, self._first_line, self._is_label = source, first_line, is_label
+        self._source, self._numbers, self._is_label = source, numbers, is_label
         self._index = self._heading = self._depth = self._cells = 0
         self._text = ""
         self._bullet = self._unseen = self._after_bold = self._in_cell = False
         self._table: list[GridRow] | None = None
+
+    @property
+    def _number(self) -> int:
+        return self._numbers[min(self._index, len(self._numbers) - 1)]
 
     def read(self, token: Token) -> None:
         self._index = token.map[0] if token.map else self._index
@@ -97,10 +107,10 @@ class _Reader(HTMLParser):
             self._add_html(token.content)
             self._end_line()
         elif token.type == "front_matter" or (token.type == "fence" and token.info.strip().lower() in _DATA_FENCES):
-            self.parts.append(DataBlock(self._index + self._first_line + 1, token.content))
+            self.parts.append(DataBlock(self._number + 1, token.content))
         elif token.type == "fence":
             inside = re.sub("(?m)^[ >]*(```|~~~).*", "", token.content)
-            self.parts += read_markup(inside, self._is_label, self._index + self._first_line + 1)
+            self.parts += read_markup(inside, self._is_label, self._number + 1)
         elif token.nesting < 0:
             self.handle_endtag(token.tag)
         # Markdown takes a remark just below a table for one more row.
@@ -121,7 +131,7 @@ class _Reader(HTMLParser):
             self.parts.append(table := list[GridRow]())
             self._table, self._in_cell = table, False
         elif tag == "tr" and self._table is not None:
-            self._table.append(GridRow(self._index + self._first_line, []))
+            self._table.append(GridRow(self._number, []))
             self._in_cell = False
         elif tag in ("td", "th") and self._table:
             self._table[-1].cells.append("")
@@ -153,7 +163,8 @@ class _Reader(HTMLParser):
             if count:
                 self._end_line()
                 self._index += 1
-            if not _MARKUP.search(line):
+            # The parser is slow on hundreds of signs, which no real line has.
+            if not 0 < len(_MARKUP.findall(line)) < 400:
                 self._add(line)
                 continue
             for token in _markdown().parseInline(line)[0].children or ():
@@ -182,7 +193,7 @@ class _Reader(HTMLParser):
         heading = self._heading or len(text) - len(text.lstrip("#"))
         bullet = _BULLET.match(text := text.strip("#=*_ ") if heading else text)
         line = TextLine(
-            index + self._first_line,
+            self._number,
             text[bullet.end() if bullet else 0 :].strip("#=*_ "),
             heading,
             not heading and (self._bullet or bool(bullet)),

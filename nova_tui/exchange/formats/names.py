@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.text import slug
 
-#: Headers that say what stands below them, as does any header with the word `name` in it.
-_NAME_HEADERS = re.compile(r"title|label|adversar(y|ies)|foes?|mobs?|units?|characters?|beasts?|villains?")
+#: Headers that say what stands below them, as does one with the word `name` in it.
+_NAME_HEADERS = re.compile(r"title|adversar(y|ies)|foes?|mobs?|units?|characters?|beasts?|villains?")
 #: Headers that say something else of an enemy. Their column holds its names only if no other column could.
 OTHER_HEADERS = re.compile(
-    r"(.*-)?(id|key|code|slug|type|kind|class|category|group|size|tier|rank|role|source|book|set|region|area|zone"
-    r"|location|biome|habitat|environment|world|setting|campaign|author|alignment|image|url)"
+    r"(.*-)?(id|key|code|slug|category|group|size|tier|rank|source|book|set|region|area|zone|location|biome|habitat"
+    r"|environment|world|setting|campaign|author|alignment|image|icon|file|url|faction|weapon|attack|action|move|item"
+    r"|skill|spell|ability|trait|player|title)s?(-[0-9]+)?"
 )
 #: A heading made only of these words is a part of a stat block, or stands above several.
 _SECTION = re.compile(
@@ -37,12 +38,17 @@ def words_of(header: str) -> list[str]:
 
 
 def suggests_names(header: str) -> bool:
-    return "name" in words_of(header) or bool(_NAME_HEADERS.fullmatch(slug(header)))
+    """True of `name_en` and `Title`, but not of `Weapon Name`."""
+    words = words_of(header)
+    if "name" in words:
+        return not OTHER_HEADERS.fullmatch("-".join(words[: words.index("name")]))
+    return bool(_NAME_HEADERS.fullmatch(slug(header)))
 
 
 def is_words(text: str) -> bool:
     """Whether it is short enough for a name, and is neither a number nor a code such as `e017`."""
-    return len(text) <= NAME_LENGTH and any(map(str.isalpha, text)) and not re.fullmatch(r"\S*[0-9]\S*", text)
+    is_code = re.fullmatch(r"[^\sA-Z]*[0-9]\S*|\S*[^\s0-9]0[0-9]\S*", text[: NAME_LENGTH + 1])
+    return len(text) <= NAME_LENGTH and any(map(str.isalpha, text)) and not is_code
 
 
 def are_names(cells: Sequence[str]) -> bool:

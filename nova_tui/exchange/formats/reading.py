@@ -17,8 +17,8 @@ _PARSERS: dict[str, Callable[[str], Value]] = {".json": parse_json, ".yaml": par
 _SHEETS = (".csv", ".tsv", ".tab")
 _DOCUMENTS = (".md", ".markdown", ".html", ".htm")
 TEXT_SUFFIXES = (*_SHEETS, *_DOCUMENTS, *_PARSERS, ".txt")
-#: A terminal's colours and a NUL, which come along when text is copied.
-_NOT_CONTENT = re.compile(r"\x1b\[[0-9;]*m|\x00")
+#: A terminal's colours come along when text is copied.
+COLOURS = r"\x1b\[[0-9;]*m"
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LIKE_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 #: A key with another indented below it, or a list whose first item has a key.
@@ -27,7 +27,7 @@ _LIKE_YAML = re.compile(r"(?:(?:#.*|---)?\n)*+(?:[^\n:]+:\n(?: *#.*\n)*+ +(?:- )
 
 def read_text(text: str, suffix: str, score: Callable[[Sequence[str]], int], labels: Labels) -> list[Grid]:
     """`score` says how good a header some cells make; 0 for none."""
-    text = _NOT_CONTENT.sub("", text)
+    text = re.sub(f"{COLOURS}|\0", "", text)
     bare = _FENCE.sub("", text).replace("\xa0", " ")
     if suffix in _PARSERS or (suffix not in _DOCUMENTS and _LIKE_JSON.match(bare)):
         return [read_data(_PARSERS.get(suffix, parse_json)(bare), labels)]
@@ -40,12 +40,14 @@ def read_text(text: str, suffix: str, score: Callable[[Sequence[str]], int], lab
                 return [grid]
     has_rule = any(map(is_rule, bare.split("\n")))
     delimiter = find_delimiter(bare, score)
-    is_sheet = bool(delimiter) or _is_table(bare, suffix, labels)
+    if suffix in _DOCUMENTS:
+        is_sheet = bool(delimiter) and delimiter == commonest_delimiter(bare)
+    else:
+        is_sheet = bool(delimiter) or _is_table(bare, suffix, labels)
     delimiter = delimiter or commonest_delimiter(bare)
-    if is_sheet and suffix not in _DOCUMENTS and not (has_rule and (delimiter == "|" or suffix not in _SHEETS)):
+    if is_sheet and not (has_rule and (delimiter == "|" or suffix not in _SHEETS)):
         return [read_delimited(bare, delimiter)]
     grids = read_document(text, labels)
-    # A sheet may have been saved under a document's name.
     return [read_delimited(bare, delimiter)] if delimiter and not grids else grids
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from string import capwords
 from typing import NamedTuple
 
@@ -43,7 +43,11 @@ def read_stat_blocks(text: Sequence[TextLine], labels: Labels, in_tables: Contai
 def _starts(lines: list[FigureLine], labels: Labels) -> Iterator[tuple[_Start, int]]:
     """Each block has one Health, and its name stands since the Health before. Gives the line of its Health too."""
     healths = [index for index, line in enumerate(lines) if line.has(labels.health)]
-    found = [_candidates(lines, before + 1, health, labels) for before, health in pairwise([-1, *healths])]
+    # Every block has its `Name:` on the same side of its Health.
+    first = next((index for index, line in enumerate(lines) if line.has(labels.name)), 0)
+    follow = bool(healths) and first > healths[0] and not any(n.source.opens for n in lines[healths[0] + 1 : first + 1])
+    follow = follow and not any(map(_name_in, lines[: healths[0] + 1]))
+    found = [_candidates(lines, before + 1, health, labels, follow) for before, health in pairwise([-1, *healths])]
     last_name, last_figure = "", None
     for number, health in enumerate(healths):
         heading, other = found[number]
@@ -59,12 +63,15 @@ def _starts(lines: list[FigureLine], labels: Labels) -> Iterator[tuple[_Start, i
             yield start, health
 
 
-def _candidates(lines: list[FigureLine], low: int, health: int, labels: Labels) -> tuple[_Start | None, _Start | None]:
+def _candidates(
+    lines: list[FigureLine], low: int, health: int, labels: Labels, names_follow: bool
+) -> tuple[_Start | None, _Start | None]:
     """The heading that could name a block, and the best other evidence. A heading gives way to sure evidence."""
     above, here = range(health - 1, low - 1, -1), lines[health].source
-    for index in (health, *above):
+    below = takewhile(lambda index: not lines[index].has(labels.health), range(health + 1, len(lines)))
+    for index in (health, *(below if names_follow else above)):
         if name := dict(lines[index].figures).get(labels.name):
-            return None, _Start(index, name)
+            return None, _Start(min(index, health), name)
     named = [_Start(index, name) for index in above if (name := _name_in(lines[index]))]
     heading = next((start for start in named if lines[start.line].source.heading), None)
     if own := _name_in(lines[health]):
@@ -72,14 +79,14 @@ def _candidates(lines: list[FigureLine], low: int, health: int, labels: Labels) 
         return None if here.bullet or here.heading or is_titled(own) else heading, _Start(health, own)
     titles, depth = [], here.depth - here.bullet
     for index in range(health - 1, heading.line if heading else low - 1, -1):
-        source, below, name = lines[index].source, lines[index + 1], _name_in(lines[index])
+        source, after, name = lines[index].source, lines[index + 1], _name_in(lines[index])
         if name and source.bullet and source.depth <= depth:
             return None, _Start(index, name)
         depth = min(depth, source.depth - source.bullet)
         is_item = source.bullet or source.quoted > here.quoted
         before = lines[index - 1]
         is_first = source.opens or not (before.source.bullet or before.source.quoted or before.begins_list)
-        stands_alone = is_first and (below.figures or not (below.source.bullet or below.source.quoted))
+        stands_alone = is_first and (after.figures or not (after.source.bullet or after.source.quoted))
         if name and not lines[index].figures and (stands_alone or not is_item):
             titles.append(_Start(index, name))
     # The nearest title, if that is all there is to go by.
