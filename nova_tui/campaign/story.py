@@ -137,6 +137,7 @@ def _figures(account: Account, players: bool) -> Iterator[tuple[str, Mapping[str
 
 def _spark(lookup: Lookup, build: Build) -> Iterator[str]:
     yield f"### {escape(build.name)}"
+    yield _prose("", build.description)
     try:
         sheet = build_sheet(lookup, build)
     except Refusal as refusal:

@@ -47,7 +47,7 @@ async def test_a_whole_mission_by_keys_is_all_there_after_a_restart():
         await keys(
             pilot, "Tuesday|enter", "enter", "enter", "Zed|ctrl+s", "enter", "anvil", "enter", "ctrl+s", "ctrl+s"
         )
-        seen(pilot, "Ember Road", "Downtime", "Zed", "Anvil", " n new mission  N note  x hand out  Esc back")
+        seen(pilot, "Ember Road", "Downtime", "Zed", "Anvil", " n new mission  N note  W phones  x hand out  Esc back")
         assert shown(pilot).count("new mission") == 1
         await keys(pilot, "n", "enter", "crim", "enter", "ctrl+s", "Light|enter|Dark|ctrl+s", "n")
         seen(pilot, "0/50")

@@ -93,7 +93,7 @@ async def test_home_leads_to_the_campaign_where_it_left_off(capsys):
         await keys(pilot, "enter")
         seen(pilot, "Setting up")
         await keys(pilot, "~")
-        seen(pilot, "Last time", "Scene 1 · Well", "Rumours")
+        seen(pilot, "Last time", "Scene 1 Well", "Rumours")
 
 
 @pytest.mark.parametrize("way", ["", "c", "p", "enter|C", "enter|J", "c|m", "r|enter"])
@@ -164,3 +164,15 @@ async def test_the_gm_takes_a_reward_that_a_phone_proposes(capsys):
         await keys(pilot, "]")
         seen(pilot, "+ Hardy")
     assert read().current.unlocked == (("flint", "hardy"),)
+
+
+@piloted
+async def test_a_reward_can_be_a_mod_made_up_on_the_spot(capsys):
+    table = Table(capsys)
+    table.do("new first-light / mission Relay / deploy ! / debrief success")
+    async with running(size=SMALL) as pilot:
+        await keys(pilot, "enter")
+        await click_on(pilot, "pick a mod")
+        await keys(pilot, "enter|a new mod|enter", "Ember Heart|ctrl+s")
+        seen(pilot, "+ Ember Heart")
+    assert table.do("close ! / mods flint ember-heart")["sparks"][0]["mods"] == ["ember-heart"]

@@ -16,8 +16,10 @@ from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.classes import load_class
+from nova_tui.systems.nova.system import SYSTEM as NOVA
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.dialog import Dialog, Item
+from nova_tui.ui.forms.entry_form import form_for
 from nova_tui.ui.nova.campaign.changes import ScreenChanges
 from nova_tui.ui.nova.campaign.forms import ModsForm
 
@@ -44,9 +46,20 @@ def choose_reward(changes: ScreenChanges, seen: SeenMission, build: Build, curso
 
         changes.make(change, "Choose it", cursor)
 
-    items = [Item(option.value, option.label, option.about) for option in mods.rewards(lookup, build)]
-    chosen = dict(seen.mission.unlocked).get(slug(build.name))
-    changes.choose(Dialog(f"{build.name}'s new mod", items, chosen), choose)
+    def invent() -> None:
+        form = form_for(NOVA.id, "mod", table={"class": build.class_name})
+        changes.screen.open(form, changes.screen.guarded(lambda table: choose(table["name"])))
+
+    acts: dict[str, Item[Callable[[], None]]] = {
+        option.value: Item(partial(choose, option.value), option.label, option.about)
+        for option in mods.rewards(lookup, build)
+    }
+    items = [
+        *acts.values(),
+        Item(invent, "A new mod…", f"Make one up with the player. It joins {build.class_name}'s list"),
+    ]
+    chosen = acts.get(dict(seen.mission.unlocked).get(slug(build.name), ""))
+    changes.choose(Dialog(f"{build.name}'s new mod", items, chosen and chosen.value), lambda act: act())
 
 
 def offer_installs(changes: ScreenChanges, deploy: Callable[[], None] | None = None) -> None:
