@@ -1,5 +1,7 @@
 """Whether a condition holds in a state."""
 
+from functools import lru_cache
+
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.objectives.model import Clause, When
 from nova_tui.systems.nova.state import State, Unit
@@ -57,9 +59,14 @@ def members(state: State, who: str) -> list[Unit]:
     return [unit for unit in units.values() if who in names_of(state, unit)]
 
 
-def names_of(state: State, unit: Unit) -> list[str]:
+def names_of(state: State, unit: Unit) -> tuple[str, ...]:
     """Each name by which a condition knows a unit: its own, its stat block's, and any that it had before."""
-    return [slug(name) for name in (unit.name, unit.block.name, *state.former_names.get(unit.handle, ())) if name]
+    return _slugs(unit.name, unit.block.name, *state.former_names.get(unit.handle, ()))
+
+
+@lru_cache(maxsize=1024)
+def _slugs(*names: str) -> tuple[str, ...]:
+    return tuple(slug(name) for name in names if name)
 
 
 def spot_of(state: State, place: str) -> str:
