@@ -132,7 +132,9 @@ class Revision:
         except Refusal as refusal:
             # No similar names are suggested, since the name was recorded and not mistyped.
             cause = (isinstance(refusal, Unknown) and refusal.without_suggestions) or str(refusal)
-            self._warnings.append(f"step {number} ({old.command}) is now impossible and is dropped: {cause}")
+            self._warnings.append(
+                f"step {number} ({self._told(old_before, old)}) is now impossible and is dropped: {cause}"
+            )
             # The dropped step's answers stay in the command, or confirming it would ask for them again.
             self._pinned += (pair for pair in self._addressed if pair[0].startswith(f"{number}."))
             return None
@@ -182,17 +184,22 @@ class Revision:
         if was == now:
             self._unchanged += 1
             return
-        self._lines.append(LogLine(f"Step {number} changes: {old.command}", "note"))
+        self._lines.append(LogLine(f"Step {number} changes" + (f": {was[0].text}" if was[0] in now else ""), "note"))
         self._lines += _differences(was, now)
+
+    def _told(self, before: Any, step: Step) -> str:
+        """A step as the log begins it, since its command has handles that nobody at the table knows."""
+        return self._past.step_log(before, step)[0].text
 
     def _title(self) -> str:
         number, removed = self._plan.kept + 1, self._plan.removed
+        before = self._past.history.state_after(self._plan.kept)
         if removed and self._plan.command:
-            return f"amend step {number} to: {self._steps[0].command}"
+            return f"amend step {number} to: {self._told(before, self._steps[0])}"
         if removed:
-            return f"strike step {number}: {removed.command}"
+            return f"strike step {number}: {self._told(before, removed)}"
         if self._plan.command:
-            return f"insert before step {number}: {self._steps[0].command}"
+            return f"insert before step {number}: {self._told(before, self._steps[0])}"
         return f"play {plural(len(self._steps), 'undone step')} again"
 
     def _result(self, question: Question | None = None, record: Revised | None = None) -> Draft:

@@ -52,11 +52,12 @@ def plan_revision(past: CombatHistory, command: Command) -> RevisionPlan:
     step, before = history.step(number), history.state_after(number - 1)
     new = None if command.verb == "strike" else reduce(Command.toggled, words[2:], syntax.command(words[1]))
     later = {str(other): history.step(other) for other in range(number, len(past) + 1)}
+    told = past.log(number)[0].text
     if command.verb == "insert":
-        heading = f"Insert before step {number}, which is: {step.command}"
+        heading = f"Insert before step {number}: {told}"
         return RevisionPlan(heading, number - 1, later, before, None, new, INSERTED)
     del later[str(number)]
-    heading = f"{command.verb.title()} step {number}, which was: {step.command}"
+    heading = f"{command.verb.title()} step {number}: {told}"
     return RevisionPlan(heading, number - 1, later, before, step, new, str(number) if new else "")
 
 

@@ -31,9 +31,9 @@ def test_the_step_goes_just_before_the_one_named_and_one_undo_takes_it_back(tmp_
 def test_the_preview_shows_the_new_step_and_what_it_changes():
     draft = play(DUEL).preview(syntax.command('insert 6 "tag boss frail 1"'))
     lines = [line.text for line in draft.lines]
-    assert lines[0] == "Insert before step 6, which is: use dash boss"
+    assert lines[0] == "Insert before step 6: Ash uses Dash"
     assert "Frail" in lines[1]
-    assert "Step 6 changes: use dash boss" in lines
+    assert "Step 6 changes: Ash uses Dash" in lines
 
 
 def test_an_inserted_enemy_takes_no_later_enemys_handle():
@@ -42,7 +42,7 @@ def test_an_inserted_enemy_takes_no_later_enemys_handle():
 
 def test_a_step_made_impossible_is_dropped_only_when_overruled():
     combat = play(DUEL)
-    with pytest.raises(Refusal, match=r"step 6 \(use dash boss\) is now impossible"):
+    with pytest.raises(Refusal, match=r"step 6 \(Ash uses Dash\) is now impossible"):
         combat.play('insert 6 "remove boss"')
     assert "use dash boss" not in commands(play('insert 6 "remove boss" !', combat))
 

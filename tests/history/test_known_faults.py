@@ -11,7 +11,7 @@ from tests.support import play
 #: A fight in which every verb that is a step appears.
 EVERY_VERB = """title Raid / rule lethal first / spark Ash pyre health=8 fuel=4 / squad first-light
 mission Raid pool=50 / encounter hill / add 4 Foe near health=9 moves="Rage: Berserk 1"
-start virulent=none / turn ash / move ash to f1
+scene / tell Hush / boost ash sun / leave juno / start virulent=none / turn ash / move ash to f1
 use dash f1 / roll ash sun / action waves ! / end / gm ! / attack f1 ash / act f2 rage / change Rain / wave / kill f3
 drops dice=3 / claim ash fuel / kill f4 / drops dice=3 ! / share ! / set f4 health=9
 next / harm f1 1 / heal f1 1 / fuel ash -1 / flee f4 / remove f4 / tag f1 wet

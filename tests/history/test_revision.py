@@ -26,7 +26,7 @@ def test_the_preview_says_what_changes_and_what_does_not():
     lines = told(preview(combat, 'amend 6 "use dash g"'))
     assert lines[0].startswith("Amend step 6")
     assert lines[-4:] == [
-        "Step 7 changes: harm boss 1",
+        "Step 7 changes",
         "was: Boss B takes 1 Harm · 18 → 17",
         "now: Boss B takes 1 Harm · 20 → 19",
         "1 later step unchanged",
@@ -98,8 +98,8 @@ def test_an_impossible_step_is_listed_and_dropped_only_when_overruled():
     draft = combat.commit(syntax.command("strike 2"))
     assert not draft.committed
     assert [warning.split(" is now impossible")[0] for warning in draft.warnings] == [
-        "step 6 (use dash boss)",
-        "step 7 (harm boss 1)",
+        "step 6 (Ash uses Dash)",
+        "step 7 (Boss B takes 1 Harm · 18 → 17)",
     ]
     assert combat.commit(draft.command.forced()).committed
     assert len(combat) == 5

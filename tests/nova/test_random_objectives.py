@@ -39,7 +39,7 @@ def plans(combat, rng, hidden=""):
 
 def assert_judged(before, after, step):
     verb = step.command.split()[0]
-    by_hand = verb == "objective" or 'plays="objective' in step.command
+    by_hand = verb in ("objective", "hide", "reveal") or 'plays="objective' in step.command
     for clock in after.clocks.values():
         assert 0 <= clock.filled <= clock.size
     for key, objective in after.objectives.items():

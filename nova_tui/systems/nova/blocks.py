@@ -1,5 +1,6 @@
 """Stat blocks and Spark sheets. Each is copied into the event that adds its unit, so saves need no content."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Literal, cast
 
@@ -216,7 +217,10 @@ class Wave:
 
     @property
     def who(self) -> str:
-        return ", ".join(f"{one.count} {one.name or one.block.name}" for one in self.arrivals)
+        counts: Counter[str] = Counter()
+        for arrival in self.arrivals:
+            counts[arrival.name or arrival.block.name] += arrival.count
+        return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
 @immutable

@@ -113,8 +113,14 @@ def _move_of_old_script(fight: Fight, by_name: dict[str, Move]) -> Move | None:
     old = {slug(move.old_name): move for move in by_name.values() if move.old_name}
     if fight.args.words:
         word = slug(fight.args.words[0])
-        return None if word in by_name else old.get(word)
+        return None if word in by_name else old.get(word) or _effect_named_as_move(word, by_name)
     return next(iter(old.values())) if len(old) == 1 and fight.args.options.peek("move") is None else None
+
+
+def _effect_named_as_move(word: str, by_name: dict[str, Move]) -> Move | None:
+    """1.1 read `Bite: Harm 2, Kill it` as two moves, of which the second was only a name."""
+    later = (str(effect) for move in by_name.values() for effect in move.effects[1:])
+    return next((Move(name) for name in later if slug(name) == word), None)
 
 
 def _move_target(fight: Fight, enemy: Unit, move: Move) -> Unit | None:

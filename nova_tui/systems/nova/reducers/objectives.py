@@ -181,7 +181,7 @@ def _warn_of_removed_clocks(fight: Fight, before: State) -> None:
 
 def _suggestions(state: State) -> tuple[str, ...]:
     units = [unit for unit in state.units.values() if unit.standing]
-    wards = [unit.handle for unit in units if unit.kind in ("ally", "object")][:_SUGGESTED]
+    wards = list(dict.fromkeys(slug(unit.name) for unit in units if unit.kind in ("ally", "object")))[:_SUGGESTED]
     foes = list(dict.fromkeys(slug(unit.name) for unit in units if unit.kind == "enemy"))[:_SUGGESTED]
     spots = [spot for spot in state.spots if is_named(spot) and spot != SQUAD_SPOT][:_SUGGESTED]
     return (
