@@ -1,5 +1,6 @@
 """An enemy as the squad sees it just now. Its figures come from the rules' own sums, and are asked for only once."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from nova_tui.core.immutable import changed_item, evolve, with_item
@@ -15,6 +16,8 @@ USUAL_HIT = 3
 #: More than any defence takes off.
 _HUGE_HIT = 1000
 _NO_SPOT = ""
+#: What of a condition the rules' sums go by.
+_GIST = attrgetter("name", "amount", "detail", "source")
 
 
 class Position(NamedTuple):
@@ -109,7 +112,7 @@ class FoeReader:
 
     def traits(self, state: State, unit: Unit) -> Traits:
         granters = self._granters if state is self._state else self._granters_in(state)
-        held = unit.conditions and tuple([(one.name, one.amount, one.detail, one.source) for one in unit.conditions])
+        held = tuple(map(_GIST, unit.conditions))
         # The traits keep their unit, so that the id of its block is not reused.
         key = (id(unit.block), held, unit.kind, granters and (granters, unit.handle, unit.spot))
         if (traits := self._traits.get(key)) is None:
