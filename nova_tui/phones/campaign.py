@@ -46,8 +46,16 @@ class PhoneCampaign:
     def waiting(self) -> list[Waiting]:
         return [proposal for proposal in self.proposals if proposal.stage is Stage.OFFERED]
 
-    def follow(self, known: PlayersCampaign) -> None:
-        self.known = known
+    def follow(self, known: PlayersCampaign, has_seats: bool) -> None:
+        """While a fight is open, the seats are that fight's."""
+        before, self.known = self.handles, known
+        if has_seats:
+            if renamed := _renamed(list(before), list(self.handles)):
+                # A campaign's handles are made from its names, so they do not carry a seat through a new name.
+                old, new = renamed
+                if seat := self.seats.named(old):
+                    seat.handle = self.handles[new]
+            self.seats.follow(self.handles, are_renamed=False)
         for proposal in self.proposals:
             proposal.campaign_changed()
 
@@ -85,6 +93,12 @@ class PhoneCampaign:
         if proposal.stage is Stage.PLANNED:
             self.proposals.sort(key=lambda other: other is proposal)
         return proposal
+
+
+def _renamed(before: Sequence[str], now: Sequence[str]) -> tuple[str, str] | None:
+    """The old name and the new, if the squad is as it was but for one name."""
+    changed = [(old, new) for old, new in zip(before, now, strict=False) if old != new]
+    return changed[0] if len(before) == len(now) and len(changed) == 1 else None
 
 
 class CampaignProposal:

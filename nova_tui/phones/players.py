@@ -70,10 +70,7 @@ class Players:
         if known:
             self.campaign = self.campaign or PhoneCampaign(self.seats, known, grant)
             self.campaign.grant = grant
-            if not self.fight:
-                handles = {character.sheet.name: character.sheet.handle for character in known.view.characters}
-                self.seats.follow(handles, are_renamed=False)
-            self.campaign.follow(known)
+            self.campaign.follow(known, has_seats=not self.fight)
 
     def close_phones(self) -> None:
         """Every player keeps their seat, but is no longer waited for."""

@@ -8,7 +8,6 @@ from pathlib import Path
 from time import monotonic
 from urllib.parse import parse_qs
 
-import segno
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -16,8 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
-from starlette.routing import Mount, Route, Router
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from nova_tui.web.drawing import whole_page
@@ -29,6 +27,8 @@ from nova_tui.web.stream import EventStream
 COOKIE = "nova-tui"
 _COOKIE_SECONDS = 365 * 24 * 3600
 _LONGEST_ID = 64
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_STATIC_FILES = {file.name: file for file in Path(__file__).with_name("static").iterdir()}
 _OLD_LINK = "That link no longer works. Scan the new one, or type the code."
 
 
@@ -49,7 +49,7 @@ class _Routes:
         self._all_guesses = Bucket(limits.wrong_codes, limits.wrong_codes / 60)
         self._streams: list[EventStream] = []
 
-    def all(self) -> list[Route | Mount]:
+    def all(self) -> list[Route]:
         packed = [Middleware(GZipMiddleware)]
         return [
             Route("/", self._page, middleware=packed),
@@ -61,7 +61,7 @@ class _Routes:
             Route("/events", self._events),
             Route("/act", self._act, methods=["POST"]),
             Route("/alive", self._alive, methods=["POST"]),
-            Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), middleware=packed),
+            Route("/static/{name}", self._static, middleware=packed),
         ]
 
     async def _page(self, request: Request) -> Response:
@@ -80,6 +80,8 @@ class _Routes:
         return RedirectResponse("/", 303)
 
     async def _qr_code(self, request: Request) -> Response:
+        import segno
+
         key = request.path_params["key"]
         if not self._hub.seats.is_key(key):
             return _join_page(_OLD_LINK, 403)
@@ -134,6 +136,13 @@ class _Routes:
         device = self._device(request)
         reply = self._hub.handle(device, asked)
         return JSONResponse({"message": reply.message, "view": self._hub.snapshot(device)._asdict()}, reply.status)
+
+    async def _static(self, request: Request) -> Response:
+        """Starlette's `StaticFiles` reads in worker threads, whose 1.4 MB would put the phones over their budget."""
+        file = _STATIC_FILES.get(request.path_params["name"])
+        if file is None:
+            raise HTTPException(404)
+        return Response(file.read_bytes(), media_type=_MEDIA_TYPES[file.suffix])
 
     def _device(self, request: Request) -> str:
         device = self._hub.seats.device(request.cookies.get(COOKIE, ""))

@@ -71,6 +71,14 @@ def test_a_reward_that_the_gm_changes_or_closes_meanwhile_is_not_written(table):
         gm.keys("]")
 
 
+def test_a_seat_follows_a_spark_that_is_renamed_in_its_campaign(table):
+    gm = CampaignHost(table)
+    phone = gm.phone("Flint", trusted=True)
+    table.write(table.text().replace('name = "Flint"', 'name = "Ember"'))
+    gm.show()
+    assert "Ember Pyre" in phone.text("top") and gm.hub.seats.is_trusted("Ember")
+
+
 def test_a_phone_can_name_only_the_rewards_and_places_that_it_was_shown(table):
     phone = CampaignHost(table).phone("Flint", trusted=True).tap("Install mods")
     text = table.text()

@@ -4,7 +4,6 @@ import asyncio
 import os
 import sys
 import threading
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,8 +15,8 @@ from nova_tui.web.server import PhoneServer
 
 #: How many ports are tried, from the last one used, when the GM named none.
 _PORTS_TRIED = 10
-#: How long a tap's change to the seats' file waits, so that every screen is drawn first.
-_SAVE_SECONDS = 0.4
+#: How long a tap's change to the seats' file waits, so that it falls in a pause between taps.
+_SAVE_SECONDS = 0.8
 
 
 class PhoneSession:
@@ -69,6 +68,8 @@ class PhoneSession:
 
         A terminal that leaves a gap between rows, as macOS's does, breaks the one drawn in half blocks.
         """
+        import webbrowser
+
         address = f"{self.link}/qr.svg"
         # With no display, `webbrowser` would start a text browser over the GM's screen.
         if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
@@ -95,7 +96,9 @@ class PhoneSession:
             self._save()
 
     def _save_soon(self) -> None:
-        self._saving = self._saving or asyncio.get_running_loop().call_later(_SAVE_SECONDS, self._save)
+        if self._saving:
+            self._saving.cancel()
+        self._saving = asyncio.get_running_loop().call_later(_SAVE_SECONDS, self._save)
 
     def _save(self) -> None:
         if self._saving:
