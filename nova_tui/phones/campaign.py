@@ -65,12 +65,12 @@ class PhoneCampaign:
     def close(self) -> None:
         for proposal in self.proposals:
             if not proposal.stage.is_over:
-                proposal.drop(notices.gm_left(proposal.label))
+                proposal.drop(notices.GM_LEFT.format(proposal.label))
         self.sync()
 
     def seat_lost(self, seat: Seat) -> None:
         if proposal := self.proposal_of(seat):
-            proposal.drop(notices.not_done(proposal.label))
+            proposal.drop(notices.NOT_DONE.format(proposal.label))
 
     def topics(self, seat: Seat) -> list[Topic]:
         character = self.characters.get(seat.name)
@@ -153,13 +153,13 @@ class CampaignProposal:
         self._tell(f"Done: {self.preview.summary}.")
 
     def decline(self) -> None:
-        self.drop(notices.declined(self.preview.summary if self.preview else self.label))
+        self.drop(notices.DECLINED.format(self.preview.summary if self.preview else self.label))
 
     def campaign_changed(self) -> None:
         if self.stage.is_over:
             return
         if self.topic not in self._campaign.topics(self.seat):
-            self.drop(notices.gm_left(self.label))
+            self.drop(notices.GM_LEFT.format(self.label))
             return
         seen = (self._choices, self.preview)
         self.character = self._campaign.characters[self.seat.name]

@@ -66,7 +66,7 @@ class PhoneFight:
     def close(self) -> None:
         for proposal in self.proposals:
             if not proposal.stage.is_over:
-                proposal.drop(notices.gm_left(proposal.label))
+                proposal.drop(notices.GM_LEFT.format(proposal.label))
         if self.gm_command:
             self.gm_command.close()
         self.proposals, self.gm_command = [], None
@@ -153,9 +153,9 @@ class PhoneFight:
             if about or row != before or self.proposal_of(seat) or self._asker_of(seat):
                 self._seats.tell(seat.device, rewrite.notice(about or rewrite.steps[0]))
         if row.standing == "out" != before.standing:
-            self._seats.tell(seat.device, notices.fell(row.name))
+            self._seats.tell(seat.device, notices.FELL.format(row.name))
         elif before.standing == "out" != row.standing:
-            self._seats.forget(seat.device, [notices.fell(before.name)])
+            self._seats.forget(seat.device, [notices.FELL.format(before.name)])
 
     def _forget_finished(self) -> None:
         self.proposals = [proposal for proposal in self.proposals if not proposal.stage.is_over]

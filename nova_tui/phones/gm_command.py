@@ -88,7 +88,7 @@ class GmCommand:
         now = LateQuestion.of(self._known, self._seats, self.flow, "", "") if is_players else None
         if self.asked and self.asked.is_still_asked(now):
             if not self.asked.refresh(self.flow):
-                self._seats.tell(self.asked.seat.device, notices.changed(self.asked.label))
+                self._seats.tell(self.asked.seat.device, notices.CHANGED.format(self.asked.label))
         elif self.asked:
             asked, self.asked = self.asked, None
             self._give_up(asked, self._asked_at, is_gms=answers > self._asked_at)
@@ -136,8 +136,8 @@ class GmCommand:
         if is_gms:
             self._leave_to_gm(asked, start)
         else:
-            self._seats.tell(asked.seat.device, notices.called_off(asked.label))
+            self._seats.tell(asked.seat.device, notices.CALLED_OFF.format(asked.label))
 
     def _leave_to_gm(self, asked: LateQuestion, start: int) -> None:
         self._left_to_gm[asked.id.subject.unit] = start
-        self._seats.tell(asked.seat.device, notices.gm_answers(asked.label))
+        self._seats.tell(asked.seat.device, notices.GM_ANSWERS.format(asked.label))

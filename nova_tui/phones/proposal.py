@@ -55,7 +55,7 @@ class Proposal:
         try:
             self._real = RealCommand(self._known.real, self.plan, self.seat.handle)
         except Refusal:
-            raise Refusal(notices.not_possible(self.label)) from None
+            raise Refusal(notices.NOT_POSSIBLE.format(self.label)) from None
         self._enter(Stage.OFFERED)
         if self.seat.trusted:
             self._go_on(is_taken=False, unseen=True)
@@ -75,7 +75,7 @@ class Proposal:
         """Says yes, overruling any warning. A question that is the GM's opens, and so does one that awaits a player."""
         if asked := self.asked:
             self._open_for_gm()
-            self._seats.tell(asked.seat.device, notices.gm_answers(asked.label))
+            self._seats.tell(asked.seat.device, notices.GM_ANSWERS.format(asked.label))
             return
         self._command.flow.overrule()
         self._go_on(is_taken=True, unseen=False)
@@ -83,7 +83,7 @@ class Proposal:
             self._open_for_gm()
 
     def decline(self) -> None:
-        self.drop(notices.declined(self.label))
+        self.drop(notices.DECLINED.format(self.label))
 
     def gm_closed(self) -> None:
         """The GM has left the flow that `take` opened, without committing it."""
@@ -101,17 +101,17 @@ class Proposal:
         try:
             stands = self._refresh_plan()
         except Refusal as refusal:
-            self.drop(notices.off(self.label, str(refusal)))
+            self.drop(notices.OFF.format(self.label, str(refusal)))
             return
         if self.stage is Stage.PLANNED:
             if not stands:
-                self._seats.tell(self.seat.device, notices.changed(self.label))
+                self._seats.tell(self.seat.device, notices.CHANGED.format(self.label))
             return
         shown = self._command.preview._replace(question=None)
         try:
             stands = stands and self._command.run_again()
         except Refusal:
-            self.drop(notices.not_possible(self.label))
+            self.drop(notices.NOT_POSSIBLE.format(self.label))
             return
         is_as_taken = self._is_taken and shown == self._command.preview._replace(question=None)
         if not stands or (self.asked and not self._keep_asking(self.asked, is_as_taken)):
@@ -123,7 +123,7 @@ class Proposal:
     def seat_lost(self, seat: Seat) -> None:
         """What its player could no longer withdraw goes on, and the GM answers what they would have been asked."""
         if seat is self.seat and self.stage.may_withdraw:
-            self.drop(notices.not_done(self.label))
+            self.drop(notices.NOT_DONE.format(self.label))
         elif self.asked and self.asked.seat is seat:
             self._enter(Stage.STOPPED)
 
@@ -172,7 +172,7 @@ class Proposal:
                     self._enter(Stage.COMMITTED)
                     return
             except Refusal:
-                self.drop(notices.not_possible(self.label))
+                self.drop(notices.NOT_POSSIBLE.format(self.label))
                 return
         self._ask_or_stop(is_taken)
 
@@ -203,7 +203,7 @@ class Proposal:
         if is_taken:
             self._command.flow.overrule()
         if not asked.refresh(self._command.flow):
-            self._seats.tell(asked.seat.device, notices.changed(asked.label))
+            self._seats.tell(asked.seat.device, notices.CHANGED.format(asked.label))
         self._enter(Stage.ASKING, is_taken, asked)
         return True
 
@@ -224,12 +224,12 @@ class Proposal:
 
     def _return_to_player(self) -> None:
         self._call_off_question()
-        self._seats.tell(self.seat.device, notices.returned(self.label))
+        self._seats.tell(self.seat.device, notices.RETURNED.format(self.label))
         self._enter(Stage.PLANNED if self._seats.named(self.seat.name) is self.seat else Stage.DROPPED)
 
     def _call_off_question(self) -> None:
         if self.asked and self.asked.seat is not self.seat:
-            self._seats.tell(self.asked.seat.device, notices.called_off(self.asked.label))
+            self._seats.tell(self.asked.seat.device, notices.CALLED_OFF.format(self.asked.label))
 
     # Helpers
 

@@ -121,10 +121,9 @@ def test_a_supernovas_shards_are_shared_out_with_steppers(table, expect):
     page = join("Kit")
     served.call(lambda: served.gm.type(":harm kit 1").keys("enter"))
     expect(page.get_by_role("dialog")).to_contain_text("Supernova")
-    for _ in range(2):
-        page.get_by_role("button", name="More").nth(1).tap()
+    page.get_by_role("button", name="More").nth(1).tap()
     tap(page, "Next")
-    expect(page.get_by_role("dialog")).to_contain_text("uses only 2 of its")
+    expect(page.get_by_role("dialog")).to_contain_text("uses only 1 of its")
     tap(page, "Do it")
     served.keys("]")
     assert served.gm.json["units"]["h2"]["health"] < served.gm.json["units"]["h1"]["health"] == 9

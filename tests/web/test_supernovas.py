@@ -1,7 +1,10 @@
 """A Supernova is its own player's to aim, in the middle of whichever command felled the Spark."""
 
+import re
+
 import pytest
 
+from tests.support import play
 from tests.web.support import Host
 
 FALLING = "spark Ash pyre health=2 sun=2 moon=1 / spark Wall warden / add 2 Hound close health=9 harm=3 / start / gm !"
@@ -99,3 +102,18 @@ def test_the_suggested_turn_leaves_it_to_its_player():
     gm.keys("Y enter").sees("h1.health=9 h2.health=9")
     phone.tap("<h2>", "Do it")
     gm.sees("ash.status=dormant h1.health=9 h2.health=7")
+
+
+@pytest.mark.parametrize("name", [entry.name for entry in play("").library.entries("class")])
+def test_every_class_sees_its_supernova_through_from_a_phone_and_is_shown_no_handle(name):
+    gm = Host(f"spark Kit {name} / spark Wall warden / add 2 Hound close health=9 / add 2 Moth near health=9")
+    gm.runs("start virulent=none" if name == "Pox" else "start")
+    phone = gm.phone("Kit", trusted=True)
+    gm.type(":harm kit 99").keys("enter")
+    for _ in range(8):
+        assert not re.search(r"\b[hm][12]\b", phone.text())
+        if offered := [(do, values) for _, do, values in phone.controls() if do in ("answer", "send")]:
+            assert phone.request(offered[0][0], *offered[0][1]).status == 200
+        elif phone.text("ask"):
+            assert phone.request("answer", 0).status == 200
+    gm.sees("kit.status=dormant")
