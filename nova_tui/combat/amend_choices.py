@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from attrs import evolve
-
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft, draft_step
 from nova_tui.combat.reports.replay_script import whole_command
@@ -11,6 +9,7 @@ from nova_tui.combat.revision import COINED
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from nova_tui.core.history import Step
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Dice, QuestionId
 from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command

@@ -7,8 +7,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve
-
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.draft import Draft
 from nova_tui.combat.revision_plan import INSERTED, USAGE, plan_revision
@@ -17,6 +15,7 @@ from nova_tui.core.answers import Queues, split
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.history import Revised, Step
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Question, Toggle
 from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command

@@ -14,6 +14,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _FINISHING = RLock()
+#: The classes whose `__dict__` holds their fields and nothing else, so that copying it copies the record.
+_IMMUTABLE_CLASSES: set[type] = set()
 EMPTY: Mapping[Any, Any] = MappingProxyType({})
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ else:
         cls.__init__, cls.__attrs_attrs__ = first_init, _FieldsOnDemand(cls)
         # Shared instead of compiled for each class, which halves the cost of finishing one.
         cls.__eq__, cls.__hash__, cls.__repr__ = _equal, _hash, _repr
+        _IMMUTABLE_CLASSES.add(cls)
         return cls
 
     class _FieldsOnDemand:
@@ -49,8 +52,10 @@ else:
                 # Without `auto_detect` attrs replaces both stand-ins, so no other thread finds the class with neither.
                 attrs.frozen(cls, slots=False, eq=False, repr=False, auto_detect=False, unsafe_hash=False)
 
-    def evolve(instance, **changes):
-        """`attrs.evolve` for an `immutable` class, at a tenth of the cost."""
+    def evolve(instance, /, **changes):
+        """A changed copy of any attrs record. For an `immutable` class it costs a tenth of `attrs.evolve`."""
+        if type(instance) not in _IMMUTABLE_CLASSES:
+            return attrs.evolve(instance, **changes)
         fields = instance.__dict__ | changes
         if len(fields) != len(instance.__dict__):
             raise _no_such_field(instance, changes)

@@ -3,10 +3,10 @@ from functools import partial
 
 import pytest
 import tomli_w
-from attrs import evolve
 
 from nova_tui.core.content import ContentLookup
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.builds import Build, read_build
 from nova_tui.systems.nova.prep.encounters import read_encounter

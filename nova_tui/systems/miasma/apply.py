@@ -5,7 +5,7 @@ from typing import ClassVar
 from attrs import frozen
 
 from nova_tui.core.events import Event
-from nova_tui.core.immutable import evolve
+from nova_tui.core.immutable import evolve, immutable
 from nova_tui.systems.sheet_engine import apply as common
 from nova_tui.systems.sheet_engine.events import Acted, UnitEvent
 from nova_tui.systems.sheet_engine.state import State
@@ -20,7 +20,7 @@ class Drop:
     unseen: bool = False
 
 
-@frozen(slots=False)
+@immutable
 class MiasmaState(State):
     #: How many drops are still to be rolled on each of the two lists.
     owed: tuple[int, int] = (0, 0)

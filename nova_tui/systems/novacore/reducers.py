@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Dice, Number, Pick, Subject
 from nova_tui.core.text import is_number, titled, unknown, whole_number
 from nova_tui.systems.novacore import legal

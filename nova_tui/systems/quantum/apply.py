@@ -5,12 +5,12 @@ from typing import ClassVar
 from attrs import frozen
 
 from nova_tui.core.events import Event
-from nova_tui.core.immutable import evolve
+from nova_tui.core.immutable import evolve, immutable
 from nova_tui.systems.sheet_engine import apply as common
 from nova_tui.systems.sheet_engine.state import State
 
 
-@frozen(slots=False)
+@immutable
 class QuantumState(State):
     #: The traits that decide initiative.
     category: str = "physical"

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.actions import Action
 from nova_tui.core.display import LogLine
 from nova_tui.core.events import Event
+from nova_tui.core.immutable import evolve
 from nova_tui.core.player_rules import HEALTH_PER_QUARTER, Replay
 from nova_tui.core.questions import Choice, Pick, Question
 from nova_tui.core.system import Rules

@@ -6,12 +6,11 @@ Until the fight starts the players see only their characters, since the GM may y
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from nova_tui.core.allow_list import AllowList, quarters
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, LogLine, Row
 from nova_tui.core.events import Event, Json
+from nova_tui.core.immutable import evolve
 from nova_tui.core.unit_keys import is_secret
 from nova_tui.systems.clocks.view import players_clocks_json, shown_clocks
 from nova_tui.systems.sheet_engine import events as e

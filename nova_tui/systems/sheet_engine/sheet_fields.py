@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from attrs import evolve, field
+from attrs import field
 
 from nova_tui.core import limits
 from nova_tui.core.content import Table, plain_keys
 from nova_tui.core.content_kinds import ENEMY_NAME_NAMES, HARM_NAMES, HEALTH_NAMES, NOTES_NAMES, FieldSpec, Shorthand
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.immutable import immutable
+from nova_tui.core.immutable import evolve, immutable
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import checked_name, quoted, slug, whole_number
 from nova_tui.systems.clocks.reading import CLOCKS

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from attrs import frozen
 
-from nova_tui.core.immutable import EMPTY
+from nova_tui.core.immutable import EMPTY, immutable
 from nova_tui.core.unit_keys import UnitKeys, labelled
 from nova_tui.systems.clocks.model import Clocks
 from nova_tui.systems.sheet_engine.events import Rolled
@@ -29,7 +29,7 @@ class Condition:
     other: str = ""
 
 
-@frozen(slots=False)
+@immutable
 class Unit:
     handle: str
     name: str
@@ -80,7 +80,7 @@ class Unit:
         return self.status in (DEAD, FLED)
 
 
-@frozen(slots=False)
+@immutable
 class State:
     title: str = ""
     round: int = 0

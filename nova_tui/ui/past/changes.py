@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from nova_tui.core.display import LogLine, Row
+from nova_tui.core.immutable import evolve
 from nova_tui.ui.board.field import Battlefield, Column, Marks, Place
 
 

@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 
 from nova_tui import systems
 from nova_tui.combat.keymaps import default_keys, keymap
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.system import Hotkey
 from nova_tui.storage.settings import Settings
 

@@ -1,8 +1,7 @@
 """The verbs that throw a challenge."""
 
-from attrs import evolve
-
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Number
 from nova_tui.core.text import plural
 from nova_tui.systems.quantum.apply import CategoryChosen
