@@ -49,7 +49,7 @@ class ContentChecker:
         yield from self._duplicates()
 
     def notices(self) -> Iterator[str]:
-        """What is accepted, but may not be what was meant. An entry with a fault has none."""
+        """Notices of what is accepted but may not be what the GM meant. An entry with a fault gets no notices."""
         for system, entry in (pair for file in self.files for pair in file.entries):
             with suppress(Refusal):
                 if kind := systems.load(system).rules().kinds.get(entry.kind):
@@ -69,7 +69,7 @@ class ContentChecker:
         return library
 
     def _duplicates(self) -> Iterator[str]:
-        """The GM's entry may replace a built-in one, but not another of their own."""
+        """Reports names defined twice. The GM's entry may replace a built-in entry, but not another of their own."""
         checked = {file.path.resolve() for file in self.files}
         own = {path.resolve(): path for path in content_paths(self._folders.content)}
         neighbours = [read_content_file(own[path]) for path in own if path not in checked and checked & own.keys()]
@@ -107,7 +107,7 @@ def settings_faults(path: Path) -> Iterator[str]:
 
 
 def script_faults(path: Path, content: ContentChecker, folders: Folders) -> Iterator[str]:
-    """A dry run that goes on past a bad line. The dice are seeded, so that two checks agree."""
+    """The faults found by a dry run that goes on past a bad line. The dice are seeded, so that two checks agree."""
 
     def open_combat(system: str) -> Combat:
         combat = Combat(systems.load(system), folders.content, seed=0)

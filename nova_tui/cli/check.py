@@ -36,7 +36,7 @@ def _own(folders: Folders) -> list[Path]:
 
 
 def _located(word: str, folders: Folders) -> Path:
-    """As elsewhere, a save can be given by its name."""
+    """The path that an argument means: a file, or else a save given by its name."""
     path = Path(os.path.expanduser(word))
     return folders.save(word) if not os.path.exists(path) and os.path.isfile(folders.save(word)) else path
 

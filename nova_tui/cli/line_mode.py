@@ -110,7 +110,7 @@ class LineMode:
             raise _Cancelled
 
     def _ask(self, flow: Flow, question: Question) -> None:
-        """Returns once the flow has moved. A reply that is refused is asked for again."""
+        """Asks a question until a reply is accepted or the GM goes back."""
         self._say_so_far(flow)
         self._say(*question_lines(question), *_toggle_lines(flow))
         while True:
@@ -135,13 +135,13 @@ class LineMode:
                     return reply in ("y", "yes", "!")
 
     def _say_so_far(self, flow: Flow) -> None:
-        """A question may hang on what came before it, such as a roll."""
+        """Prints the open command's new log lines, since a question may depend on an earlier result such as a roll."""
         new = [line.text for line in self._script.combat.lines(flow.draft) if line.text not in self._said]
         self._said.update(new)
         self._say(*(f"Pending: {text}" for text in new))
 
     def _help(self, words: tuple[str, ...]) -> None:
-        # Opening the combat now would settle its system.
+        # Opening the combat just to list its verbs would fix its system, before any `system` line.
         verbs = (self._script.combat if self._script.is_open else Combat(systems.load(systems.DEFAULT))).verbs()
         if not words:
             self._say(f"Commands: {', '.join(sorted(verbs))}.", *_HELP)

@@ -29,7 +29,7 @@ def is_choice(question: Question, reply: str) -> bool:
 
 
 def answer_to(question: Question, reply: str) -> str | None:
-    """None leaves the dice to the tracker. Raises Refusal if Enter alone is no answer."""
+    """The answer that a reply gives; None leaves the dice to the tracker. Raises Refusal if Enter alone won't do."""
     if isinstance(question, Dice):
         return join(reply.replace(",", " ").split()) if reply else None
     if not reply:
@@ -82,7 +82,7 @@ def _is_numbered(question: Pick) -> bool:
 
 
 def _picked(question: Pick, item: str) -> list[str]:
-    """Spaces part choices as commas do, unless they are inside one name."""
+    """The values that one item of a reply picks. Spaces separate choices, unless they are inside one name."""
     places = enumerate(question.choices if _is_numbered(question) else (), 1)
     known = {slug(choice.label): choice.value for choice in reversed(question.choices)}
     known |= {str(number): choice.value for number, choice in places}

@@ -10,8 +10,8 @@ _PHONES = "serve the players' phones at this address at once, and show the link"
 
 
 def build_parser(fight_only: bool = False) -> ArgumentParser:
-    """`fight_only` leaves out all but `demo` and `play`, since describing the others would delay the board."""
-    # Suppressed defaults let these stand before or after the subcommand.
+    """`fight_only` leaves out every subcommand but `demo` and `play`, since building the rest delays the board."""
+    # With their defaults suppressed, the folder flags can stand before or after the subcommand.
     folders = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     folders.add_argument("--saves", metavar="DIR", help="the folder of saved combats (or NOVA_TUI_SAVES)")
     folders.add_argument("--content", metavar="DIR", help="the folder of your own content (or NOVA_TUI_CONTENT)")
@@ -128,7 +128,7 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
     campaign.add_argument("words", metavar="COMMAND", nargs="*", help="what to do with it; `help` lists the commands")
     campaign.add_argument("--force", action="store_true", help="overrule a warning, as a final ! does")
     campaign.add_argument("--seed", type=int, metavar="N", help="make the rolls repeatable")
-    # These were short for --force before there was a --format.
+    # argparse took these as abbreviations of --force before there was a --format, and scripts may use them.
     campaign.add_argument("--f", "--fo", "--for", dest="force", action="store_true", help=SUPPRESS)
     campaign.add_argument("-o", "--output", metavar="FILE", help="with `export`: write here, not to standard output")
     campaign.add_argument("--format", choices=("md", "html"), help="with `export`; default: by FILE's suffix, or md")

@@ -1,4 +1,4 @@
-"""`nova-tui recover`."""
+"""`nova-tui recover`: copies the good lines of a damaged save to a new save."""
 
 from argparse import Namespace
 

@@ -20,7 +20,7 @@ from nova_tui.storage.decoding import decode, detect_encoding, read_text, read_u
 from nova_tui.storage.folders import Folders
 
 STANDARD_INPUT = "standard input"
-#: A file's steps are synced, and then printed, this many at a time.
+#: A script file's steps are synced to disk, and then printed, this many at a time.
 _BATCH = 200
 
 
@@ -65,7 +65,7 @@ def _play_script(script: Script, name: str, as_json: bool) -> None:
     output: list[str] = []
 
     def flush() -> None:
-        """A step is on disk before it is shown."""
+        """Syncs the steps and then prints them, so that a step is on disk before it is shown."""
         script.sync()
         sys.stdout.write("".join(line + "\n" for line in output))
         sys.stdout.flush()
@@ -94,7 +94,7 @@ def _report(combat: Combat, draft: Draft | None, as_json: bool) -> list[str]:
 
 
 def _piped_lines() -> Iterator[str]:
-    """A line at a time, so that another program can drive a combat and read each result."""
+    """Reads standard input a line at a time, so that another program can drive a combat and read each result."""
     stream, number = sys.stdin.buffer, 1
     while data := stream.readline(4 * limits.LINE_LENGTH + 1):
         if number == 1 and detect_encoding(data)[0] != "utf-8":

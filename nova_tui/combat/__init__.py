@@ -1,1 +1,1 @@
-"""Joins a rule system to a history and a save, and holds what works on the three together."""
+"""A fight in play: a rule system joined to a history and a save, with its drafts, revisions and scripts."""

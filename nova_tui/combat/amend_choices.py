@@ -1,4 +1,4 @@
-"""The ways to choose a past step again, for any system: its command, cut short where it would ask something."""
+"""The ways to choose a past step again. Each is a stub: the step's command, cut short so that it asks something."""
 
 from contextlib import suppress
 
@@ -28,7 +28,7 @@ def editable(step: Step) -> str:
 
 
 def stubs(combat: Combat, number: int) -> list[tuple[Command, str]]:
-    """Each beginning of the step's command that leads to a question of its own, longest first, with that question."""
+    """Each stub of the step's command that leads to a different question, longest first, with the question's prompt."""
     step, before = combat.history.step(number), combat.history.state_after(number - 1)
     whole = syntax.command(step.command)
     verb = combat.system.rules().verbs.get(whole.verb)

@@ -1,6 +1,6 @@
 """Finds damage that loading lets through: a well-formed line that describes something impossible.
 
-Loading only folds events, to be quick. This also words each step and draws the board after it.
+Loading only folds events, to be quick. An audit also words each step and draws the board after it.
 """
 
 from collections.abc import Iterator
@@ -12,12 +12,12 @@ from nova_tui.core import syntax
 from nova_tui.core.errors import Damaged, Refusal
 from nova_tui.storage.saves.save_file import SaveFile
 
-#: A long save has about this many of its boards drawn.
+#: An audit draws about this many boards of a long save, evenly spaced.
 _BOARDS = 100
 
 
 def check_save(path: Path) -> CombatHistory:
-    """Raises SaveError, or Damaged with the first bad line."""
+    """Audits the save at a path. Raises SaveError, or Damaged with the first bad line."""
     return audit(SaveFile(path))
 
 

@@ -23,7 +23,7 @@ class BatchItem(NamedTuple):
 
 
 class Tried(NamedTuple):
-    """What came of one item. With no step it is impossible, and `fault` says why; with one, which rules it breaks."""
+    """What came of one item. Without a step, `fault` says why it is impossible; with one, which rules it breaks."""
 
     step: Step | None
     fault: str = ""
@@ -39,11 +39,11 @@ class Batch:
 
     @property
     def stale(self) -> bool:
-        """Something else has been committed since it was worked out."""
+        """Whether another step has been committed since the batch was worked out."""
         return self._records != self._combat.records
 
     def commit(self, force: bool = False) -> None:
-        """Raises Refusal if an item is impossible, or breaks a rule without `force`."""
+        """Commits every item. Raises Refusal if one is impossible, or breaks a rule without `force`."""
         if self.stale:
             raise Refusal("the fight has moved on since this was previewed")
         for tried in self.tried:

@@ -27,7 +27,7 @@ from nova_tui.storage.saves.records import header_line, record_line
 if TYPE_CHECKING:
     from nova_tui.storage.content.library import Library
 
-#: The commands that every system has: their usage and help.
+#: The usage and help of the history commands, which every system has.
 HISTORY_VERBS = {
     "undo": ("[N]", "Takes back the last step, or the last N."),
     "redo": ("[N | again]", "Plays again what was undone, with the same dice; with again, even after other steps."),
@@ -37,7 +37,7 @@ HISTORY_VERBS = {
     "amend": ('STEP "COMMAND"', "Replaces an earlier step and plays the later ones again."),
     "insert": ('STEP "COMMAND"', "Plays a forgotten step just before an earlier one, and the later ones again."),
 }
-#: Plays the steps that were stranded by acting after an undo.
+#: The command that plays again the undone steps which a new step left behind.
 REDO_AGAIN = Command("redo", ("again",))
 
 
@@ -91,7 +91,7 @@ class Combat(CombatHistory[StateT_co]):
 
         `by` is the character whose player asked for it.
         """
-        # Content is not reloaded within a script's batch, which is over before anyone could edit a file.
+        # A script commits without syncing, and is over before anyone could edit a file, so it skips this check.
         if sync:
             self.library.refresh()
         draft = self._draft(command, RunContext(self.library, on_screen, self.rng))
@@ -102,7 +102,7 @@ class Combat(CombatHistory[StateT_co]):
         return evolve(draft, record=record, committed=True)
 
     def append(self, record: Record, state: Any, sync: bool = True) -> None:
-        """Saves and applies what a draft came to. It is for `commit` and `Batch` alone."""
+        """Saves a finished draft's record and moves to its state. Only `commit` and `Batch` may call this."""
         if self._journal:
             self._journal.append(record_line(self.records + 1, record, self.codec), sync)
         self.records += 1
@@ -125,7 +125,7 @@ class Combat(CombatHistory[StateT_co]):
         return draft.lines or self.narrate(self.state, draft.events)
 
     def content_notices(self, draft: Draft) -> list[str]:
-        """Notices about the entries that a step read. They describe the folder as it is now, so they are not logged."""
+        """Notices about the entries that a step read. They describe the content folder now, so they are not logged."""
         read = draft.record.blocks if isinstance(draft.record, Step) else ()
         names = (key.partition("/") for key in read)
         return [notice for kind, _, name in names if (notice := self.library.defined_twice(kind, name, briefly=True))]
@@ -135,7 +135,7 @@ class Combat(CombatHistory[StateT_co]):
         return {name: (verb.usage, verb.help) for name, verb in self.system.rules().verbs.items()} | HISTORY_VERBS
 
     def sync(self) -> None:
-        """Makes safe the steps committed with `sync=False`. Call it before showing them."""
+        """Puts on disk the steps committed with `sync=False`. Call it before showing them."""
         if self._journal:
             self._journal.sync()
 

@@ -42,7 +42,7 @@ class CombatHistory(Generic[StateT_co]):
         return self.history.state
 
     def of(self, system: System[T]) -> "CombatHistory[T]":
-        """Itself, with its state's type known, for code that works with one system only."""
+        """The same combat with its state's type known, for code that works with one system only."""
         if system.id != self.system.id:
             raise Refusal(f"this is a combat of {self.system.name}, not of {system.name}")
         return cast("CombatHistory[T]", self)
@@ -56,7 +56,10 @@ class CombatHistory(Generic[StateT_co]):
             pass
 
     def take_in(self, save: SaveFile) -> Iterator[int]:
-        """Takes in each line not yet read, and yields its number. Steps are folded at once, to find damage by line."""
+        """Reads each new line of the save and yields its number.
+
+        Each step is folded at once, to find damage by line.
+        """
         reader = RecordReader(self.codec)
         for number, line in save.records(self.lines_read):
             try:
@@ -75,7 +78,7 @@ class CombatHistory(Generic[StateT_co]):
             yield number
 
     def log(self, number: int, players: bool = False) -> tuple[LogLine, ...]:
-        """The lines of one step of the current line. For the players there may be none."""
+        """The log lines of one step of the current line of history. For the players there may be none."""
         return self.node_log(self.history.node_of(number), players)
 
     def node_log(self, node: int, players: bool = False) -> tuple[LogLine, ...]:
@@ -108,7 +111,7 @@ class CombatHistory(Generic[StateT_co]):
         return tuple(lines)
 
     def logs(self) -> Iterator[tuple[LogLine, ...]]:
-        """The lines of each step of the current line, in one pass."""
+        """The log lines of every step of the current line of history, in one pass."""
         return (self.step_log(before, step) for _, step, before, _ in self.walk())
 
     def walk(self) -> Iterator[tuple[int, Step, StateT_co, StateT_co]]:
@@ -122,7 +125,7 @@ class CombatHistory(Generic[StateT_co]):
 
 
 def _silent_line(step: Step) -> LogLine:
-    """For a step that has no line of its own. Its command would show handles, which are not for the table."""
+    """The log line of a step whose events have none. It gives only the verb, as handles are not for the table."""
     verb = step.command.partition(" ")[0].capitalize()
     return LogLine(verb if step.events else f"{verb}: nothing changes")
 

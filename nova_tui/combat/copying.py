@@ -14,7 +14,7 @@ from nova_tui.storage.saves.save_file import SaveFile, split_lines
 
 
 def copy_up_to(past: CombatHistory, number: int, target: Path) -> None:
-    """The first steps of the current line, as a save to play on from."""
+    """Copies the first `number` steps of the current line of history to a new save, to play on from."""
     steps = (record_line(n, past.history.step(n), past.codec) for n in range(1, number + 1))
     write_new(target, [header_line(past.system.id), *steps])
 

@@ -18,22 +18,22 @@ from nova_tui.core.system import StateT_co, System, Verb
 class Draft(Generic[StateT_co]):
     #: The command with its answers so far, dice included, so that running it again goes the same way.
     command: Command
-    #: The state after it, or as far as it got.
+    #: The state after the command, or as far as the command got.
     state: StateT_co
     events: tuple[Event, ...] = ()
-    #: What it stopped to ask.
+    #: The question that the command stopped to ask.
     question: Question | None = None
-    #: The rules that it breaks. It is committed only if its command is forced.
+    #: The rules that the command breaks. With any, it is committed only if forced.
     warnings: tuple[str, ...] = ()
     toggles: tuple[Toggle, ...] = ()
-    #: What committing it appends to history; None while there is a question.
+    #: What a commit appends to history; None while there is a question.
     record: Record | None = None
     #: The log lines of a command that has no events of its own, such as an undo.
     lines: tuple[LogLine, ...] = ()
     committed: bool = False
-    #: What it would let go to waste, such as an offer not taken. These break no rule, and are not stored.
+    #: What the command would waste, such as an offer not taken. A lapse breaks no rule, and is not stored.
     lapses: tuple[str, ...] = ()
-    #: What its preview says after the log lines.
+    #: What the preview says after the log lines.
     remarks: tuple[LogLine, ...] = ()
 
     def answer(self, value: str) -> Command:

@@ -12,7 +12,7 @@ from nova_tui.core.syntax import Command
 
 
 class Earlier(Combat[Any]):
-    """It is written nowhere. What is committed in it becomes an `insert` for the real combat."""
+    """A combat that is saved nowhere. A step committed in it becomes an `insert` for the real combat."""
 
     def __init__(self, combat: Combat[Any], number: int) -> None:
         """Raises Refusal if the log has no such step."""

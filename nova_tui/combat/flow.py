@@ -1,6 +1,7 @@
 """One command on its way from a stub, through its questions and its preview, to being committed.
 
-It knows nothing of keys. An answer is the text that would follow `key=` in a script.
+A stub is the command as it was begun, often a bare verb. A flow knows nothing of keys: an answer is the text that would
+follow `key=` in a script.
 """
 
 from collections.abc import Callable, Container, Mapping
@@ -37,10 +38,10 @@ class Flow(Generic[StateT_co]):
     ) -> None:
         """`commit` stands in for `combat.commit`, for a caller that has more to do for each step."""
         self.stub = syntax.command(stub) if isinstance(stub, str) else stub
-        #: Given the preview as it stands: each `key=value` that no rule asks for but that can be switched
-        #: like a flag, with its label.
+        #: Given the preview, returns the extras with their labels. An extra is a `key=value` that no rule asks for, but
+        #: that the GM can switch like a flag.
         self.extras: Callable[[Preview], Mapping[str, str]] = lambda _: EMPTY
-        #: Lapses that the GM has just accepted, which need not stop it again.
+        #: Lapses that the GM has just accepted, which need not stop this command too.
         self.accepted_lapses: Container[str] = ()
         self.system = combat.system
         self._combat = combat
@@ -60,22 +61,22 @@ class Flow(Generic[StateT_co]):
 
     @property
     def ready(self) -> bool:
-        """Nothing is left to ask but dice, which committing rolls."""
+        """Whether nothing is left to ask but dice, which committing rolls."""
         return self.question is None or isinstance(self.question, Dice)
 
     @property
     def allowed(self) -> bool:
-        """It breaks no rule so far, or only those that were overruled."""
+        """Whether the command breaks no rule so far, apart from those overruled."""
         return self._allows(self.draft)
 
     @property
     def lapses(self) -> list[str]:
-        """What it would let go to waste, and the GM should hear of first."""
+        """What the command would waste, and the GM has not yet accepted."""
         return [lapse for lapse in self.draft.lapses if lapse not in self.accepted_lapses]
 
     @property
     def harmless(self) -> bool:
-        """It may be committed with nobody looking at its preview."""
+        """Whether the command may be committed without the GM seeing its preview."""
         if self.stub.verb in ("undo", "redo"):
             return True
         verb = self.system.rules().verbs.get(self.stub.verb)
@@ -85,11 +86,11 @@ class Flow(Generic[StateT_co]):
 
     @property
     def stale(self) -> bool:
-        """Something else has been committed since its questions were put. See `refresh`."""
+        """Whether another step has been committed since this flow's questions were asked. See `refresh`."""
         return not self.committed and self._records != self._combat.records
 
     def preview(self, answer: str | None = None) -> Preview:
-        """What it would do as it stands, or with this answer to its question. A refusal is part of the result."""
+        """What the command would do as it stands, or with this answer. A refusal is returned in the preview."""
         if self._previewed is None or self._previewed[0] != answer:
             if answer is None:
                 seen = preview_draft(self._combat, self.draft)._replace(question=None)
@@ -134,19 +135,19 @@ class Flow(Generic[StateT_co]):
         self._replay(self.stub)
 
     def fork(self, commit: Callable[[Command], Draft[Any]] | None = None) -> Self:
-        """A copy that someone else can go on with, leaving this one as it is."""
+        """A copy of the flow that someone else can go on with, leaving this one as it is."""
         fork = copy(self)
         fork.trail, fork._overruled, fork._commit = list(self.trail), set(self._overruled), commit or self._commit
         return fork
 
     def overrule(self) -> None:
-        """Accepts the warnings so far. One that comes later stops it again."""
+        """Accepts the warnings so far. A later warning stops the flow again."""
         self._overruled.update(self.draft.warnings)
 
     def commit(self) -> bool:
         """Rolls any dice that were not given, and commits.
 
-        False if it is not `allowed`, or has more to ask or to warn of, as may happen after a roll.
+        Returns False if the command is not `allowed`, or has more to ask or to warn of, as may happen after a roll.
         """
         if self.committed or not (self.ready and self.allowed):
             return self.committed

@@ -10,7 +10,7 @@ from nova_tui.core.limits import LARGEST
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, whole_number
 
-#: A long undo names this many of its steps.
+#: The message of a long undo names this many of the steps that it takes back.
 _NAMED = 5
 
 

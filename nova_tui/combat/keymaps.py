@@ -23,7 +23,7 @@ _ORIGINAL_HOTKEYS = {
 
 
 def keymap(settings: Settings, system: System[Any]) -> Keys:
-    """The keys of every id in one system. Raises Refusal for an unknown id or a clash."""
+    """The keys of every action in one system, by the action's id. Raises Refusal for an unknown id or a clash."""
     keys = default_keys(system)
     shared, own = settings.keys.get("", {}), settings.keys.get(system.id, {})
     try:
@@ -42,7 +42,7 @@ def keymap(settings: Settings, system: System[Any]) -> Keys:
 
 
 def default_keys(system: System[Any]) -> dict[str, tuple[str, ...]]:
-    """Only a game that keeps positions has a key for the map."""
+    """A system's keys before any remapping. Only a game that keeps positions has a key for the map."""
     own: dict[str, tuple[str, ...]] = {hotkey.id: (hotkey.key,) for hotkey in system.hotkeys}
     return own | ({"map": ("M",)} if system.field_map(system.initial).legend else {}) | APP_KEYS
 

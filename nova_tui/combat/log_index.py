@@ -24,10 +24,10 @@ class LogIndex:
     def __init__(self, past: Log) -> None:
         self.last = len(past)
         self._past, self._logs = past, past.logs()
-        #: By step number; step 0 is the empty start.
+        #: The tones of each step's log lines, by step number; step 0 is the empty start.
         self._tones: list[set[Tone]] = [set()]
         self._texts = [""]
-        #: The steps found so far that have each of the marks.
+        #: For each tone in `MARKS`, the steps found so far that have it.
         self.marks: dict[Tone, list[int]] = {tone: [] for tone in MARKS}
 
     @property
@@ -53,7 +53,7 @@ class LogIndex:
         return found or (self.last if direction > 0 else 0)
 
     def search(self, start: int, direction: int, text: str) -> int | None:
-        """The next step that way whose log holds the text, going round at the end."""
+        """The next step in `direction` whose log holds the text. The search wraps round at the end."""
         wanted = text.casefold()
         for origin in (start, 0 if direction > 0 else self.last + 1):
             if found := self._first(self._onward(origin, direction), lambda number: wanted in self._texts[number]):

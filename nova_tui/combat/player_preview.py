@@ -18,12 +18,12 @@ from nova_tui.core.syntax import Command
 
 
 def players_preview(combat: Combat[Any], known: object, draft: Draft) -> tuple[LogLine, ...]:
-    """The lines of a draft that was made in a known state."""
+    """The preview lines of a draft that was made in the state as the players know it."""
     return combat.system.player_rules().preview(known, draft.events, replay_of(combat, draft))
 
 
 def replay_of(combat: Combat[Any], draft: Draft) -> Replay[Any]:
-    """A finished draft is played again as an amendment would play it, so that computed sets are worked out afresh."""
+    """A function that plays a draft on another state. Like an amendment, it works out computed sets afresh."""
     command, context = draft.command, RunContext(combat.library, on_screen=True)
     if isinstance(draft.record, Step):
         command = syntax.command(draft.record.command)

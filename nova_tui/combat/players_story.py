@@ -29,7 +29,7 @@ class PlayersStory:
         return iter(self._logs[1:])
 
     def state_after(self, number: int) -> Any:
-        """The whole state, which only the system's functions for the players may draw."""
+        """The GM's whole state. Draw it only through the system's `players_` functions."""
         return self._past.history.state_after(self._numbers[number])
 
     def gm_number(self, number: int) -> int:

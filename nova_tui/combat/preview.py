@@ -19,7 +19,7 @@ _LOOK_PAST = 6
 class Preview(NamedTuple):
     lines: tuple[LogLine, ...] = ()
     warnings: tuple[str, ...] = ()
-    #: The state that it leads to, as far as is known.
+    #: The state that the command leads to, as far as is known.
     state: object = None
     #: What would be asked next.
     question: Question | None = None
@@ -28,7 +28,7 @@ class Preview(NamedTuple):
     #: The command as far as it has been answered.
     draft: Draft | None = None
     lapses: tuple[str, ...] = ()
-    #: Any questions that are left have an `obvious_answer`, so it can be committed at once.
+    #: Whether every question left has an `obvious_answer`, so that the command can be committed at once.
     settled: bool = False
 
     @property
@@ -44,7 +44,10 @@ def preview_command(combat: Combat, command: Command) -> Preview:
 
 
 def preview_draft(combat: Combat, draft: Draft) -> Preview:
-    """Later questions are taken at their defaults, so that the whole cascade shows. They are still asked."""
+    """Previews a draft with later questions at their defaults, so that the whole cascade shows.
+
+    They are still asked.
+    """
     furthest, settled = look_past(draft, combat.preview)
     return Preview(
         (*combat.lines(furthest), *furthest.remarks),
@@ -72,7 +75,7 @@ def look_past(draft: Draft, run: Callable[[Command], Draft]) -> tuple[Draft, boo
 
 
 def only_answer(question: Question | None) -> str | None:
-    """A question's answer if there is exactly one, counting even those that break a rule."""
+    """A question's answer if it has exactly one choice, counting the choices that break a rule."""
     if not isinstance(question, Pick) or question.optional or question.repeats or question.ticked is not None:
         return None
     if len(question.choices) != 1:

@@ -13,7 +13,7 @@ from nova_tui.core.syntax import Command
 
 @frozen
 class Setup:
-    #: To be played in a new save.
+    #: The commands to play in a new save.
     commands: tuple[str, ...]
     board: Board
     #: The rules that the commands overrule, and notices about the entries that they read.
@@ -25,14 +25,14 @@ class Lineup:
     """The players' side of a fight that is being prepared."""
 
     name: str
-    #: They bring it into a combat, with any house rules.
+    #: The commands that bring the squad into a combat, with any house rules.
     commands: tuple[str, ...] = ()
-    #: In place of commands: it is this campaign's squad, as that now stands.
+    #: In place of commands, the name of a campaign whose present squad fights.
     campaign: str = ""
 
 
 def rehearse(combat: Combat, commands: list[Command], start: bool) -> Setup:
-    """Raises Refusal. The fight is left unstarted if starting it asks anything, as Pox's Virulent does."""
+    """Plays set-up commands. The fight is left unstarted if `start` would ask a question. Raises Refusal."""
     lines: list[str] = []
     warnings: list[str] = []
     for command in commands:

@@ -23,14 +23,14 @@ from nova_tui.core.text import is_number, plural, quoted, slug
 
 #: The answers under which `Run.coin` records new names.
 COINED = ("id", "spot")
-#: Those of them by which later steps point at a unit or a place.
+#: The coined names by which later steps point at a unit or a place.
 _NAMED_BY_STEPS = ("id", "spot")
 
 Drafter = Callable[[Any, Command, RunContext], Draft]
 
 
 class Revision:
-    """An answer `key=` serves the first later step that lacks one; `12.key=` is for step 12 alone."""
+    """Plays a revision. An answer `key=` serves the first later step that lacks one; `12.key=` is for step 12 alone."""
 
     def __init__(self, past: CombatHistory, command: Command, context: RunContext, drafter: Drafter) -> None:
         self._past, self._command, self._drafter = past, command, drafter
@@ -79,7 +79,7 @@ class Revision:
         return self._past.system.unit_keys(self._old_state), self._past.system.unit_keys(self._past.state)
 
     def _begin(self) -> Question | None:
-        """Takes out the step that goes, and plays the command that is new."""
+        """Takes out the struck or amended step, and plays the new command."""
         old, new = self._plan.removed, self._plan.command
         was = self._past.step_log(self._old_state, old) if old else ()
         if old:
@@ -144,7 +144,8 @@ class Revision:
         return self._keep(number, draft)
 
     def _note_renames(self, old: Step, new: Step) -> None:
-        """A step taken after an undo may have used a handle that a stranded step had coined."""
+        """Notes the names that a replayed step had to change, as when a newer step has taken a handle that it coined.
+        """
         for key in _NAMED_BY_STEPS:
             was, now = _coined(old, key), _coined(new, key)
             if len(was) == len(now):
@@ -173,7 +174,7 @@ class Revision:
 
     def _compare(self, number: str, old_before: Any, old: Step, new: Step) -> None:
         if self._plan.stranded:
-            # These are not in the log now, so the preview tells all that they do.
+            # Stranded steps are not in the log now, so the preview gives all of their lines.
             self._lines += self._past.step_log(self._state, new)
             return
         if (new.events, new.overruled) == (old.events, old.overruled):
@@ -217,7 +218,7 @@ def _coined(step: Step, key: str) -> list[str]:
 
 
 def _subject(command: Command) -> str:
-    """The name after `add 3`."""
+    """The first word of a command that is not a number: `hound` in `add 3 Hound`."""
     return next((slug(word) for word in command.words if not is_number(word)), "")
 
 

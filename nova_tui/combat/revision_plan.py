@@ -37,12 +37,12 @@ class RevisionPlan:
     #: The command that is played first, and the number by which answers address it.
     command: Command | None = None
     address: str = ""
-    #: The later steps were undone and left behind.
+    #: Whether the later steps were undone and left behind.
     stranded: bool = False
 
 
 def plan_revision(past: CombatHistory, command: Command) -> RevisionPlan:
-    """Words after the command in quotes toggle its flags."""
+    """The plan that a revising command asks for. Words after the quoted command toggle its flags."""
     if command.verb == "redo":
         return _plan_stranded(past)
     words, history = command.words, past.history

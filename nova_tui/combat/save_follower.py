@@ -17,7 +17,10 @@ class SaveFollower:
         self._lines: list[str] = []
 
     def poll(self) -> bool:
-        """Whether the file has changed, at the cost of one `stat` if not. Raises SaveError once for each change."""
+        """Reads what is new, and says whether the file changed. An unchanged file costs one `stat`.
+
+        Raises SaveError once for each bad change.
+        """
         stamp = stamp_of(self.path)
         if stamp == self._stamp:
             return False
@@ -32,7 +35,7 @@ class SaveFollower:
 
 
 def players_log(past: CombatHistory, lines: int, last: int | None = None) -> list[tuple[LogLine, ...]]:
-    """The steps up to `last` that have a line for the players, with no numbers, as gaps would reveal secret steps."""
+    """The players' log of the steps up to `last`. It has no step numbers, since gaps would reveal secret steps."""
     steps, number = [], len(past) if last is None else last
     while number and lines > 0:
         if log := past.log(number, players=True):

@@ -1,4 +1,4 @@
-"""Plays a script: commands a line each, and the three lines that only scripts have."""
+"""Plays a script: a command on each line, and also `system`, `define` and `show`, which only scripts have."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +15,7 @@ from nova_tui.storage.toml.parsing import plain
 
 
 class Script:
-    """`open_combat` is called at the first command, since that may be the `system` line."""
+    """A script being played. `open_combat` is not called until the first command, which may be a `system` line."""
 
     def __init__(self, source: str, open_combat: Callable[[str], Combat]) -> None:
         self._source = source
@@ -33,7 +33,7 @@ class Script:
         return self._combat is not None
 
     def play(self, lines: Iterable[str], first_line: int = 1) -> Iterator[Draft | None]:
-        """Yields each command as it is committed, but not yet synced; and None for each `show`."""
+        """Yields each command's draft once it is committed, though not yet synced; and None for each `show`."""
         for number, line in enumerate(lines, first_line):
             try:
                 command = syntax.parse(line)
@@ -75,7 +75,7 @@ class Script:
             raise Refusal(f"this is a {self._combat.system.id} combat; `system` must be a new combat's first line")
 
     def _define(self, command: Command, source: str) -> None:
-        """An exported script carries the content entries that its combat read; `null` says that there was none."""
+        """Obeys `define`, by which an exported script carries an entry that its combat read. `null` hides the entry."""
         kind, name, text = _words(command, 3, 'define KIND NAME "JSON"')
         try:
             table = json.loads(text)

@@ -10,16 +10,17 @@ Role = Literal["offer", "main", "move", "begin-turn", "end-turn"]
 
 @immutable
 class Action:
-    """If it is not blocked, and its questions get answers that carry no warning, it is accepted as it stands.
+    """Something that a unit can do now.
 
-    The exception is spending more than there is where the GM gives the amount, such as a move of several bands.
+    An action that is not blocked is accepted, if its questions get answers that carry no warning. The exception is
+    spending more than there is where the GM gives the amount, such as a move of several bands.
     """
 
-    #: It may lack answers, which a `Flow` then asks for.
+    #: The command may lack answers, which a `Flow` then asks for.
     command: str
     label: str
     cost: str = ""
-    #: Why the rules do not allow it now. The GM can still overrule.
+    #: Why the rules do not allow the action now. The GM can still overrule.
     blocked: str = ""
     #: What it does, with its final numbers.
     text: str = ""

@@ -19,15 +19,18 @@ _FRIEND_ROW = "meters details"
 
 @immutable
 class AllowList:
-    """Each list of names is one string, with spaces between them. A friend is any unit but an enemy."""
+    """What one system's players may know. Each list of names is one string, with spaces between the names.
 
-    #: The fields of the state and of each of its parts, a unit among them.
+    A friend is any unit but an enemy.
+    """
+
+    #: By class, the public fields of the state and of its parts, such as a unit.
     fields: Mapping[type, str] = EMPTY
-    #: The events that may have a line in their log, and the fields from which it may be worded.
+    #: The events that may have a line in the players' log, and the fields from which the line may be worded.
     events: Mapping[type[Event], str] = EMPTY
     json: str = ""
     unit_json: str = ""
-    #: What they know of a friend besides.
+    #: The further fields that the players know of a friend.
     friend_fields: str = ""
     friend_json: str = ""
 
@@ -42,7 +45,10 @@ class AllowList:
         )
 
     def part(self, part: T, **given: Any) -> T:
-        """A copy with the listed fields and those given. The rest are at their defaults."""
+        """A copy of one part of the state with only its listed fields and those given.
+
+        The rest are at their defaults.
+        """
         listed = (self.fields.get(kind, "") for kind in type(part).__mro__)
         return _only(part, " ".join(listed), given)
 
@@ -75,7 +81,7 @@ def quarters(health: int, most: int) -> int:
 
 
 def injury(health: int, most: int) -> int:
-    """See `Row.injury`."""
+    """How hurt a unit looks, from 0 to 2. See `Row.injury`."""
     return 0 if health >= most else 1 if 2 * health > most else 2
 
 

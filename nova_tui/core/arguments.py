@@ -26,7 +26,7 @@ class Arguments:
         self._kept: list[tuple[str, str]] = []
 
     def take(self, count: int | None = 1) -> list[str]:
-        """Removes the next words (None: all of them). The caller must `say` what they resolve to."""
+        """Removes the next `count` words, or all for None. The caller must `say` what they resolve to."""
         taken = self.words[:count]
         del self.words[:count]
         return taken
@@ -36,7 +36,7 @@ class Arguments:
         self._said += map(str, words)
 
     def unsay(self, count: int = 1) -> list[str]:
-        """Takes back the last words said, where the command's order is not the order of its questions."""
+        """Takes back the last words given to `say`, for a command whose words are not in the order of its questions."""
         taken = self._said[-count:]
         del self._said[-count:]
         return taken
@@ -75,7 +75,7 @@ class Arguments:
         return default if value is None else whole_number(value, key, low)
 
     def table(self, keys: Iterable[str], other_names: Callable[[], Mapping[str, str]] = dict) -> dict[str, str]:
-        """Those of these options that were given, for `Fields` to read.
+        """The values given for any of these keys, as a table for `Fields` to read.
 
         `other_names` gives the key meant by a name such as `hp`. It is called only to word a refusal.
         """
@@ -91,7 +91,7 @@ class Arguments:
                     raise Malformed(f"nothing asked for {quoted(f'{key}={value}')}; did you mean {meant}=?")
 
     def finish(self) -> None:
-        """Refuses whatever was not read."""
+        """Refuses any word or option that the reducer did not read."""
         if self.words:
             raise Malformed(f"{self.verb} does not take {quoted(' '.join(self.words))}")
         self.refuse_other_names()

@@ -8,7 +8,7 @@ from nova_tui.core.immutable import immutable
 class Figure:
     label: str
     value: str
-    #: What rolls it, if anything does.
+    #: The command that rolls this figure, if there is one.
     command: str = ""
 
     def __str__(self) -> str:
@@ -27,11 +27,11 @@ class Feature:
 class SheetAbility:
     id: str
     name: str
-    #: With its final numbers.
+    #: The ability's text, with its final numbers.
     text: str
     #: Such as Power or Passive.
     kind: str
-    #: Its cost and its command are empty unless the player chooses when to use it.
+    #: The cost and the command are empty unless the player chooses when to use the ability.
     cost: str = ""
     command: str = ""
     mods: tuple[Feature, ...] = ()
@@ -39,7 +39,7 @@ class SheetAbility:
 
 @immutable
 class CharacterSheet:
-    """Its parts are in the order in which they are drawn. Any may be empty."""
+    """The parts of a sheet, in the order in which they are drawn. Any part may be empty."""
 
     handle: str
     name: str
@@ -51,9 +51,9 @@ class CharacterSheet:
     figures: tuple[Figure, ...] = ()
     badges: tuple[str, ...] = ()
     abilities: tuple[SheetAbility, ...] = ()
-    #: Those that belong to no one ability.
+    #: The mods that belong to no one ability.
     mods: tuple[Feature, ...] = ()
     lists: tuple[Feature, ...] = ()
     notes: tuple[str, ...] = ()
-    #: Owned but not installed. A combat does not know of them.
+    #: The mods that are owned but not installed. A combat does not know of them.
     spare_mods: tuple[Feature, ...] = ()

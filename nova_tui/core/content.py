@@ -38,7 +38,7 @@ class Content(Protocol):
     def find(self, kind: str, name: str) -> Entry | None: ...
 
     def entries(self, kind: str) -> Sequence[Entry]:
-        """The GM's own come before the built-in ones."""
+        """Every entry of a kind, the GM's own before the built-in ones."""
         ...
 
     def unreadable(self) -> Sequence[str]:
@@ -94,5 +94,5 @@ class ContentLookup:
 
 
 def plain_keys(table: Table) -> dict[str, Any]:
-    """A typed table with its keys as the readers know them."""
+    """A table as the GM typed it, with its keys turned into the slugs that the readers know."""
     return {slug(key): value for key, value in table.items()}

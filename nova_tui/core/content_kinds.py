@@ -47,19 +47,19 @@ class FieldSpec:
     hint: str = ""
     #: What a missing value reads as. None is the empty value of the type.
     default: Any = None
-    #: What people call it instead. These head its spreadsheet column, and in a file get a "did you mean".
+    #: Other names that people use for the field. They can head its column, and in a file get a "did you mean".
     other_names: tuple[str, ...] = ()
     required: bool = False
     #: A number's bounds, and whether `none` takes it away.
     low: int = 0
     high: int = limits.LARGEST
     allows_none: bool = False
-    #: A choice's ids.
+    #: The ids that a field of type `choice` allows.
     options: tuple[str, ...] = ()
-    #: What parts the items of a list, and what reads one item. An item is written back with `str`.
+    #: The characters that separate a list's items, and the reader of one item. An item is written back with `str`.
     separators: str = ";"
     read_item: Callable[[str], Any] | None = None
-    #: The kind of entry that can be named in it. Renaming such an entry changes the name here too.
+    #: The kind of entry that the field can name. Renaming such an entry changes the name here too.
     refers_to: str = ""
     #: The fields of a nested table. With `inherits`, a blank one keeps the outer table's value.
     fields: tuple["FieldSpec", ...] = ()
@@ -67,16 +67,16 @@ class FieldSpec:
     shorthand: Shorthand | None = None
     #: What one nested table or one option is called.
     noun: str = ""
-    #: A heading that forms put above it.
+    #: A heading that forms put above the field.
     section: str = ""
-    #: Forms show it only when it has a value, or on request.
+    #: Forms show a rare field only when it has a value, or on request.
     rare: bool = False
     #: The words that forms offer to complete.
     suggest: Callable[[Content], Iterable[str]] | None = None
 
     @property
     def names(self) -> list[str]:
-        """The ids of everything that it goes by, its key first."""
+        """The slugs of every name that the field goes by, its key first."""
         return list(dict.fromkeys(map(slug, (self.key, self.label, *self.other_names))))
 
     @property
@@ -140,27 +140,27 @@ def _no_notices(lookup: Lookup, value: Any) -> Iterable[str]:
 
 @immutable
 class ContentKind(Generic[V]):
-    #: Its heading in a file, as in `[[enemy]]`.
+    #: The kind's heading in a file, as in `[[enemy]]`.
     id: str
-    #: What the screens call one, and their list.
+    #: What the screens call one entry, and the list of them.
     noun: str
     title: str
-    #: Raises Refusal if the entry is bad, or names something that is missing.
+    #: Reads an entry. Raises Refusal if it is bad, or names something that is missing.
     read: Callable[[Lookup, Fields], V]
-    #: In the order of its form. A kind with none can only be typed.
+    #: The fields, in the order of the form. A kind with no fields has no form, and is written in a file.
     fields: tuple[FieldSpec, ...] = ()
     #: A line about the kind, for a menu.
     about: str = ""
-    #: The verb that brings one into a combat by name, if any does.
+    #: The verb that brings an entry into a combat by name, if there is one.
     verb: str = ""
-    #: What a new one starts as.
+    #: The table that a new entry starts as.
     blank: Table = EMPTY
-    #: What was accepted but deserves a word, such as a move that is only a reminder. Never a fault.
+    #: Notices of what is accepted but worth mentioning, such as a move that is only a reminder.
     notices: Callable[[Lookup, V], Iterable[str]] = _no_notices
     #: Lays an entry out for printing, if that takes more than the board and the sheets of a combat.
     printout: Callable[[Lookup, V], Printout] | None = None
-    #: For names that `refers_to` cannot follow, such as those of an entry's nested tables. Given an entry's table
-    #: before and after an edit, and any entry's table, it returns the last with the new names.
+    #: Follows renames that `refers_to` cannot, such as those of an entry's nested tables. It is given the edited table
+    #: before and after the edit, and then any entry's table, which it returns with the new names.
     follow_edit: Callable[[Lookup, Table, Table, Table], Table] | None = None
 
     def field(self, name: str) -> FieldSpec | None:
@@ -169,7 +169,7 @@ class ContentKind(Generic[V]):
         return next((spec for spec in self.fields if spec.key == key), None)
 
     def check(self, entry: Entry, content: Content) -> V:
-        """Raises Refusal with every fault, each naming the file and the entry."""
+        """Reads an entry. Raises Refusal with every fault, each naming the file and the entry."""
         return entry.read(partial(self.read, ContentLookup(content)))
 
     def read_table(self, table: Table, content: Content) -> V:
@@ -188,13 +188,13 @@ def key_names(specs: Sequence[FieldSpec]) -> dict[str, str]:
 
 
 def read_values(specs: Sequence[FieldSpec], fields: Fields, base: Table = EMPTY) -> dict[str, Any]:
-    """Each typed value by its key, but for nested tables. A missing one is `base`'s, or else the default."""
+    """Each field's typed value by key, apart from nested tables. A missing value is `base`'s, or else the default."""
     fields.suggest_from(partial(key_names, specs))
     return {spec.key: spec.read(fields, base.get(spec.key, spec.usual)) for spec in specs if spec.type != "tables"}
 
 
 def write_values(specs: Sequence[FieldSpec], values: Table, base: Table = EMPTY) -> dict[str, Any]:
-    """The table that `read_values` reads back as these values, without what goes without saying."""
+    """The table that `read_values` reads back as these values. Defaults and blanks are left out."""
     differing = (spec for spec in specs if spec.key in values and values[spec.key] != base.get(spec.key, spec.usual))
     return {spec.key: spec.written(values[spec.key]) for spec in differing if values[spec.key] != ""}
 

@@ -43,9 +43,7 @@ class DiceRoll:
         return dice
 
     def _topped_up(self, dice: Faces, answer: str) -> Faces:
-        """
-        Completes a roll that has too few dice from a spare answer, which holds the missing dice or the whole roll.
-        """
+        """Completes a roll that has too few dice. The spare answer holds the missing dice or the whole roll."""
         for faces in (dice + self._faces(answer), self._faces(answer)):
             if self._fitted(faces) == faces and not self.needed(faces):
                 return faces

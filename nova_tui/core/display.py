@@ -18,7 +18,7 @@ ALREADY_SEEN = " · the players have already seen its name"
 class LogLine:
     text: str
     tone: Tone = "plain"
-    #: The units that it changes or names, to light on the board.
+    #: The units that the line changes or names, to light on the board.
     units: tuple[str, ...] = ()
 
 
@@ -45,14 +45,14 @@ class Row:
     #: A character's main figures, for a card that has room. The rest is in `System.sheet`.
     details: tuple[str, ...] = ()
     side: Side = "squad"
-    #: What the GM presses to pick it, and what the players call it. Their board has none until the fight starts.
+    #: What the GM presses to pick the unit, and what the players call it. They see no keys until the fight starts.
     key: str = ""
-    #: As much as the players' word for its Health tells: 0 unhurt, 1 hurt, 2 badly hurt or worse.
+    #: As much as the players' word for the unit's Health tells: 0 unhurt, 1 hurt, 2 badly hurt or worse.
     injury: int = 0
 
     @property
     def label(self) -> str:
-        """Its name at the table, as in `Heretic G`. A player's own character needs no key."""
+        """The unit's name at the table, as in `Heretic G`. A player's own character needs no key."""
         return self.name if self.side == "squad" else labelled(self.name, self.key)
 
 
@@ -60,7 +60,7 @@ class Row:
 class Group:
     title: str
     rows: tuple[Row, ...]
-    #: Named places where none of its rows stands, such as a gate to be reached.
+    #: Named places where nobody stands, such as a gate to be reached.
     places: tuple[str, ...] = ()
 
 
@@ -71,9 +71,9 @@ class ClockRow:
     filled: int
     size: int
     per_round: bool = False
-    #: The players do not know of it, so their board never has one.
+    #: The players do not know of a hidden clock, so their board never has one.
     hidden: bool = False
-    #: `mission` or `campaign`, if it outlasts the fight.
+    #: `mission` or `campaign`, if the clock outlasts the fight.
     until: str = ""
 
 
@@ -83,7 +83,7 @@ class ObjectiveRow:
     name: str
     status: Literal["open", "won", "lost"] = "open"
     hidden: bool = False
-    #: When it is won and lost. Empty for the players.
+    #: When the objective is won and lost. Empty for the players.
     terms: str = ""
 
 

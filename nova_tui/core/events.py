@@ -12,7 +12,7 @@ from cattrs import Converter
 from nova_tui.core.text import clean, paragraphs
 
 Json = dict[str, Any]
-#: Text that keeps its line breaks in a save. Any other is read back as one line.
+#: Text that keeps its line breaks in a save. Any other text is read back as one line.
 Paragraphs = Annotated[str, "paragraphs"]
 
 
@@ -35,7 +35,7 @@ class Codec:
         return {"is": event.tag, **self._converter.unstructure(event)}
 
     def read(self, data: Json) -> Event:
-        """Raises KeyError, TypeError or ValueError, among others, for data that is no event."""
+        """Decodes an event. Raises KeyError, TypeError or ValueError, among others, for data that is no event."""
         # Most of a long save's events are repeats, and marshal makes an exact key faster than anything else.
         key = marshal.dumps(data, 2)
         event = self._seen.get(key)
@@ -57,7 +57,7 @@ class Codec:
 
 @cache
 def _converter() -> Converter:
-    """Shared, since compiling its hooks costs more than reading a whole save of the usual size."""
+    """The one converter that all codecs share, since compiling its hooks costs more than reading a usual save."""
     converter = Converter(omit_if_default=True, detailed_validation=False, forbid_extra_keys=True)
     # Left alone, cattrs turns 3.7 into 3 and "no" into True.
     converter.register_structure_hook(int, _number)
@@ -84,7 +84,7 @@ def _remembering(converter: Converter, kind: type) -> Callable[[Any, Any], Any]:
 
 
 def _text(value: Any, kind: type) -> Any:
-    """This and `_number` run for every field of a save, so the usual case makes no further call."""
+    """Decodes a text field. Like `_number` it runs very often, so the usual case makes no further call."""
     return value if type(value) is str and value.isascii() and value.isprintable() else clean(_exactly(value, kind))
 
 

@@ -17,30 +17,30 @@ _EMPTY_STEPS_DRAWN = 2
 class MapPlace:
     #: Empty for a place that nobody named.
     name: str
-    #: The squad first. Empty for a named place where nobody stands.
+    #: The units there, the squad first. Empty for a named place where nobody stands.
     rows: tuple[Row, ...]
 
 
 @immutable
 class MapColumn:
-    """A step of the line. With no places it is open ground."""
+    """One step along the line of battle. With no places it is open ground."""
 
     places: tuple[MapPlace, ...] = ()
-    #: How many steps of open ground it stands for.
+    #: How many steps of open ground the column stands for.
     steps: int = 1
 
 
 @immutable
 class FieldMap:
-    """It has no columns in a game that keeps no positions."""
+    """The map. It has no columns in a game that keeps no positions."""
 
     columns: tuple[MapColumn, ...] = ()
-    #: How to read ranges from it, a phrase each.
+    #: How to read ranges from the map, in short phrases.
     legend: tuple[str, ...] = ()
 
 
 def lay_out(places: Iterable[tuple[int, MapPlace]], legend: tuple[str, ...]) -> FieldMap:
-    """From each place with its step. The map holds no step's number, which could tell of a hidden unit."""
+    """Makes a map from each place and its step. No step's number is kept, since it could give away a hidden unit."""
     by_step: dict[int, list[MapPlace]] = {}
     for step, place in places:
         by_step.setdefault(step, []).append(place)

@@ -33,7 +33,10 @@ class Fields:
             self._values[slug(key)] = value
 
     def read(self, reader: Callable[["Fields"], T]) -> T:
-        """Refuses with every fault that it can find, by reading again without each bad field."""
+        """Runs a reader.
+
+        If it refuses, it is run again without each bad field, so that the refusal lists every fault.
+        """
         self._faults = []
         while True:
             try:
@@ -64,7 +67,7 @@ class Fields:
 
     @property
     def sound(self) -> bool:
-        """No field has been passed over as bad, so what is worked out from several of them can be trusted."""
+        """Whether no field has been passed over as bad, so that a value worked out from several can be trusted."""
         return not self._bad
 
     def keys(self) -> list[str]:
@@ -152,7 +155,7 @@ class Fields:
         """Marks the key last read as bad, and says whether reading again without it could find more faults."""
         key = self._known[-1] if self._known else ""
         if key in self._bad:
-            # Only a consequence of a fault already noted.
+            # This refusal is only a consequence of a fault already noted.
             return False
         faults += refusal.args
         self._bad.add(key)

@@ -22,15 +22,15 @@ CHECKPOINT_EVERY = 16
 class Step:
     """One command and all that came of it."""
 
-    #: With its names resolved, and without its answers.
+    #: The command with its names resolved, and without its answers.
     command: str
     events: tuple[Event, ...]
     #: Every answer, die and new handle, in the order asked.
     answers: Pairs = ()
-    #: The content entries that it read, by `kind/name`; None where it looked and found none.
+    #: The content entries that the step read, by `kind/name`; None where it looked and found none.
     blocks: Mapping[str, Any] = EMPTY
     overruled: tuple[str, ...] = ()
-    #: The character whose player asked for it on a phone.
+    #: The character whose player asked for the step on a phone.
     by: str = ""
 
 
@@ -59,7 +59,7 @@ class Node(NamedTuple):
     parent: int
     #: Where undo leads. A revision's node leads back to the line that it replaced.
     before: int
-    #: The number of its step in the log.
+    #: The number of the node's step in the log.
     depth: int
     command: str
     #: None for the root, and for the node that seals a revision.
@@ -143,7 +143,7 @@ class History(Generic[S]):
             yield at
 
     def stranded(self) -> list[int]:
-        """The undone steps that were last left behind by acting. None once a revision has followed."""
+        """The undone steps that a new step last left behind. Empty once a revision has followed."""
         node = self.cursor
         while node not in self._passed_over:
             if self.nodes[node].step is None:
@@ -157,7 +157,7 @@ class History(Generic[S]):
         return nodes
 
     def _steps_added_by(self, node: int) -> list[int]:
-        """A step itself, or the steps of a batch. None for a revision that replaced earlier steps."""
+        """The node itself if it is a step, or a batch's steps. Empty for a revision that replaced earlier steps."""
         start, steps = self.nodes[node].before, []
         while node > start:
             if self.nodes[node].step:
@@ -166,7 +166,7 @@ class History(Generic[S]):
         return steps[::-1] if node == start else []
 
     def up_to(self, number: int) -> "History[S]":
-        """A copy whose cursor is after that step, with nothing to redo."""
+        """A copy whose cursor is after step `number`, with nothing to redo."""
         earlier = copy(self)
         earlier.nodes, earlier.line, earlier.cursor = list(self.nodes), self.line[:number], self.node_of(number)
         earlier._checkpoints, earlier._recent = dict(self._checkpoints), dict(self._recent)
@@ -185,7 +185,7 @@ class History(Generic[S]):
         return self.nodes[node].depth
 
     def record(self, record: Record, state: S | None = None) -> None:
-        """The one way in which history changes, whether live or loading. `state` is its result, if known."""
+        """Adds a record. History changes only here, live or loading. `state` is the record's result, if known."""
         ahead = self._forward.get(self.cursor)
         if isinstance(record, Step):
             self._grow(self.cursor, self.cursor, record.command, record)

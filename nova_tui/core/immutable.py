@@ -31,13 +31,13 @@ else:
             cls.__init__(self, *arguments, **keywords)
 
         cls.__init__, cls.__attrs_attrs__ = first_init, _FieldsOnDemand(cls)
-        # Shared instead of compiled for each class, which halves the cost of finishing one.
+        # These methods are shared, not compiled for each class, which halves the cost of finishing a class.
         cls.__eq__, cls.__hash__, cls.__repr__ = _equal, _hash, _repr
         _IMMUTABLE_CLASSES.add(cls)
         return cls
 
     class _FieldsOnDemand:
-        """Stands for the list of fields, which attrs and cattrs ask a class for."""
+        """Stands in for `__attrs_attrs__`, and finishes the class when attrs or cattrs asks for its fields."""
 
         def __init__(self, cls):
             self._cls = cls
@@ -49,7 +49,8 @@ else:
     def _finish(cls):
         with _FINISHING:
             if isinstance(cls.__dict__["__attrs_attrs__"], _FieldsOnDemand):
-                # Without `auto_detect` attrs replaces both stand-ins, so no other thread finds the class with neither.
+                # Without `auto_detect`, attrs overwrites the stand-ins for `__init__` and the fields, so another thread
+                # never finds the class without them.
                 attrs.frozen(cls, slots=False, eq=False, repr=False, auto_detect=False, unsafe_hash=False)
 
     def evolve(instance, /, **changes):

@@ -57,7 +57,7 @@ def _typed(run: Run[Any], handle: str, hidden: bool, taken: Container[str]) -> s
 
 
 def _as_before(run: Run[Any], handle: str, hidden: bool, taken: set[str], own: str) -> str:
-    """A unit that is new to the past gets a key that no unit of the old line has."""
+    """The key that a unit had before the revision. A new unit gets a key that no unit of the old line has."""
     others = {key for old in run.context.keys for other, key in old.items() if other != handle}
     kept = [old.get(handle, "") for old in run.context.keys] + ([] if own in others else [own])
     fitting = (key for key in kept if key and key not in taken and is_secret(key) == hidden)

@@ -33,7 +33,7 @@ def find_id(words: Sequence[str], known: Collection[str], what: str) -> str:
 
 
 def check_limit(run: Run[Any], name: str, known: Collection[str], what: str) -> None:
-    """Before adding one: warns if it would replace another of its name, and refuses if there are too many."""
+    """Checks a new clock, objective or cue: warns if it replaces one of its name, and refuses if there are too many."""
     if slug(name) in known:
         run.warn(f"this replaces the {what} {quoted(name)}")
     elif len(known) >= limits.NAMED:
@@ -41,20 +41,20 @@ def check_limit(run: Run[Any], name: str, known: Collection[str], what: str) -> 
 
 
 def is_bare(run: Run[Any]) -> bool:
-    """The command came from a key or the menu, and so asks for everything."""
+    """Whether the command came from a key or the menu, and so asks for everything."""
     live = run.context.on_screen and not run.context.again
     return live and run.args.words in ([], [HIDDEN])
 
 
 def choose_from_menu(run: Run[Any], key: str, prompt: str, choices: Iterable[Choice]) -> str:
-    """The choice is left out of the stored command, since it may only lead to more questions."""
+    """Asks for a choice that is left out of the stored command, since it may only lead to more questions."""
     value = run.choose(Pick(key, prompt, tuple(choices), automatic=False), [])
     run.args.unsay()
     return value
 
 
 def option(run: Run[Any], question: Question, ask: bool) -> str:
-    """`key=value`, asked for only if `ask`. The caller stores what it makes of it with `args.keep`."""
+    """Reads the option `key=value`, asking for it only if `ask`. The caller stores the result with `args.keep`."""
     run.args.keys.append(question.key)
     value = run.args.options.take(question.key)
     if value is None and ask:

@@ -17,7 +17,7 @@ S = TypeVar("S")
 #: An enemy's Health in a known state, for each quarter that it has left. No preview can then tell of a kill.
 HEALTH_PER_QUARTER = 100_000
 
-#: Runs the command of a preview on another state. It gives the events as far as it got, or None if it is refused.
+#: Runs a previewed command on another state. It returns the events so far, or None if the command is refused.
 Replay = Callable[[S], Sequence[Event] | None]
 
 
@@ -43,12 +43,12 @@ class PlayerRules(Protocol[S]):
         """The other characters' names by their range from this one, nearest first. Empty if the board shows it."""
 
     def preview(self, known: S, events: Sequence[Event], replay: Replay[S]) -> tuple[LogLine, ...]:
-        """What a player is shown of a command's events. Where a secret decides, it says so."""
+        """What a player is shown of a command's events. Where a secret decides the result, the preview says so."""
 
     def occasion(self, state: S, question: Question) -> tuple[S, Action] | None:
-        """For a question with an `occasion`, and the real state at that question: a way for its player to plan.
+        """Lets a player plan the answer to a question with an `occasion`. `state` is the real one at that question.
 
-        It is a known state, and an action that asks the same questions there. None if there is nothing to preview.
+        Returns a known state, and an action that asks the same questions there; or None if there is nothing to preview.
         """
 
     def lasting_value(self, known: S, choice: Choice) -> str:
@@ -63,5 +63,5 @@ class PlayerRules(Protocol[S]):
     def reword(self, state: S, question: Question, answerer: str, real: bool = True) -> Question:
         """A question in words that a player may read. Its values are left as they were.
 
-        Why a choice is futile may be a secret, so that is kept only for a known state, which is not `real`.
+        Why a choice is futile may be a secret, so the reason is dropped if `state` is the `real` one.
         """

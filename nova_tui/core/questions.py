@@ -19,7 +19,7 @@ class Subject(NamedTuple):
     unit: str = ""
     #: The id of the ability on that unit's sheet. For a mod's question, it is the ability that the mod is on.
     ability: str = ""
-    #: The handle of the unit that it is done to, if that is settled already.
+    #: The handle of the unit that is acted on, if that is settled already.
     target: str = ""
 
 
@@ -28,7 +28,7 @@ class QuestionId(NamedTuple):
 
     key: str
     subject: Subject
-    #: How many questions of this key and subject came before it.
+    #: How many questions with this key and subject came earlier in the command.
     repeat: int
 
     def with_handles(self, handle_for: Callable[[str], str]) -> "QuestionId":
@@ -42,16 +42,16 @@ class _Question:
     """What every kind of question has."""
 
     key: str
-    #: Whoever answers may read it, so it holds nothing that the players may not know.
+    #: A player may read the prompt, so it holds nothing that the players may not know.
     prompt: str
     subject: Subject = attrs.field(default=Subject(), kw_only=True)
     #: What the GM reads after the prompt and a player never does, such as the defence that a roll must beat.
     secret: str = attrs.field(default="", kw_only=True)
-    #: The GM answers it, even in a player's command.
+    #: Whether the GM answers the question, even in a player's command.
     for_gm: bool = attrs.field(default=False, kw_only=True)
     #: Names a moment that belongs to the subject's player, who is asked even in the middle of the GM's command.
     occasion: str = attrs.field(default="", kw_only=True)
-    #: The run counts this. See `QuestionId`.
+    #: Set by the `Run`. See `QuestionId.repeat`.
     repeat: int = attrs.field(default=0, kw_only=True)
 
     @property
@@ -70,15 +70,15 @@ class Choice:
     detail: str = ""
     #: The unit to light on the board.
     unit: str = ""
-    #: Why the rules forbid it. It can still be picked, and the GM is then asked to overrule.
+    #: Why the rules forbid the choice. It can still be picked, and the GM is then asked to overrule.
     warning: str = ""
     #: Allowed, but only when the GM picks it: no script falls back on it, and no list opens on it.
     never_default: bool = False
-    #: The key that picks it on screen. Without one, a unit has its own key and anything else a letter of its label.
+    #: The key that picks the choice. Without one, a unit has its own key and anything else a letter of its label.
     key: str = ""
-    #: For a place: the units that stand there. The key of any of them picks it.
+    #: For a place: the units that stand there. Any of their keys picks the place.
     company: tuple[str, ...] = ()
-    #: Why picking it would do nothing. It breaks no rule, but a list opens on another choice if it can.
+    #: Why the choice would do nothing. It breaks no rule, but a list opens on another choice if it can.
     futile: str = ""
     #: Unless this is set, a player is shown an enemy's Health in words in place of `detail`.
     detail_is_public: bool = False
@@ -89,30 +89,30 @@ class Slot:
     """One thing to be handed out, such as a drop."""
 
     label: str
-    #: The choices that can fill it, and the one that does at first; "" for none.
+    #: The choices that can fill the slot, and the one that fills it at first; "" for none.
     values: tuple[str, ...]
     proposed: str = ""
 
 
 @immutable
 class Pick(_Question):
-    """Answered with values joined by commas, or `none`."""
+    """A choice from a list. It is answered with values joined by commas, or `none`."""
 
     choices: tuple[Choice, ...] = ()
     most: int = 1
-    #: A "may": asked on screen, declined in a script.
+    #: For a rule that says "may": the question is asked on screen, and declined in a script.
     optional: bool = False
     #: A set that the rules computed. The GM may edit it; a script takes it as it is.
     ticked: tuple[str, ...] | None = None
     #: The same choice may fill several places.
     repeats: bool = False
-    #: If there are no more candidates than can be picked, they are taken unasked. Off where a guess could do harm.
+    #: Whether to take all the candidates unasked when no more exist than can be picked. Off where that could do harm.
     automatic: bool = True
     #: The value that a list opens on, if the rules allow it. A script does not fall back on it.
     likely: str = ""
-    #: With these, the screen lists the slots, and the answer is what fills them.
+    #: If there are slots, the screen lists them and not the choices, and the answer is what fills them.
     slots: tuple[Slot, ...] = ()
-    #: Its choices are a catalogue, such as the bestiary, which the screen narrows as the GM types.
+    #: Whether the choices are a catalogue, such as the bestiary, which the screen narrows as the GM types.
     catalogue: bool = False
 
 
@@ -129,21 +129,21 @@ class Number(_Question):
 class Text(_Question):
     optional: bool = False
     suggestions: tuple[str, ...] = ()
-    #: Optional, and no rule depends on it, so a key that commits at once leaves it out.
+    #: Whether the text is optional and no rule depends on it, so that a key that commits at once leaves it out.
     incidental: bool = False
-    #: Its suggestions are a catalogue, such as the conditions, which the screen narrows as the GM types.
+    #: Whether the suggestions are a catalogue, such as the conditions, which the screen narrows as the GM types.
     catalogue: bool = False
 
 
 @immutable
 class Dice(_Question):
-    """Answered with the table's dice joined by commas. Committing without an answer rolls the tracker's."""
+    """A roll, answered with the table's dice joined by commas. Committing with no answer has the tracker roll."""
 
     count: int
     sides: int = 6
     #: Dice already known, to which the answer adds `count` more.
     rolled: tuple[int, ...] = ()
-    #: On screen, fewer dice than `count` mean that those were the best, and nothing more is rolled.
+    #: Whether the GM may type only the best dice on screen. Nothing more is then rolled.
     best_is_enough: bool = False
 
 

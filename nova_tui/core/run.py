@@ -48,12 +48,15 @@ class RunContext:
     reserved: Container[str] = ()
     #: The units' keys in the old line of history: after this step, and at its end. Each unit keeps its own.
     keys: Sequence[Mapping[str, str]] = ()
-    #: Given the state and a Pick that the command does not answer, it answers on the spot. The bot plays this way.
+    #: Answers on the spot any Pick that the command does not, given the state and the Pick. The bot plays this way.
     chooser: Callable[[Any, Pick], tuple[str, ...]] | None = None
 
 
 class Run(Generic[S]):
-    """Passing `words` to a question makes it an argument: it is stored among the command's words."""
+    """What a reducer works through: the state, the command's arguments, its questions and the events so far.
+
+    Passing `words` to a question makes the answer an argument, which is stored among the command's words.
+    """
 
     def __init__(self, state: S, apply: Callable[[S, Any], S], command: Command, context: RunContext) -> None:
         self.state = state
@@ -88,7 +91,7 @@ class Run(Generic[S]):
             self.warnings.append(broken_rule)
 
     def mention_lapse(self, what_is_lost: str) -> None:
-        """Something that the rules allow but that is seldom meant. The screen asks first; a script goes ahead."""
+        """Notes a loss that the rules allow but that is seldom meant. The screen asks first; a script goes ahead."""
         if self.context.on_screen and what_is_lost not in self.lapses:
             self.lapses.append(what_is_lost)
 
@@ -117,7 +120,7 @@ class Run(Generic[S]):
         return values
 
     def choose(self, question: Pick, words: Sequence[str] | None = None, menu: Menu | None = None) -> str:
-        """Exactly one value, which cannot be declined."""
+        """Asks for exactly one value, which cannot be declined."""
         values = self.pick(question, words, menu)
         if len(values) != 1:
             raise Refusal(f"{self.args.verb} needs one {question.key}: {question.prompt}")
@@ -158,15 +161,13 @@ class Run(Generic[S]):
         return value
 
     def skip(self, key: str) -> None:
-        """
-        Skips a question that no longer applies, and uses up its answer so that later ones of that key stay in step.
-        """
+        """Skips a question that no longer applies. Its answer is used up, so later answers of its key stay in step."""
         self._answers.typed.take(key)
         self._answers.recorded.take(key)
         self._give(key, NONE, None, matters=False)
 
     def roll(self, question: Dice, needed: Needed | None = None) -> tuple[int, ...]:
-        """Dice that explode pass `needed`, which says how many more follow the ones so far."""
+        """Asks for dice or rolls them. For dice that explode, `needed` says how many more follow the ones so far."""
         self._note(question)
         roll = DiceRoll(question, needed)
         dice = roll.known(self._answers, whole=not self.context.on_screen)
@@ -223,9 +224,10 @@ class Run(Generic[S]):
 
     @contextmanager
     def playing(self, command: Command) -> Iterator[None]:
-        """Lends the run to another command, as a cue does. Its questions are answered and stored as this one's.
+        """Lends the run to an inner command, as a cue does. Its questions are answered and stored as the outer one's.
 
-        If answers added to the inner command itself, it is stored whole as `plays=`, and plays again as it would alone.
+        If answers changed the inner command's own words or options, it is stored whole as `plays=`, and is replayed
+        from that.
         """
         outer, arguments, warned = self.args, set(self._arguments), len(self.warnings)
         answers = outer.options.left()
@@ -246,7 +248,7 @@ class Run(Generic[S]):
 
     def step(self) -> Step:
         answers = [given for given in self._given if given[0] not in self._arguments]
-        # Answers of one key are matched by position, so all are stored up to the last that must be.
+        # Answers of one key are matched by position, so every answer up to the last one that matters is stored.
         last = {key: index for index, (key, _, matters) in enumerate(answers) if matters}
         kept = tuple((key, value) for index, (key, value, _) in enumerate(answers) if index <= last.get(key, -1))
         command = str(self.args.resolved())

@@ -12,7 +12,7 @@ class Posting:
     sheet: CharacterSheet
     #: One of the run sheet's bands, if it has any.
     band: str = ""
-    #: Such as its place, or that it is hidden.
+    #: Such as the unit's place, or that it is hidden.
     remarks: tuple[str, ...] = ()
 
 
@@ -42,15 +42,15 @@ class CueRow:
 @immutable
 class RunSheet:
     name: str
-    #: The first is there from the start.
+    #: The first entrance holds the units that are there from the start.
     entrances: tuple[Entrance, ...]
     subtitle: str = ""
     notes: tuple[str, ...] = ()
-    #: The nearest first. Empty in a system with no ranges.
+    #: The range bands, nearest first. Empty in a system with no ranges.
     bands: tuple[str, ...] = ()
-    #: Those where nobody stands at the start.
+    #: The named places where nobody stands at the start.
     places: tuple[PlaceRow, ...] = ()
-    #: The stat blocks of those who may be summoned.
+    #: The stat blocks of the units that may be summoned.
     summons: tuple[CharacterSheet, ...] = ()
     objectives: tuple[ObjectiveRow, ...] = ()
     clocks: tuple[ClockRow, ...] = ()

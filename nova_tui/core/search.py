@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 class Searchable(NamedTuple):
     name: str
-    #: What a command calls it, such as a unit's handle.
+    #: What a command calls the item, such as a unit's handle.
     key: str = ""
     #: Further text. A match that is only here ranks last.
     about: str = ""
@@ -51,5 +51,5 @@ def _begins(text: str, typed: str) -> bool:
 
 
 def _is_name(typed: str) -> bool:
-    """A name matches whatever its punctuation, so `hunters` finds Hunter's. `-2` and `?` must match as typed."""
+    """Whether a word is matched without punctuation, so that `hunters` finds Hunter's. `-2` and `?` match as typed."""
     return typed[0].isalnum()

@@ -30,7 +30,7 @@ class Command:
     words: tuple[str, ...] = ()
     options: Pairs = ()
     force: bool = False
-    #: The last word was typed after a `key=value`, where it cannot be the end of a name.
+    #: Whether the last word was typed after a `key=value`, where it cannot be the end of a name.
     ends_in_word: bool = field(default=False, eq=False)
 
     def with_options(self, options: Iterable[tuple[str, str]]) -> "Command":
@@ -102,7 +102,7 @@ def _tokens(line: str) -> list[tuple[str | None, str]]:
 
 
 def _rest_of_list(line: str, value: str, position: int) -> tuple[str, int]:
-    """`dice=2, 4, 1` and `powers=surge,"Cold Read"` are each one value, as people type them."""
+    """Reads on past loose commas, so that `dice=2, 4, 1` and `powers=surge,"Cold Read"` are each one value."""
     while match := _LOOSE_COMMA.match(line, position - 1 if value.endswith(",") else position):
         if not (item := match[1] or match[2]):
             break
@@ -111,7 +111,7 @@ def _rest_of_list(line: str, value: str, position: int) -> tuple[str, int]:
 
 
 def _key(key: str) -> str:
-    """A dot survives, since `12.slash=h1` addresses an answer to one step of an amendment."""
+    """The slug of an option's key. A dot survives, since `12.slash=h1` addresses one step of an amendment."""
     if not all(parts := [slug(part) for part in key.split(".")]):
         raise Refusal(f"{quoted(key)} cannot be the key of key=value")
     return ".".join(parts)

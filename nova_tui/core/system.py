@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from nova_tui.core.run import Run
 
 S = TypeVar("S")
-#: The state of a combat. Unless its system is named it is only an `object`, so that mypy refuses any field of it.
+#: The state of a combat. Unless a system is named it is only an `object`, so mypy refuses any of its fields.
 StateT_co = TypeVar("StateT_co", covariant=True, default=object)
 S_contra = TypeVar("S_contra", contravariant=True)
 
@@ -51,13 +51,13 @@ class Verb(Generic[S]):
     #: Asks for whatever the command lacks, so that the bare verb serves as a hotkey or a menu item.
     reduce: Callable[[Run[S]], None]
     job: Job
-    #: It needs no confirming, unless somebody would be hurt or a rule broken.
+    #: A quick verb needs no confirming, unless somebody would be hurt or a rule broken.
     quick: bool = False
 
 
 @immutable
 class Hotkey:
-    #: The name by which the settings file remaps it.
+    #: The name by which the settings file remaps the key.
     id: str
     key: str
     label: str
@@ -69,9 +69,9 @@ class Rules(Generic[S]):
     """The half of a system that playing needs and replaying does not."""
 
     verbs: Mapping[str, Verb[S]]
-    #: Its kinds of content, by id.
+    #: The system's kinds of content, by id.
     kinds: Mapping[str, ContentKind[Any]]
-    #: What a unit could do now, each with why it is blocked if it is; for "", the GM's own. It runs no command.
+    #: What a unit could do now, blocked actions included; for the handle "", the GM's actions. It runs no command.
     actions: Callable[[S, str], tuple[Action, ...]]
     #: Given the state after a verb, the command that the screen should begin next by itself; "" for none.
     follow_up: Callable[[S, str], str] = lambda state, verb: ""
@@ -98,7 +98,7 @@ class System(Generic[S]):
     to_json: Callable[[S], Json]
     #: None for a unit that has no sheet, such as a NOVA enemy.
     sheet: Callable[[S, str], CharacterSheet | None]
-    #: The same four as the players may know them, by the system's `AllowList`. They are given the GM's handles.
+    #: `narrate`, `board`, `to_json` and `sheet` as the players may know them. They take the GM's state and handles.
     players_narrate: Callable[[S, Any], LogLine | None]
     players_board: PlayersBoard[S]
     players_json: Callable[[S], Json]

@@ -23,7 +23,7 @@ def clean(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     text = _UNSAFE.sub("", _BREAKS.sub(" ", text))
-    # In pieces, since composing a run of accents takes the square of its length.
+    # The text is composed in pieces, since a run of accents takes time by the square of its length.
     return "".join(unicodedata.normalize("NFC", piece) for piece in re.findall(" ?[^ ]{1,400}| ", text))
 
 
@@ -43,7 +43,7 @@ def slug(name: str) -> str:
 
 
 def narrow(text: str) -> str:
-    """With full-width letters, digits and signs as their ASCII forms."""
+    """The text with full-width letters, digits and signs in their ASCII forms."""
     return text.translate(_WIDE)
 
 
@@ -61,7 +61,7 @@ def listed(words: Iterable[str], joiner: str = "or") -> str:
 
 
 def quoted(text: str) -> str:
-    """A user's word inside a message, cut short if it would swamp it."""
+    """A user's word in quotes for a message, cut short if it is very long."""
     text = clean(text)
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
@@ -116,7 +116,7 @@ def whole_number(word: str, what: str, low: int = 0, high: int = limits.LARGEST)
 
 
 def _plain_digits(word: str) -> str:
-    """Word processors turn a minus into a dash, and East Asian keyboards type wide digits."""
+    """A number in ASCII. Word processors turn a minus into a dash, and East Asian keyboards type wide digits."""
     return re.sub("[−–]", "-", word.strip()).translate(_WIDE)
 
 

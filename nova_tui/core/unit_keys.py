@@ -8,27 +8,27 @@ from functools import cache
 from itertools import count, filterfalse, repeat
 from typing import Protocol
 
-#: There is no u, which is undo. Units get h and n last, so that a list of places can usually use them.
+#: The keys in the order given. There is no u, which is undo. h and n come last, so that places can have them.
 LETTERS = "abcdefgijklmopqrstvwhn"
-#: Beyond the alphabet a key is a letter after one or more of these.
+#: Once the letters run out, a key is a letter after one or more of these prefixes.
 PREFIXES = "yz"
 SECRET_PREFIX = "x"
 #: No unit's key starts with this, so it is always free for other choices.
 SPARE_PREFIX = "."
 
-#: By handle. A unit that is removed keeps its key, so that no two units of a fight share one.
+#: Each unit's key by its handle. A removed unit keeps its key, so that no two units of a fight share one.
 UnitKeys = Mapping[str, str]
 
 
 class Keyed(Protocol):
-    """The state of a combat, in any system."""
+    """The part of any system's state that holds the units' keys."""
 
     @property
     def keys(self) -> UnitKeys: ...
 
     @property
     def former_keys(self) -> tuple[str, ...]:
-        """The secret keys of units since revealed. Were one given again, striking that reveal would take it back."""
+        """The secret keys of units since revealed. They are not reused, since striking a reveal brings one back."""
 
 
 def labelled(name: str, key: str) -> str:
@@ -46,7 +46,7 @@ def is_key(word: str) -> bool:
 
 @cache
 def nth_key(number: int, hidden: bool = False) -> str:
-    """From 0: `a` to `n`, then `ya`, `za`, `yya` and so on. No key is the start of another."""
+    """The keys in order from 0: `a` to `n`, then `ya`, `za`, `yya` and so on. No key is the start of another."""
     page, place = divmod(number, len(LETTERS))
     prefix = ""
     while page:
@@ -64,7 +64,7 @@ def free_key(taken: Container[str], hidden: bool) -> str:
 
 
 def usual_key(state: Keyed, handle: str, hidden: bool) -> str:
-    """The key of a unit that arrives, is revealed or comes back: its own, unless it has none that it could use."""
+    """The key of a unit that arrives, is revealed or comes back: the one that it has if usable, or else a free one."""
     own = state.keys.get(handle, "")
     return own if own and (hidden or not is_secret(own)) else free_key(taken_keys(state), hidden)
 
@@ -76,7 +76,7 @@ def given_up(keys: UnitKeys, handle: str, key: str) -> tuple[str, ...]:
 
 
 def opening_keys(state: Keyed, in_sight: Container[str]) -> dict[str, str]:
-    """The keys as the fight starts: the units in sight close up, in the same order, and the others get secret keys."""
+    """The keys as the fight starts. Units in sight are relettered in order with no gaps; the rest get secret keys."""
     keys = state.keys
     shown = _in_order(keys, (handle for handle in keys if handle in in_sight))
     opening = {handle: nth_key(number) for number, handle in enumerate(shown)}
@@ -89,7 +89,7 @@ def opening_keys(state: Keyed, in_sight: Container[str]) -> dict[str, str]:
 
 
 def relettering(names: Mapping[str, str], keys: UnitKeys, changed: UnitKeys) -> str:
-    """Tells the GM of the keys that change as the fight starts; "" if none of a unit on the field does."""
+    """A line telling the GM which keys change as the fight starts; "" if no unit on the field changes its key."""
     moved = ((names[handle], keys[handle], key) for handle, key in changed.items() if handle in names)
     text = ", ".join(f"{labelled(name, old)} is now {new.upper()}" for name, old, new in moved)
     return text and f"So that the players see no gap in the keys: {text}"

@@ -13,7 +13,7 @@ Stamp = tuple[int, ...]
 
 
 def stamp_of(path: Path) -> Stamp:
-    """It differs once the file has changed, and is empty while there is none."""
+    """A value that differs once the file has changed. It is empty while there is no file."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -33,7 +33,7 @@ def sync_file(descriptor: int) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """A new name is only safe once its folder is synced, which Windows and some file systems do not allow."""
+    """Syncs a folder, which makes a new file's name safe. Windows and some file systems do not allow this."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -43,7 +43,10 @@ def sync_folder(folder: Path) -> None:
 
 
 def replace_file(source: Path, target: Path) -> None:
-    """Windows refuses while a virus scanner or a sync tool has either file open, which is seldom for long."""
+    """Renames over the target.
+
+    On Windows it retries, as a virus scanner or a sync tool may briefly hold either file.
+    """
     for pause in _RETRY_PAUSES if sys.platform == "win32" else ():
         try:
             os.replace(source, target)

@@ -18,22 +18,25 @@ KEPT_DAYS = 30
 @frozen
 class FormDraft:
     path: Path
-    #: Tells its form from every other.
+    #: An id that tells the draft's form from every other form.
     form: str
-    #: What the GM would call it.
+    #: What the GM would call the draft.
     title: str
     values: Table
 
 
 class Drafts:
-    """A file a draft, in a hidden folder among the saves, since a content folder is often shared or kept in git."""
+    """One file for each draft, in a hidden folder among the saves, since a content folder is often shared or in git."""
 
     def __init__(self, folders: Folders) -> None:
         self._folder = folders.saves / ".drafts"
         self._content = str(folders.content.absolute())
 
     def all(self) -> list[FormDraft]:
-        """Those made with this content folder, the latest first. Old ones are deleted, and damaged ones passed over."""
+        """The drafts made with this content folder, the latest first.
+
+        Old drafts are deleted, and damaged ones skipped.
+        """
         found: list[tuple[float, FormDraft]] = []
         for path in self._folder.glob("*.json"):
             with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
@@ -55,7 +58,7 @@ class Drafts:
         return self._folder / f"{uuid4().hex}.json"
 
     def keep(self, draft: FormDraft) -> None:
-        """Raises Refusal."""
+        """Writes a draft. Raises Refusal."""
         data = {"content": self._content, "form": draft.form, "title": draft.title, "values": dict(draft.values)}
         # TOML has dates, which JSON lacks. A form shows one as text anyway.
         write_atomically(draft.path, json.dumps(data, default=str))

@@ -43,7 +43,7 @@ class Folders:
         )
 
     def save(self, name: str) -> Path:
-        """A path as given, or a name in the saves folder."""
+        """The path of a save, given as a path or as a name in the saves folder."""
         path = _path(name)
         is_path = "/" in name or os.sep in name
         try:

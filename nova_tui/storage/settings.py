@@ -60,7 +60,8 @@ def is_settings(path: Path) -> bool:
 
 
 def load_settings() -> Settings:
-    """For the app, which a bad file must not keep from a fight: it gives the defaults, and says why."""
+    """The settings, or for a bad file the defaults and a `fault`, since a bad file must not keep the GM from a fight.
+    """
     path = settings_path()
     try:
         return read_settings(path) if os.path.exists(path) else Settings(source=str(path))
@@ -69,7 +70,7 @@ def load_settings() -> Settings:
 
 
 def read_settings(path: Path) -> Settings:
-    """Raises Refusal. Whether its ids exist and its keys clash is for `combat.keymaps` to say."""
+    """Reads a settings file. Raises Refusal. `combat.keymaps` checks that its ids exist and its keys do not clash."""
 
     def read(fields: Fields) -> Settings:
         theme = fields.choice("theme", THEMES, THEMES[0])
@@ -98,7 +99,7 @@ def _read_keys(fields: Fields) -> Keys:
 
 
 def _keys(fields: Fields, name: str) -> tuple[str, ...]:
-    """One key or a list. An empty one leaves the action to the menu."""
+    """Reads one key or a list of keys. With an empty list, the action is only in the menu."""
     keys = [key if len(key) == 1 else re.sub(r"\s*[-+]\s*", "+", key.lower()) for key in fields.texts(name, "\t")]
     for key in keys:
         if key.isdigit() or not (len(key) == 1 or _NAMED_KEY.fullmatch(key)):

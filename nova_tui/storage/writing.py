@@ -13,7 +13,7 @@ from nova_tui.storage.file_names import check_path
 
 
 def write_atomically(path: Path, data: str | bytes) -> None:
-    """Text is written as UTF-8. A link is followed, and the file keeps its permissions."""
+    """Replaces a file in one step. Text is written as UTF-8. A link is followed, and the file keeps its permissions."""
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".{target.name[:60]}.{os.getpid()}.tmp")
     try:

@@ -17,14 +17,14 @@ FORMATS = {
     "toml": ("state_toml", ".toml"),
     "script": ("replay_script", ".nova"),
 }
-#: Those that are for people to read. The others hold the whole of a combat.
+#: The formats that are for people to read. The others hold the whole of a combat.
 _READABLE = ("md", "html")
 #: Suffixes of formats that no export has. A file of any other name, such as `.txt`, gets Markdown.
 _NOT_WRITTEN = (".json", ".csv", ".tsv", ".xml", ".yaml", ".yml", ".tex", ".svg")
 
 
 def format_of(path: Path) -> str:
-    """By its suffix, or else Markdown."""
+    """The format that a file's suffix asks for, or else Markdown."""
     wanted = ".html" if path.suffix.lower() in (".htm", ".xhtml") else path.suffix.lower()
     if wanted in _NOT_WRITTEN:
         raise Refusal(f"{path}: no export is a {wanted} file; give a name that ends in .md, .html, .toml or .nova")

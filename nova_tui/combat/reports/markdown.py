@@ -30,7 +30,7 @@ def render(summary: Summary, log: Iterable[tuple[LogLine, ...]]) -> str:
 
 
 def escape(text: str) -> str:
-    """Entities for HTML's characters, since not every Markdown honours a backslash before them."""
+    """Text that stays text in Markdown. HTML's characters become entities, as not every Markdown honours `\\<`."""
     return _MARKUP.sub(r"\\\g<0>", text.strip()).translate(_ENTITIES)
 
 

@@ -12,7 +12,7 @@ from nova_tui.core.events import Json
 
 
 def recap(past: CombatHistory) -> tuple[Summary, list[tuple[LogLine, ...]]]:
-    """The summary and the log. A step that they were not told of is left out, so that it leaves no gap."""
+    """The players' summary and log. A step that they were not told of is left out, and leaves no gap in the numbers."""
     system, state = past.system, past.system.initial
     figures, log, healths = Figures(system.players_columns), [], []
     for number in range(1, len(past) + 1):

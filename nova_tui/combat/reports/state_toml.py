@@ -12,7 +12,7 @@ def report(past: CombatHistory) -> str:
 
 
 def _without_nulls(value: Any) -> Any:
-    """TOML has no null, so a key that holds one is left out."""
+    """The value without its nulls, which TOML cannot hold."""
     if isinstance(value, dict):
         return {key: _without_nulls(item) for key, item in value.items() if item is not None}
     if isinstance(value, list | tuple):

@@ -42,7 +42,7 @@ class Summary:
     chart: Chart
     #: How each objective and clock stands.
     goals: tuple[str, ...] = ()
-    #: What became of them, in the players' recap.
+    #: What became of the enemies. Only the players' recap has this.
     enemies: tuple[str, ...] = ()
 
     @property
@@ -51,7 +51,7 @@ class Summary:
 
 
 class Figures:
-    """Adds up the credits of each character. One for a column that is not shown still gives the character a row."""
+    """Adds up each character's credits. A credit in a column that is not shown still gives the character a row."""
 
     def __init__(self, columns: tuple[str, ...]) -> None:
         self._columns = columns

@@ -33,7 +33,7 @@ class ContentFile:
 
 @frozen
 class BrokenEntry(Entry):
-    """Its lines are not TOML. It keeps its place, so that a built-in of its name is not silently used instead."""
+    """An entry whose lines are not TOML. It keeps its name, so that a built-in entry is not silently used instead."""
 
     fault: str
 
@@ -42,7 +42,7 @@ class BrokenEntry(Entry):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """The whole file, or a Refusal."""
+    """Parses the whole file. Raises Refusal."""
     return TomlText(path).parse()
 
 

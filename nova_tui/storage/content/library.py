@@ -22,7 +22,7 @@ def content_paths(folder: Path) -> list[Path]:
 
 
 def visible_files(folder: Path, suffixes: Container[str]) -> list[Path]:
-    """Every such file below a folder, but for hidden ones, which editors and macOS leave about."""
+    """Every file with one of these suffixes below a folder. Hidden files, as editors and macOS leave, are skipped."""
     top = Path(os.path.realpath(folder))
     found, seen, waiting = [], set(), deque([folder])
     while waiting:
@@ -75,12 +75,12 @@ def _on_demand(system: str, kind: str) -> dict[tuple[str, str], Entry]:
 
 @cache
 def _systems() -> list[str]:
-    """Storage may not import the systems, but each has a folder of built-in content."""
+    """The systems' ids, from their folders of built-in content, since storage may not import the systems."""
     return [path.name for path in BUILT_IN_CONTENT.iterdir() if path.is_dir()]
 
 
 class Library:
-    """Reads no file until first asked, so that opening a save never waits for content."""
+    """One system's entries. No file is read until an entry is asked for, so opening a save never waits for content."""
 
     def __init__(self, system: str, own: Path | None = None) -> None:
         self.system = system
@@ -89,7 +89,7 @@ class Library:
         #: The GM's files as they were last read.
         self._read: dict[Path, tuple[Stamp, ContentFile]] = {}
         self._by_name: dict[tuple[str, str], Entry] | None = None
-        #: Each of the GM's own entries by name, and the index that this was worked out with.
+        #: The `_index` that this cache was made from, and the GM's own entries by kind and name.
         self._own_by_name: tuple[object, dict[tuple[str, str], list[Entry]]] = (None, {})
         self._may_have_changed = True
 
@@ -103,7 +103,7 @@ class Library:
         return self._index.get(key) or _on_demand(self.system, kind).get(key)
 
     def entries(self, kind: str) -> Sequence[Entry]:
-        """The GM's own come first."""
+        """Every entry of a kind, the GM's own first."""
         later = {key: entry for key, entry in _on_demand(self.system, kind).items() if key not in self._index}
         found = [entry for key, entry in (self._index | later | self._defined).items() if entry and key[0] == kind]
         built_in = {str(file.path) for file in _built_in(self.system)} | {entry.source for entry in later.values()}
@@ -136,7 +136,7 @@ class Library:
         )
 
     def own_entries(self) -> list[Entry]:
-        """All that the GM's files hold for this system, a name that comes twice included."""
+        """Every entry that the GM's files hold for this system, even two of one name."""
         own = self._files[len(_built_in(self.system)) :]
         return self._entries_of({os.path.realpath(file.path): file for file in own}.values())
 
@@ -165,7 +165,7 @@ class Library:
         self.refresh()
 
     def refresh(self) -> None:
-        """Looks for files that were edited, added or removed when next asked. Until then it costs nothing."""
+        """Has the next look-up check for files that were edited, added or removed. Until then this costs nothing."""
         self._may_have_changed = True
 
     @property
@@ -195,7 +195,7 @@ class Library:
         return [entry for file in files for system, entry in file.entries if system == self.system]
 
     def _faults(self, file: ContentFile) -> list[str]:
-        """Includes entries of an unknown system, which belong to no library and would otherwise go unreported."""
+        """A file's faults, including entries of an unknown system, which no library would otherwise report."""
         known = sorted({self.system, *_systems()})
         strays = dict.fromkeys(system for system, _ in file.entries if system not in known)
         return [*file.faults, *(f"{file.path}: {unknown('system', system, known)}" for system in strays)]

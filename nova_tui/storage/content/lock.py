@@ -22,7 +22,7 @@ _held: set[tuple[int, Path]] = set()
 
 @contextmanager
 def locked(folder: Path | None) -> Iterator[None]:
-    """Waits its turn. The lock dies with its process, and its file exists only while it is held."""
+    """Holds the folder's lock, waiting for it if need be. The lock dies with its process; its file goes on release."""
     if folder is None or _is_read_only(folder):
         yield
         return
@@ -62,7 +62,7 @@ def _take(path: Path) -> int | None:
     try:
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
     except PermissionError:
-        # Windows says this of a file that the last holder is just deleting.
+        # Windows denies access to a lock file that the last holder is just deleting.
         if sys.platform == "win32":
             return None
         raise
@@ -79,7 +79,7 @@ def _take(path: Path) -> int | None:
 
 
 def _release(path: Path, descriptor: int) -> None:
-    """Windows deletes a file only once nobody has it open. Elsewhere it must go while it is still locked."""
+    """Closes and deletes the lock file. Windows deletes only a closed file; elsewhere it must go while still locked."""
     if sys.platform == "win32":
         os.close(descriptor)
     with suppress(OSError):

@@ -31,7 +31,7 @@ def free_name(library: Library, kind: str, name: str) -> str:
 
 
 def users_of(kinds: Kinds, library: Library, entry: Entry) -> list[Entry]:
-    """The GM's entries that would stop loading without it. None would if it only overrides a built-in one."""
+    """The GM's entries that would stop loading without this entry. There are none if it only overrides a built-in."""
 
     def uses(other: Entry) -> bool:
         asked_for = set()
@@ -74,7 +74,7 @@ def follow_rename(kinds: Kinds, library: Library, users: Sequence[Entry], old: E
 
 
 def _rewrite(library: Library, entry: Entry, table: Table) -> Entry:
-    """One that cannot be written stays as it is, and its fault is reported with the others."""
+    """Saves an entry's new table. An entry that cannot be written stays as it is, and its fault is reported later."""
     with suppress(Refusal):
         return entry if table == entry.table else save_entry(library, entry.kind, table, entry)
     return entry
@@ -97,7 +97,7 @@ def _renamed(value: Any, spec: FieldSpec, old: Entry, name: str) -> Any:
         return value
     if slug(value) == slug(old.name):
         return name
-    # Only a whole item, with any count or condition: renaming Hound leaves Ash Hound alone.
+    # Only a whole item matches, with any count or condition: renaming Hound leaves Ash Hound alone.
     spelt = f"(?:{re.escape(old.name)}|{re.escape(slug(old.name))}){'s?' if old.kind == 'enemy' else ''}"
     item = rf"((?:^|[;:,]|\d[\]x×]?\s)\s*){spelt}(?=\s*(?:[;,]|$)| [x×] ?\d| if | per )"
     return re.sub(item, lambda match: match[1] + name, value, flags=re.IGNORECASE)

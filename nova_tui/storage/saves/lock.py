@@ -41,7 +41,7 @@ def acquire(path: Path, descriptor: int) -> None:
 
 
 def release(path: Path) -> None:
-    """Closing the file frees the lock. This only removes the note of who holds it."""
+    """Removes the note of who holds the lock. The lock itself is freed by closing the save."""
     with suppress(OSError):
         _holder_note(path).unlink()
 

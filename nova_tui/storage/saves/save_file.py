@@ -32,7 +32,7 @@ class SaveFile:
         if self.needs_newline:
             self.lines.append(tail)
         self._header = next((number for number, line in enumerate(self.lines, 1) if line.strip()), 0)
-        #: None if not even the header was written.
+        #: The id of the save's system; None if not even the header was written.
         self.system = self._read_header() if self._header else None
 
     def records(self, after: int = 1) -> Iterator[tuple[int, str]]:
@@ -69,7 +69,10 @@ class SaveFile:
 
 
 def split_lines(data: bytes) -> tuple[list[str], str, int]:
-    """The lines, the last being what follows the last line end; the encoding; and the bytes up to that line end."""
+    """Returns the lines, the encoding, and the number of bytes up to the last line end.
+
+    The last line is whatever follows that line end, and is usually empty.
+    """
     encoding, mark = detect_encoding(data)
     # Bad bytes survive as lone surrogates, to be reported with their line.
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
@@ -93,7 +96,7 @@ def is_save(path: Path) -> bool:
 
 
 def refuse_special(path: Path) -> None:
-    """Opening a pipe or a device could wait for ever."""
+    """Refuses a folder, a pipe or a device. Opening a pipe or a device could wait for ever."""
     if os.path.exists(path) and not os.path.isfile(path):
         raise SaveError(f"{path} is a {'folder' if os.path.isdir(path) else 'pipe or a device'}, not a save")
 
@@ -107,7 +110,10 @@ def _is_json(line: str) -> bool:
 
 
 def _is_torn(tail: str, first: bool) -> bool:
-    """A first line must be a part of a header. Any other file is someone else's, and must not be cut."""
+    """Whether the last line was cut short in writing.
+
+    A torn first line must be part of a header. Any other file is not a save, and must not be cut.
+    """
     if not tail.strip() or _is_json(tail):
         return False
     start = f'{{"format":"{FORMAT}"'
