@@ -12,13 +12,13 @@ NAME_LENGTH = 80
 TEXT_LENGTH = 4_000
 LINE_LENGTH = 100_000
 LIST_LENGTH = 2_000
-#: The most clocks, objectives or cues in one combat.
+#: Clocks, objectives or cues in one combat.
 NAMED = 100
 NESTING = 16
 #: The longest chain of effects, each set off by the one before; and the most Summons in one step.
 CASCADE = 100
 CONTENT_BYTES = 1_000_000
-#: The most lines and commas in a TOML file, since parsing takes its time over those.
+#: Lines and commas, which are what a TOML file takes its time over.
 CONTENT_PIECES = 40_000
 SCRIPT_BYTES = 20_000_000
 SAVE_BYTES = 200_000_000

@@ -15,12 +15,12 @@ _WORD_EDITING = {
 }
 #: The kitty protocol reports a modifier that is still held, where other terminals send the plain key.
 _PLAIN = {f"{held}+backspace": "backspace" for held in ("shift", "alt", "ctrl")}
-#: It also reports these by themselves.
+#: The kitty protocol also reports these modifiers when they are pressed alone.
 _MODIFIERS = {
     *(f"{side}_{key}" for side in ("left", "right") for key in ("shift", "control", "alt", "super", "hyper", "meta")),
     *("caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_level5_shift"),
 }
-#: And it names a Ctrl or Alt key by the layout's own letter. These are Russian, Ukrainian, Greek and Hebrew.
+#: The kitty protocol names a Ctrl or Alt key by the layout's own letter: here Russian, Ukrainian, Greek and Hebrew.
 _LATIN = str.maketrans(
     "йцукенгшщзфывапролдячсмитьі" + "ςερτυθιοπασδφγηξκλζχψωβνμ" + "קראטוןםפשדגכעיחלךזסבהנמצ",
     "qwertyuiopasdfghjklzxcvbnms" + "wertyuiopasdfghjklzxcvbnm" + "ertyuiopasdfghjklzxcvbnm",
@@ -28,7 +28,7 @@ _LATIN = str.maketrans(
 
 
 def meant_keys(event: Key, typing: bool) -> list[Key]:
-    """`escape+b` is either Alt+B or two keys. While text is being typed it edits, so that the line is not lost."""
+    """The keys that an event stands for. `escape+b` is Alt+B while text is being typed, and otherwise two keys."""
     *held, name = event.key.split("+")
     if name in _MODIFIERS:
         return []

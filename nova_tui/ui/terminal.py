@@ -9,7 +9,7 @@ from textual.app import App
 
 
 def end_on_signals(app: App[Any]) -> None:
-    """Call before running the app. Every step is already on disk, so only the terminal needs tidying."""
+    """Ends the app cleanly on a signal; call it before running. Steps are on disk, so only the terminal needs care."""
 
     def terminate(*_: object) -> None:
         if app._loop is None:
@@ -23,5 +23,5 @@ def end_on_signals(app: App[Any]) -> None:
 
 
 def hang_up(*_: object) -> NoReturn:
-    """With the terminal gone, Textual's shutdown would wait for ever to write to it. A save's lock dies with us."""
+    """Exits at once, since Textual would wait for ever to write to a closed terminal. The save's lock dies with us."""
     os._exit(0)

@@ -19,17 +19,17 @@ from nova_tui.systems.clocks.model import ClockChanged, Clocks
 
 @frozen
 class Concealable:
-    """Something that is no unit, and that the players may or may not know of."""
+    """A clock or an objective, which the players may or may not know of."""
 
     noun: str
     name: str
     hidden: bool
-    #: Hides it if it is shown, and reveals it if it is hidden.
+    #: The event that hides it if it is shown, and reveals it if it is hidden.
     change: Event
 
     @property
     def choice(self) -> Choice:
-        """No handle has a colon, so this cannot be taken for a unit."""
+        """Its row in a list. The value has a colon, which no handle has, so it cannot be taken for a unit."""
         return Choice(f"{self.noun}:{slug(self.name)}", self.name, self.noun)
 
     def is_called(self, word: str) -> bool:
@@ -44,7 +44,7 @@ def concealable_clocks(clocks: Clocks) -> list[Concealable]:
 
 
 def choose(run: Run[Any], units: Menu, others: Sequence[Concealable], hiding: bool) -> list[str]:
-    """Hides or reveals the `others` that are picked, and returns the handles of the units that are."""
+    """Asks what to hide or reveal. It changes any `others` that are picked, and returns the picked units' handles."""
     names = {handle: unit.name for handle, unit in run.state.units.items()}
     menu, words = _Menu(units, names, others, hiding), run.args.take(None)
     if any(other.is_called(" ".join(words)) for other in others):
@@ -74,7 +74,7 @@ class _Menu:
         yield from (other.choice for other in self.others if other.hidden != self.hiding)
 
     def names_in(self, word: str) -> list[str]:
-        """`h1,h2` is two, unless one unit has that whole name."""
+        """The names in a word: `h1,h2` is two names, unless one unit has that whole name."""
         try:
             self.units.resolve(word)
         except Refusal:

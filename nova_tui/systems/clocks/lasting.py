@@ -4,7 +4,7 @@ from typing import Literal
 
 from nova_tui.core.text import one_of
 
-#: Empty if it ends with the fight.
+#: How long something lasts; "" if it ends with the fight.
 Lasting = Literal["", "mission", "campaign"]
 LASTING: dict[str, Lasting] = {"combat": "", "mission": "mission", "campaign": "campaign"}
 

@@ -13,7 +13,7 @@ class Clock:
     name: str
     size: int
     filled: int = 0
-    #: One segment fills as each round ends.
+    #: Whether one segment fills as each round ends.
     per_round: bool = False
     hidden: bool = False
     until: Lasting = ""
@@ -23,7 +23,7 @@ class Clock:
         return self.filled >= self.size
 
 
-#: By the slug of each one's name.
+#: The clocks by the slugs of their names.
 Clocks = Mapping[str, Clock]
 
 
@@ -31,7 +31,7 @@ Clocks = Mapping[str, Clock]
 class ClockChanged(Event):
     tag: ClassVar[str] = "clock-changed"
     id: str
-    #: As it now is; None once it is removed.
+    #: The clock as it now is; None once it is removed.
     clock: Clock | None = None
 
 

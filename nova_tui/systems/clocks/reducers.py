@@ -29,7 +29,7 @@ _PACE = Pick(
 
 
 def clock(run: Run[Any], carried: bool = False) -> None:
-    """In a game whose campaign can carry a clock on to the next fight, `carried` allows `until=`."""
+    """The verb `clock`. `carried` allows `until=`, in a game whose campaign can carry a clock to the next fight."""
     clocks, words = _clocks(run), run.args.words
     if named.is_bare(run) and clocks:
         key = named.choose_from_menu(run, "clock", "Which clock?", (_NEW_CLOCK, *_choices(clocks)))
@@ -48,7 +48,7 @@ def clock(run: Run[Any], carried: bool = False) -> None:
 
 
 def tick(run: Run[Any], carried: bool = False) -> None:
-    """Its key is the only one for clocks, so with no words it also leads to all that `clock` does."""
+    """The verb `tick`. Clocks have no other hotkey, so a bare `tick` also offers all that `clock` does."""
     clocks, args = _clocks(run), run.args
     if named.is_bare(run):
         others = (

@@ -16,7 +16,7 @@ def clocks_json(clocks: Clocks) -> Json:
 
 
 def shown_clocks(clocks: Clocks) -> Clocks:
-    """Those that the players know of."""
+    """The clocks that the players know of."""
     return {key: clock for key, clock in clocks.items() if not clock.hidden}
 
 
@@ -39,7 +39,7 @@ def clock_line(clocks: Clocks, event: ClockEvent, begun: bool = True) -> LogLine
 
 
 def players_clock_line(clocks: Clocks, event: ClockEvent) -> LogLine | None:
-    """To the players a clock begins when it is revealed."""
+    """The players' log line for a clock's event. To them a clock begins when it is revealed."""
     known = shown_clocks(clocks)
     if isinstance(event, ClockTicked) or event.clock is None:
         return clock_line(known, event) if event.id in known else None

@@ -16,7 +16,7 @@ class Drop:
     #: `health` and `miasma` restore 1, `health-2` restores 2, and any other name is a boon for the GM to apply.
     name: str
     last_round: int
-    #: A hidden enemy left it, so the players do not know of it.
+    #: Whether a hidden enemy left the drop, so that the players do not know of it.
     unseen: bool = False
 
 
@@ -24,9 +24,9 @@ class Drop:
 class MiasmaState(State):
     #: How many drops are still to be rolled on each of the two lists.
     owed: tuple[int, int] = (0, 0)
-    #: How many of those come from hidden enemies.
+    #: How many of the drops owed come from hidden enemies.
     unseen: tuple[int, int] = (0, 0)
-    #: The oldest first.
+    #: The drops on the ground, the oldest first.
     drops: tuple[Drop, ...] = ()
 
 
@@ -53,7 +53,7 @@ class DropClaimed(UnitEvent):
 
 @frozen
 class DropsVanished(Event):
-    """The oldest `count` of them."""
+    """The oldest `count` drops have vanished."""
 
     tag: ClassVar[str] = "drops-vanished"
     count: int

@@ -1,4 +1,4 @@
-"""Looks up the Stat Bonus or the skill that a roll names. Each gives no term or one, for the roll's sum."""
+"""Looks up the Stat Bonus or the skill that a roll names. Each look-up returns at most one term of the roll's sum."""
 
 from collections.abc import Mapping
 
@@ -31,7 +31,7 @@ def stat(fight: SheetFight, unit: Unit) -> list[tuple[int, str]]:
 
 
 def skill(fight: SheetFight, unit: Unit, words: list[str] | None) -> list[tuple[int, str]]:
-    """A skill's figure already has its Stat Bonus in it. An untrained roll names the Stat instead."""
+    """The term for a skill, whose figure includes its Stat Bonus. An untrained roll names the Stat instead."""
     question = Pick("skill", f"Which skill does {unit.label} use?", optional=True, catalogue=True)
     skills = dict(unit.items(SKILLS))
     known = skills | {name: bonus for name, bonus in _stat_bonuses(unit).items() if name not in skills}

@@ -12,7 +12,7 @@ from nova_tui.systems.sheet_engine.state import State
 
 @immutable
 class QuantumState(State):
-    #: The traits that decide initiative.
+    #: The category of traits that decides initiative.
     category: str = "physical"
 
 

@@ -53,7 +53,7 @@ def megas(unit: Unit, category: str) -> int:
 
 
 def has_knack(unit: Unit, mega: str, knack: str) -> bool:
-    """Losing the last Mega trait of a kind shuts off its knacks."""
+    """Whether a unit can use a knack. Losing the last Mega trait of a kind shuts off its knacks."""
     return knack in unit.items(knacks_key(mega)) and unit[mega] > 0
 
 

@@ -26,7 +26,7 @@ ALLOWED = AllowList(
         e.Renamed: "unit name",
         e.TurnBegan: "unit",
         e.Acted: "unit text other",
-        # Not what it had to beat, which may be part of a stat block.
+        # The figure that the roll had to beat is left out, since it may be part of a stat block.
         e.Rolled: "unit what dice total outcome why other extras",
         e.Harmed: "unit amount health",
         e.Healed: "unit health why",

@@ -31,7 +31,7 @@ def _join(state: S, event: e.Joined) -> S:
 
 
 def _keyed(state: S, handle: str, key: str) -> S:
-    """An event of release 1.0 or 1.1 has no key, and the unit gets the usual one."""
+    """Gives a unit its key. An event of release 1.0 or 1.1 has no key, so the unit gets the usual one."""
     return _with_keys(state, {handle: key or usual_key(state, handle, state.units[handle].hidden)})
 
 

@@ -19,7 +19,7 @@ _NEW = State()
 
 
 def hotkeys(*pairs: str) -> tuple[Hotkey, ...]:
-    """From `"KEY VERB"`, with a label after them if the verb will not do."""
+    """Hotkeys from strings such as `"KEY VERB"`. A label may follow, and is otherwise the verb."""
     parts = (pair.split(" ", 2) for pair in pairs)
     return tuple(Hotkey(verb, key, label[0] if label else verb, verb) for key, verb, *label in parts)
 
@@ -41,7 +41,10 @@ def assemble(
     events: tuple[type[Event], ...] = (),
     apply: Callable[[Any, Any], Any] = apply,
 ) -> System[Any]:
-    """`reducers` names the module that holds `RULES`. The last three are for a game with state of its own."""
+    """A game's `System`. `reducers` names the module that holds `RULES`.
+
+    `initial`, `events` and `apply` are for a game with state of its own.
+    """
 
     @cache
     def rules() -> Rules[Any]:

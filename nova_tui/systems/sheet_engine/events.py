@@ -15,7 +15,7 @@ class Titled(Event):
 
 @frozen
 class Noted(Event):
-    """For the GM's eyes only."""
+    """A note, for the GM's eyes only."""
 
     tag: ClassVar[str] = "noted"
     text: str
@@ -64,7 +64,7 @@ class Joined(UnitEvent):
     numbers: dict[str, int]
     lists: dict[str, dict[str, int]] = field(factory=dict)
     about: Paragraphs = ""
-    #: Its handle for the players. A unit that has none joins hidden.
+    #: The unit's handle for the players. A unit that has none joins hidden.
     alias: str = ""
     key: str = ""
 
@@ -127,7 +127,7 @@ class StatusChanged(UnitEvent):
 
 @frozen
 class Changed(UnitEvent):
-    """A number on a sheet. Routine upkeep gives no reason, and stays out of the log."""
+    """A number on a sheet has changed. Routine upkeep gives no reason, and stays out of the log."""
 
     tag: ClassVar[str] = "changed"
     key: str
@@ -176,7 +176,7 @@ class Untagged(UnitEvent):
 
 @frozen
 class Acted(UnitEvent):
-    """Reads as the unit's name, the text, and then the other's name."""
+    """A deed, which the log words as the unit's name, the text, and then the other unit's name."""
 
     tag: ClassVar[str] = "acted"
     text: str
@@ -200,7 +200,7 @@ class Rolled(UnitEvent):
     outcome: str = ""
     #: How the total was reached.
     why: str = ""
-    #: What it had to beat, which may be part of a stat block.
+    #: What the roll had to beat, which may be part of a stat block.
     against: str = ""
     other: str = ""
     #: Further figures of the game's own, such as Boons.

@@ -15,16 +15,16 @@ class Stat:
     label: str
     low: int = 0
     default: int = 0
-    #: It is used up and restored, so `max-KEY` goes with it.
+    #: A pool is used up and restored, so it has a `max-KEY` too.
     pool: bool = False
-    #: It is drawn on the board, if it has any maximum.
+    #: Whether the stat is drawn on the board, for a unit that has a maximum for it.
     meter: bool = False
-    #: It is asked for when a unit is made up on screen.
+    #: Whether the stat is asked for when a unit is made up on screen.
     asked: bool = True
     kinds: tuple[str, ...] = (PC, ENEMY)
-    #: Pickers show it beside Health, unless it is empty.
+    #: Whether lists of units show the stat beside Health, for a unit that has it.
     vital: bool = False
-    #: What its form says of it, and what else people call it.
+    #: The stat's hint in a form, and the other names that people use for it.
     hint: str = ""
     other_names: tuple[str, ...] = ()
 
@@ -39,9 +39,9 @@ class ListStat:
     low: int = 1
     #: The only items that the rules use, if they use only some.
     known: tuple[str, ...] = ()
-    #: An item may leave its number out.
+    #: Whether an item may leave its number out.
     rank_optional: bool = False
-    #: Its form shows it only on request.
+    #: A form shows a rare list only on request.
     rare: bool = False
     asked: bool = True
     kinds: tuple[str, ...] = (PC, ENEMY)
@@ -49,7 +49,7 @@ class ListStat:
 
 @frozen(slots=False)
 class Layout:
-    """Every layout has a pool called `health`."""
+    """The numbers and lists on a game's sheets, and its statuses. Every layout has a pool called `health`."""
 
     stats: tuple[Stat, ...]
     lists: tuple[ListStat, ...] = ()

@@ -129,7 +129,7 @@ def _abbreviated(table: Table) -> str | None:
 
 
 def _member_fields(layout: Layout, kind: str, label: str) -> list[FieldSpec]:
-    """A member names a prepared sheet, and may give any of its fields anew."""
+    """The fields of a squad's or an encounter's member, which names a prepared sheet and may override any field."""
     _, *others = sheet_fields(layout, kind)
     name = FieldSpec("name", "reference", label, required=True, refers_to=kind)
     return [name, *(evolve(spec, rare=True, default=None, hint="Blank for its own sheet's.") for spec in others)]

@@ -22,10 +22,10 @@ class Condition:
     name: str
     #: `round`, `turn`, `next-turn` (its start), `combat` or `removed`.
     until: str
-    #: The last round that it holds, or the number of the unit's turn that ends it.
+    #: The last round in which the condition holds, or the number of the unit's turn that ends it.
     last: int = 0
     amount: int = 0
-    #: The second unit that it concerns, such as the one being defended.
+    #: The second unit that the condition concerns, such as the one being defended.
     other: str = ""
 
 
@@ -43,14 +43,14 @@ class Unit:
     conditions: tuple[Condition, ...] = ()
     #: The rules' own bookkeeping, which is no part of the sheet.
     tallies: Mapping[str, int] = EMPTY
-    #: How many turns it has begun.
+    #: How many turns the unit has begun.
     turns: int = 0
-    #: As in `State.keys`.
+    #: The unit's key, as in `State.keys`.
     key: str = ""
 
     @property
     def label(self) -> str:
-        """Its name at the table, as in `Thug G`. A player character's name needs no key."""
+        """The unit's name at the table, as in `Thug G`. A player character's name needs no key."""
         return self.name if self.kind == PC else labelled(self.name, self.key)
 
     def __getitem__(self, key: str) -> int:
@@ -90,7 +90,7 @@ class State:
     #: Who has begun a turn this round.
     acted: tuple[str, ...] = ()
     units: Mapping[str, Unit] = EMPTY
-    #: Every handle ever given, and the players' name for each that they have seen.
+    #: Every handle ever given, and the players' handle for each unit that they have seen.
     used: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
     keys: UnitKeys = EMPTY
@@ -120,14 +120,15 @@ class State:
         return self.units[handle].label if handle else ""
 
     def in_sight(self, unit: Unit) -> bool:
-        """Whether the players see it. During set-up they see only their own characters."""
+        """Whether the players see a unit. During set-up they see only their own characters."""
         return not unit.hidden and (self.begun or unit.kind == PC)
 
     def conceals(self, *handles: str) -> bool:
         return any(handle in self.units and not self.in_sight(self.units[handle]) for handle in handles)
 
     def hidden_and_passed_over(self, out: Container[str]) -> list[Unit]:
-        """The hidden units that were passed over on the way to the active one, leaving aside these statuses."""
+        """The hidden units whose turns were skipped on the way to the active unit, except those with a status in `out`.
+        """
         if self.active not in self.order:
             return []
         place = self.order.index(self.active)

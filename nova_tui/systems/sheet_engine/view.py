@@ -30,7 +30,7 @@ class View:
     spending: ClassVar[Mapping[str, str]] = {}
     #: What the header and the log call a phase of the game's own.
     phases: ClassVar[Mapping[str, str]] = {}
-    #: What the players may know, and which of an enemy's tallies are among it.
+    #: What the players may know, and which of an enemy's tallies they know.
     allowed: ClassVar[AllowList] = ALLOWED
     open_tallies: ClassVar[tuple[str, ...]] = ()
 
@@ -57,7 +57,7 @@ class View:
         return {}
 
     def own_public(self, state: Any) -> Mapping[str, Any]:
-        """Those fields of its own state that the players know only in part, as they know them."""
+        """The fields of the game's own state that the players know only in part, with the values that they know."""
         return {}
 
     def own_line(self, state: Any, event: Event, players: bool) -> LogLine | None:
@@ -73,7 +73,7 @@ class View:
         return "hurt" if 2 * health > most else "badly hurt" if 4 * health > most else "nearly down"
 
     def injury(self, unit: Unit) -> int:
-        """See `Row.injury`. It must tell no more than `health_in_words` does."""
+        """How hurt a unit looks; see `Row.injury`. It must tell no more than `health_in_words` does."""
         if unit.status == self.layout.fresh:
             return injury(unit["health"], unit.most("health"))
         return 0 if unit.status == FLED else 2
@@ -117,7 +117,7 @@ class View:
         )
 
     def _card(self, unit: Unit) -> Row:
-        """The part of a row that the unit alone decides. A step changes few units, so it is kept."""
+        """The part of a row that depends on the unit alone. It is cached, since a step changes few units."""
         kept = self._cards.get(unit.handle)
         if kept is None or kept[0] is not unit:
             pools = (stat for stat in self.layout.stats_of(unit.kind) if stat.meter and unit.most(stat.key))

@@ -37,7 +37,7 @@ def stat_figure(stat: Stat, unit: Unit) -> Figure:
 
 
 def vitals(layout: Layout, unit: Unit) -> str:
-    """What matters most comes first, since a narrow picker cuts the end."""
+    """A unit's status and main figures. What matters most comes first, since a narrow list cuts the end."""
     notes = ([unit.status] if unit.status != layout.fresh else []) + (["hidden"] if unit.hidden else [])
     shown = (stat for stat in layout.stats if stat.key == "health" or (stat.vital and unit.has(stat.key)))
     return " · ".join((*notes, *(str(stat_figure(stat, unit)) for stat in shown)))

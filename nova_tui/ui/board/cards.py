@@ -41,7 +41,7 @@ _WITH_ENEMY_SIGN = 24
 #: From this width an entry is a row of a table: its name, its first meter, and then the rest.
 _WIDE = 66
 _METER, _NAME = 26, 25
-#: The cells of such a meter that its figures and the gap after them take.
+#: The cells of a wide entry's meter that its figures and the gap after them take.
 _FIGURES = 10
 #: A name is cut to no less than this to make room for a condition.
 _LEAST_NAME = 3
@@ -53,7 +53,7 @@ class Card(NamedTuple):
     after: Row
     lit: bool = False
     selected: bool = False
-    #: Its key would answer the open question.
+    #: Whether the unit's key would answer the open question.
     offered: bool = False
 
 
@@ -74,13 +74,13 @@ def squad_card(card: Card, width: int, height: int) -> tuple[Line, ...]:
 
 
 def least_card_height(card: Card, width: int) -> int:
-    """At which a squad's card still names every condition."""
+    """The least height at which a squad member's card still names every condition."""
     return 2 + len(_card_bodies(card, width - FRAME)[-1])
 
 
 @lru_cache(maxsize=128)
 def _card_bodies(card: Card, room: int) -> tuple[list[Line], ...]:
-    """Fullest first. Conditions give up when they end, and then the meters give up their pips and share a line."""
+    """A card's possible bodies, fullest first. Conditions lose their endings, and then meters lose their pips."""
     gauges = card.row.meters
     label = max((cells(gauge.label) for gauge in gauges), default=0) if room >= 20 else 1
     bars = [
@@ -98,7 +98,7 @@ def _card_bodies(card: Card, room: int) -> tuple[list[Line], ...]:
 
 
 def namesakes(cards: Sequence[Card], width: int) -> Line:
-    """Units of one name, as in `Heretic G I`. With no `width` it is their keys alone."""
+    """One line for units of one name, as in `Heretic G I`. With no `width` it has only their keys."""
     row, keys = cards[0].row, joined((_marked(_key(card), card) for card in cards), " ")
     if not width:
         return keys
@@ -110,7 +110,7 @@ def namesakes(cards: Sequence[Card], width: int) -> Line:
 
 @lru_cache(maxsize=1024)
 def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
-    """A line of name and Health, and at most `extra` more."""
+    """A unit in a column: a line of name and Health, and at most `extra` more lines."""
     lead = _lead(card, width)
     head, rest = _wide(card, lead, width, extra) if width >= _WIDE else _narrow(card, lead, width, extra)
     indent = _NAME if width >= _WIDE else width_of(lead) + 1 if width >= _WITH_MARGIN else 1
@@ -148,7 +148,7 @@ def _name(card: Card, name: str, room: int) -> Line:
 
 
 def _short_name(row: Row) -> str:
-    """The word that is its handle is the one that tells a Water Wagon from a Seed Wagon."""
+    """One word of a unit's name: its handle if that is one, which tells a Water Wagon from a Seed Wagon."""
     return next((word for word in row.name.split() if slug(word) == row.handle), short_name(row.name))
 
 
@@ -162,7 +162,7 @@ def _name_style(row: Row) -> str:
 
 
 def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
-    """The first line, and the parts that it has no room for."""
+    """A wide entry's first line, and the parts that it has no room for."""
     row, room = card.row, width - _NAME - _METER
     name_room = _NAME - 1 - width_of(lead)
     whole_fits = cells(row.name) + _key_width(row) <= name_room
@@ -177,9 +177,9 @@ def _wide(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Li
 
 
 def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[Line]]:
-    """The first line, and the parts for the lines below.
+    """A narrow entry's first line, and the parts for the lines below.
 
-    With no `extra` lines, they join the first or become a mark.
+    With no `extra` lines, those parts join the first line or shrink to a mark.
     """
     row, rest = card.row, [*_badges(card), *_other_meters(card), *_traits(card.row)]
     figures = _meter(card, 0, 0) if row.meters else ()
@@ -197,9 +197,9 @@ def _narrow(card: Card, lead: Line, width: int, extra: int) -> tuple[Line, list[
 
 
 def _mark(card: Card, rest: list[Line], figures: Line, room: int) -> tuple[Line, Line]:
-    """What stands for the `rest` on the first line, and the figures beside it.
+    """What stands for the `rest` on an entry's first line, and the figures beside it.
 
-    It is all of the rest, or else the first condition, or else a dot.
+    The mark is all of the rest if that fits, or else the first condition, or else a dot.
     """
     row, whole = card.row, (*joined(rest), Span(" "))
     if cells(_short_name(row)) + width_of((*whole, *figures)) <= room:
@@ -208,7 +208,7 @@ def _mark(card: Card, rest: list[Line], figures: Line, room: int) -> tuple[Line,
     if not badges:
         return line("• ", "muted"), figures
     first = (*badges[0], Span("•" if rest[1:] else " ", "muted"))
-    # The most that it can have is given up before its name is cut.
+    # The meter's maximum is left out before the unit's name is cut.
     value_alone = figures[:-1] if row.meters and card.after.meters[:1] == row.meters[:1] else figures
     for shown, name in ((figures, cells(_short_name(row))), (value_alone, _LEAST_NAME)):
         if name + width_of((*first, *shown)) <= room:
@@ -263,7 +263,7 @@ def _labelled(card: Card, index: int, room: int) -> Line:
 
 
 def _badges(card: Card, brief: bool = False) -> list[Line]:
-    """To be `brief`, each goes without the brackets that say when it ends."""
+    """A unit's conditions, with any that a preview adds. If `brief`, they lose the brackets that say when they end."""
     gained = ((f"+{badge}", "badge bold") for badge in card.after.badges if badge not in card.row.badges)
     badges = (*gained, *((badge, "badge") for badge in card.row.badges))
     return [line(text.partition(" (")[0] if brief else text, style) for text, style in badges]

@@ -16,11 +16,11 @@ from nova_tui.ui.canvas.line import Line, Span, fit, line
 
 #: Room for a key, a short name and Health.
 NARROWEST_LANE = 16
-#: A bracket's cell and a space.
+#: The gap between lanes: a bracket's cell and a space.
 LANE_GAP = 2
 #: A scrolling column keeps its headings if it has this many rows.
 _TALL = 10
-#: Fullest first: the extra lines that a unit may have, and whether a blank line parts the spots.
+#: A column's forms, fullest first: the extra lines that a unit may have, and whether a blank line parts the spots.
 _FORMS = ((6, True), (3, True), (2, False), (1, False))
 _BRACKETS = {"first": Span("┌", "muted"), "middle": Span("│", "muted"), "last": Span("└", "muted"), "": Span(" ")}
 
@@ -29,13 +29,13 @@ class ColumnItem(NamedTuple):
     """A heading or a unit."""
 
     entry: Place | str
-    #: Where it comes among those who share its spot: `first`, `middle` or `last`; "" if it needs no bracket.
+    #: The unit's place among those in its spot: `first`, `middle` or `last`; "" if it needs no bracket.
     bracket: str
     begins_spot: bool
 
 
 class Body(NamedTuple):
-    #: Each begins with the cell for a bracket, which takes the place of the pane's padding.
+    #: Each row begins with the cell for a bracket, which takes the place of the pane's padding.
     rows: list[Line]
     #: Says what is out of sight.
     foot: Line = ()
@@ -151,7 +151,7 @@ def items_of(entries: Sequence[Place | str], headings: bool) -> Sequence[ColumnI
 
 @lru_cache(maxsize=64)
 def _items_of(entries: tuple[Place | str, ...], headings: bool) -> Sequence[ColumnItem]:
-    """A spot with no name needs no heading, since a bracket shows who stand together."""
+    """A column's headings and units. A spot with no name gets no heading, since a bracket shows who stands together."""
     spots: list[list[Place | str]] = [[]]
     for entry in entries:
         if isinstance(entry, Place):

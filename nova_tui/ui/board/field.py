@@ -14,7 +14,7 @@ class Place(NamedTuple):
     """A heading over the units that stand together."""
 
     name: str
-    #: Those who stand there, but have their cards elsewhere.
+    #: The names of units that stand there, but have their cards elsewhere.
     company: str = ""
     #: False for a spot that the tracker only numbered. The board leaves the number out.
     named: bool = True
@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
 class Column(NamedTuple):
     title: str
-    #: Places, and the handles of the units at each.
+    #: Each place, followed by the handles of the units there.
     entries: Sequence[Place | str]
     #: What follows the title.
     note: str = ""
@@ -42,12 +42,12 @@ class Battlefield(NamedTuple):
     columns: Sequence[Column]
     row: Callable[[str], Row | None]
     active: str = ""
-    #: The board's heading, which here costs no rows.
+    #: The board's heading. It takes no rows of its own.
     title: str = ""
     status: Sequence[str] = ()
     objectives: tuple[ObjectiveRow, ...] = ()
     clocks: tuple[ClockRow, ...] = ()
-    #: The name of the unit that ranges are from; and its range to a unit's handle or a place's name.
+    #: The name of the unit that ranges are measured from, and its range to a unit's handle or a place's name.
     viewer: str = ""
     range_to: Callable[[str], str] = lambda _: ""
 

@@ -25,7 +25,7 @@ class _Detail(NamedTuple):
     longest_name: int = 80
 
 
-#: The first that fits is used. On a short screen a row of the board is worth more than any detail.
+#: The forms for a short screen, where a row of the board is worth more than any detail. The first that fits is used.
 _SHORT_FORMS = (
     _Detail(1, conditions=True, pace=True, pips=True),
     _Detail(1, pace=True, pips=True),
@@ -46,7 +46,7 @@ _TALL_FORMS = (
 
 
 def goal_rows(field: Battlefield, width: int, height: int) -> Sequence[Line]:
-    """For a screen of this size. There are none in a fight with no objective or clock."""
+    """The rows of objectives and clocks for a screen of this size. There are none if the fight has neither."""
     if not (field.objectives or field.clocks):
         return []
     return _rows(field.objectives, field.clocks, width, _TALL_FORMS if height >= _TALL else _SHORT_FORMS)
@@ -65,7 +65,7 @@ def _rows(
 
 
 def _with_count(parts: list[Line], width: int, most: int) -> list[Line]:
-    """As many as fit, and the number of those left out."""
+    """As many parts as fit in `most` rows, and the number left out."""
     shown = len(parts)
     while shown and len(flow(parts[:shown], width - _COUNT_WIDTH, _GAP)) > most:
         shown -= 1

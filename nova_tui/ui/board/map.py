@@ -87,7 +87,7 @@ class MapLayout:
         return flow((namesakes([self._card(row)], 0) for row in rows), width, " ")
 
     def _plain(self, row: Row) -> Card:
-        """The squad's figures and conditions are on their cards above."""
+        """A unit's card for the map. A squad member's is bare, since its figures and conditions are shown above."""
         card = self._card(row)
         if row.side != "squad":
             return card
@@ -104,7 +104,7 @@ def _open_ground(column: MapColumn) -> str:
 
 
 def _widths(columns: Sequence[MapColumn], width: int) -> list[int]:
-    """Open ground takes little room. The steps with places share the rest equally, so the map stays put."""
+    """Each column's width. Open ground is narrow, and the others share the rest equally, so that the map stays put."""
     open_ground = sum(cells(_open_ground(column)) for column in columns if not column.places)
     held = sum(bool(column.places) for column in columns)
     sizes = iter(shares(min(width - open_ground - len(_RULE) * (len(columns) - 1), held * _WIDEST), held))

@@ -16,7 +16,7 @@ _MORE = 10
 _COMFORTABLE = 30
 #: A column that fills no more than this share of its rows has the rest for keywords and conditions.
 _ROOMY = 2 / 3
-#: A column with no units, but with a place or a Spark to name.
+#: The width of a column that has no units, but has a place or a character to name.
 _HEADINGS_ONLY = 14
 
 
@@ -35,7 +35,7 @@ class BoardPainter:
     def paint(
         self, field: Battlefield, marks: Marks, width: int, height: int, field_map: FieldMap | None = None
     ) -> list[Line]:
-        """With a map, that is drawn in place of the columns."""
+        """Draws the board. If a `field_map` is given, it is drawn in place of the columns."""
         self._field, self._marks = field, marks
         # A column follows a unit only when the focus moves, or it could never be scrolled by hand.
         focus = next((handle for handle in marks.lit if handle not in (field.squad or ())), marks.selected)
@@ -55,7 +55,10 @@ class BoardPainter:
         return [*top, *beside(*columns)]
 
     def _squad_height(self, width: int, height: int, above_map: bool) -> int:
-        """The squad's cards lose their row for conditions if it is empty and a column needs it, or grow to name all."""
+        """The height of the squad's cards.
+
+        They lose an empty row of conditions to a full column, or grow to name all.
+        """
         usual, cards = 6 if height >= 18 else 5, list(map(self._card, self._field.squad or ()))
         spare = height - 2 - max(len(column.handles) for column in self._field.columns)
         if not any(card.row.badges or card.after.badges for card in cards):
@@ -102,7 +105,7 @@ class BoardPainter:
 
 
 def _widths(columns: Sequence[Column], width: int, room: int) -> list[int]:
-    """Equal while there is room to spare. Otherwise the columns with no units give theirs to the fullest."""
+    """Each column's width: equal if there is room, or else the columns with no units give theirs to the fullest."""
     even = width // len(columns)
     counts = [len(items_of(column.entries, headings=True)) if column.handles else 0 for column in columns]
     if not any(counts) or (even >= _COMFORTABLE and max(counts) <= room * _ROOMY):

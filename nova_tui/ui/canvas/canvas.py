@@ -42,7 +42,7 @@ class Canvas(Widget):
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """It has no border or padding, so Textual's pass that adds them is left out."""
+        """Draws without Textual's pass for borders and padding, since the canvas has neither."""
         if self._painted_size != self.size:
             self.repaint()
         strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
@@ -54,7 +54,7 @@ class Canvas(Widget):
         return _strip(self._row(y), self._painted_size[0], navigator(self).look)
 
     def on_click(self, event: events.Click) -> None:
-        """Keys typed ahead may have changed the screen since it was drawn. A click on what has gone does nothing."""
+        """Reports a click, unless keys typed ahead have changed what was under the pointer since it was drawn."""
         offset = event.get_content_offset(self)
         if offset is None:
             return
@@ -80,7 +80,7 @@ class Canvas(Widget):
         return self._shown[y] if 0 <= y < len(self._shown) else ()
 
     def _under(self, x: int, y: int) -> tuple[Hashable, str]:
-        """The action under the pointer, and all the text of that row which has it."""
+        """The action under the pointer, and all the text in that row which has the same action."""
         actions = self._actions_up_to(x, y)
         action = actions[-1] if actions else None
         return action, "".join(span.text for span in self._row(y) if span.action == action)
@@ -103,5 +103,5 @@ def _strip(row: Line, width: int, look: Look) -> Strip:
 
 @lru_cache(maxsize=4096)
 def _segment(text: str, style: str, look: Look) -> Segment:
-    """Cleaned here, so that no user's text can send a control code to the terminal."""
+    """A span for Rich. Its text is cleaned here, so that no user's text can send a control code to the terminal."""
     return Segment(clean(text), look.style(style))

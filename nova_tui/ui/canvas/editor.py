@@ -57,7 +57,7 @@ class Editor:
             self.text = self.text[: self.cursor] + self.text[cuts[key][1] :]
 
     def line(self, width: int) -> Line:
-        """As much as fits, with the cursor in sight. It does not blink, so an idle screen costs nothing."""
+        """As much of the text as fits, with the cursor in sight. The cursor does not blink, so idling costs nothing."""
         before = self.text[max(0, self.cursor - width) : self.cursor]
         while before and cells(before) > width - 2:
             before = before[1:]

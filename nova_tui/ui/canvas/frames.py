@@ -11,7 +11,7 @@ FRAME = 4
 
 
 class Scroll(NamedTuple):
-    """An action that moves a pane. Its left border carries one too, by which the mouse wheel finds it."""
+    """An action that scrolls a pane. The pane's left border carries one too, by which the mouse wheel finds it."""
 
     pane: str
     by: int = 0
@@ -42,7 +42,7 @@ def box(
     pane: str = "",
     padding: str = " ",
 ) -> list[Line]:
-    """Exactly `width` by `height`. `note` goes at the top right and `foot` at the bottom right.
+    """A bordered pane of exactly `width` by `height`. `note` goes at the top right and `foot` at the bottom right.
 
     `padding` follows the left border; with none, the rows are one cell wider.
     """
@@ -62,7 +62,7 @@ def scrolling_box(
     note: Line = (),
     pinned: Sequence[Line] = (),
 ) -> list[Line]:
-    """The `pinned` lines stay at the bottom."""
+    """A `box` whose body scrolls. The `pinned` lines stay at the bottom."""
     room = height - 2 - len(pinned)
     first = scrolls.first(pane, len(body), room)
     shown = [*body[first : first + room], *[()] * (room - len(body)), *pinned]

@@ -31,7 +31,7 @@ _ASCII_FOR = {
 
 class _Translation(dict[int, str]):
     def __missing__(self, code: int) -> str:
-        """Letters and digits of any script are kept, so that names stay readable."""
+        """The ASCII form of a character. Letters and digits of any script are kept, so that names stay readable."""
         character = chr(code)
         kept = character.isascii() or unicodedata.category(character)[0] in "LMN"
         self[code] = character if kept else ("+" if 0x2500 <= code < 0x2580 else "*") * cell_len(character)

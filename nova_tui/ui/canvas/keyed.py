@@ -14,7 +14,7 @@ _SAME_KEYS = {"ctrl+j": "enter", "shift+enter": "enter", "ctrl+h": "backspace", 
 
 
 def key_of(event: events.Key) -> str:
-    """A printable key is its character."""
+    """The name by which keyed screens know a key. A printable key's name is its character."""
     if event.is_printable and event.character and event.character != " " and "ctrl+" not in event.key:
         return event.character
     return _SAME_KEYS.get(event.key, event.key)
@@ -55,7 +55,7 @@ class KeyedScreen(Screen[None]):
         raise NotImplementedError
 
     def paste(self, text: str) -> None:
-        """Ignored, unless a screen has somewhere to put it."""
+        """Takes pasted text. By default it is ignored."""
 
     def _clicked(self, action: Hashable) -> None:
         if self.is_active:

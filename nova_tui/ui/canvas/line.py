@@ -12,13 +12,13 @@ class Span(NamedTuple):
     text: str
     #: Words that `Look.style` knows, such as `harm bold on-lit`. Later ones win.
     style: str = ""
-    #: What a click on it reports.
+    #: What a click on the span reports.
     action: Hashable = None
 
 
 Line = tuple[Span, ...]
 
-#: `6 → 4` reads as one figure.
+#: Where a line may break: at any space but those in `6 → 4`, which reads as one figure.
 _BREAK = re.compile(r"(?<!\d →) (?!→ -?\d)")
 _cells = lru_cache(maxsize=8192)(cell_len)
 
@@ -36,7 +36,7 @@ def width_of(spans: Line) -> int:
 
 
 def cut(spans: Line, width: int) -> Line:
-    """At most `width` cells, ending in an ellipsis if any were lost."""
+    """The line cut to at most `width` cells, ending in an ellipsis if any were lost."""
     if width_of(spans) <= width:
         return spans
     kept: list[Span] = []
@@ -50,13 +50,13 @@ def cut(spans: Line, width: int) -> Line:
 
 @lru_cache(maxsize=2048)
 def fit(spans: Line, width: int) -> Line:
-    """Exactly `width` cells."""
+    """The line padded or cut to exactly `width` cells."""
     spare = width - width_of(spans)
     return cut(spans, width) if spare < 0 else (*spans, Span(" " * spare)) if spare else spans
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """One part at each end. The left gives way first."""
+    """A line with one part at each end. The left part is cut first."""
     right = cut(right, width)
     room = width - width_of(right)
     gap = 1 if right else 0
@@ -68,7 +68,7 @@ def centred(spans: Line, width: int) -> Line:
 
 
 def styled(spans: Line, style: str = "", action: Hashable = None) -> Line:
-    """With more style words, and an action wherever there was none."""
+    """The line with more style words, and with `action` on every span that had none."""
     return tuple(
         [Span(text, f"{own} {style}" if style else own, action if does is None else does) for text, own, does in spans]
     )
@@ -83,7 +83,7 @@ def joined(parts: Iterable[Line], separator: str = " · ", style: str = "faint")
 
 @lru_cache(maxsize=2048)
 def wrap(spans: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
-    """Broken at spaces, with the lines after the first indented."""
+    """The line broken at spaces, with the rows after the first indented."""
     if width_of(spans) <= width or width < indent + 4:
         return (spans,)
     lines: list[list[Span]] = [[]]
@@ -102,7 +102,7 @@ def wrap(spans: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
 
 
 def clipped(lines: Sequence[Line], most: int, width: int) -> list[Line]:
-    """At most so many lines, ending in an ellipsis if any were lost."""
+    """At most `most` of the lines, ending in an ellipsis if any were lost."""
     if len(lines) <= most or most <= 0:
         return list(lines[: max(0, most)])
     return [*lines[: most - 1], cut((*lines[most - 1], Span("…", "muted")), width)]

@@ -34,9 +34,10 @@ _KEY_NAMES = {
 
 @lru_cache(maxsize=1024)
 def meter(gauge: Meter, pips: int = 10, after: int | None = None, vital: bool = True) -> Line:
-    """Three spans of pips, then the figures.
+    """A meter as three spans of pips and then its figures.
 
-    `after` is the value that a preview foresees; Health is `vital`, and Fuel is not."""
+    `after` is the value that a preview foresees. A `vital` meter, such as Health, is coloured by how full it is.
+    """
     after = gauge.value if after is None else after
     size = min(pips, gauge.most)
     now, then = (min(size, -(-max(0, value) * size // max(1, gauge.most))) for value in (gauge.value, after))

@@ -13,7 +13,7 @@ SEQUENCE_WAIT = 0.03
 
 _ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-#: Most terminals send Alt as an Esc. For the word-editing keys it is left to `key_events` to tell which was meant.
+#: Most terminals send Alt as an Esc. For these word-editing keys, `key_events` decides which of the two was meant.
 _WORD_KEYS = {
     "\x1b\x7f": "alt+backspace",
     "\x1b\x08": "alt+backspace",
@@ -43,7 +43,7 @@ class InputDecoder:
         yield from self._decode(text[:end])
 
     def flush(self) -> Iterator[Message]:
-        """Call when no input has come for `SEQUENCE_WAIT`."""
+        """Decodes what is unfinished. Call it when no input has come for `SEQUENCE_WAIT`."""
         # A paste's end may be slow to arrive, and no key can be waiting on it.
         if not self._pasting:
             text, self.unfinished = self.unfinished, ""

@@ -43,6 +43,6 @@ def _cell(health: int, top: int, level: int, width: int, side: int) -> Span:
 
 
 def _sample(count: int, most: int) -> list[int]:
-    """Evenly spread, with the first and the last."""
+    """At most `most` of `count` indexes, evenly spread, with the first and the last among them."""
     most = max(2, most)
     return list(range(count)) if count <= most else [index * (count - 1) // (most - 1) for index in range(most)]

@@ -8,7 +8,7 @@ from nova_tui.ui.board.field import Battlefield, Column, Marks, Place
 
 
 def changed_field(before: Battlefield, after: Battlefield, log: Sequence[LogLine]) -> tuple[Battlefield, Marks]:
-    """Meters read `5→2`, new conditions stand out, and those who have just fallen are still there, struck out."""
+    """The field after a step: meters read `5→2`, new conditions stand out, and the newly fallen are struck out."""
     lit = tuple(dict.fromkeys(unit for line in log for unit in line.units))
     gone = set(lit).difference(after.squad or (), *(column.handles for column in after.columns))
     earlier = {column.title: column.entries for column in before.columns}

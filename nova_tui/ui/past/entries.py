@@ -12,7 +12,7 @@ _BRANCH_STEPS = 40
 
 
 class Steps:
-    """Entry 0 is the empty start, then come the steps of the log, and then those that redo would play."""
+    """The list of steps: entry 0 is the empty start, then come the log's steps, then those that redo would play."""
 
     def __init__(self, past: CombatHistory) -> None:
         self._past, self._history = past, past.history
@@ -49,7 +49,7 @@ class Steps:
 
 
 class Branches:
-    """Each keeps the number that the `branch` command knows it by. The newest comes first."""
+    """The list of branches, the newest first. Each keeps the number that the `branch` command knows it by."""
 
     def __init__(self, past: CombatHistory) -> None:
         self._past, self._history = past, past.history

@@ -107,7 +107,7 @@ class HistoryScreen(Page):
         self._list = self._branches if self._list is self._steps else self._steps
 
     def _find(self, text: str) -> None:
-        """Backwards, since the step that the GM wants is usually a recent one."""
+        """Finds a step by number or text. Text is sought backwards, since the GM usually wants a recent step."""
         found: int | None = None
         if is_number(text):
             found = whole_number(text, "the step", 0, self._steps.now)

@@ -1,4 +1,4 @@
-"""What these screens share: a header, a table of keys shown at the foot, prompts and messages."""
+"""What the replay, history and summary screens share: a header, key hints at the foot, prompts and messages."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -53,7 +53,7 @@ class Page(KeyedScreen):
         raise NotImplementedError
 
     def activate(self, action: Hashable) -> None:
-        """A click on something of the screen's own."""
+        """Handles a click on something that the subclass drew."""
 
     def leave(self) -> None:
         self.dismiss()

@@ -29,7 +29,7 @@ from nova_tui.ui.system_screens import screens_for
 if TYPE_CHECKING:
     from nova_tui.web.addresses import Endpoint
 
-#: Steps a second.
+#: The speeds of playing, in steps a second.
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
 #: The timeline's marks are found this many steps at a time, between keys.
 _INDEX_BATCH = 15
@@ -37,7 +37,10 @@ _INDEX_BATCH = 15
 
 class ReplayScreen(Page):
     def __init__(self, path: Path, players: bool = False, phones: "Endpoint | None" = None) -> None:
-        """With `players` it opens as the replay for the group, and with `phones` it serves them. Raises SaveError."""
+        """Opens a save.
+
+        With `players` it is the replay for the group; with `phones` it serves them. Raises SaveError.
+        """
         super().__init__(CombatHistory.read(path))
         self._name_of_save = path.stem
         self._phones_endpoint = phones
@@ -49,7 +52,7 @@ class ReplayScreen(Page):
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
         self._timeline, self._timeline_top = Timeline(self._log_index), 0
-        #: The step that the board follows. It opens where the fight begins, past the setting up.
+        #: The step after which the board is shown. The replay opens where the fight begins, past the setting up.
         self.step = 0
         with self.guarded():
             if players:
@@ -80,7 +83,7 @@ class ReplayScreen(Page):
         )
 
     def _view_keys(self) -> Sequence[KeyGroup]:
-        """The summary, the exports and playing on all show the GM's secrets."""
+        """The keys that depend on the view. The players' has no summary, export or playing on, which show secrets."""
         if self._story is not None:
             return KeyGroup("room's screen", {"P": self._show_phones}), KeyGroup("GM's view", {"v": self._switch_view})
         return (
@@ -169,7 +172,7 @@ class ReplayScreen(Page):
         self._tell_room()
 
     def _tell_room(self) -> None:
-        """The room's screen follows the players' replay, and never the GM's."""
+        """Updates the room's screen, which follows the players' replay and never the GM's."""
         if hub := self.tracker.phone_hub:
             from nova_tui.web.stage import replay_stage
 
@@ -184,7 +187,7 @@ class ReplayScreen(Page):
         self.redraw()
 
     def _log(self, width: int, height: int) -> list[Line]:
-        """The step in full, with as many of those before it as there is room for."""
+        """The log pane: the present step in full, with as many earlier steps as there is room for."""
         pace = f"{'▶ playing' if self._player else 'paused'} at {SPEEDS[self._speed]:g}/s"
         title = (Span(f"Step {self.step} of {self._log_index.last}", "bold"), Span(f" · {pace}", "muted"))
         if not self.step:

@@ -26,7 +26,7 @@ _UNREADABLE = "This save cannot be read. `nova-tui check` tells the GM why."
 
 class WatchScreen(KeyedScreen):
     def __init__(self, source: Path | Folders) -> None:
-        """It shows one save; or, given the folders, whichever was played last."""
+        """Shows one save; or, given the folders, whichever save was played last."""
         super().__init__()
         self._folders = source if isinstance(source, Folders) else None
         self._follower = None if isinstance(source, Folders) else SaveFollower(source)

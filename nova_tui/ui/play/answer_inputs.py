@@ -18,7 +18,7 @@ class NumberInput:
     def __init__(self, question: Number) -> None:
         self.question = question
         self.typed = ""
-        #: The next digit starts a new number.
+        #: Whether the next digit starts a new number.
         self.fresh = True
 
     def answer(self) -> str:
@@ -84,13 +84,13 @@ class TextInput:
         return Signal.CHOOSE
 
     def _highlight_match(self) -> None:
-        """In a catalogue, the start of an entry is enough. Up goes back to the text as typed."""
+        """Highlights a catalogue's entry that starts with the typed text. Up goes back to the text as typed."""
         typed, best = self.editor.text.strip().casefold(), self.suggestions[:1]
         self.highlight = 0 if self.question.catalogue and best and best[0].casefold().startswith(typed) else -1
 
 
 class DiceInput:
-    """With nothing typed there is no answer, and committing rolls the tracker's dice."""
+    """The table's dice as they are typed. With none typed there is no answer, and committing has the tracker roll."""
 
     typing = False
 
@@ -113,7 +113,7 @@ class DiceInput:
         return None
 
     def _type(self, digit: str) -> None:
-        """A digit starts the next die unless it can only belong to this one, as the 0 of 10 does."""
+        """Adds a digit. It starts the next die unless it can only belong to this one, as the 0 of 10 does."""
         last, sides = self.typed.rpartition(" ")[2], self.question.sides
         if last and int(last + digit) <= sides:
             self.typed += digit

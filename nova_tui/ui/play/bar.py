@@ -85,7 +85,7 @@ class Bar:
         return found and (f"{verb} {found[0]}", found[1])
 
     def refresh(self) -> None:
-        """For when something else was committed while this was open."""
+        """Forgets the preview and the completions, after another step was committed while the bar was open."""
         self._previewed = ("", Preview())
         self._forget_completions()
 
@@ -125,7 +125,10 @@ class Bar:
         return [Choice(row.handle, row.label, unit=row.handle) for row in self._rows()]
 
     def _as_typed(self, choice: Choice) -> Choice:
-        """A unit is typed as its key. Its handle is kept where that is its name, or the key would name another."""
+        """A choice as it is typed.
+
+        A unit is its key, unless its handle is its name or the key would name another unit.
+        """
         keys = self._combat.system.unit_keys(self._combat.state)
         key = keys.get(choice.value, "") if choice.unit == choice.value else ""
         names_another = key in keys or key in self._names.values()
@@ -133,7 +136,7 @@ class Bar:
         return choice if keeps_handle else evolve(choice, value=key)
 
     def _candidates(self, before: str) -> Iterable[Choice]:
-        """The partial command is previewed, and its question says what may come next."""
+        """The words that may come next. They are the choices of the question that the partial command would ask."""
         verbs, words = self._combat.verbs(), before.split()
         if not words:
             yield from (Choice(verb, verb, about) for verb, (_, about) in sorted(verbs.items()))
@@ -156,5 +159,5 @@ class Bar:
 
 
 def _searchable(choice: Choice) -> Searchable:
-    """A unit is also found by its name, and by the handle that a script would use."""
+    """What a completion is found by. A unit is also found by its name, and by the handle that a script would use."""
     return Searchable(choice.label, choice.value, choice.unit) if choice.unit else Searchable(choice.value)

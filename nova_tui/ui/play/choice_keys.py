@@ -13,20 +13,20 @@ _ANY_KEY = (*CHOICE_LETTERS, *(SPARE_PREFIX + letter for letter in CHOICE_LETTER
 
 
 class ListKeys(NamedTuple):
-    #: By value, the key that is shown beside each choice. A very long list runs out of them.
+    #: By value, the key that is shown beside each choice. A very long list runs out of keys.
     shown: dict[str, str]
-    #: By key, the value that it picks. A place has several: its own, and those of the units there.
+    #: By key, the value that it picks. A place has several keys: its own, and those of the units there.
     values: dict[str, str]
 
 
 class ChoiceKeys:
-    """A unit has its own key. Anything else gets a letter of its label, and keeps it when the question comes again."""
+    """Gives choices their keys. A unit has its own; anything else gets a letter of its label, the same each time."""
 
     def __init__(self) -> None:
         self._given: dict[tuple[str, str], dict[str, str]] = {}
 
     def of(self, question: Pick, unit_keys: UnitKeys = EMPTY) -> ListKeys:
-        """A catalogue is picked from by typing, so it has none."""
+        """The keys of a question's choices. A catalogue has none, since it is picked from by typing."""
         keys = ListKeys({}, {})
         if question.catalogue:
             return keys
@@ -35,7 +35,7 @@ class ChoiceKeys:
                 keys.shown.setdefault(choice.value, key)
                 keys.values[key] = choice.value
         if rest := [choice for choice in question.choices if choice.value not in keys.shown]:
-            # Among units, the key of one that is not listed must not pick something else.
+            # In a list of units, the key of a unit that is not listed must not pick something else.
             among_units = any(choice.unit for choice in question.choices)
             taken = {*keys.values, *(unit_keys.values() if among_units else ())}
             taken |= {key[0] for key in taken}
@@ -58,12 +58,12 @@ def _own_keys(choice: Choice, unit_keys: UnitKeys, taken: Container[str]) -> lis
     key = unit_keys.get(choice.unit)
     if key is None:
         return []
-    # A unit may be in a list twice, as when it can be given either Fuel or Health.
+    # A unit may be in a list twice, as when it can be given either of two things.
     return [one for one in (key, SPARE_PREFIX + key) if one not in taken][:1]
 
 
 def _letters_for(choices: list[Choice], taken: set[str], given: dict[str, str]) -> list[tuple[str, str]]:
-    """All get their earlier keys before any gets an initial, and all their initials before any gets another letter."""
+    """Letters for these choices, in three passes: each one's earlier key, then its initial, then any other letter."""
     found: dict[str, str] = {}
     for stage in range(3):
         for choice in choices:
@@ -77,7 +77,7 @@ def _letters_for(choices: list[Choice], taken: set[str], given: dict[str, str]) 
 
 
 def _letters_of(label: str) -> Iterator[str]:
-    """The initials of its words, and then the rest."""
+    """The letters that could stand for a label: the initials of its words, and then its other letters."""
     words = label.lower().split()
     if len(words) > 1 and words[0] in _ARTICLES:
         del words[0]

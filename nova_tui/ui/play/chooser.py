@@ -34,7 +34,7 @@ SIGNALS = {"enter": Signal.ACCEPT, "!": Signal.OVERRULE, "backspace": Signal.BAC
 
 
 def signal_of(key: str, advice: str) -> Signal | None:
-    """Refuses a character that means nothing here, so that the GM does not think that it worked."""
+    """The signal of a key. A character that means nothing here is refused, so the GM does not think that it worked."""
     if len(key) == 1 and key not in SIGNALS:
         raise Refusal(f"{advice}, and Esc gives up")
     return SIGNALS.get(key)
@@ -74,17 +74,17 @@ class Chooser:
 
     @property
     def lists_none(self) -> bool:
-        """There is a row for "none" before the first."""
+        """Whether there is a row for "none" before the first choice."""
         return self.declinable and not self.filter
 
     @property
     def needs_a_choice(self) -> bool:
-        """The list has no likely answer and none is chosen yet, so Enter has nothing to accept."""
+        """Whether Enter has nothing to accept, since the list has no likely answer and none is chosen yet."""
         return self._has_no_default and not self.values() and self.question.ticked is None
 
     @property
     def searching(self) -> bool:
-        """A list that has keys is being narrowed, until Esc."""
+        """Whether a list that has keys is being narrowed by typing, which lasts until Esc."""
         return self.typing and not self.question.catalogue
 
     @property
@@ -146,7 +146,7 @@ class Chooser:
         return None
 
     def point_at(self, handle: str) -> Signal | None:
-        """A click on the board."""
+        """Chooses the unit that was clicked on the board."""
         if self.question.catalogue:
             return None
         self.stop_filtering()
@@ -171,7 +171,7 @@ class Chooser:
         self.highlight = self.choices.index(current) if current else self._lowest
 
     def _preferred(self, prefer: str) -> Iterator[int]:
-        """The selected unit, and then the likely answer."""
+        """The indexes to open on, best first: the selected unit's, and then the likely answer's."""
         legal = [(index, choice) for index, choice in enumerate(self.choices) if not (choice.warning or choice.futile)]
         yield from (index for index, choice in legal if prefer and prefer in (choice.unit, *choice.company))
         yield from (index for index, choice in legal if choice.value == self.question.likely)
@@ -190,7 +190,7 @@ class Chooser:
         return Signal.COMMIT
 
     def _show_prefixed(self) -> None:
-        """Keys of two presses are far down a long list, so the first press brings them into sight."""
+        """Scrolls to the keys that begin with the first press, since keys of two presses are far down a long list."""
         keys = [self.keys.shown.get(choice.value, "") for choice in self.choices]
         self.highlight = next((i for i, key in enumerate(keys) if key.startswith(self.reader.prefix)), self.highlight)
 
@@ -206,7 +206,7 @@ class Chooser:
         if key == "backspace" and not text:
             self.stop_filtering()
             return Signal.BACK if catalogue else None
-        # `/` begins a search in a list that has keys, so a GM may well begin with it here.
+        # `/` begins a search in a list that has keys, so a GM may well begin with it in a catalogue too.
         if key in ("backspace", "ctrl+w", "ctrl+u", "space") or (len(key) == 1 and (text or key != "/")):
             edited = {"backspace": text[:-1], "ctrl+w": without_last_word(text), "ctrl+u": "", "space": f"{text} "}
             self._filter_by(edited.get(key, text + key))

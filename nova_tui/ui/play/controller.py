@@ -33,7 +33,7 @@ from nova_tui.ui.system_screens import screens_for
 
 #: The pages that take the board's place, by the id of the key that opens each.
 PAGES = ("squad-screen", "enemies-screen", "gm-screen", "log", "help")
-#: With no step named, these are chosen on the history screen.
+#: These verbs open the history screen if they are given no step.
 _NEED_A_STEP = ("jump", "branch", "strike", "amend", "insert")
 
 Prompt = KeyedFlow | Bar | AppMenu | OwnPrompt
@@ -45,10 +45,10 @@ class Message(NamedTuple):
 
 
 class UnseenStep(NamedTuple):
-    """A step that a phone has played since the GM's last key. The next key may have been meant for what was before."""
+    """A step that a phone has played since the GM's last key, so that the next key may be meant for the old state."""
 
     by: str
-    #: It changed whose turn it is, or what a digit does.
+    #: Whether the step changed whose turn it is, or what a digit does.
     changed_keys: bool
 
 
@@ -74,24 +74,24 @@ class CombatController(ViewState):
         self._follows_up = False
         #: The last command that opened by itself.
         self._followed_up: Flow | None = None
-        #: The verb of the last step as the latest command was committed, which for an undo is the one taken back.
+        #: The verb of the log's last step just before the latest commit. After an undo, it is the verb taken back.
         self._verb_before = ""
         #: What the GM agreed to let lapse on ending the last turn, so that beginning the next does not ask again.
         self._accepted_lapses: tuple[str, ...] = ()
 
     @property
     def waiting(self) -> bool:
-        """The open question opened by itself, and the GM has not touched it."""
+        """Whether the open question opened by itself, and the GM has not touched it."""
         return isinstance(self.prompt, KeyedFlow) and self.prompt.waiting
 
     @property
     def busy(self) -> bool:
-        """The GM is in the middle of a command, which no other step may change."""
+        """Whether the GM is in the middle of a command, which no other step may change."""
         return self.prompt is not None and not self.waiting
 
     @property
     def typing(self) -> bool:
-        """Letters are text just now."""
+        """Whether letters are text just now."""
         return self.prompt is not None and self.prompt.typing
 
     @property
@@ -145,7 +145,7 @@ class CombatController(ViewState):
             self.unseen = None
 
     def begin(self, command: Command | str, typed: bool = False) -> None:
-        """A command that was `typed` in the bar has had its preview, and is taken as it stands."""
+        """Opens a command. One that was `typed` in the bar has had its preview, and is taken as it stands."""
         command = syntax.command(command) if isinstance(command, str) else command
         if command.verb in _NEED_A_STEP and not command.words:
             self.prompt = None
@@ -167,7 +167,10 @@ class CombatController(ViewState):
         return prompt
 
     def commit(self, command: Command, by: str = "", unseen: bool = False) -> Draft:
-        """`by` is the seat that asked for it. It is `unseen` if no key of the GM's commits it."""
+        """Commits a command.
+
+        `by` is the seat that asked for it, and it is `unseen` if no key of the GM's commits it.
+        """
         active, self._verb_before = self.presenter.field().active, last_verb(self.combat)
         digits = self.presenter.numbered() if unseen else {}
         could_redo = any(True for _ in self.combat.history.ahead())
@@ -182,7 +185,7 @@ class CombatController(ViewState):
         return draft
 
     def mark_unseen(self, by: str, changed_keys: bool = True) -> None:
-        """For a step that this seat has just caused, with no key of the GM's."""
+        """Notes that this seat has just caused a step with no key of the GM's."""
         self.unseen = UnseenStep(by, changed_keys or bool(self.unseen and self.unseen.changed_keys))
         if isinstance(self.prompt, KeyedFlow) and self.prompt.waiting:
             self.prompt.careful = True
@@ -219,11 +222,12 @@ class CombatController(ViewState):
                 self._followed_up = self._flow_of(syntax.command(command))
                 self.open(self._followed_up).waiting = True
         elif flow is self._followed_up and verb == self._verb_before and not self.message.text:
-            # A GM who has lost count would type one more pair of letters.
+            # A GM who has lost count would type one more pair of letters, which would now be hotkeys.
             self.message = Message(f"That was the last {verb}. Letters are commands again.", "accent")
 
     def _needs_a_look(self, command: Command) -> bool:
-        """Whether it must show its whole preview and wait for Enter, though it might otherwise commit at once."""
+        """Whether a command must show its whole preview and wait for Enter, though it might otherwise commit at once.
+        """
         if command == REDO_AGAIN:
             return True
         return self.unseen is not None and (self.unseen.changed_keys or command.verb == "undo")
@@ -255,7 +259,7 @@ class CombatController(ViewState):
             self.navigate(key)
 
     def _click(self, action: Hashable) -> None:
-        """A click may be on something that has gone since it was drawn. It then does nothing."""
+        """Handles a click. A click on something that has gone since it was drawn does nothing."""
         prompt = self.prompt
         if isinstance(action, Select) and prompt:
             prompt.point_at(action.handle)
@@ -314,7 +318,7 @@ class CombatController(ViewState):
             self.prompt = None
 
     def _play_pasted(self, bar: Bar) -> None:
-        """Several lines play as a script does. A refused one stays in the bar, with the rest behind it."""
+        """Plays the pasted lines as a script does. A refused line stays in the bar, with the rest behind it."""
         while True:
             if command := self._read(bar):
                 active = self.presenter.field().active
@@ -334,7 +338,7 @@ class CombatController(ViewState):
         return command
 
     def _note(self, draft: Draft, active_before: str, keeps_selection: bool = False) -> None:
-        """A turn that a phone begins does not lose the GM's selection."""
+        """Updates the selection and the message after a commit. A turn that a phone begins keeps the GM's selection."""
         active = self.presenter.field().active
         self.saved = True
         self.played.add(draft.command.verb)

@@ -20,9 +20,9 @@ class KeyedFlow:
     def __init__(self, flow: Flow, choice_keys: ChoiceKeys, prefer: str = "") -> None:
         """`prefer` is the unit to highlight first."""
         self.flow = flow
-        #: It was begun by the tracker as a follow-up, and the GM has not yet taken it up.
+        #: Whether the tracker began the command as a follow-up, and the GM has not yet taken it up.
         self.waiting = False
-        #: It commits only by Enter or `!` on its whole preview: not at once, and not by a capital.
+        #: A careful command commits only by Enter or `!` on its whole preview: not at once, and not by a capital.
         self.careful = False
         self._choice_keys = choice_keys
         self._prefer = prefer
@@ -32,7 +32,7 @@ class KeyedFlow:
         self.answer_input = self._new_input()
 
     def begin(self, accepted: bool = False) -> None:
-        """Commits at once what needs no preview, or has had one."""
+        """Starts the command, and commits it at once if it needs no preview or is `accepted` already."""
         self._skip(only_answer)
         if self.answer_input is None and (accepted or self._harmless):
             self._commit()
@@ -43,7 +43,7 @@ class KeyedFlow:
 
     @property
     def typing(self) -> bool:
-        """Letters are text, for this question or for the catalogue that follows its number."""
+        """Whether letters are text, for this question or for the catalogue that follows its number."""
         asked = self.coming or self.answer_input
         return asked is not None and asked.typing
 
@@ -55,7 +55,7 @@ class KeyedFlow:
 
     @property
     def preview(self) -> Preview:
-        """Of the answer as it stands. Worked out only when drawn, so keys typed ahead do not wait for it."""
+        """The preview of the answer as it stands. It is worked out only when drawn, so keys typed ahead do not wait."""
         return self.flow.preview(self._answer())
 
     @property
@@ -77,12 +77,12 @@ class KeyedFlow:
 
     @property
     def foresees_lapse(self) -> bool:
-        """Accepting the answer as it stands would stop once more, to say what goes to waste."""
+        """Whether accepting the answer as it stands would stop once more, to say what goes to waste."""
         return any(lapse not in self.flow.accepted_lapses for lapse in self.preview.lapses)
 
     @property
     def capital_commits(self) -> bool:
-        """For the highlighted choice."""
+        """Whether the highlighted choice's capital letter would commit the command."""
         seen, chooser, lapses = self.preview, self.answer_input, self.foresees_lapse
         if (coming := self.coming) and self.answer_input:
             ahead = self.flow.fork()
@@ -162,7 +162,7 @@ class KeyedFlow:
         self._keeping_inputs(lambda: self.flow.toggle(flag))
 
     def refresh(self) -> None:
-        """For when something else was committed while this was open."""
+        """Asks the questions anew, after another step was committed while this command was open."""
         self._keeping_inputs(self.flow.refresh)
 
     def _press_in(self, answer_input: AnswerInput, key: str) -> None:
@@ -172,13 +172,13 @@ class KeyedFlow:
             raise Refusal(f"not done yet: {self.answer_input.question.gm_prompt}")
 
     def _begins_unlisted_key(self, chooser: Chooser, key: str) -> bool:
-        """Whether it is, or begins, the key of a unit that the list leaves out, such as a hidden one."""
+        """Whether a key is, or begins, the key of a unit that the list leaves out, such as a hidden one."""
         if len(key) > 1 or chooser.reader.knows(key) or not any(choice.unit for choice in chooser.choices):
             return False
         return any(own.startswith(chooser.reader.prefix + key.lower()) for own in self._unit_keys.values())
 
     def _read_unlisted_key(self, chooser: Chooser, key: str) -> None:
-        """The whole key is read, or its last letter would pick somebody else."""
+        """Reads the whole key of an unlisted unit, since its last letter alone would pick somebody else."""
         typed = chooser.reader.prefix + key.lower()
         handle = next((handle for handle, own in self._unit_keys.items() if own == typed), None)
         chooser.reader.prefix = "" if handle else typed
@@ -187,7 +187,7 @@ class KeyedFlow:
             raise Refusal(f"{reason}. Choose from the list, or Esc gives up")
 
     def _answers_skipped_question(self, key: str) -> bool:
-        """A GM who is not looking still types the answer to a question that had only one."""
+        """Whether a key answers a question that was skipped for having one answer. A GM who is not looking types it."""
         last, now = self._inputs[-1] if self._inputs else None, self.answer_input
         if not isinstance(last, Chooser) or only_answer(last.question) is None:
             return False
@@ -196,7 +196,7 @@ class KeyedFlow:
         return last.reader.knows(key) or (key == DECLINE and now is None)
 
     def _names_chosen_unit(self, key: str) -> bool:
-        """The same, where the rules chose the only candidate themselves."""
+        """Whether a key names the only candidate, whom the rules chose without asking. A GM may still type it."""
         if self._inputs or self.careful or self.flow.lapses:
             return False
         if not (self.answer_input is None or isinstance(self.answer_input, DiceInput)):
@@ -212,7 +212,7 @@ class KeyedFlow:
         return self.flow.system.unit_keys(self.flow.draft.state)
 
     def _keeping_inputs(self, replay: Callable[[], None]) -> None:
-        """What was typed or chosen stays, for as long as the same questions come."""
+        """Replays the flow, keeping what was typed or chosen for as long as the same questions come."""
         earlier = [*self._inputs, self.answer_input]
         replay()
         answered = [step.question for step in self.flow.trail]
@@ -245,13 +245,13 @@ class KeyedFlow:
                 self._commit()
 
     def _answer_and_go_on(self, signal: Signal) -> bool:
-        """False if there is more to ask, or something to say first."""
+        """Gives the answer. Returns False if there is more to ask, or something to say before committing."""
         self._advance()
         self._skip(obvious_answer if signal is Signal.COMMIT else only_answer)
         return self.answer_input is None and (signal is Signal.OVERRULE or not (self.flow.lapses or self.careful))
 
     def _skip(self, answer_to: Callable[[Question | None], str | None]) -> None:
-        """Takes each question that has such an answer as it opens. Backspace still leads back to it."""
+        """Answers each question for which `answer_to` has an answer, as it opens. Backspace still leads back to it."""
         while (answer := answer_to(self.flow.question)) is not None:
             # A GM who is not looking still types that answer, and a question that takes text would swallow it.
             if answer_to is only_answer and _takes_text(self.flow.preview(answer).question):
@@ -259,7 +259,7 @@ class KeyedFlow:
             self._advance()
 
     def _answer(self) -> str | None:
-        """None if nothing is asked, or if the dice are left to the tracker."""
+        """The answer as it stands; None if nothing is asked, or if the dice are left to the tracker."""
         if self.answer_input is None or (isinstance(self.answer_input, DiceInput) and not self.answer_input.typed):
             return None
         return self.answer_input.answer()

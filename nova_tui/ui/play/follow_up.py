@@ -6,7 +6,7 @@ from nova_tui.combat.combat import Combat
 
 
 def command_after(combat: Combat, verb: str, verb_before: str) -> str:
-    """The command to open once `verb` is committed; "" for none. `verb_before` was the last step's until then."""
+    """The command to open once `verb` is committed; "" for none. `verb_before` is that of the step before."""
     after = partial(combat.system.rules().follow_up, combat.state)
     if verb == "redo":
         return after(last_verb(combat))

@@ -18,7 +18,7 @@ _ONE_STEP = "one step is inserted at a time"
 
 class InsertController(CombatController):
     def __init__(self, earlier: Earlier, settings: Settings, done: Callable[[Command | str], None]) -> None:
-        """`done` is given the insertion; or the id of a key that is for the present, which is "" for Esc."""
+        """`done` is given the `insert` command; or the id of a key that is meant for the present; or "" for Esc."""
         super().__init__(earlier, settings, self._refuse_leaving)
         self._earlier, self._done = earlier, done
         self._given: Draft | None = None

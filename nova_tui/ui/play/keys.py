@@ -67,7 +67,7 @@ def fixed_hint(key: str, label: str) -> Line:
 
 class Keymap:
     def __init__(self, system: System[Any], settings: Settings) -> None:
-        #: Why the GM's own keys are not in use.
+        #: Why the GM's own keys are not in use; "" if they are.
         self.fault = settings.fault
         try:
             self.keys = keymap(settings, system)
@@ -82,7 +82,7 @@ class Keymap:
         self._by_command = {hotkey.command: hotkey.id for hotkey in system.hotkeys}
 
     def name(self, key_id: str) -> str:
-        """What to press. An action with no key of its own is in the menu."""
+        """The name of an action's key. For an action with no key, it is the key of the menu that lists it."""
         keys = self.keys.get(key_id) or self.keys["menu"] or self.keys["command"] or ("click",)
         return key_name(keys[0])
 
@@ -93,7 +93,7 @@ class Keymap:
         return self.hotkeys[key_id].label if key_id in self.hotkeys else APP_ACTIONS[key_id][0]
 
     def hint_in_question(self, key_id: str, typing: bool) -> Line:
-        """Empty if none of its keys works there."""
+        """An action's hint while a question is open. Empty if none of its keys works there."""
         keys = (key for key in self.keys[key_id] if key in self.in_questions and not (typing and len(key) == 1))
         return next((hint(key, self.label(key_id), Click("id", key_id)) for key in keys), ())
 
@@ -101,7 +101,7 @@ class Keymap:
         return self._by_command.get(command, command)
 
     def hint(self, key_id: str, label: str = "") -> Line:
-        """`key_id` may also be a verb that has no key."""
+        """An action's key and label, to click on. `key_id` may also be a verb that has no key."""
         if key_id not in self.keys:
             return hint(f"{self.name('command')}{key_id}", label, Click("command", key_id))
         return hint(self.name(key_id), label or self.label(key_id), Click("id", key_id))

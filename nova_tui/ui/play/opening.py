@@ -11,7 +11,7 @@ from nova_tui.storage.folders import Folders
 
 
 def open_combat(folders: Folders, path: Path, system: str = systems.DEFAULT, setup: Sequence[str] = ()) -> Combat:
-    """Raises Refusal, and then leaves no new file behind."""
+    """Opens or creates a save, and plays the set-up commands. A Refusal leaves no new file behind."""
     new, combat = not os.path.lexists(path), None
     try:
         combat = Combat.open(path, folders.content, system)

@@ -16,7 +16,7 @@ class OwnPrompt(ABC):
     highlight = 0
     over = False
     typing = False
-    #: A command to open once it is over, because somebody else has a question to answer.
+    #: A command to open once the prompt is over, because somebody else has a question to answer.
     then: Command | None = None
 
     @property
@@ -42,7 +42,7 @@ class OwnPrompt(ABC):
 
     @abstractmethod
     def hints(self) -> list[Line]:
-        """Its keys, first the one that goes ahead."""
+        """The hints of the prompt's keys, starting with the key that goes ahead."""
 
     @abstractmethod
     def press(self, key: str) -> None: ...

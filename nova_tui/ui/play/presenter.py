@@ -40,21 +40,21 @@ Examples = dict[str, list[tuple[str, str]]]
 
 class Pane(NamedTuple):
     title: Line
-    #: Its lines, given the width and the height inside the border. Any beyond that height scroll.
+    #: The pane's lines, given the width and the height inside the border. Lines beyond that height scroll.
     body: Callable[[int, int], Sequence[Line]]
     note: Line = ()
-    #: It has little to say, and may give up its room to the others.
+    #: A slim pane has little to say, and may give up its room to the others.
     slim: bool = False
-    #: As the panel, it takes room from the log and the board until all of it shows.
+    #: Whether the pane, as the panel, takes room from the log and the board until all of it shows.
     whole: bool = False
 
 
 class Presenter:
-    #: The board leaves room at its side for one unit's sheet.
+    #: Whether the board leaves room at its side for one unit's sheet.
     sheet_beside = True
     #: What help says of the digits, if they have a meaning.
     digits = ""
-    #: Its improvised enemies can be saved to the bestiary.
+    #: Whether the system's improvised enemies can be saved to the bestiary.
     keeps_enemies = False
     #: The verbs whose target may be declined, though their question does not say so.
     aimed_verbs: tuple[str, ...] = ()
@@ -87,7 +87,7 @@ class Presenter:
         return found
 
     def order(self, squad: bool = False) -> list[str]:
-        """The units that the arrows step through. It does not shift with the viewpoint."""
+        """The units that the arrows step through, in an order that does not shift with the viewpoint."""
         field = self.field()
         others = [] if squad and field.squad else [handle for column in field.columns for handle in column.handles]
         return [*others, *(field.squad or ())]
@@ -119,14 +119,14 @@ class Presenter:
         return {}
 
     def offer_digits(self) -> list[str]:
-        """Those of the digits that take up an offer."""
+        """The digits that take up an offer just now."""
         return []
 
     def warm_up(self) -> None:
         """Imports what a key would otherwise have to wait for, the first time that it is pressed."""
 
     def suggested_turn(self, taken: Callable[[], None]) -> OwnPrompt:
-        """The GM's whole turn, to take or to change. It calls `taken` once it is committed."""
+        """A prompt with the GM's whole turn, to take or to change. It calls `taken` once the turn is committed."""
         raise Refusal("only NOVA has a bot to suggest the GM's turn")
 
     def notices(self) -> list[Line]:
@@ -151,7 +151,7 @@ class Presenter:
         ]
 
     def examples(self) -> Examples:
-        """For the help page."""
+        """The examples on the help page."""
         name = self.keymap.name
         return {
             "For example": [
@@ -178,7 +178,7 @@ class Presenter:
         return Pane(line(title, "accent bold"), lambda *_: lines)
 
     def sheet(self, handle: str, verb: str = "") -> Pane | None:
-        """`verb` is that of the open question, if the sheet is shown beside one."""
+        """The pane with a unit's sheet. `verb` is that of the open question, if the sheet is shown beside one."""
         sheet = self.combat.system.sheet(self.combat.state, handle)
         return sheet_pane(sheet) if sheet else None
 
@@ -209,7 +209,7 @@ def sheet_pane(sheet: CharacterSheet, active: bool = False) -> Pane:
 
 
 def grid(parts: Sequence[Line], width: int, height: int) -> list[Line]:
-    """In columns if they all fit, and otherwise packed."""
+    """The parts in columns if they all fit that way, and otherwise packed."""
     count = max(1, width // (max(map(width_of, parts), default=0) + 1))
     if len(parts) > count * height:
         return flow(parts, width)

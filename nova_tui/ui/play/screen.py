@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from nova_tui.web.addresses import Endpoint
 
 _AFTER_FIRST_PAINT = 0.05
-#: The rest of the warming up waits, so that a key typed at launch is not held up by both parts.
+#: Seconds until the presenter warms up. It waits, so that a key typed at launch is held up by the rules alone.
 _AFTER_THE_RULES = 0.3
 _PROPOSAL_KEYS = (TAKE_PROPOSAL, DECLINE_PROPOSAL)
 
@@ -32,9 +32,9 @@ class CombatScreen(KeyedScreen):
     def __init__(
         self, combat: Combat, settings: Settings, teaching: bool = False, phones: "Endpoint | None" = None
     ) -> None:
-        """It owns the combat, and closes its save on leaving. `teaching` shows the demo's hints.
+        """The screen owns the combat, and closes its save on leaving. `teaching` shows the demo's hints.
 
-        With `phones`, it opens the players' phones there.
+        With `phones`, it opens the players' phones at that endpoint.
         """
         super().__init__()
         self.controller = CombatController(combat, settings, self._leave)
@@ -159,7 +159,7 @@ class CombatScreen(KeyedScreen):
         self._pause_phones(True)
 
     def _revise(self, wanted: Command | str | None) -> None:
-        """Comes back to the present, with a command to begin there or the id of a key."""
+        """Comes back to the present, and there begins a command or presses the key that has this id."""
         self._shown = self._drawing
         self._pause_phones(False)
         with self.controller.acting():

@@ -11,7 +11,7 @@ _CYCLES = {"left": -1, "right": 1}
 
 
 class SlotsInput:
-    """A unit's key fills the highlighted slot, and the highlight moves on."""
+    """The slots as they are being filled. A unit's key fills the highlighted slot, and the highlight moves on."""
 
     typing = False
 
@@ -65,7 +65,7 @@ class SlotsInput:
                 self._fill(value)
 
     def _fill(self, value: str) -> None:
-        """If a later slot holds this value the two are swapped, so that the proposal never adds to the GM's choice."""
+        """Fills the highlighted slot. If a later slot has this value the two swap, so that no unit gets one unasked."""
         here = self.highlight
         self._earlier.append((list(self.filled), here))
         if value and value != self.filled[here] and value in self.filled[here + 1 :]:

@@ -14,7 +14,7 @@ class ViewState:
         self.page = ""
         #: The panes of that page, which the arrows scroll.
         self.panes: list[str] = []
-        #: The board is drawn as the map, and not as bands.
+        #: Whether the board is drawn as the map, and not as bands.
         self.shows_map = False
         self.scrolls = Scrolls()
 
@@ -37,7 +37,7 @@ class ViewState:
         self.selected = handle if handle != self.selected and handle in self.presenter.order() else ""
 
     def navigate(self, key: str) -> None:
-        """Esc, Tab and the arrows. Any other key does nothing."""
+        """Handles Esc, Tab and the arrows. Any other key does nothing."""
         if key == "escape" and self.page:
             self.page = ""
         elif key == "escape":

@@ -29,7 +29,7 @@ _PICKED = "picked"
 
 
 class NewCombatScreen(Form[Setup]):
-    """It opens on the GM's latest squad and encounter, or on the built-in ones."""
+    """The form for a new combat. It opens on the GM's latest squad and encounter, or on the built-in ones."""
 
     DEFAULT_CSS = """
     NewCombatScreen {

@@ -1,4 +1,4 @@
-"""Drops. The two lists are content, since the game keeps its own in a bot."""
+"""Rolling and claiming drops. The two lists of drops are content, since the game keeps its own lists in a bot."""
 
 import re
 from collections import Counter

@@ -11,7 +11,7 @@ from nova_tui.systems.sheet_engine.reducers.fight import SheetFight
 from nova_tui.systems.sheet_engine.state import ACTIVE, DEAD, ENEMY, PC, Unit
 
 _CLASS_POWERS = ("unstoppable", "build-up", "surge", "psionic-scream")
-#: For each list of the loadout: its slots, and the key that holds those bought. One power is the class's own.
+#: For each list of the loadout: its free slots, and the sheet's key for bought ones. One power is the class's own.
 _SLOTS = {"powers": (4, "power-slots"), "weapons": (2, "weapon-slots"), "gear": (1, "gear-slots")}
 
 
@@ -40,7 +40,7 @@ class Miasma(SheetFight):
             self._check_class(self[before.handle])
 
     def _check_class(self, unit: Unit) -> None:
-        """Reminds the GM of powers from two classes. It is no warning, since a sheet does not name its class."""
+        """Reminds the GM of powers from two classes. This is not a warning, since a sheet does not name its class."""
         if sum(power in _CLASS_POWERS for power in unit.items("powers")) > 1:
             self.emit(e.Reminded(unit.handle, "has the exclusive powers of more than one class"))
 

@@ -93,7 +93,7 @@ def _check(fight: Miasma, handle: str, what: str, count: int, target: str = "") 
 
 
 def _reroll(fight: Miasma, handle: str, dice: tuple[int, ...]) -> int:
-    """The face that replaces the lowest die, or 0. It is offered only where it could help."""
+    """Offers a reroll where it could help, and returns the face that replaces the lowest die, or 0."""
 
     def typed(word: str) -> Choice:
         return Choice(word if word == "roll" else str(whole_number(word, "reroll", 1, 6)), word)

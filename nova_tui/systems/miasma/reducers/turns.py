@@ -67,13 +67,13 @@ def react(fight: Miasma) -> None:
 
 
 def follow_up(state: State, played: str) -> str:
-    """In the GM turn, one attack leads to the next."""
+    """The command to open next: in the GM turn, one attack leads to another."""
     able = (unit for unit in state.side(ENEMY) if unit.status == ACTIVE and not unit.hidden and not unit.tally(STRUCK))
     return "attack" if played == "attack" and state.phase == GM and any(able) else ""
 
 
 def strike(fight: Miasma, enemy: str, adjust: bool, likely_target: str = "") -> None:
-    """Enemies never roll to hit."""
+    """An enemy's attack. Enemies never roll to hit."""
     if not fight.state.fighting:
         fight.warn("no fight is under way")
     target = fight.target(enemy, likely=likely_target)

@@ -73,7 +73,7 @@ def side(
 
 
 def challenge(fight: Quantum, actor: str, target: str, category: str, what: str) -> bool:
-    """A contested challenge. The loser forfeits what it bid."""
+    """Plays a contested challenge, and returns whether the actor won. The loser forfeits what it bid."""
     bids = {actor: _bid(fight, fight[actor], category, "bid")}
     bids[target] = _bid(fight, fight[target], category, "defender-bid")
     stakes = {
@@ -118,7 +118,7 @@ def _shortfall(unit: Unit, category: str, stake: dict[str, int]) -> str:
 
 
 def settle(fight: Quantum, mine: Contestant, theirs: Contestant, what: str, retests: bool = True) -> bool:
-    """Throws until the loser has no retest left, or wants none."""
+    """Throws until the loser has no retest left or wants none, and returns whether `mine` won."""
     won = _throw(fight, mine, theirs, what)
     while retests and (kind := _retest(fight, *((theirs, mine) if won else (mine, theirs)))):
         loser, was = (theirs if won else mine).unit, won

@@ -22,7 +22,7 @@ def damage_kind(flags: set[str]) -> str:
 
 
 def soaked(fight: Quantum, handle: str, kind: str, base: int, soak: int, juiced: int = 0) -> tuple[int, str]:
-    """The damage that gets through, and its sum."""
+    """The damage that gets through the soak, and the sum in words."""
     unit = fight[handle]
     tough = has_knack(unit, "mega-stamina", "hardbody") or "invulnerability" in unit.items("powers")
     if soak and kind == "aggravated" and not tough:

@@ -1,1 +1,1 @@
-"""The shared rules. A game subclasses `Fight` or `InitiativeFight`, writes its verbs, and calls `rules`."""
+"""The shared rules. A game subclasses `SheetFight` or `InitiativeFight`, writes its verbs, and calls `rules`."""

@@ -24,7 +24,7 @@ def choices(details: Mapping[str, str] | Iterable[str]) -> tuple[Choice, ...]:
 
 @frozen
 class OpenMenu:
-    """Takes words besides those that it lists: `other` makes a choice of one, or raises Refusal."""
+    """A menu that also takes unlisted words: `other` makes a choice of such a word, or raises Refusal."""
 
     listed: tuple[Choice, ...]
     other: Callable[[str], Choice]
@@ -46,13 +46,13 @@ def unlisted(where: str, known: Iterable[str], word: str) -> Choice:
 class UnitFilter:
     """Which units a question is about."""
 
-    #: Any other kind is refused.
+    #: The kind of unit that is wanted, if only one is. Any other kind is refused.
     kind: str = ""
-    #: Those that the picker lists. The rest can still be named.
+    #: The units that the list shows. The rest can still be named.
     among: Callable[[Unit], object] = lambda unit: not unit.gone
     #: The rule that picking a unit would break, or "".
     objection: Callable[[Unit], str] = lambda unit: ""
-    #: Those that the picker lists ahead of the rest.
+    #: The units that the list shows first.
     likely: Callable[[Unit], object] = lambda unit: False
 
 
@@ -97,7 +97,7 @@ class Asker:
 
     @property
     def bare(self) -> bool:
-        """On screen with no words left, as from a hotkey."""
+        """Whether the command is on screen with no words left to read, as when it came from a hotkey."""
         return self.live and not self._args.words
 
     def unit(self, key: str, prompt: str, who: UnitFilter = ANYONE, default: str = "") -> str:
@@ -120,7 +120,7 @@ class Asker:
         return UnitMenu(self._run.state, self._layout, who)
 
     def word(self, key: str, prompt: str, known: Mapping[str, str] | Iterable[str]) -> str:
-        """The next word as one of these."""
+        """The next word, as one of the `known` values."""
         return self._run.choose(Pick(key, prompt, choices(known)), self._args.take())
 
     def count(self, question: Number) -> int:
@@ -128,12 +128,12 @@ class Asker:
         return self._run.number(question, self._args.take())
 
     def last_number(self) -> list[str]:
-        """Takes the last word if it is a number, so that those before it can be read as units."""
+        """Takes the last word if it is a number, so that the words before it can be read as units."""
         words = self._args.words
         return [words.pop()] if words and is_number(words[-1]) else []
 
     def option(self, question: Question, ask: bool) -> str | None:
-        """`key=value`, asked for only if `ask`. The answer becomes part of the stored command."""
+        """Reads the option `key=value`, asking for it only if `ask`. The answer becomes part of the stored command."""
         value = self._args.option(question.key)
         if value is None and ask:
             raise Asked(question)

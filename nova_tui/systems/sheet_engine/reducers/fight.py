@@ -55,25 +55,25 @@ class SheetFight:
         return 0
 
     def joined(self, handles: list[str]) -> None:
-        """After new units are added."""
+        """Called after new units are added."""
 
     def corrected(self, before: Unit) -> None:
-        """After `set` changes a sheet."""
+        """Called after `set` changes a sheet."""
 
     def died(self, unit: Unit) -> None:
-        """After a unit dies."""
+        """Called after a unit dies."""
 
     def expired(self, handle: str, condition: Condition) -> None:
-        """After a condition runs out."""
+        """Called after a condition runs out."""
 
     def round_began(self) -> None:
-        """Before the round's first turn."""
+        """Called before the round's first turn."""
 
     def round_ended(self) -> None:
-        """After the round's last turn."""
+        """Called after the round's last turn."""
 
     def after_command(self) -> None:
-        """After every command. Damage never ends a turn, so that the `end` which follows it skips nobody."""
+        """Called after every command. Damage never ends a turn, so that the `end` which follows it skips nobody."""
         if (handle := self.state.active) and (self[handle].hidden or self[handle].status == FLED):
             self.end_turn()
 
@@ -142,7 +142,7 @@ class SheetFight:
             self.emit(e.Untagged(handle, name, other))
 
     def expire(self, handle: str, *untils: str, reached: int | None = None) -> None:
-        """Ends the conditions of these durations; with `reached`, only those whose round or turn it is."""
+        """Ends the conditions of these durations. With `reached`, only those that last until that round or turn end."""
         for held in self[handle].conditions:
             if held.until in untils and (reached is None or held.last <= reached):
                 self.untag(handle, held.name, held.other)
@@ -151,7 +151,7 @@ class SheetFight:
     # Turns and rounds.
 
     def takes_turns(self, unit: Unit) -> bool:
-        """Hidden units take no turns, since a turn would show the players that one is there."""
+        """Whether a unit gets turns. A hidden unit does not, since a turn would show the players that it is there."""
         return not unit.hidden and unit.status not in self.layout.out
 
     def require_fight(self) -> None:
@@ -201,11 +201,14 @@ class SheetFight:
         return legal.off_turn(self.layout, self.state, unit)
 
     def anyone(self, prompt: str) -> str:
-        """A unit that acts in or out of its turn."""
+        """Asks for a unit that may act in or out of its turn."""
         return self.ask.unit("unit", prompt, UnitFilter(objection=self.unable))
 
     def actor(self, prompt: str, any_time: bool = False) -> str:
-        """The unit named, or else the active one. It asks if a hidden unit was skipped, since that one may be meant."""
+        """The unit named, or else the active one.
+
+        If a hidden unit's turn was skipped the GM is asked, as it may be meant.
+        """
         passed_over = self.state.hidden_and_passed_over(self.layout.out)
         who = UnitFilter(objection=self.unable if any_time else self.off_turn)
         return self.ask.unit("unit", prompt, who, "" if passed_over else self.state.active)

@@ -19,11 +19,14 @@ class InitiativeFight(SheetFight):
         self._before = self.state
 
     def initiative_of(self, handle: str, key: str) -> int:
-        """A unit's total. Any dice are asked for under `key`."""
+        """A unit's initiative total. Any dice are asked for under `key`."""
         raise NotImplementedError
 
     def tie_breakers(self, unit: Unit) -> tuple[int, ...]:
-        """The higher goes first. Units that still tie go in the order they joined."""
+        """The figures that break a tie, the higher going first.
+
+        Units that still tie go in the order that they joined.
+        """
         return ()
 
     def place(self, handle: str, total: int) -> None:

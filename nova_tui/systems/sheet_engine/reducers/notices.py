@@ -1,4 +1,4 @@
-"""What a sheet is allowed to say or leave out, but will not work as meant. None of these is a fault."""
+"""Notices about a sheet that is accepted, but will not work as its author meant."""
 
 from collections.abc import Iterator
 

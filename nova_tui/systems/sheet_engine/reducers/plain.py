@@ -66,7 +66,7 @@ def harmed_by(fight: SheetFight) -> str:
 
 
 def opponents_first(fight: SheetFight) -> UnitFilter:
-    """Of whoever is acting; with nobody acting, the enemies."""
+    """Lists first the opponents of whoever is acting; with nobody acting, the enemies."""
     actor = fight.state.units.get(fight.state.active)
     own_side = actor.kind if actor else PC
     return UnitFilter(objection=gone, likely=lambda unit: unit.kind != own_side and not unit.hidden)

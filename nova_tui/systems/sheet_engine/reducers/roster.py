@@ -73,7 +73,7 @@ def _bring(fight: SheetFight, kind: str) -> Party:
 
 
 def _sheet(fight: SheetFight, kind: str, prompt: str) -> WrittenSheet:
-    """The prepared sheet of that name, if there is one, under whatever the command gives."""
+    """The prepared sheet of the name given, if there is one, with the command's own figures laid over it."""
     run, layout, bare = fight.run, fight.layout, fight.ask.bare
     prepared = tuple(entry.name for entry in run.context.content.entries(kind)) if not fight.args.words else ()
     name = checked_name(run.text(Text("name", prompt, suggestions=prepared), fight.args.take(None)))

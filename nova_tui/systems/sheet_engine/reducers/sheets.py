@@ -15,7 +15,7 @@ from nova_tui.systems.sheet_engine.sheet_fields import encounter_fields, sheet_f
 
 @frozen
 class WrittenSheet:
-    """Holds only what was written, so that one can be laid over another."""
+    """A sheet that holds only what was written, so that it can be laid over another."""
 
     name: str
     numbers: dict[str, int] = field(factory=dict)
@@ -68,7 +68,7 @@ def read_party(layout: Layout, party_kind: str, lookup: Lookup, fields: Fields) 
     def read_member(member: Fields) -> Member:
         sheet = read_sheet(layout, kind, member)
         placement = read_values([spec for spec in listed.fields if spec.key not in sheet_keys], member)
-        # One that gives its own numbers needs no prepared sheet.
+        # A member that gives its own numbers needs no prepared sheet.
         found = lookup.find(kind, sheet.name) if sheet.numbers else lookup.entry(kind, sheet.name)
         return Member(sheet.over(found.read(partial(read_sheet, layout, kind))) if found else sheet, **placement)
 

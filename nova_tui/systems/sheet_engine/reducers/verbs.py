@@ -38,7 +38,9 @@ class Verbs:
         verbs = {}
         for usage, help, function in self._listed:
             name, _, arguments = usage.partition(" ")
-            verbs[name] = Verb(name, arguments, help, partial(_reduce, game, function), _JOBS.get(name, Job.ACTIONS), name in _QUICK)
+            verbs[name] = Verb(
+                name, arguments, help, partial(_reduce, game, function), _JOBS.get(name, Job.ACTIONS), name in _QUICK
+            )
         return verbs
 
 

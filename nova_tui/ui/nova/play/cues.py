@@ -18,7 +18,7 @@ def notices(state: State, keys: Keymap) -> list[Line]:
 
 
 def untaken(state: State) -> list[Line]:
-    """For the GM screen."""
+    """A line for each cue that has not been taken, for the GM screen."""
     return [
         styled(
             (Span(cue.name), Span(f"  {_timing(state, cue)}", "badge"), _effect(state, key)), action=Click("id", "cue")
@@ -29,7 +29,7 @@ def untaken(state: State) -> list[Line]:
 
 
 def said(state: State) -> list[Line]:
-    """Those that only said something, which is often how to run the rest of the fight."""
+    """A line for each taken cue that only said something, which is often how to run the rest of the fight."""
     return [
         (Span(cue.name), Span(f"  {cue.say}", "muted"))
         for cue in state.cues.values()
@@ -38,7 +38,7 @@ def said(state: State) -> list[Line]:
 
 
 def objectives(state: State) -> list[Line]:
-    """With their conditions, for which a small screen's header has no room."""
+    """A line for each objective with its conditions, for which a small screen's header has no room."""
     return [
         styled(
             (Span(one.name), Span(f"  {view.terms(state, one) if one.status == 'open' else one.status}", "muted")),

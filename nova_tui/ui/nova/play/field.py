@@ -21,7 +21,7 @@ _made: dict[str, tuple[object, Row]] = {}
 def nova_field(state: State, viewpoint: str = "") -> Battlefield:
     viewer, sparks = state.viewpoint(viewpoint), state.sparks
     origin = viewer.spot if viewer else SQUAD_SPOT
-    # These are drawn even with nobody else there: where the Sparks stand, and the places that one can go to by name.
+    # These spots are drawn even with nobody else there: where the Sparks stand, and the named places.
     marked = [spark.spot for spark in sparks] + [spot for spot in state.spots if _has_name(spot)]
     columns = []
     for reach, units in view.by_band(state, viewpoint).items():
@@ -57,12 +57,12 @@ def nova_field(state: State, viewpoint: str = "") -> Battlefield:
 
 
 def card_row(state: State, handle: str) -> Row | None:
-    """Lighter than the view's row: no sheet, and keywords apart from the conditions, which matter more."""
+    """A unit's row for the board. Unlike the view's row it has no sheet, and keeps keywords apart from conditions."""
     if (unit := state.units.get(handle)) is None:
         return None
     if unit.kind == "spark" or unit.conditions or handle in state.escorts:
         return _card_row(state, unit)
-    # The rest change little from step to step, and the same row again costs nothing to draw.
+    # Other units change little from step to step, and a row that is the same object costs nothing to draw again.
     facts = (unit, view.standing(state, unit))
     if handle not in _made or _made[handle][0] != facts:
         _made[handle] = (facts, _card_row(state, unit))
@@ -75,7 +75,7 @@ def _card_row(state: State, unit: Unit) -> Row:
     if spark:
         meters += (Meter("Fuel", unit.fuel, unit.max_fuel),)
     tags = view.tags(state, unit)
-    # Its fate, Hidden and an alias are always in sight, since the GM must not let a secret slip.
+    # A unit's fate, Hidden and an alias are always in sight, since the GM must not let a secret slip.
     urgent = tags if spark else view.tags(state, evolve(unit, block=evolve(unit.block, keywords=())))
     # Flight decides whether an attack does anything at all, so it comes first, where it is the last to be cut.
     urgent = [*map(str, unit.block.having("flight")[:1]), *urgent]
@@ -87,7 +87,7 @@ def _card_row(state: State, unit: Unit) -> Row:
 
 
 def _marks(state: State, unit: Unit) -> tuple[str, ...]:
-    """What is Disrupted comes first, and several such Powers are named together, so that a small card shows them."""
+    """A unit's badges. Disrupted Powers come first and are named together, so that a small card shows them."""
     marks = view.marks_of(state, unit)
     if not (held := unit.held("disrupted")):
         return marks
@@ -103,7 +103,7 @@ def _attributes(state: State, spark: Unit) -> str:
 
 
 def _has_name(spot: str) -> bool:
-    """The spot where the squad began is not called by its name, since the squad moves on."""
+    """Whether a spot is shown by name. The one where the squad began is not, since the squad moves on."""
     return is_named(spot) and spot != SQUAD_SPOT
 
 
@@ -112,7 +112,7 @@ def spot_name(spot: str) -> str:
 
 
 def _entries(units: list[Unit], sparks: Sequence[Unit], marked: list[str]) -> list[Place | str]:
-    """Spots with a Spark come first, and empty places last."""
+    """A band's places and units. Spots with a Spark come first, and empty places last."""
     company: dict[str, list[str]] = {}
     for spark in sparks:
         company.setdefault(spark.spot, []).append(spark.name)
@@ -129,7 +129,7 @@ def _entries(units: list[Unit], sparks: Sequence[Unit], marked: list[str]) -> li
 
 
 def _place(spot: str, names: list[str], squad_size: int) -> Place:
-    """A squad that is all together takes one row, however many names it has."""
+    """A spot's heading. A squad that is all together is called "the squad", which always fits one row."""
     if 1 < len(names) == squad_size:
         return Place(spot_name(spot), "the squad", _has_name(spot))
     return Place(spot_name(spot), ", ".join(names), _has_name(spot))

@@ -41,7 +41,7 @@ class GmTurn:
     def _brief(self, width: int, height: int) -> list[Line]:
         head, *rest = self._steps()
         room = max(1, height - 1 - len(rest))
-        # A Spark has paid for its order, so that is shown even where there is no room for the rest.
+        # A Spark has paid for a Possessed enemy's order, so that is shown even where there is no room for the rest.
         possessions = panels.possessions(self._state)[: max(1, room // 2)]
         others = panels.standing_orders(self._state)[: max(0, room // 4 - len(possessions))]
         orders = [line(f"  » {order}", "badge") for order in (*possessions, *others)]
@@ -96,7 +96,7 @@ class GmTurn:
         return [*drops, keys.hint("summary", " see the summary"), keys.hint("home", " leave this combat")]
 
     def _steps(self) -> list[Line]:
-        """The first step that is not done is the one pointed at."""
+        """The steps of the GM turn, with a pointer at the first that is not done."""
         state, keys = self._state, self._keys
         pips = (Span("●" * min(self._used, 12), "accent"), Span("○" * min(state.budget - self._used, 12), "faint"))
         change = keys.hint("change", "something that matters" if not state.waves else "describe")
@@ -146,9 +146,9 @@ class GmTurn:
         return (Span(f"{name} ", "bold"), Span(enemy.key.upper(), "key"), *taunted)
 
     def threats(self, enemy: Unit, brief: bool = False, most: int = 99) -> list[Line]:
-        """Targets at one range that would fare alike are named together, `most` of them at most.
+        """What an enemy's attack would do to each target. Targets that would fare alike at one range share a line.
 
-        To be `brief`, the largest such group is called the rest.
+        At most `most` of them are named. If `brief`, the largest such group is not named one by one.
         """
         alike: dict[tuple[Band, str], list[Unit]] = {}
         for target, forecast in panels.threats(self._state, enemy):

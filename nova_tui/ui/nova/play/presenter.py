@@ -52,7 +52,7 @@ _FURTHER_QUESTIONS = {
     "move": {"ask=name": "name it", "way=away": "away", "way=to": "all the way"},
     "tag": {"ask=amount": "with a number"},
 }
-#: Before the fight the digits are these.
+#: The commands that the digits stand for before the fight.
 _SET_UP = {
     "squad": "add a prepared squad",
     "spark": "add one Spark",
@@ -113,7 +113,7 @@ class NovaPresenter(Presenter):
         return _FURTHER_QUESTIONS.get(command.verb, {}) if not command.words else {}
 
     def about_choice(self, command: Command, question: Pick, choice: Choice) -> Line:
-        """An attacker is listed with its range to those that it can hit, and a target with its range first."""
+        """In an attack's lists: an attacker's range to those that it can hit, or a target's range and forecast."""
         state = self.state
         if command.verb != "attack" or choice.warning or choice.unit not in state.units:
             return ()
@@ -229,7 +229,7 @@ class NovaPresenter(Presenter):
         return Pane(line("Scene: who acts?", "accent bold"), partial(scene.who_acts, self.state, self.keymap, _DIGITS))
 
     def _powers_of(self, spark: Unit) -> list[panels.Option]:
-        """Kept, since the panel is laid out at several sizes and their texts are slow to work out."""
+        """A Spark's Powers. They are cached, since the panel is laid out at several sizes and their texts are slow."""
         found: list[panels.Option] = self._keep(
             "powers", self.state, spark.handle, partial(panels.powers, self.state, spark)
         )
@@ -258,7 +258,7 @@ class NovaPresenter(Presenter):
         return line(", ".join(changed), "muted", Click("id", "rule")) if changed else ()
 
     def _set_up(self, width: int, height: int) -> list[Line]:
-        """It points at what the fight still lacks."""
+        """The steps of setting up, with a pointer at what the fight still lacks."""
         due = "start" if self.state.enemies else "encounter"
         due = due if self.state.sparks else "squad"
         steps = (
@@ -282,7 +282,10 @@ class NovaPresenter(Presenter):
         return [*lines, *([()] if len(lines) + 2 <= height else []), self.keymap.hint("gm", label)]
 
     def _powers(self, spark: Unit, width: int, height: int) -> list[Line]:
-        """The whole text of each Power matters more than the line of other keys, which the footer has too."""
+        """A Spark's panel.
+
+        Each Power's whole text matters more than the line of other keys, which the footer has too.
+        """
         powers = list(zip(_DIGITS, self._powers_of(spark), strict=False))
         lines = [part for digit, power in powers for part in _in_full(digit, power, width)]
         if len(lines) > height:

@@ -6,14 +6,14 @@ from nova_tui.ui.board.field import Select
 from nova_tui.ui.canvas.line import Line, Span, flow, styled
 from nova_tui.ui.play.keys import Keymap
 
-#: Of the commands that the active Spark does in a fight: those that begin with its name, and those that take `by=`.
+#: Of the active Spark's commands, those that begin with its name, and those that take it as `by=`.
 _NAMING_FIRST = ("move", "roll")
 _NAMING_BY = ("use", "action", "revive")
 _USUAL = ("roll", "note", "tick", "tag", "harm", "heal", "add")
 
 
 def acting_spark(state: State, selected: str) -> Unit | None:
-    """Whose Powers the digits are."""
+    """The Spark whose Powers the digits stand for."""
     unit = state.units.get(selected if state.phase == "scene" else state.active)
     return unit if unit and unit.kind == "spark" else None
 

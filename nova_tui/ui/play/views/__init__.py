@@ -1,1 +1,1 @@
-"""Draws the combat screen, as lines, from the state of its `Table`."""
+"""Draws the combat screen, as lines, from the state of its `CombatController`."""

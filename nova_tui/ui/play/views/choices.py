@@ -28,9 +28,9 @@ class ChoiceList(NamedTuple):
     highlight: int
     #: What stands before the choice at an index: its letter and its tick.
     lead: Callable[[int], Line] = lambda _: ()
-    #: There is a row for "none" before the first.
+    #: Whether there is a row for "none" before the first choice.
     declinable: bool = False
-    #: A row means nothing without its detail, so the list scrolls and is never set in columns.
+    #: For rows that mean nothing without their details: the list scrolls, and is never set in columns.
     one_column: bool = False
     #: What to show of a choice in place of its detail, if anything.
     about: Callable[[Choice], Line] = lambda _: ()
@@ -56,7 +56,7 @@ def listing_of(chooser: Chooser, highlighted: bool = True) -> ChoiceList:
 
 
 def _keys_by_value(chooser: Chooser) -> dict[str, str]:
-    """A place is picked by its own key and by that of anyone there, so it shows them all, or the first few."""
+    """The keys to show beside each choice. A place shows its own key and those of the first few units there."""
     found: dict[str, list[str]] = {}
     for key, value in chooser.keys.values.items():
         found.setdefault(value, []).append(key)
@@ -99,7 +99,7 @@ def choice_lines(listing: ChoiceList, width: int, height: int, scrolls: Scrolls)
     label = min(_LONGEST_LABEL, max((cells(_label(choice, longest)) for choice in measured), default=4))
     lead_width = width_of(listing.lead(0)) if listing.choices else 0
     columns = max(1, min(-(-count // height), width // (min(label, 15) + max(5, lead_width + 1))))
-    # The board has the keys of the units that scroll out of sight, and those that break a rule come last.
+    # One column is kept if little scrolls: the board has the missing units' keys, and rule-breakers come last.
     nearly_fits = height >= 9 and count <= height + 4
     legal_units_fit = any(choice.unit for choice in listing.choices[:3]) and all(
         choice.warning for choice in listing.choices[height + 1 :]
@@ -145,7 +145,7 @@ def _cell(listing: ChoiceList, index: int, width: int, label_width: int) -> Line
 
 
 def _brief(choice: Choice) -> str:
-    """The preview has the whole warning, and the row already has the name."""
+    """A choice's warning cut short for its row, which already has the name. The preview has the whole warning."""
     text = choice.warning.partition(": ")[0].removeprefix(f"{choice.label} ")
     text = text.removeprefix("is ")
     for long, short in _SHORTER:
@@ -154,7 +154,7 @@ def _brief(choice: Choice) -> str:
 
 
 def _label(choice: Choice, room: int) -> str:
-    """A unit's label that does not fit loses its first words, since the key at its end tells namesakes apart."""
+    """A choice's label. A long name of a unit loses its first words, since the key at its end tells namesakes apart."""
     label = choice.label
     least_words = 2 if choice.unit == choice.value else 3
     while choice.unit and room < cells(label) and label.count(" ") >= least_words:

@@ -17,7 +17,7 @@ _CANCEL = fixed_hint("escape", "cancel")
 
 
 def key_hints(controller: CombatController) -> list[Line]:
-    """First the key that goes ahead."""
+    """The hints of the open prompt's keys, starting with the key that goes ahead."""
     prompt = controller.prompt
     undo = controller.keymap.hint_in_question("undo", controller.typing)
     if isinstance(prompt, Bar):

@@ -17,11 +17,11 @@ from nova_tui.ui.play.views.log import LogView
 from nova_tui.ui.play.views.palette import palette
 
 _SMALLEST = (40, 14)
-#: From this height the message has a row of its own; below it, it takes the footer's.
+#: From this height the message has a row of its own. On a shorter screen it takes the footer's.
 _TALL = 30
 #: From this width a sheet fits beside a board that has no bands.
 _BROAD = 110
-#: The rows that a phone's proposal always leaves for the board, and those that the lower panes leave beside one.
+#: The rows that a phone's proposal always leaves for the board, and the rows that the lower panes then leave it.
 _LEAST_BOARD, _READABLE_BOARD = 6, 11
 _LEAST_LOWER = 4
 _LEAST_LOG = 28
@@ -68,7 +68,7 @@ class ScreenLayout:
         return self._framed([*goals, *upper, *notices, *lower], width, height)
 
     def _framed(self, body: list[Line], width: int, height: int) -> list[Line]:
-        """With the header above it, and the message and the footer below."""
+        """The body with the header above it, and the message and the footer below."""
         controller, message_rows = self.controller, 1 if height >= _TALL else 0
         rows = [
             bars.header(controller, width, self.phones.status() if self.phones else ()),
@@ -89,7 +89,7 @@ class ScreenLayout:
         if self.controller.prompt:
             notices = [_without_keys(notice, self.controller.offers_to_take) for notice in notices]
         if len(notices) > most:
-            # What does not fit on rows of its own shares the last.
+            # The notices that get no row of their own share the last row.
             notices[most - 1 :] = [(Span(f" {len(notices) - most + 1} more:", "accent"), *sum(notices[most - 1 :], ()))]
         return allot(notices, width, most, 3)
 
@@ -114,7 +114,7 @@ class ScreenLayout:
         field_map = presenter.field_map() if controller.shows_map else None
         if field_map and (foreseen := prompts.foreseen(controller).state) is not None:
             after = presenter.field_map(foreseen)
-            # A move is shown as made. Whoever a command would kill or add is shown as the bands show them.
+            # The map shows a previewed move as made. A unit that would be killed or added is shown as in the bands.
             if _handles(after) == _handles(field_map):
                 field_map, field = (
                     after,
@@ -141,7 +141,7 @@ class ScreenLayout:
 
 
 def _without_keys(notice: Line, but: list[str]) -> Line:
-    """While a question is open a hotkey does not work, so it is not drawn as a key. It can still be clicked."""
+    """A notice with its hotkeys drawn faint, since they do not work while a question is open. Clicks still work."""
     return tuple(
         span._replace(style="faint")
         if span.action and span.style in ("key", "chip") and span.text.strip() not in but
@@ -151,7 +151,7 @@ def _without_keys(notice: Line, but: list[str]) -> Line:
 
 
 def _size_to_show(panel: Pane, left: int, rows: int, width: int) -> tuple[int, int]:
-    """The least width and height at which all of it shows. The log is given up last."""
+    """The least width and height at which the whole panel shows. The log is given up last."""
     sizes = [(left, rows), (left, rows + 1)]
     sizes += [(wide, rows + more) for wide in (max(left, width - _LEAST_LOG), width) for more in (0, 1, 2)]
     return next(((w, h) for w, h in sizes if len(panel.body(w - FRAME, h - 2)) <= h - 2), sizes[-1])

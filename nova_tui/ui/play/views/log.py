@@ -9,7 +9,7 @@ from nova_tui.ui.canvas.parts import log_step
 from nova_tui.ui.play.keys import Click
 
 PANE = "log"
-#: The log keeps its own place, so its scroll offset only measures the movement since it was last drawn.
+#: The log's scroll offset at rest. The log keeps its own place, so the offset only measures new movement.
 _AT_REST = 10**5
 
 
@@ -18,11 +18,11 @@ class LogView:
         self._combat, self._scrolls, self._note = combat, scrolls, note
         self._drawn_for: object = None
         self._width = 0
-        #: The step at the bottom, and how many of its lines are below that.
+        #: The number of the step at the bottom of the pane, and how many of its lines are out of sight below.
         self._number = self._below = 0
 
     def paint(self, width: int, height: int, whole: bool = False) -> list[Line]:
-        """Unless it is the `whole` log, a last step that is too long keeps its start and its outcome in sight."""
+        """Draws the log. Unless it is the `whole` page, a long last step keeps its start and its outcome in sight."""
         room, last = height - 2, len(self._combat)
         moved = self._scrolls.get(PANE, _AT_REST) - _AT_REST
         self._scrolls[PANE], self._width = _AT_REST, width - FRAME

@@ -11,7 +11,7 @@ _KEY = 7
 
 
 def palette(menu: Palette, keymap: Keymap, width: int, height: int, scrolls: Scrolls) -> list[Line]:
-    """A search ranks the commands, so it lists them with no headings."""
+    """Draws the palette. A search ranks the commands, so its results have no headings."""
     chooser, room = menu.chooser, height - 3
     longest = max(cells(choice.label) for choice in chooser.question.choices)
     rows: list[Line] = []
@@ -35,7 +35,7 @@ def palette(menu: Palette, keymap: Keymap, width: int, height: int, scrolls: Scr
 
 
 def _command(choice: Choice, index: int, key: str, longest: int, width: int, here: bool) -> list[Line]:
-    """Its key is not drawn as one, since letters narrow the list for as long as it is open."""
+    """One command's rows. Its hotkey is not drawn as a key, since letters narrow the list while it is open."""
     lead = (
         Span("›" if here else " ", "accent"),
         Span(f"{choice.label:{longest}} ", "bold"),

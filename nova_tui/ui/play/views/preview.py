@@ -23,7 +23,7 @@ def preview(
     about: Sequence[Line] = (),
     options: Sequence[Line] = (),
 ) -> list[Line]:
-    """`lead` is the key that goes ahead, and `about` fills the pane while there is nothing to foresee."""
+    """The preview pane. `lead` is the key that goes ahead, and `about` fills the pane while it has nothing to say."""
     lines = [*preview_lines(seen), *(() if seen.lines else about)]
     body = [part for whole in lines for part in wrap(whole, width - FRAME, 2)]
     pinned = options[: height - 4]
@@ -34,7 +34,7 @@ def preview(
 
 
 def toggles(command: KeyedFlow, width: int, brief: bool = False) -> list[Line]:
-    """To be `brief`, those that would take more than two rows are cut to fit two to a row."""
+    """A command's toggles with their keys. If `brief`, more than two rows of them are cut to fit two to a row."""
     switches = []
     for key, toggle in command.toggles.items():
         label = Span(f" {'●' if toggle.on else '○'} {toggle.label}", "heal bold" if toggle.on else "muted")
@@ -44,7 +44,7 @@ def toggles(command: KeyedFlow, width: int, brief: bool = False) -> list[Line]:
 
 
 def preview_lines(seen: Preview) -> list[Line]:
-    """Warnings come first, so that a long cascade cannot hide them."""
+    """A preview's lines. Warnings come first, so that a long cascade cannot hide them."""
     lines = [line(f"! {warning}", "warning bold") for warning in (*seen.warnings, *seen.lapses)]
     if seen.refusal:
         lines.append(line(seen.refusal, "muted italic"))

@@ -41,7 +41,7 @@ class _Question(NamedTuple):
 def panes(
     controller: CombatController, left: int, right: int, height: int, log: Callable[[int, int], list[Line]]
 ) -> list[Line]:
-    """`log` paints the log, which stays in sight beside a follow-up that has nothing to preview yet."""
+    """The two panes of an open prompt. `log` paints the log, shown beside a follow-up with nothing to preview yet."""
     prompt = controller.prompt
     if isinstance(prompt, AppMenu):
         title = line(prompt.chooser.question.gm_prompt, "accent bold")
@@ -78,7 +78,7 @@ def panes(
     options = [] if under else toggles(prompt, right - FRAME, brief)
     seen = prompt.preview
     if isinstance(prompt.answer_input, TextInput) and not prompt.answer_input.editor.text:
-        # Nothing typed yet is no mistake.
+        # An empty text is not a mistake yet, so its refusal is not shown.
         seen = seen._replace(refusal="")
     # Beside a question, only the key that overrules is worth the title's room.
     lead = lead if lead[0].action == Click("key", "!") else ()
