@@ -80,7 +80,7 @@ def load_template(lookup: Lookup, name: str) -> Template:
 
 def read_template(lookup: Lookup, fields: Fields) -> Template:
     fixed = encounters.read_encounter(lookup, fields)
-    forces = fields.tables("force", partial(_read_force, {spot.name: spot for spot in fixed.spots}))
+    forces = fields.tables("force", partial(read_force, {spot.name: spot for spot in fixed.spots}))
     if not forces and fields.sound:
         raise Refusal("a template needs a force for the generator to fill")
     template = Template(fixed, forces, _BUDGET.read(fields, _BUDGET.usual))
@@ -123,7 +123,7 @@ def joined(first: Template, second: Template) -> Template:
     return both
 
 
-def _read_force(landmarks: Mapping[str, Landmark], fields: Fields) -> Force:
+def read_force(landmarks: Mapping[str, Landmark], fields: Fields) -> Force:
     place = encounters.placed(_STAND_IN, fields, landmarks, _FORCE_PLACEMENT)
     values = read_values(_FORCE_OWN, fields)
     if handle := values["id"]:
