@@ -1,4 +1,4 @@
-"""Prints each measure beside its limit, as the table of docs/performance.md."""
+"""Prints each measure beside its limit, and fails if any misses it."""
 
 import subprocess
 import time
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import importing, phones, rating
+from benchmarks import campaign, importing, phones, rating
 from benchmarks.fights import script
 from benchmarks.probe import Probe
 from benchmarks.table import FLOOR, PROGRAM, Row, own_folders, print_rows
@@ -18,7 +18,8 @@ RIGHT, LEFT, HOME, END = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F"
 
 def main() -> None:
     with own_folders() as folder:
-        print_rows(scripts(folder), launches(), keys(), seeks(), rating.rows(), importing.measures(), phones.measures())
+        fights = (scripts(folder), launches(), keys(), seeks())
+        print_rows(*fights, importing.measures(), phones.measures(), campaign.measures(), rating.rows())
 
 
 def scripts(folder: Path) -> Iterator[Row]:
@@ -27,9 +28,9 @@ def scripts(folder: Path) -> Iterator[Row]:
     for name, size in (SIZES | {"tenth": (200, 1_000)}).items():
         (path := folder / f"{name}.nova").write_text(script(*size))
         seconds[name] = _seconds("run", str(path), "--save", name, "--seed", "1")
-    yield "`run --save`, large", f"{seconds['large']:.1f} s", "10 s"
+    yield Row("`run --save`, large", seconds["large"], " s", 10)
     loads = {name: min(_seconds("show", name) for _ in range(3)) for name in ("tenth", "large")}
-    yield "`show`, 10,000 steps against 1,000", f"{loads['large'] / loads['tenth']:.1f}x", "10x"
+    yield Row("`show`, 10,000 steps against 1,000", loads["large"] / loads["tenth"], "x", 10)
 
 
 def launches() -> Iterator[Row]:
@@ -41,9 +42,9 @@ def launches() -> Iterator[Row]:
             with Probe(command) as probe:
                 times[name].append(probe.launch_ms)
     floor = median(times["floor"][1:])
-    yield "Launch, floor", f"{floor:.0f} ms", ""
-    for name, limit in zip(SIZES, ("1.75x", "4x"), strict=True):
-        yield f"Launch to the board, {name}", _against(median(times[name][1:]), floor), limit
+    yield Row("Launch, floor", floor, " ms")
+    for name, limit in zip(SIZES, (1.75, 4), strict=True):
+        yield _against(f"Launch to the board, {name}", median(times[name][1:]), floor, limit)
 
 
 def keys() -> Iterator[Row]:
@@ -54,13 +55,13 @@ def keys() -> Iterator[Row]:
             # Dash: the Power, its target, Enter. Then undo it.
             rounds = [(floor.press("x"), *map(probe.press, "1e\ru")) for _ in range(REPEATS)]
             least, *action, undo = (median(column) for column in zip(*rounds, strict=True))
-            yield f"Key to paint, floor beside {name}", f"{least:.1f} ms", ""
-            yield f"Undo, {name}", _against(undo, least), "5x"
-            yield f"Single-target Power, its slowest key, {name}", _against(max(action), least), "5x"
-            yield f"New viewpoint, 95th percentile, {name}", _worst(probe.press, [RIGHT, RIGHT, LEFT, LEFT]), "50 ms"
-            yield f"Area Power and its undo, 95th percentile, {name}", _worst(probe.press, "2\ru"), "50 ms"
-            yield f"Memory, {name}", f"{probe.megabytes():.0f} MB", f"{memory} MB"
-            yield f"Idle CPU, {name}", f"{probe.idle_percent(3):.1f}%", "1%"
+            yield Row(f"Key to paint, floor beside {name}", least, " ms")
+            yield _against(f"Undo, {name}", undo, least, 5)
+            yield _against(f"Single-target Power, its slowest key, {name}", max(action), least, 5)
+            yield _worst(f"New viewpoint, 95th percentile, {name}", probe.press, [RIGHT, RIGHT, LEFT, LEFT])
+            yield _worst(f"Area Power and its undo, 95th percentile, {name}", probe.press, "2\ru")
+            yield Row(f"Memory, {name}", probe.megabytes(), " MB", memory)
+            yield Row(f"Idle CPU, {name}", probe.idle_percent(3), "%", 1)
 
 
 def seeks() -> Iterator[Row]:
@@ -70,7 +71,7 @@ def seeks() -> Iterator[Row]:
         for step in range(137, 10_000, 701):
             probe.press(f"/{step}")
             times.append(probe.press("\r"))
-    yield "Replay seek, the slowest, large", f"{max(times):.0f} ms", "50 ms"
+    yield Row("Replay seek, the slowest, large", max(times), " ms", 50)
 
 
 def _seconds(*arguments: str) -> float:
@@ -79,12 +80,12 @@ def _seconds(*arguments: str) -> float:
     return time.perf_counter() - started
 
 
-def _against(milliseconds: float, floor: float) -> str:
-    return f"{milliseconds / floor:.2f}x ({milliseconds:.{0 if milliseconds > 99 else 1}f} ms)"
+def _against(measure: str, milliseconds: float, floor: float, limit: float) -> Row:
+    return Row(measure, milliseconds / floor, "x", limit, f"{milliseconds:.{0 if milliseconds > 99 else 1}f} ms")
 
 
-def _worst(press: Callable[[str], float], cycle: Sequence[str]) -> str:
-    return f"{quantiles([press(key) for _ in range(REPEATS) for key in cycle], n=20)[-1]:.0f} ms"
+def _worst(measure: str, press: Callable[[str], float], cycle: Sequence[str]) -> Row:
+    return Row(measure, quantiles([press(key) for _ in range(REPEATS) for key in cycle], n=20)[-1], " ms", 50)
 
 
 if __name__ == "__main__":

@@ -32,8 +32,8 @@ def measures() -> Iterator[Row]:
                 with Probe(command, ready="Resume") as probe:
                     times[size].append(probe.launch_ms + probe.press_until("\r", "Squad"))
         new, large = (median(times[size][1:]) for size in commands)
-        yield "Launch and open a campaign, new", f"{new:.0f} ms", ""
-        yield "Launch and open a campaign, large", f"{large / new:.2f}x ({large:.0f} ms)", "2x"
+        yield Row("Launch and open a campaign, new", new, " ms")
+        yield Row("Launch and open a campaign, large", large / new, "x", 2, f"{large:.0f} ms")
         with Probe(commands["large"], ready="Resume") as probe:
             probe.press_until("\r", "Squad")
             yield "Open its journal", f"{probe.press_until('J', 'Write a note'):.0f} ms", ""

@@ -112,11 +112,11 @@ def measures() -> Iterator[Row]:
             served.rest(0.5)
             paths = ["/", *re.findall(r'"(/static/.*?)"', table[0].fetch("/").decode())]
             first_load = streams.sizes[0] + sum(len(table[0].fetch(path, encoding="gzip")) for path in paths)
-            yield "Phone's first load", f"{first_load / 1000:.0f} KB", "60 KB"
+            yield Row("Phone's first load", first_load / 1000, " KB", 60)
             yield from _keys(alone, served, streams)
             yield _taps(served, table[0], streams)
-            yield "Memory with six phones, more", f"{served.megabytes() - alone.megabytes():.1f} MB", "15 MB"
-            yield "Idle CPU with six phones", f"{served.idle_percent(3):.1f}%", "1%"
+            yield Row("Memory with six phones, more", served.megabytes() - alone.megabytes(), " MB", 15)
+            yield Row("Idle CPU with six phones", served.idle_percent(3), "%", 1)
 
 
 def _keys(alone: Probe, served: Probe, streams: Streams) -> Iterator[Row]:
@@ -130,8 +130,8 @@ def _keys(alone: Probe, served: Probe, streams: Streams) -> Iterator[Row]:
             if key in COMMITTING:
                 updates.append(streams.milliseconds_since(started))
     ratios = (median(both[1] for both in times) / median(both[0] for both in times) for times in paints.values())
-    yield "Key to paint with six phones against none, the worst key", f"{max(ratios):.2f}x", "1.25x"
-    yield "GM's commit to six phones updated, 95th percentile", _percentile(updates), "50 ms"
+    yield Row("Key to paint with six phones against none, the worst key", max(ratios), "x", 1.25)
+    yield _percentile("GM's commit to six phones updated, 95th percentile", updates)
 
 
 def _taps(served: Probe, phone: Phone, streams: Streams) -> Row:
@@ -153,11 +153,11 @@ def _taps(served: Probe, phone: Phone, streams: Streams) -> Row:
         # After a phone's step, undo shows its preview and waits for Enter.
         served.press("u")
         served.press("\r")
-    return "Trusted tap to six phones updated, 95th percentile", _percentile(updates), "50 ms"
+    return _percentile("Trusted tap to six phones updated, 95th percentile", updates)
 
 
-def _percentile(milliseconds: list[float]) -> str:
-    return f"{quantiles(milliseconds, n=20)[-1]:.0f} ms (median {median(milliseconds):.0f})"
+def _percentile(measure: str, milliseconds: list[float]) -> Row:
+    return Row(measure, quantiles(milliseconds, n=20)[-1], " ms", 50, f"median {median(milliseconds):.0f}")
 
 
 if __name__ == "__main__":
