@@ -1,7 +1,8 @@
-"""The speed and the strength of the bot, as the table of docs/rating.md. Alone: `python -m benchmarks.rating`."""
+"""The speed and the strength of the bot, for the performance page. Alone: `python -m benchmarks.rating`."""
 
 import contextlib
 import io
+import os
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, median
 
+from benchmarks import release_1_1, wins
 from benchmarks.greedy import GreedySquad
 from benchmarks.probe import Probe
 from benchmarks.table import FLOOR, Row, own_folders, print_rows
@@ -39,7 +41,7 @@ TWELVE_ENEMIES = (
 
 
 def rows() -> Iterator[Row]:
-    for measure in (cpu, strength, suggested_turn, workers, on_screen):
+    for measure in (cpu, cpu_against_1_1, strength, wins.rows, suggested_turn, workers, on_screen):
         yield from measure()
 
 
@@ -61,6 +63,22 @@ def cpu(seeds: int = 5) -> Iterator[Row]:
                 fights += 1
     both = f"{simulated / scripted:.2f}x ({1000 * simulated / fights:.0f} ms against {1000 * scripted / fights:.0f})"
     yield "CPU for a simulated fight, against `run` playing its script", both, "2.5x"
+
+
+def cpu_against_1_1(turns: int = 2) -> Iterator[Row]:
+    """The whole of `rate`, with its worker. The two take turns, so that a busy moment slows both."""
+    measure = "CPU for a rating that needs no planning, against 1.1"
+    with release_1_1.checked_out() as old:
+        if old is None:
+            yield measure, "not measured: it needs the git history", "1.25x"
+            return
+        seconds = {old: 0.0, release_1_1.ROOT: 0.0}
+        for squad, encounter in (("first-light", "sunken-relay"), ("long-night", "spire-picket")):
+            command = ["-m", "nova_tui", "rate", encounter, "--squad", squad, "--jobs", "1"]
+            tries = [{tree: _cpu_of_python(tree, command) for tree in seconds} for _ in range(turns)]
+            seconds = {tree: seconds[tree] + min(one[tree] for one in tries) for tree in seconds}
+    before, now = seconds.values()
+    yield measure, f"{now / before:.2f}x ({now / 2:.1f} s against {before / 2:.1f})", "1.25x"
 
 
 def strength(seeds: int = 10) -> Iterator[Row]:
@@ -142,6 +160,13 @@ def _cpu(work: Callable[[], object]) -> float:
         work()
         times.append(time.process_time() - started)
     return min(times)
+
+
+def _cpu_of_python(tree: Path, arguments: list[str]) -> float:
+    before = os.times()
+    release_1_1.python(tree, *arguments)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def _cpu_of_run(script: Path, lines: tuple[str, ...]) -> float:

@@ -86,7 +86,7 @@ def _progress_bar() -> Iterator[Callable[[Rating], None]]:
 
 def _report(rating: Rating) -> Iterator[str]:
     if rating.danger:
-        yield f"Danger: {rating.danger.name}. {report.danger_text(rating)}"
+        yield f"Danger: {report.danger_word(rating)}. {report.danger_text(rating)}"
         yield f"Objective: {report.chance(rating)}. {report.chance_text(rating)}"
     yield ""
     yield report.TABLE_HEADING

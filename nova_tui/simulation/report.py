@@ -9,6 +9,7 @@ from nova_tui.simulation.results import Averages, Rating, Style
 from nova_tui.simulation.rulings import Ruling
 
 CAVEAT = "Bots are not people: they never improvise, talk or run. Take it as a guide."
+UNKNOWN = "unknown"
 TABLE_HEADING = f"{'':9}{'Fights':>6}{'Won':>10}{'Rounds':>8}{'Falls':>7}{'Health lost':>13}"
 
 #: How likely the objective is, from each share of fights won.
@@ -23,7 +24,15 @@ class Section(NamedTuple):
     rows: list[str]
 
 
+def danger_word(rating: Rating) -> str:
+    """Fights that were stopped for running away show only how they began."""
+    ran_away = sum(result.ran_away for result in rating.results)
+    return rating.danger.name if rating.danger and 2 * ran_away <= len(rating.results) else UNKNOWN
+
+
 def danger_text(rating: Rating) -> str:
+    if danger_word(rating) == UNKNOWN:
+        return "Most fights had to be stopped."
     good, careless = rating.styles[rating.good_play], rating.careless
     if good.wiped_out >= 0.05:
         return f"Even {_PLAYERS[rating.good_play]} is wiped out in {good.wiped_out:.0%} of fights."

@@ -67,7 +67,7 @@ def test_a_stat_block_is_learnt_by_trying_it():
 
 
 @pytest.mark.parametrize(
-    "move", ["Drain 5", "Disrupt 4", "Berserk 6", "Harm 2 to all Near Sparks", "Summon 3 Talon Trooper"]
+    "move", ["Drain 5", "Disrupt 5", "Berserk 6", "Harm 2 to all Near Sparks", "Summon 3 Talon Trooper"]
 )
 def test_the_gm_uses_a_move_that_beats_the_attack(move):
     commands, _ = played(

@@ -134,7 +134,9 @@ def test_a_fight_that_runs_away_is_stopped_and_so_is_its_rating(script, why, tmp
         encoding="utf-8",
     )
     report = rated(script, tmp_path, capsys)
-    assert why in report and "no more were played" in report and "never settled" in report
+    assert (
+        why in report and "no more were played" in report and "never settled" in report and "Danger: unknown" in report
+    )
 
 
 def test_it_says_what_it_rests_on(tmp_path, capsys):

@@ -18,8 +18,9 @@ from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.state import State, Unit
 
 _GRUDGE = 0.06
-#: The most Harm that a GM gives up to show the table a Move for the first time.
-_FANCY = 1.2
+#: The share of fights in which the GM wants to show the table a Move, and the most Harm given up for that.
+#: It is done once a fight at most, or an enemy would be weaker for having Moves.
+_FANCIED, _FANCY = 0.15, 2.0
 
 
 class Endless(Exception):
@@ -73,15 +74,16 @@ class BotFight(Play):
         self.relied_on[ruling, name] = None
 
     def fancy_for(self, enemy: Unit, move: str) -> float:
-        """What the GM would give to use a Move that this fight has not seen yet."""
+        """What the GM would give up to use a Move for the sake of variety."""
         if not self._has_whims:
             return 0.0
         if (key := (enemy.block.name, move)) not in self._fancies:
-            self._fancies[key] = self.rng.uniform(0, _FANCY)
+            self._fancies[key] = _FANCY if self.rng.random() < _FANCIED else 0.0
         return self._fancies[key]
 
     def note_shown(self, enemy: Unit, move: str) -> None:
-        self._fancies[enemy.block.name, move] = 0.0
+        if self._fancies.get((enemy.block.name, move)):
+            self._has_whims = False
 
     def changed_units_since(self, count: int) -> bool:
         """Whether anything but a change of place has happened after the first `count` events."""

@@ -12,11 +12,12 @@ from nova_tui.systems.nova.state import Condition, State, Unit
 #: What a point of Harm is worth, by its victim.
 _HARM_TO = {"spark": 1.0, "ally": 0.5, "thrall": 0.3, "enemy": -0.3}
 _HARM_TO_A_WARD = 2.5
-#: What a point of each condition is worth. The rules may have others, which get `_ANY_CHANGE`.
-_CONDITIONS = {"berserk": 0.45, "disrupted": 0.6, "weakened": 0.4, "locked": 0.3}
-_ANY_CHANGE = 0.4
+#: What a point of each condition is worth. Fights are short, so a hindrance seldom pays as Harm does.
+#: The rules may have other conditions, which get `_ANY_CHANGE`.
+_CONDITIONS = {"berserk": 0.35, "disrupted": 0.3, "weakened": 0.25, "locked": 0.2}
+_ANY_CHANGE = 0.35
 _HOLDING_UP = 1.3
-_DRAINED, _LAST_FUEL, _HEALED = 0.5, 1.0, 0.4
+_DRAINED, _LAST_FUEL, _HEALED = 0.3, 0.5, 0.35
 #: A summoned enemy takes some killing, but it also leaves the squad a drop.
 _SUMMONED_HEALTH, _DROP = 0.15, 0.4
 

@@ -15,9 +15,13 @@ _VICTORY = 1000.0
 _SEGMENT = 10.0
 #: What an enemy costs for each point of its Health, for being there at all, and for each point of its menace.
 _PER_HEALTH, _PER_ENEMY, _PER_MENACE = 0.7, 1.4, 1.5
-#: What a friend is worth for being on its feet, and how many times over a ward's Health counts.
-_STANDING, _WARD = 6.0, 2.5
+#: What a friend is worth for being on its feet.
+_STANDING = 6.0
+#: What all the Health that a ward has left is worth, and the least and the most that one point of it is.
+_WARD, _WARD_POINT = 45.0, (2.5, 6.0)
 _PER_FUEL = 0.35
+#: What it costs a Spark to be a band further from the nearest ward.
+_TO_A_WARD = 1.5
 #: What a condition that the squad caused is presumed to be worth, before its effects show: if it lasts, and if not.
 _LASTING, _PASSING = 1.3, 0.25
 
@@ -66,6 +70,8 @@ class Judge:
         )
         #: The objects that are worth breaking.
         self._things = {foe.handle for foe in fight.survey(state).foes if foe.unit.kind == "object"}
+        least, most = _WARD_POINT
+        self._wards = {one: min(most, max(least, _WARD / max(1, state.units[one].health))) for one in aims.wards}
         self._bare: dict[int, tuple[Unit, Unit]] = {}
         eagerness = 2.5 if aims.pressing or aims.hurried else 1.0
         #: The first is the squad's own. The others keep lines in view that it would drop too soon.
@@ -113,7 +119,7 @@ class Judge:
     def _worth(self, friend: Unit) -> float:
         health = friend.health + 0.7 * friend.shield
         if friend.handle in self.aims.wards:
-            return _STANDING + _WARD * health
+            return _STANDING + self._wards[friend.handle] * health
         if friend.kind != "spark":
             return 0.3 * health + 0.5 * sums.strongest(friend)
         # Whatever the squad gave it, such as a counter or a Boost, is presumed to be of use.
@@ -178,7 +184,7 @@ class Judge:
         return dealt - taken
 
     def _weight(self, friend: Unit) -> float:
-        return _WARD if friend.handle in self.aims.wards else 1.0 if friend.kind == "spark" else 0.3
+        return self._wards.get(friend.handle, 1.0 if friend.kind == "spark" else 0.3)
 
     def _way(self, state: State, foes: list[Foe]) -> float:
         aims = self.aims
@@ -186,12 +192,16 @@ class Judge:
         spots = hunted or {foe.spot for foe in foes if foe.handle not in self._left_alone and foe.unit.max_health}
         # A squad that has held back for long enough goes in.
         pull = 0.3 + 0.1 * state.round + (1.0 if hunted or aims.hurried else 0.0)
+        wards = {state.units[handle].spot for handle in self._wards if handle in state.units}
         cost, awake = 0.0, state.awake
         for spark in awake:
             gap = min([steps_apart(state, spark.spot, spot) for spot in spots], default=0)
             errand = aims.errands.get(spark.handle)
             if errand and errand.spot in state.spots:
                 cost += errand.urgency * steps_apart(state, spark.spot, errand.spot)
+            elif wards:
+                # More enemies will come for a ward, and from afar they cannot be stopped.
+                cost += _TO_A_WARD * max(0, min([steps_apart(state, spark.spot, spot) for spot in wards]) - 1)
             cost += (0.1 if errand and errand.urgency > 1 else pull) * max(0, gap - 1) + 0.1 * bool(gap)
         for fallen in state.sparks:
             if fallen.status == "dormant":

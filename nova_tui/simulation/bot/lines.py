@@ -20,9 +20,9 @@ from nova_tui.systems.nova.state import State, Unit
 #: A roll is imagined as a success. This is the price of its failing, or bringing a consequence.
 _RISK = 1.5
 #: How many answers to a question are worth trying, and how many tries a Power gets from one place.
-_ANSWERS, _TRIES = 3, 4
+_ANSWERS, _TRIES = 3, 3
 #: How many places a Spark tries its Powers from, besides where it stands.
-_STANCES = 4
+_STANCES = 3
 #: How many of the best deeds are followed up with a move or a further deed, and how many times over.
 _FOLLOWED_UP, _FOLLOW_UPS = 2, 3
 

@@ -11,7 +11,7 @@ from nova_tui.simulation.bot.squad import MOST_DEEDS, SquadBot
 from nova_tui.systems.nova.state import State
 
 #: For each temper, how many lines are played on past the Sparks' turns; and for how many more rounds.
-_FINALISTS, _MORE_ROUNDS = 2, 0
+_FINALISTS, _MORE_ROUNDS = 2, 1
 #: Once a fight's planning has taken this much effort, the squad plays on carefully, so that every fight ends soon.
 _MOST_EFFORT = 8000
 #: How far a careless Spark may misjudge a turn, in Health.

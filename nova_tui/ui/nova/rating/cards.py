@@ -19,13 +19,14 @@ _WIDEST_BAR, _DETAILS_BAR = 30, 16
 
 
 def headline(rating: Rating, squad: str) -> Content:
-    """Such as `FAIR danger for First Light · objective likely`."""
+    """Such as `Danger: FAIR for First Light. Objective: likely`."""
     if rating.danger is None:
         return text.title(f"No grade for {squad}")
-    grade = text.strong(f" {rating.danger.name.upper()} ").stylize(f"reverse {_GRADE_COLOURS[rating.danger.name]}")
+    danger = report.danger_word(rating)
+    grade = text.strong(f" {danger.upper()} ").stylize(f"reverse {_GRADE_COLOURS.get(danger, '$warning')}")
     chance = report.chance(rating)
     objective = text.strong(chance).stylize(_CHANCE_COLOURS.get(chance, "$foreground"))
-    return text.joined(grade, text.title(f"for {squad}."), "Objective:", objective, between=" ")
+    return text.joined("Danger:", grade, text.title(f"for {squad}."), "Objective:", objective, between=" ")
 
 
 def panel_rows(rating: Rating, width: int) -> list[Content]:
