@@ -6,18 +6,18 @@ never attack, and only the passives that it cannot refuse deal Harm.
 
 from nova_tui.simulation.bot import allies
 from nova_tui.simulation.bot.foes import Position
-from nova_tui.simulation.bot.planning import Deed, Planner
 from nova_tui.simulation.bot.squad import SquadBot
+from nova_tui.simulation.bot.turn_choice import Deed, TurnChooser
 
 
-class _Walker(Planner):
+class _Walker(TurnChooser):
     def _deeds(self, place: Position, moved: bool) -> list[Deed]:
         deeds = self._plain_deeds(place, with_a_power=True) if self._has_action else ()
         return [deed for deed in deeds if deed.command.verb in ("revive", "work")]
 
 
 class WalkingSquad(SquadBot):
-    planner = _Walker
+    turn_chooser = _Walker
 
     def react(self) -> None:
         pass

@@ -84,6 +84,9 @@ class Aims:
 
     def _take_in(self, goal: Goal) -> None:
         state, clause = self._state, goal.clause
+        if clause.just and goal.player == "squad" and not self._rest_holds(goal):
+            # It counts only in the step that brings it about, so doing it now would waste it.
+            return
         units = [unit for who in clause.who for unit in members(state, who) if unit.standing]
         if clause.kind == "full":
             self._take_in_clock(goal)
@@ -93,6 +96,10 @@ class Aims:
         elif clause.kind in (*OUT, *WOUNDED, "hurt") and not clause_holds(state, clause):
             for unit in units:
                 self._mark(goal, unit, len(units))
+
+    def _rest_holds(self, goal: Goal) -> bool:
+        others = (clause for clause in goal.when.clauses if clause != goal.clause and goal.when.joiner == "and")
+        return all(clause_holds(self._state, clause) for clause in others)
 
     def _take_in_clock(self, goal: Goal) -> None:
         state, clock = self._state, goal.clause.clock

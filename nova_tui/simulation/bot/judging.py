@@ -22,6 +22,8 @@ _WARD, _WARD_POINT = 45.0, (2.5, 6.0)
 _PER_FUEL = 0.35
 #: What it costs a Spark to be a band further from the nearest ward.
 _TO_A_WARD = 1.5
+#: How many attacks on a ward an enemy that has it in reach is expected to make in later rounds.
+_SIEGE = 0.6
 #: What a condition that the squad caused is presumed to be worth, before its effects show: if it lasts, and if not.
 _LASTING, _PASSING = 1.3, 0.25
 
@@ -93,6 +95,8 @@ class Judge:
 
     def promise(self, state: State, unit: Unit) -> float:
         """A guess at how much there is to gain by aiming at a unit, which only decides what is tried first."""
+        if unit.handle in self._wards:
+            return 0.5 * self._wards[unit.handle] * min(2, unit.max_health - unit.health)
         if unit.kind in FRIENDS:
             return 0.2 * (unit.max_health - unit.health + unit.max_fuel - unit.fuel)
         if unit.handle in self._left_alone or not unit.max_health:
@@ -100,8 +104,11 @@ class Judge:
         if unit.kind != "enemy":
             is_explosive = self._foes.traits(state, unit).profile.expire.harm
             return 3.0 if unit.handle in self._things else 0.5 if is_explosive else -1.0
-        traits = self._foes.traits(state, unit)
-        danger = (_PER_MENACE * traits.profile.menace + traits.threat) / max(unit.health, USUAL_HIT)
+        foe = self._foes.foe(state, unit)
+        traits = foe.traits
+        danger = (_PER_MENACE * traits.profile.menace + traits.threat + self._siege(state, foe)) / max(
+            unit.health, USUAL_HIT
+        )
         appeal = _PER_HEALTH + danger + (self.tempers[0].eagerness if unit.handle in self.aims.hunted else 0.0)
         return appeal * (0.5 + 0.5 * traits.from_afar[USUAL_HIT] / USUAL_HIT)
 
@@ -133,7 +140,7 @@ class Judge:
         work = quarry = opening = 0.0
         opening_is_quarry, hits_to_come = False, len(panels.waiting(state))
         for foe in foes:
-            work += _PER_MENACE * foe.profile.menace
+            work += _PER_MENACE * foe.profile.menace + self._siege(state, foe)
             if foe.handle in self._left_alone or not foe.unit.max_health:
                 continue
             lasting = self._lasting_traits(state, foe).from_afar[USUAL_HIT]
@@ -147,6 +154,15 @@ class Judge:
             if (gain := 0.8 * stretch * extra * min(hits_to_come, foe.health // USUAL_HIT)) > opening:
                 opening, opening_is_quarry = gain, is_quarry
         return work - _PER_HEALTH * opening, quarry - opening * opening_is_quarry
+
+    def _siege(self, state: State, foe: Foe) -> float:
+        """What more an enemy costs for having a ward in reach. It will attack sooner or later, if not in this turn."""
+        cost = 0.0
+        for handle, weight in self._wards.items():
+            if handle in state.units:
+                short_by = steps_apart(state, foe.spot, state.units[handle].spot) - foe.profile.range - 1
+                cost = max(cost, _SIEGE * weight * foe.profile.harm / (1 + max(0, short_by)) ** 2)
+        return cost
 
     def _lasting_traits(self, state: State, foe: Foe) -> Traits:
         """Its traits without the conditions that will soon end."""

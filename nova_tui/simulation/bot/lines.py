@@ -9,8 +9,8 @@ from nova_tui.simulation.bot import gm
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.imagining import ImaginedFight, ImaginedSquad, Intent
 from nova_tui.simulation.bot.judging import Appraisal, Judge
-from nova_tui.simulation.bot.planning import Planner, lifted_by_a_cue
 from nova_tui.simulation.bot.play import Answer
+from nova_tui.simulation.bot.turn_choice import TurnChooser, lifted_by_a_cue
 from nova_tui.systems.nova import panels, sheets
 from nova_tui.systems.nova.blocks import Ability
 from nova_tui.systems.nova.ranges import steps_apart
@@ -20,9 +20,9 @@ from nova_tui.systems.nova.state import State, Unit
 #: A roll is imagined as a success. This is the price of its failing, or bringing a consequence.
 _RISK = 1.5
 #: How many answers to a question are worth trying, and how many tries a Power gets from one place.
-_ANSWERS, _TRIES = 3, 3
+_ANSWERS, _TRIES = 3, 4
 #: How many places a Spark tries its Powers from, besides where it stands.
-_STANCES = 3
+_STANCES = 4
 #: How many of the best deeds are followed up with a move or a further deed, and how many times over.
 _FOLLOWED_UP, _FOLLOW_UPS = 2, 3
 
@@ -107,7 +107,7 @@ class LineFinder:
         state, spark = line.state, line.state.units[handle]
         if self.is_spent or not (spark.standing and sheets.moves_left(state, spark)) or self.fight.verdict(state):
             return
-        for stance in Planner(self.fight.survey(state), spark, self.fight.rng, may_work=False).stances():
+        for stance in TurnChooser(self.fight.survey(state), spark, self.fight.rng, may_work=False).stances():
             self.resume(line)
             if stance.move and self.fight.do("move", handle, *stance.move):
                 yield self._settled(handle)

@@ -3,7 +3,7 @@
 from nova_tui.core.syntax import Command
 from nova_tui.simulation.bot import allies, gm
 from nova_tui.simulation.bot.fight import BotFight
-from nova_tui.simulation.bot.planning import Planner
+from nova_tui.simulation.bot.turn_choice import TurnChooser
 from nova_tui.simulation.rulings import Ruling
 from nova_tui.systems.nova import panels, shares, sheets, sums
 from nova_tui.systems.nova.blocks import ATTRIBUTES
@@ -24,7 +24,7 @@ MOST_DEEDS = 6
 
 
 class SquadBot:
-    planner = Planner
+    turn_chooser = TurnChooser
 
     def __init__(self, fight: BotFight) -> None:
         self.fight = fight
@@ -67,7 +67,7 @@ class SquadBot:
             if not self._may_do_more(fight.state, spark):
                 return
             may_work = self.worked_in != state.round
-            plan = self.planner(fight.survey(fight.state), spark, fight.rng, may_work).best()
+            plan = self.turn_chooser(fight.survey(fight.state), spark, fight.rng, may_work).best()
             if plan.move:
                 seen = len(fight.events)
                 if not fight.do("move", handle, *plan.move):

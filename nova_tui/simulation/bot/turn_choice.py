@@ -41,12 +41,12 @@ class Deed(NamedTuple):
     command: Command
 
 
-class TurnPlan(NamedTuple):
+class ChosenTurn(NamedTuple):
     move: tuple[str, ...]
     deed: Command | None
 
 
-class Planner:
+class TurnChooser:
     def __init__(self, survey: Survey, spark: Unit, rng: Random, may_work: bool) -> None:
         self._survey, self._state, self._spark, self._rng = survey, survey.state, spark, rng
         self._here = survey.place(spark)
@@ -56,10 +56,10 @@ class Planner:
         self._powers = list(self._affordable())
         self._fuel_price = self._price_of_fuel()
 
-    def best(self) -> TurnPlan:
+    def best(self) -> ChosenTurn:
         state, spark = self._state, self._spark
         has_moved = bool(state.tally("turn", "moves") or state.tally("round", "teleported", spark.handle))
-        best, best_value = TurnPlan((), None), float("-inf")
+        best, best_value = ChosenTurn((), None), float("-inf")
         for stance in self.stances():
             deeds = self._deeds(stance.place, has_moved or bool(stance.move))
             deed = max(deeds, key=lambda one: one.value, default=None)
@@ -67,7 +67,7 @@ class Planner:
                 deed = None
             value = self._standing_at(stance) + (deed.value + _DOUBT * self._rng.random() if deed else 0.0)
             if value > best_value:
-                best, best_value = TurnPlan(stance.move, deed.command if deed else None), value
+                best, best_value = ChosenTurn(stance.move, deed.command if deed else None), value
         return best
 
     def stances(self) -> Iterator[Stance]:
