@@ -69,7 +69,7 @@ def build_parser(fight_only: bool = False) -> ArgumentParser:
     export.add_argument("--format", choices=("md", "html", "toml", "script"), help="default: by FILE's suffix, or md")
     export.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
 
-    recover = add("recover", "recover.recover", "copy the good part of a damaged save into a new one")
+    recover = add("recover", "saves.recover", "copy the good part of a damaged save into a new one")
     recover.add_argument("save", metavar="SAVE", help=_SAVE)
     recover.add_argument("-o", "--output", metavar="SAVE", help="the new save (default: NAME-recovered)")
 

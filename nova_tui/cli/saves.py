@@ -1,9 +1,10 @@
-"""`nova-tui show` and `nova-tui list`. Neither writes."""
+"""`nova-tui show`, `list` and `recover`. None of them changes a save."""
 
 import json
 import time
 from argparse import Namespace
 
+from nova_tui.combat import copying
 from nova_tui.combat.audit import drawing
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.history_commands import step_number
@@ -42,4 +43,13 @@ def list_saves(options: Namespace, folders: Folders) -> int:
         # An ASCII locale leaves a name's other letters as undecoded bytes.
         name = path.stem.encode(errors="surrogateescape").decode(errors="replace")
         print(clean(f"{name:{width}}  {played}  {about}"))
+    return 0
+
+
+def recover(options: Namespace, folders: Folders) -> int:
+    source = folders.save(options.save)
+    target = folders.save(options.output) if options.output else folders.new_save(f"{source.stem}-recovered")
+    past, lost = copying.recover(source, target)
+    left = f"{plural(lost, 'line')} from the damage on could not be used" if lost else "no line was lost"
+    print(clean(f"Recovered {plural(len(past), 'step')} into {target}; {left}. {source} has not been changed."))
     return 0

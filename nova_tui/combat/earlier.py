@@ -17,7 +17,8 @@ class Earlier(Combat[Any]):
     def __init__(self, combat: Combat[Any], number: int) -> None:
         """Raises Refusal if the log has no such step."""
         super().__init__(combat.system)
-        self.number, self.next_step = number, combat.history.step(number)
+        combat.history.step(number)
+        self.number = number
         self.history, self.library, self.rng = combat.history.up_to(number - 1), combat.library, combat.rng
         self._reserved = coined_names(map(combat.history.step, range(number, len(combat) + 1)))
         self._keys = (combat.system.unit_keys(combat.state),)

@@ -40,5 +40,5 @@ def log_text(number: int | None, lines: Sequence[LogLine]) -> Iterator[str]:
 def _row_text(row: Row) -> str:
     meters = (f"{meter.label} {meter.value}/{meter.most}" for meter in row.meters)
     place = f"at {row.place}" if row.place else ""
-    parts = (labelled(row.name, row.key), row.subtitle, *meters, place, ", ".join(row.badges))
+    parts = (labelled(row.name, row.key), row.side_label, row.subtitle, *meters, place, ", ".join(row.badges))
     return f" {_MARKS[row.standing]} " + " · ".join(filter(None, parts))

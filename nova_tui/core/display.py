@@ -49,6 +49,8 @@ class Row:
     key: str = ""
     #: As much as the players' word for the unit's Health tells: 0 unhurt, 1 hurt, 2 badly hurt or worse.
     injury: int = 0
+    #: The word for the unit's side, where the sides share one list. Only plain text shows it, since a screen has signs.
+    side_label: str = ""
 
     @property
     def label(self) -> str:

@@ -117,6 +117,8 @@ class System(Generic[S]):
     demo: tuple[str, ...]
     #: The rules quick reference: a heading and a paragraph each.
     reference: tuple[tuple[str, str], ...]
+    #: What the screen offers once the fight is over: the id of a hotkey, and what it does.
+    afterwards: tuple[tuple[str, str], ...] = ()
     #: The map, and the map as the players may know it.
     field_map: Callable[[S], FieldMap] = lambda state: FieldMap()
     players_map: Callable[[S], FieldMap] = lambda state: FieldMap()

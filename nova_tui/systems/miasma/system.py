@@ -32,4 +32,9 @@ SYSTEM = assemble(
     MiasmaState(),
     EVENTS,
     apply,
+    afterwards=(
+        ("drops", "roll the drops that are owed"),
+        ("claim", "claim drops"),
+        ("mission", "begin a new mission"),
+    ),
 )

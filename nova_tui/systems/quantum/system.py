@@ -36,4 +36,5 @@ SYSTEM = assemble(
     QuantumState(),
     EVENTS,
     apply,
+    afterwards=(("night", "begin a new game night"),),
 )

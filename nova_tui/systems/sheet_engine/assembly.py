@@ -40,6 +40,7 @@ def assemble(
     initial: State = _NEW,
     events: tuple[type[Event], ...] = (),
     apply: Callable[[Any, Any], Any] = apply,
+    afterwards: tuple[tuple[str, str], ...] = (),
 ) -> System[Any]:
     """A game's `System`. `reducers` names the module that holds `RULES`.
 
@@ -81,4 +82,5 @@ def assemble(
         hotkeys=(*keys, *PLAIN_KEYS),
         demo=demo,
         reference=reference,
+        afterwards=afterwards,
     )

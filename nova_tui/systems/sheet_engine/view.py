@@ -7,6 +7,7 @@ from nova_tui.core.allow_list import AllowList, injury
 from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure
 from nova_tui.core.display import Board, Credit, Group, LogLine, Meter, Row, Side
 from nova_tui.core.events import Event, Json
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.sheet_engine import events as e
 from nova_tui.systems.sheet_engine.allowed import ALLOWED
@@ -105,15 +106,22 @@ class View:
     def row(self, state: State, unit: Unit) -> Row:
         card = self._card(unit)
         side: Side = "enemy" if unit.kind == ENEMY else "squad"
-        # In the order of initiative the sides are mixed, and a plain-text report has no signs for them.
-        side_word = "enemy" if unit.kind == ENEMY and self.has_initiative and state.fighting else ""
-        subtitle = "" if unit.gone else " · ".join(filter(None, (side_word, card.subtitle)))
+        # In the order of initiative the sides are mixed.
+        side_label = "enemy" if unit.kind == ENEMY and self.has_initiative and state.fighting and not unit.gone else ""
+        subtitle = "" if unit.gone else card.subtitle
         # A unit that is out of the fight shows only its first meter, to save room.
         meters = card.meters[:1] if unit.status in self.layout.out else card.meters
         badges = (*card.badges, *(condition_text(state, held) for held in unit.conditions))
         standing = self.standing(state, unit)
-        return Row(
-            unit.handle, unit.name, subtitle, meters, badges, standing, "", card.details, side, unit.key, card.injury
+        return evolve(
+            card,
+            subtitle=subtitle,
+            meters=meters,
+            badges=badges,
+            standing=standing,
+            side=side,
+            key=unit.key,
+            side_label=side_label,
         )
 
     def _card(self, unit: Unit) -> Row:

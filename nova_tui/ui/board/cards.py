@@ -227,8 +227,8 @@ def _name_and_pips(row: Row, room: int) -> tuple[str, int]:
 
 
 def _traits(row: Row) -> list[Line]:
-    """Without the word for its side, which has a sign."""
-    return [line(trait, "muted") for trait in row.subtitle.split(" · ") if trait not in ("", row.side)]
+    """The parts of a unit's subtitle, between which its line may break."""
+    return [line(trait, "muted") for trait in row.subtitle.split(" · ") if trait]
 
 
 def _other_meters(card: Card, pips: bool = True) -> list[Line]:

@@ -19,4 +19,4 @@ def export_menu(what: str, past: CombatHistory, tell: Callable[[str], None]) -> 
 
     options = [MenuOption(key, label, partial(export, kind, False)) for key, kind, label in _EXPORTS]
     options += (MenuOption(key, label, partial(export, kind, True)) for key, kind, label in _RECAPS)
-    return MenuPrompt(f"Export {what} into the current folder as", options)
+    return MenuPrompt(f"Export {what} into the current folder as", options, rows=3)

@@ -125,12 +125,12 @@ class HistoryScreen(Page):
     def _choose_again(self) -> None:
         number = self._played()
         options = [
-            MenuOption(str(key), f"{stub} … {question}", partial(self._finish, amendment(number, stub)))
+            MenuOption(str(key), f"{stub} …", partial(self._finish, amendment(number, stub)), question)
             for key, (stub, question) in enumerate(stubs(self._combat, number), 1)
         ]
         if options:
-            edit = MenuOption("e", "edit the command's text", self._edit)
-            self.prompt = MenuPrompt(f"Choose step {number} again from (Enter: the first)", [*options, edit], True)
+            options.append(MenuOption("e", "edit the command's text", self._edit))
+            self.prompt = MenuPrompt(f"Choose step {number} again from", options, rows=len(options))
         else:
             self._edit()
 

@@ -1,11 +1,16 @@
-"""What these screens ask at their foot: a line of text, or one of a few choices."""
+"""What a keyed screen other than the fight asks at its foot: a line of text, or one of a few choices."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from nova_tui.core.questions import Choice, Pick
 from nova_tui.ui.canvas.editor import Editor
-from nova_tui.ui.canvas.line import Line, Span, cells, flow, line
+from nova_tui.ui.canvas.frames import Scrolls
+from nova_tui.ui.canvas.line import Line, Span, cells, line, spread
 from nova_tui.ui.canvas.parts import hint
+from nova_tui.ui.play.choice_keys import ChoiceKeys
+from nova_tui.ui.play.chooser import Chooser, Signal
+from nova_tui.ui.play.views.choices import choice_lines, listing_of
 
 
 class Press(NamedTuple):
@@ -35,24 +40,33 @@ class MenuOption(NamedTuple):
     key: str
     label: str
     act: Callable[[], None]
+    detail: str = ""
 
 
 class MenuPrompt:
-    """Enter takes the first option."""
+    """A short list at a screen's foot. It is chosen from, and drawn, as the lists of a fight are."""
 
-    def __init__(self, label: str, options: Sequence[MenuOption], stacked: bool = False) -> None:
-        self._label, self._options, self._stacked = label, options, stacked
+    def __init__(self, label: str, options: Sequence[MenuOption], rows: int) -> None:
+        """The options are set in columns of this many rows."""
+        question = Pick("option", label, tuple(Choice(one.key, one.label, one.detail, key=one.key) for one in options))
+        self._chooser = Chooser(question, ChoiceKeys().of(question))
+        self._options, self._rows = options, rows
 
     def press(self, key: str) -> Callable[[], None] | None:
-        return next((option.act for option in self._options if key in (option.key, "enter")), None)
+        """What to do, once an option is chosen. A character that is no option's key is left to the screen."""
+        if len(key) == 1 and not self._chooser.reader.knows(key):
+            return None
+        is_chosen = self._chooser.press(key) in (Signal.CHOOSE, Signal.ACCEPT, Signal.COMMIT)
+        return self._options[self._chooser.highlight].act if is_chosen else None
 
     def insert(self, text: str) -> None:
         """A menu has nowhere to put pasted text."""
 
     def lines(self, width: int) -> list[Line]:
-        parts = [*(hint(option.key, option.label, Press(option.key)) for option in self._options), _CANCEL]
-        rows = parts if self._stacked else flow(parts, width - 1)
-        return [line(f" {self._label}", "bold"), *((Span(" "), *row) for row in rows)]
+        self._chooser.stride = self._rows
+        listing = listing_of(self._chooser)._replace(click=lambda index: Press(self._options[index].key))
+        title = spread(line(f" {self._chooser.question.prompt}", "bold"), (*_CANCEL, Span(" ")), width)
+        return [title, *choice_lines(listing, width, self._rows, Scrolls())[0]]
 
 
 _CANCEL = hint("escape", "cancel", Press("escape"))

@@ -27,12 +27,6 @@ _SET_UP = (
     ("initiative", "enter initiative"),
     ("start", "start the fight"),
 )
-_AFTERWARDS = (
-    ("drops", "roll the drops that are owed"),
-    ("claim", "claim drops"),
-    ("mission", "begin a new mission"),
-    ("night", "begin a new game night"),
-)
 
 #: Under each heading, some keys and what they do.
 Examples = dict[str, list[tuple[str, str]]]
@@ -164,7 +158,7 @@ class Presenter:
         if not self.board.round and not self.over:
             return self.steps("Set up the fight", (step for step in _SET_UP if step[0] in self.keymap.hotkeys))
         if self.over:
-            own = (step for step in _AFTERWARDS if step[0] in self.keymap.hotkeys)
+            own = self.combat.system.afterwards
             return self.steps(
                 "The fight is over", (*own, ("summary", "see the summary"), ("home", "leave this combat"))
             )

@@ -1,7 +1,7 @@
 """A list of choices, in one column with their details or, where that would scroll, in several."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from nova_tui.core.questions import Choice
@@ -34,6 +34,8 @@ class ChoiceList(NamedTuple):
     one_column: bool = False
     #: What to show of a choice in place of its detail, if anything.
     about: Callable[[Choice], Line] = lambda _: ()
+    #: What a click on the choice at an index reports, if that is not `Choose`.
+    click: Callable[[int], Hashable] | None = None
 
     @property
     def rows(self) -> int:
@@ -141,7 +143,7 @@ def _cell(listing: ChoiceList, index: int, width: int, label_width: int) -> Line
         detail = ()
     spans = spread((*spans, *detail), cut(warning, max(2, room - 1)), width)
     action = Choose(index, choice.value) if index >= 0 else Click("key", DECLINE)
-    return styled(fit(spans, width), "on-chosen" if here else "", action)
+    return styled(fit(spans, width), "on-chosen" if here else "", listing.click(index) if listing.click else action)
 
 
 def _brief(choice: Choice) -> str:
