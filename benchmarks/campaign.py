@@ -36,10 +36,10 @@ def measures() -> Iterator[Row]:
         yield Row("Launch and open a campaign, large", large / new, "x", 2, f"{large:.0f} ms")
         with Probe(commands["large"], ready="Resume") as probe:
             probe.press_until("\r", "Squad")
-            yield "Open its journal", f"{probe.press_until('J', 'Write a note'):.0f} ms", ""
+            yield Row("Open its journal", probe.press_until("J", "Write a note"), " ms")
             probe.press_until("N", "Shared")
             probe.press("Written\r")
-            yield "Save a note in it", f"{probe.press_until(chr(13), 'Write a note'):.0f} ms", ""
+            yield Row("Save a note in it", probe.press_until("\r", "Write a note"), " ms")
 
 
 def write_large(folder: Path) -> None:

@@ -8,7 +8,7 @@ from nova_tui.cli import saves
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import RuleBug
-from nova_tui.core.system import Verb
+from nova_tui.core.system import Job, Verb
 from nova_tui.systems.nova.events import Titled
 from tests.history.support import FIGHT, call, saved
 
@@ -25,7 +25,7 @@ def script(tmp_path):
 def test_run_prints_the_numbered_log_and_writes_nothing(script, capsys, tmp_path):
     result = call(capsys, "run", script(FIGHT))
     assert result.status == 0
-    assert "   6  火の鳥 bird takes 3 Harm · 7 → 4" in result.out
+    assert "   6  火の鳥 B takes 3 Harm · 7 → 4" in result.out
     assert not (tmp_path / "saves").exists()
 
 
@@ -104,7 +104,7 @@ def test_a_bug_in_a_rule_is_an_error_that_saves_nothing_and_the_combat_goes_on(t
 
     saved(path := tmp_path / "fight.jsonl")
     with Combat.open(path) as combat:
-        monkeypatch.setitem(combat.system.rules().verbs, "buggy", Verb("buggy", "", "", half_done))
+        monkeypatch.setitem(combat.system.rules().verbs, "buggy", Verb("buggy", "", "", half_done, Job.ACTIONS))
         with pytest.raises(RuleBug, match=r"a bug in the rule for 'buggy' \(ZeroDivisionError: oops\)"):
             combat.play("buggy")
         combat.play("harm bird 1")

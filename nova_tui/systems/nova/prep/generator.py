@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core import limits
 from nova_tui.core.content import Content, ContentLookup
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, slug, titled, unknown
 from nova_tui.systems.nova.blocks import Arrival, Band, StatBlock
 from nova_tui.systems.nova.objectives.model import Clause, When

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core import handles
 from nova_tui.core.content import Lookup, plain_keys
 from nova_tui.core.content_kinds import FieldSpec, read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.systems.clocks.reading import refuse_namesakes
 from nova_tui.systems.nova.blocks import StatBlock

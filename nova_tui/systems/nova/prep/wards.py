@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Container
 
-from attrs import evolve
-
 from nova_tui.core import limits, syntax
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import is_number, slug
 from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.objectives.when import SIDES
