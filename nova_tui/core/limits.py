@@ -17,6 +17,8 @@ NAMED = 100
 NESTING = 16
 #: The longest chain of effects, each set off by the one before; and the most Summons in one step.
 CASCADE = 100
+#: In one step. A chain that branches would take very long to grow `CASCADE` links, so its lines are counted too.
+TRIGGERED_LINES = 3 * UNITS
 CONTENT_BYTES = 1_000_000
 #: Lines and commas, which are what a TOML file takes its time over.
 CONTENT_PIECES = 40_000

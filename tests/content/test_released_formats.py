@@ -81,13 +81,13 @@ def test_scripts():
 
 
 def examples(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "reference" / page).read_text(encoding="utf-8")
     found = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
     assert found
     return found
 
 
-@pytest.mark.parametrize("page", ["content.md", "campaigns.md"])
+@pytest.mark.parametrize("page", ["files.md", "campaigns.md"])
 def test_the_examples_in_the_docs_have_no_fault(page, tmp_path, capsys):
     for number, example in enumerate(examples(page, "toml")):
         written(tmp_path, example, f"content/{number}.toml")
@@ -95,8 +95,8 @@ def test_the_examples_in_the_docs_have_no_fault(page, tmp_path, capsys):
 
 
 def test_the_script_in_the_docs_plays_with_the_examples_above_it(tmp_path, capsys):
-    written(tmp_path, "\n".join(examples("content.md", "toml")), "content/all.toml")
-    (script,) = examples("content.md", "nova")
+    written(tmp_path, "\n".join(examples("files.md", "toml")), "content/all.toml")
+    (script,) = examples("files.md", "nova")
     assert main(["run", str(written(tmp_path, script, "doc.nova"))]) == 0
     assert "Flashbang" in capsys.readouterr().out
 

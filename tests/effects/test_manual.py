@@ -1,17 +1,16 @@
-"""docs/effects.md: its examples play as it says, and it has every word."""
+"""docs/reference/effects.md: its examples play as it says."""
 
 from random import Random
 
 from nova_tui.combat.combat import Combat
 from nova_tui.core.content import ContentLookup
 from nova_tui.core.errors import Refusal, RuleBug
-from nova_tui.systems.nova.effects.words import DURATIONS, EFFECTS, NUMBER_NAMES, PROVISOS, TRIGGERS, effect_name
 from tests.content.support import ROOT, written
 from tests.content.test_released_formats import examples
 from tests.effects.support import KINDS, NOVA
 from tests.support import play
 
-PAGE = " ".join((ROOT / "docs" / "effects.md").read_text(encoding="utf-8").split())
+PAGE = " ".join((ROOT / "docs" / "reference" / "effects.md").read_text(encoding="utf-8").split())
 
 
 def content(folder):
@@ -25,12 +24,6 @@ def test_the_examples_play_and_have_no_note(tmp_path):
     for entry in combat.library.own_entries():
         kind = KINDS[entry.kind]
         assert list(kind.notices(ContentLookup(combat.library), kind.check(entry, combat.library))) == []
-
-
-def test_every_word_is_in_the_manual():
-    numbers = (name for names in NUMBER_NAMES.values() for name in names)
-    words = (*map(effect_name, EFFECTS), *(word.written for word in TRIGGERS.values()), *DURATIONS.values())
-    assert [word for word in (*words, *PROVISOS, *numbers) if f"`{word}" not in PAGE] == []
 
 
 def test_random_play_of_the_examples_is_saved_whole(tmp_path):

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from nova_tui import systems
 from nova_tui.cli.main import main
 from nova_tui.combat.audit import check_save
 from nova_tui.combat.combat import Combat
@@ -18,6 +17,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.phones.seats import Seats
 from nova_tui.storage.folders import EXAMPLE_SAVE
 from tests.history.support import replayed, saved
+from tests.systems.support import FIRST_SYSTEMS
 
 ROOT = Path(__file__).parents[2]
 SAVES = ROOT / "tests" / "fixtures" / "saves"
@@ -31,7 +31,7 @@ def known_part(found, expected):
     return {key: known_part(found.get(key), value) for key, value in expected.items()}
 
 
-@pytest.mark.parametrize("system", systems.NAMES)
+@pytest.mark.parametrize("system", FIRST_SYSTEMS)
 def test_a_format_1_save_gives_the_states_that_it_gave_and_plays_on(system, tmp_path):
     (path := tmp_path / "old.jsonl").write_bytes((SAVES / f"{system}.jsonl").read_bytes())
     past, states = check_save(path), json.loads((SAVES / f"{system}.json").read_text(encoding="utf-8"))
@@ -43,7 +43,7 @@ def test_a_format_1_save_gives_the_states_that_it_gave_and_plays_on(system, tmp_
 
 
 def test_the_manuals_save_opens(tmp_path):
-    manual = (ROOT / "docs" / "saves.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "files.md").read_text(encoding="utf-8")
     (path := tmp_path / "manual.jsonl").write_text(re.search("```json\n(.*?)```", manual, re.DOTALL)[1])
     assert check_save(path).state.title == "The vault"
 

@@ -73,3 +73,7 @@ def small_fight(system, script):
             line = f"add {line[1:].removesuffix(hidden)} {'near' if nova else ''} health=5{hidden}"
         lines.append(line)
     return play(" / ".join(lines), system=system)
+
+
+#: The systems of release 1.0, each of which has a save of that release in `fixtures/saves`.
+FIRST_SYSTEMS = ("nova", "miasma", "novacore", "novus", "quantum")

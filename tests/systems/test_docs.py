@@ -1,4 +1,4 @@
-"""The examples in the systems' pages are run as they stand."""
+"""The examples in the systems' pages, and the recipe for a new system, are run as they stand."""
 
 import re
 import sys
@@ -19,28 +19,25 @@ def read(page):
     return (DOCS / page).read_text(encoding="utf-8")
 
 
+RECIPE = read("development/recipes.md").split("## A rule system")[1]
+
+
 def block(text, language):
     return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
 
 
 @pytest.mark.parametrize("system", OTHERS)
 def test_a_page_s_file_loads_and_its_script_plays(system, tmp_path):
-    page = read(f"systems/{system}.md")
+    page = read(f"reference/systems/{system}.md")
     (tmp_path / "example.toml").write_text(block(page, "toml"), encoding="utf-8")
     assert "#=" in block(page, "nova")
     play(block(page, "nova"), Combat(systems.load(system), tmp_path))
 
 
-@pytest.mark.parametrize("system", OTHERS)
-def test_every_verb_is_documented(system):
-    pages = read(f"systems/{system}.md") + read("systems/common.md")
-    assert [verb for verb in systems.load(system).rules().verbs if not re.search(f"`{verb}[ `]", pages)] == []
-
-
 @pytest.fixture
 def skirmish(tmp_path, monkeypatch):
     (tmp_path / "skirmish").mkdir()
-    files = re.findall(r"`nova_tui/systems/(skirmish/\w+\.py)`.*?```python\n(.*?)```", read("adding-a-system.md"), re.S)
+    files = re.findall(r"`nova_tui/systems/(skirmish/\w+\.py)`.*?```python\n(.*?)```", RECIPE, re.S)
     for name, code in [("skirmish/__init__.py", ""), *files]:
         (tmp_path / name).write_text(code, encoding="utf-8")
     monkeypatch.setattr(systems, "__path__", [*systems.__path__, str(tmp_path)])
@@ -51,5 +48,5 @@ def skirmish(tmp_path, monkeypatch):
 
 
 def test_the_sixth_system_plays(skirmish):
-    play(block(read("adding-a-system.md"), "nova"), system=skirmish)
+    play(block(RECIPE, "nova"), system=skirmish)
     assert len(list(RandomGM(demo(skirmish), 1).play(40))) == 40

@@ -10,7 +10,7 @@ from nova_tui.combat.reports.exporting import export
 from nova_tui.combat.save_follower import players_log
 from nova_tui.core.display import ALREADY_SEEN
 from tests.support import check, log, play
-from tests.systems.support import small_fight
+from tests.systems.support import FIRST_SYSTEMS, small_fight
 
 SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
 #: Each leaves the same field in the players' sight as `+Ape / +Ant` does.
@@ -107,7 +107,7 @@ def test_an_alias_tells_the_gm_if_the_players_have_seen_the_true_name(script, ha
     assert (ALREADY_SEEN in log(small_fight("nova", script))) == has_seen
 
 
-@every_system
+@pytest.mark.parametrize("system", FIRST_SYSTEMS)
 def test_the_story_of_an_old_save_begins_at_its_start_too(system):
     past = CombatHistory.read(SAVES / f"{system}.jsonl")
     assert players_log(past, 10**6)[0][0].text.startswith("The squad: ")

@@ -16,7 +16,7 @@ from nova_tui.core.unit_keys import is_key, is_secret, nth_key
 from tests.history.support import replayed
 from tests.random_play import RandomGM, demo
 from tests.support import check, log, play
-from tests.systems.support import offered, previewed, refused, small_fight
+from tests.systems.support import FIRST_SYSTEMS, offered, previewed, refused, small_fight
 
 SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
 
@@ -115,7 +115,7 @@ def test_a_key_that_cannot_be_given_is_refused(key, cause):
     refused(small_fight("nova", ""), f"add Hound near health=2 key={key}", cause)
 
 
-@every_system
+@pytest.mark.parametrize("system", FIRST_SYSTEMS)
 def test_a_save_with_no_keys_gets_them_and_keeps_them_through_an_amendment(system, tmp_path):
     (path := tmp_path / "old.jsonl").write_bytes((SAVES / f"{system}.jsonl").read_bytes())
     with Combat.open(path) as combat:

@@ -1,1 +1,1 @@
-"""NOVA, by Gila RPGs. `Rn` in a comment is an entry of docs/rulings.md."""
+"""NOVA, by Gila RPGs. `Rn` in a comment is an entry of docs/reference/rulings.md."""

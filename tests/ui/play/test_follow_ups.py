@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from nova_tui import systems
 from nova_tui.storage.settings import Settings
 from tests.ui.play.support import SKIRMISH, Gm
 from tests.ui.play.test_key_budget import DROPS_OWED, SPARKS_DONE
@@ -63,7 +62,7 @@ def test_miasmas_gm_turn_flows_too():
     assert gm.does("d B").sees("ada.health=8 bo.health=8").controller.prompt is None
 
 
-@pytest.mark.parametrize("system", systems.NAMES)
+@pytest.mark.parametrize("system", RELEASED)
 def test_every_key_that_settings_can_name_keeps_its_meaning(system):
     for key_id, keys in RELEASED[system].items():
         for key in keys:

@@ -64,7 +64,7 @@ def test_a_bad_file_is_reported_and_the_fight_goes_on(write, text):
 
 
 def test_the_documented_example_loads_and_every_id_is_documented(write):
-    page = (Path(__file__).parents[3] / "docs/settings.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/keys.md").read_text(encoding="utf-8")
     assert check_settings(write(re.search(r"```toml\n(.*?)```", page, re.S)[1])).theme == "light"
     assert [name for name in APP_ACTIONS if f"`{name}`" not in page] == []
     assert (set(APP_ACTIONS), tuple(PALETTES)) == ({*APP_KEYS, "map"}, THEMES)

@@ -22,9 +22,6 @@ from nova_tui.systems.nova.reducers.fight import Fight, FollowUp, Order
 from nova_tui.systems.nova.reducers.hooks import Hook, HookPoint
 from nova_tui.systems.nova.state import Unit
 
-#: A chain that branches would take very long to grow `limits.CASCADE` links, so the lines are counted too.
-_MOST_LINES = 3 * limits.UNITS
-
 
 class _Listener(NamedTuple):
     """A line with its aims filled in, and the ability or mod that has it. A keyword has neither."""
@@ -114,8 +111,9 @@ def _counts_own_kills(listener: _Listener) -> bool:
 
 def _queue(fight: Fight, order: Order, follow_up: FollowUp) -> None:
     fight.lines += 1
-    if fight.lines > _MOST_LINES:
-        raise Refusal(f"this sets off a cascade that does not end: over {_MOST_LINES:,} triggers, and still going")
+    if fight.lines > limits.TRIGGERED_LINES:
+        count = f"over {limits.TRIGGERED_LINES:,} triggers"
+        raise Refusal(f"this sets off a cascade that does not end: {count}, and still going")
     fight.later(order, follow_up)
 
 

@@ -1,4 +1,7 @@
-"""Rolls a mission, or one part of it again, on the book's tables. The open points are M1-M8 in docs/campaigns.md."""
+"""Rolls a mission, or one part of it again, on the book's tables.
+
+Our readings of the open points are M1-M8 in docs/reference/campaigns.md.
+"""
 
 from collections.abc import Callable, Iterable
 from random import Random
