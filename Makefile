@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 WINE_DIR ?= .venv/windows
 PYTEST_ARGS ?= -q -n auto
 
-.PHONY: run test test-lowest test-webkit test-windows lint bench screenshots
+.PHONY: run test test-lowest test-webkit test-windows lint bench docs screenshots
 
 run: .venv/.run
 	@$(BIN)/nova-tui
@@ -32,6 +32,9 @@ lint: .venv/.lint
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks
+
+docs: .venv/.test
+	$(BIN)/python -m docs.tables
 
 screenshots: .venv/.test
 	$(BIN)/python docs/screenshots.py

@@ -1,8 +1,5 @@
 """Past each limit the refusal says what the limit is, and nothing changes."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from nova_tui.core import limits
@@ -59,13 +56,6 @@ def test_a_cascade_past_its_limit_changes_nothing(monkeypatch):
     with pytest.raises(Refusal, match="cascade"):
         combat.play("kill b1")
     assert combat.records == 3
-
-
-def test_the_manual_gives_each_limit():
-    manual = (Path(__file__).parents[2] / "docs" / "saves.md").read_text(encoding="utf-8")
-    stated = re.findall(r"\| ([\d,]+)[^|]*\|$", manual.split("## Limits")[1], re.MULTILINE)
-    values = (value for name, value in vars(limits).items() if name.isupper() and name != "LARGEST")
-    assert sorted(stated) == sorted(f"{value // 10**6 or value:,}" for value in values)
 
 
 def test_a_salvo_of_absurdly_many_shards_is_refused():
