@@ -1,165 +1,104 @@
-"""Plays the real app and writes docs/images/*.svg. `make screenshots` runs it."""
+"""Plays the real app and writes docs/images/*.svg. `make screenshots` runs it.
+
+Most pictures are taken by following the guide's own numbered steps, so that they cannot differ from its words.
+"""
 
 import asyncio
 import os
 import tempfile
-from html import escape
+from contextlib import contextmanager
 from pathlib import Path
 
-from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
 
-from nova_tui import systems
-from nova_tui.combat.combat import Combat
-from nova_tui.storage.folders import Folders
-from nova_tui.ui.app import TrackerApp
-from nova_tui.ui.play.screen import CombatScreen
+from docs.terminal_svg import Frame, moving, still
 from nova_tui.ui.prep.new_combat import NewCombatScreen
+from tests.guide.walkthrough import PAGES, follow, key_names, steps
+from tests.ui.support import running, screen_text
 
 IMAGES = Path(__file__).parent / "images"
-WIDTH, HEIGHT, MARGIN = 9, 19, 12
+#: The README's picture is narrower, so that GitHub does not shrink its text.
+SIZE, TOUR_SIZE = (120, 34), (96, 31)
 #: What the rating panel says once it has finished, and how long that may take.
 RATED, RATING_SECONDS = "From 200 fights", 300
-FONTS = "'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace"
-#: Borders and pips are drawn as shapes, so that they join up in any font. Each path starts at its cell's corner.
-STROKES = {
-    "─": "m0 9.5h9",
-    "│": "m4.5 0v19",
-    "╭": "m9 9.5q-4.5 0-4.5 4.5v5",
-    "╮": "m0 9.5q4.5 0 4.5 4.5v5",
-    "╰": "m4.5 0v5q0 4.5 4.5 4.5",
-    "╯": "m4.5 0v5q0 4.5-4.5 4.5",
-    "□": "m1.5 6.5h6v7h-6z",
-    "○": "m1.3 10a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0",
-}
-FILLS = {
-    "■": "m1 6h7v8h-7z",
-    "●": "m.8 10a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0",
-    "█": "h9v19h-9z",
-    "▀": "h9v9.5h-9z",
-    "▄": "m0 9.5h9v9.5h-9z",
-}
-
-OPENING = (
-    "turn anvil",
-    "use bulwark",
-    "turn vesper",
-    "use brimstone p1 p2 !",
-    "turn flint slash=p1",
-    "move flint to pumps",
+#: The README's picture begins after these keys: the demo, and Flint's turn with its Slash.
+OPENING = "d t a E"
+#: Each of its frames: the keys pressed, the caption, and the seconds for which it stays.
+TOUR = (
+    ("", "It is Flint's turn. Her Powers show their final numbers.", 2.5),
+    ("M", "shows the map.", 2),
+    ("m g", "previews a move toward Heretic G.", 3),
+    ("Enter", "makes the move.", 1.5),
+    ("1 g", "previews Dash: the sum, the kill, and the Expire that will hit Flint.", 4.5),
+    ("Enter", "plays it.", 2.5),
+    ("u", "takes it back.", 3),
 )
-GM_TURN = (*OPENING, "use dash h1 !", "turn juno", "gm !")
-MISSION = (
-    "add Engineer close id=oda health=4 harm=1 side=ally",
-    "add Relay at mast id=relay health=6 side=object",
-    "clock Flood 4 per=round",
-    'objective "Wreck the relay" win="dead relay" lose="dead oda"',
-    "next !",
-    "escort oda anvil",
-    "turn anvil",
-)
-#: Each picture's system, theme, size, the commands played after the demo's set-up, and the keys then pressed.
-PICTURES = {
-    "combat": ("nova", "dark", (120, 34), OPENING, "1"),
-    "gm-turn": ("nova", "dark", (120, 36), GM_TURN, ""),
-    "drops": ("nova", "dark", (100, 28), (*GM_TURN, "kill p2 h2", "drops dice=3,6,4,5"), "D"),
-    "mission": ("nova", "dark", (120, 34), MISSION, ""),
-    "map": ("nova", "dark", (120, 34), OPENING[:-1], "Mm"),
-    "squad": ("nova", "light", (120, 36), OPENING, "S"),
-    "small": ("nova", "dark", (80, 24), OPENING, ""),
-    "novus": ("novus", "dark", (120, 36), (), "x"),
-}
+POSTER = 4
 
 
-def svg(app):
-    strips = app.screen._compositor.render_strips()
-    ground = app.look.palette["background"]
-    width, height = app.size.width * WIDTH + 2 * MARGIN, len(strips) * HEIGHT + 2 * MARGIN
-    behind, texts, paths = [], [], {}
-    for row, strip in enumerate(strips):
-        x, y = MARGIN, MARGIN + row * HEIGHT
-        for text, style, _ in strip.simplify():
-            if (colour := style.bgcolor.get_truecolor().hex) != ground:
-                behind.append(
-                    f'<rect x="{x}" y="{y}" width="{cell_len(text) * WIDTH}" height="{HEIGHT}" fill="{colour}"/>'
-                )
-            texts += _drawn(text, style, x, y, paths)
-            x += cell_len(text) * WIDTH
-    shapes = (f'<path {paint} d="{"".join(steps)}"/>' for paint, steps in paths.items())
-    return "\n".join(
-        (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}"'
-            f' font-family="{FONTS}" font-size="15">',
-            f'<rect width="{width}" height="{height}" rx="10" fill="{ground}"/>',
-            '<g shape-rendering="crispEdges">',
-            *behind,
-            "</g>",
-            *shapes,
-            *texts,
-            "</svg>\n",
-        )
-    )
+@contextmanager
+def new_user(ratings):
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("saves", "content", "settings"):
+            os.environ[f"NOVA_TUI_{name.upper()}"] = str(Path(folder, name))
+        os.environ["NOVA_TUI_RATINGS"] = ratings
+        os.environ.pop("NO_COLOR", None)
+        yield
 
 
-def _drawn(text, style, x, y, paths):
-    """A <text> for each word. Shapes go into `paths`, by their paint."""
-    if not text.strip():
-        return []
-    colour = style.color.get_truecolor().hex
-    font = ' font-weight="bold"' * bool(style.bold) + ' font-style="italic"' * bool(style.italic)
-    words = [[x, ""]]
-    for character in text:
-        if character in STROKES or character in FILLS:
-            paint = f'fill="{colour}"' if character in FILLS else f'fill="none" stroke="{colour}"'
-            paths.setdefault(paint, []).append(f"M{x} {y}{(STROKES | FILLS)[character]}")
-        elif character != " ":
-            words[-1][1] += character
-        x += cell_len(character) * WIDTH
-        if not words[-1][1].endswith(character) or not character.isascii():
-            words.append([x, ""])
-    return [
-        f'<text x="{start}" y="{y + 14.5}" fill="{colour}"{font} textLength="{cell_len(word) * WIDTH}">'
-        f"{escape(word)}</text>"
-        for start, word in words
-        if word
-    ]
+def screen_of(app):
+    return app.screen._compositor.render_strips()
 
 
-def folders_in(folder, theme):
-    settings = folder / "settings.toml"
-    settings.write_text(f'theme = "{theme}"')
-    os.environ["NOVA_TUI_SETTINGS"] = str(settings)
-    os.environ.pop("NO_COLOR", None)
-    return Folders(folder / "saves", folder / "content")
+def write_still(path, app):
+    path.write_text(still(screen_of(app), app.look.palette["background"]), encoding="utf-8")
 
 
-async def picture(folder, system_id, theme, size, commands, keys):
-    folders = folders_in(folder, theme)
-    with Combat.open(folders.new_save("picture"), system=system_id, seed=3) as combat:
-        for command in (*systems.load(system_id).demo, *commands):
-            combat.play(command)
-        app = TrackerApp(folders, lambda: CombatScreen(combat, app.settings))
-        async with app.run_test(size=size) as pilot:
-            await pilot.press(*keys)
-            await pilot.pause()
-            return svg(app)
+def caption(app, keys, words):
+    """Two rows to go under the screen: a gap, and the keys that were just pressed with what they did."""
+    palette = app.look.palette
+    plain = Style(color=palette["accent"], bgcolor=palette["background"], bold=True)
+    key = Style(color=palette["background"], bgcolor=palette["accent"], bold=True)
+    keycaps = (part for name in keys.split() for part in (Segment(f" {name} ", key), Segment(" ", plain)))
+    return [Strip([]), Strip([Segment(" ", plain), *keycaps, Segment(words, plain)])]
 
 
-async def rating_picture(folder):
-    """It waits for the last fight to be played, so that the figures are the same every time."""
-    os.environ.pop("NOVA_TUI_RATINGS", None)
-    app = TrackerApp(folders_in(folder, "dark"), lambda: NewCombatScreen(encounter="Sunken Relay"))
-    async with app.run_test(size=(120, 34)) as pilot, asyncio.timeout(RATING_SECONDS):
-        while not any(RATED in strip.text for strip in app.screen._compositor.render_strips()):
+async def draw_page(page):
+    async with running(size=SIZE) as pilot:
+        async for path in follow(pilot, page):
+            await pilot.pause(1)
+            write_still(path, pilot.app)
+
+
+async def draw_rating():
+    """Waits for the last fight to be played, so that the figures are the same every time."""
+    async with running(NewCombatScreen, SIZE) as pilot, asyncio.timeout(RATING_SECONDS):
+        while RATED not in screen_text(pilot.app):
             await pilot.pause(0.5)
-        return svg(app)
+        write_still(IMAGES / "rating.svg", pilot.app)
+
+
+async def draw_tour():
+    async with running(size=TOUR_SIZE) as pilot:
+        app, frames = pilot.app, []
+        await pilot.press(*key_names(OPENING))
+        for keys, words, seconds in TOUR:
+            await pilot.press(*key_names(keys))
+            await pilot.pause()
+            frames.append(Frame([*screen_of(app), *caption(app, keys, words)], seconds))
+        (IMAGES / "tour.svg").write_text(moving(frames, app.look.palette["background"], POSTER), encoding="utf-8")
 
 
 def main():
-    IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder:
-        for name, scene in PICTURES.items():
-            (IMAGES / f"{name}.svg").write_text(asyncio.run(picture(Path(folder), *scene)), encoding="utf-8")
-        (IMAGES / "rating.svg").write_text(asyncio.run(rating_picture(Path(folder))), encoding="utf-8")
+    for page in filter(steps, PAGES):
+        with new_user(ratings="off"):
+            asyncio.run(draw_page(page))
+    with new_user(ratings="off"):
+        asyncio.run(draw_tour())
+    with new_user(ratings="on"):
+        asyncio.run(draw_rating())
 
 
 if __name__ == "__main__":

@@ -77,8 +77,8 @@ def test_an_offer_counts_its_other_corpses():
 
 def test_the_demos_second_round_teaches_objectives_clocks_and_allies():
     gm = Gm.at_demo(teaching=True, size=SMALL).keys("n !")
-    assert "dead tide-abbess" in gm.screen
-    gm.keys("J").type("Win").keys("enter").type("dead tide-abbess").does("enter enter")
+    assert "dead k" in gm.screen
+    gm.keys("J").type("Win").keys("enter").type("dead k").does("enter enter")
     assert "T starts a clock" in gm.screen
     assert "adds an ally" in gm.keys("T").type("Tide").does("enter enter enter").screen
 

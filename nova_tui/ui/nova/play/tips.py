@@ -19,27 +19,32 @@ def examples(keys: Keymap) -> Examples:
     name = keys.name
     return {
         "A round, if A-D are Sparks": [
-            (f"{name('turn')} b", "Begins B's turn."),
-            ("1 E", "Its first Power, on E."),
-            (f"{name('move')} G", "Moves toward G."),
-            (f"{name('roll')} s 5", "Rolls Sun, with 5 as the best die. Then Enter."),
-            (f"{name('gm')} {name('attack')}", "Begins the GM turn, and its attacks."),
-            ("e A f B", "E attacks A, and F attacks B. Esc ends the attacks early."),
-            (
-                name("drops"),
-                "Enter rolls the drops. Enter again shares them as proposed, or letters say who gets each.",
-            ),
+            (f"{name('turn')} b", "Begins the turn of Spark B."),
+            ("1 E", "Uses its first Power on E."),
+            (f"{name('move')} G", "Moves it toward G."),
+            (f"{name('roll')} s 4 Enter", "Rolls Sun, with 4 as the table's best die."),
+            (f"{name('attack')} Enter Enter", "Deals a low roll's consequence."),
+            (name("gm"), "Begins the GM turn."),
+            (name("attack"), "Begins the enemies' attacks."),
+            ("e A j D", "E attacks A, and J attacks D. Esc ends the attacks early."),
+            (f"{name('drops')} Enter", "Rolls the drops. Enter again shares them as proposed."),
             (name("next"), "Begins the next round."),
         ],
+        "A mistake": [
+            (name("undo"), "Takes back the last step."),
+            (name("history"), "Opens the history, to change an earlier step or insert one that you forgot."),
+            (name("set"), "Corrects a figure."),
+            (f"{name('harm')} 2 E", "Deals 2 Harm to E."),
+        ],
         "A scene": [
-            ("1 2 E", "Selects the first Spark, who uses its second Power on E. Esc lets go."),
+            ("1 2 E", "Selects the first Spark, who uses its second Power on E. Esc lets go of the Spark."),
             (name("start"), "Turns the scene into a fight."),
         ],
         "A mission": [
             (name("add"), "Then type part of a name, and Enter, to add from the bestiary."),
             (f"{name('add')} &", "Adds an ally or an object."),
             (name("ally"), "An ally attacks or moves."),
-            (name("escort"), "Sends one along with a Spark."),
+            (name("escort"), "Sends an ally or an object along with a Spark."),
             (name("tick"), "Starts or ticks a clock."),
             (name("objective"), "Sets or settles an objective."),
             (name("cue"), "Takes a cue that is due, or plans one."),
@@ -52,8 +57,8 @@ def _sparks_turns(state: State, keys: Keymap) -> list[tuple[str, str]]:
     if not state.active:
         if not waiting:
             return [("gm", f"Everyone has gone. {name('gm')} begins the GM turn.")]
-        return [("turn", "Sparks go in any order. Press 1 to start the first one's turn.")]
-    tips = [("use", "1-4 are Powers. A unit's letter previews one, and its capital commits.")]
+        return [("turn", f"Sparks go in any order. Press {name('turn')} and a Spark's letter to begin its turn.")]
+    tips = [("use", "1-4 are Powers. Then a target's letter previews, or its capital commits.")]
     if waiting == len(state.awake) - 1:
         tips.append(("move", f"{name('move')} and a unit's capital moves toward it. {name('turn')} is the next turn."))
     if waiting:
@@ -75,7 +80,7 @@ def _gm_turn(state: State, keys: Keymap) -> list[tuple[str, str]]:
 def _mission(state: State, keys: Keymap) -> list[tuple[str, str]]:
     name, tips = keys.name, []
     if not state.objectives:
-        tips.append(("objective", f"{name('objective')} sets an objective. Try one that is won when: dead tide-abbess"))
+        tips.append(("objective", f"{name('objective')} sets an objective. Try one that is won when: dead k"))
     if not state.clocks:
         tips.append(("clock", f"{name('tick')} starts a clock, and ticks it."))
     if not state.standing("ally"):

@@ -1,21 +1,22 @@
 """A page: panes side by side, as many as fit, each scrolling."""
 
+from nova_tui.core.unit_keys import SPARE_PREFIX
 from nova_tui.ui.canvas.frames import FRAME, Scroll, beside, scrolling_box, shares
 from nova_tui.ui.canvas.line import Line, Span, flow, line, wrap
 from nova_tui.ui.play.controller import CombatController
-from nova_tui.ui.play.keys import APP_ACTIONS, Click
+from nova_tui.ui.play.keys import APP_ACTIONS, TOGGLE_KEYS, Click
 from nova_tui.ui.play.presenter import Pane
 
 _NARROWEST, _SLIM = 28, 10
 _PICKER_KEYS = (
     ("a-z", "Chooses; where several may be chosen, ticks. A unit's letter follows its name, and never changes."),
     ("A-Z", "Chooses and commits, unless the footer says that it will not."),
-    ("; , .", "Begin a key, once the letters have run out."),
+    (SPARE_PREFIX, "Begins the key of a choice whose own letter is taken."),
     ("Enter", "Accepts what the preview shows. For dice, rolls them."),
     ("!", "Overrules the warnings."),
     ("-", "Chooses nothing."),
     ("/", "Narrows a list. A catalogue, such as the bestiary, narrows as soon as you type."),
-    ("* # %", "Switch the options that are listed."),
+    (TOGGLE_KEYS, "Switch the options that are listed."),
     ("Bksp Esc", "Go back one question; give up."),
     ("u U", "Close the question, and undo or redo. No other letter is a command until it is closed."),
 )
