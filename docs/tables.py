@@ -19,6 +19,7 @@ from nova_tui.combat.keymaps import default_keys
 from nova_tui.core import limits
 from nova_tui.core.content_kinds import FieldSpec
 from nova_tui.core.system import Job, Verb
+from nova_tui.core.text import listed
 from nova_tui.exchange import limits as import_limits
 from nova_tui.simulation.results import GRADES
 from nova_tui.systems.nova.conditions import KNOWN
@@ -136,21 +137,21 @@ def app_keys() -> str:
 
 # The fields of content.
 
-_VALUES = {"paragraphs": "long text", "flag": "boolean", "reference": "name", "references": "names"}
+_TYPES = {"number": "number", "flag": "boolean", "list": "list", "references": "list"}
 #: The sentences of a hint that begin so are about the form's keys, and mean nothing in a file.
 _ABOUT_THE_FORM = ("Type its", "→", "Enter on", "Del takes", "Homebrew classes in")
 
 
 def fields(system: str, *kinds: str) -> str:
-    """A table for each of these kinds of content, and for each table nested in them."""
+    """The keys of these kinds of content, and of each TOML table that is nested in them."""
     earlier: dict[str, tuple[FieldSpec, ...]] = {}
-    tables = []
+    texts = []
     for kind in systems.load(system).rules().kinds.values():
         for heading, specs in _nested(kind.id, kind.fields):
             if kind.id in kinds:
-                tables.append(_fields_table(heading, specs, earlier))
+                texts.append(_keys_text(heading, specs, earlier))
             earlier[heading] = specs
-    return "\n\n".join(tables)
+    return "\n\n".join(texts)
 
 
 def _nested(heading: str, specs: tuple[FieldSpec, ...]) -> Iterator[tuple[str, tuple[FieldSpec, ...]]]:
@@ -160,23 +161,25 @@ def _nested(heading: str, specs: tuple[FieldSpec, ...]) -> Iterator[tuple[str, t
             yield from _nested(f"{heading}.{spec.key}", spec.fields)
 
 
-def _fields_table(heading: str, specs: tuple[FieldSpec, ...], earlier: Mapping[str, tuple[FieldSpec, ...]]) -> str:
-    """Keys that an earlier table has explained are not explained again, and like keys share a row."""
+def _keys_text(heading: str, specs: tuple[FieldSpec, ...], earlier: Mapping[str, tuple[FieldSpec, ...]]) -> str:
+    """A sentence that names the keys with nothing new to explain, and then a list of the others."""
     if same := next((name for name, others in earlier.items() if others == specs), ""):
-        return f"`[[{heading}]]` is as `[[{same}]]`."
+        return f"**`[[{heading}]]`** is as `[[{same}]]`."
     like = _most_like(specs, earlier)
     inherited = _optional_keys(earlier[like]) if like else []
     explained = {(spec.key, spec.hint) for others in earlier.values() for spec in others}
-    keys_by_row: dict[tuple[str, str], list[str]] = {}
+    groups: dict[tuple[str, str], list[str]] = {}
     for spec in specs:
         if spec.key not in inherited:
             hint = "" if (spec.key, spec.hint) in explained else _hint(spec)
-            keys_by_row.setdefault((_value(spec), hint), []).append(spec.key)
-    rows = [(_code(*keys), *row) for row, keys in keys_by_row.items()]
+            groups.setdefault((_value(spec), hint), []).append(spec.key)
+    named = [_code(*keys) + value for (value, hint), keys in groups.items() if not hint]
     if like:
         lacking = [key for key in inherited if key not in _optional_keys(specs)]
-        rows.append((f"The other keys of `[[{like}]]`", "", f"Not {_code(*lacking)}." if lacking else ""))
-    return _table((_code(f"[[{heading}]]"), "Value", "Notes"), rows)
+        named.append(f"the optional keys of `[[{like}]]`" + (f" except {_code(*lacking)}" if lacking else ""))
+    items = [f"- {_code(*keys)}{value}: {hint}" for (value, hint), keys in groups.items() if hint]
+    sentence = f"**`[[{heading}]]`** has {listed([*named, 'these keys'] if items else named, 'and')}"
+    return f"{sentence}:\n\n" + "\n".join(items) if items else f"{sentence}."
 
 
 def _optional_keys(specs: Iterable[FieldSpec]) -> list[str]:
@@ -192,10 +195,10 @@ def _most_like(specs: tuple[FieldSpec, ...], earlier: Mapping[str, tuple[FieldSp
 
 
 def _value(spec: FieldSpec) -> str:
-    value = _code(*spec.options) if spec.type == "choice" else _VALUES.get(spec.type, spec.type)
-    if spec.required:
-        return f"{value}, required"
-    return f"{value} (default {spec.default})" if spec.default else value
+    """In brackets: its type unless that is plain text, and its default or that it is required."""
+    kind = listed(spec.options, "or") if spec.type == "choice" else _TYPES.get(spec.type, "")
+    need = "required" if spec.required else f"default {spec.default}" if spec.default else ""
+    return f" ({'; '.join(filter(None, (kind, need)))})" if kind or need else ""
 
 
 def _hint(spec: FieldSpec) -> str:

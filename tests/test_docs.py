@@ -103,7 +103,7 @@ def test_every_command_and_kind_of_content_has_its_table(system):
     manual = "".join(read(tables.REFERENCE / f"{name}.md") for name in names)
     rules = systems.load(system).rules()
     assert [verb for verb in rules.verbs if not re.search(rf"\| `{verb}[ `]", manual)] == []
-    assert [kind for kind in rules.kinds if f"| `[[{kind}]]`" not in manual] == []
+    assert [kind for kind in rules.kinds if f"`[[{kind}]]`" not in manual] == []
 
 
 def test_every_environment_variable_is_documented():
