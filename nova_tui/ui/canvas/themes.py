@@ -66,7 +66,7 @@ class Look:
             name=f"nova-{self.name}",
             primary=colours["accent"],
             secondary=colours["badge"],
-            accent=colours["accent"],
+            accent=colours["fuel"],
             warning=colours["warning"],
             error=colours["harm"],
             success=colours["heal"],

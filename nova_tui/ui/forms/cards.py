@@ -18,6 +18,7 @@ from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.fields import typed
+from nova_tui.ui.play.views.sheet import sheet_lines, sheet_title
 
 #: How many of an entry's fields a list shows beside its name.
 _FACTS = 3
@@ -70,19 +71,16 @@ def entry_card(library: Library, kind: ContentKind[Any], table: Table) -> Conten
     if not members:
         unit = next(row for group in setup.board.groups for row in group.rows)
         sheet = combat.system.sheet(combat.state, unit.handle)
-        return text.lines([*rows, *(_sheet_rows(sheet) if sheet else unit.details)])
+        return sheet_card(sheet, setup.warnings) if sheet else text.lines([*rows, *unit.details])
     others = nested_rows([spec for spec in kind.fields if spec is not members], table)
     written = plain_keys(table).get("notes") or []
     notes = "\n".join(map(str, written if isinstance(written, list) else [written]))
     return text.lines([*rows, *board_rows(setup), *others, *text.after_gap([text.notes(notes)] if notes else [])])
 
 
-def _sheet_rows(sheet: CharacterSheet) -> Iterator[Content]:
-    yield from text.after_gap([text.strong(f"{meter.label} {meter.value}/{meter.most}") for meter in sheet.meters])
-    yield from text.after_gap([text.plain(str(figure)) for figure in sheet.figures])
-    lists = [text.joined(text.muted(f"{each.name} ·"), each.text, between=" ") for each in sheet.lists]
-    yield from text.after_gap(lists)
-    yield from text.after_gap(list(map(text.notes, sheet.notes)))
+def sheet_card(sheet: CharacterSheet, warnings: Iterable[str] = ()) -> Content:
+    title = text.of_lines([sheet_title(sheet, active=True)])
+    return text.lines([title, *map(text.warning, warnings), *filter(None, [text.of_lines(sheet_lines(sheet))])])
 
 
 def nested_rows(specs: Sequence[FieldSpec], table: Table) -> Iterator[Content]:

@@ -1,12 +1,26 @@
 """Styled text for the preparation screens. A `Content` is never read as markup, so users' text stays text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from textual.content import Content
 
 from nova_tui.core.text import clean, paragraphs
+from nova_tui.ui.canvas.line import Line
 
 Words = str | Content
+
+#: The theme's variable for each colour that a `Line` names. Its other words, such as `bold`, are Textual's too.
+_COLOURS = {
+    "muted": "$foreground 75%",
+    "faint": "$foreground 40%",
+    "accent": "$primary",
+    "harm": "$error",
+    "heal": "$success",
+    "fuel": "$accent",
+    "badge": "$secondary",
+    "warning": "$warning",
+}
 
 
 def plain(text: Words) -> Content:
@@ -19,6 +33,22 @@ def joined(*parts: Words, between: str = "") -> Content:
 
 def lines(rows: Iterable[Words]) -> Content:
     return Content("\n").join(map(plain, rows))
+
+
+def of_lines(rows: Iterable[Line]) -> Content:
+    """What the combat screen draws, for a form. Clicks on it do nothing."""
+    return lines(map(_of_line, rows))
+
+
+@lru_cache(maxsize=512)
+def _of_line(row: Line) -> Content:
+    content = Content()
+    for span in row:
+        words = plain(span.text)
+        for word in span.style.split():
+            words = words.stylize(_COLOURS.get(word, word))
+        content += words
+    return content
 
 
 def after_gap(rows: list[Content]) -> list[Content]:

@@ -1,6 +1,5 @@
 """The Squad and Enemies screens: whole sheets and whole stat blocks."""
 
-from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
 
@@ -15,6 +14,7 @@ from nova_tui.ui.canvas.line import Line, Span, flow, line, wrap
 from nova_tui.ui.nova.play.field import card_row, spot_name
 from nova_tui.ui.play.keys import Keymap
 from nova_tui.ui.play.presenter import Pane, sheet_pane
+from nova_tui.ui.play.views.sheet import UNWRAPPED, sheet_lines
 
 
 def squad(state: State) -> list[Pane]:
@@ -34,7 +34,7 @@ def block_pane(state: State, unit: Unit, threats: list[Line]) -> Pane:
     def body(width: int, height: int) -> list[Line]:
         held = [line(badge, "badge bold") for badge in badges(state, unit)]
         now = (*((Span("→ ", "faint"), *threat) for threat in threats), *flow(held, width, " · "))
-        return [*(part for whole in now for part in wrap(whole, width, 2)), *_stat_block(unit.block, width)]
+        return [*(part for whole in now for part in wrap(whole, width, 2)), *stat_block_lines(unit.block, width)]
 
     return Pane(line(unit.label, "bold"), body)
 
@@ -48,23 +48,15 @@ def _blocks(state: State, units: list[Unit], width: int, height: int) -> list[Li
             for row in filter(None, (card_row(state, unit.handle) for unit in alike)):
                 bare = evolve(row, subtitle="") if row.badges else row
                 lines += entry(Card(bare, bare), width, 9 if row.badges else 0)
-            lines += [*((Span("  "), *part) for part in _stat_block(block, width - 2)), ()]
+            lines += [*((Span("  "), *part) for part in stat_block_lines(block, width - 2)), ()]
     return lines
 
 
-def _stat_block(block: StatBlock, width: int) -> list[Line]:
-    def labelled(label: str, things: Iterable[object]) -> Iterator[Line]:
-        return ((Span(f"{label} ", "fuel"), Span(str(thing))) for thing in things)
+def stat_block_lines(block: StatBlock, width: int = UNWRAPPED) -> list[Line]:
+    """Without its name and its Health, which each unit's own row has."""
+    # Imported only now, so that the board does not wait for the content readers.
+    from nova_tui.systems.nova.prep.block_sheet import block_sheet
 
-    kind = " · ".join(filter(None, ("Elite" if block.elite else "", block.variant, block.faction)))
-    lines = [
-        line(kind, "muted"),
-        line(" · ".join(map(str, block.attacks)), "harm"),
-        *(line(str(keyword), "badge") for keyword in block.keywords),
-        *labelled("Move", block.moves),
-        *labelled("Command", block.commands),
-        *labelled("Followers", block.followers),
-        *labelled("Lair", block.lair.splitlines()),
-    ]
-    notes = (part for text in block.notes.splitlines() for part in wrap(line(text, "muted italic"), width))
-    return [*(part for whole in lines if whole[-1].text for part in wrap(whole, width, 2)), *notes]
+    sheet = block_sheet(block)
+    kind = wrap(line(sheet.subtitle, "muted"), width, 2) if sheet.subtitle else ()
+    return [*kind, *sheet_lines(evolve(sheet, meters=()), width)]

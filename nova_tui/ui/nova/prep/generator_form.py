@@ -48,7 +48,7 @@ _LARGEST_POOL = max(zone.pool[1] for zone in ZONES.values())
 class GeneratorForm(Form[Encounter]):
     """Ends with an encounter's table, under a name that is free. It saves nothing."""
 
-    DEFAULT_CSS = "GeneratorForm #search { height: 2; display: none; }"
+    DEFAULT_CSS = "GeneratorForm #search { height: 3; display: none; }"
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+r,f4", "roll")]
     verb = "Use it"
 

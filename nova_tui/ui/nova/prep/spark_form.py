@@ -1,7 +1,9 @@
 """The Spark builder (pp. 10, 29). Breaking a rule of creation is a warning, and the Spark can still be saved."""
 
 from contextlib import suppress
+from functools import cached_property
 
+from attrs import evolve
 from textual.content import Content
 
 from nova_tui.core.content import Entry, Table
@@ -21,6 +23,7 @@ from nova_tui.ui.forms.entry_form import EntryForm
 from nova_tui.ui.forms.fields import Field, NumberField
 from nova_tui.ui.nova.prep import cards
 from nova_tui.ui.nova.prep.mods_field import ModsField
+from nova_tui.ui.play.views.sheet import ability_lines
 
 
 class SparkForm(EntryForm[Build]):
@@ -29,6 +32,10 @@ class SparkForm(EntryForm[Build]):
     def __init__(self, entry: Entry | None = None, table: Table | None = None, store: bool = True) -> None:
         super().__init__(SYSTEM.id, SPARK, entry, table, store)
         self._mods = ModsField()
+
+    @cached_property
+    def _own_copies(self) -> list[Content]:
+        return cards.own_copies(self.tracker.folders, self.entry.name) if self.entry else []
 
     def field_for(self, spec: FieldSpec) -> Field | None:
         if spec.key in self._mods.covers:
@@ -50,14 +57,14 @@ class SparkForm(EntryForm[Build]):
 
     def card(self, value: Build) -> Content:
         self._annotate(value)
-        return cards.spark_card(self.lookup, value)
+        return text.lines([*self._own_copies, cards.spark_card(self.lookup, value)])
 
     def hint(self) -> Content:
         """On a small screen the preview may not reach down to the Power that is being changed."""
         if self.field is self._mods and self._mods.power and self.meaning:
             for ability in fresh_sheet(self._assembled(self.meaning)).abilities:
                 if ability.id == self._mods.power:
-                    return text.joined(*cards.ability_rows(ability), between="  ")
+                    return text.joined(*text.of_lines(ability_lines(evolve(ability, mods=()))).split(), between="  ")
         return super().hint()
 
     def _assembled(self, build: Build) -> Unit:

@@ -7,6 +7,7 @@ from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.builds import load_squad, read_build
 from nova_tui.systems.nova.prep.kinds import SPARK, SQUAD
 from nova_tui.systems.nova.system import SYSTEM
+from nova_tui.ui.forms import text
 from nova_tui.ui.forms.cards import about
 from nova_tui.ui.forms.entry_browser import EntryBrowser
 from nova_tui.ui.nova.prep import cards
@@ -21,7 +22,8 @@ class SparksScreen(EntryBrowser):
         super().__init__(SYSTEM.id, SPARK)
 
     def card(self, entry: Entry) -> Content:
-        return cards.spark_card(self.lookup, entry.read(read_build))
+        card = cards.spark_card(self.lookup, entry.read(read_build))
+        return text.lines([*cards.own_copies(self.tracker.folders, entry.name), card])
 
 
 class SquadsScreen(EntryBrowser):

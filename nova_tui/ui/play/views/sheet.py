@@ -1,4 +1,4 @@
-"""A character's sheet on the combat screen."""
+"""Draws a character's sheet, or a stat block, in the terminal: on the combat screen and in the forms' previews."""
 
 from nova_tui.core.character_sheet import CharacterSheet, Feature, Figure, SheetAbility
 from nova_tui.ui.canvas.line import Line, Span, cells, flow, joined, line, spread, styled, wrap
@@ -8,6 +8,8 @@ from nova_tui.ui.play.keys import Click
 _LONGEST_BAR = 12
 #: Room beside a bar for its figures, such as ` 10/12`.
 _FIGURES = 6
+#: The width for a caller that wraps the lines itself.
+UNWRAPPED = 100_000
 
 
 def sheet_title(sheet: CharacterSheet, active: bool = False) -> Line:
@@ -15,7 +17,7 @@ def sheet_title(sheet: CharacterSheet, active: bool = False) -> Line:
     return joined((line(sheet.name, "accent bold" if active else "bold"), subtitle))
 
 
-def sheet_lines(sheet: CharacterSheet, width: int, height: int) -> list[Line]:
+def sheet_lines(sheet: CharacterSheet, width: int = UNWRAPPED, height: int = 0) -> list[Line]:
     lines = [line(sheet.byline, "muted italic")] if sheet.byline else []
     label = 1 + max((cells(gauge.label) for gauge in sheet.meters), default=0)
     for index, gauge in enumerate(sheet.meters):
@@ -25,34 +27,46 @@ def sheet_lines(sheet: CharacterSheet, width: int, height: int) -> list[Line]:
     if sheet.badges:
         lines += wrap(line(" · ".join(sheet.badges), "badge"), width)
     for ability in sheet.abilities:
-        lines += _ability(ability, width)
-    if sheet.mods:
-        lines += [(), line("Mods", "bold")]
-        lines += (part for mod in sheet.mods for part in _mod(mod, width))
+        lines += [(), *ability_lines(ability, width)]
+    for title, mods in (("Mods", sheet.mods), ("Owned, not installed", sheet.spare_mods)):
+        if mods:
+            lines += [(), line(title, "bold"), *(part for mod in mods for part in mod_lines(mod, width))]
     for listing in sheet.lists:
-        lines += wrap((Span(f"{listing.name}: ", "fuel"), Span(listing.text)), width, 2)
+        lines += _listing(listing, width)
     for note in sheet.notes:
-        lines += wrap(line(note), width, 2)
+        lines += wrap(line(note, "muted italic"), width)
     return lines
+
+
+def ability_lines(ability: SheetAbility, width: int = UNWRAPPED) -> list[Line]:
+    name = line(ability.name, "accent bold")
+    kind = line(ability.cost, "fuel") if ability.cost else line(ability.kind, "muted")
+    head = joined((name, kind), "  ") if width == UNWRAPPED else spread(name, kind, width)
+    words = (part for paragraph in ability.text.split("\n") for part in wrap(line(paragraph), width))
+    mods = (part for mod in ability.mods for part in mod_lines(mod, width))
+    return [styled(head, action=_act(ability.command)), *words, *mods]
+
+
+def mod_lines(mod: Feature, width: int = UNWRAPPED) -> list[Line]:
+    return _labelled(Span(f"+ {mod.name} ", "badge"), mod.text, "muted", width)
+
+
+def _listing(listing: Feature, width: int) -> list[Line]:
+    """One with no name is a keyword."""
+    if not listing.name:
+        return list(wrap(line(listing.text, "badge"), width, 2))
+    return _labelled(Span(f"{listing.name}: ", "fuel"), listing.text, "", width)
+
+
+def _labelled(label: Span, text: str, style: str, width: int) -> list[Line]:
+    first, *rest = text.split("\n")
+    wholes = [(label, Span(first, style)), *(line(f"  {more}", style) for more in rest)]
+    return [part for whole in wholes for part in wrap(whole, width, 2)]
 
 
 def _figure(figure: Figure) -> Line:
     spans = (Span(f"{figure.label} ", "muted"), Span(figure.value, "bold"))
     return styled(spans, action=_act(figure.command))
-
-
-def _ability(ability: SheetAbility, width: int) -> list[Line]:
-    kind = line(ability.cost, "fuel") if ability.cost else line(ability.kind, "muted")
-    head = styled(spread(line(ability.name, "accent bold"), kind, width), action=_act(ability.command))
-    mods = (part for mod in ability.mods for part in _mod(mod, width))
-    words = (part for paragraph in ability.text.split("\n") for part in wrap(line(paragraph), width))
-    return [(), head, *words, *mods]
-
-
-def _mod(mod: Feature, width: int) -> tuple[Line, ...]:
-    first, *rest = mod.text.split("\n")
-    wholes = [(Span(f"+ {mod.name} ", "badge"), Span(first, "muted")), *(line(f"  {more}", "muted") for more in rest)]
-    return tuple(part for whole in wholes for part in wrap(whole, width, 2))
 
 
 def _act(command: str) -> Click | None:
