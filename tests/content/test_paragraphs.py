@@ -5,7 +5,7 @@ import pytest
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.storage.folders import Folders
-from nova_tui.systems.nova.view import block_lines
+from nova_tui.systems.nova.prep.block_sheet import block_sheet
 from tests.ui.prep.support import write
 
 TEXT = "Hunts at dusk.\n\n  - fears fire"
@@ -51,8 +51,8 @@ def test_a_units_notes_are_lines_of_its_sheet_and_survive_the_save(system, comma
     reopened = CombatHistory.read(combat.path)
     assert reopened.state == combat.state
     (hound,) = reopened.state.units.values()
-    lines = block_lines(hound.block) if system == "nova" else reopened.system.sheet(reopened.state, hound.handle).notes
-    assert list(lines[-3:]) == TEXT.splitlines()
+    sheet = block_sheet(hound.block) if system == "nova" else reopened.system.sheet(reopened.state, hound.handle)
+    assert list(sheet.notes[-3:]) == TEXT.splitlines()
 
 
 def test_an_encounters_notes_are_lines_of_the_log():

@@ -12,7 +12,7 @@ from nova_tui.core.immutable import evolve
 from nova_tui.core.text import plural, titled
 from nova_tui.systems.clocks.view import clock_rows, clocks_json
 from nova_tui.systems.nova import panels, sheets
-from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, Mod, StatBlock
+from nova_tui.systems.nova.blocks import ATTRIBUTES, Band, Mod
 from nova_tui.systems.nova.conditions import KNOWN, badges
 from nova_tui.systems.nova.objectives import view as objectives
 from nova_tui.systems.nova.ranges import band, band_between, is_named
@@ -146,18 +146,6 @@ def marks_of(state: State, unit: Unit) -> tuple[str, ...]:
     stays = [f"Stays for the {unit.until}"] if unit.until else []
     changes = (f"{change} ({change.until})" for change in unit.changes)
     return (*shield, *escort, *badges(state, unit), *changes, *stays)
-
-
-def block_lines(block: StatBlock) -> tuple[str, ...]:
-    lines = (
-        " · ".join(map(str, block.attacks)),
-        *map(str, block.keywords),
-        *(f"Move · {move}" for move in block.moves),
-        *(f"Command · {command}" for command in block.commands),
-        f"Followers · {', '.join(map(str, block.followers))}" if block.followers else "",
-        *(f"Lair · {block.lair}" if block.lair else "").splitlines(),
-    )
-    return (*filter(None, lines), *block.notes.splitlines())
 
 
 def sheet(state: State, handle: str) -> CharacterSheet | None:

@@ -1,4 +1,4 @@
-"""Fields whose value is one of a list."""
+"""Fields whose value is one of a list. In each, ← and → or the start of a name pick one, and Space lists them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
@@ -7,21 +7,21 @@ from textual import events
 from textual.binding import BindingType
 from textual.content import Content
 from textual.style import Style
-from textual.widgets import Static
 
 from nova_tui.core.content import Table
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import slug
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.dialog import Dialog, Item
+from nova_tui.ui.forms.caption import Caption
+from nova_tui.ui.forms.dialog import Item, choose
 from nova_tui.ui.forms.fields import Field
-from nova_tui.ui.forms.key_order import in_turn, push
+from nova_tui.ui.forms.key_order import in_turn
 from nova_tui.ui.forms.screen import Key
 
 
 class OptionField(Field):
-    """A few options side by side. ← and →, or the start of its name, picks one."""
+    """A few options side by side."""
 
     DEFAULT_CSS = "OptionField > .options { height: auto; }"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -29,10 +29,12 @@ class OptionField(Field):
         in_turn("right", "step(1)"),
         in_turn("space", "space"),
     ]
+    #: Things to do that are listed after the values, such as making a new one.
+    extras: Sequence[Item[Callable[[], None]]] = ()
 
     def __init__(self, key: str, label: str, items: Sequence[Item[Any]], hint: str = "", usual: Any = None) -> None:
         """`usual` stands for a missing value; the default is the first item's."""
-        self._shown = Static(classes="options")
+        self._shown = Caption(classes="options")
         self._shown.can_focus = True
         super().__init__(key, label, self._shown, hint)
         self.label, self.items = label, list(items)
@@ -49,7 +51,7 @@ class OptionField(Field):
         if value is not None:
             found = (item for item in self.items if slug(str(item.value)) == slug(str(value)))
             self.item = next(found, Item(value, str(value)))
-        self._shown.update(self.wording())
+        self._shown.show(self.wording())
 
     def offer(self, items: Sequence[Item[Any]], value: Any) -> None:
         self.items = list(items)
@@ -93,12 +95,24 @@ class OptionField(Field):
             self.advance()
 
     def advance(self) -> None:
-        self.action_step(1)
+        self.action_list()
+
+    def action_list(self) -> None:
+        self._word = ""
+        items = [Item(item, item.label, item.about) for item in (*self.items, *self.extras)]
+        choose(self, self.label, items, self._listed, self.item)
 
     def action_step(self, by: int) -> None:
         self._word = ""
         others = self._after()
         self.pick((others[0] if by > 0 else others[-2:][0]) if others else None)
+
+    def _listed(self, item: Item[Any]) -> None:
+        if item in self.extras:
+            item.value()
+        else:
+            self.pick(item)
+            self.screen.focus_next()
 
     def _spell(self, letter: str) -> None:
         """A letter carries on the word being typed if it can, and otherwise is the initial of the next item."""
@@ -122,6 +136,9 @@ class FlagField(OptionField):
         super().__init__(key, label, [Item(False if usual else "", "No"), Item("" if usual else True, "Yes")], hint)
         self._usual = usual
 
+    def advance(self) -> None:
+        self.action_step(1)
+
     def load(self, table: Table) -> None:
         try:
             flag = Fields(table).flag(self.key, self._usual)
@@ -136,8 +153,6 @@ class ChoiceField(OptionField):
 
     DEFAULT_CSS = "ChoiceField > .options { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("enter", "list")]
-    #: Things to do that are listed after the values, such as making a new one.
-    extras: Sequence[Item[Callable[[], None]]] = ()
 
     def wording(self) -> Content:
         return text.joined(text.strong(self.item.label), text.muted("▼"), text.muted(self.item.about), between=" ")
@@ -150,21 +165,5 @@ class ChoiceField(OptionField):
         enter = ("Enter", "list", "field('list')") if self.takes_enter else ("Enter", "next", "next")
         return [enter, *super().keys()]
 
-    def advance(self) -> None:
-        self.action_list()
-
     def on_click(self, event: events.Click) -> None:
         self.action_list()
-
-    def action_list(self) -> None:
-        self._word = ""
-        items = [Item(item, item.label, item.about) for item in (*self.items, *self.extras)]
-        if self.screen.is_active:
-            push(self.app, Dialog(self.label, items, self.item), self._listed)
-
-    def _listed(self, item: Item[Any] | None) -> None:
-        if item is not None and item in self.extras:
-            item.value()
-        elif item is not None:
-            self.pick(item)
-            self.screen.focus_next()

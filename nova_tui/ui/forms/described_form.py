@@ -114,6 +114,8 @@ class NestedForm(DescribedForm[Any]):
         super().__init__(f"{noun[0].upper()}{noun[1:]} of {owner}", table, outer.system_id, spec.fields)
         self.outer, self.spec, self._index = outer, spec, index
         self.library = outer.library
+        #: What the outer form's table comes to with this one in it, as last read. None if it has a fault elsewhere.
+        self.whole: Any = None
         if spec.inherits:
             self.inherited = outer.table
 
@@ -131,12 +133,16 @@ class NestedForm(DescribedForm[Any]):
             if isinstance(others[0], NumberField):
                 others[0].line.select_all()
 
-    def read(self, table: Table) -> Any:
-        """Only this table's own faults count here. The outer form shows the rest."""
+    def outer_table(self, table: Table) -> Table:
+        """The outer form's, with this table in its place."""
         items = list(self.outer.named[self.spec.key].value)
         items[self._index : self._index + 1] = [table]
+        return {**self.outer.stand_ins(), **self.outer.table, self.spec.key: items}
+
+    def read(self, table: Table) -> Any:
+        """Only this table's own faults count here. The outer form shows the rest."""
         try:
-            self.outer.read({**self.outer.stand_ins(), **self.outer.table, self.spec.key: items})
+            self.whole = self.outer.read(self.outer_table(table))
         except Refusal as refusal:
             place = f"{item_label(self.spec.key, table, self._index + 1)}: "
             # A required field that is still blank is raised on submitting.
@@ -144,6 +150,7 @@ class NestedForm(DescribedForm[Any]):
             own = [fault.removeprefix(place) for fault in refusal.args if fault.startswith(place)]
             if faults := [fault for fault in own if fault not in blanks]:
                 raise Refusal(*faults) from None
+            self.whole = None
         return table
 
     def card(self, value: Any) -> Content:

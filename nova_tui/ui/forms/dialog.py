@@ -11,12 +11,13 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from nova_tui.core.search import Searchable, search
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.fields import LineInput
-from nova_tui.ui.forms.key_order import OrderlyScreen, in_turn, in_turn_all
+from nova_tui.ui.forms.key_order import OrderlyScreen, in_turn, in_turn_all, push
 from nova_tui.ui.forms.screen import KeyBar
 
 T = TypeVar("T")
@@ -158,3 +159,11 @@ class Dialog(OrderlyScreen[T], ModalScreen[T]):
         width = min(_WIDEST_LABEL, max((len(item.label) for item in self._items), default=0)) + 2
         rows = [text.joined(text.padded(item.label, width), text.muted(item.about)) for item in self._shown]
         self._list.show(rows or [text.muted("Nothing matches.")], cursor if rows else None)
+
+
+def choose(
+    field: Widget, title: str, items: Sequence[Item[T]], then: Callable[[T], object], current: T | None = None
+) -> None:
+    """How any field of a form offers a list. `then` is not called if the GM goes back."""
+    if field.screen.is_active:
+        push(field.app, Dialog(title, items, current), lambda value: None if value is None else then(value))

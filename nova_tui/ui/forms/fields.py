@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.geometry import Size
 from textual.message import Message
-from textual.suggester import Suggester
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
@@ -16,6 +17,7 @@ from nova_tui.core import limits
 from nova_tui.core.content import Table
 from nova_tui.core.text import clean, is_number, whole_number
 from nova_tui.ui.forms import text
+from nova_tui.ui.forms.caption import Caption
 from nova_tui.ui.forms.key_order import in_turn, in_turn_all
 from nova_tui.ui.forms.screen import Key
 
@@ -49,7 +51,7 @@ class Field(Widget):
         super().__init__()
         self.key, self.hint, self.input = key, hint, control
         self._label = Static(text.plain(label), classes="label")
-        self._fault = Static(classes="fault")
+        self._fault = Caption(classes="fault")
         self._loaded: Any = None
         #: The keys of the table that it edits.
         self.covers = [key]
@@ -89,7 +91,7 @@ class Field(Widget):
 
     def show_fault(self, fault: str) -> None:
         if fault or self._fault.display:
-            self._fault.update(text.fault(fault))
+            self._fault.show(text.fault(fault))
             self._fault.display = bool(fault)
 
     def changed(self) -> None:
@@ -113,13 +115,20 @@ class LineInput(Input):
     """Keeps all the lines of a paste, and no control characters."""
 
     BINDINGS: ClassVar[list[BindingType]] = in_turn_all([*Input.BINDINGS, ("ctrl+delete", "delete_right_word")])
+    # Textual's own lays the whole screen out again at every letter.
+    virtual_size = Reactive(Size(0, 0))
 
     def __init__(self, placeholder: str = "", select_on_focus: bool = False) -> None:
         super().__init__(placeholder=clean(placeholder), compact=True, select_on_focus=select_on_focus)
         self.cursor_blink = False
-        self.line_break = " "
+        #: What it offers to complete.
+        self.words: Sequence[str] = ()
         #: If set, it is given a paste of several lines, in place of the input.
         self.take_lines: Callable[[str], object] | None = None
+
+    def watch_value(self, value: str) -> None:
+        """A `Suggester` would answer from a worker, and so cost a second paint."""
+        self._suggestion = next(iter(completions(self.words, value)), "")
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(clean(text), start, end)
@@ -130,18 +139,14 @@ class LineInput(Input):
         if self.take_lines and len(lines) > 1:
             self.take_lines(event.text)
         else:
-            self.replace(self.line_break.join(lines), *self.selection)
+            self.replace(" ".join(lines), *self.selection)
 
 
-class _Completer(Suggester):
-    def __init__(self, words: Iterable[str]) -> None:
-        super().__init__(case_sensitive=True)
-        self._words = [clean(word) for word in words]
-
-    async def get_suggestion(self, value: str) -> str | None:
-        last = re.split(r"[;:,]\s*|\d\s+", value)[-1]
-        found = (word for word in self._words if last and word.lower().startswith(last.lower()))
-        return next((value.removesuffix(last) + word for word in found), None)
+def completions(words: Iterable[str], so_far: str) -> list[str]:
+    """The whole text, with its last item finished as each word that begins so."""
+    last = re.split(r"[;:,\n]\s*|\d\s+", so_far)[-1]
+    found = (clean(word) for word in words if last and word.lower().startswith(last.lower()))
+    return [whole for word in found if (whole := so_far.removesuffix(last) + word) != so_far]
 
 
 class TextField(Field):
@@ -149,7 +154,7 @@ class TextField(Field):
 
     def __init__(self, key: str, label: str, hint: str = "", placeholder: str = "", words: Iterable[str] = ()) -> None:
         self.line = LineInput(placeholder)
-        self.line.suggester = _Completer(words)
+        self.line.words = list(words)
         super().__init__(key, label, self.line, hint)
 
     @property
@@ -167,32 +172,6 @@ class TextField(Field):
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         self.changed()
-
-
-class ListField(TextField):
-    """Typed as `a; b`, and saved as a list."""
-
-    def __init__(
-        self, key: str, label: str, hint: str, placeholder: str, words: Iterable[str], split: Callable[[str], list[str]]
-    ) -> None:
-        super().__init__(key, label, hint, placeholder, words)
-        self._split = split
-
-    def put(self, value: Any) -> None:
-        if isinstance(value, list) and len(value) == 1 and "," in str(value[0]):
-            # A trailing semicolon marks the commas as part of the one item.
-            value = f"{value[0]};"
-        super().put(value.splitlines() if isinstance(value, str) else value)
-
-    def on_mount(self) -> None:
-        self.line.line_break = "; "
-
-    @property
-    def value(self) -> Any:
-        items = self._split(self.line.value)
-        # Only the reader knows whether these commas part items, as in `Howl, Bite`, or lie within one.
-        undecided = len(items) == 1 and "," in items[0] and ";" not in self.line.value
-        return items[0] if undecided else items
 
 
 class _Digits(LineInput):
@@ -225,7 +204,7 @@ class NumberField(TextField):
 
     def __init__(self, key: str, label: str, hint: str = "", placeholder: str = "", low: int = 0) -> None:
         self.line, self._low = _Digits(placeholder, select_on_focus=True), low
-        self._note = Static(classes="note")
+        self._note = Caption(classes="note")
         Field.__init__(self, key, label, self.line, hint)
 
     @property
@@ -244,7 +223,7 @@ class NumberField(TextField):
         self.line.select_all()
 
     def note(self, words: text.Words) -> None:
-        self._note.update(text.plain(words), layout=False)
+        self._note.show(text.plain(words))
 
     def keys(self) -> Sequence[Key]:
         return [("←→", "less, more", "")]
@@ -257,7 +236,7 @@ class NumberField(TextField):
         )
 
 
-class Heading(Static):
+class Heading(Caption):
     DEFAULT_CSS = "Heading { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
 
     def __init__(self, title: str) -> None:
@@ -265,4 +244,4 @@ class Heading(Static):
         self._title = title
 
     def note(self, words: text.Words) -> None:
-        self.update(text.joined(text.title(self._title), words, between="  "), layout=False)
+        self.show(text.joined(text.title(self._title), words, between="  "))

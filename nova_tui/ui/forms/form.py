@@ -1,7 +1,7 @@
 """A form over one table: fields on the left, what they come to on the right, and each fault at its field."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -22,6 +22,7 @@ from nova_tui.ui.forms.dialog import Dialog, Item
 from nova_tui.ui.forms.drafting import DraftKeeper
 from nova_tui.ui.forms.fields import Field, TextField
 from nova_tui.ui.forms.key_order import in_turn
+from nova_tui.ui.forms.list_field import ListField
 from nova_tui.ui.forms.paragraphs_field import ParagraphsField
 from nova_tui.ui.forms.rows import Rows
 from nova_tui.ui.forms.screen import Key, PrepScreen
@@ -122,7 +123,8 @@ class Form(PrepScreen[Table], Generic[V]):
         """Called when an entry that it names has been renamed, in a form opened from this one."""
 
     def hint(self) -> Content:
-        return text.muted(self.field.hint if self.field else "")
+        field = self.field
+        return field.help() if isinstance(field, ListField) else text.muted(field.hint if field else "")
 
     def objections(self) -> dict[str, str]:
         """Faults, by key, that are raised only on submitting, since they are usual while a word is half typed."""
@@ -210,12 +212,12 @@ class Form(PrepScreen[Table], Generic[V]):
         if self._draft:
             self._draft.keep(self.draft_title(), self.draft_values())
         table, stand_ins = self.table, self.stand_ins()
-        self.meaning, faults = self._read_around_faults({**stand_ins, **table})
-        self.sound = {**stand_ins, **{key: value for key, value in table.items() if key not in faults}}
+        self.meaning, self.sound, faults = self._read_around_faults({**stand_ins, **table})
         if self._submitted:
             faults |= self.objections() | {key: "this is needed" for key in stand_ins if key not in table}
         for key, field in self.named.items():
-            field.show_fault(faults.get(key, ""))
+            held_back = isinstance(field, ListField) and field.is_half_typed and not self._submitted
+            field.show_fault("" if held_back else faults.get(key, ""))
         others = [text.fault(fault) for key, fault in faults.items() if key not in self.named]
         self.preview.show(text.lines([*self._draft_news(), *others, *self._shown()]))
         return faults
@@ -298,10 +300,19 @@ class Form(PrepScreen[Table], Generic[V]):
         covered = {"system", *(key for field in self.named.values() for key in field.covers)}
         return [key for key in self.start if key not in covered]
 
-    def _read_around_faults(self, table: Mapping[str, Any]) -> tuple[V | None, dict[str, str]]:
-        """Adds the keys one at a time to find those at fault, so that the rest can still be previewed."""
-        with suppress(Refusal):
-            return self.read(table), {}
+    def _read_around_faults(self, table: Table) -> tuple[V | None, Table, dict[str, str]]:
+        """What can be previewed, the part of the table that this comes from, and the faults of the rest by key."""
+        try:
+            return self.read(table), table, {}
+        except Refusal as refusal:
+            fault = str(refusal)
+        if isinstance(field := self.field, ListField):
+            so_far = {key: item for key, item in {**table, field.key: field.value_so_far}.items() if item != []}
+            with suppress(Refusal):
+                return self.read(so_far), so_far, {field.key: fault.removeprefix(f"{field.key}: ")}
+        return self._read_key_by_key(table)
+
+    def _read_key_by_key(self, table: Table) -> tuple[V | None, Table, dict[str, str]]:
         value, sound = None, dict(self.stand_ins())
         faults: dict[str, str] = {}
         for key, item in table.items():
@@ -312,4 +323,4 @@ class Form(PrepScreen[Table], Generic[V]):
                 if not sound and faults:
                     break  # The rest would all be blamed for the first key, without which nothing reads.
                 faults[key] = str(refusal).removeprefix(f"{key}: ")
-        return value, faults
+        return value, {**self.stand_ins(), **{key: item for key, item in table.items() if key not in faults}}, faults

@@ -1,10 +1,11 @@
 """A field for text of several lines, such as notes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import BindingType
+from textual.content import Content
 from textual.widgets import TextArea
 
 from nova_tui.core.text import clean, paragraphs
@@ -27,9 +28,28 @@ class _Lines(TextArea):
         in_turn("ctrl+n,ctrl+j,shift+enter", "break_line"),
     ]
 
+    #: Given its text, it gives that with the last word finished, or "".
+    find_completion: Callable[[str], str] | None = None
+
     def __init__(self, placeholder: str) -> None:
-        super().__init__(compact=True, highlight_cursor_line=False, placeholder=clean(placeholder))
-        self.cursor_blink = False
+        super().__init__(compact=True, highlight_cursor_line=False, placeholder=Content(clean(placeholder)))
+        self.cursor_blink = self.match_cursor_bracket = False
+
+    def update_suggestion(self) -> None:
+        so_far = self.text if self.has_focus and self.cursor_at_end_of_text else ""
+        self._completed = self.find_completion(so_far) if self.find_completion else ""
+        self.suggestion = self._completed[len(so_far) :]
+
+    def watch_selection(self) -> None:
+        if self.suggestion and not self.cursor_at_end_of_text:
+            self.update_suggestion()
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        """The completion may also put right the case of what was typed."""
+        if self.suggestion:
+            self.replace(self._completed, (0, 0), self.document.end, maintain_selection_offset=False)
+        else:
+            super().action_cursor_right(select)
 
     def action_break_line(self) -> None:
         self.replace("\n", *self.selection, maintain_selection_offset=False)
@@ -44,27 +64,27 @@ class ParagraphsField(Field):
     """One line high until there are more. ↑ and ↓ leave it at its first and last line."""
 
     def __init__(self, key: str, label: str, hint: str = "", placeholder: str = "") -> None:
-        self._lines = _Lines(placeholder)
-        super().__init__(key, label, self._lines, hint)
+        self.editor = _Lines(placeholder)
+        super().__init__(key, label, self.editor, hint)
 
     @property
     def value(self) -> Any:
-        return paragraphs(self._lines.text)
+        return paragraphs(self.editor.text)
 
     def put(self, value: Any) -> None:
         items = value if isinstance(value, list) else [value]
-        self._lines.load_text(paragraphs("\n".join(str(item) for item in items if item is not None)))
-        self._lines.cursor_location = self._lines.document.end
+        self.editor.load_text(paragraphs("\n".join(str(item) for item in items if item is not None)))
+        self.editor.cursor_location = self.editor.document.end
 
     def keys(self) -> Sequence[Key]:
         return [("Ctrl+N", "new line", "")]
 
     def move_cursor(self, by: int) -> bool:
         """Whether there was a line above or below to go to."""
-        row, _ = self._lines.cursor_location
-        if not 0 <= row + by < self._lines.document.line_count:
+        row, _ = self.editor.cursor_location
+        if not 0 <= row + by < self.editor.document.line_count:
             return False
-        self._lines.move_cursor_relative(rows=by)
+        self.editor.move_cursor_relative(rows=by)
         return True
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 from textual.style import Style
@@ -20,7 +19,9 @@ from nova_tui.core.content_kinds import ContentKind, by_id
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.content.library import Library
 from nova_tui.ui.forms import text
+from nova_tui.ui.forms.caption import Caption
 from nova_tui.ui.forms.key_order import OrderlyScreen, in_turn, push
+from nova_tui.ui.forms.preview_pane import PreviewPane
 from nova_tui.ui.forms.rating_view import RatingView
 from nova_tui.ui.navigation import Navigator, navigator
 from nova_tui.ui.system_screens import screens_for
@@ -33,13 +34,6 @@ Key = tuple[str, str, str]
 
 #: A screen with this many rows has room for more spacing.
 _TALL = 32
-
-
-def _update(static: Static, content: Content) -> None:
-    """Every update lays the whole screen out again, so one that changes nothing is skipped."""
-    shown = static.content
-    if not (isinstance(shown, Content) and shown.is_same(content)):
-        static.update(content)
 
 
 class KeyBar(Static):
@@ -71,23 +65,6 @@ class KeyBar(Static):
             await self.screen.run_action(action)
 
 
-class PreviewPane(VerticalScroll, can_focus=False):
-    """Scrolls with the wheel or PgUp and PgDn, and says so when there is more."""
-
-    def __init__(self) -> None:
-        self._card = Static()
-        super().__init__(self._card, classes="panel")
-
-    def show(self, card: Content) -> None:
-        _update(self._card, card)
-
-    def on_mount(self) -> None:
-        self.watch(self, "show_vertical_scrollbar", self._say_if_more)
-
-    def _say_if_more(self, more: bool) -> None:
-        self.border_subtitle = text.muted("PgUp PgDn" if more else "")
-
-
 class PrepScreen(OrderlyScreen[R]):
     DEFAULT_CSS = """
     PrepScreen {
@@ -99,6 +76,8 @@ class PrepScreen(OrderlyScreen[R]):
             scrollbar-size-vertical: 1;
         }
         &.-tall .panel { padding: 1 2 0 2; }
+        & PreviewPane.panel { padding: 0 0 0 1; }
+        &.-tall PreviewPane.panel { padding: 1 1 0 2; }
         &.-tall .panel.roomy { padding: 0 2; }
     }
     """
@@ -157,7 +136,7 @@ class PrepScreen(OrderlyScreen[R]):
         yield from self.body()
         if self.rating:
             yield self.rating
-        yield Static(id="message")
+        yield Caption(id="message")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -177,7 +156,7 @@ class PrepScreen(OrderlyScreen[R]):
         self.query_one(KeyBar).show(self.keys())
 
     def tell(self, message: text.Words) -> None:
-        _update(self.query_one("#message", Static), text.plain(message))
+        self.query_one("#message", Caption).show(text.plain(message))
 
     def attempt(self, act: Callable[[], object]) -> None:
         """A Refusal is shown, and the screen stays as it is."""

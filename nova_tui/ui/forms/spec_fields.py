@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from textual.content import Content
@@ -14,9 +15,10 @@ from nova_tui.core.text import slug, titled
 from nova_tui.storage.content.library import Library
 from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.choices import ChoiceField, FlagField, OptionField
-from nova_tui.ui.forms.dialog import Dialog, Item
-from nova_tui.ui.forms.fields import Field, ListField, NumberField, TextField, typed
+from nova_tui.ui.forms.dialog import Item, choose
+from nova_tui.ui.forms.fields import Field, NumberField, TextField, completions, typed
 from nova_tui.ui.forms.form import Form
+from nova_tui.ui.forms.list_field import ListField
 from nova_tui.ui.forms.paragraphs_field import ParagraphsField
 from nova_tui.ui.forms.rows import ItemsField
 from nova_tui.ui.forms.screen import PrepScreen
@@ -62,8 +64,8 @@ class EntryPicker:
     def pick(self, kind: str, items: list[Item[str]], then: Callable[[str], None], new_first: bool = False) -> None:
         noun = self.host.kinds[kind].noun
         new = Item("", f"A new {noun}…")
-        dialog = Dialog(f"Which {noun}?", [new, *items] if new_first else [*items, new])
-        self.host.open(dialog, lambda name: then(name) if name else self.edit(kind, None, then))
+        offers = [new, *items] if new_first else [*items, new]
+        choose(self.host, f"Which {noun}?", offers, lambda name: then(name) if name else self.edit(kind, None, then))
 
 
 def plain_field(spec: FieldSpec, library: Library, inherited: Table | None = None) -> Field:
@@ -81,7 +83,7 @@ def plain_field(spec: FieldSpec, library: Library, inherited: Table | None = Non
     if spec.refers_to:
         words += (entry.name for entry in library.entries(spec.refers_to))
     if spec.type == "list":
-        return ListField(spec.key, spec.label, spec.hint, faint, words, spec.items_of)
+        return ListField(spec, faint, partial(completions, words))
     hint = spec.hint or ("Enter goes on to the next field." if spec.key == "name" else "")
     return TextField(spec.key, spec.label, hint, faint, words)
 

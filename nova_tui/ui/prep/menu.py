@@ -40,8 +40,8 @@ class _MenuItem:
     screen: Callable[[], Screen[Any]]
 
 
-#: A kind's key is the initial of its title, but Squads and Sparks share theirs.
-_KEYS = {"squad": "u"}
+#: A kind's key is the initial of its title, but Sparks have that of Squads, and Campaigns that of Classes.
+_KEYS = {"squad": "u", "class": "l"}
 _FIRST_STEPS = (
     "Nothing of your own yet. For your table's first fight:",
     "",
@@ -127,7 +127,7 @@ class PreparationScreen(PrepScreen[None]):
 
     def _row(self, item: _MenuItem) -> Content:
         head = text.joined(text.title(f" {item.key}"), text.padded(text.strong(item.label), 30), between="  ")
-        return text.lines([head, text.muted(f"    {item.about}"), ""])
+        return text.lines([head, text.muted(f"    {item.about}"), *([""] if self.has_class("-tall") else [])])
 
     def _unsaved(self) -> Iterable[text.Words]:
         if drafts := Drafts(self.tracker.folders).all():

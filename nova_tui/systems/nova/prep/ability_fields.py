@@ -6,7 +6,6 @@ from typing import Any
 
 from attrs import field
 
-from nova_tui.core.content import Content
 from nova_tui.core.content_kinds import FieldSpec
 from nova_tui.core.errors import Malformed
 from nova_tui.core.fields import Fields
@@ -16,7 +15,6 @@ from nova_tui.core.text import is_number, one_of, quoted, whole_number
 from nova_tui.systems.nova.blocks import ATTRIBUTES, BANDS
 from nova_tui.systems.nova.effects.abilities import read_line
 from nova_tui.systems.nova.effects.aims import ENTRY_AIMS
-from nova_tui.systems.nova.sparks import behaviours
 
 
 @immutable
@@ -64,10 +62,6 @@ def _read_amounts(fields: Fields) -> dict[str, int]:
     return {key: fields.number(key, 0, low=-LARGEST) for key in keys}
 
 
-def _ability_behaviours(content: Content) -> list[str]:
-    return [behaviour for behaviour in behaviours.abilities() if "/" in behaviour]
-
-
 _NAME = FieldSpec("name", "name", "Name", required=True)
 EFFECTS = FieldSpec(
     "effects",
@@ -104,8 +98,7 @@ ABILITY_FIELDS = (
         "behaviour",
         "text",
         "Reuses",
-        "A built-in ability, in place of effects, such as pyre/dash.",
-        suggest=_ability_behaviours,
+        "A built-in ability, in place of effects.",
     ),
 )
 
@@ -134,8 +127,7 @@ _MOD_DETAILS = (
         "behaviour",
         "text",
         "Reuses",
-        "What a built-in mod does, such as pyre/sweep.",
-        suggest=lambda content: behaviours.mods(),
+        "What a built-in mod does.",
         rare=True,
     ),
     FieldSpec("amount", "number", "Amount", "The one number of the mod that it reuses.", default=0, rare=True),

@@ -11,6 +11,7 @@ from nova_tui.core.content import Lookup, plain_keys
 from nova_tui.core.content_kinds import read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields, read_each
+from nova_tui.core.reading_cache import ReadingCache
 from nova_tui.core.text import one_of, quoted, slug, unknown, whole_number
 from nova_tui.systems.nova.blocks import BANDS, Ability, Mod
 from nova_tui.systems.nova.effects import abilities as lines_of
@@ -70,7 +71,7 @@ def load_class(lookup: Lookup, name: str, wanted: Iterable[str] = ()) -> SparkCl
     `wanted` are the mods that a Spark has, as it writes them. Only those are looked up, so that a step or a pack
     keeps just them, and only their faults count.
     """
-    spark_class = lookup.entry("class", name).read(partial(read_class, lookup))
+    spark_class = _CLASSES.read(lookup, lookup.entry("class", name))
     ids = dict.fromkeys(slug(word) for text in wanted for word in text.split(":"))
     listed = {slug(entry.name): entry for entry in lookup.content.entries("mod")}
     own = {part.id for part in spark_class.parts}
@@ -86,7 +87,7 @@ def load_class(lookup: Lookup, name: str, wanted: Iterable[str] = ()) -> SparkCl
 def read_top_level_mod(lookup: Lookup, fields: Fields) -> TopLevelMod:
     class_name = MOD_CLASS.read(fields, "")
     if class_name:
-        spark_class = lookup.entry("class", class_name).read(partial(read_class, lookup))
+        spark_class = _CLASSES.read(lookup, lookup.entry("class", class_name))
         return TopLevelMod(_read_mod_for(spark_class, fields).mod, spark_class)
     mod = read_shared_mod(fields)
     _check_names(Names(spark=True).adding(lines_of.effects_of(mod.lines)), mod)
@@ -113,6 +114,9 @@ def read_class(lookup: Lookup, fields: Fields, inherits: bool = True) -> SparkCl
     if fields.sound:
         fields.check(partial(read_each, spark_class.parts, partial(_check_part, spark_class.names)))
     return spark_class
+
+
+_CLASSES = ReadingCache(read_class)
 
 
 def _read_mod_for(spark_class: SparkClass, fields: Fields) -> ClassMod:

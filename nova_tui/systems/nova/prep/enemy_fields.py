@@ -127,6 +127,7 @@ STAT_BLOCK = (
         other_names=("Move", "Actions", "Abilities"),
         read_item=keywords.read_move,
         split=commas.split_moves,
+        noun="Move",
         refers_to="enemy",
         suggest=_keywords_and_effects,
     ),
@@ -176,6 +177,7 @@ STAT_BLOCK = (
         other_names=("Command",),
         read_item=keywords.read_command,
         split=commas.split_commands,
+        noun="Command",
         refers_to="enemy",
     ),
 )

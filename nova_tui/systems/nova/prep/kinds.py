@@ -106,6 +106,7 @@ TEMPLATE = ContentKind(
     about="The shapes that the generator fills",
     read=templates.read_template,
     fields=templates.TEMPLATE_FIELDS,
+    blank={"force": [{"share": 1}]},
 )
 CLASS = ContentKind(
     id="class",
@@ -114,6 +115,8 @@ CLASS = ContentKind(
     about="A Spark of your own: its Powers and mods",
     read=_read_class,
     fields=CLASS_FIELDS,
+    # Those that most of the book's classes have.
+    blank={"shared-mods": ["Fury", "Cyclical", "Cool", "Wellspring", "Hardy", "Finder", "Lethal", "Efficient"]},
     notices=notices.class_notices,
     follow_edit=renames.after_class_edit,
 )
@@ -128,4 +131,4 @@ MOD = ContentKind(
     follow_edit=renames.after_mod_edit,
 )
 
-KINDS = by_id(SPARK, SQUAD, ENEMY, ENCOUNTER, TEMPLATE, CLASS, MOD)
+KINDS = by_id(SPARK, SQUAD, ENEMY, ENCOUNTER, CLASS, MOD, TEMPLATE)

@@ -26,7 +26,7 @@ SPARK_FIGURES = (
     *(defence("less", condition) for condition in KNOWN),
     *(defence("safe", condition) for condition in KNOWN),
 )
-_ANY_POWER = ("harm", "range", "cost", "targets")
+ANY_POWER = ("harm", "range", "cost", "targets")
 
 
 @frozen
@@ -95,6 +95,6 @@ def _check_figures(mod: Mod, ability: Ability | None) -> None:
             )
         known: Sequence[str] = SPARK_FIGURES
     else:
-        known = (*_ANY_POWER, *(ability.numbers if ability else ()))
+        known = (*ANY_POWER, *(ability.numbers if ability else ()))
     for figure in (*mod.adds, *(() if mod.behaviour else mod.sets)):
         one_of(figure, known, "figure")

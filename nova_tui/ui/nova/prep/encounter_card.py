@@ -8,13 +8,17 @@ from textual.content import Content
 from nova_tui.core.content import Lookup
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import Arrival
-from nova_tui.systems.nova.objectives.model import Cue
+from nova_tui.systems.nova.objectives.model import Cue, Objective
+from nova_tui.systems.nova.objectives.view import cue_timing
+from nova_tui.systems.nova.objectives.words import command_words, when_words
 from nova_tui.systems.nova.prep.encounters import Encounter, EnemyGroup, Landmark, cost
 from nova_tui.systems.nova.prep.mission_tables import ZONES
+from nova_tui.systems.nova.state import State
 from nova_tui.ui.forms import text
 from nova_tui.ui.nova.prep.cards import block_name
 
 _BAR = 20
+_NO_COMBAT = State()
 
 
 @frozen
@@ -40,17 +44,17 @@ def _summary(encounter: Encounter) -> str:
 def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -> Content:
     rows = list(filter(None, (text.title(encounter.name), text.muted(_summary(encounter)))))
     rows += _pool_rows(total_cost(lookup, encounter.groups), pool)
-    rows += _objective_rows(encounter)
+    rows += _objectives_and_clocks(encounter)
     for wave in sorted({group.wave for group in encounter.groups}):
         groups = sorted((g for g in encounter.groups if g.wave == wave), key=lambda group: group.arrival.band)
         heading = text.strong(f"Wave {wave}" if wave else "From the start")
         rows += (Content(), text.joined(heading, text.muted(f"{total_cost(lookup, groups)} Health"), between="  "))
         if when := next((group.when for group in groups if group.when), None):
-            rows.append(text.muted(f"Due when {when}"))
+            rows.append(text.muted(f"Due when {when_words(_NO_COMBAT, when)}"))
         rows += (text.muted(group.say) for group in groups if group.say)
         rows += (row for group in groups for row in _arrival_rows(group.arrival))
     rows += _place_rows(encounter.spots)
-    rows += _cue_rows(encounter.cues)
+    rows += _cues(encounter.cues)
     if not encounter.groups:
         rows += (Content(), text.muted("No enemies yet. Press Enter on + Add a group, or Ctrl+G to generate some."))
     return text.lines([*rows, "", text.notes(encounter.notes)] if encounter.notes else rows)
@@ -58,8 +62,25 @@ def encounter_card(lookup: Lookup, encounter: Encounter, pool: Pool = NO_POOL) -
 
 def group_line(group: EnemyGroup) -> Content:
     arrival = group.arrival
-    where = ", ".join(filter(None, (str(arrival.band), _remarks(arrival), f"wave {group.wave}" if group.wave else "")))
-    return text.joined(text.strong(f"{arrival.count} {_called(arrival)}"), text.muted(where), between="  ")
+    return text.joined(text.strong(f"{arrival.count} {_called(arrival)}"), text.muted(placement(group)), between="  ")
+
+
+def placement(group: EnemyGroup, band: str = "") -> str:
+    """Where and when it comes. `band` is said in place of its own."""
+    wave = f"wave {group.wave}" if group.wave else ""
+    return ", ".join(filter(None, (band or str(group.arrival.band), _remarks(group.arrival), wave)))
+
+
+def objective_rows(objective: Objective) -> list[Content]:
+    head = text.joined(objective.name, text.muted("hidden" if objective.hidden else ""), between="  ")
+    endings = (("Won", objective.win), ("Lost", objective.lose))
+    return [head, *(text.muted(f"{end} when {when_words(_NO_COMBAT, when)}") for end, when in endings if when)]
+
+
+def cue_rows(cue: Cue) -> list[Content]:
+    does = (cue.say, cue.do and command_words(_NO_COMBAT, cue.do))
+    head = text.joined(cue.name, text.muted(cue_timing(_NO_COMBAT, cue)), between="  ")
+    return [head, *(text.muted(words) for words in does if words)]
 
 
 def _arrival_rows(arrival: Arrival) -> Iterator[Content]:
@@ -94,13 +115,11 @@ def _place_rows(spots: Sequence[Landmark]) -> Iterator[Content]:
         yield text.padded(text.muted(str(spot.band)), 7) + about
 
 
-def _objective_rows(encounter: Encounter) -> Iterator[Content]:
+def _objectives_and_clocks(encounter: Encounter) -> Iterator[Content]:
     if encounter.objectives:
         yield from (Content(), text.strong("Objectives"))
     for objective in encounter.objectives:
-        yield text.joined(objective.name, text.muted("hidden" if objective.hidden else ""), between="  ")
-        endings = (("Won", objective.win), ("Lost", objective.lose))
-        yield from (text.muted(f"{outcome} when {when}") for outcome, when in endings if when)
+        yield from objective_rows(objective)
     if encounter.clocks:
         yield from (Content(), text.strong("Clocks"))
     for clock in encounter.clocks:
@@ -112,12 +131,11 @@ def _objective_rows(encounter: Encounter) -> Iterator[Content]:
         yield text.joined(clock.name, text.muted(", ".join(filter(None, facts))), between="  ")
 
 
-def _cue_rows(cues: Sequence[Cue]) -> Iterator[Content]:
+def _cues(cues: Sequence[Cue]) -> Iterator[Content]:
     if cues:
         yield from (Content(), text.strong("Cues"))
     for cue in cues:
-        yield text.joined(cue.name, text.muted(f"when {cue.when}"), between="  ")
-        yield from (text.muted(words) for words in (cue.say, cue.do) if words)
+        yield from cue_rows(cue)
 
 
 def _pool_rows(price: int, pool: Pool) -> Iterator[Content]:

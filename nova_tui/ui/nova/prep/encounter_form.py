@@ -1,9 +1,9 @@
-"""The forms for an encounter and for one group in it, with their cost in Health and the generator."""
+"""The forms for an encounter and for its rows, with their cost in Health and the generator."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from textual.binding import BindingType
 from textual.content import Content
@@ -19,6 +19,7 @@ from nova_tui.systems.nova.prep.enemies import load_enemy, read_enemy
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
 from nova_tui.systems.nova.prep.kinds import ENCOUNTER
 from nova_tui.systems.nova.prep.mission_tables import ZONES
+from nova_tui.systems.nova.prep.objectives import read_cue, read_objective
 from nova_tui.systems.nova.prep.tables import ENCOUNTER_ROWS, encounter_table
 from nova_tui.systems.nova.system import SYSTEM
 from nova_tui.ui.forms import text
@@ -33,9 +34,19 @@ from nova_tui.ui.forms.rating_view import MEND_FIRST
 from nova_tui.ui.forms.screen import Key, PrepScreen
 from nova_tui.ui.forms.spec_fields import EntryPicker, plain_field
 from nova_tui.ui.nova.prep import cards
-from nova_tui.ui.nova.prep.encounter_card import NO_POOL, Pool, encounter_card, group_line, total_cost
+from nova_tui.ui.nova.prep.encounter_card import (
+    NO_POOL,
+    Pool,
+    cue_rows,
+    encounter_card,
+    group_line,
+    objective_rows,
+    total_cost,
+)
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
 from nova_tui.ui.nova.rating.panel import RatingPanel
+
+V = TypeVar("V")
 
 
 class _EnemyPicker(EntryPicker):
@@ -56,7 +67,53 @@ class _EnemyPicker(EntryPicker):
         return sorted(super().entries(kind), key=lambda e: slug(typed(plain_keys(e.table).get("faction"))) != faction)
 
 
-class EncounterForm(EntryForm[Encounter]):
+class FightForm(EntryForm[V]):
+    """What an encounter and a template share: groups, places, objectives, clocks and cues."""
+
+    def respond(self, field: Field) -> None:
+        if field.key == "spot":
+            self._redraw_placed()
+
+    def filled(self) -> None:
+        super().filled()
+        self._redraw_placed()
+
+    def nested_form(self, spec: FieldSpec, table: Table, index: int) -> PrepScreen[Table]:
+        form = {"group": GroupForm, "cue": PlanForm, "objective": PlanForm}.get(spec.key, NestedForm)
+        return form(self, spec, table, index)
+
+    def nested_line(self, spec: FieldSpec, item: Any) -> Content:
+        try:
+            if spec.key == "group" and isinstance(item, dict):
+                return group_line(self.read_with(partial(read_group, self.lookup, landmarks=landmarks_of(self)), item))
+            if spec.key in ("cue", "objective") and isinstance(item, dict):
+                return text.joined(*_plan_rows(self, spec, item)[:2], between="  ")
+        except Refusal:
+            return text.fault(super().nested_line(spec, item).plain)
+        return super().nested_line(spec, item)
+
+    def _redraw_placed(self) -> None:
+        """The line of a group or of a force depends on the places, which are loaded after it."""
+        for key in self.named.keys() & {"group", "force"}:
+            self.named[key].put(self.named[key].value)
+
+
+class PlanForm(NestedForm):
+    """A cue or an objective, with its conditions in words."""
+
+    def card(self, value: Any) -> Content:
+        if self.spec.key == "cue" and not value.get("when"):
+            return super().card(value)
+        return text.lines(_plan_rows(self, self.spec, value))
+
+
+def _plan_rows(form: Form[Any], spec: FieldSpec, table: Table) -> list[Content]:
+    if spec.key == "cue":
+        return cue_rows(form.read_with(read_cue, table))
+    return objective_rows(form.read_with(read_objective, table))
+
+
+class EncounterForm(FightForm[Encounter]):
     """The zone and the pool are only to measure it against, and are not saved."""
 
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+g,f4", "generate")]
@@ -85,16 +142,7 @@ class EncounterForm(EntryForm[Encounter]):
     def respond(self, field: Field) -> None:
         if field.key == "zone":
             self.named["pool"].put(ZONES[field.value].pool[1] if field.value else self._given.size or None)
-        elif field.key == "spot":
-            self._redraw_groups()
-
-    def filled(self) -> None:
-        super().filled()
-        self._redraw_groups()
-
-    def _redraw_groups(self) -> None:
-        """A group's line depends on the places, which are loaded after it."""
-        self.named["group"].put(self.named["group"].value)
+        super().respond(field)
 
     @property
     def pool(self) -> Pool:
@@ -113,19 +161,6 @@ class EncounterForm(EntryForm[Encounter]):
         else:
             self.rating.rest("Add some enemies, and bots will play it.")
         return faults
-
-    def nested_form(self, spec: FieldSpec, table: Table, index: int) -> PrepScreen[Table]:
-        if spec.key == "group":
-            return GroupForm(self, spec, table, index)
-        return super().nested_form(spec, table, index)
-
-    def nested_line(self, spec: FieldSpec, item: Any) -> Content:
-        if spec.key != "group" or not isinstance(item, dict):
-            return super().nested_line(spec, item)
-        try:
-            return group_line(self.read_with(partial(read_group, self.lookup, landmarks=_landmarks(self)), item))
-        except Refusal:
-            return text.fault(super().nested_line(spec, item).plain)
 
     def action_generate(self) -> None:
         so_far = self.meaning or Encounter("", ())
@@ -164,7 +199,7 @@ class GroupForm(NestedForm):
             self._stand_at_spot()
 
     def read(self, table: Table) -> EnemyGroup:
-        return self.read_with(partial(read_group, self.lookup, landmarks=_landmarks(self.outer)), table)
+        return self.read_with(partial(read_group, self.lookup, landmarks=landmarks_of(self.outer)), table)
 
     def stand_ins(self) -> Table:
         return {}
@@ -182,14 +217,14 @@ class GroupForm(NestedForm):
 
     def _stand_at_spot(self) -> None:
         """A named place has its own band, which the group need not repeat."""
-        landmark = _landmarks(self.outer).get(slug(self.named["spot"].value))
+        landmark = landmarks_of(self.outer).get(slug(self.named["spot"].value))
         if landmark and "band" not in self.table:
             self.named["band"].load({"band": landmark.band.id})
         if landmark and "behind" not in self.table:
             self.named["behind"].load({"behind": landmark.behind})
 
 
-def _landmarks(form: Form[Any]) -> dict[str, Landmark]:
+def landmarks_of(form: Form[Any]) -> dict[str, Landmark]:
     landmarks = {}
     for table in _as_list(form.table.get("spot")):
         with suppress(Refusal):

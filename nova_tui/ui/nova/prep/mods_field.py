@@ -16,8 +16,7 @@ from nova_tui.systems.nova.prep.builds import SLOTS, Build, install, read_change
 from nova_tui.systems.nova.prep.classes import SparkClass
 from nova_tui.systems.nova.prep.mods import ClassMod
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.dialog import Dialog, Item
-from nova_tui.ui.forms.key_order import push
+from nova_tui.ui.forms.dialog import Item, choose
 from nova_tui.ui.forms.rows import FieldRow, RowsField
 
 _LABEL = 16
@@ -114,7 +113,7 @@ class ModsField(RowsField):
         items = [item for entry in self._class.mods for item in self._offers(entry, power)]
         title = f"A mod for {power.name}" if power else "A Persistent mod"
         current = next(iter(self._installed[index:]), None)
-        push(self.app, Dialog(title, [*items, Item("", "Nothing")], current), partial(self._put, index))
+        choose(self, title, [*items, Item("", "Nothing")], partial(self._put, index), current)
 
     def _offers(self, entry: ClassMod, power: Ability | None) -> Iterator[Item[str]]:
         mod = entry.mod
@@ -131,9 +130,7 @@ class ModsField(RowsField):
             return f"({kept - used} spare)"
         return f"({used} of {entry.copies if self._unlocking else kept} in use)" if used else ""
 
-    def _put(self, index: int, written: str | None) -> None:
-        if written is None:
-            return
+    def _put(self, index: int, written: str) -> None:
         others = [*self._installed[:index], *self._installed[index + 1 :]]
         self._installed = [*others[:index], *filter(None, [written]), *others[index:]]
         mod = self._mod(written)
@@ -156,13 +153,12 @@ class ModsField(RowsField):
 
     def _pick_spare(self) -> None:
         items = [Item(one.mod.id, one.mod.name, f"{one.mod.text} {self._copies_text(one)}") for one in self._class.mods]
-        push(self.app, Dialog("A mod to own", items), self._own)
+        choose(self, "A mod to own", items, self._own)
 
-    def _own(self, name: str | None, copies: int = 1) -> None:
-        if name:
-            self._kept[name] = (self._kept | self._in_use)[name] + copies
-            self._show()
-            self.changed()
+    def _own(self, name: str, copies: int = 1) -> None:
+        self._kept[name] = (self._kept | self._in_use)[name] + copies
+        self._show()
+        self.changed()
 
 
 def _labelled(label: str, words: Content) -> Content:

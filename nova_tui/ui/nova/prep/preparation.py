@@ -7,13 +7,16 @@ from nova_tui.systems.nova.prep.enemies import read_enemy
 from nova_tui.systems.nova.state import HOUSE_RULES
 from nova_tui.ui.nova.prep.bestiary import BestiaryScreen
 from nova_tui.ui.nova.prep.cards import enemy_card
+from nova_tui.ui.nova.prep.class_form import ClassesScreen, ClassForm
 from nova_tui.ui.nova.prep.encounter_form import EncounterForm
 from nova_tui.ui.nova.prep.encounters import EncountersScreen
 from nova_tui.ui.nova.prep.enemy_form import EnemyForm
 from nova_tui.ui.nova.prep.generator_form import GeneratorForm
+from nova_tui.ui.nova.prep.mod_form import ModForm, ModsScreen
 from nova_tui.ui.nova.prep.spark_form import SparkForm
 from nova_tui.ui.nova.prep.sparks import SparksScreen, SquadsScreen
 from nova_tui.ui.nova.prep.squad_form import SquadForm
+from nova_tui.ui.nova.prep.template_form import TemplateForm, TemplatesScreen
 from nova_tui.ui.nova.rating.panel import RatingPanel
 from nova_tui.ui.system_screens import Preparation
 
@@ -27,8 +30,24 @@ _RULES = {
 }
 
 PREPARATION = Preparation(
-    forms={"spark": SparkForm, "squad": SquadForm, "enemy": EnemyForm, "encounter": EncounterForm},
-    browsers={"spark": SparksScreen, "squad": SquadsScreen, "enemy": BestiaryScreen, "encounter": EncountersScreen},
+    forms={
+        "spark": SparkForm,
+        "squad": SquadForm,
+        "enemy": EnemyForm,
+        "encounter": EncounterForm,
+        "class": ClassForm,
+        "mod": ModForm,
+        "template": TemplateForm,
+    },
+    browsers={
+        "spark": SparksScreen,
+        "squad": SquadsScreen,
+        "enemy": BestiaryScreen,
+        "encounter": EncountersScreen,
+        "class": ClassesScreen,
+        "mod": ModsScreen,
+        "template": TemplatesScreen,
+    },
     generator=GeneratorForm,
     rating=RatingPanel,
     house_rules=tuple(
