@@ -98,11 +98,11 @@ def test_a_run_sheet_has_all_that_the_encounter_brings(capsys):
     for part in (
         "Mind the <b>winch</b>.",
         "At the start Mule bess · ally · goes with a Spark Winch w1 · object · at gate · behind · hidden ford",
-        "Wave 1 when round 3 Cinder Queen q1 3 Scrap Runner r1 r2 r3",
-        "Surge when full flood 2 Gloom Tick t1 t2",
-        "Get across win: bess at ford",
+        "Wave 1 when round 3 has begun Cinder Queen q1 3 Scrap Runner r1 r2 r3",
+        "Surge when Flood is full 2 Gloom Tick t1 t2",
+        "Get across Win: Mule A is at Ford",
         "Flood (hidden)",
-        "Water! add 2 Gloom Tick close",
+        "Surge when Flood is full Water! add 2 Gloom Tick Close",
         "w1 of 300",
         "r1 r2 r3 Wave 1 summoned",
     ):

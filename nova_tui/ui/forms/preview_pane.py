@@ -36,7 +36,10 @@ class PreviewPane(ScrollView, can_focus=False):
             row for whole in card.split(allow_blank=True) for row in _wrapped(whole, tuple(whole.spans), width)
         ]
         # A new virtual size lays the whole screen out again, so every card that fits has the same one.
-        self.virtual_size = Size(width, max(height, len(self._rows)))
+        size = Size(0, len(self._rows) if len(self._rows) > height else 0)
+        if size != self.virtual_size:
+            self.virtual_size = size
+            self._scroll_update(size)
         for number in range(self.scroll_offset.y, self.scroll_offset.y + height):
             if not _row(before, number).is_same(_row(self._rows, number)):
                 self.refresh_line(number)

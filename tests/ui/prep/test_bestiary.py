@@ -22,7 +22,7 @@ async def test_a_stat_block_is_typed_in_one_go_with_faults_at_their_fields():
         await keys(pilot, "n", "Salt [b]Eel[/]|enter|4|enter|2|enter|n|enter|Fligt|enter|Bite: Drain [1]|enter|1 far")
         await keys(pilot, "ctrl+s")
         assert "unknown keyword 'Fligt'" in shown(pilot)
-        assert "Harm 2 Near · Harm 1 Far" in shown(pilot)
+        assert "Harm 2 Near  Harm 1 Far" in shown(pilot)
         await keys(pilot, "backspace|ht", "ctrl+s")
         assert "Salt [b]Eel[/] is saved" in shown(pilot)
     figures = {"health": 4, "harm": 2, "range": "near", "attacks": ["1 far"]}

@@ -19,7 +19,7 @@ def drafts():
 @piloted
 async def test_a_new_spark_comes_back_with_its_class_and_mods():
     async with running(SparksScreen) as pilot:
-        await keys(pilot, "n", "Ash|enter|warden|enter|enter|enter|3", "|enter" * 5, "enter", "hardy|enter")
+        await keys(pilot, "n", "Ash|enter|warden|enter|enter|enter|enter|enter|3", "|enter" * 5, "enter", "hardy|enter")
     async with running(PreparationScreen) as pilot:
         await pilot.pause()
         assert "New Spark Ash" in shown(pilot)

@@ -68,7 +68,7 @@ async def test_generating_into_an_encounter_brings_the_missions_places_objective
         "pumphouse",
         "Relief",
     )
-    assert (vigil["objective"][0]["win"], len(vigil["cue"])) == ("full relief", 2)
+    assert (vigil["objective"][0]["win"], len(vigil["cue"])) == ("full relief and dead mine", 2)
 
 
 @piloted

@@ -15,7 +15,11 @@ async def test_from_an_empty_folder_to_the_tables_first_fight():
         await keys(pilot, "Opening night|tab|tab", "enter", "new squad|enter", "Tuesday|enter")
         for callsign, initial in (("Ælin", "w"), ("Old Bo", "d")):
             await keys(
-                pilot, "enter", "enter", f"{callsign}|tab|{initial}|tab|tab|tab|4|enter|2|enter|enter|8", "ctrl+s"
+                pilot,
+                "enter",
+                "enter",
+                f"{callsign}|tab|{initial}|tab|tab|tab|tab|tab|4|enter|2|enter|enter|8",
+                "ctrl+s",
             )
         await keys(pilot, "ctrl+s", "down|down", "enter", "generate|enter", "l", "ctrl+s", "ctrl+s")
         assert "Round 1" in shown(pilot)

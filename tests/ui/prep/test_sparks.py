@@ -16,7 +16,7 @@ ASH = '[[spark]]\nname = "Ash"\nclass = "pyre"\nmods = "hardy, sweep"\n'
 @piloted
 async def test_points_and_a_powers_numbers_are_live_and_a_broken_rule_only_warns():
     async with running(SparksScreen, SMALL) as pilot:
-        await keys(pilot, "n", "Ash|tab|sanguine|pyre", "tab|tab|tab|3")
+        await keys(pilot, "n", "Ash|tab|sanguine|pyre", "tab|tab|tab|tab|tab|3")
         assert "2 of 4 points left" in shown(pilot)
         await keys(pilot, "down|4|down|down|right")
         assert "1 point too many" in shown(pilot)
@@ -76,7 +76,7 @@ async def test_renames_are_followed_from_spark_to_squad_to_campaign():
 @piloted
 async def test_enter_goes_on_after_a_typed_class_and_after_a_mod():
     async with running(SparksScreen, SMALL) as pilot:
-        await keys(pilot, "n", "Ash|enter|warden|enter|Ada|enter", "|enter" * 6)
+        await keys(pilot, "n", "Ash|enter|warden|enter|enter|Ada|enter", "|enter" * 7)
         await keys(pilot, "enter", "hardy|enter", "enter", "wellspring|enter", "ctrl+s")
     [ash] = saved("sparks/ash.toml")
     assert (ash["class"], ash["pilot"], ash["mods"]) == ("Warden", "Ada", ["hardy", "wellspring"])

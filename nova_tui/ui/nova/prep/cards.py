@@ -7,6 +7,7 @@ from attrs import evolve
 from textual.content import Content
 
 from nova_tui.campaign.squads import own_copies_warning
+from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
@@ -63,9 +64,9 @@ def squad_card(lookup: Lookup, squad: Squad) -> Content:
     for build in squad.sparks:
         sheet = build_sheet(lookup, build)
         installed = (*(mod for ability in sheet.abilities for mod in ability.mods), *sheet.mods)
-        # The mods are only named, so that the whole squad fits.
-        brief = evolve(
-            sheet, badges=tuple(mod.name for mod in installed), abilities=(), mods=(), spare_mods=(), notes=()
-        )
+        # Its meters and mods take a line each, so that the whole squad fits.
+        maxima = " · ".join(f"{meter.label} {meter.most}" for meter in sheet.meters)
+        mods = tuple(mod.name for mod in installed)
+        brief = CharacterSheet(sheet.handle, sheet.name, sheet.subtitle, maxima, figures=sheet.figures, badges=mods)
         rows += (Content(), sheet_card(brief, broken_rules(build, load_class(lookup, build.class_name))))
     return text.lines(rows if squad.sparks else [*rows, "", text.muted("No Sparks yet. Press Enter on + Add a Spark.")])

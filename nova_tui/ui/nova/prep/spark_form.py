@@ -64,7 +64,8 @@ class SparkForm(EntryForm[Build]):
         if self.field is self._mods and self._mods.power and self.meaning:
             for ability in fresh_sheet(self._assembled(self.meaning)).abilities:
                 if ability.id == self._mods.power:
-                    return text.joined(*text.of_lines(ability_lines(evolve(ability, mods=()))).split(), between="  ")
+                    head, *words = text.of_lines(ability_lines(evolve(ability, mods=()))).split()
+                    return text.joined(head, *(f"+{mod.name}" for mod in ability.mods), *words, between="  ")
         return super().hint()
 
     def _assembled(self, build: Build) -> Unit:

@@ -10,6 +10,8 @@ _LONGEST_BAR = 12
 _FIGURES = 6
 #: The width for a caller that wraps the lines itself.
 UNWRAPPED = 100_000
+#: For such a caller, figures are set in rows that fit its narrowest pane, so that none is broken in two.
+_NARROWEST = 30
 
 
 def sheet_title(sheet: CharacterSheet, active: bool = False) -> Line:
@@ -23,7 +25,7 @@ def sheet_lines(sheet: CharacterSheet, width: int = UNWRAPPED, height: int = 0) 
     for index, gauge in enumerate(sheet.meters):
         bar = meter(gauge, min(_LONGEST_BAR, width - label - _FIGURES), vital=not index)
         lines.append((Span(f"{gauge.label:{label}}", "muted"), *bar))
-    lines += flow(map(_figure, sheet.figures), width)
+    lines += flow(map(_figure, sheet.figures), _NARROWEST if width == UNWRAPPED else width)
     if sheet.badges:
         lines += wrap(line(" · ".join(sheet.badges), "badge"), width)
     for ability in sheet.abilities:
