@@ -15,8 +15,7 @@ from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.generator import Request, factions, generate
 from nova_tui.systems.nova.prep.kinds import TEMPLATE
 from nova_tui.systems.nova.prep.mission_tables import VARIANTS
-from nova_tui.systems.nova.prep.templates import Force, Template, load_template
-from nova_tui.systems.nova.prep.templates import _read_force as read_force
+from nova_tui.systems.nova.prep.templates import Force, Template, load_template, read_force
 from nova_tui.systems.nova.system import SYSTEM
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.described_form import NestedForm
