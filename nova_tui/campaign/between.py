@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from random import Random
 
-from attrs import evolve
-
 from nova_tui import systems
 from nova_tui.campaign import fights, loop
 from nova_tui.campaign.ledger import mission_ledger
@@ -12,6 +10,7 @@ from nova_tui.campaign.model import BetweenStep, Campaign
 from nova_tui.combat.combat import Combat
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug, whole_number
 from nova_tui.storage.folders import Folders
@@ -20,7 +19,7 @@ from nova_tui.systems.nova.state import State
 
 
 def play(folders: Folders, campaign: Campaign, command: Command, rng: Random) -> Campaign:
-    """`roll SPARK ATTRIBUTE`, or `harm`, `heal` or `fuel` with some Sparks and an amount."""
+    """Plays `roll SPARK ATTRIBUTE`, or `harm`, `heal` or `fuel` with some Sparks and an amount."""
     mission = loop.under_way(campaign, "deployment")
     for name in command.words[:-1]:
         if (build := campaign.spark(name)) not in campaign.present:

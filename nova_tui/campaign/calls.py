@@ -25,22 +25,22 @@ class Call:
         return Fields(dict(self.command.options)).text(key)
 
     def flag(self, index: int, *known: str) -> str:
-        """The word at this place, which must be one of these if it is there."""
+        """The word at this index, if there is one. It must be one of the `known` words."""
         return self.word(index) and one_of(self.word(index), known, "word")
 
     def paragraphs(self, key: str, otherwise: str) -> str:
-        """A key that is given blank clears the text."""
+        """An option's text, or `otherwise` if it is not given. An option that is given blank clears the text."""
         options = dict(self.command.options)
         return Fields(options).paragraphs(key) if key in options else otherwise
 
 
 @frozen
 class CampaignVerb:
-    #: Its words, with the optional ones in brackets.
+    #: The verb's usage, with the optional words in brackets.
     words: str
     keys: tuple[str, ...]
     help: str
-    #: Returns the changed campaign, or None if it has done its own writing.
+    #: Runs the verb. It returns the changed campaign, or None if it has done its own writing.
     act: Callable[[Call, Campaign], Campaign | None]
 
     @property

@@ -1,9 +1,8 @@
 """The city's people, factions and places (pp. 30-32 and 63). Each function returns the changed campaign."""
 
-from attrs import evolve
-
 from nova_tui.campaign.model import CITY_KINDS, Campaign, CityEntry
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import quoted, slug, unknown
 
 
@@ -29,7 +28,7 @@ def put(campaign: Campaign, entry: CityEntry, old: CityEntry | None = None) -> C
     if find_in_city(campaign, entry.kind, entry.name) not in (None, old):
         raise Refusal(f"the city already has a {entry.kind} called {quoted(entry.name)}")
     entries = [entry if each == old else each for each in campaign.in_city] if old else [*campaign.in_city, entry]
-    # The file lists them by kind, and a campaign must equal itself as it is read back.
+    # The file lists the entries by kind, and a campaign must equal itself as it is read back.
     return evolve(campaign, in_city=tuple(sorted(entries, key=lambda each: list(CITY_KINDS).index(each.kind))))
 
 

@@ -4,8 +4,6 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from attrs import evolve
-
 from nova_tui.campaign import between, copies, fights, loop, mods
 from nova_tui.campaign.calls import Call, CampaignVerb
 from nova_tui.campaign.file import CampaignFile
@@ -16,6 +14,7 @@ from nova_tui.campaign.plan_commands import PLAN_VERBS
 from nova_tui.combat.combat import Combat
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import one_of, quoted, slug, whole_number
 from nova_tui.systems.nova.prep.builds import load_squad, read_build, read_changes
@@ -44,7 +43,7 @@ def run_command(file: CampaignFile, command: Command, rng: Random) -> None:
 
 
 def _restore(call: Call) -> None:
-    """It does not read the campaign first, which may be broken or deleted."""
+    """Restores a copy without reading the campaign first, since that may be broken or deleted."""
     folders, name = call.file.folders, call.file.name
     kept = copies.list_copies(folders, name)
     if not kept:

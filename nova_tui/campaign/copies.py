@@ -22,7 +22,7 @@ from nova_tui.storage.file_names import numbered_names
 from nova_tui.storage.folders import Folders
 from nova_tui.storage.writing import write_atomically
 
-#: It is hidden, so that the copies are not read as content.
+#: The folder of copies. It is hidden, so that they are not read as content.
 FOLDER = ".copies"
 KEPT = 10
 _INTERVAL = timedelta(minutes=15)
@@ -42,7 +42,7 @@ class Copy:
 
 
 def list_copies(folders: Folders, name: str) -> list[Copy]:
-    """The newest first."""
+    """A campaign's copies, the newest first."""
     found = []
     for path in sorted(_folder(folders, name).glob(f"*{_SUFFIX}"), reverse=True):
         with suppress(ValueError):
@@ -51,7 +51,7 @@ def list_copies(folders: Folders, name: str) -> list[Copy]:
 
 
 def copied_campaigns(folders: Folders, but: Iterable[str]) -> list[str]:
-    """The ids of the campaigns that have copies, other than these."""
+    """The ids of the campaigns that have copies, other than those in `but`."""
     copied = {path.parent for path in (folders.content / FOLDER).glob(f"*/*{_SUFFIX}")}
     return sorted(folder.name for folder in copied - {_folder(folders, name) for name in but})
 
@@ -85,7 +85,7 @@ def describe_copy(folders: Folders, name: str, copy: Copy) -> str:
 
 
 def restore(folders: Folders, name: str, copy: Copy) -> None:
-    """The campaign as it is now is copied first, so that this can be taken back. No other entry changes."""
+    """Puts a copy back, after copying the campaign as it is now so that this can be undone. No other entry changes."""
     with locked(folders.content):
         library = Library("nova", folders.content)
         read_copy(folders, name, copy)

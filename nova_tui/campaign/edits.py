@@ -34,7 +34,7 @@ class SeenMission:
         return self.campaign.missions[self.index]
 
     def index_in(self, now: Campaign, force: bool = False) -> int:
-        """The mission's index in the campaign as it is now. If another name stands in its place, the GM is asked."""
+        """The mission's index in the campaign as it is now. If another name stands in its place, raises Objection."""
         pairs = paired(self.campaign.missions, now.missions, _SAME_MISSION)
         for new, old in pairs.items():
             if old == self.index:
@@ -46,9 +46,7 @@ class SeenMission:
         return self.index
 
     def require_latest(self, now: Campaign, force: bool = False) -> None:
-        """
-        Refuses unless this is still the last mission and in the same phase, since the loop's steps act on the last.
-        """
+        """Refuses unless this is still the last mission and in the same phase, since the loop's steps act on the last."""
         index = self.index_in(now, force)
         mission = now.missions[index]
         if mission.phase != self.mission.phase:

@@ -5,8 +5,6 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from attrs import evolve
-
 from nova_tui.campaign import loop, planning
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.ledger import Account, mission_ledger, next_carry, save_path
@@ -14,6 +12,7 @@ from nova_tui.campaign.model import Campaign, Mission, MissionFight, Planned
 from nova_tui.combat.combat import Combat
 from nova_tui.core import limits, syntax
 from nova_tui.core.errors import Refusal, SaveError
+from nova_tui.core.immutable import evolve
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import checked_name, slug
 from nova_tui.storage.decoding import cause
@@ -27,7 +26,7 @@ from nova_tui.systems.nova.system import SYSTEM as NOVA
 def start(file: CampaignFile, wanted: Planned, force: bool = False) -> Path:
     """Sets up the next scene or fight and enters it in the mission, or does neither.
 
-    If the plan has a part of its name, that part is played from then on.
+    If the plan has a part of the same name, that part counts as played from then on.
     """
     with file.locked():
         campaign, is_scene = file.read(), wanted.kind == "scene"
@@ -65,7 +64,7 @@ def set_up(combat: Combat, folders: Folders, campaign: Campaign) -> Carry:
 
 
 def squad_as_it_stands(folders: Folders, campaign: Campaign) -> tuple[str, ...]:
-    """The commands that would begin the next fight. Outside a Deployment, it takes only what lasts."""
+    """The commands that would begin the next fight. Outside a Deployment the squad takes only what lasts."""
     is_deployed = campaign.current is not None and campaign.current.phase == "deployment"
     if not is_deployed and not next_carry(folders, campaign).kept:
         return tuple(map(str, _squad(folders, campaign)))
@@ -143,7 +142,7 @@ def debrief(folders: Folders, campaign: Campaign, outcome: str, force: bool = Fa
 
 
 def _mission_for_scene(campaign: Campaign) -> Mission:
-    """After its Deployment, a mission takes the scenes of the downtime too."""
+    """The mission that a new scene belongs to. After its Deployment, a mission takes the downtime's scenes too."""
     if not campaign.missions or campaign.missions[-1].phase == "briefing":
         raise Refusal("a scene belongs to a Deployment or to the downtime after one; deploy first")
     return campaign.missions[-1]
@@ -193,7 +192,7 @@ def _carried(carry: Carry) -> tuple[tuple[str, str], ...]:
 
 
 def _house_rules(folders: Folders, campaign: Campaign) -> Iterator[Command]:
-    """A new fight takes the house rules of the campaign's last one."""
+    """The commands that give a new fight the house rules of the campaign's last one."""
     fought = [index for index, mission in enumerate(campaign.missions) if mission.fights][-1:]
     states = [each.state for n in fought for each in mission_ledger(folders, campaign, n).accounts if each.state]
     return (Command("rule", rule) for state in states[-1:] for rule in state.rules.items())
@@ -212,7 +211,7 @@ def _opened(path: Path, folders: Folders) -> Combat:
     try:
         return Combat.open(path, folders.content)
     except Refusal:
-        # If it has something in it, another nova-tui opened it first, and it is theirs.
+        # If the file is not empty, another nova-tui opened it first, and it must be left alone.
         with suppress(OSError):
             if not path.stat().st_size:
                 path.unlink()

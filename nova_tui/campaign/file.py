@@ -5,12 +5,11 @@ from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
-from attrs import evolve
-
 from nova_tui.campaign import copies
 from nova_tui.campaign.model import Campaign, campaign_table, read_campaign
 from nova_tui.core.content import ContentLookup, Entry, Table, plain_keys
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import checked_name
 from nova_tui.storage.content.library import Library, content_paths
 from nova_tui.storage.content.lock import locked
@@ -38,18 +37,18 @@ class CampaignFile:
         return campaign
 
     def read(self) -> Campaign:
-        """It is read afresh only if a content file has changed."""
+        """The campaign. It is read afresh only if a content file has changed."""
         stamps = [(path, stamp_of(path)) for path in content_paths(self.folders.content)]
         if self._last_read is None or self._last_read[0] != stamps:
             self._last_read = stamps, self._read(self._entry())
         return self._last_read[1]
 
     def warning(self) -> str:
-        """What is amiss with the campaign as last read, though it does read."""
+        """What is amiss with a campaign that does read: its name is defined twice. "" if all is well."""
         return self.library.defined_twice(KIND, self.lookup.entry(KIND, self.name).name)
 
     def stamp(self) -> Stamp:
-        """Differs once the file that was last read has changed. It is cheap enough to ask for often."""
+        """A value that differs once the campaign's file has changed. It is cheap enough to ask for often."""
         return stamp_of(Path(self._source)) if self._source else ()
 
     def locked(self) -> AbstractContextManager[None]:
@@ -86,7 +85,7 @@ class CampaignFile:
         return entry.read(partial(read_campaign, self.lookup))
 
     def _patched(self, entry: Entry, old: Campaign, new: Campaign) -> Table:
-        """The entry's table with only what differs between `old` and `new` changed. It is known to read back."""
+        """The entry's table, changed only where `old` and `new` differ, and checked to read back."""
         wanted = campaign_table(new)
         typed = entry.table if old.sparks == new.sparks else _with_squad_written_out(entry.table, old)
         table = patched(campaign_table(old), wanted, typed)
@@ -100,7 +99,7 @@ def _is_milestone(old: Campaign, new: Campaign) -> bool:
 
 
 def _with_squad_written_out(table: Table, campaign: Campaign) -> Table:
-    """The Sparks of a `squad` become the campaign's own once any Spark changes."""
+    """The table with its `squad`'s Sparks written out as the campaign's own, as they must be once any changes."""
     keys = plain_keys(table)
     keys.pop("squad", None)
     own = keys.get("spark") or []
@@ -110,7 +109,7 @@ def _with_squad_written_out(table: Table, campaign: Campaign) -> Table:
 
 
 def list_campaigns(folders: Folders) -> tuple[list[Campaign], list[str]]:
-    """Those that read, the last changed first; and what is wrong with the others, or with files that may hide one."""
+    """The campaigns that read, the last changed first; and the faults of the others, or of files that may hide one."""
     found, faults = campaigns_with_files(folders)
     return [campaign for campaign, _ in found], faults
 

@@ -28,7 +28,7 @@ _PLAN_LABELS = {"zone": "Zone", "types": "Type", "themes": "Theme", "structures"
 #: The players may not have been told whom they face, or where the mission leads.
 _GM_PLAN_LABELS = {"factions": "Faction", "locales": "Locales", "pool": "Pool"}
 
-#: Sorts a chapter: the phase, how many saves came before, and the order among those.
+#: The sort key of a chapter's entries: the phase, how many saves came before, and the order after that save.
 _Moment = tuple[int, int, int]
 _BRIEFING, _DEPLOYMENT, _HOME = 0, 1, 2
 
@@ -37,12 +37,12 @@ _BRIEFING, _DEPLOYMENT, _HOME = 0, 1, 2
 class JournalEntry:
     kind: Kind
     text: str
-    #: Whether the players may know it. Whatever is new is secret until it says so.
+    #: Whether the players may know the entry. It is secret unless this says otherwise.
     shared: bool = False
     #: For a scene or a fight: its length, and a line for each objective and each Spark left fallen.
     status: str = ""
     details: tuple[str, ...] = ()
-    #: The save that it is about, or that it was noted in.
+    #: The save that the entry is about, or was noted in.
     account: Account | None = None
     #: The note in the campaign's file.
     note: Note | None = None
@@ -58,14 +58,14 @@ class JournalEntry:
 
 @frozen
 class Chapter:
-    #: That of its mission, or 0 for the time before the first.
+    #: The number of the chapter's mission, or 0 for the time before the first.
     number: int
     title: str
     entries: tuple[JournalEntry, ...]
 
 
 def read_chapter(folders: Folders, campaign: Campaign, number: int, players: bool = False) -> Chapter:
-    """It reads the saves of that mission alone. With `players` it holds only what they may know."""
+    """One chapter, for which only that mission's saves are read. With `players` it holds only what they may know."""
     if number:
         mission = campaign.missions[number - 1]
         accounts = mission_ledger(folders, campaign, number - 1).accounts
@@ -123,7 +123,7 @@ def _noted(note: Note) -> JournalEntry:
 
 
 def _noted_in(account: Account, mission: Mission) -> Iterator[JournalEntry]:
-    """Without the plan's notes, which every save begins with, and those that the GM has copied into the journal."""
+    """The notes made in a save, except the plan's, with which it begins, and those copied into the journal."""
     planned = (line for each in mission.planned if each.save == account.fight.save for line in each.note_lines)
     known = {*planned, *(note.text for note in mission.journal if note.after_fight == account.number)}
     for noted in account.notes:

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.campaign import city, notes
 from nova_tui.campaign.calls import Call, CampaignVerb
 from nova_tui.campaign.model import CITY_KINDS, Campaign, city_table, read_city_entry
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 
 
 def _note(call: Call, campaign: Campaign) -> Campaign:

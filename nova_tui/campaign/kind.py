@@ -35,7 +35,7 @@ def _read_with_classes(lookup: Lookup, fields: Fields) -> Campaign:
 _PLANNED = FieldSpec(
     "plan", "tables", "Plan", fields=(FieldSpec("encounter", "reference", "Encounter", refers_to="encounter"),)
 )
-#: It has forms of its own, so only the fields that name other entries are listed.
+#: A campaign has forms of its own, so only the fields that name other entries are listed.
 CAMPAIGN = ContentKind(
     id="campaign",
     noun="campaign",

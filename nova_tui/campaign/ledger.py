@@ -5,12 +5,13 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.campaign.model import BetweenStep, Campaign, Mission, MissionFight
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import SUFFIX, Folders
 from nova_tui.systems.nova.events import Noted, UnitRemoved
@@ -49,9 +50,9 @@ class Account:
     due: Carry = Carry()
     #: How each Spark that took part stands now.
     ending: tuple[Standing, ...] = ()
-    #: What outlasts it.
+    #: What outlasts the fight.
     kept: tuple[Kept, ...] = ()
-    #: What the GM noted in it.
+    #: What the GM noted during the fight.
     notes: tuple[Noted, ...] = ()
 
     @property
@@ -75,7 +76,7 @@ class Account:
 
     @property
     def unfinished(self) -> bool:
-        """A scene needs no ending."""
+        """Whether the fight is still under way. A scene needs no ending, so it is never unfinished."""
         return self.state is not None and self.state.phase != "over" and not self.is_scene
 
     @property
@@ -112,7 +113,7 @@ class Ledger:
 
 
 def save_path(folders: Folders, save: str) -> Path:
-    """Unlike a name on the command line, it never depends on the working folder."""
+    """The path of a save that a campaign names. Unlike on the command line, the working folder plays no part."""
     path = folders.saves / Path(save).expanduser()
     return path if path.suffix == SUFFIX else Path(f"{path}{SUFFIX}")
 
@@ -128,7 +129,7 @@ def find_fight(folders: Folders, campaign: Campaign, path: Path) -> tuple[int, i
 
 
 def mission_ledger(folders: Folders, campaign: Campaign, index: int = -1) -> Ledger:
-    """Reads each of a mission's saves, and the last one before it, which holds all that lasts for the campaign."""
+    """A mission's ledger, from its saves and the last save before it, which holds all that lasts for the campaign."""
     index %= len(campaign.missions)
     earlier = [fight for mission in campaign.missions[:index] for fight in mission.fights]
     for fight in reversed(earlier):
@@ -140,9 +141,9 @@ def mission_ledger(folders: Folders, campaign: Campaign, index: int = -1) -> Led
 
 
 def _read_ledger(folders: Folders, mission: Mission, kept: tuple[Kept, ...], known: bool) -> Ledger:
-    """`known` is whether the last save before the mission was read.
+    """Follows the carry through a mission's saves. `known` is whether the last save before the mission was read.
 
-    After a Spark is renamed, the ledger's `carry` has its new handle and an `Account` its save's.
+    After a Spark is renamed, the ledger's `carry` has its new handle, and an `Account` the handle in its save.
     """
     accounts: list[Account] = []
     carry = _after_steps(Carry(kept=kept), mission.steps_after(0), {})
@@ -168,7 +169,7 @@ def _read_ledger(folders: Folders, mission: Mission, kept: tuple[Kept, ...], kno
 
 
 def at_home(carry: Carry) -> Carry:
-    """After the mission: Health and Fuel are full, and only what lasts for the campaign is left."""
+    """The carry after the mission: Health and Fuel are full, and only what lasts for the campaign is left."""
     return Carry(kept=after_the_mission(carry.kept))
 
 
@@ -206,7 +207,7 @@ def _changed(standing: Standing, was: Standing, now: Standing, unit: Unit | None
 
 
 def _account(number: int, fight: MissionFight, path: Path, carry: Carry, known: bool) -> Account:
-    """Unless `known`, the save before it is lost, so what this one took from that cannot be checked."""
+    """One fight's account. Unless `known`, the save before is lost, so what was carried from it cannot be checked."""
     try:
         save = _read_save(path, stamp_of(path))
     except Refusal as refusal:
@@ -234,7 +235,7 @@ class _Save:
 
 @lru_cache(maxsize=_SAVES_REMEMBERED)
 def _read_save(path: Path, stamp: Stamp) -> _Save:
-    """The stamp is there so that a save which has changed is read again."""
+    """Reads a save. `stamp` is only part of the cache's key, so that a save which has changed is read again."""
     past = CombatHistory.read(path).of(NOVA)
     step = _mission_step(past)
     notes = tuple(_notes(past))
@@ -255,7 +256,7 @@ def _notes(past: CombatHistory[State]) -> Iterator[Noted]:
 
 
 def _ending(past: CombatHistory[State], first_step: int) -> tuple[Standing, ...]:
-    """A Spark that was removed from the fight keeps the figures with which it left."""
+    """Each Spark's figures at the end of a save. One that was removed keeps the figures with which it left."""
     figures: dict[str, Standing] = {}
     for number in range(first_step + 1, len(past) + 1):
         if any(isinstance(event, UnitRemoved) for event in past.history.step(number).events):

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypedDict, Unpack
 
-from attrs import evolve
-
 from nova_tui.campaign.model import PHASES, BetweenStep, Campaign, Mission, MissionFight, Note, Planned
 from nova_tui.campaign.mods import has_mod, lost_mods, owned, unlockable, with_replacements
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Objection, Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import checked_name, listed, quoted, slug
 from nova_tui.systems.nova.prep.builds import Build, assemble, broken_rules, install
 from nova_tui.systems.nova.prep.carry import Standing
@@ -69,7 +68,7 @@ def deploy(campaign: Campaign, force: bool = False) -> Campaign:
 
 
 def debrief(campaign: Campaign, outcome: str) -> Campaign:
-    """Health and Fuel are full again from here, since only a mission's own fights carry over."""
+    """Ends the Deployment. Health and Fuel are full again from here, since only a mission's own fights carry over."""
     under_way(campaign, "deployment", "debriefing")
     return edit(campaign, phase="debriefing", outcome=outcome)
 
@@ -136,7 +135,7 @@ def enlist(lookup: Lookup, campaign: Campaign, build: Build, replacing: str = ""
 
 
 def swap_mods(lookup: Lookup, campaign: Campaign, spark: str, mods: tuple[str, ...], force: bool = False) -> Campaign:
-    """A mod that it does not own takes the place of one that its class has lost, if there is such a one."""
+    """Installs these mods. A mod that the Spark does not own may take the place of one that its class has lost."""
     build = campaign.spark(spark)
     spark_class = load_class(lookup, build.class_name)
     have = owned(build, spark_class)
@@ -151,7 +150,7 @@ def swap_mods(lookup: Lookup, campaign: Campaign, spark: str, mods: tuple[str, .
 
 
 def replace_mod(lookup: Lookup, campaign: Campaign, spark: str, replacements: Mapping[str, str]) -> Campaign:
-    """Gives a Spark other mods for those that its class has lost. One that is given "" is dropped."""
+    """Gives a Spark other mods for those that its class has lost. A mod that is replaced by "" is dropped."""
     build = campaign.spark(spark)
     mended = with_replacements(build, load_class(lookup, build.class_name), replacements)
     return enlist(lookup, campaign, mended, spark, force=True)
@@ -173,7 +172,7 @@ def attend(campaign: Campaign, spark: str, present: bool) -> Campaign:
 
 
 def _with_notes_added(campaign: Campaign, notes: Iterable[Note]) -> Campaign:
-    """The notes of a mission that is called off move to the end of the journal."""
+    """Adds the notes of a mission that is called off to the end of the journal."""
     moved = tuple(evolve(note, phase="", after_fight=None) for note in notes)
     if campaign.missions:
         return edit(campaign, journal=(*campaign.missions[-1].journal, *moved))
@@ -214,7 +213,7 @@ def _renamed(mission: Mission, old: str, new: str) -> Mission:
 
 
 def _without_void_choices(lookup: Lookup, campaign: Campaign) -> Campaign:
-    """In the last mission, a new mod is no longer chosen if its Spark has left or become another class."""
+    """Drops the last mission's choice of a new mod, where the Spark has left or become another class."""
     builds = {slug(build.name): build for build in campaign.sparks}
 
     def stands(spark: str, mod: str) -> bool:

@@ -7,11 +7,12 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, frozen
 
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import checked_name, plural, quoted, slug, titled, unknown
 from nova_tui.systems.nova.prep.builds import Build, load_squad, read_build
 from nova_tui.systems.nova.prep.carry import Carry, Standing, carry_table, read_carry, read_standing
@@ -33,7 +34,7 @@ class Note:
     text: str
     secret: bool = False
     date: str = ""
-    #: The phase of its mission when it was written, and how many saves that had. With neither, it comes last.
+    #: The mission's phase when the note was written, and how many saves it had. With neither, the note comes last.
     phase: str = ""
     after_fight: int | None = None
 
@@ -46,12 +47,15 @@ class CityEntry:
     name: str = ""
     about: str = ""
     secret: str = ""
-    #: The handle of the Spark that it is tied to.
+    #: The handle of the Spark that the entry is tied to.
     spark: str = ""
 
     @property
     def is_known(self) -> bool:
-        """Whether the players know of it. If it has a secret half alone, its name may give that away."""
+        """Whether the players know of the entry.
+
+        One that has only a secret is unknown, as its name may give that away.
+        """
         return bool(self.about or not self.secret)
 
 
@@ -64,7 +68,7 @@ class Planned:
     encounter: str = ""
     notes: str = ""
     skipped: bool = False
-    #: The save that it became.
+    #: The name of its save, once it has been played.
     save: str = ""
 
     @property
@@ -73,7 +77,7 @@ class Planned:
 
     @property
     def note_lines(self) -> list[str]:
-        """Its notes as its save's log shows them."""
+        """The notes, as the save's log shows them."""
         return [line.strip() for line in self.notes.splitlines() if line.strip()]
 
 
@@ -90,9 +94,9 @@ class MissionFight:
     declined: Carry | None = None
     #: For each Spark that has been renamed since: its handle in the save, and its handle now.
     renamed: tuple[tuple[str, str], ...] = ()
-    #: It was opened as a scene, and may have become a fight since.
+    #: Whether the save was opened as a scene. It may have become a fight since.
     scene: bool = False
-    #: It was opened after the Deployment, with the squad at home.
+    #: Whether the save was opened after the Deployment, with the squad at home.
     downtime: bool = False
 
 
@@ -100,10 +104,10 @@ class MissionFight:
 class BetweenStep:
     """A roll, or a change of Health or Fuel, outside any fight."""
 
-    #: How many of the mission's fights came before it.
+    #: How many of the mission's fights came before the step.
     after_fight: int
     log: str
-    #: The Sparks that it changed, before and after. If an earlier fight is amended, the difference is applied.
+    #: The Sparks that the step changed, before and after. If an earlier fight is amended, the difference is applied.
     was: tuple[Standing, ...] = ()
     now: tuple[Standing, ...] = ()
 
@@ -125,7 +129,7 @@ class Mission:
     between: tuple[BetweenStep, ...] = ()
     #: The scenes and fights that the GM means to play, in order. `plan` is what the book's tables gave.
     planned: tuple[Planned, ...] = ()
-    #: The notes from its Briefing to the end of the downtime after it.
+    #: The notes from the mission's Briefing to the end of the downtime after it.
     journal: tuple[Note, ...] = ()
 
     @property
@@ -188,7 +192,7 @@ class Campaign:
         return builds[slug(name)]
 
     def callsign(self, handle: str) -> str:
-        """A Spark that has left the squad is known by its handle."""
+        """The name of the Spark with this handle. A Spark that has left the squad goes by its handle."""
         return next((build.name for build in self.sparks if slug(build.name) == handle), titled(handle))
 
     def with_mission(self, index: int, *missions: Mission) -> "Campaign":
@@ -197,7 +201,7 @@ class Campaign:
 
 
 def read_campaign(lookup: Lookup, fields: Fields) -> Campaign:
-    """It needs no class, so a campaign still opens when a homebrew file has gone missing."""
+    """Reads a campaign without loading any class, so that it still opens when a homebrew file has gone missing."""
     name, squad = fields.name(), fields.text("squad")
     sparks = (*(load_squad(lookup, squad).sparks if squad else ()), *fields.tables("spark", read_build))
     handles = [slug(spark.name) for spark in sparks]
@@ -230,7 +234,10 @@ def campaign_table(campaign: Campaign) -> dict[str, Any]:
 
 
 def _read_missions(fields: Fields) -> tuple[Mission, ...]:
-    """Every change reads a campaign again, so each mission is remembered. A fault is worded by the usual reader."""
+    """Reads the missions through a cache, as every change reads them again.
+
+    A faulty one is left to the usual reader.
+    """
     tables = fields.raw("mission")
     if isinstance(tables, list) and all(type(table) is dict for table in tables):
         with suppress(Refusal):

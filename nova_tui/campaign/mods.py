@@ -4,19 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 
-from attrs import evolve
-
 from nova_tui.campaign.model import Campaign
 from nova_tui.core.campaign_view import Option, OwnedMod
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, slug
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.prep.builds import SLOTS, Build, install
 from nova_tui.systems.nova.prep.classes import SparkClass, load_class
 
-#: The label of a Persistent mod's one place.
-INSTALLED = "installed"
 _LEFT_OUT = Option("", "not installed")
 
 
@@ -25,19 +22,19 @@ def has_mod(spark_class: SparkClass, name: str) -> bool:
 
 
 def owned(build: Build, spark_class: SparkClass) -> tuple[str, ...]:
-    """An id for each copy, whether or not the class still has it."""
+    """The id of each copy of a mod that a Spark owns, whether or not its class still has the mod."""
     return build.owned or tuple(_named_mod(spark_class, text) for text in build.mods)
 
 
 def unlockable(lookup: Lookup, build: Build) -> list[Mod]:
-    """The mods of its class of which it does not yet own every copy."""
+    """The mods of a Spark's class of which the Spark does not yet own every copy."""
     spark_class = load_class(lookup, build.class_name)
     have = Counter(owned(build, spark_class))
     return [entry.mod for entry in spark_class.mods if have[entry.mod.id] < entry.copies]
 
 
 def rewards(lookup: Lookup, build: Build) -> tuple[Option, ...]:
-    """Each mod that it may earn, with the Power that the mod is for."""
+    """Each mod that a Spark may earn, with the Power that the mod is for."""
     spark_class = load_class(lookup, build.class_name)
     mods = unlockable(lookup, build)
     return tuple(Option(mod.id, mod.name, f"{made_for(spark_class, mod)} · {mod.text}") for mod in mods)
@@ -55,13 +52,13 @@ def places(spark_class: SparkClass, mod: Mod) -> list[Option]:
     homes = [(mod.id if mod.ability else f"{each.id}:{mod.id}", f"on {each.name}") for each in powers]
     return [
         Option(f"{written}:{choice}" if choice else written, f"{label} as {choice}" if choice else label)
-        for written, label in (homes if mod.slot == "power" else [(mod.id, INSTALLED)])
+        for written, label in (homes if mod.slot == "power" else [(mod.id, "installed")])
         for choice in mod.choices or ("",)
     ]
 
 
 def owned_mods(build: Build, spark_class: SparkClass) -> tuple[OwnedMod, ...]:
-    """Those installed, in the build's order, and then the spare ones."""
+    """A Spark's mods: those installed, in the build's order, and then the spare ones."""
     installed = [install(spark_class, text) for text in build.mods]
     found = []
     for mod in installed:
@@ -75,7 +72,7 @@ def owned_mods(build: Build, spark_class: SparkClass) -> tuple[OwnedMod, ...]:
 
 
 def free_places(build: Build, spark_class: SparkClass) -> list[tuple[Mod, list[Option]]]:
-    """Each mod that it owns and could install without taking another out, and where."""
+    """Each mod that a Spark owns and could install without taking another out, and where."""
     used = Counter(mod.ability for text in build.mods if (mod := install(spark_class, text)).slot == "power")
 
     def is_free(place: Option) -> bool:
@@ -87,20 +84,20 @@ def free_places(build: Build, spark_class: SparkClass) -> list[tuple[Mod, list[O
 
 
 def idle_mods(lookup: Lookup, build: Build) -> list[str]:
-    """The names of the mods that it would leave behind for no reason. Empty if the Spark does not load."""
+    """The names of the mods that a Spark could install but has not. Empty if the Spark does not load."""
     with suppress(Refusal):
         return [mod.name for mod, _ in free_places(build, load_class(lookup, build.class_name))]
     return []
 
 
 def left_behind(lookup: Lookup, campaign: Campaign) -> list[str]:
-    """In words, for each Spark at the table that has idle mods."""
+    """A sentence for each Spark at the table that has idle mods."""
     idle = ((build.name, idle_mods(lookup, build)) for build in campaign.present)
     return [f"{name} has not installed {listed(mods, 'and')}" for name, mods in idle if mods]
 
 
 def lost_mods(build: Build, spark_class: SparkClass) -> list[str]:
-    """What its class no longer has: the id of an owned mod, or an installed one whose Power or choice has gone."""
+    """What a Spark's class no longer has: an owned mod's id, or an installed mod whose Power or choice has gone."""
     gone = [name for name in owned(build, spark_class) if not has_mod(spark_class, name)]
     misplaced = [text for text in build.mods if not _fits(spark_class, text)]
     return list(dict.fromkeys((*gone, *(text for text in misplaced if _named_mod(spark_class, text) not in gone))))

@@ -2,16 +2,15 @@
 
 from datetime import date
 
-from attrs import evolve
-
 from nova_tui.campaign import loop
 from nova_tui.campaign.model import Campaign, Note
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 
 
 def notes_of(campaign: Campaign, chapter: int) -> tuple[Note, ...]:
-    """Chapter 0 is the time before the first mission, and each mission's number is its chapter's."""
+    """A chapter's notes. Chapter 0 is the time before the first mission, and each mission's number is its chapter's."""
     return campaign.missions[chapter - 1].journal if chapter else campaign.journal
 
 
@@ -35,7 +34,7 @@ def add(campaign: Campaign, chapter: int, note: Note) -> Campaign:
 
 
 def replace(campaign: Campaign, chapter: int, old: Note, *new: Note) -> Campaign:
-    """With nothing to put in its place, the note is deleted. A mission before it may have gone since it was read."""
+    """Replaces a note, or deletes it. It is sought in other chapters too, as an earlier mission may have gone since."""
     for number in sorted(range(len(campaign.missions) + 1), key=lambda number: number != chapter):
         notes = notes_of(campaign, number)
         if old in notes:

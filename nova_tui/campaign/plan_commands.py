@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.campaign import fights, loop, planning
 from nova_tui.campaign.calls import Call, CampaignVerb
 from nova_tui.campaign.model import PLANNED_KINDS, Campaign, Planned, planned_table, read_planned
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import whole_number
 
 
@@ -38,7 +37,7 @@ def _next(call: Call, campaign: Campaign) -> None:
 
 
 def _start(kind: str, call: Call, campaign: Campaign) -> None:
-    """It plays the part of the plan that it names; or, given nothing, the next part if that is of its kind."""
+    """Plays the part of the plan that the command names; or, with no name, the next part if it is of this kind."""
     name, encounter, planned = call.word(0), call.option("encounter"), None
     if (mission := campaign.current) and mission.phase == "deployment":
         due = mission.next_planned if not (name or encounter) else None

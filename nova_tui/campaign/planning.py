@@ -1,14 +1,13 @@
 """A mission's plan: the scenes and fights that the GM means to play. Each function returns the changed mission."""
 
-from attrs import evolve
-
 from nova_tui.campaign.model import Mission, Planned
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import quoted, slug, unknown
 
 
 def find_planned(mission: Mission, name: str) -> Planned | None:
-    """Among those not yet played."""
+    """The part of the plan that has this name, among those not yet played."""
     return next((each for each in mission.planned if not each.save and slug(each.name) == slug(name)), None)
 
 
@@ -25,7 +24,7 @@ def add(mission: Mission, planned: Planned) -> Mission:
 
 
 def replace(mission: Mission, name: str, *planned: Planned) -> Mission:
-    """With nothing to put in its place, it leaves the plan."""
+    """Replaces a part of the plan; or, given nothing in its place, takes it out."""
     old = planned_called(mission, name)
     for new in planned:
         if slug(new.name) != slug(name):
@@ -35,7 +34,7 @@ def replace(mission: Mission, name: str, *planned: Planned) -> Mission:
 
 
 def move(mission: Mission, name: str, place: int) -> Mission:
-    """`place` counts from 0 among those not yet played, which keep to the places that such ones have."""
+    """Moves a part of the plan. `place` counts from 0 among the unplayed parts, and the played ones do not move."""
     moved, rest = planned_called(mission, name), unplayed(mission)
     rest.remove(moved)
     rest.insert(max(0, place), moved)
@@ -47,7 +46,7 @@ def unplayed(mission: Mission) -> list[Planned]:
 
 
 def relinked(mission: Mission, old: str, new: str) -> Mission:
-    """The plan follows a fight to another save. With none, that part is waiting again."""
+    """Points a part of the plan at another save. With "" for the save, that part waits to be played again."""
     planned = tuple(evolve(each, save=new) if each.save == old else each for each in mission.planned)
     return evolve(mission, planned=planned)
 

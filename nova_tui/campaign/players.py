@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from attrs import evolve
-
 from nova_tui.campaign import loop, mods
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.journal import JournalEntry, read_chapter
@@ -15,6 +13,7 @@ from nova_tui.core.campaign_view import RewardWanted, Wanted
 from nova_tui.core.character_sheet import CharacterSheet, Feature
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, slug
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build, assemble, broken_rules

@@ -12,7 +12,7 @@ NAME = "Tallow Reach"
 
 
 def open_sample(folders: Folders) -> str:
-    """Copies it into the GM's content folder, unless it is there already. Returns its name."""
+    """Copies the sample into the GM's content folder, unless it is there already. Returns its name."""
     with locked(folders.content):
         if Library("nova", folders.content).find("campaign", NAME) is None:
             write_atomically(free_path(folders, NAME), Path(__file__).with_suffix(".toml").read_bytes())

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.campaign.packing import entry_in_campaign
 from nova_tui.core.content import ContentLookup, Entry, plain_keys
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, slug
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.folders import Folders
@@ -24,7 +23,7 @@ def own_copies_warning(folders: Folders, spark: str) -> str:
 
 
 def squad_as_earned(folders: Folders, library: Library, entry: Entry) -> Entry:
-    """With each Spark as its campaign has it, which is also what that Spark's own name gives."""
+    """A prepared squad with each Spark as its campaign has it, which is also what the Spark's own name gives."""
     squad = entry.read(partial(read_squad, ContentLookup(library)))
     earned = [entry_in_campaign(folders, library, "spark", build.name) for build in squad.sparks]
     if not any(earned):

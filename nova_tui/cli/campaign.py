@@ -84,7 +84,7 @@ _LISTINGS = {"journal": _journal, "copies": _copies}
 
 
 def _command(arguments: list[str], force: bool) -> Command:
-    """The shell has already split the words and taken the quotes off."""
+    """Builds a command from arguments that the shell has already split and unquoted."""
     verb, *rest = map(paragraphs, arguments)
     # A note keeps its line breaks, and may look like `key=value`.
     prose, rest = (rest[:1], rest[1:]) if slug(verb) == "note" else ([], rest)

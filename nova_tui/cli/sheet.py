@@ -1,4 +1,4 @@
-"""`nova-tui sheet`."""
+"""`nova-tui sheet`: writes character sheets, or an encounter's run sheet, as a page to print."""
 
 import os
 import sys
@@ -75,7 +75,7 @@ def _find(folders: Folders, library: Library, kind: str, name: str, with_campaig
 
 
 def _of_campaign(file: CampaignFile, name: str, kinds: list[str]) -> Entry:
-    """One of its Sparks, or under the campaign's name or a squad's all of them."""
+    """One Spark of a campaign; or its whole squad, if `name` is the campaign's or a squad's."""
     campaign = file.read()
     is_spark = any(slug(build.name) == slug(name) for build in campaign.sparks)
     is_squad = slug(name) == slug(campaign.name) or (not is_spark and file.library.find("squad", slug(name)))

@@ -10,7 +10,7 @@ from nova_tui.core.immutable import immutable
 class JournalLine:
     #: Such as "Fight 2" or "Outcome". The GM's own note has none.
     label: str
-    #: It may have line breaks.
+    #: The text may have line breaks.
     text: str
 
 
@@ -48,22 +48,22 @@ class OwnedMod:
 
     name: str
     text: str
-    #: The first, whose value is "", leaves it out.
+    #: Where the mod can go. The first option, whose value is "", leaves it uninstalled.
     places: tuple[Option, ...]
-    #: The value of the place that it has now.
+    #: The value of the place where the mod is now.
     installed: str = ""
 
 
 @immutable
 class CampaignCharacter:
-    #: Its handle is the one that the character has in the campaign's fights.
+    #: The sheet's handle is the one that the character has in the campaign's fights.
     sheet: CharacterSheet
     absent: bool = False
-    #: What it may propose as its reward. Empty unless one is due.
+    #: The rewards that the player may propose. Empty unless a reward is due.
     rewards: tuple[Option, ...] = ()
-    #: The value of the reward that it has been given, and may still change.
+    #: The value of the reward already given, which the player may still change.
     reward: str = ""
-    #: Empty while its mods may not be changed.
+    #: Empty while the character's mods may not be changed.
     mods: tuple[OwnedMod, ...] = ()
 
 
@@ -73,7 +73,7 @@ class CampaignView:
     #: Such as "Mission 2, The Relay: Briefing".
     status: str
     characters: tuple[CampaignCharacter, ...] = ()
-    #: The oldest first.
+    #: The oldest chapter first.
     journal: tuple[JournalChapter, ...] = ()
     #: The city's name, and what everyone knows of it.
     city: Feature = Feature("", "")
@@ -102,17 +102,17 @@ Wanted = RewardWanted | ModsWanted
 class WantedPreview:
     #: One line, for the player and the GM: "Flint installs Lethal on Singe".
     summary: str
-    #: With its final numbers. A reward is shown as if installed, where it has only one place.
+    #: The sheet after the change. A reward that has only one place to go is shown as if installed.
     sheet: CharacterSheet
     #: Each figure or ability that changes, as "Health 6 → 7".
     changes: tuple[str, ...] = ()
 
 
 class PlayersCampaign(Protocol):
-    """All that the phones are given of a campaign: a snapshot, which returns and raises nothing secret."""
+    """All that the phones are given of a campaign. It is a snapshot, and no result or refusal holds a secret."""
 
     @property
     def view(self) -> CampaignView: ...
 
     def preview(self, wanted: Wanted) -> WantedPreview:
-        """Raises Refusal for what the rules do not allow, or not now."""
+        """What a proposal would change. Raises Refusal if the rules do not allow it, or not now."""

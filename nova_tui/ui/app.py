@@ -147,7 +147,7 @@ class TrackerApp(App[None]):
         return driver_class()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        # Our colours are all exact, so Textual's own filters have work only where there must be none.
+        # Our colours are all exact, so Textual's own filters are needed only to take colour away.
         return [*(() if self.look.colour else super().get_line_filters()), *self._ascii]
 
     def on_mount(self) -> None:
@@ -178,13 +178,13 @@ class TrackerApp(App[None]):
                 await self._type(key)
 
     def on_idle(self) -> None:
-        """A burst of keys is painted once, after the last."""
+        """Paints a burst of keys once, after the last."""
         if self._redraw_when_idle:
             self._redraw()
         self._redraw_when_idle = False
 
     def post_display_hook(self) -> None:
-        """The phones are drawn only once the GM's screen has been."""
+        """Updates the phones, but only once the GM's screen has been drawn."""
         if self.phones and self.phones.hub.is_unpublished:
             asyncio.get_running_loop().call_later(_WRITING_SECONDS, self.phones.hub.catch_up)
 
@@ -225,7 +225,7 @@ class TrackerApp(App[None]):
         return self.focused is not None and self.focused.check_consume_key("b", "b")
 
     def _takes_note(self) -> bool:
-        """A fight writes its own notes, the players watch theirs, and in a form a letter belongs to its field."""
+        """Whether the note key opens the journal's form: not in a fight, on a players' screen, or while typing."""
         from nova_tui.ui.play.screen import CombatScreen
 
         if self._is_typing() or isinstance(self.screen, CombatScreen):
@@ -261,7 +261,7 @@ class TrackerApp(App[None]):
         super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:
-        """The program prints a short message in place of Textual's traceback."""
+        """Does nothing, since the program prints a short message in place of Textual's traceback."""
 
 
 def _home() -> Screen[None]:

@@ -35,7 +35,7 @@ _ACTIONS = {
     "d": "Demo fight",
     "s": "Sample campaign",
 }
-#: It has a hint in the footer, and no row in the menu.
+#: The key that lists the other games' demos. It has a hint in the footer, and no row in the menu.
 _OTHER_GAMES = "o"
 _ADVICE = "The demo teaches the keys as you play. In a combat, {} lists them all, with the rules."
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
@@ -48,9 +48,9 @@ class _HomeEntry(NamedTuple):
     name: str
     about: str = ""
     path: Path | None = None
-    #: The system whose demo it starts.
+    #: The system whose demo the entry starts.
     demo: str = ""
-    #: The campaign that it opens. With a path, that save opens on top of it.
+    #: The campaign that the entry opens. If there is a path too, that save opens on top of the campaign.
     campaign: str = ""
     is_sample: bool = False
     changed: float = 0
@@ -59,7 +59,7 @@ class _HomeEntry(NamedTuple):
 class HomeScreen(KeyedScreen):
     def __init__(self) -> None:
         super().__init__()
-        #: `saves`, `demos` or `replays`.
+        #: What the list shows: `saves`, `demos` or `replays`.
         self._listing = "saves"
         self._highlight = 0
         self._fault = self._advice = ""
@@ -204,7 +204,7 @@ class HomeScreen(KeyedScreen):
         return items[min(self._highlight, len(items) - 1)]
 
     def _exportable(self) -> Path | None:
-        """The chosen save, unless the GM has given `x` another meaning."""
+        """The save that `x` would export: the chosen one, unless the GM has given `x` another meaning."""
         return None if "x" in (*self._keys("quit"), *self._keys("help")) else self._chosen().path
 
     def _offer_export(self, path: Path) -> None:
@@ -223,7 +223,7 @@ class HomeScreen(KeyedScreen):
             export()
 
     def _keys(self, key_id: str) -> list[str]:
-        """As the GM has mapped them for every system, but for those that the menu has had since 1.0."""
+        """An action's keys as the GM has mapped them for all systems, except keys that this menu has had since 1.0."""
         mapped = self.tracker.settings.keys.get("", {}).get(key_id, APP_KEYS[key_id])
         return [key for key in mapped if key == "s" or key not in (*_ACTIONS, _OTHER_GAMES)]
 

@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from nova_tui.web.addresses import Endpoint
     from nova_tui.web.hub import PhoneHub
 
-#: Writes in the journal on any screen. A fight's own note has the same key.
+#: The key that writes in the journal on any screen. A fight's own note has the same key.
 NOTE_KEY = "N"
 
 
 class Navigator(Protocol):
-    """Whatever opens a save raises Refusal if it cannot, and then the screen stays as it was."""
+    """The app, as screens see it. A method that cannot open its save raises Refusal, and the screen stays as it was."""
 
     folders: Folders
     settings: Settings
@@ -42,22 +42,22 @@ class Navigator(Protocol):
     def replay(self, path: Path) -> None: ...
 
     def show_history(self, combat: Combat, then: Callable[[Command | None], None]) -> None:
-        """`then` is given the jump, strike or amendment that the GM chose there, if any."""
+        """Shows the history screen. `then` is given the command that the GM chose there, if any."""
 
     def show_summary(self, past: CombatHistory) -> None: ...
 
     @property
     def phone_hub(self) -> PhoneHub | None:
-        """None until the GM first opens the phones."""
+        """The hub of the players' phones; None until the GM first opens them."""
 
     def open_phones(self, endpoint: Endpoint) -> str:
-        """Starts listening there, and returns the link. Raises Refusal."""
+        """Starts serving the phones at an endpoint, and returns the link. Raises Refusal."""
 
     def show_phones(self, leave_keys: tuple[str, ...]) -> None:
-        """Opens the phones first, if they are closed. Raises Refusal."""
+        """Shows how the phones join, opening them first if they are closed. Raises Refusal."""
 
     def new_combat_screen(self, squad: str = "", encounter: str = "", system: str = ...) -> Screen[Any]:
-        """For the caller to open, since it will want to know when the screen closes."""
+        """Makes the New combat screen. The caller opens it, so as to know when it closes."""
 
     def write_note(self) -> None:
         """Opens the form for a note in the journal of the campaign being played. Raises Refusal."""

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 @immutable
 class EnemyKeeping:
-    """Saves an enemy that was made up in mid-fight to the GM's content. Both may raise Refusal."""
+    """Saves an enemy that was made up in mid-fight to the GM's content. Both functions may raise Refusal."""
 
     #: Asks which enemy.
     question: Callable[[Combat], Pick]
@@ -38,7 +38,7 @@ class EnemyKeeping:
 
 @immutable
 class Preparation:
-    """With the defaults, a system's lists and forms follow from its kinds of content alone."""
+    """A system's own preparation screens. By default its lists and forms follow from its kinds of content."""
 
     #: By kind: makes its `EntryForm` for an entry, or for a new one that starts as a table.
     forms: "Mapping[str, Callable[[Entry | None, Table | None], Any]]" = EMPTY
@@ -50,7 +50,7 @@ class Preparation:
     rating: "Callable[[], RatingView] | None" = None
     #: Choices that New combat offers, and sets with `rule KEY VALUE`.
     house_rules: "tuple[FieldSpec, ...]" = ()
-    #: Kinds that the rules do not know, but whose entries name theirs.
+    #: Kinds of content that the rules do not know, but whose entries name the rules' own.
     other_kinds: "tuple[ContentKind[Any], ...]" = ()
     #: Draws a stat block that is in no file yet.
     enemy_card: "Callable[[Lookup, Table], Content] | None" = None
@@ -62,11 +62,11 @@ class CampaignListing:
 
     name: str
     progress: str
-    #: When it was last played, as a file's time.
+    #: When the campaign was last played, as a file's time.
     changed: float
     #: The title of each of its saves.
     saves: Mapping[Path, str]
-    #: The fight that it has left unfinished, if any.
+    #: The save of the fight that is unfinished, if any.
     in_play: Path | None
 
 
@@ -90,7 +90,7 @@ def _field_from_board(system: System[Any], state: Any, viewpoint: str) -> Battle
 
 @immutable
 class SystemScreens:
-    """The defaults need only a system's display model."""
+    """A system's own screens. The defaults need only the system's display model."""
 
     presenter: Callable[[Combat, Keymap], Presenter] = Presenter
     #: Who stands where in a state, from one unit's viewpoint.
@@ -99,7 +99,7 @@ class SystemScreens:
     opening_warning: Callable[[Folders, Path, Any], str] | None = None
     keeping: EnemyKeeping | None = None
     campaigns: Campaigns | None = None
-    #: Imports its forms on first use.
+    #: Returns the system's preparation screens, which are imported on first use.
     preparation: Callable[[], Preparation] = Preparation
 
 

@@ -1,11 +1,11 @@
 """What the squad takes from one fight to the next, and what happens to it in between."""
 
 import pytest
-from attrs import evolve
 
 from nova_tui.campaign import loop
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.cli.main import main
+from nova_tui.core.immutable import evolve
 from tests.campaign.support import Table
 from tests.support import play
 

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from difflib import ndiff
 
 import pytest
-from attrs import evolve
 
 from nova_tui.campaign import fights, loop
 from nova_tui.campaign.file import CampaignFile
@@ -15,6 +14,7 @@ from nova_tui.cli.main import main
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from tests.campaign.support import TYPED, Table
 
 

@@ -1,12 +1,12 @@
 """The campaign loop on screen, by keys and by mouse."""
 
 import pytest
-from attrs import evolve
 
 from nova_tui.campaign import loop
 from nova_tui.campaign.file import CampaignFile
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.missions import Plan, read_plan
 from nova_tui.ui.nova.campaign.campaign_list import CampaignsScreen

@@ -34,7 +34,7 @@ _CARD_MARGIN, _ROWS_AROUND_THE_CARD = 4, 7
 
 
 class CampaignScreen(CampaignListScreen):
-    """With `past`, it shows that earlier mission alone. Raises Refusal."""
+    """A campaign's screen. With `past`, it shows that earlier mission alone. Making one may raise Refusal."""
 
     DEFAULT_CSS = "CampaignScreen #phases { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }"
 
@@ -68,7 +68,7 @@ class CampaignScreen(CampaignListScreen):
         self._ratings.stop()
 
     def catch_up(self) -> None:
-        """Whatever was done in a fight, the others are checked against it now."""
+        """Reads the campaign again, and checks its other fights against whatever was just done in one."""
         shown = self._shown
         if any(each.carried != each.fight.carried for each in self._reread().ledger.accounts):
             seen = shown.seen or SeenMission(shown.campaign, len(shown.campaign.missions) - 1)
@@ -101,7 +101,7 @@ class CampaignScreen(CampaignListScreen):
         return acts
 
     def _reread(self) -> Shown:
-        """If the file no longer reads, that is said, and the screen keeps what it had."""
+        """Reads the campaign's file again. If it no longer reads, the screen says so and keeps what it had."""
         try:
             self._shown = read_shown(self.file, self._shown.seen if self._is_past else None)
         except Refusal as refusal:
@@ -148,7 +148,7 @@ class CampaignScreen(CampaignListScreen):
         )
 
     def _last_time_card(self) -> Content:
-        """Its size is worked out from the terminal's, since the first card is drawn before the screen is laid out."""
+        """The card about last time, sized from the terminal, since it is first drawn before the screen is laid out."""
         columns, rows = self.app.size
         chapter = last_time(self.file.folders, self._shown.campaign)
         return journal_cards.last_time_card(chapter, columns // 2 - _CARD_MARGIN, rows - _ROWS_AROUND_THE_CARD)

@@ -131,8 +131,10 @@ def campaign_card(campaign: Campaign) -> Content:
 
 
 def mission_line(number: int, mission: Mission) -> Content:
-    """The status comes before the name, which may be cut short."""
-    style = {"Success": "$success", "Failure": "$error"}.get(mission.status, "$primary")
+    """A mission's row in a list. The status comes before the name, which may be cut short."""
+    style = {"success": "$success", "failure": "$error"}.get(
+        mission.outcome if mission.phase == "done" else "", "$primary"
+    )
     head = text.joined(text.muted(f"{number}"), text.plain(mission.status).stylize(style), between=" ")
     return text.padded(head, LABEL) + text.plain(mission.name)
 
@@ -153,7 +155,7 @@ def planned_line(planned: Planned, costs: Mapping[str, int], grade: str, column:
 
 
 def _in_plan(mark: str, name: Content, column: int, about: Content) -> Content:
-    """The name is cut to its column, so that what follows stays in sight."""
+    """The row of a save or a part of the plan. The name is cut to its column, so that what follows stays in sight."""
     return text.joined(text.muted(mark), name.truncate(column, ellipsis=True, pad=True), about, between=" ")
 
 
@@ -192,7 +194,7 @@ def fight_card(account: Account, mission: Mission) -> Content:
 
 
 def between_card(steps: Sequence[BetweenStep], sparks: list[Unit], carry: Carry) -> Content:
-    """The latest step comes first, so that it is in sight on a small screen."""
+    """The card of the steps since the last save. The latest comes first, so that it is in sight on a small screen."""
     log = [text.prose(step.log) for step in reversed(steps)]
     return text.lines([text.title("Since the last save"), "", *squad_rows(sparks, carry), "", *log])
 

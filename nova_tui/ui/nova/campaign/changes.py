@@ -16,7 +16,7 @@ from nova_tui.ui.nova.campaign.phone_link import ProposalBox
 
 R = TypeVar("R")
 
-#: Is given the campaign as it is on disk, and whether the GM has overruled its objections.
+#: A change, which is given the campaign as it is on disk, and whether the GM has overruled its objections.
 Change = Callable[[Campaign, bool], Campaign]
 
 #: How often a screen looks for a change that something else has made to the file.
@@ -76,7 +76,7 @@ class CampaignListScreen(ActionListScreen[None]):
             self.catch_up()
 
     def catch_up(self) -> None:
-        """Shows whatever was done on the screens above it."""
+        """Shows whatever was done on the screens that covered this one."""
         self._follow_the_file()
 
     def list_entries(self, wanted: str = "") -> None:
@@ -84,7 +84,7 @@ class CampaignListScreen(ActionListScreen[None]):
         self.attempt(lambda: super(CampaignListScreen, self).list_entries(wanted))
 
     def acts(self) -> Sequence[EntryAction]:
-        """The app takes the note's key on any screen, so it is here for its hint and a click."""
+        """The actions of any row. The app takes the note's key itself, so it is here only for its hint and a click."""
         return [*self._proposal.acts(self._decide), EntryAction(NOTE_KEY, "note", self.tracker.write_note)]
 
     def _follow_proposals(self) -> None:

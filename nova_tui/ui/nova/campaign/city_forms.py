@@ -48,7 +48,7 @@ class CityForm(Form[CityEntry]):
 
 
 def edit_in_city(changes: ScreenChanges, entry: CityEntry, question: str = "", cursor: Callable[[], str] = str) -> None:
-    """An entry with no name is a new one. Only what the GM changes is written over the file as it then is."""
+    """Opens the form for a city entry; one with no name is new. Only the GM's changes are written to the file."""
     kind = entry.kind
 
     def change(table: Table, now: Campaign, force: bool) -> Campaign:

@@ -23,7 +23,7 @@ CHOICES: dict[str, list[Item[Any]]] = {
 
 
 def table_rows(plan: Plan, part: str) -> Iterator[Content]:
-    """The table behind one part, with what the mission has marked, for a GM who would rather roll real dice."""
+    """The table behind one part of a mission, with its result marked, for a GM who would rather roll real dice."""
     if part == "locales":
         for structure in plan.structures:
             yield text.strong(f"{titled(structure)}, 2d6")

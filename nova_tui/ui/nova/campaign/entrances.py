@@ -24,7 +24,7 @@ def listings(folders: Folders) -> Iterator[CampaignListing]:
 
 
 def drift_warning(folders: Folders, path: Path) -> str:
-    """Tells a campaign's fight, however it was opened, that the fights before it have changed."""
+    """A warning that the fights before this save have changed, if it is a campaign's; otherwise ""."""
     for campaign in list_campaigns(folders)[0]:
         if place := find_fight(folders, campaign, path):
             index, number = place

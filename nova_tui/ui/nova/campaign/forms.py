@@ -1,9 +1,8 @@
-"""The small forms of a campaign. Each ends with its table, once the screen below has written it."""
+"""The small forms of a campaign. Each closes with its table, once the screen below has written it."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from attrs import evolve
 from textual.content import Content
 from textual.widget import Widget
 
@@ -12,6 +11,7 @@ from nova_tui.campaign.ledger import Ledger
 from nova_tui.campaign.model import OUTCOMES, Campaign, Mission
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.builds import Build, read_changes
 from nova_tui.systems.nova.prep.classes import SparkClass
@@ -55,7 +55,7 @@ class PoolForm(Form[Plan]):
 
 
 class _MissionForm(Form[Mission]):
-    """Edits some of a mission's texts, and ends with all of those."""
+    """Edits some of a mission's texts, and closes with all of those."""
 
     texts: ClassVar[tuple[str, ...]]
 
@@ -124,7 +124,7 @@ class RecruitForm(SparkForm):
 
 
 class ModsForm(Form[Build]):
-    """Ends with a Spark's `mods`, chosen from those that it owns."""
+    """A form that closes with a Spark's `mods`, chosen from those that it owns."""
 
     def __init__(self, build: Build, spark_class: SparkClass) -> None:
         self._build, self._class = evolve(build, owned=mods.owned(build, spark_class)), spark_class

@@ -17,7 +17,7 @@ _SECRET = "$warning"
 
 
 def entry_rows(entry: JournalEntry, width: int, date: str = "") -> Content:
-    """Its label, with its words wrapped in a column beside that, and perhaps a date at the right."""
+    """A journal entry's label, with its words wrapped in a column beside it, and perhaps a date at the right."""
     room = max(_NARROWEST, width - LABEL - (len(date) + 2 if date else 0))
     first, *rest = (part for line in _words(entry).split(allow_blank=True) for part in line.wrap(room))
     first = text.padded(_label(entry), LABEL) + (text.padded(first, room + 2) + text.muted(date) if date else first)

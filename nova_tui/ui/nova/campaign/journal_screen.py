@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from attrs import evolve
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -13,6 +12,7 @@ from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.journal import JournalEntry, read_chapter
 from nova_tui.campaign.model import Campaign, Note
 from nova_tui.core.content import Table
+from nova_tui.core.immutable import evolve
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.action_list import GAP, EntryAction, ListEntry, heading
 from nova_tui.ui.forms.dialog import Dialog, Item

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.campaign import between, fights, loop, mods
 from nova_tui.campaign.edits import SeenMission
 from nova_tui.campaign.ledger import Account, mission_ledger
 from nova_tui.campaign.model import BetweenStep, Campaign, Mission
 from nova_tui.core.content import Table
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova.prep.missions import Plan
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.dialog import Dialog, Item
@@ -34,7 +33,7 @@ def brief(changes: ScreenChanges) -> None:
 
 
 class MissionActions:
-    """Each acts on the mission that the GM saw, even if the file has changed since, or else says why it cannot."""
+    """Each action applies to the mission that the GM saw, even if the file has changed since, or says why it cannot."""
 
     def __init__(self, changes: ScreenChanges, seen: SeenMission) -> None:
         self._changes, self._seen = changes, seen
@@ -77,7 +76,7 @@ class MissionActions:
             def change(now: Campaign) -> Campaign:
                 now = seen.edited(evolve(seen.mission, **table), now, force)
                 if seen.index_in(now, force) != len(now.missions) - 1 or not now.current:
-                    # It was closed meanwhile, so the outcome and the aftermath are all that is left to write.
+                    # The mission was closed meanwhile, so the outcome and the aftermath are all that is left to write.
                     return now
                 return fights.debrief(folders, now, table["outcome"], force)
 
@@ -103,7 +102,7 @@ class MissionActions:
         self._screen.tell(text.muted(f"Took back: {'; '.join(step.log.splitlines())}"))
 
     def carry_forward(self, account: Account) -> None:
-        """The fight's own screen previews the revision, and asks whatever it now needs to."""
+        """Opens the fight, whose own screen previews the revision and asks whatever it now needs to."""
         self._screen.tracker.revise(account.path, lambda combat: fights.revision(combat, account))
 
     def keep_old(self, account: Account) -> None:
@@ -130,7 +129,7 @@ class MissionActions:
         )
 
     def _fresh(self) -> SeenMission:
-        """A form starts from the file as it is, and not as it was last shown."""
+        """The mission as the file has it now, since a form must not start from what was last shown."""
         now = self._file.read()
         return SeenMission(now, self._seen.index_in(now))
 

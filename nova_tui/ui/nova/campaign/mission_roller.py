@@ -5,9 +5,9 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from attrs import evolve
 from textual.content import Content
 
+from nova_tui.core.immutable import evolve
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import titled
 from nova_tui.systems.nova.prep import mission_rolls as rolls
@@ -22,7 +22,7 @@ from nova_tui.ui.nova.campaign.forms import PoolForm
 
 
 class MissionRoller(ActionListScreen[Plan]):
-    """With a `verb`, Ctrl+S ends it with the plan. A plan that was given is handed back however it ends."""
+    """The roller. With a `verb`, Ctrl+S closes it with the plan. A plan that was given is handed back on Esc too."""
 
     def __init__(self, plan: Plan | None = None, verb: str = "") -> None:
         super().__init__("Mission")
@@ -49,7 +49,7 @@ class MissionRoller(ActionListScreen[Plan]):
         return acts + ([EntryAction("ctrl+s", self._verb, lambda: self.close(self.plan))] if self._verb else [])
 
     def action_back(self) -> None:
-        """If the plan cannot be written the screen stays, and a second Esc leaves without it."""
+        """Hands the plan back. If it cannot be written the screen stays, and a second Esc leaves without it."""
         untried = self._given and self.plan != self._offered
         self._offered = self.plan
         self.close(self.plan if untried else None)
@@ -94,7 +94,7 @@ class MissionRoller(ActionListScreen[Plan]):
             self.open(Dialog(cards.PARTS[part], CHOICES[part], current), partial(self._pick_second, part))
 
     def _pick_second(self, part: str, first: Any) -> None:
-        """Types and factions may always come in twos; Themes and Structures do so in one zone each."""
+        """Offers a second value where one is allowed: always for types and factions, in one zone each for the others."""
         self._set(**{part: (first,)})
         zone = ZONES.get(self.plan.zone)
         paired = zone is not None and getattr(zone, part, 1) == 2
@@ -115,7 +115,7 @@ class MissionRoller(ActionListScreen[Plan]):
 
 
 def roll_locale(screen: ActionListScreen[Any], plan: Plan, keep: Callable[[Plan], None]) -> None:
-    """Asks in which Structure, if the mission has two."""
+    """Rolls a locale, first asking in which Structure if the mission has two."""
 
     def roll(structure: str) -> None:
         locale = rolls.roll_locale(rolls.d6(Random()), structure)

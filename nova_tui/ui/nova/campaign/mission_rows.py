@@ -71,7 +71,7 @@ class MissionRows:
             yield self._step("debrief", "Debrief", about, self._on(seen).debrief)
 
     def acts(self) -> list[EntryAction]:
-        """Those that work on any row."""
+        """The actions that work on any row."""
         shown, step = self._shown, self._next_row().acts[0]
         acts = [EntryAction("n", step.label, step.do)]
         if shown.phase != "briefing" and shown.campaign.missions:
@@ -87,7 +87,7 @@ class MissionRows:
 
     @property
     def _column(self) -> int:
-        """The cells for the name of a save or a part of the plan."""
+        """The width of the column for the names of saves and of the plan's parts."""
         names = [each.fight.name for each in self._shown.ledger.accounts]
         names += (each.name for each in self._shown.seen.mission.planned) if self._shown.seen else ()
         return min(max(map(cells, names), default=0) + 1, max(_LEAST_NAME, self._size.width * 2 // 5 - _AFTER_NAME))

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.campaign import loop, mods
 from nova_tui.campaign.edits import SeenMission, edited_spark
 from nova_tui.campaign.model import Campaign
 from nova_tui.core.campaign_view import Option
 from nova_tui.core.content import Table
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.prep.builds import Build
@@ -63,7 +62,7 @@ def choose_reward(changes: ScreenChanges, seen: SeenMission, build: Build, curso
 
 
 def offer_installs(changes: ScreenChanges, deploy: Callable[[], None] | None = None) -> None:
-    """Lists the mods that the squad would leave behind, until none is left. With `deploy`, it may go without them."""
+    """Offers to install each spare mod until none is left. With `deploy`, the squad may also go without them."""
     campaign, lookup = changes.file.read(), changes.file.lookup
     items: list[Item[Callable[[], None]]] = []
     plain: list[_Install] = []
@@ -101,7 +100,7 @@ def offer_installs(changes: ScreenChanges, deploy: Callable[[], None] | None = N
 
 
 def replace_lost(changes: ScreenChanges, name: str, chosen: dict[str, str] | None = None) -> None:
-    """Asks for a mod in place of each that the Spark's class has lost, and then writes them all."""
+    """Asks for a mod in place of each one that the Spark's class has lost, and then writes them all."""
     build, lookup, known = changes.file.read().spark(name), changes.file.lookup, chosen or {}
     try:
         spark_class = load_class(lookup, build.class_name)
@@ -122,4 +121,5 @@ def replace_lost(changes: ScreenChanges, name: str, chosen: dict[str, str] | Non
 
 
 def _about(mod: Mod, place: Option) -> str:
-    return mod.text if place.label == mods.INSTALLED else f"{place.label} · {mod.text}"
+    """What a list says of a mod. A Persistent mod with no choice to make has one place, so that is left out."""
+    return f"{place.label} · {mod.text}" if mod.slot == "power" or mod.choices else mod.text

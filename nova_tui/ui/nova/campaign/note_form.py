@@ -24,7 +24,7 @@ from nova_tui.ui.nova.campaign.changes import CampaignListScreen
 
 
 class NoteForm(Form[Note]):
-    """Ends with a note's `text` and `readers`."""
+    """A form that closes with a note's `text` and `readers`."""
 
     required: ClassVar[Table] = {"text": "…"}
 
@@ -64,7 +64,7 @@ class _NewNoteForm(NoteForm):
 
 
 def new_note_form(tracker: Navigator, screens: Iterable[Screen[Any]]) -> Screen[Any]:
-    """For the campaign that is open among these screens, or else the one last played. Raises Refusal."""
+    """A note's form for the campaign open among these screens, or else the one last played. Raises Refusal."""
     for screen in screens:
         if isinstance(screen, CampaignListScreen):
             return _NewNoteForm(screen.file)

@@ -12,7 +12,7 @@ from nova_tui.ui.forms import text
 from nova_tui.ui.forms.action_list import EntryAction
 from nova_tui.ui.navigation import Navigator
 
-#: The keys that a fight has for the same things.
+#: The keys that open the phones, and take or decline a proposal. They are the same as in a fight.
 OPEN_KEY, TAKE_KEY, DECLINE_KEY = "W", "]", "["
 
 
@@ -21,11 +21,11 @@ class PhoneLink:
 
     def __init__(self, tracker: Navigator, file: CampaignFile) -> None:
         self._tracker, self._file = tracker, file
-        #: The file's stamp when the phones were last given it.
+        #: The file's stamp when the phones were last given the campaign.
         self._given: object = None
 
     def follow(self, saves_changed: bool = False) -> None:
-        """Raises Refusal, and the phones then keep what they have."""
+        """Gives the phones the campaign if it has changed. Raises Refusal, and the phones then keep what they have."""
         hub = self._tracker.phone_hub
         if hub and (saves_changed or self._given != self._file.stamp()):
             from nova_tui.campaign.players import PlayersSnapshot
@@ -54,11 +54,11 @@ class ProposalBox(Static):
     def __init__(self) -> None:
         super().__init__()
         self._shown: object = None
-        #: The label of each key that acts on it.
+        #: The label of each key that acts on the proposal.
         self._keys: dict[str, str] = {}
 
     def follow(self, tracker: Navigator) -> bool:
-        """True if it shows something else now."""
+        """Shows the first waiting proposal, and returns whether what is shown has changed."""
         hub = tracker.phone_hub
         card = hub.players.show_first() if hub else None
         shown = (card, len(hub.players.waiting)) if hub and card else None

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from attrs import evolve
-
 from nova_tui.campaign import fights, loop, planning
 from nova_tui.campaign.edits import SeenMission
 from nova_tui.campaign.model import Campaign, Mission, Planned, planned_table, read_planned
 from nova_tui.core.content import Table
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.storage.content.merging import merged
 from nova_tui.ui.forms.saving import open_to_write, overrulable

@@ -22,11 +22,11 @@ _FIRST_FIGHTS = 20
 
 
 class PlanRatings:
-    """The bots are imported only once there is something to rate."""
+    """The ratings of a plan's encounters. The bots are imported only once there is something to rate."""
 
     def __init__(self, screen: PrepScreen[Any], file: CampaignFile) -> None:
         self._screen, self._file = screen, file
-        #: By encounter, each as far as it has got; and the encounters that are done with.
+        #: Each encounter's rating so far, and the encounters whose rating is finished.
         self._ratings: dict[str, Rating] = {}
         self._finished: set[str] = set()
         #: What those ratings depend on.
@@ -55,7 +55,7 @@ class PlanRatings:
         plan = shown.seen.mission.planned if shown.seen and shown.phase in ("briefing", "deployment") else ()
         changed = self._take_news(*self._running) if self._running else False
         waiting = (each.encounter for each in plan if each.waiting and each.encounter in shown.costs)
-        # Each gets a first grade before any is played to the end. The bots go on from where they stopped.
+        # Each encounter gets a first grade before any is rated fully. The bots go on from where they stopped.
         name = min((name for name in waiting if name not in self._finished), key=self._has_first_grade, default="")
         if not name:
             self.stop()
@@ -116,5 +116,8 @@ class PlanRatings:
 
 
 def _is_further(new: "Rating", old: "Rating | None") -> bool:
-    """After the file has changed, the bots start afresh."""
+    """Whether a rating has more fights than the one shown.
+
+    It may not, since bots start afresh when the file changes.
+    """
     return old is None or len(new.results) > len(old.results)

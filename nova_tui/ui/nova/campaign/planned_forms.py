@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve
 from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
@@ -14,6 +13,7 @@ from nova_tui.campaign.model import PLANNED_KINDS, Mission, Planned, planned_tab
 from nova_tui.combat.rehearsal import Lineup
 from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import checked_name, slug, titled
 from nova_tui.storage.content.writing import save_entry
 from nova_tui.systems.nova.prep.encounters import Encounter, load_encounter
@@ -96,7 +96,7 @@ class _EncounterChoiceForm(Form[Encounter]):
         return faults
 
     def _variants_due(self) -> list[str]:
-        """The mission's variants that no earlier fight has had the objective of."""
+        """The mission's variants whose objective no earlier fight has had."""
         lookup = self.lookup
         return [name for name in self._plan.variants if not self._played & objectives_of_variant(lookup, name)]
 
@@ -106,7 +106,7 @@ class _EncounterChoiceForm(Form[Encounter]):
         open_to_write(self, form, lambda table, _: save_entry(self.library, "encounter", table).table, self._offer)
 
     def _offer(self, made: Table) -> None:
-        """Those of the mission's variants come first, and then those of its factions."""
+        """Lists the encounters: first those of the mission's variants, and then those of its factions."""
         entries = sorted(self.library.entries("encounter"), key=self._misfit)
         items = [Item(entry.name, entry.name, " · ".join(filter(None, _labels(entry)))) for entry in entries]
         self._encounter.offer([Item("", "None", "Add enemies as you play"), *items], made.get("name", ""))
@@ -120,7 +120,7 @@ class _EncounterChoiceForm(Form[Encounter]):
 
 
 class StartForm(_EncounterChoiceForm):
-    """Ends with the `name` and `encounter` of a scene or a fight that is not in the plan. Either may be missing."""
+    """Closes with the `name` and `encounter` of a scene or a fight that is not in the plan. Either may be missing."""
 
     verb = "Start"
 
@@ -142,7 +142,7 @@ class StartForm(_EncounterChoiceForm):
 
 
 class PlannedForm(_EncounterChoiceForm):
-    """Ends with the table of one part of the plan. The rest of the plan counts against the pool."""
+    """Closes with the table of one part of the plan. The rest of the plan counts against the pool."""
 
     def __init__(self, shown: Shown, mission: Mission, planned: Planned | None = None) -> None:
         table = planned_table(evolve(planned, skipped=False)) if planned else {"kind": "scene"}
@@ -181,6 +181,6 @@ class PlannedForm(_EncounterChoiceForm):
 
 
 def _labels(entry: Entry) -> tuple[str, str]:
-    """Its mission and its faction, as they were typed."""
+    """An encounter's mission and faction, as they were typed."""
     table = plain_keys(entry.table)
     return typed(table.get("mission")), typed(table.get("faction"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 from textual.content import Content
 from textual.widget import Widget
 
@@ -13,6 +13,7 @@ from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.model import Campaign, CityEntry
 from nova_tui.core.content import Table
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.storage.content.merging import merged
 from nova_tui.systems.nova.prep.builds import Build
@@ -65,7 +66,7 @@ class _Question:
     id: str
     label: str
     asked: str
-    #: In a few words, and in full. Both are empty until it is answered.
+    #: The answer in a few words, and in full. Both are empty until the question is answered.
     answer: str
     written: tuple[str, ...]
     ask: Callable[[], None]
@@ -119,7 +120,7 @@ class SessionZeroScreen(CampaignListScreen):
         )
 
     def _next_open(self, after: str) -> Callable[[], str]:
-        """Names the first open question below this one, for the cursor."""
+        """A function that names the first unanswered question after this one, for the cursor to move to."""
 
         def row() -> str:
             ids = [question.id for question in self._questions]
@@ -186,6 +187,6 @@ def _texts(record: Campaign | Build, blanks: Sequence[_Blank]) -> dict[str, str]
 
 
 def _edited(blanks: Sequence[_Blank], before: Table, after: Table, now: Table, force: bool) -> Mapping[str, Any]:
-    """Every text as it is now, but for those that the GM has changed."""
+    """Every text as the file has it now, except those that the GM has changed in the form."""
     fields = Fields(merged(before, after, now, force))
     return {blank.key: fields.paragraphs(blank.key) for blank in blanks}

@@ -51,7 +51,7 @@ class Shown:
 
 
 def read_shown(file: CampaignFile, past: SeenMission | None = None) -> Shown:
-    """With `past`, it shows that earlier mission. Raises Refusal."""
+    """Reads what a campaign's screen shows; with `past`, for that earlier mission. Raises Refusal."""
     campaign = file.read()
     # The earlier mission may have been renamed on this very screen.
     index = past.index_in(campaign, force=True) if past else len(campaign.missions) - 1

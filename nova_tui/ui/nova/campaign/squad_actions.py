@@ -36,7 +36,7 @@ class SquadActions:
         self._changes.screen.list_entries()
 
     def edit_spark(self, name: str = "") -> None:
-        """With no name, it builds a new one."""
+        """Edits a Spark; or with no name, builds a new one."""
         campaign = self._file.read()
         before = campaign.spark(name) if name else None
 
