@@ -1,4 +1,4 @@
-"""Prints the table of docs/encounters.md: `python -m benchmarks.encounter_ratings [--write]`."""
+"""Prints the table of docs/reference/encounters.md: `python -m benchmarks.encounter_ratings [--write]`."""
 
 import re
 from argparse import ArgumentParser
@@ -13,7 +13,7 @@ from nova_tui.simulation.squads import prepared_squad
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.encounters import Encounter, cost, load_encounter
 
-PAGE = Path(__file__).parent.parent / "docs" / "encounters.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference" / "encounters.md"
 SQUAD, SEED = "first-light", 0
 HEADINGS = ("Encounter", "Mission", "Faction", "Health", "Danger", "Objective", "Won", "Rounds", "Falls", "Health lost")
 

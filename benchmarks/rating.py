@@ -1,4 +1,4 @@
-"""The speed and the strength of the bot, for the performance page. Alone: `python -m benchmarks.rating`."""
+"""The speed and the strength of the bot, for docs/development/performance.md. Alone: `python -m benchmarks.rating`."""
 
 import contextlib
 import io

@@ -6,10 +6,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from attrs import evolve
-
 from nova_tui.core.content import ContentLookup, Table
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.simulation.matchup import Matchup, matchup
 from nova_tui.simulation.rater import Played, Rater
 from nova_tui.simulation.results import Grade, Rating, Size

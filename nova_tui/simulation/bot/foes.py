@@ -82,10 +82,6 @@ class Foe:
         self.worth = self.relief = 0.0
 
     @property
-    def is_immune(self) -> bool:
-        return not self.traits.from_afar[_HUGE_HIT]
-
-    @property
     def is_safe_at_close(self) -> bool:
         """As a flier is."""
         return self.traits.from_close[_HUGE_HIT] < self.traits.from_afar[_HUGE_HIT]

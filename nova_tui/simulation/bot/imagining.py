@@ -59,20 +59,20 @@ class ImaginedSquad(SquadBot):
 
     fight: ImaginedFight
 
-    def play_on(self, more_rounds: int) -> None:
-        """Plays the GM's turn and that many rounds, and begins each Spark's next turn so that lasting effects show."""
+    def play_gm_turn(self) -> bool:
+        """Plays it and begins the next round. Returns whether the fight goes on."""
         fight = self.fight
-        for left in range(more_rounds, -1, -1):
-            if fight.decided or not rounds.gm_steps(fight, self, gm.activate_enemies):
-                return
-            if not fight.do("next"):
-                return
-            gm.take_due_cues(fight)
-            if left:
-                rounds.sparks_phase(fight, self)
-        for spark in fight.state.awake:
-            if not fight.decided:
-                fight.do("turn", spark.handle)
+        if fight.decided or not (rounds.gm_steps(fight, self, gm.activate_enemies) and fight.do("next")):
+            return False
+        gm.take_due_cues(fight)
+        return not fight.decided
+
+    def play_round(self) -> None:
+        """Then it begins each Spark's next turn, so that lasting effects show."""
+        rounds.sparks_phase(self.fight, self)
+        for spark in self.fight.state.awake if self.play_gm_turn() else ():
+            if not self.fight.decided:
+                self.fight.do("turn", spark.handle)
 
     def _roll(self, spark: Unit, deed: Command, on_success: Command) -> bool:
         fight = self.fight

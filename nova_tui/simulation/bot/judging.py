@@ -126,7 +126,7 @@ class Judge:
     def _worth(self, friend: Unit) -> float:
         health = friend.health + 0.7 * friend.shield
         if friend.handle in self.aims.wards:
-            return _STANDING + self._wards[friend.handle] * health
+            return _STANDING + self._wards[friend.handle] * (health + 0.5 * min(health, 3))
         if friend.kind != "spark":
             return 0.3 * health + 0.5 * sums.strongest(friend)
         # Whatever the squad gave it, such as a counter or a Boost, is presumed to be of use.

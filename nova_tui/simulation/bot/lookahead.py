@@ -1,6 +1,7 @@
 """Squads that choose by looking ahead through the real rules."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from nova_tui.core.syntax import Command
 from nova_tui.simulation.bot import rounds
@@ -10,8 +11,10 @@ from nova_tui.simulation.bot.lines import Line, LineFinder
 from nova_tui.simulation.bot.squad import MOST_DEEDS, SquadBot
 from nova_tui.systems.nova.state import State
 
-#: For each temper, how many lines are played on past the Sparks' turns; and for how many more rounds.
-_FINALISTS, _MORE_ROUNDS = 2, 1
+#: For each temper, how many lines are played on past the Sparks' turns.
+_FINALISTS = 2
+#: How many orders of turns are searched, if each loses the fight in this very round.
+_ORDERS = 3
 #: Once a fight's planning has taken this much effort, the squad plays on carefully, so that every fight ends soon.
 _MOST_EFFORT = 8000
 #: How far a careless Spark may misjudge a turn, in Health.
@@ -71,9 +74,21 @@ class PlanningSquad(SquadBot):
     def _make_plan(self, active: str) -> None:
         """`active` is the Spark whose turn is under way, if it may have more to do."""
         finder = LineFinder(self.fight, self.worked_in)
-        best = _RoundSearch(finder).best(active)
+        start, found = finder.line(), []
+        for _ in range(_ORDERS):
+            found.append(_RoundSearch(finder).best(start, active))
+            if not found[-1].is_fatal:
+                break
+        best = max(found, key=lambda finalist: finalist.score).line
         self._plan, self._goal = list(best.intents), best.state
         self._effort += finder.fight.effort
+
+
+class _Finalist(NamedTuple):
+    line: Line
+    score: float
+    #: The fight is lost before the Sparks can act again.
+    is_fatal: bool
 
 
 class _RoundSearch:
@@ -85,9 +100,8 @@ class _RoundSearch:
         self._lots = {handle: self._fight.rng.random() for handle in self._fight.state.squad}
         self._luck = self._fight.rng.random()
 
-    def best(self, active: str) -> Line:
+    def best(self, start: Line, active: str) -> _Finalist:
         finder = self._finder
-        start = finder.line()
         lines = finder.rest_of_turn(start, active) if active else [start]
         for _ in range(2 * len(start.state.squad) + 1):
             kept = [(line, self._next_spark(line)) for line in self._best_for_each_temper(lines, 1)]
@@ -99,7 +113,7 @@ class _RoundSearch:
         ] or lines[:1]
         if not active:
             finalists.append(self._careful_round(start))
-        return max(finalists, key=self._played_on)
+        return max(map(self._played_on, finalists), key=lambda finalist: finalist.score)
 
     def _next_spark(self, line: Line) -> str:
         self._finder.resume(line)
@@ -125,15 +139,19 @@ class _RoundSearch:
         rounds.sparks_phase(self._fight, self._finder.squad)
         return self._finder.line()
 
-    def _played_on(self, line: Line) -> float:
-        """The score once the GM has answered. Every line meets the same GM."""
-        finder = self._finder
+    def _played_on(self, line: Line) -> _Finalist:
+        """Scores a line after the GM's answer and a round of careful play. Every line meets the same GM."""
+        finder, fight = self._finder, self._fight
         finder.resume(line)
-        self._fight.rng.seed(self._luck)
-        finder.squad.play_on(_MORE_ROUNDS)
+        fight.rng.seed(self._luck)
+        goes_on = finder.squad.play_gm_turn()
+        is_fatal = fight.verdict(fight.state) == "lost"
+        if goes_on:
+            finder.squad.play_round()
         later = finder.line().appraisal
         # Errands change as they are done, so the way that is left is judged where the plan ends.
-        return later._replace(threat=0.5 * later.threat, way=line.appraisal.way).score(finder.judge.tempers[0])
+        score = later._replace(threat=0.5 * later.threat, way=line.appraisal.way).score(finder.judge.tempers[0])
+        return _Finalist(line, score, is_fatal)
 
 
 def _begins_a_turn(intent: Intent) -> bool:

@@ -1,1 +1,1 @@
-"""How hard a fight is, shown where the GM prepares it. See docs/rating.md."""
+"""How hard a fight is, shown where the GM prepares it. See docs/reference/rating.md."""
