@@ -61,16 +61,15 @@ def cpu(seeds: int = 5) -> Iterator[Row]:
                 )
                 simulated += _cpu(lambda: simulator.result(style, seed))  # noqa: B023
                 fights += 1
-    both = f"{simulated / scripted:.2f}x ({1000 * simulated / fights:.0f} ms against {1000 * scripted / fights:.0f})"
-    yield "CPU for a simulated fight, against `run` playing its script", both, "2.5x"
+    both = f"{1000 * simulated / fights:.0f} ms against {1000 * scripted / fights:.0f}"
+    yield Row("CPU for a simulated fight, against `run` playing its script", simulated / scripted, "x", 2.5, both)
 
 
 def cpu_against_1_1(turns: int = 2) -> Iterator[Row]:
     """The whole of `rate`, with its worker. The two take turns, so that a busy moment slows both."""
-    measure = "CPU for a rating that needs no planning, against 1.1"
     with release_1_1.checked_out() as old:
         if old is None:
-            yield measure, "not measured: it needs the git history", "1.25x"
+            print("CPU against 1.1 is not measured, since it needs the git history", file=sys.stderr)
             return
         seconds = {old: 0.0, release_1_1.ROOT: 0.0}
         for squad, encounter in (("first-light", "sunken-relay"), ("long-night", "spire-picket")):
@@ -78,7 +77,8 @@ def cpu_against_1_1(turns: int = 2) -> Iterator[Row]:
             tries = [{tree: _cpu_of_python(tree, command) for tree in seconds} for _ in range(turns)]
             seconds = {tree: seconds[tree] + min(one[tree] for one in tries) for tree in seconds}
     before, now = seconds.values()
-    yield measure, f"{now / before:.2f}x ({now / 2:.1f} s against {before / 2:.1f})", "1.25x"
+    both = f"{now / 2:.1f} s against {before / 2:.1f}"
+    yield Row("CPU for a rating that needs no planning, against 1.1", now / before, "x", 1.25, both)
 
 
 def strength(seeds: int = 10) -> Iterator[Row]:
@@ -88,10 +88,8 @@ def strength(seeds: int = 10) -> Iterator[Row]:
             ours, baseline = Simulator(pairing), Simulator(pairing, GreedySquad)
             careful += (ours.result("careful", seed).health_lost for seed in range(seeds))
             greedy += (baseline.result("careful", seed).health_lost for seed in range(seeds))
-        yield (
-            f"Health lost by the careful squad, {squad}",
-            f"{mean(careful):.1f}",
-            f"{mean(greedy):.1f} (greedy search)",
+        yield Row(
+            f"Health lost by the careful squad, {squad}, against a greedy search", mean(careful), limit=mean(greedy)
         )
 
 
@@ -100,7 +98,7 @@ def suggested_turn() -> Iterator[Row]:
     for line in TWELVE_ENEMIES:
         combat.play(line)
     seconds = _cpu(lambda: suggestion.tried(combat, suggestion.suggest(combat)))
-    yield "CPU for a suggested GM turn and its preview, 12 enemies", f"{1000 * seconds:.1f} ms", "100 ms"
+    yield Row("CPU for a suggested GM turn and its preview, 12 enemies", 1000 * seconds, " ms", 100)
     with tempfile.TemporaryDirectory() as folder:
         save = str(Path(folder, "twelve.jsonl"))
         script = "\n".join(TWELVE_ENEMIES).encode()
@@ -108,7 +106,7 @@ def suggested_turn() -> Iterator[Row]:
         with Probe([*PROGRAM, "play", save]) as probe:
             probe.rest(1)
             first, *later = [(probe.press("Y"), probe.press("\x03"))[0] for _ in range(11)]
-    yield "The same, from key to paint", f"{median(later):.0f} ms ({first:.0f} the first time)", "100 ms"
+    yield Row("The same, from key to paint", median(later), " ms", 100, f"{first:.0f} the first time")
 
 
 def workers() -> Iterator[Row]:
@@ -124,8 +122,15 @@ def workers() -> Iterator[Row]:
                     process.wait(0.25)
         seconds[jobs].append(time.perf_counter() - started)
     one, two = min(seconds[1]), min(seconds[2])
-    yield "`rate` with two workers against one", f"{one / two:.2f}x faster ({two:.1f} s against {one:.1f})", "1.7x"
-    yield "Memory of a worker", f"{peak:.0f} MB", "60 MB"
+    yield Row(
+        "Speed of `rate` with two workers against one",
+        one / two,
+        "x",
+        1.7,
+        f"{two:.1f} s against {one:.1f}",
+        at_least=True,
+    )
+    yield Row("Memory of a worker", peak, " MB", 60)
 
 
 def on_screen(launches: int = 7) -> Iterator[Row]:
@@ -137,15 +142,15 @@ def on_screen(launches: int = 7) -> Iterator[Row]:
         with Probe(PROGRAM, ready="New combat") as probe:
             firsts.append(probe.press_until("n", "Health lost"))
     first, launch = median(firsts[1:]), median(floors[1:])
-    yield "First figures on screen, in launches of the floor app", f"{first / launch:.1f} ({first:.0f} ms)", "5 (aim 3)"
+    yield Row("First figures on screen, against a launch of the floor app", first / launch, "x", 5, f"{first:.0f} ms")
     with Probe(PROGRAM, ready="New combat") as probe:
         probe.press_until("n", "Health lost")
         during = median(probe.press_until(letter, letter) for letter in "αβγδεζηθι")
         probe.press_until("", "From 200 fights")
         after = median(probe.press_until(letter, letter) for letter in "κλμνξπρστ")
-        yield "A key in a form while it is rated", f"{during:.0f} ms ({after:.0f} once it is done)", ""
+        yield Row("A key in a form while it is rated", during, " ms", detail=f"{after:.0f} once it is done")
         probe.rest(1)
-        yield "Idle CPU once it is rated", f"{probe.idle_percent(3):.1f}%", "1%"
+        yield Row("Idle CPU once it is rated", probe.idle_percent(3), "%", 1)
 
 
 def _matchups(*squads: str) -> list[Matchup]:

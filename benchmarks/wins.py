@@ -50,12 +50,10 @@ def rows() -> Iterator[Row]:
 
         started = time.perf_counter()
         dam_run = rate(matchup(("squad long-night",), "dam-run"), Size(100, 20))
-        yield "A rating that needs planning, on two cores", f"{time.perf_counter() - started:.0f} s", "60 s (aim 20)"
-        yield "Wins by the best style, Long Night on Dam Run", _wins(dam_run), "at least 70% (aim 90)"
-        platoon = rate(matchup(MIXED, "last-platoon"), Size(20, 20))
-        yield "The same, Mixed on Last Platoon", _wins(platoon), "at least 70% (aim 90)"
-        generator = rate(Matchup((*MIXED, *GENERATOR)), Size(20, 20))
-        yield "The same, Mixed against a generator", _wins(generator), "at least 90%"
+        yield Row("A rating that needs planning, on two cores", time.perf_counter() - started, " s", 60)
+        yield _wins("Long Night on Dam Run", dam_run, 70)
+        yield _wins("Mixed on Last Platoon", rate(matchup(MIXED, "last-platoon"), Size(20, 20)), 70)
+        yield _wins("Mixed against a generator", rate(Matchup((*MIXED, *GENERATOR)), Size(20, 20)), 90)
 
         worse, lost, lost_before = 0, 0.0, 0.0
         for pairing in pairings.read():
@@ -63,19 +61,31 @@ def rows() -> Iterator[Row]:
                 rate(matchup(tuple(pairing["squad"]), pairing["encounter"]), _PAIRING_SIZE),
                 pairing["won_in_1_1"],
             )
-            print(f"{pairing['kind']}: {_wins(rating)}, against {before:.0%}", file=sys.stderr)
+            print(
+                f"{pairing['kind']}: {rating.best_style} {rating.best.won:.0%}, careful {rating.careful.won:.0%}, 1.1 {before:.0%}",
+                file=sys.stderr,
+            )
             worse += rating.best.won + rating.best.won_margin < before
             lost, lost_before = lost + 1 - rating.best.won, lost_before + 1 - before
     count = pairings.PAIRINGS
-    yield f"Of {count} new pairings, those where the best style wins less than 1.1, beyond its margin", str(worse), "0"
-    both = f"{lost / lost_before:.2f}x ({lost / count:.0%} against {lost_before / count:.0%})"
-    yield "Its losses on them, against 1.1's careful bot", both, "1x (aim 0.5)"
+    yield Row(
+        f"Of {count} new pairings, those where the best style is below 1.1 by more than its margin", worse, limit=0
+    )
+    both = f"{lost / count:.0%} against {lost_before / count:.0%}"
+    yield Row("The best style's losses on them, against 1.1's careful bot", lost / lost_before, "x", 1, both)
     unused = sorted(name for _, name in _powers() - used)
-    yield "Powers that no style used", f"{len(unused)} of {len(_powers())} {', '.join(unused)}".strip(), "0"
+    yield Row(
+        "Powers that some style used",
+        len(_powers() & used),
+        limit=len(_powers()),
+        detail=f"not {', '.join(unused)}" if unused else "",
+        at_least=True,
+    )
 
 
-def _wins(rating: Rating) -> str:
-    return f"{rating.best.won:.0%} ({rating.best_style}; careful {rating.careful.won:.0%})"
+def _wins(pairing: str, rating: Rating, least: int) -> Row:
+    detail = f"{rating.best_style}; careful {rating.careful.won:.0%}"
+    return Row(f"Wins by the best style, {pairing}", 100 * rating.best.won, "%", least, detail, at_least=True)
 
 
 def _powers() -> set[Power]:
