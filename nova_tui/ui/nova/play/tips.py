@@ -18,15 +18,15 @@ def lessons(state: State, keys: Keymap) -> list[tuple[str, str]]:
 def examples(keys: Keymap) -> Examples:
     name = keys.name
     return {
-        "A round, if A-D are Sparks": [
-            (f"{name('turn')} b", "Begins the turn of Spark B."),
-            ("1 E", "Uses its first Power on E."),
-            (f"{name('move')} G", "Moves it toward G."),
+        "A round of the demo": [
+            (f"{name('turn')} d", "Begins the turn of Spark D."),
+            ("2 G", "Uses its second Power on G."),
+            (f"{name('move')} I", "Moves it toward I."),
             (f"{name('roll')} s 4 Enter", "Rolls Sun, with 4 as the table's best die."),
             (f"{name('attack')} Enter Enter", "Deals a low roll's consequence."),
             (name("gm"), "Begins the GM turn."),
             (name("attack"), "Begins the enemies' attacks."),
-            ("e A j D", "E attacks A, and J attacks D. Esc ends the attacks early."),
+            ("e A j D", "Enemy E attacks Spark A, and J attacks D. Esc ends the attacks early."),
             (f"{name('drops')} Enter", "Rolls the drops. Enter again shares them as proposed."),
             (name("next"), "Begins the next round."),
         ],

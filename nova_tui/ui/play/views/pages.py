@@ -1,5 +1,7 @@
 """A page: panes side by side, as many as fit, each scrolling."""
 
+from collections.abc import Iterable
+
 from nova_tui.core.unit_keys import SPARE_PREFIX
 from nova_tui.ui.canvas.frames import FRAME, Scroll, beside, scrolling_box, shares
 from nova_tui.ui.canvas.line import Line, Span, flow, line, wrap
@@ -8,6 +10,8 @@ from nova_tui.ui.play.keys import APP_ACTIONS, TOGGLE_KEYS, Click
 from nova_tui.ui.play.presenter import Pane
 
 _NARROWEST, _SLIM = 28, 10
+#: The width of the help page's column of keys, with the gap after it.
+_KEY_COLUMN = 9
 _PICKER_KEYS = (
     ("a-z", "Chooses; where several may be chosen, ticks. A unit's letter follows its name, and never changes."),
     ("A-Z", "Chooses and commits, unless the footer says that it will not."),
@@ -64,21 +68,30 @@ def _help(controller: CombatController) -> list[Pane]:
 
 
 def _keys(controller: CombatController, width: int) -> list[Line]:
-    keys = controller.keymap
-    digits = [line(controller.presenter.digits)] if controller.presenter.digits else []
+    keys, presenter = controller.keymap, controller.presenter
+
+    def rows(entries: Iterable[tuple[str, str]]) -> list[Line]:
+        return [row for key, about in entries for row in _explained(key, about, width)]
+
     lines: list[Line] = []
-    for title, examples in controller.presenter.examples().items():
-        lines += [line(title, "bold"), *(_row(key, about) for key, about in examples), ()]
+    for title, examples in presenter.examples().items():
+        lines += [*wrap(line(title, "bold"), width), *rows(examples), ()]
+    digits = wrap(line(presenter.digits), width) if presenter.digits else ()
     lines += [line("Playing", "bold"), *digits, *flow(map(keys.hint, keys.hotkeys), width)]
-    lines += [(), line("In a question", "bold"), *(_row(key, about) for key, about in _PICKER_KEYS)]
-    lines += [(), line("Everywhere else", "bold"), _row("Tab ↑↓←→", "Select a unit, to see the fight from there.")]
-    own = {name: about for name, (_, about) in APP_ACTIONS.items() if name in keys.keys}
-    lines += (_row(keys.names(name), about, Click("id", name)) for name, about in own.items())
-    return [part for whole in lines for part in wrap(whole, width, (9 if len(whole) == 2 else 0))]
+    lines += [(), line("In a question", "bold"), *rows(_PICKER_KEYS), (), line("Everywhere else", "bold")]
+    lines += rows([("Tab ↑↓←→", "Select a unit, to see the fight from there.")])
+    for name, (_, about) in APP_ACTIONS.items():
+        if name in keys.keys:
+            lines += _explained(keys.names(name), about, width, Click("id", name))
+    return lines
 
 
-def _row(key: str, about: str, action: Click | None = None) -> Line:
-    return (Span(f"{key:8} ", "key", action), Span(about, "", action))
+def _explained(key: str, about: str, width: int, action: Click | None = None) -> list[Line]:
+    """A key with its help beside it, or below it if the key is too long for its column."""
+    above: list[Line] = []
+    if len(key) >= _KEY_COLUMN:
+        above, key = [(Span(key, "key", action),)], ""
+    return [*above, *wrap((Span(key.ljust(_KEY_COLUMN), "key", action), Span(about, "", action)), width, _KEY_COLUMN)]
 
 
 def _rules(controller: CombatController, width: int) -> list[Line]:
