@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import frozen
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from nova_tui import systems
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.run_sheet import Entrance, Posting, RunSheet
 from nova_tui.handouts.printouts import printout_of
 from nova_tui.storage.content.library import Library

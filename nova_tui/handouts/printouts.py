@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import evolve
-
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.rehearsal import rehearse
@@ -11,6 +9,7 @@ from nova_tui.core.content import ContentLookup, Entry
 from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.run_sheet import Entrance, Posting, Printout, RunSheet
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from attrs import evolve
 from textual.content import Content
 
 from nova_tui import systems
 from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.exchange.importing import ENEMY, ImportPlan
 from nova_tui.storage.content.references import fault_of, follow_rename, renamed_table, users_of

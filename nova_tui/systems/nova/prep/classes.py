@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.content import Lookup, plain_keys
 from nova_tui.core.content_kinds import read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields, read_each
+from nova_tui.core.immutable import evolve
 from nova_tui.core.reading_cache import ReadingCache
 from nova_tui.core.text import one_of, quoted, slug, unknown, whole_number
 from nova_tui.systems.nova.blocks import BANDS, Ability, Mod

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from nova_tui.core.character_sheet import CharacterSheet, Feature, SheetAbility
 from nova_tui.core.content import Lookup
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova.prep.block_sheet import block_sheet as block_sheet
 from nova_tui.systems.nova.prep.builds import Build, Squad, assemble
 from nova_tui.systems.nova.prep.classes import load_class

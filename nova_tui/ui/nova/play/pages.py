@@ -3,8 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from attrs import evolve
-
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import view
 from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.conditions import badges

@@ -1,10 +1,10 @@
 """The bestiary, and the keeping of an enemy that was made up in mid-fight."""
 
-from attrs import evolve
 from textual.content import Content
 
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.references import fault_of, free_name

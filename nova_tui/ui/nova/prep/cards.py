@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from attrs import evolve
 from textual.content import Content
 
 from nova_tui.campaign.squads import own_copies_warning
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.content import Lookup
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.blocks import Arrival, StatBlock
 from nova_tui.systems.nova.prep.block_sheet import block_sheet

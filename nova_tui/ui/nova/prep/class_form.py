@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from attrs import evolve
 from textual.content import Content
 from textual.widget import Widget
 
 from nova_tui.core.content import Entry, Table, plain_keys
 from nova_tui.core.content_kinds import FieldSpec
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.storage.content.references import free_name
 from nova_tui.systems.nova.prep.ability_fields import ABILITIES, OWN_MODS

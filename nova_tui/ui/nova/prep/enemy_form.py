@@ -1,10 +1,10 @@
 """The forms for a stat block and for one of its Variants. Their previews play the keyword or move at the cursor."""
 
-from attrs import evolve
 from textual.content import Content
 
 from nova_tui.core.content import Entry, Table
 from nova_tui.core.content_kinds import FieldSpec
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova.blocks import Keyword, Move, StatBlock
 from nova_tui.systems.nova.prep.enemies import Enemy, read_overrides
 from nova_tui.systems.nova.prep.kinds import ENEMY

@@ -1,10 +1,9 @@
 """Plays one of an enemy's keywords or moves on the sample field."""
 
-from attrs import evolve
-
 from nova_tui.core.content import Content
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import listed, slug, titled
 from nova_tui.systems.nova.blocks import Keyword, Move, StatBlock

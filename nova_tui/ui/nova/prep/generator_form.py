@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from random import Random, randrange
 from typing import ClassVar
 
-from attrs import evolve
 from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
@@ -13,7 +12,7 @@ from textual.widgets import Static
 from nova_tui.core.content import Table
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.immutable import EMPTY
+from nova_tui.core.immutable import EMPTY, evolve
 from nova_tui.core.text import slug
 from nova_tui.simulation.jobs import Wish, to_rate
 from nova_tui.simulation.results import GRADES

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from functools import cached_property
 
-from attrs import evolve
 from textual.content import Content
 
 from nova_tui.core.content import Entry, Table
 from nova_tui.core.content_kinds import FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.handles import free_handle
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import plural
 from nova_tui.systems.nova.prep import builds
 from nova_tui.systems.nova.prep.builds import Build, assemble

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.content import Content
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, titled
 from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Mod
