@@ -46,7 +46,7 @@ class SeenMission:
         return self.index
 
     def require_latest(self, now: Campaign, force: bool = False) -> None:
-        """Refuses unless this is still the last mission and in the same phase, since the loop's steps act on the last."""
+        """Refuses unless this is still the last mission and in the same phase, as the loop acts on the last."""
         index = self.index_in(now, force)
         mission = now.missions[index]
         if mission.phase != self.mission.phase:

@@ -23,8 +23,6 @@ from nova_tui.core.text import is_number, plural, quoted, slug
 
 #: The answers under which `Run.coin` records new names.
 COINED = ("id", "spot")
-#: The coined names by which later steps point at a unit or a place.
-_NAMED_BY_STEPS = ("id", "spot")
 
 Drafter = Callable[[Any, Command, RunContext], Draft]
 
@@ -146,7 +144,7 @@ class Revision:
     def _note_renames(self, old: Step, new: Step) -> None:
         """Notes the names that a replayed step had to change, as when a newer step has taken a handle that it coined.
         """
-        for key in _NAMED_BY_STEPS:
+        for key in COINED:
             was, now = _coined(old, key), _coined(new, key)
             if len(was) == len(now):
                 self._renamed |= {before: after for before, after in zip(was, now, strict=True) if before != after}

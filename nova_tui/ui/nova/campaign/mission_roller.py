@@ -94,7 +94,7 @@ class MissionRoller(ActionListScreen[Plan]):
             self.open(Dialog(cards.PARTS[part], CHOICES[part], current), partial(self._pick_second, part))
 
     def _pick_second(self, part: str, first: Any) -> None:
-        """Offers a second value where one is allowed: always for types and factions, in one zone each for the others."""
+        """Offers a second value: always for types and factions, and in one zone each for Themes and Structures."""
         self._set(**{part: (first,)})
         zone = ZONES.get(self.plan.zone)
         paired = zone is not None and getattr(zone, part, 1) == 2
