@@ -8,8 +8,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.style import Style
+from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -34,6 +36,7 @@ Key = tuple[str, str, str]
 
 #: A screen with this many rows has room for more spacing.
 _TALL = 32
+_PAINT_SECONDS = 0.002
 
 
 class KeyBar(Static):
@@ -81,6 +84,8 @@ class PrepScreen(OrderlyScreen[R]):
         &.-tall .panel.roomy { padding: 0 2; }
     }
     """
+    # Textual's own paints the whole screen again whenever the focus moves.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     VERTICAL_BREAKPOINTS = [(0, "-short"), (_TALL, "-tall")]  # noqa: RUF012 - Textual's own declaration
     BINDINGS: ClassVar[list[BindingType]] = [
         in_turn("escape,q", "back"),
@@ -106,6 +111,11 @@ class PrepScreen(OrderlyScreen[R]):
     @cached_property
     def library(self) -> Library:
         return Library(self.system_id, self.tracker.folders.content)
+
+    @cached_property
+    def _update_timer(self) -> Timer:
+        """A key paints its field and then the preview. At Textual's 60 frames a second, the preview would wait."""
+        return self.set_interval(_PAINT_SECONDS, self._on_timer_update, pause=True)
 
     @property
     def lookup(self) -> ContentLookup:

@@ -8,6 +8,7 @@ there, the older readings come first, and what the parser refuses is still a rem
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
@@ -76,11 +77,8 @@ def why_only_a_reminder(text: str, host: Host, names: Names) -> str:
 
 def in_language(text: str, host: Host = "use", names: Names = NO_NAMES) -> list[Effect]:
     """What the parser makes of a piece, if it leaves no doubt; or else nothing."""
-    with suppress(Refusal):
-        effects = _parse(text, host)
-        if all(map(names.adding(effects).knows_all_of, effects)):
-            return effects
-    return []
+    effects = list(_parsed_or_nothing(text, host))
+    return effects if all(map(names.adding(effects).knows_all_of, effects)) else []
 
 
 def is_effect(text: str, host: Host = "use") -> bool:
@@ -112,6 +110,14 @@ def words_of(text: str) -> list[str]:
 
 def is_numeric(word: str) -> bool:
     return re.fullmatch(r"[-+−]?\d[\d.]*", word) is not None
+
+
+@lru_cache(maxsize=1024)
+def _parsed_or_nothing(text: str, host: Host) -> tuple[Effect, ...]:
+    """Kept, since wording the fault in a piece of prose is slow, and a form reads each piece at every key."""
+    with suppress(Refusal):
+        return tuple(_parse(text, host))
+    return ()
 
 
 def _parse(text: str, host: Host) -> list[Effect]:

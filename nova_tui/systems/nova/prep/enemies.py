@@ -9,6 +9,7 @@ from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.reading_cache import ReadingCache
 from nova_tui.core.text import listed, quoted, slug, unknown
 from nova_tui.systems.nova.blocks import BANDS, Attack, Band, Keyword, Move, StatBlock
 from nova_tui.systems.nova.effects.stat_blocks import BOOK_HOSTS
@@ -54,12 +55,15 @@ def read_enemy(fields: Fields) -> Enemy:
     return enemy
 
 
+_ENEMIES = ReadingCache(lambda lookup, fields: read_enemy(fields))
+
+
 def find_enemy(lookup: Lookup, name: str) -> Enemy | None:
     """Followers and Summons are often written in the plural."""
     entry = lookup.find("enemy", name)
     if entry is None and name.lower().endswith("s"):
         entry = lookup.find("enemy", name[:-1])
-    return entry.read(read_enemy) if entry else None
+    return _ENEMIES.read(lookup, entry) if entry else None
 
 
 def load_enemy(lookup: Lookup, name: str) -> Enemy:
