@@ -1,1 +1,1 @@
-"""The players' seats, and what they propose from their phones. It has no HTTP and no HTML. See docs/phones.md."""
+"""The players' seats and proposals, with no HTTP and no HTML. See docs/development/architecture.md."""

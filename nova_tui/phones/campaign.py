@@ -17,8 +17,8 @@ from nova_tui.core.errors import Refusal
 from nova_tui.phones import notices
 from nova_tui.phones.answers import read_index
 from nova_tui.phones.gm_side import Card, Waiting
+from nova_tui.phones.proposal import Stage
 from nova_tui.phones.seats import Seat, Seats
-from nova_tui.phones.stages import Stage
 
 #: Writes a change into the campaign. Raises Refusal in the GM's words.
 Grant = Callable[[Wanted], None]

@@ -9,12 +9,11 @@ from nova_tui.phones import notices
 from nova_tui.phones.answers import read_index
 from nova_tui.phones.gm_command import GmCommand
 from nova_tui.phones.gm_side import GmSide, Waiting
-from nova_tui.phones.known_combat import KnownFight
+from nova_tui.phones.known_combat import LiveKnownCombat
 from nova_tui.phones.late_question import LateQuestion
-from nova_tui.phones.proposal import Proposal
+from nova_tui.phones.proposal import Proposal, Stage
 from nova_tui.phones.recent_steps import RecentSteps, Rewrite
 from nova_tui.phones.seats import Seat, Seats
-from nova_tui.phones.stages import Stage
 
 _UNSEEN_BY_GM = (Stage.PLANNED, Stage.WITH_GM)
 
@@ -24,7 +23,7 @@ class PhoneFight:
 
     def __init__(self, gm: GmSide, seats: Seats) -> None:
         self._gm, self._seats = gm, seats
-        self.known = KnownFight(gm.combat)
+        self.known = LiveKnownCombat(gm.combat)
         self.log = RecentSteps(gm.combat)
         #: What the GM has just undone or amended. Every phone shows it, until the players' log next changes.
         self.rewritten = ""

@@ -12,7 +12,7 @@ from nova_tui.core.syntax import Command
 from nova_tui.phones.answers import leaves_no_choice, with_computed
 
 
-class Place(NamedTuple):
+class QuestionPosition(NamedTuple):
     """Stands for the id of a question that answered itself in the known combat, and so was never seen."""
 
     key: str
@@ -23,13 +23,13 @@ class Place(NamedTuple):
 class GivenAnswer(NamedTuple):
     """With the GM's handles."""
 
-    question: QuestionId | Place
+    question: QuestionId | QuestionPosition
     #: For a set that the rules compute, only what the player added: in the real fight the rest may be another.
     value: str
 
 
-def place_of(question: Question, command: Command) -> Place:
-    return Place(question.key, sum(key == question.key for key, _ in command.options))
+def position_of(question: Question, command: Command) -> QuestionPosition:
+    return QuestionPosition(question.key, sum(key == question.key for key, _ in command.options))
 
 
 def as_players_see(flow: Flow[Any], question: Question, answerer: str) -> Question:
@@ -43,7 +43,7 @@ def fill_in(flow: Flow[Any], answers: Iterable[GivenAnswer], player: str) -> lis
     """Answers the flow's questions for as long as the answers fit and break no rule. Returns those left over."""
     left = list(answers)
     while question := flow.question:
-        names = (question.id, place_of(question, flow.draft.command))
+        names = (question.id, position_of(question, flow.draft.command))
         given = next((given for name in names for given in left if given.question == name), None)
         answer = _whole_answer(question, given.value) if given else _unasked_answer(flow, question, player)
         if not (answer and _accepts(flow, answer)):

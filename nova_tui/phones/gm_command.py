@@ -8,10 +8,10 @@ from nova_tui.core.errors import Refusal
 from nova_tui.phones import notices
 from nova_tui.phones.given_answers import GivenAnswer, fill_in
 from nova_tui.phones.gm_side import Card, GmSide
-from nova_tui.phones.known_combat import KnownFight
+from nova_tui.phones.known_combat import LiveKnownCombat
 from nova_tui.phones.late_question import LateQuestion
+from nova_tui.phones.proposal import Stage
 from nova_tui.phones.seats import Seat, Seats
-from nova_tui.phones.stages import Stage
 
 
 class _Answered(NamedTuple):
@@ -25,7 +25,7 @@ class _Answered(NamedTuple):
 class GmCommand:
     """A player's answers go into the GM's own flow, so whichever key commits it, it goes as the player said."""
 
-    def __init__(self, gm: GmSide, known: KnownFight, seats: Seats, flow: Flow[Any], gm_answers: bool) -> None:
+    def __init__(self, gm: GmSide, known: LiveKnownCombat, seats: Seats, flow: Flow[Any], gm_answers: bool) -> None:
         """With `gm_answers`, the GM has opened the flow to answer its first question for a player."""
         self._gm, self._known, self._seats, self.flow = gm, known, seats, flow
         self.asked: LateQuestion | None = None

@@ -33,7 +33,7 @@ class KnownCombat(Combat[Any]):
         return ":".join(self.real_handles.get(part, part) for part in value.split(":"))
 
 
-class KnownFight(KnownCombat):
+class LiveKnownCombat(KnownCombat):
     """The known combat that follows the real one, step by step."""
 
     def __init__(self, real: Combat[Any]) -> None:

@@ -9,7 +9,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Pick, Question
 from nova_tui.phones.answers import outline, players_part, read_answer
 from nova_tui.phones.given_answers import GivenAnswer, as_players_see
-from nova_tui.phones.known_combat import KnownCombat, KnownFight
+from nova_tui.phones.known_combat import KnownCombat, LiveKnownCombat
 from nova_tui.phones.plan import PlayerPlan
 from nova_tui.phones.seats import Seat, Seats
 
@@ -17,7 +17,7 @@ from nova_tui.phones.seats import Seat, Seats
 class LateQuestion:
     """The flow holds the GM's secrets, and nothing public here does. Refusals are in words that a player may read."""
 
-    def __init__(self, known: KnownFight, seat: Seat, flow: Flow[Any], question: Question, label: str) -> None:
+    def __init__(self, known: LiveKnownCombat, seat: Seat, flow: Flow[Any], question: Question, label: str) -> None:
         self.seat, self.id, self.label = seat, question.id, question.occasion or label
         self._known, self._then = known, KnownCombat(known.real)
         #: Where the rules can ask the same in a known state, the player answers there, with a preview and a way back.
@@ -28,7 +28,7 @@ class LateQuestion:
             self.plan = PlayerPlan(self._then, known.characters[seat.name].handle, occasion[1])
 
     @classmethod
-    def of(cls, known: KnownFight, seats: Seats, flow: Flow[Any], actor: str, label: str) -> Self | None:
+    def of(cls, known: LiveKnownCombat, seats: Seats, flow: Flow[Any], actor: str, label: str) -> Self | None:
         """None if the flow's question is the GM's. `actor` gave the command, and is "" for the GM."""
         draft, question = flow.draft, flow.question
         if question is None or not seats.are_open:

@@ -20,7 +20,7 @@ from nova_tui.phones.answers import (
     read_typed,
     with_computed,
 )
-from nova_tui.phones.given_answers import GivenAnswer, Place, place_of
+from nova_tui.phones.given_answers import GivenAnswer, QuestionPosition, position_of
 from nova_tui.phones.known_combat import KnownCombat
 
 
@@ -115,12 +115,12 @@ class PlayerPlan:
 
     def unasked_answers(self) -> list[GivenAnswer]:
         """Those that needed no asking here, but might in the real fight."""
-        asked = {place_of(step.question, step.draft.command) for step in self._flow.trail}
+        asked = {position_of(step.question, step.draft.command) for step in self._flow.trail}
         answers = []
         positions: Counter[str] = Counter()
         for key, value in self._flow.draft.command.options:
-            if (place := Place(key, positions[key])) not in asked and value != NONE:
-                answers.append(GivenAnswer(place, join(map(self._known.real_value, split(value)))))
+            if (position := QuestionPosition(key, positions[key])) not in asked and value != NONE:
+                answers.append(GivenAnswer(position, join(map(self._known.real_value, split(value)))))
             positions[key] += 1
         return answers
 

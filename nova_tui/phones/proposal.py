@@ -5,6 +5,7 @@ A change in the fight never does. A yes that comes while the GM is busy takes ef
 """
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import partial
 from typing import Any
 
@@ -16,16 +17,44 @@ from nova_tui.core.syntax import Command
 from nova_tui.phones import notices
 from nova_tui.phones.given_answers import GivenAnswer
 from nova_tui.phones.gm_side import Card, GmSide
-from nova_tui.phones.known_combat import KnownFight
+from nova_tui.phones.known_combat import LiveKnownCombat
 from nova_tui.phones.late_question import LateQuestion
 from nova_tui.phones.plan import PlayerPlan
 from nova_tui.phones.real_command import RealCommand
 from nova_tui.phones.seats import Seat, Seats
-from nova_tui.phones.stages import Stage
+
+
+class Stage(Enum):
+    """docs/development/architecture.md has the table of what each event does in each stage."""
+
+    #: Its player is putting it together, and the GM does not see it.
+    PLANNED = auto()
+    #: It waits for the GM's yes, and its player may still withdraw it.
+    OFFERED = auto()
+    #: It is agreed, and a question that only the real fight brings waits for a player.
+    ASKING = auto()
+    #: It cannot go on until the GM takes it, as for a warning or a question that is the GM's.
+    STOPPED = auto()
+    #: The GM has it open at the terminal.
+    WITH_GM = auto()
+    #: It is agreed and whole, but the GM is giving a command or going through the history.
+    HELD = auto()
+    COMMITTED = auto()
+    #: It was withdrawn, declined or made impossible.
+    DROPPED = auto()
+
+    @property
+    def is_over(self) -> bool:
+        return self in (Stage.COMMITTED, Stage.DROPPED)
+
+    @property
+    def may_withdraw(self) -> bool:
+        """In any later stage its player may have learned a secret from it, such as that it kills."""
+        return self in (Stage.PLANNED, Stage.OFFERED)
 
 
 class Proposal:
-    def __init__(self, gm: GmSide, known: KnownFight, seats: Seats, seat: Seat, action: Action) -> None:
+    def __init__(self, gm: GmSide, known: LiveKnownCombat, seats: Seats, seat: Seat, action: Action) -> None:
         self._gm, self._known, self._seats = gm, known, seats
         self.seat, self.label = seat, action.label
         self.plan = PlayerPlan(known, known.characters[seat.name].handle, action)

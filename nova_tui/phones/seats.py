@@ -47,7 +47,7 @@ class Seat:
 
 
 @define
-class Stored:
+class SeatsFile:
     #: The secret in the link.
     key: str = Factory(_new_key)
     code: str = Factory(_new_code)
@@ -185,20 +185,20 @@ class Seats:
         except Refusal as refusal:
             self.fault = f"Seats will not outlast this run: {refusal}"
 
-    def _read(self) -> Stored:
+    def _read(self) -> SeatsFile:
         if self._path is None:
-            return Stored()
+            return SeatsFile()
         try:
             data = json.loads(self._path.read_bytes())
-            stored = Converter().structure(data, Stored)
+            stored = Converter().structure(data, SeatsFile)
             has_secrets = "key" in data and len(stored.key) >= _KEY_BYTES and len(stored.code) == _CODE_LENGTH
             if not (has_secrets and 0 < stored.port < 2**16):
                 raise ValueError("the link, the code or the port is not whole")
         except FileNotFoundError:
-            return Stored()
+            return SeatsFile()
         except (OSError, ValueError, TypeError, RecursionError, BaseValidationError):
             self.fault = f"{self._path} cannot be read, so the code is new and every seat is free"
-            return Stored()
+            return SeatsFile()
         return stored
 
     def _signature(self, name: str) -> str:

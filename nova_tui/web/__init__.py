@@ -1,1 +1,1 @@
-"""The players' phones: their seats, what they may ask for, their pages and the server. See docs/phones.md."""
+"""The pages of the phones and of the room's screen, and their server. See docs/development/architecture.md."""

@@ -11,10 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from nova_tui.core.questions import Question
 from nova_tui.phones.answers import LONGEST_TEXT, may_decline
-from nova_tui.web.stage import cards
+from nova_tui.web.room_screen import unit_groups
 
 #: Every part, in the page's order. Each is drawn by a macro in `templates/`, or is empty.
-PARTS = ("top", "seats", "stage", "me", "goals", "field", "squad", "log", "journal", "city", "dock", "tabs", "ask")
+PARTS = ("top", "seats", "room", "me", "goals", "field", "squad", "log", "journal", "city", "dock", "tabs", "ask")
 
 
 class Snapshot(NamedTuple):
@@ -44,7 +44,7 @@ def whole_page(template: str, **values: Any) -> str:
 
 
 def draw(macro: str, *values: Any) -> str:
-    """`room.seats` is the macro `seats` of `templates/room.html`."""
+    """`unseated.seats` is the macro `seats` of `templates/unseated.html`."""
     template, name = macro.split(".")
     return str(getattr(_templates().get_template(f"{template}.html").module, name)(*values))
 
@@ -65,7 +65,12 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals |= {"may_decline": may_decline, "kind_of": _kind, "cards": cards, "LONGEST": LONGEST_TEXT}
+    templates.globals |= {
+        "may_decline": may_decline,
+        "kind_of": _kind,
+        "unit_groups": unit_groups,
+        "LONGEST": LONGEST_TEXT,
+    }
     templates.filters["sentence"] = lambda text: text[:1].upper() + text[1:]
     return templates
 

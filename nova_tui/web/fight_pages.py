@@ -11,10 +11,10 @@ from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.display import Board, LogLine
 from nova_tui.core.field_map import FieldMap
 from nova_tui.phones.fight import PhoneFight
+from nova_tui.phones.proposal import Stage
 from nova_tui.phones.seats import Seat
-from nova_tui.phones.stages import Stage as ProposalStage
 from nova_tui.web.drawing import Snapshot, draw, draw_once
-from nova_tui.web.stage import Stage, stage_of
+from nova_tui.web.room_screen import RoomView, room_view
 
 _DOCK_ORDER = get_args(Role)
 _TABS = (("me", "Me"), ("world", "Field"), ("log", "Log"))
@@ -26,12 +26,12 @@ class Button(NamedTuple):
     action: Action
 
 
-def room_parts(stage: Stage, steps: Sequence[tuple[LogLine, ...]]) -> dict[str, str]:
-    """A wide screen shows the `stage` part, and a narrow one the others."""
-    return _shared_parts(stage.board, steps) | {
-        "top": draw("room.top", stage.board, stage.is_replay),
-        "stage": draw("stage.stage", stage),
-        "field": _field(stage.board, stage.field_map, "", {}),
+def room_parts(view: RoomView, steps: Sequence[tuple[LogLine, ...]]) -> dict[str, str]:
+    """A wide screen shows the `room` part, and a narrow one the others."""
+    return _shared_parts(view.board, steps) | {
+        "top": draw("unseated.top", view.board, view.is_replay),
+        "room": draw("room_screen.screen", view),
+        "field": _field(view.board, view.field_map, "", {}),
     }
 
 
@@ -60,7 +60,7 @@ class FightPages:
 
     @cached_property
     def room(self) -> dict[str, str]:
-        return room_parts(stage_of(self._known.system, self._known.real.state, self._steps), self._steps)
+        return room_parts(room_view(self._known.system, self._known.real.state, self._steps), self._steps)
 
     def seated(self, seat: Seat, notices: tuple[str, ...], campaign_parts: dict[str, str]) -> Snapshot:
         fight, waiting = self._fight, self._waiting(seat)
@@ -109,7 +109,7 @@ class FightPages:
     def _waiting(self, seat: Seat) -> tuple[str, str, bool] | None:
         """The label of what this seat has sent, whom it waits for, and whether it can be withdrawn."""
         proposal, gm_command = self._fight.proposal_of(seat), self._fight.gm_command
-        if proposal and proposal.stage is not ProposalStage.PLANNED:
+        if proposal and proposal.stage is not Stage.PLANNED:
             return proposal.label, proposal.asked.seat.name if proposal.asked else "the GM", proposal.stage.may_withdraw
         label = gm_command.label_for(seat) if gm_command else ""
         return (label, "the GM", False) if label else None
@@ -119,7 +119,7 @@ class FightPages:
             about = next((ability.text for ability in sheet.abilities if ability.id == asked.id.subject.ability), "")
             return draw("questions.late", asked, about, notices)
         proposal = self._fight.proposal_of(seat)
-        if proposal and proposal.stage is ProposalStage.PLANNED:
+        if proposal and proposal.stage is Stage.PLANNED:
             return draw("questions.planned", proposal.plan, seat.trusted, notices)
         return ""
 

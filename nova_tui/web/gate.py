@@ -7,7 +7,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nova_tui.web.hub import PhoneHub
-from nova_tui.web.limits import Bucket, Limits
+from nova_tui.web.limits import Limits, RateLimit
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -26,7 +26,7 @@ class Gate:
 
     def __init__(self, app: ASGIApp, hub: PhoneHub, limits: Limits) -> None:
         self._app, self._hub, self._limits = app, hub, limits
-        self._requests = Bucket(limits.request_burst, limits.requests_per_second)
+        self._requests = RateLimit(limits.request_burst, limits.requests_per_second)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = False

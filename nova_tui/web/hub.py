@@ -15,7 +15,7 @@ from nova_tui.phones.seats import Seats
 from nova_tui.web.drawing import Snapshot
 from nova_tui.web.fight_pages import FightPages
 from nova_tui.web.pages import Pages
-from nova_tui.web.stage import Stage
+from nova_tui.web.room_screen import RoomView
 
 #: How many requests are remembered, so that a repeated one acts once.
 _REMEMBERED = 512
@@ -46,7 +46,7 @@ class PhoneHub:
         self.fault = ""
         #: The GM has done something of which the phones have not been told.
         self.is_unpublished = False
-        self._replay: Stage | None = None
+        self._replay: RoomView | None = None
         self._pages: Pages | None = None
         self._fight_pages: FightPages | None = None
         self._replies: dict[tuple[str, str], Reply] = {}
@@ -78,9 +78,9 @@ class PhoneHub:
         if campaign:
             self.publish()
 
-    def show_replay(self, stage: Stage | None) -> None:
+    def show_replay(self, view: RoomView | None) -> None:
         """Every screen with no seat shows it in place of the fight."""
-        self._replay = stage
+        self._replay = view
         self.publish()
 
     def decide(self, take: bool) -> None:

@@ -5,7 +5,7 @@ from time import monotonic
 
 from attrs import frozen
 
-#: Addresses that a `Bucket` keeps count of, before it forgets the one least lately seen.
+#: Addresses that a `RateLimit` keeps count of, before it forgets the one least lately seen.
 _MOST_COUNTED = 1_000
 
 
@@ -30,7 +30,7 @@ class Limits:
     silence_seconds: float = 30
 
 
-class Bucket:
+class RateLimit:
     """Allows each key `size` uses at once, and `per_second` more as time passes."""
 
     def __init__(self, size: float, per_second: float, clock: Callable[[], float] = monotonic) -> None:

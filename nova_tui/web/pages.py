@@ -4,11 +4,11 @@ from functools import cached_property
 
 from nova_tui.phones.campaign import PhoneCampaign
 from nova_tui.phones.players import Players
+from nova_tui.phones.proposal import Stage
 from nova_tui.phones.seats import Seat
-from nova_tui.phones.stages import Stage as ProposalStage
 from nova_tui.web.drawing import Snapshot, draw, draw_once
 from nova_tui.web.fight_pages import FightPages, room_parts
-from nova_tui.web.stage import Stage
+from nova_tui.web.room_screen import RoomView
 
 _SHEET_TAB = (("me", "Me"),)
 #: The journal is sent with every snapshot, so older chapters have a page of their own.
@@ -18,7 +18,7 @@ _CHAPTERS = 3
 class Pages:
     """The snapshots of one moment."""
 
-    def __init__(self, players: Players, fight: FightPages | None, replay: Stage | None) -> None:
+    def __init__(self, players: Players, fight: FightPages | None, replay: RoomView | None) -> None:
         self._players, self._fight, self._replay = players, fight, replay
         self._handles = players.handles
         self._snapshots: dict[str, Snapshot] = {}
@@ -50,9 +50,9 @@ class Pages:
     def _unseated(self, device: str, absent: Seat | None, notices: tuple[str, ...]) -> Snapshot:
         players, kept = self._players, absent.name if absent else ""
         if players.current is None:
-            return Snapshot.of("idle", {"seats": draw("room.idle", kept, notices)}, notices)
+            return Snapshot.of("idle", {"seats": draw("unseated.idle", kept, notices)}, notices)
         asked = request.seat.name if (request := players.request_of(device)) else ""
-        seats = {"seats": draw_once("room.seats", self._seat_list, kept, asked, notices, bool(self._fight))}
+        seats = {"seats": draw_once("unseated.seats", self._seat_list, kept, asked, notices, bool(self._fight))}
         controls = (list(self._handles), asked, notices)
         if self._fight:
             return Snapshot.of("room", self._fight.room | seats, controls)
@@ -62,7 +62,7 @@ class Pages:
 
     def _in_campaign(self, campaign: PhoneCampaign, seat: Seat, notices: tuple[str, ...]) -> Snapshot:
         view, character, proposal = campaign.known.view, campaign.characters[seat.name], campaign.proposal_of(seat)
-        is_planned = proposal is not None and proposal.stage is ProposalStage.PLANNED
+        is_planned = proposal is not None and proposal.stage is Stage.PLANNED
         waiting = (proposal.label, "the GM", True) if proposal and not is_planned else None
         topics, status = campaign.topics(seat), (view.name, view.status, *(["Absent"] if character.absent else []))
         parts = {

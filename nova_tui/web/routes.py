@@ -21,7 +21,7 @@ from starlette.types import ASGIApp
 from nova_tui.web.drawing import whole_page
 from nova_tui.web.gate import Gate, address_of
 from nova_tui.web.hub import PhoneHub, PhoneRequest
-from nova_tui.web.limits import Bucket, Limits
+from nova_tui.web.limits import Limits, RateLimit
 from nova_tui.web.stream import EventStream
 
 COOKIE = "nova-tui"
@@ -45,8 +45,8 @@ def site(hub: PhoneHub, hosts: Sequence[str], limits: Limits) -> ASGIApp:
 class _Routes:
     def __init__(self, hub: PhoneHub, limits: Limits) -> None:
         self._hub, self._limits = hub, limits
-        self._guesses = Bucket(limits.wrong_codes_per_address, limits.wrong_codes_per_address / 60)
-        self._all_guesses = Bucket(limits.wrong_codes, limits.wrong_codes / 60)
+        self._guesses = RateLimit(limits.wrong_codes_per_address, limits.wrong_codes_per_address / 60)
+        self._all_guesses = RateLimit(limits.wrong_codes, limits.wrong_codes / 60)
         self._streams: list[EventStream] = []
 
     def all(self) -> list[Route]:

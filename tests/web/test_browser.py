@@ -39,7 +39,7 @@ def test_two_players_play_a_whole_round_while_the_room_watches(table, expect):
     served.keys("]")
 
     tap(wall, "Take the turn", "Bulwark", "Do it", "Roll Sun", "6", "End the turn")
-    expect(room.locator("#stage")).to_contain_text("2 of 2 done")
+    expect(room.locator("#room")).to_contain_text("2 of 2 done")
     served.runs("gm / attack h1 wall / drops dice=4")
     tap(wall, "Claim Fuel")
     served.runs("next")

@@ -1,9 +1,10 @@
 """Undos, secrets, Supernovas and lost seats, as a player meets them in a real browser."""
 
+from tests.web.test_stages import DISRUPTING, IN_TURN, RICOCHET
+
 from nova_tui.phones.seats import Seats
 from tests.web.browser import tap
 from tests.web.support import Host
-from tests.web.test_stages import DISRUPTING, IN_TURN, RICOCHET
 from tests.web.test_supernovas import FALLING
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -52,7 +53,7 @@ def test_nothing_of_the_set_up_reaches_a_phone_or_the_room(serve, expect):
         for page in pages:
             expect(page.locator("#squad")).to_contain_text(news)
             assert not any(secret in page.content() for secret in ("Assassin", "Ogre", "Spy", "Ambush", "is hidden"))
-    expect(pages[1].locator("#stage")).to_contain_text("Shape B")
+    expect(pages[1].locator("#room")).to_contain_text("Shape B")
 
 
 def test_an_undo_is_said_over_the_preview_that_it_changes_and_a_decline_stays(serve, expect):

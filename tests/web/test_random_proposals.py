@@ -8,9 +8,9 @@ from random import Random
 from nova_tui.combat.flow import Flow
 from nova_tui.core.answers import Queues
 from nova_tui.core.questions import Dice
-from nova_tui.phones.known_combat import KnownFight
+from nova_tui.phones.known_combat import LiveKnownCombat
+from nova_tui.phones.proposal import Stage
 from nova_tui.phones.seats import Seats
-from nova_tui.phones.stages import Stage
 from nova_tui.ui.play.flow import KeyedFlow
 from tests.web.support import Host, text_of
 
@@ -141,7 +141,7 @@ class Table:
                 self.gm_saw[proposal.seat.name] = prompt.preview.lines
 
     def _checked_commit(self, command, by="", **options):
-        known = KnownFight(self.combat)
+        known = LiveKnownCombat(self.combat)
         draft = self._commit(command, by=by, **options)
         if by and draft.committed:
             self._met["commit", self._event] += 1

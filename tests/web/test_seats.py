@@ -10,7 +10,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.phones.seats import Seats
 from nova_tui.ui.canvas.themes import PALETTES
 from nova_tui.web import addresses
-from nova_tui.web.limits import Bucket
+from nova_tui.web.limits import RateLimit
 from tests.ui.play.support import SKIRMISH
 from tests.web.support import Host
 
@@ -143,7 +143,7 @@ def test_an_endpoint_is_read_as_people_type_it():
 
 def test_a_bucket_fills_again_with_time():
     now = [0.0]
-    bucket = Bucket(2, 0.5, lambda: now[0])
+    bucket = RateLimit(2, 0.5, lambda: now[0])
     assert [bucket.take("a"), bucket.take("a"), bucket.take("a"), bucket.take("b")] == [True, True, False, True]
     now[0] = 2
     assert [bucket.take("a"), bucket.take("a")] == [True, False]

@@ -75,7 +75,7 @@ def foresee(known: State, events: Sequence[Event], replay: Replay[State]) -> lis
 
     on_enemies = [effect for effect in usual if effect.is_on_enemy]
     hurts = any(effect.gain < 0 for effect in on_enemies)
-    dying = supposing(_at_last_health, hurts)
+    dying = supposing(at_last_health, hurts)
     unhurt = supposing(_immune, hurts and any(not one.is_on_enemy and one.gain > 0 for one in usual))
     elite = supposing(_elite, any(not isinstance(effect.event, e.HealthChanged) for effect in on_enemies))
     expected = {effect.identity: effect.amount for effect in usual}
@@ -125,7 +125,7 @@ def _is_foe(unit: Unit) -> bool:
     return unit.kind == "enemy" and unit.standing
 
 
-def _at_last_health(enemy: Unit) -> Unit:
+def at_last_health(enemy: Unit) -> Unit:
     return evolve(enemy, health=1, max_health=2 if enemy.injured else 1)
 
 

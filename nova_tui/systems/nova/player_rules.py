@@ -39,6 +39,13 @@ class NovaPlayerRules:
             aliases={handle: handle for handle in units},
         )
 
+    def known_with_kills(self, before: State, now: State) -> State:
+        known, handles = self.known(before), self.handles(before)
+        dead = {handle for handle, unit in now.units.items() if unit.status == "dead"}
+        doomed = (enemy for enemy in known.standing("enemy") if handles[enemy.handle] in dead)
+        units = {**known.units, **{enemy.handle: player_preview.at_last_health(enemy) for enemy in doomed}}
+        return evolve(known, units=units)
+
     def handles(self, state: State) -> dict[str, str]:
         in_sight = (handle for handle, unit in state.units.items() if state.in_sight(unit))
         return {state.aliases.get(handle, handle): handle for handle in in_sight}

@@ -1,7 +1,10 @@
 """The phones' screen: how to join, who has, and whom the GM trusts."""
 
 from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
+
+import segno
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import plural
@@ -10,7 +13,6 @@ from nova_tui.ui.canvas.frames import FRAME, Scrolls, beside, box
 from nova_tui.ui.canvas.keyed import KeyedScreen
 from nova_tui.ui.canvas.line import Line, Span, fit, joined, line, spread, styled, width_of, wrap
 from nova_tui.ui.canvas.parts import hints
-from nova_tui.ui.phones.qr_code import qr_lines
 from nova_tui.ui.phones.session import PhoneSession
 from nova_tui.ui.play.keys import Click, fixed_hint
 from nova_tui.web.addresses import is_local_only, is_wsl
@@ -20,6 +22,13 @@ _DECIDING = {"]": True, "[": False}
 _NARROWEST_PANES = 36
 _WIDEST_PANES = 76
 _WSL_ADVICE = "Phones reach WSL only with networkingMode=mirrored in .wslconfig, and this port open in its firewall."
+#: A QR code's cell, by whether its upper and lower modules are dark. Light modules are the ink, so it scans uncoloured.
+_QR_CELLS = {
+    (False, False): Span("█", "qr-light"),
+    (False, True): Span("▀", "qr"),
+    (True, False): Span("▄", "qr"),
+    (True, True): Span(" ", "qr"),
+}
 
 
 class _SeatClick(NamedTuple):
@@ -204,3 +213,13 @@ class PhonesScreen(KeyedScreen):
         self._session.close()
         self.dismiss()
         return ""
+
+
+@lru_cache(maxsize=1)
+def qr_lines(text: str) -> tuple[Line, ...]:
+    """A QR code in half blocks, two modules to a cell."""
+    rows = [list(map(bool, row)) for row in segno.make_qr(text, error="L", boost_error=False).matrix_iter(border=4)]
+    if len(rows) % 2:
+        rows.append([False] * len(rows[0]))
+    pairs = zip(rows[::2], rows[1::2], strict=True)
+    return tuple(tuple(_QR_CELLS[both] for both in zip(*pair, strict=True)) for pair in pairs)

@@ -2,15 +2,15 @@
 "use strict";
 
 (() => {
-  const stage = document.getElementById("stage");
+  const screen = document.getElementById("room");
   const SMALLEST_PX = 4;
   const SHRINK = 0.94;
 
   const overflows = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
 
   function fit() {
-    if (!stage.offsetHeight) return;
-    for (const part of stage.querySelectorAll("[data-fit]")) {
+    if (!screen.offsetHeight) return;
+    for (const part of screen.querySelectorAll("[data-fit]")) {
       part.style.fontSize = "";
       let size = parseFloat(getComputedStyle(part).fontSize);
       while (overflows(part) && size > SMALLEST_PX) {
@@ -20,7 +20,7 @@
     }
   }
 
-  new MutationObserver(fit).observe(stage, { childList: true });
+  new MutationObserver(fit).observe(screen, { childList: true });
   // Its size also changes when the row of seats or the offline notice comes or goes.
-  new ResizeObserver(fit).observe(stage);
+  new ResizeObserver(fit).observe(screen);
 })();
