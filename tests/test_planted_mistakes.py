@@ -10,7 +10,7 @@ import pytest
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import changed_item, evolve
-from nova_tui.systems.nova.sheets import Figures
+from nova_tui.systems.nova.figures.sheets import Figures
 from tests.rule_names import source_of, stray_names
 from tests.support import check, play
 
@@ -19,8 +19,8 @@ PLANTED = """
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.flow import Flow
 from nova_tui.core.immutable import evolve
-from nova_tui.systems.nova import sheets
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.figures import sheets
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, on, power
 from nova_tui.systems.nova.state import Condition, State, Unit
 from nova_tui.systems.nova.system import SYSTEM

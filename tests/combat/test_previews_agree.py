@@ -9,7 +9,7 @@ from nova_tui.core.answers import split
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova.player_preview import KEYWORDS_MAY_CHANGE_IT, effects_of, foresee
+from nova_tui.systems.nova.for_players.player_preview import KEYWORDS_MAY_CHANGE_IT, effects_of, foresee
 from nova_tui.systems.nova.state import FRIENDS
 from tests.combat.support import answered, any_answer, builds
 from tests.sparks.support import CLASSES, fight, spark_class

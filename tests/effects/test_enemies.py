@@ -3,7 +3,7 @@
 import pytest
 
 from nova_tui.core.errors import Refusal
-from nova_tui.systems.nova import players
+from nova_tui.systems.nova.for_players import players
 from tests.effects.support import combat_with, notices
 from tests.nova.support import SQUAD, fight, refused, warned
 from tests.support import log, play

@@ -3,7 +3,7 @@
 import pytest
 
 from nova_tui.core.errors import Refusal
-from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.figures import sheets
 from tests.effects.support import class_of, fight, notices
 from tests.nova.support import refused, warned
 from tests.support import log, play

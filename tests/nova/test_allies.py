@@ -9,7 +9,7 @@ from nova_tui.core import syntax
 from nova_tui.core.content import ContentLookup
 from nova_tui.core.questions import Pick
 from nova_tui.systems import load
-from nova_tui.systems.nova import panels
+from nova_tui.systems.nova.views import panels
 from tests.nova.support import fight, refused, warned
 from tests.nova.test_random_play import CLASSES, random_spark
 from tests.random_play import RandomGM

@@ -2,7 +2,7 @@ import pytest
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
-from nova_tui.systems.nova import shares
+from nova_tui.systems.nova.figures import shares
 from tests.nova.support import fight, refused, warned
 from tests.support import check, play
 

@@ -1,6 +1,6 @@
 import pytest
 
-from nova_tui.systems.nova import panels
+from nova_tui.systems.nova.views import panels
 from tests.nova.support import fight, refused, warned
 from tests.support import check, log, play
 

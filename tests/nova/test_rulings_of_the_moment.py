@@ -5,7 +5,7 @@ import json
 import pytest
 
 from nova_tui.combat.save_follower import players_log
-from nova_tui.systems.nova import panels
+from nova_tui.systems.nova.views import panels
 from tests.nova.support import fight, refused
 from tests.sparks.support import fight as as_class
 from tests.support import log, play

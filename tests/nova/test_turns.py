@@ -1,7 +1,7 @@
 import pytest
 
 from nova_tui.core import syntax
-from nova_tui.systems.nova import panels
+from nova_tui.systems.nova.views import panels
 from tests.nova.support import fight, refused, warned
 from tests.support import check, log, play
 

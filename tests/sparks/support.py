@@ -8,8 +8,8 @@ import pytest
 from nova_tui.core.content import ContentLookup
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.content.library import Library
-from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.prep.classes import load_class
+from nova_tui.systems.nova.views import panels
 from tests.support import play
 
 MY_TURN = "turn me slash=none marked=none stun=none"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nova_tui.systems import nova
-from nova_tui.systems.nova import sheets
+from nova_tui.systems.nova.figures import sheets
 from nova_tui.systems.nova.sparks import behaviours
 from tests.sparks.support import CLASSES, fight, shown, spark_class
 

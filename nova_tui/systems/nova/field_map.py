@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from nova_tui.core.display import Board, Row
 from nova_tui.core.field_map import FieldMap, MapPlace, lay_out
 from nova_tui.core.text import titled
-from nova_tui.systems.nova import players, view
+from nova_tui.systems.nova.for_players import players
 from nova_tui.systems.nova.ranges import is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, State
+from nova_tui.systems.nova.views import view
 
 _LEGEND = ("Close: same place", "Near: same or next step", "Far: two steps away", "Beyond: further")
 

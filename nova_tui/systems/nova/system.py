@@ -2,12 +2,14 @@
 
 from nova_tui.core.player_rules import PlayerRules
 from nova_tui.core.system import Hotkey, Rules, System
-from nova_tui.systems.nova import field_map, players, summary, view
+from nova_tui.systems.nova import field_map
 from nova_tui.systems.nova.apply import apply
 from nova_tui.systems.nova.events import EVENTS
-from nova_tui.systems.nova.narrate import narrate
-from nova_tui.systems.nova.reference import REFERENCE
+from nova_tui.systems.nova.for_players import players
 from nova_tui.systems.nova.state import State
+from nova_tui.systems.nova.views import summary, view
+from nova_tui.systems.nova.views.narrate import narrate
+from nova_tui.systems.nova.views.reference import REFERENCE
 
 
 def _rules() -> Rules[State]:
@@ -17,7 +19,7 @@ def _rules() -> Rules[State]:
 
 
 def _player_rules() -> PlayerRules[State]:
-    from nova_tui.systems.nova.player_rules import NovaPlayerRules
+    from nova_tui.systems.nova.for_players.player_rules import NovaPlayerRules
 
     return NovaPlayerRules()
 

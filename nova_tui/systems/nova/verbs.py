@@ -8,36 +8,16 @@ from nova_tui.core.run import Run
 from nova_tui.core.system import Job, Rules, Verb
 from nova_tui.systems.clocks import reducers as clocks
 from nova_tui.systems.nova.prep.kinds import KINDS
-from nova_tui.systems.nova.reducers import (
-    actions,
-    activations,
-    allies,
-    corrections,
-    cues,
-    drops,
-    encounter_check,
-    escorts,
-    follow_ups,
-    lapses,
-    legal,
-    mission,
-    movement,
-    objectives,
-    plain,
-    powers,
-    reinforcements,
-    rejoining,
-    rolls,
-    run_sheet,
-    setup,
-    sharing,
-    tags,
-    triggers,
-    turns,
-)
-from nova_tui.systems.nova.reducers.cascade import settle
+from nova_tui.systems.nova.reducers.abilities import actions, rolls
+from nova_tui.systems.nova.reducers.abilities.cascade import settle
+from nova_tui.systems.nova.reducers.enemies import activations, allies
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook
+from nova_tui.systems.nova.reducers.missions import cues, objectives
+from nova_tui.systems.nova.reducers.movement import escorts, movement
+from nova_tui.systems.nova.reducers.overruling import corrections, plain, rejoining, tags
+from nova_tui.systems.nova.reducers.setting_up import encounter_check, mission, reinforcements, run_sheet, setup
+from nova_tui.systems.nova.reducers.turns import drops, follow_ups, lapses, legal, powers, sharing, triggers, turns
 from nova_tui.systems.nova.state import State
 
 _REDUCERS: dict[str, Callable[[Fight], None]] = {}

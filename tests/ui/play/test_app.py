@@ -155,7 +155,7 @@ def test_only_the_system_being_played_is_imported(system, absent):
 @piloted
 async def test_a_step_that_cannot_be_drawn_can_still_be_undone(monkeypatch):
     monkeypatch.delenv("NOVA_TUI_DEBUG", raising=False)
-    monkeypatch.setattr("nova_tui.systems.nova.panels.threats", lambda *_: 1 / 0)
+    monkeypatch.setattr("nova_tui.systems.nova.views.panels.threats", lambda *_: 1 / 0)
     saved(script=f"{SKIRMISH} / gm !")
     async with running() as pilot:
         await type_ahead(pilot, "enter")

@@ -169,7 +169,7 @@ def test_everything_can_be_clicked():
 def test_a_bug_in_a_rule_leaves_the_combat_running(monkeypatch):
     gm = Gm()
     with monkeypatch.context() as patch:
-        patch.setattr("nova_tui.systems.nova.reducers.harm.strike", lambda *_: 1 / 0)
+        patch.setattr("nova_tui.systems.nova.reducers.harm.harm.strike", lambda *_: 1 / 0)
         assert "a bug in the rule" in gm.keys("h D").screen
     gm.does("enter").sees("h2.health=3")
 

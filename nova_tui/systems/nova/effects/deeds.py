@@ -5,18 +5,19 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.text import titled
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Arrival
 from nova_tui.systems.nova.conditions import MEASURED
 from nova_tui.systems.nova.effects import forms
 from nova_tui.systems.nova.effects.model import Effect
+from nova_tui.systems.nova.figures import sheets
+from nova_tui.systems.nova.figures.sheets import Sum
 from nova_tui.systems.nova.names import ConditionName, typed_condition
-from nova_tui.systems.nova.reducers import arrivals, auras, durations, harm
-from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.disruption import disrupt
-from nova_tui.systems.nova.reducers.movement import step
-from nova_tui.systems.nova.reducers.places import relocate
-from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm import auras, durations, harm
+from nova_tui.systems.nova.reducers.harm.disruption import disrupt
+from nova_tui.systems.nova.reducers.movement import arrivals
+from nova_tui.systems.nova.reducers.movement.movement import step
+from nova_tui.systems.nova.reducers.movement.places import relocate
 from nova_tui.systems.nova.state import FRIENDS, Condition, Unit, Until
 
 

@@ -8,8 +8,8 @@ from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.effects import provisos
 from nova_tui.systems.nova.effects.model import ELSE
 from nova_tui.systems.nova.prep.enemies import find_enemy
-from nova_tui.systems.nova.reducers import durations
 from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.state import Condition, Unit
 
 

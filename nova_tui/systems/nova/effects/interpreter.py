@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from nova_tui.core import limits
-from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Ability
 from nova_tui.systems.nova.effects import deeds, provisos
 from nova_tui.systems.nova.effects.model import ELSE, Effect
 from nova_tui.systems.nova.effects.slips import is_ambiguous
 from nova_tui.systems.nova.effects.targets import Targets
 from nova_tui.systems.nova.effects.words import ALL, FOR_SPARKS_ONLY
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.figures import sheets
+from nova_tui.systems.nova.figures.sheets import Sum
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight
-from nova_tui.systems.nova.reducers.harm import Hit, LandedHit
+from nova_tui.systems.nova.reducers.harm.harm import Hit, LandedHit
 from nova_tui.systems.nova.reducers.hooks import Hook
-from nova_tui.systems.nova.reducers.places import relocate
-from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.reducers.movement.places import relocate
 from nova_tui.systems.nova.state import Unit
 
 #: Deals one Harm of an enemy's move, which is an attack (R38).

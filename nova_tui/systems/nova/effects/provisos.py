@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.effects.model import Proviso
+from nova_tui.systems.nova.figures import sheets
 from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.state import State, Unit
 

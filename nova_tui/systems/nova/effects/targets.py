@@ -5,13 +5,13 @@ from functools import partial
 
 from nova_tui.core.questions import Pick
 from nova_tui.core.text import titled
-from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.effects.model import Effect, Whom
 from nova_tui.systems.nova.effects.words import ALL, effect_name
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.names import typed_condition
 from nova_tui.systems.nova.ranges import band
-from nova_tui.systems.nova.reducers.aim import standing
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.abilities.aim import standing
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.menus import Units, no_fault
 from nova_tui.systems.nova.state import FRIENDS, Kind, Unit
 

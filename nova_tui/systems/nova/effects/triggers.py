@@ -10,14 +10,14 @@ from zlib import crc32
 
 from nova_tui.core import limits
 from nova_tui.core.errors import Refusal
-from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import Ability, Mod
 from nova_tui.systems.nova.effects import aims
 from nova_tui.systems.nova.effects.interpreter import cast_of, play
 from nova_tui.systems.nova.effects.model import EffectLine
 from nova_tui.systems.nova.effects.words import Trigger
-from nova_tui.systems.nova.reducers import boosts
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.figures import sheets, sums
+from nova_tui.systems.nova.reducers.abilities import boosts
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight, FollowUp, Order
 from nova_tui.systems.nova.reducers.hooks import Hook, HookPoint
 from nova_tui.systems.nova.state import Unit

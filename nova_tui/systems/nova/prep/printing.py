@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from nova_tui.core.character_sheet import CharacterSheet, Feature, SheetAbility
 from nova_tui.core.content import Lookup
 from nova_tui.core.immutable import evolve
-from nova_tui.systems.nova.prep.block_sheet import block_sheet as block_sheet
 from nova_tui.systems.nova.prep.builds import Build, Squad, assemble
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.state import Unit
-from nova_tui.systems.nova.view import fresh_sheet
+from nova_tui.systems.nova.views.view import fresh_sheet
 
 
 def build_sheet(lookup: Lookup, build: Build) -> CharacterSheet:

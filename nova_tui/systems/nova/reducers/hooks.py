@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Final, Generic, TypeVar, TypeVarTuple
 
 from attrs import frozen
 
-from nova_tui.systems.nova.sheets import Figures
+from nova_tui.systems.nova.figures.sheets import Figures
 from nova_tui.systems.nova.state import Condition, Offer, Unit
 
 if TYPE_CHECKING:
-    from nova_tui.systems.nova.reducers.cast import Cast
+    from nova_tui.systems.nova.reducers.abilities.cast import Cast
 
 Details = TypeVarTuple("Details")
 F = TypeVar("F", bound="Callable[[Cast], None]")

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from nova_tui.systems.nova.reducers import arrivals
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.movement import arrivals
 from nova_tui.systems.nova.state import Condition, Kind, Unit, Until
 
 

@@ -5,14 +5,14 @@ from functools import partial
 
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.text import plural
-from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import BANDS, Band, Mod
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.prep.keywords import read_band
 from nova_tui.systems.nova.ranges import band
-from nova_tui.systems.nova.reducers import keywords
-from nova_tui.systems.nova.reducers.cascade import supernova
-from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import Hit, change_fuel, strike
+from nova_tui.systems.nova.reducers.abilities.cascade import supernova
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.enemies import keywords
+from nova_tui.systems.nova.reducers.harm.harm import Hit, change_fuel, strike
 from nova_tui.systems.nova.reducers.hooks import POWERS, Hook, mod, on, passive, power
 from nova_tui.systems.nova.sparks.pox_symptoms import clouded_from
 from nova_tui.systems.nova.state import Offer, Unit

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Mod
-from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.movement import step
-from nova_tui.systems.nova.reducers.places import relocate
+from nova_tui.systems.nova.figures import sums
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.movement.movement import step
+from nova_tui.systems.nova.reducers.movement.places import relocate
 from nova_tui.systems.nova.state import Unit
 
 

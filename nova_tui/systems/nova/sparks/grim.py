@@ -6,16 +6,16 @@ from functools import partial
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE, Choice, Number, Pick, Text
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Mod
+from nova_tui.systems.nova.figures import sums
+from nova_tui.systems.nova.figures.sheets import Sum
 from nova_tui.systems.nova.names import typed_condition
-from nova_tui.systems.nova.reducers import drops
-from nova_tui.systems.nova.reducers.aim import why_unharmed
-from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import kill
+from nova_tui.systems.nova.reducers.abilities.aim import why_unharmed
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm.harm import kill
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
 from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units
-from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.reducers.turns import drops
 from nova_tui.systems.nova.sparks.conjuring import owned
 from nova_tui.systems.nova.state import Condition, Ends, Offer, Unit, Until
 

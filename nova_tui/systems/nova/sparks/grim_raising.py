@@ -5,10 +5,10 @@ from nova_tui.core.questions import Pick
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import StatBlock
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.figures.sheets import Figures
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, reaction
 from nova_tui.systems.nova.reducers.menus import Units
-from nova_tui.systems.nova.sheets import Figures
 from nova_tui.systems.nova.state import Ends, Offer, Unit, Until
 
 RAISE_DEAD, ENTHRALLING = passive("grim/raise-dead"), mod("grim/enthralling")

@@ -5,7 +5,7 @@ from nova_tui.core.questions import NONE, Pick
 from nova_tui.core.text import listed
 from nova_tui.systems.nova.effects import aims
 from nova_tui.systems.nova.effects.interpreter import play
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, on, power
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units
 

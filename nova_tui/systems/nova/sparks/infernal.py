@@ -4,8 +4,8 @@ from functools import partial
 
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.ranges import spots_between
-from nova_tui.systems.nova.reducers import durations
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power
 from nova_tui.systems.nova.state import Condition, Unit, Until
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from nova_tui.core.run import Asked
-from nova_tui.systems.nova.reducers import durations
-from nova_tui.systems.nova.reducers.aim import already
-from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import Hit
+from nova_tui.systems.nova.figures.sheets import Sum
+from nova_tui.systems.nova.reducers.abilities.aim import already
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm import durations
+from nova_tui.systems.nova.reducers.harm.harm import Hit
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, reaction
 from nova_tui.systems.nova.reducers.menus import no_fault
-from nova_tui.systems.nova.sheets import Sum
 from nova_tui.systems.nova.sparks.pox_panic import adrenal, uninfected
 from nova_tui.systems.nova.sparks.pox_symptoms import refresh_symptoms
 from nova_tui.systems.nova.state import Offer, Unit, Until

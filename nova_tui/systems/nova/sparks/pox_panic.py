@@ -11,11 +11,11 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.run import Asked
 from nova_tui.core.text import one_of
-from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Mod
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.ranges import steps_apart
-from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import Hit
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm.harm import Hit
 from nova_tui.systems.nova.reducers.hooks import mod, power
 from nova_tui.systems.nova.reducers.menus import Units
 from nova_tui.systems.nova.sparks.fleeing import rout

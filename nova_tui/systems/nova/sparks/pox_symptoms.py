@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from nova_tui.core.questions import Choice
-from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import SIDES, Mod
 from nova_tui.systems.nova.conditions import MEASURED
+from nova_tui.systems.nova.figures import sheets
 from nova_tui.systems.nova.names import ConditionName
-from nova_tui.systems.nova.reducers import durations
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
-from nova_tui.systems.nova.reducers.triggers import traits
+from nova_tui.systems.nova.reducers.turns.triggers import traits
 from nova_tui.systems.nova.state import Condition, Unit, Until
 
 SYMPTOMATIC, EVOLVED, CLOUDED = "pox/symptomatic", mod("pox/evolved"), mod("pox/clouded")

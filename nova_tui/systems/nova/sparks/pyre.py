@@ -2,11 +2,11 @@
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.figures.sheets import Figures, has_moved
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Order
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, reaction
-from nova_tui.systems.nova.reducers.places import relocate
-from nova_tui.systems.nova.sheets import Figures, has_moved
+from nova_tui.systems.nova.reducers.movement.places import relocate
 from nova_tui.systems.nova.state import Ends, Offer, Until
 
 SWEEP, LIT, PINNED = mod("pyre/sweep"), mod("pyre/lit"), mod("pyre/pinned")

@@ -2,17 +2,17 @@
 
 from nova_tui.core.questions import Number, Pick
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Band, Mod
+from nova_tui.systems.nova.figures import sheets
+from nova_tui.systems.nova.figures.sheets import Sum
 from nova_tui.systems.nova.ranges import spots_between
-from nova_tui.systems.nova.reducers import durations
-from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import lose_health, revive
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm import durations
+from nova_tui.systems.nova.reducers.harm.harm import lose_health, revive
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
 from nova_tui.systems.nova.reducers.menus import Units
-from nova_tui.systems.nova.reducers.places import relocate
-from nova_tui.systems.nova.reducers.triggers import traits
-from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.reducers.movement.places import relocate
+from nova_tui.systems.nova.reducers.turns.triggers import traits
 from nova_tui.systems.nova.state import FRIENDS, Offer, Unit, Until
 
 BLOOD_BORN = switch(passive("sanguine/blood-born"), "blood", "Blood effect", lambda cast: _price_in_words(cast))

@@ -6,12 +6,12 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.text import listed, one_of, plural
-from nova_tui.systems.nova import shares, sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
+from nova_tui.systems.nova.figures import shares, sheets
 from nova_tui.systems.nova.ranges import band
-from nova_tui.systems.nova.reducers import durations
-from nova_tui.systems.nova.reducers.cast import Cast
-from nova_tui.systems.nova.reducers.harm import change_fuel
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm import durations
+from nova_tui.systems.nova.reducers.harm.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
 from nova_tui.systems.nova.reducers.menus import HARMABLE, HOSTILE_TARGETS, Units
 from nova_tui.systems.nova.sparks.conjuring import conjure, owned

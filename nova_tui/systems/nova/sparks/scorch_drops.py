@@ -1,11 +1,11 @@
 """What Scorch does with drops: Controlled Burn and Sun Burst (p. 14, R32)."""
 
 from nova_tui.core.questions import Pick
-from nova_tui.systems.nova import shares
-from nova_tui.systems.nova.reducers import drops
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.figures import shares
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, reaction
-from nova_tui.systems.nova.reducers.place_menus import Places
+from nova_tui.systems.nova.reducers.movement.place_menus import Places
+from nova_tui.systems.nova.reducers.turns import drops
 from nova_tui.systems.nova.state import Offer, Until
 
 CONTROLLED_BURN, SUN_BURST = passive("scorch/controlled-burn"), mod("scorch/sun-burst")

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from nova_tui.systems.nova.reducers import durations
-from nova_tui.systems.nova.reducers.aim import already
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.abilities.aim import already
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power
-from nova_tui.systems.nova.reducers.places import relocate
+from nova_tui.systems.nova.reducers.movement.places import relocate
 from nova_tui.systems.nova.sparks.conjuring import conjure
 from nova_tui.systems.nova.state import Condition, Ends, Unit, Until
 

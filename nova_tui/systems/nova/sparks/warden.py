@@ -2,11 +2,11 @@
 
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import spots_between
-from nova_tui.systems.nova.reducers.aim import already
-from nova_tui.systems.nova.reducers.cast import Cast
+from nova_tui.systems.nova.reducers.abilities.aim import already
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
 from nova_tui.systems.nova.reducers.menus import no_fault, on_field
-from nova_tui.systems.nova.reducers.places import relocate
+from nova_tui.systems.nova.reducers.movement.places import relocate
 from nova_tui.systems.nova.sparks.fleeing import rout
 from nova_tui.systems.nova.state import FRIENDS, Ends, Unit, Until
 

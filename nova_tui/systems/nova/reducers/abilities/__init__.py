@@ -1,0 +1,1 @@
+"""What an ability or a Spark's action is made of: aiming, casting and the cascade."""

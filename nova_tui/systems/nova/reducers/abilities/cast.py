@@ -1,0 +1,189 @@
+"""What an ability can do. With `Aim`, the vocabulary in which a Power, a passive or a mod is written."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+
+from attrs import evolve
+
+from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.blocks import Mod
+from nova_tui.systems.nova.effects.model import EffectLine, Whom
+from nova_tui.systems.nova.figures import sums
+from nova_tui.systems.nova.figures.sheets import Sum
+from nova_tui.systems.nova.names import AbilityKey, ConditionName
+from nova_tui.systems.nova.reducers.abilities.aim import Aim, standing
+from nova_tui.systems.nova.reducers.abilities.bonuses import Bonus
+from nova_tui.systems.nova.reducers.fight import FollowUp, Order
+from nova_tui.systems.nova.reducers.harm import durations, harm
+from nova_tui.systems.nova.reducers.harm.harm import Hit, LandedHit
+from nova_tui.systems.nova.reducers.hooks import Hook
+from nova_tui.systems.nova.state import FRIENDS, Condition, Offer, Unit, Until
+
+
+class Cast(Aim):
+    """One use of an ability, or one firing of a listener. For an enemy's keyword or move, `spark` is the enemy."""
+
+    #: The GM's `bonus=`. It is set only for the Power that was used, never for what that Power triggers.
+    bonus: Bonus | None = None
+    #: The units that it has hit, healed or given a condition, and whether it has hit any.
+    affected: tuple[Unit, ...] = ()
+    has_hit = False
+    #: The `On kill` lines that led to it. None of them is set off again by its kills.
+    causes: tuple[EffectLine, ...] = ()
+
+    def ask_as(self, key: str) -> None:
+        self.key = AbilityKey(key)
+
+    def narrowed(self, whom: Whom) -> "Cast":
+        """A copy whose range and number of targets are those of one aim in a line."""
+        other = copy(self)
+        other.figures = self.figures.now(self.state, self.spark).narrowed(whom)
+        other.ability, other._asked = other.figures.ability, False
+        return other
+
+    def sequel(self, key: str, mod: Mod | None, cause: EffectLine | None = None) -> "Cast":
+        """A Cast for a line that follows from this one. It takes none of the command's words."""
+        other = Cast(self.fight, self.spark, self.ability, mod)
+        other.figures, other.occasion = self.figures, self.occasion
+        other.bonus = None if mod else self.bonus
+        other.causes = (*self.causes, cause) if cause else self.causes
+        other.ask_as(key)
+        return other
+
+    @property
+    def its_targets(self) -> list[Unit]:
+        """What `it` is in a mod's line: the enemies that the ability affected, or else whoever it did."""
+        units = list({unit.handle: unit for unit in self.affected}.values())
+        return [unit for unit in units if unit.kind not in FRIENDS] or units
+
+    @property
+    def this_round(self) -> Until:
+        return durations.for_rounds(self.state)
+
+    @property
+    def this_turn(self) -> Until:
+        return durations.through_this_turn(self.state, self.spark)
+
+    @property
+    def through_next_turn(self) -> Until:
+        return durations.through_next_turn(self.state, self.spark)
+
+    def harm(self, name: str = "harm", why: str = "") -> Sum:
+        """`why` says in the log why this figure is used rather than the usual one."""
+        return self.figures.sum(name, why)
+
+    def rider(self, mod: Mod | None = None) -> Sum:
+        """A mod's own number, which Lethal and Overclock leave alone (R18)."""
+        mod = mod or self.trigger
+        return Sum.of(mod.amount if mod else 0)
+
+    def hits(self, targets: Iterable[Unit], harm: Sum, mod: Mod | None = None, origin: Unit | None = None) -> list[Hit]:
+        why = mod.name if mod else self.name
+        user = self.spark
+        enemy = None if user.kind == "spark" else user
+        return [Hit(target, harm, why, user.handle, origin or user, enemy) for target in targets]
+
+    def strike(self, hits: Sequence[Hit]) -> list[LandedHit]:
+        """Hits that land at the same moment."""
+        if self.bonus:
+            hits = [evolve(hit, harm=self.bonus.added_to(hit.harm)) for hit in hits]
+        landed = harm.strike(self.fight, hits)
+        self.has_hit = self.has_hit or bool(landed)
+        self.touch(hit.target for hit in hits)
+        for one in landed:
+            self._note_if_slain(one.target)
+        return landed
+
+    def take_health(self, unit: Unit, amount: int) -> None:
+        """Not Harm, so nothing reduces it (R22)."""
+        if harm.lose_health(self.fight, unit, amount, self.name, self.spark.handle):
+            self._note_if_slain(self.fight.now(unit))
+
+    def kill(self, unit: Unit) -> None:
+        """A Spark falls instead, as it does at any loss of its last Health."""
+        if unit.kind == "spark":
+            self.take_health(unit, unit.health)
+        else:
+            harm.kill(self.fight, unit, self.spark.handle)
+            self.affected += (unit,)
+            self._note_if_slain(self.fight.now(unit))
+
+    def hit(self, targets: Iterable[Unit], harm: Sum | None = None, mod: Mod | None = None) -> list[LandedHit]:
+        return self.strike(self.hits(targets, self.harm() if harm is None else harm, mod))
+
+    def hit_targets(self, harm: Sum, spread_by: Mod | None) -> None:
+        """Hits the chosen targets. With `spread_by`, the same Harm also hits the enemies Close to them."""
+        targets = self.targets(spreads=bool(spread_by))
+        bystanders = self.around(*targets) if spread_by else []
+        self.strike(self.hits(targets, harm) + self.hits(bystanders, harm, spread_by))
+
+    def heal(self, units: Iterable[Unit], amount: Sum) -> None:
+        for unit in units:
+            harm.heal(self.fight, unit, amount, self.name)
+            self.affected += (unit,)
+
+    def afflict(
+        self,
+        units: Iterable[Unit],
+        name: ConditionName,
+        until: Until,
+        amount: int = 0,
+        mod: Mod | None = None,
+        detail: str = "",
+    ) -> None:
+        units = list(units)
+        label = mod.name if mod else self.name
+        condition = Condition(name, until, amount, self.spark.handle, self.ability.id, label, detail)
+        for unit in units:
+            if name == "stunned" and unit.standing and sums.shrugs_off_stun(self.state, unit):
+                self.tell(unit, "shrugs off the stun: an Elite is not stunned twice running")
+            else:
+                durations.afflict(self.fight, unit, condition)
+        self.touch(units)
+
+    def stun(self, enemies: Iterable[Unit], mod: Mod | None = None) -> None:
+        self.afflict(enemies, "stunned", self.this_round, mod=mod)
+
+    def tell(self, unit: Unit, deed: str) -> None:
+        self.fight.emit(e.Noted("action", deed, unit.handle))
+
+    def later(self, follow_up: FollowUp, order: Order = Order.RIDER) -> None:
+        self.fight.later(order, follow_up)
+
+    def offer(self, offer: Offer, wanted: bool = True) -> None:
+        if wanted != (offer in self.state.offers):
+            self.fight.emit(e.Offered(offer) if wanted else e.OfferClosed(offer))
+
+    def offers(self, name: str) -> list[Offer]:
+        return [offer for offer in self.state.offers if (offer.ability, offer.spark) == (name, self.spark.handle)]
+
+    # Things that happen only so often
+
+    def times(self, *what: str) -> int:
+        """How often this round."""
+        return self.state.tally("round", self.key, self.spark.handle, *what)
+
+    def count(self, *what: str) -> None:
+        self.fight.count("round", self.key, self.spark.handle, *what)
+
+    def spend_this_rounds_use(self) -> None:
+        if self.times():
+            self.fight.warn(f"{self.name} has been used this round")
+        self.count()
+
+    def hit_once_a_round(self, units: Iterable[Unit], harm: Sum | None = None) -> None:
+        fresh = [unit for unit in standing(map(self.fight.now, units)) if not self.times(unit.handle)]
+        for unit in fresh:
+            self.count(unit.handle)
+        self.hit(fresh, harm)
+
+    def _note_if_slain(self, unit: Unit) -> None:
+        if (unit.kind, unit.status) == ("enemy", "dead"):
+            self.fight.fire(Hook.SLEW, self, unit)
+
+    def touch(self, touched: Iterable[Unit]) -> None:
+        units = tuple(touched)
+        self.affected += units
+        enemies = [unit for unit in standing(map(self.fight.now, units)) if unit.kind == "enemy"]
+        if enemies and self.ability.kind == "power":
+            self.fight.fire(Hook.TOUCHED, enemies, spark=self.spark.handle)

@@ -1,0 +1,1 @@
+"""What enemies and allies do: attacks, moves and keywords."""

@@ -1,0 +1,1 @@
+"""Objectives, cues and waves."""

@@ -1,0 +1,1 @@
+"""Spots, and units arriving at them and moving between them."""

@@ -1,0 +1,1 @@
+"""The GM's direct changes, which belong to no turn."""

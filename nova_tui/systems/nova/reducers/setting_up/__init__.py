@@ -1,0 +1,1 @@
+"""Bringing Sparks, enemies, encounters and a mission into a fight."""

@@ -1,0 +1,1 @@
+"""Rounds and turns, the Powers used in them, and drops."""

@@ -1,0 +1,71 @@
+"""Runs whatever reacts to a hook: enemies' Expire, the listeners on the Sparks' sheets, and lines of effects."""
+
+from collections.abc import Container, Iterator, Mapping
+from typing import Any
+
+from nova_tui.systems.nova.blocks import Ability, Mod, Sheet
+from nova_tui.systems.nova.effects import triggers as lines
+from nova_tui.systems.nova.figures import sheets
+from nova_tui.systems.nova.reducers.abilities.cast import Cast
+from nova_tui.systems.nova.reducers.enemies import keywords
+from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.hooks import Hook, HookPoint, Listener
+from nova_tui.systems.nova.state import State, Unit
+
+_BEHAVIOURS: dict[int, tuple[Sheet, frozenset[str]]] = {}
+_SHEETS_KEPT = 64
+
+
+def fire(fight: Fight, hook: HookPoint[*tuple[Any, ...]], only: str, details: tuple[Any, ...]) -> None:
+    if hook in (Hook.DIED, Hook.OUTLIVED):
+        keywords.expire(fight, *details)
+    if hook.listeners:
+        _call_listeners(fight, hook.listeners, only, details)
+    if react := lines.REACTIONS.get(hook):
+        react(fight, *([fight.state.units[only]] if only else ()), *details)
+
+
+def _call_listeners(fight: Fight, listeners: Mapping[str, Listener], only: str, details: tuple[Any, ...]) -> None:
+    units = fight.state.units
+    for handle in (only,) if only else fight.state.squad:
+        spark = units[handle]
+        # Most hooks concern no ability of most Sparks, and a rating fires millions.
+        if _behaviours(spark.sheet).isdisjoint(listeners):
+            continue
+        for behaviour, ability, mod in traits(spark, listeners):
+            listener = listeners[behaviour]
+            if _listener_applies(fight.state, fight.now(spark), listener, ability, mod):
+                cast = Cast(fight, fight.now(spark), ability, mod)
+                listener.call(cast, *details)
+                if cast.affected and ability.kind == "passive" and mod is None:
+                    lines.finish(cast)
+
+
+def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Ability, Mod | None]]:
+    """A Spark's abilities and mods that have one of these behaviours. A mod comes with the ability it is on."""
+    sheet = spark.sheet
+    for ability in sheet.abilities:
+        if ability.behaviour in behaviours:
+            yield ability.behaviour, ability, None
+    for mod in sheet.mods:
+        if mod.behaviour in behaviours:
+            yield mod.behaviour, sheet.bearer(mod), mod
+
+
+def _behaviours(sheet: Sheet) -> frozenset[str]:
+    """Remembered by the sheet's identity, since a sheet is slow to hash. Holding the sheet keeps its id its own."""
+    known = _BEHAVIOURS.get(id(sheet))
+    if known is None:
+        if len(_BEHAVIOURS) > _SHEETS_KEPT:
+            _BEHAVIOURS.clear()
+        parts: tuple[Ability | Mod, ...] = (*sheet.abilities, *sheet.mods)
+        known = _BEHAVIOURS[id(sheet)] = sheet, frozenset(part.behaviour for part in parts)
+    return known[1]
+
+
+def _listener_applies(state: State, spark: Unit, listener: Listener, ability: Ability, mod: Mod | None) -> bool:
+    """A Disrupted mod never listens (R37). Otherwise a lasting one always does, and others while the Spark can act."""
+    blocked = sheets.disrupted(state, spark)
+    if mod and mod.id in blocked:
+        return False
+    return listener.lasting or (spark.standing and ability.id not in blocked)

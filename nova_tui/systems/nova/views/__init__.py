@@ -1,0 +1,1 @@
+"""What the GM is shown of a combat: its board, log, panels and summary."""
