@@ -33,6 +33,12 @@ class PlayerRules(Protocol[S]):
     def known(self, state: S) -> S:
         """The fight as the players know it, under their handles, and whole enough for the rules to run on."""
 
+    def known_with_kills(self, before: S, now: S) -> S:
+        """`known(before)`, except that the enemies killed between the two states die at the first blow.
+
+        A command that is half played can then be played again in it, as far as a question that a kill brought.
+        """
+
     def handles(self, state: S) -> dict[str, str]:
         """The GM's handle of each unit in sight, by the players' handle."""
 

@@ -31,6 +31,10 @@ class SheetPlayerRules:
         units = {handle: _playable(unit) for handle, unit in public.units.items()}
         return evolve(public, units=units, used=tuple(units), aliases={handle: handle for handle in units})
 
+    def known_with_kills(self, before: State, now: State) -> State:
+        """In these games no kill brings a player a question."""
+        return self.known(before)
+
     def handles(self, state: State) -> dict[str, str]:
         return {state.aliases[handle]: handle for handle, unit in state.units.items() if state.in_sight(unit)}
 

@@ -174,9 +174,9 @@ class ReplayScreen(Page):
     def _tell_room(self) -> None:
         """Updates the room's screen, which follows the players' replay and never the GM's."""
         if hub := self.tracker.phone_hub:
-            from nova_tui.web.stage import replay_stage
+            from nova_tui.web.room_screen import replay_view
 
-            hub.show_replay(None if self._story is None else replay_stage(self.past.system, self._story, self.step))
+            hub.show_replay(None if self._story is None else replay_view(self.past.system, self._story, self.step))
 
     def _read_on(self) -> None:
         with self.guarded():

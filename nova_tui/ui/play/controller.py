@@ -74,6 +74,8 @@ class CombatController(ViewState):
         self._follows_up = False
         #: The last command that opened by itself.
         self._followed_up: Flow | None = None
+        #: Whether the open question is one that a player is answering on their phone.
+        self.awaits_player: Callable[[], bool] = lambda: False
         #: The verb of the log's last step just before the latest commit. After an undo, it is the verb taken back.
         self._verb_before = ""
         #: What the GM agreed to let lapse on ending the last turn, so that beginning the next does not ask again.
@@ -226,8 +228,7 @@ class CombatController(ViewState):
             self.message = Message(f"That was the last {verb}. Letters are commands again.", "accent")
 
     def _needs_a_look(self, command: Command) -> bool:
-        """Whether a command must show its whole preview and wait for Enter, though it might otherwise commit at once.
-        """
+        """Whether a command must show its whole preview and wait for Enter, though it might otherwise commit at once."""
         if command == REDO_AGAIN:
             return True
         return self.unseen is not None and (self.unseen.changed_keys or command.verb == "undo")

@@ -7,7 +7,7 @@ from nova_tui.combat.keymaps import default_keys, keymap
 from nova_tui.core.errors import Refusal
 from nova_tui.core.system import System
 from nova_tui.core.unit_keys import SPARE_PREFIX
-from nova_tui.storage.settings import Settings
+from nova_tui.storage.settings import APP_KEYS, Settings
 from nova_tui.ui.canvas.line import Line
 from nova_tui.ui.canvas.parts import hint, key_name
 
@@ -79,6 +79,9 @@ class Keymap:
         self.in_questions = {
             key: name for key, name in self.ids.items() if name in _EVERYWHERE and key not in _ANSWERS | _EDITING
         }
+        # A key remapped to a letter is an answer in a question, so undo and redo keep their default keys there.
+        for name in {"undo", "redo"} - set(self.in_questions.values()):
+            self.in_questions = dict.fromkeys(APP_KEYS[name], name) | self.in_questions
         self._by_command = {hotkey.command: hotkey.id for hotkey in system.hotkeys}
 
     def name(self, key_id: str) -> str:
@@ -94,7 +97,7 @@ class Keymap:
 
     def hint_in_question(self, key_id: str, typing: bool) -> Line:
         """An action's hint while a question is open. Empty if none of its keys works there."""
-        keys = (key for key in self.keys[key_id] if key in self.in_questions and not (typing and len(key) == 1))
+        keys = (key for key, name in self.in_questions.items() if name == key_id and not (typing and len(key) == 1))
         return next((hint(key, self.label(key_id), Click("id", key_id)) for key in keys), ())
 
     def id_of(self, command: str) -> str:

@@ -8,7 +8,7 @@ from nova_tui.ui.play.bar import Bar
 from nova_tui.ui.play.chooser import DECLINE, Chooser
 from nova_tui.ui.play.controller import CombatController
 from nova_tui.ui.play.flow import KeyedFlow
-from nova_tui.ui.play.keys import fixed_hint
+from nova_tui.ui.play.keys import DECLINE_PROPOSAL, fixed_hint
 from nova_tui.ui.play.menu import AppMenu
 from nova_tui.ui.play.own_prompt import OwnPrompt
 from nova_tui.ui.play.slots_input import SlotsInput
@@ -30,6 +30,8 @@ def key_hints(controller: CombatController) -> list[Line]:
     answering = _answering(prompt, open_chooser(controller), prompt.flow.stub.verb in controller.presenter.aimed_verbs)
     if prompt.waiting:
         return [_going_ahead(prompt), fixed_hint("escape", "close"), *answering[:1], undo, *answering[1:]]
+    if controller.awaits_player():
+        return [controller.keymap.hint(DECLINE_PROPOSAL, "choose for them"), _CANCEL, *answering, undo]
     return [_going_ahead(prompt), _CANCEL, *offers, *answering, undo]
 
 

@@ -21,8 +21,8 @@ _SMALLEST = (40, 14)
 _TALL = 30
 #: From this width a sheet fits beside a board that has no bands.
 _BROAD = 110
-#: The rows that a phone's proposal always leaves for the board, and the rows that the lower panes then leave it.
-_LEAST_BOARD, _READABLE_BOARD = 6, 11
+#: The rows that a phone's proposal leaves for the board: while a question is open too, and otherwise.
+_LEAST_BOARD, _READABLE_BOARD = 8, 11
 _LEAST_LOWER = 4
 _LEAST_LOG = 28
 
@@ -57,8 +57,8 @@ class ScreenLayout:
         if panel and panel.whole:
             left, lower_rows = _size_to_show(panel, left, lower_rows, width)
         # A proposal takes its rows from the panel and the log, and then from the board, but never from a question.
-        question_rows = lower_rows if controller.prompt else 0
-        proposal = self.phones.pane(width, room - question_rows - _LEAST_BOARD) if self.phones else []
+        kept_rows = lower_rows + _LEAST_BOARD if controller.prompt else _READABLE_BOARD
+        proposal = self.phones.pane(width, room - kept_rows) if self.phones else []
         if proposal and not controller.prompt:
             lower_rows = min(lower_rows, room - len(proposal) - _READABLE_BOARD)
             lower_rows = lower_rows if lower_rows >= _LEAST_LOWER else 0
