@@ -61,10 +61,8 @@ def rows() -> Iterator[Row]:
                 rate(matchup(tuple(pairing["squad"]), pairing["encounter"]), _PAIRING_SIZE),
                 pairing["won_in_1_1"],
             )
-            print(
-                f"{pairing['kind']}: {rating.best_style} {rating.best.won:.0%}, careful {rating.careful.won:.0%}, 1.1 {before:.0%}",
-                file=sys.stderr,
-            )
+            wins = ", ".join(f"{style} {figures.won:.0%}" for style, figures in rating.styles.items())
+            print(f"{pairing['kind']}: {wins}; in 1.1 {before:.0%}", file=sys.stderr)
             worse += rating.best.won + rating.best.won_margin < before
             lost, lost_before = lost + 1 - rating.best.won, lost_before + 1 - before
     count = pairings.PAIRINGS

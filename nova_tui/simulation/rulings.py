@@ -4,11 +4,10 @@ from enum import Enum
 
 
 class Ruling(Enum):
-    """`{}` stands for the names of the units, clocks or waves that it was about."""
+    """`{}` stands for the names of the units, clocks or waves that it was about. The weightiest are first."""
 
     IMMUNE = "A Spark at Close lifts the Immunity of {} with one action, whatever its text asks for."
     NO_HEALTH = "With no Health, {} cannot be beaten, so the fight is won without that."
-    ROLLED_ATTACK = "A Spark with no good Power rolls to attack, for 1 Harm."
     WORK = "One Spark a round rolls to tick {}."
     CONSEQUENCE_TICKS = "A roll's consequence ticks {}."
     WAVE = "With no cue, {} comes after every second GM turn, or once the field is clear."
@@ -17,3 +16,4 @@ class Ruling(Enum):
     CARRYING = "A Spark at Close picks up {} for free."
     WALKING = "With no escort, {} walks one band a round."
     POSSESS = "Possess gives no order."
+    ROLLED_ATTACK = "A Spark with no good Power rolls to attack, for 1 Harm."

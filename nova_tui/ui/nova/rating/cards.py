@@ -95,7 +95,7 @@ def _progress(rating: Rating) -> str:
 def _chart_row(style: str, averages: Averages, width: int) -> Content:
     label = text.muted(f"{style.title():9}")
     if not averages.fights:
-        return label + text.muted("comes after the quick fights")
+        return label + text.muted("is slower, and comes last")
     return text.joined(
         label, _bar(averages, width), f" {averages.won:>4.0%} won {averages.health_lost:>3.0f} Health lost"
     )
