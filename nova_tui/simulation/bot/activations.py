@@ -36,7 +36,7 @@ class EnemyOptions:
     def __init__(self, fight: BotFight, enemy: Unit, may_step: bool) -> None:
         state, aims = fight.state, fight.aims(fight.state)
         self._fight, self._state, self._enemy, self._may_step = fight, state, enemy, may_step
-        self._gains = Gains(aims.wards, aims.travellers, fight.grudges)
+        self._gains = Gains(fight.prizes(), aims.travellers, fight.grudges)
         self._profile = profile_of(state, enemy)
         self._taunter = sums.taunter(state, enemy) if enemy.conditions else None
         self._targets = [self._taunter] if self._taunter else state.standing(*ENEMY_TARGETS)

@@ -44,10 +44,11 @@ class Aims:
         self.hurried = False
         #: Those of the hunted that must die before time runs out.
         self.pressing: set[str] = set()
-        #: Units that the bot never walks: a cue moves them, or they wait for an escort, or they have one.
+        #: Units that the bot never walks: a cue moves them or waits at them, or they have an escort.
         self.kept_in_place: set[str] = set(state.escorts)
         self._state = state
         self._carriers: set[str] = set()
+        self._landmarks: set[str] = set()
         #: Those of the hunted whose death is a step towards winning.
         self._quarry: set[str] = set()
         #: The places where every Spark is wanted.
@@ -68,12 +69,16 @@ class Aims:
             self._mind_the_deadline(goals, must_clear)
         if goals and not state.enemies:
             self._walk_into_ambushes(goals)
+        self.kept_in_place |= self._landmarks - self.errands.keys()
         #: Those that have yet to get where they are wanted.
         self.travellers = {handle for handle, errand in self.errands.items() if state.units[handle].spot != errand.spot}
 
     def _leave_to_cues(self) -> None:
         state = self._state
         for cue in state.cues.values():
+            # A cue that takes an enemy for a place expects the squad to come to it, unless it is on its way somewhere.
+            landmarks = (state.units.get(clause.place) for clause in cue.when.clauses if cue.status == "waiting")
+            self._landmarks.update(unit.handle for unit in landmarks if unit and unit.kind == "enemy")
             command = command_of(cue.do)
             if command.verb in ("place", "move") and command.words:
                 named = takewhile(lambda word: word not in ("at", "to", "toward", "away"), command.words)

@@ -66,6 +66,17 @@ class BotFight(Play):
     def survey(self, state: State) -> Survey:
         return Survey(state, self.aims(state), self.foes, self.careful, self.rng)
 
+    def prizes(self) -> set[str]:
+        """Whom the enemies are after: the wards, and any ally or object that protects one."""
+        state, wards = self.state, self.aims(self.state).wards
+        givers = (state.units[handle] for handle in (state.granters if wards and state.enemies else ()))
+        return wards | {
+            giver.handle
+            for giver in givers
+            if giver.kind != "enemy" and giver.standing and giver.max_health
+            if any(self.foes.covers(state, giver, state.units[ward]) for ward in wards - {giver.handle})
+        }
+
     def knows_of(self, cue: Cue) -> bool:
         """Whether a cue is taken once it is due. A fight that the squad only imagines has few of them."""
         return True

@@ -100,6 +100,7 @@ class FoeReader:
         self._traits: dict[tuple[object, ...], Traits] = {}
         self._attacks: dict[tuple[object, ...], tuple[int, int, Unit]] = {}
         self._sheltered: dict[tuple[object, ...], dict[str, int]] = {}
+        self._covers: dict[tuple[object, ...], bool] = {}
         self._state: State | None = None
         self._granters: tuple[object, ...] = ()
 
@@ -136,6 +137,15 @@ class FoeReader:
                 for enemy in enemies
             }
         return sum(self._sheltered[key][enemy.handle] * enemy.health / USUAL_HIT for enemy in enemies)
+
+    def covers(self, state: State, giver: Unit, ward: Unit) -> bool:
+        """Whether a ward takes less of an enemy's Harm while another unit stands."""
+        key = (giver.handle, ward.handle, ward.spot, self._granters_in(state))
+        if key not in self._covers:
+            enemy, without = state.enemies[0], changed_item(state, "units", giver.handle, {"status": "dead"})
+            now, then = (sums.taken(one, ward, Sum(USUAL_HIT), None, enemy).value for one in (state, without))
+            self._covers[key] = now < then
+        return self._covers[key]
 
     def _granters_in(self, state: State) -> tuple[object, ...]:
         granters = (state.units[handle] for handle in state.granters)

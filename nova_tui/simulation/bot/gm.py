@@ -106,7 +106,7 @@ def _close_in(fight: BotFight, bound: set[str], out_of_reach: set[str]) -> None:
         if handle in fight.aims(state).sentries:
             fight.rely_on(Ruling.SENTRY, enemy.name)
             continue
-        wards = [state.units[ward] for ward in sorted(fight.aims(state).wards)]
+        wards = [state.units[ward] for ward in sorted(fight.prizes())]
         taunter = sums.taunter(state, enemy) if enemy.conditions else None
         if quarry := [taunter] if taunter else wards or state.awake:
             nearest = min(quarry, key=lambda unit: steps_apart(state, enemy.spot, unit.spot))

@@ -125,6 +125,15 @@ def test_an_ally_stops_at_a_barricade_and_what_a_cue_moves_is_not_walked():
     assert gm.keys("Y enter").combat.state.units["wagon"].spot != "block"
 
 
+def test_it_goes_for_what_protects_a_ward_and_leaves_in_place_an_enemy_that_a_cue_waits_at():
+    gm = Gm(
+        "spark Wall warden health=8 / add Beds close id=beds side=object health=9 / add Moth close health=2 harm=1"
+        ' / add Lamp close id=lamp side=object health=4 keywords="Protect 1: Beds" / objective Keep lose="dead beds"'
+        ' / add Hood beyond id=hood spot=nave health=3 harm=1 / cue Unmask when="any sparks at hood" / start / gm !'
+    )
+    assert gm.keys("Y enter").sees("lamp.health=3 wall.health=8").combat.state.units["hood"].spot == "nave"
+
+
 def test_it_proposes_a_meaningful_change_and_the_arrows_pick_another():
     script = 'spark Wall warden / add Rig close health=9 harm=1 moves="Plough through a wall" / start / gm !'
     assert commands(Gm(script).keys("Y enter").combat, 1) == ["change Rig: Plough through a wall"]

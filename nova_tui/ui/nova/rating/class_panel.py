@@ -86,7 +86,7 @@ class ClassStrengthPanel(BotPanel[Strength]):
 
     def _cell(self, strength: Strength, standing: Standing, bar: int) -> Content:
         is_own = standing.name == MEASURED
-        name = text.padded(text.plain((self._class_name if is_own else standing.name)[: _NAME - 1]), _NAME)
+        name = text.padded(text.plain("› This" if is_own else standing.name), _NAME)
         filled = max(1, round(bar * standing.cost / (strength.standings[-1].cost or 1)))
         cell = name + f"{standing.cost:4.1f}" + (f" {'■' * filled:{bar}}" if bar >= _LEAST_BAR else "")
         return cell.stylize("bold $primary" if is_own else "$foreground 75%")
