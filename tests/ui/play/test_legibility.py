@@ -2,7 +2,7 @@
 
 import pytest
 
-from nova_tui.systems.nova import panels
+from nova_tui.systems.nova.views import panels
 from tests.sparks.support import CLASSES
 from tests.sparks.test_on_screen import ready
 from tests.ui.play.support import SKIRMISH, Gm

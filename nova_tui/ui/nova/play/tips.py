@@ -1,7 +1,7 @@
 """How to play NOVA by key: the demo's tips, and the examples on the help page."""
 
-from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.state import State
+from nova_tui.systems.nova.views import panels
 from nova_tui.ui.play.keys import Keymap
 from nova_tui.ui.play.presenter import Examples
 
