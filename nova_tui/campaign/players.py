@@ -21,7 +21,7 @@ from nova_tui.systems.nova.prep.carry import Carry
 from nova_tui.systems.nova.prep.classes import SparkClass, load_class
 from nova_tui.systems.nova.prep.outlasting import known_marks
 from nova_tui.systems.nova.prep.printing import build_sheet
-from nova_tui.systems.nova.view import fresh_sheet
+from nova_tui.systems.nova.views.view import fresh_sheet
 
 
 class PlayersSnapshot:

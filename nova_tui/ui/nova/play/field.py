@@ -7,12 +7,13 @@ from nova_tui.core.display import Meter, Row
 from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.systems.clocks.view import clock_rows
-from nova_tui.systems.nova import sheets, view
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Band
 from nova_tui.systems.nova.conditions import badges
+from nova_tui.systems.nova.figures import sheets
 from nova_tui.systems.nova.objectives.view import objective_rows
 from nova_tui.systems.nova.ranges import band_between, is_named
 from nova_tui.systems.nova.state import SQUAD_SPOT, State, Unit
+from nova_tui.systems.nova.views import view
 from nova_tui.ui.board.field import Battlefield, Column, Place
 
 _made: dict[str, tuple[object, Row]] = {}

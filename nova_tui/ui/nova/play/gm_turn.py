@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from nova_tui.core.text import plural
-from nova_tui.systems.nova import panels, shares, sums
 from nova_tui.systems.nova.blocks import Band
+from nova_tui.systems.nova.figures import shares, sums
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.state import ENEMY_TARGETS, HOUSE_RULES, State, Unit
+from nova_tui.systems.nova.views import panels
 from nova_tui.ui.canvas.line import Line, Span, allot, cut, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import short_name
 from nova_tui.ui.nova.play import cues

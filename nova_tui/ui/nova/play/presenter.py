@@ -8,10 +8,11 @@ from nova_tui.combat.preview import Preview
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural, slug
-from nova_tui.systems.nova import panels, sheets, sums, view
+from nova_tui.systems.nova.figures import sheets, sums
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.state import HOUSE_RULES, State, Unit
 from nova_tui.systems.nova.system import SYSTEM as NOVA
+from nova_tui.systems.nova.views import panels, view
 from nova_tui.ui.board.field import Battlefield
 from nova_tui.ui.canvas.line import Line, Span, flow, joined, line, spread, styled, wrap
 from nova_tui.ui.canvas.parts import hint
