@@ -4,10 +4,10 @@ from functools import partial
 from itertools import groupby
 
 from nova_tui.core.immutable import evolve
-from nova_tui.systems.nova import view
 from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.conditions import badges
 from nova_tui.systems.nova.state import State, Unit
+from nova_tui.systems.nova.views import view
 from nova_tui.ui.board.cards import Card, entry
 from nova_tui.ui.canvas.line import Line, Span, flow, line, wrap
 from nova_tui.ui.nova.play.field import card_row, spot_name

@@ -14,7 +14,7 @@ from nova_tui.systems.nova.prep.classes import SparkClass, load_class
 from nova_tui.systems.nova.prep.mods import ANY_POWER, SPARK_FIGURES
 from nova_tui.systems.nova.sparks import behaviours
 from nova_tui.systems.nova.system import SYSTEM
-from nova_tui.systems.nova.view import fresh_sheet
+from nova_tui.systems.nova.views.view import fresh_sheet
 from nova_tui.ui.forms.choices import ChoiceField
 from nova_tui.ui.forms.dialog import Item
 from nova_tui.ui.forms.fields import Field

@@ -17,7 +17,7 @@ from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.prep.kinds import SPARK
 from nova_tui.systems.nova.state import Unit
 from nova_tui.systems.nova.system import SYSTEM
-from nova_tui.systems.nova.view import fresh_sheet
+from nova_tui.systems.nova.views.view import fresh_sheet
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.entry_form import EntryForm
 from nova_tui.ui.forms.fields import Field, NumberField

@@ -8,11 +8,11 @@ from nova_tui.core.content import Content
 from nova_tui.core.fields import Fields
 from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, titled
-from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Mod
 from nova_tui.systems.nova.effects.abilities import effects_of
 from nova_tui.systems.nova.effects.model import ELSE, EffectLine
 from nova_tui.systems.nova.effects.words import PROVISOS
+from nova_tui.systems.nova.figures import sheets
 from nova_tui.systems.nova.prep.builds import Build, assemble, read_changes
 from nova_tui.systems.nova.prep.classes import SparkClass
 from nova_tui.systems.nova.prep.mods import ClassMod

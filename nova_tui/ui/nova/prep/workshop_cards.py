@@ -8,7 +8,7 @@ from nova_tui.core.character_sheet import Feature
 from nova_tui.core.content import Lookup
 from nova_tui.systems.nova.blocks import Ability, Mod
 from nova_tui.systems.nova.prep.classes import SparkClass, TopLevelMod, load_class
-from nova_tui.systems.nova.view import fresh_sheet
+from nova_tui.systems.nova.views.view import fresh_sheet
 from nova_tui.ui.canvas.parts import log_line
 from nova_tui.ui.forms import text
 from nova_tui.ui.nova.prep.sample_field import Play
