@@ -15,7 +15,7 @@ from nova_tui.core.run import RunContext
 from nova_tui.core.syntax import Command
 from nova_tui.simulation.bot.squad import SquadBot
 from nova_tui.storage.content.library import Library
-from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.state import State, Unit
 from nova_tui.systems.nova.system import SYSTEM as NOVA

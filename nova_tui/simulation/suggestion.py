@@ -21,10 +21,10 @@ from nova_tui.simulation.bot.goals import releases_by_hand
 from nova_tui.simulation.bot.play import Answer, try_out
 from nova_tui.simulation.bot.profiles import is_playable
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova import panels
 from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.state import State, Unit
 from nova_tui.systems.nova.system import SYSTEM as NOVA
+from nova_tui.systems.nova.views import panels
 
 TITLE = "the suggested GM turn"
 #: An order of Possess that is one of these words and a unit's name is proposed as an attack.

@@ -8,7 +8,7 @@ from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.simulation.bot.profiles import ANY_RANGE, profile_of
 from nova_tui.simulation.matchup import Matchup
 from nova_tui.simulation.simulator import Simulator
-from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.system import SYSTEM as NOVA
 from tests.simulation.support import SQUAD, played, simulator
 

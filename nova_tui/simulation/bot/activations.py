@@ -11,8 +11,8 @@ from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.gains import Gains
 from nova_tui.simulation.bot.play import Answer
 from nova_tui.simulation.bot.profiles import MoveProfile, profile_of
-from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Attack
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.state import ENEMY_TARGETS, State, Unit
 

@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from nova_tui.simulation.bot.goals import OUT, WOUNDED, Goal, command_of, named_by, planned, read_goals, ticked_by_hand
-from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.objectives.model import Clause
 from nova_tui.systems.nova.objectives.when import clause_holds, members, spot_of
 from nova_tui.systems.nova.ranges import steps_apart

@@ -12,10 +12,11 @@ from nova_tui.simulation.bot.foes import Position
 from nova_tui.simulation.bot.play import Answer
 from nova_tui.simulation.bot.survey import Survey
 from nova_tui.simulation.rulings import Ruling
-from nova_tui.systems.nova import panels, sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.ranges import steps_apart
-from nova_tui.systems.nova.reducers import activations
+from nova_tui.systems.nova.reducers.enemies import activations
 from nova_tui.systems.nova.state import FRIENDS, State, Unit
+from nova_tui.systems.nova.views import panels
 
 #: The value of a condition or an ally that a Move brings about.
 _ANY_CHANGE = 0.4

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.simulation.bot.foes import Foe, Position
 from nova_tui.simulation.bot.survey import Survey
-from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import BANDS
+from nova_tui.systems.nova.figures import sheets
 from nova_tui.systems.nova.sparks.sanguine import MOBILE_GRAVE
 from nova_tui.systems.nova.state import State, Unit
 

@@ -3,7 +3,7 @@
 from nova_tui.simulation.bot.estimates import NO_USE, Casting, Use, estimate
 from nova_tui.simulation.bot.foes import Foe, Position
 from nova_tui.simulation.bot.survey import Survey
-from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.state import Unit
 
 #: An Infection harms from no spot, so it reaches a flier.

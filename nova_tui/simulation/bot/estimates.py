@@ -6,8 +6,8 @@ from typing import NamedTuple
 from nova_tui.core.syntax import Pairs
 from nova_tui.simulation.bot.foes import Foe, Position
 from nova_tui.simulation.bot.survey import Survey
-from nova_tui.systems.nova import sheets
 from nova_tui.systems.nova.blocks import Ability, Band
+from nova_tui.systems.nova.figures import sheets
 from nova_tui.systems.nova.state import State, Unit
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from nova_tui.core.immutable import changed_item, evolve, with_item
 from nova_tui.simulation.bot.profiles import ANY_RANGE, Profile, profile_of
-from nova_tui.systems.nova import sums
 from nova_tui.systems.nova.blocks import Attack, Band
-from nova_tui.systems.nova.reducers import activations
-from nova_tui.systems.nova.sheets import Sum
+from nova_tui.systems.nova.figures import sums
+from nova_tui.systems.nova.figures.sheets import Sum
+from nova_tui.systems.nova.reducers.enemies import activations
 from nova_tui.systems.nova.state import FRIENDS, State, Unit
 
 #: About what a Power deals.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nova_tui.core.immutable import EMPTY
 from nova_tui.core.run import Run
 from nova_tui.systems.nova import events as e
-from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.state import Condition, State, Unit
 
 #: What a point of Harm is worth, by its victim.

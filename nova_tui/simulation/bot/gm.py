@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from nova_tui.simulation.bot.activations import EnemyOptions
 from nova_tui.simulation.bot.fight import BotFight, Endless
 from nova_tui.simulation.rulings import Ruling
-from nova_tui.systems.nova import panels, sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.ranges import steps_apart
-from nova_tui.systems.nova.reducers import activations
+from nova_tui.systems.nova.reducers.enemies import activations
 from nova_tui.systems.nova.state import State, Unit
+from nova_tui.systems.nova.views import panels
 
 #: A cue that comes due this often with no turn in between is in a loop.
 _MOST_TAKINGS = 10

@@ -6,9 +6,10 @@ from nova_tui.core.immutable import evolve
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.foes import USUAL_HIT, Foe, Position, Traits
 from nova_tui.simulation.bot.goals import read_goals
-from nova_tui.systems.nova import panels, sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.state import FRIENDS, Condition, Ends, State, Unit
+from nova_tui.systems.nova.views import panels
 
 _VICTORY = 1000.0
 #: A segment of a clock that wins or loses the fight.

@@ -11,11 +11,13 @@ from nova_tui.simulation.bot.imagining import ImaginedFight, ImaginedSquad, Inte
 from nova_tui.simulation.bot.judging import Appraisal, Judge
 from nova_tui.simulation.bot.play import Answer
 from nova_tui.simulation.bot.turn_choice import TurnChooser, lifted_by_a_cue
-from nova_tui.systems.nova import panels, sheets
 from nova_tui.systems.nova.blocks import Ability
+from nova_tui.systems.nova.figures import sheets
 from nova_tui.systems.nova.ranges import steps_apart
-from nova_tui.systems.nova.reducers import costs, hooks
+from nova_tui.systems.nova.reducers import hooks
+from nova_tui.systems.nova.reducers.turns import costs
 from nova_tui.systems.nova.state import State, Unit
+from nova_tui.systems.nova.views import panels
 
 #: A roll is imagined as a success. This is the price of its failing, or bringing a consequence.
 _RISK = 1.5

@@ -5,11 +5,13 @@ from nova_tui.simulation.bot import allies, gm
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.turn_choice import TurnChooser
 from nova_tui.simulation.rulings import Ruling
-from nova_tui.systems.nova import panels, shares, sheets, sums
 from nova_tui.systems.nova.blocks import ATTRIBUTES
+from nova_tui.systems.nova.figures import shares, sheets, sums
 from nova_tui.systems.nova.ranges import steps_apart
-from nova_tui.systems.nova.reducers import hooks, triggers
+from nova_tui.systems.nova.reducers import hooks
+from nova_tui.systems.nova.reducers.turns import triggers
 from nova_tui.systems.nova.state import Offer, State, Unit
+from nova_tui.systems.nova.views import panels
 
 #: A careful squad sets up first and hinders last, once it knows who is left standing. Others come in between.
 _ORDER = {

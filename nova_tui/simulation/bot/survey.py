@@ -5,7 +5,7 @@ from random import Random
 
 from nova_tui.simulation.bot.aims import Aims
 from nova_tui.simulation.bot.foes import Foe, FoeReader, Position
-from nova_tui.systems.nova import sums
+from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.state import FRIENDS, State, Unit
 
 #: A kill's worth: for each point of the enemy's Health, for each point of its menace, and for its drop.

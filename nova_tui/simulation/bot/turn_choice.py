@@ -10,12 +10,12 @@ from nova_tui.simulation.bot.estimates import ESTIMATES, Casting, Power, Use
 from nova_tui.simulation.bot.foes import Foe, Position
 from nova_tui.simulation.bot.goals import named_by, planned
 from nova_tui.simulation.bot.survey import Survey
-from nova_tui.systems.nova import sheets, sums
 from nova_tui.systems.nova.blocks import Sheet
 from nova_tui.systems.nova.conditions import in_force
+from nova_tui.systems.nova.figures import sheets, sums
 from nova_tui.systems.nova.names import AbilityKey
-from nova_tui.systems.nova.reducers import costs
 from nova_tui.systems.nova.reducers.hooks import OVERCLOCK, PREPPED
+from nova_tui.systems.nova.reducers.turns import costs
 from nova_tui.systems.nova.state import State, Unit
 
 #: The values of the actions that are no Power.
