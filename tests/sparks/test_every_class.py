@@ -89,7 +89,7 @@ def test_every_entry_has_a_behaviour_or_numbers(name):
 
 @each_class
 def test_every_number_of_an_ability_is_read_by_its_class(name):
-    code = source(*RULES.glob(f"sparks/{name}*.py"), RULES / "reducers/cast.py", RULES / "sheets.py")
+    code = source(*RULES.glob(f"sparks/{name}*.py"), RULES / "reducers/abilities/cast.py", RULES / "figures/sheets.py")
     numbers = {number for ability in spark_class(name).abilities for number in ability.numbers}
     numbers |= {number for mod in mods_of(name) if mod.ability for number in (*mod.adds, *mod.sets)}
     assert [number for number in numbers if f'"{number}"' not in code] == []
