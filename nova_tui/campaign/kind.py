@@ -9,7 +9,7 @@ from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.text import quoted, slug
-from nova_tui.systems.nova.prep.builds import assemble
+from nova_tui.systems.nova.prep.builds import assemble, class_of
 from nova_tui.systems.nova.prep.classes import load_class
 from nova_tui.systems.nova.system import SYSTEM
 
@@ -18,12 +18,12 @@ def _read_with_classes(lookup: Lookup, fields: Fields) -> Campaign:
     campaign = read_campaign(lookup, fields)
     for build in campaign.sparks:
         try:
-            assemble(build, load_class(lookup, build.class_name))
+            assemble(build, class_of(lookup, build))
         except Refusal as refusal:
             raise Refusal(f"spark {quoted(build.name)}: {refusal}") from None
     # Only the current mission is checked, since a Spark of an earlier one may have left the squad.
     for spark, mod in campaign.current.unlocked if campaign.current else ():
-        load_class(lookup, campaign.spark(spark).class_name).mod(mod)
+        load_class(lookup, campaign.spark(spark).class_name, [mod]).mod(mod)
     for spark in campaign.absent:
         campaign.spark(spark)
     for planned in campaign.current.planned if campaign.current else ():
