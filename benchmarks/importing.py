@@ -7,20 +7,21 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.table import Row
 from nova_tui.exchange import limits
 
 _HEADER = "Name,Faction,Health,Damage,Range,Keywords,Size\n"
 
 
-def measures() -> Iterator[tuple[str, str, str]]:
+def measures() -> Iterator[Row]:
     small, large = (min(_seconds(_sheet(rows)) for _ in range(2)) for rows in (1_000, 10_000))
     replacing = min(_seconds(_sheet(1_000, change=1), before=_sheet(1_000)) for _ in range(2))
     aliases = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
-    yield "Import 1,000 rows", f"{small:.2f} s", "2 s"
-    yield "Import 10,000 rows against 1,000", f"{large / small:.1f}x", "10x"
-    yield "Replace 1,000 entries against their first import", f"{replacing / small:.1f}x", "3x"
-    yield "Refuse a sheet that is one row too long", f"{_seconds(_sheet(limits.ROWS), status=1):.2f} s", "1 s"
-    yield "Refuse YAML whose aliases stand for billions of values", f"{_seconds(aliases, '.yaml', 1):.2f} s", "1 s"
+    yield Row("Import 1,000 rows", small, " s", 2)
+    yield Row("Import 10,000 rows against 1,000", large / small, "x", 10)
+    yield Row("Replace 1,000 entries against their first import", replacing / small, "x", 3)
+    yield Row("Refuse a sheet that is one row too long", _seconds(_sheet(limits.ROWS), status=1), " s", 1)
+    yield Row("Refuse YAML whose aliases stand for billions of values", _seconds(aliases, ".yaml", 1), " s", 1)
 
 
 def _sheet(count: int, change: int = 0) -> str:

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.campaign.file import CampaignFile, list_campaigns
 from nova_tui.campaign.ledger import next_carry
 from nova_tui.campaign.model import Campaign, campaign_table, read_campaign
 from nova_tui.core.content import ContentLookup, Entry, plain_keys
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, plural, quoted, slug
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.folders import Folders

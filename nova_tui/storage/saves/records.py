@@ -1,4 +1,4 @@
-"""The lines of a save, to and from JSON. The format is described in docs/saves.md."""
+"""The lines of a save, to and from JSON. The format is described in docs/reference/files.md."""
 
 import json
 from collections.abc import Iterable

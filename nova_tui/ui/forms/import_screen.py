@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import evolve
 from textual.content import Content
 
 from nova_tui.core.content import ContentLookup
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import plural
 from nova_tui.exchange.columns import HEALTH, ImportColumn, SourceTable

@@ -5,13 +5,15 @@ from functools import partial
 from typing import Any
 
 from nova_tui.campaign import copies
-from nova_tui.campaign.file import CampaignFile, list_campaigns
+from nova_tui.campaign.file import KIND, CampaignFile, list_campaigns
 from nova_tui.campaign.sample import open_sample
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
+from nova_tui.exchange.importing import ImportPlan
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.action_list import ActionListScreen, EntryAction, ListEntry
 from nova_tui.ui.forms.dialog import Dialog, Item
+from nova_tui.ui.forms.import_screen import ask_for_import
 from nova_tui.ui.nova.campaign import cards
 from nova_tui.ui.nova.campaign.campaign_screen import CampaignScreen
 from nova_tui.ui.nova.campaign.hand_outs import hand_out_campaign
@@ -67,7 +69,15 @@ class CampaignsScreen(ActionListScreen[None]):
             yield ListEntry(fault, text.fault("Something does not load"), partial(text.fault, fault))
 
     def acts(self) -> Sequence[EntryAction]:
-        return [EntryAction("n", "new campaign", self._new), EntryAction("m", "roll a mission", self._roll)]
+        return [
+            EntryAction("n", "new campaign", self._new),
+            EntryAction("m", "roll a mission", self._roll),
+            EntryAction("i", "import", lambda: ask_for_import(self, self._imported)),
+        ]
+
+    def _imported(self, plan: ImportPlan) -> None:
+        self.list_entries(next((slug(entry.name) for entry in plan.written if entry.kind == KIND), ""))
+        self.tell(text.good(f"✓ {plan.summary(done=True)}"))
 
     def _new(self) -> None:
         self.open(NewCampaignForm(), self.guarded(lambda table: self._enter(table["name"])))

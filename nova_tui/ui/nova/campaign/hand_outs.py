@@ -8,7 +8,7 @@ from nova_tui.campaign.model import Campaign
 from nova_tui.campaign.packing import campaign_entry, left_behind, spark_entry, squad_entry
 from nova_tui.core.text import slug
 from nova_tui.storage.output import write_output
-from nova_tui.ui.forms.hand_outs import HandOut, archive_of, offer, pack_of, sheet_of
+from nova_tui.ui.forms.hand_outs import HandOut, archive_of, everything_of, offer, pack_of, sheet_of
 from nova_tui.ui.forms.screen import PrepScreen
 
 
@@ -25,6 +25,7 @@ def hand_out_campaign(screen: PrepScreen[Any], file: CampaignFile) -> None:
             pack_of(screen, "Pack the squad", f"{name} squad", [squad]),
             archive_of(screen, "Pack the campaign whole", name, [entry]),
             pack_of(screen, "Pack the campaign as text", f"{name} pack", [entry], lacks=lacks),
+            everything_of(screen),
         ],
     )
 
