@@ -130,3 +130,11 @@ def test_a_pack_replaces_only_an_earlier_pack(bring, tmp_path):
     for name in ("Drone", "Grub"):
         bring.run("pack", "enemy", name, "-o", tmp_path / "pack.toml")
         assert names(tmp_path / "pack.toml") == {name}
+
+
+@pytest.mark.parametrize("kind", ["campaign", "squad"])
+def test_a_campaigns_pack_holds_its_sparks_homebrew_mods(bring, tmp_path, kind):
+    mod = '[[mod]]\nname = "Hot Head"\nclass = "pyre"\nadds = { sun = 1 }\ntext = "Sun +1."\n'
+    write(f'{mod}[[campaign]]\nname = "Road"\n[[campaign.spark]]\nname = "Wick"\nclass = "pyre"\nowned = ["hot-head"]')
+    bring.run("pack", kind, "road", "-o", tmp_path / "pack.toml")
+    assert names(tmp_path / "pack.toml") == {"Road", "Hot Head"}
