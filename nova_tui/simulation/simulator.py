@@ -10,6 +10,7 @@ from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.core.errors import Refusal
 from nova_tui.simulation.basis import basis_of, lacks_estimates
 from nova_tui.simulation.bot.fight import BotFight
+from nova_tui.simulation.bot.foes import FoeReader, KnownTraits
 from nova_tui.simulation.bot.lookahead import PlanningSquad, TryingSquad
 from nova_tui.simulation.bot.rounds import Outcome, play_out
 from nova_tui.simulation.bot.squad import SquadBot
@@ -28,6 +29,7 @@ class Simulator:
         combat = Combat(NOVA, matchup.content, seed=0)
         matchup.set_up(combat)
         self._library = combat.library
+        self._traits: KnownTraits = {}
         self.start: State = combat.state
         if not self.start.awake:
             raise Refusal("no Spark of the squad is awake, so there is no fight to rate")
@@ -65,7 +67,9 @@ class Simulator:
             combat.sync()
 
     def _new_fight(self, style: Style, seed: int, record: bool) -> BotFight:
-        return BotFight(self.start, self._library, Random(f"{style} {seed}"), style != "careless", record)
+        fight = BotFight(self.start, self._library, Random(f"{style} {seed}"), style != "careless", record)
+        fight.foes = FoeReader(self._traits)
+        return fight
 
     def _squad_for(self, style: Style, fight: BotFight) -> SquadBot:
         if self._squad:

@@ -105,3 +105,11 @@ def test_a_walking_squad_reaches_a_place_but_clears_no_field():
     for win, ending in (("sparks at gate", "won"), ("cleared", "lost")):
         walk = Simulator(Matchup((*field, f'objective Go win="{win}" lose="round 5"')), WalkingSquad)
         assert walk.result("careful", 0).ending == ending
+
+
+@pytest.mark.parametrize("encounter", ["spire-picket", "glasshouse"])
+def test_a_fight_does_not_depend_on_those_played_before_it(encounter):
+    script = f"squad long-night / encounter {encounter}"
+    seasoned = simulator(script)
+    results = [seasoned.result("careful", seed) for seed in range(4)]
+    assert results[-1] == simulator(script).result("careful", 3)

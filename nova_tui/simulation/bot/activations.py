@@ -19,7 +19,7 @@ from nova_tui.systems.nova.state import ENEMY_TARGETS, State, Unit
 #: A Move that did nothing to the dummies may wait on a counter or a tag. Only trying it will tell.
 _WORTH_A_TRY = 1.0
 #: How often a Move is tried although it promises less than the attack.
-_CURIOSITY = 0.1
+_CURIOSITY = 0.05
 
 
 class Activation(NamedTuple):

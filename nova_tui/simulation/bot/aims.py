@@ -279,17 +279,22 @@ class AimReader:
     """Reads the goals again only when the objectives, the cues or the units on the field have changed."""
 
     def __init__(self) -> None:
-        self._read_from: tuple[object, object, int] | None = None
+        self._read_from: tuple[object, ...] | None = None
         self._goals: list[Goal] = []
         self._last: tuple[State, Aims] | None = None
 
     def __call__(self, state: State) -> Aims:
-        if self._last and (
-            self._last[0] is state or not (self._goals or state.objectives or state.cues or state.escorts)
-        ):
+        if self._last and self._last[0] is state:
             return self._last[1]
-        source = (state.objectives, state.cues, len(state.handles))
+        source = (state.objectives, state.cues, state.escorts, len(state.handles))
         if source != self._read_from:
-            self._read_from, self._goals = source, read_goals(state)
+            self._read_from, self._goals = source, [goal for goal in read_goals(state) if _asks_something(goal)]
+        elif self._last and not self._goals:
+            return self._last[1]
         self._last = (state, Aims(state, self._goals))
         return self._last[1]
+
+
+def _asks_something(goal: Goal) -> bool:
+    """Nobody plays to bring a wave or to put it off, unless it waits on a clock or a place."""
+    return goal.leads_to != "enemies" or bool(goal.clause.clock or goal.clause.place)

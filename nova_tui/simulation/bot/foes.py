@@ -16,8 +16,9 @@ USUAL_HIT = 3
 #: More than any defence takes off.
 _HUGE_HIT = 1000
 _NO_SPOT = ""
+_MOST_REMEMBERED = 1000
 #: What of a condition the rules' sums go by.
-_GIST = attrgetter("name", "amount", "detail", "source")
+_GIST = attrgetter("name", "amount", "detail", "source", "label")
 
 
 class Position(NamedTuple):
@@ -43,7 +44,7 @@ class Traits:
 
     def __init__(self, state: State, unit: Unit) -> None:
         self.unit, self.profile = unit, profile_of(state, unit)
-        spark = state.units[state.squad[0]]
+        spark = evolve(state.units[state.squad[0]], conditions=())
         self.from_afar = Landings(state, unit, None)
         self.from_close = Landings(state, unit, evolve(spark, spot=unit.spot))
         #: The Harm of its attack in the coming GM turn, and how many steps off its target may be.
@@ -66,6 +67,9 @@ class Traits:
                 self.reach = ANY_RANGE if min(steps, profile.range) > Band.BEYOND else steps
                 return
         self.reach = 0
+
+
+KnownTraits = dict[tuple[object, ...], Traits]
 
 
 class Foe:
@@ -94,10 +98,11 @@ class Foe:
 
 
 class FoeReader:
-    """Remembers one fight's answers from the rules, for as long as a unit and those who may affect it are the same."""
+    """Remembers the rules' answers, for as long as a unit and those who may affect it are the same."""
 
-    def __init__(self) -> None:
-        self._traits: dict[tuple[object, ...], Traits] = {}
+    def __init__(self, traits: KnownTraits | None = None) -> None:
+        """The fights of one matchup may share their `traits`."""
+        self._traits = {} if traits is None else traits
         self._attacks: dict[tuple[object, ...], tuple[int, int, Unit]] = {}
         self._sheltered: dict[tuple[object, ...], dict[str, int]] = {}
         self._covers: dict[tuple[object, ...], bool] = {}
@@ -109,21 +114,25 @@ class FoeReader:
 
     def traits(self, state: State, unit: Unit) -> Traits:
         granters = self._granters if state is self._state else self._granters_in(state)
-        held = tuple(map(_GIST, unit.conditions))
+        taunter = unit.conditions and sums.taunter(state, unit)
+        held = (*map(_GIST, unit.conditions), taunter.kind if taunter else "")
         # The traits keep their unit, so that the id of its block is not reused.
-        key = (id(unit.block), held, unit.kind, granters and (granters, unit.handle, unit.spot))
+        key = (id(unit.block), held, unit.kind, granters and (granters, _identity(state, unit)))
         if (traits := self._traits.get(key)) is None:
+            if len(self._traits) > _MOST_REMEMBERED:
+                self._traits.clear()
             traits = self._traits[key] = Traits(state, unit)
         return traits
 
     def attack_on(self, state: State, enemy: Unit, harm: int, target: Unit) -> tuple[int, int]:
         """The value of an enemy's attack, and how much of it the target takes."""
-        key = (id(self.traits(state, enemy)), harm, target.handle, id(target.conditions), target.spot == enemy.spot)
-        place = state.granters and target.spot
-        if (known := self._attacks.get((key, place))) is None:
+        attacker = self.traits(state, enemy)
+        place = state.aura_bearers and (target.spot, state.spots[target.spot])
+        key = (attacker, harm, target.handle, id(target.conditions), target.spot == enemy.spot, place)
+        if (known := self._attacks.get(key)) is None:
             value = sums.attack_value(state, enemy, harm, target)
             taken = sums.taken(state, target, value, enemy, enemy)
-            known = self._attacks[key, place] = (value.value, taken.value, target)
+            known = self._attacks[key] = (value.value, taken.value, target)
         return known[:2]
 
     def shelter_of(self, state: State, thing: Unit) -> float:
@@ -148,9 +157,14 @@ class FoeReader:
         return self._covers[key]
 
     def _granters_in(self, state: State) -> tuple[object, ...]:
-        granters = (state.units[handle] for handle in state.granters)
-        self._state = state
-        self._granters = tuple(
-            (one.handle, one.spot, one.block.variant) for one in granters if one.standing and not one.hidden
-        )
+        if state is not self._state:
+            granters = (state.units[handle] for handle in state.granters)
+            at_work = (one for one in granters if one.standing and not one.hidden)
+            self._state, self._granters = state, tuple(_identity(state, one) for one in at_work)
         return self._granters
+
+
+def _identity(state: State, unit: Unit) -> tuple[object, ...]:
+    """What one unit's keywords may go by to pick out another: who it is and, for an Aura, where."""
+    place = state.aura_bearers and (unit.spot, state.spots[unit.spot])
+    return unit.handle, unit.name, unit.kind, unit.block.variant, place

@@ -38,6 +38,10 @@ def symptomatic(cast: Cast) -> None:
 def show_symptoms(cast: Cast) -> None:
     """Keeps every Infected enemy's symptoms, and no other's, in step with Symptomatic and Evolved."""
     symptoms = list(_symptoms(cast)) if cast.state.phase != "over" else []
+    if not symptoms and not any(
+        one.detail == _SYMPTOM for unit in cast.state.units.values() for one in unit.conditions
+    ):
+        return
     for enemy in (enemy for enemy in cast.state.standing(*SIDES.values()) if enemy.conditions):
         wanted = symptoms if enemy.has("infected") and enemy.kind == "enemy" else []
         held = [one for one in enemy.conditions if (one.detail, one.source) == (_SYMPTOM, cast.spark.handle)]
