@@ -27,19 +27,19 @@ _EARLIEST, _LATEST = (1980, 1, 2, 0, 0, 0), (2100, 1, 1, 0, 0, 0)
 @frozen
 class Packed:
     data: bytes
-    #: When it was last changed, which is the order in which saves are listed.
+    #: When the file was last changed. Saves are listed in that order.
     changed: float
 
 
 @define
 class Archive:
-    #: By their paths in the content folder.
+    #: The content files, by their paths in the content folder.
     content: dict[str, Packed] = field(factory=dict)
-    #: By their names, with no suffix.
+    #: The saves, by their names with no suffix.
     saves: dict[str, Packed] = field(factory=dict)
     #: The name among `saves` of each save that a campaign gives as a path.
     moved: dict[str, str] = field(factory=dict)
-    #: Files that someone has added to it.
+    #: The names of any other files that someone has added to the archive.
     others: list[str] = field(factory=list)
 
 
@@ -99,7 +99,7 @@ def _add(archive: Archive, file: zipfile.ZipFile, part: zipfile.ZipInfo) -> None
 
 
 def _checked(name: str) -> PurePosixPath:
-    """A backslash or a drive would lead out of a folder on Windows, so they are refused everywhere."""
+    """A name in the archive as a safe path. Backslashes and drives, which escape a folder on Windows, are refused."""
     path = PurePosixPath(name)
     has_drive = any(part[1:2] == ":" for part in path.parts)
     if not path.parts or path.is_absolute() or ".." in path.parts or "\\" in name or has_drive:

@@ -1,4 +1,4 @@
-"""Gathers what goes into an archive. Files go as the GM typed them wherever all that is in them is wanted."""
+"""Gathers what goes into an archive. A file whose entries are all wanted goes in as the GM typed it."""
 
 import os
 import time
@@ -36,7 +36,7 @@ class Packing:
     folders: Folders
     archive: Archive = field(factory=Archive)
     entries: list[Entry] = field(factory=list)
-    #: What could not be taken.
+    #: Remarks on what could not be packed.
     remarks: list[str] = field(factory=list)
 
     @property
@@ -44,7 +44,7 @@ class Packing:
         return f"{plural(len(self.entries), 'entry', 'entries')} and {plural(len(self.archive.saves), 'save')}"
 
     def write(self, path: Path) -> None:
-        """A crash leaves an earlier archive of that name as it was."""
+        """Writes the archive. A crash leaves an earlier archive of that name as it was."""
         if path.suffix.lower() != ARCHIVE_SUFFIX:
             raise Refusal(f"{path}: only an archive holds saves, and its name ends in {ARCHIVE_SUFFIX}")
         refuse_kept(path)
@@ -110,14 +110,14 @@ def pack_whole(folders: Folders, library: Library, wanted: Sequence[Entry]) -> P
 
 
 def _entries_in(save: Packed, library: Library) -> Iterator[Entry]:
-    """A fight that goes on may yet look up what its enemies summon."""
+    """The entries that a save's steps read. A fight that goes on may look them up again, as for a summons."""
     for kind, name in entries_read(split_lines(save.data)[0]):
         if kind != KIND and (entry := library.find(kind, slug(name))):
             yield entry
 
 
 def _files_of(entries: Sequence[Entry], library: Library, folder: Path) -> dict[str, Packed]:
-    """A file that holds other entries too stays behind, with comments that may be about those."""
+    """The files for these entries. A file that also holds other entries stays behind, as its comments may be theirs."""
     by_file: dict[Path, list[Entry]] = {}
     for entry in entries:
         by_file.setdefault(Path(entry.source), []).append(entry)

@@ -1,4 +1,4 @@
-"""Works out where all that is in an archive would go, for the preview, and then puts it there."""
+"""Works out where each part of an archive would go, for the preview, and then puts it there."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -36,7 +36,7 @@ SAVE, FILE = "save", "file"
 
 
 def plan_restore(source: Source, folders: Folders, choices: Choices) -> ImportPlan:
-    """It writes nothing. Raises Refusal if the archive as a whole is of no use."""
+    """What restoring would do. It writes nothing, and raises Refusal if the archive as a whole is of no use."""
     return _Restore(source, folders, choices).plan
 
 
@@ -50,7 +50,7 @@ def run_restore(source: Source, folders: Folders, choices: Choices) -> tuple[Imp
 class _Restore:
     def __init__(self, source: Source, folders: Folders, choices: Choices) -> None:
         self._folders, self._replace = folders, choices.replace
-        #: The content as it would be. Nothing is written through these.
+        #: Each system's content as it would be after restoring. Nothing is written through these libraries.
         self._libraries = {system: Library(system, folders.content) for system in systems.NAMES}
         #: The files that are written whole, and the entries that go among the GM's own, by system.
         self._files: dict[Path, Packed] = {}
@@ -67,7 +67,7 @@ class _Restore:
             raise refusal.at(source.name) from None
 
     def write(self) -> list[Path]:
-        """Saves go first, so that a campaign never names one that has not arrived."""
+        """Writes everything, the saves first, so that a campaign never names a save that has not arrived."""
         if self._folders.content.resolve().is_relative_to(BUILT_IN_CONTENT):
             raise Refusal("built-in content is never written; give a folder of your own with --content")
         for path in self._replaced_saves:
@@ -113,7 +113,7 @@ class _Restore:
         return self._archive.moved.get(named, named.removesuffix(SUFFIX))
 
     def _names_for_saves(self, owners: Mapping[str, str]) -> dict[str, str]:
-        """A campaign must not be given a stranger's save, nor lose its own to one, so such a save gets a new name."""
+        """A name for each save: a new one where a campaign would otherwise get a stranger's save, or lose its own."""
         campaigns = self._libraries[DEFAULT_SYSTEM].entries(KIND)
         mine = {name.removesuffix(SUFFIX): slug(each.name) for each in campaigns for name in saves_named(each.table)}
         names: dict[str, str] = {}
@@ -132,7 +132,10 @@ class _Restore:
         return names
 
     def _plan_file(self, name: str, packed: Packed, is_there: bool) -> ContentFile | None:
-        """A file whose names are all new is written as it is, comments and faults included. It is then returned."""
+        """Plans one content file.
+
+        If all its names are new it is written whole, comments and faults too, and returned.
+        """
         file, path = _read(name, packed), self._folders.content / name
         known = [(system, entry) for system, entry in file.entries if system in self._libraries]
         is_new = not any(self._libraries[system].own_definitions(entry.kind, entry.name) for system, entry in known)
@@ -243,5 +246,5 @@ def _bytes_at(path: Path, limit: int = limits.SAVE_BYTES) -> bytes | None:
 
 
 def _is_inside(path: Path, folder: Path) -> bool:
-    """A link in the folder may lead out of it."""
+    """Whether a path really is in the folder, since a link there may lead out of it."""
     return Path(os.path.realpath(path.parent)).is_relative_to(os.path.realpath(folder))

@@ -20,13 +20,13 @@ def spark_entry(campaign: Campaign, spark: Build) -> Entry:
 
 
 def squad_entry(campaign: Campaign) -> Entry:
-    """Its Sparks are written out inside it, so that they take no name from the other GM's."""
+    """A campaign's squad with its Sparks written out inside it, so that they take no name from the other GM's."""
     table = {"name": campaign.name, "spark": list(map(build_table, campaign.sparks))}
     return Entry("squad", campaign.name, table, _source(campaign))
 
 
 def campaign_entry(campaign: Campaign) -> Entry:
-    """Without its list of fights, since their saves stay behind."""
+    """A campaign without its lists of fights, since their saves stay behind."""
     missions = tuple(evolve(mission, fights=()) for mission in campaign.missions)
     return Entry("campaign", campaign.name, campaign_table(evolve(campaign, missions=missions)), _source(campaign))
 
@@ -44,7 +44,7 @@ def left_behind(folders: Folders, campaign: Campaign) -> str:
 
 
 def useful_to(campaign: Entry, library: Library) -> list[Entry]:
-    """What it reads without, but is played with: every encounter in its plans, and the mods that it may yet earn."""
+    """What a campaign is played with but can be read without: its plans' encounters, and the mods it may yet earn."""
     read = campaign.read(partial(read_campaign, ContentLookup(library)))
     planned = (each.encounter for mission in read.missions for each in mission.planned if each.encounter)
     encounters = filter(None, (library.find("encounter", slug(name)) for name in planned))

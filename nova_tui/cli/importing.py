@@ -1,4 +1,4 @@
-"""`nova-tui import`."""
+"""`nova-tui import`: brings enemies, packs and archives into the GM's content."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`nova-tui pack`."""
+"""`nova-tui pack`: writes content, with all that it needs, to one file to share."""
 
 import os
 import sys

@@ -37,7 +37,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def detect_encoding(data: bytes) -> tuple[str, int]:
-    """Which form of Unicode it is, with its byte order; and the length of its byte order mark."""
+    """The data's form of Unicode with its byte order, and the length of its byte order mark."""
     encoding = json.detect_encoding(data)
     if not (mark := len("".encode(encoding))):
         return encoding, 0
@@ -46,7 +46,7 @@ def detect_encoding(data: bytes) -> tuple[str, int]:
 
 
 def likely_encoding(data: bytes) -> str:
-    """For a file from another program, which may be in a code page. Empty if it is not text."""
+    """The encoding of a file from another program, which may be a code page. Empty if the file is not text."""
     import chardet
 
     among = (*_UNICODE, *CODE_PAGES)
@@ -73,7 +73,7 @@ def decode(data: bytes, source: object, first_line: int = 1) -> str:
 
 
 def decode_around_faults(data: bytes, source: object, first_line: int = 1) -> str:
-    """Bytes that are not UTF-8 stay as lone surrogates, so that the lines round them can still be read."""
+    """Decodes text. Bytes that are not UTF-8 become lone surrogates, so that the other lines can still be read."""
     encoding, mark = detect_encoding(data)
     try:
         text = data[mark:].decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
@@ -112,7 +112,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_up_to(file: BinaryIO, most: int, expected: int = 0) -> bytes:
-    """On Windows a read takes as long as its buffer is big, so it asks for little more than is expected."""
+    """Reads at most `most` bytes, in pieces near the `expected` size, since a big buffer is slow on Windows."""
     pieces = []
     while most > 0 and (piece := file.read(min(most, max(expected, _PIECE_BYTES)))):
         pieces.append(piece)

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from nova_tui.core.text import quoted
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
-#: A colon is the worst of them, since it writes to a hidden stream of another file and reports no error.
+#: Signs that Windows forbids in a name. A colon is the worst: it silently writes to another file's hidden stream.
 _FORBIDDEN = re.compile(r'[:<>"|?*]')
 #: Formats that are not plain text, so that a program which goes by the name could not open what we write.
 _NOT_TEXT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|epub|xlsx?|ods|numbers|pptx?|png|jpe?g|gif|webp|zip|gz|7z)", re.I)

@@ -20,7 +20,7 @@ _HEADING = re.compile(r"^[ \t]*+\[", re.MULTILINE)
 
 
 def write_output(path: Path, data: str | bytes) -> None:
-    """Text is written as UTF-8. An earlier export is replaced. Raises Refusal."""
+    """Writes a file, replacing any earlier export. Text is written as UTF-8. Raises Refusal."""
     refuse_kept(path)
     try:
         check_suffix(path)
@@ -38,7 +38,7 @@ def refuse_kept(path: Path) -> None:
 
 
 def _kept_kind(path: Path) -> str:
-    """What the file is, if it must be kept."""
+    """What the file at a path is, such as "a save", if it must not be overwritten; otherwise ""."""
     if not os.path.isfile(path):
         return ""
     if is_save(path):

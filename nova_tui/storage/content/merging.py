@@ -24,7 +24,7 @@ def patched(before: Table, after: Table, typed: Table) -> dict[str, Any]:
 
 
 class _Merge:
-    """None stands for a missing key or table."""
+    """Merges two edits of one table. None stands for a missing key or table."""
 
     def __init__(self, force: bool) -> None:
         self._force = force
@@ -94,7 +94,7 @@ def _by_slug(table: Table) -> dict[str, Any]:
 
 
 def _with_both_changes(before: Sequence[Any], after: Sequence[Any], current: Sequence[Any]) -> list[Any]:
-    """What both added, or both removed, counts once."""
+    """A list with both sides' changes. An item that both sides added, or both removed, counts once."""
     old, new, now = (Counter(map(str, items)) for items in (before, after, current))
     wanted = old + ((new - old) | (now - old)) - ((old - new) | (old - now))
     result = []

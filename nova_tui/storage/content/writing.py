@@ -44,10 +44,10 @@ def age(entry: Entry) -> float:
 
 
 def save_entry(library: Library, kind: str, table: Table, replacing: Entry | None = None, force: bool = False) -> Entry:
-    """Saves a new entry, or changes or renames `replacing`. Returns it as the reloaded library has it.
+    """Saves a new entry, or changes or renames `replacing`. Returns the entry as the reloaded library has it.
 
-    What was changed in the file since `replacing` was read stays. If that cannot be, it raises Objection,
-    and with `force` this edit wins.
+    Changes made to the file since `replacing` was read are kept. If they clash with this edit it raises Objection, and
+    with `force` this edit wins.
     """
     name = Fields(table).name()
     with locked(library.own):
@@ -65,9 +65,9 @@ def save_entry(library: Library, kind: str, table: Table, replacing: Entry | Non
 
 
 def save_entries(library: Library, entries: Sequence[tuple[str, Table]], file_name: str) -> list[Path]:
-    """Saves many, given as kind and table, and returns the files written.
+    """Saves many entries, given as kind and table, and returns the files written.
 
-    One that has the name of an entry of the GM's takes its place, whole. The others go into new files.
+    An entry with the name of one of the GM's replaces it whole. The others go into new files.
     """
     with locked(library.own):
         library.reload()
@@ -100,7 +100,7 @@ def _replacement(table: Table, current: Table) -> Table:
 
 
 def _in_parts(tables: list[Table]) -> Iterator[list[Table]]:
-    """Small enough for a file that can be opened in an editor, changed quickly, and grow."""
+    """Splits the tables among files small enough to open in an editor and to change quickly, with room to grow."""
     part: list[Table] = []
     size = 0
     for table in tables:
@@ -114,7 +114,7 @@ def _in_parts(tables: list[Table]) -> Iterator[list[Table]]:
 
 
 def delete_entry(library: Library, entry: Entry) -> None:
-    """Deleting an override brings the built-in entry back. The file goes too if nothing is left in it."""
+    """Deletes an entry, and its file if that is left empty. Deleting an override brings the built-in entry back."""
     if is_built_in(entry):
         raise Refusal(f"{quoted(entry.name)} is built in, and cannot be deleted")
     with locked(library.own):
@@ -146,7 +146,7 @@ def _create(library: Library, kind: str, name: str, tables: list[Table]) -> Path
 
 
 def _is_on_disk(entry: Entry, system: str) -> bool:
-    """Refuses if its file has been broken since it was read."""
+    """Whether an entry is still in its file. Raises Refusal if the file has been broken since it was read."""
     path = Path(entry.source)
     if not os.path.exists(path):
         return False
@@ -158,7 +158,7 @@ def _is_on_disk(entry: Entry, system: str) -> bool:
 
 
 def _tables_in(path: Path, system: str) -> dict[tuple[str, str], Table]:
-    """By kind and id. Of two with one name, the library uses the last."""
+    """A file's tables by kind and id. Of two with one name the last is kept, as in the library."""
     entries = read_content_file(path).entries
     return {(entry.kind, slug(entry.name)): entry.table for owner, entry in entries if owner == system}
 
@@ -205,7 +205,7 @@ def _write_document(path: Path, old: bytes, document: dict[str, Any]) -> None:
 
 
 def _refuse_if_changed(path: Path, data: bytes) -> None:
-    """An editor or a sync tool does not wait for our lock."""
+    """Refuses if the file no longer holds `data`. An editor or a sync tool does not wait for our lock."""
     if read_bytes(path, limits.CONTENT_BYTES) != data:
         raise Refusal(f"another program has just changed {path}, so it was left as it is; try again")
 

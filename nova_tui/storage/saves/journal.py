@@ -22,7 +22,7 @@ class Journal:
         self._created = not os.path.lexists(path)
         self._file = _open_locked(path)
         self._encoding, self._length, self._needs_newline = "utf-8", 0, False
-        #: Whether what follows the last whole line is known to be torn, and so ours to cut.
+        #: Whether the bytes after the last whole line are known to be a torn line, which we may cut off.
         self._torn = False
 
     def read(self) -> SaveFile:
@@ -35,7 +35,7 @@ class Journal:
         return save
 
     def append(self, line: str, sync: bool = True) -> None:
-        """Raises SaveError, with the file as it was, if the line did not reach the disk."""
+        """Appends a line. Raises SaveError, with the file as it was, if the line did not reach the disk."""
         data = (("\n" if self._needs_newline else "") + line + "\n").encode(self._encoding)
         try:
             self._follow_name()
@@ -67,7 +67,7 @@ class Journal:
                     self.path.unlink()
 
     def _follow_name(self) -> None:
-        """Sync tools put a copy in a file's place. An exact copy becomes the save; anything else raises OSError."""
+        """Goes on in an exact copy that a sync tool has put in the save's place. Any other change raises OSError."""
         # Windows lets nobody move a file that is open.
         if sys.platform == "win32":
             return
@@ -133,7 +133,7 @@ def _contents(file: FileIO) -> bytes:
 
 
 def write_new(path: Path, lines: Iterable[str]) -> None:
-    """Writes a whole save under a name that is free, or else nothing."""
+    """Writes a whole save, or nothing if the name is taken or the write fails."""
     taken = SaveError(f"{path} already exists, and is never overwritten; choose another name")
     if os.path.lexists(path):
         raise taken

@@ -25,7 +25,7 @@ def header_line(system: str) -> str:
 
 
 def record_line(number: int, record: Record, codec: Codec) -> str:
-    """Records are numbered from 1, so that a lost or doubled line shows."""
+    """A record as a line of a save. Records are numbered from 1, so that a lost or doubled line shows."""
     if isinstance(record, Step):
         return _encode({"n": number, **_step_data(record, codec)})
     if isinstance(record, Moved):
@@ -45,14 +45,14 @@ def entries_read(lines: Iterable[str]) -> set[tuple[str, str]]:
 
 
 class RecordReader:
-    """Many lines of a long save differ only in their number, and those are decoded once."""
+    """Decodes a save's lines. Many lines of a long save differ only in their number, and those are decoded once."""
 
     def __init__(self, codec: Codec) -> None:
         self._codec = codec
         self._seen: dict[str, Record] = {}
 
     def read(self, number: int, line: str) -> Record:
-        """Raises KeyError, TypeError or ValueError, among others, for a line that is no record."""
+        """Decodes one record. Raises KeyError, TypeError or ValueError, among others, for a line that is no record."""
         head, _, body = line.partition(",")
         if head != f'{{"n":{number}':
             return _read_record(number, _parse(line), self._codec)
@@ -70,7 +70,7 @@ def _parse(line: str) -> Any:
 
 
 def _parse_leniently(line: str) -> Any:
-    """Slower, but it takes all that `json` writes, such as the `NaN` that a content file can hold."""
+    """Parses a line with `json`, which is slower than orjson but takes the `NaN` that a content file can hold."""
     try:
         # Bytes that were not UTF-8 are lone surrogates by now, which cannot be encoded.
         line.encode()

@@ -51,7 +51,7 @@ def rewritten(text: str, document: Table) -> str:
 
 
 def same(old: Any, new: Any) -> bool:
-    """Equal as the readers see it, to whom `"4"` is 4 and `Health` is `health`."""
+    """Whether two values are equal to the content readers, for which `"4"` is 4 and `Health` is `health`."""
     if isinstance(old, Mapping) and isinstance(new, Mapping):
         spelt = _spelt_as(old, new)
         return old.keys() == spelt.keys() and all(same(old[key], spelt[key]) for key in old)
@@ -101,7 +101,7 @@ def _path(nested: Any) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8_192)
 def _key(statement: str) -> str:
-    """Empty for a comment or a blank line."""
+    """The key that a statement sets. Empty for a comment or a blank line."""
     return next(iter(tomllib.loads(statement)), "")
 
 
@@ -129,7 +129,7 @@ def _remove(section: _TableBlock, key: str) -> None:
 
 
 def _remains(section: _TableBlock) -> _TableBlock:
-    """A deleted table's comments are kept, since they may be about its neighbours."""
+    """What is left of a deleted table: its comments, since they may be about its neighbours."""
     comments = _comments(str(section))
     if comments and str(section).startswith("\n"):
         comments.insert(0, "\n")
@@ -162,7 +162,7 @@ def are_tables(value: Any) -> bool:
 
 
 def _change(section: _TableBlock, key: str, old: Any, new: Any) -> bool:
-    """False if the new value is of another shape, and must be written afresh."""
+    """Changes a value in place. Returns False if the new value has another shape, and must be written afresh."""
     places = [number for number, statement in enumerate(section.statements) if _key(statement) == key]
     inner = [child for child in section.inner if child.path == (*section.path, key)]
     if len(places) == 1 and not inner:
@@ -223,7 +223,7 @@ def _update_tables(section: _TableBlock, inner: list[_TableBlock], old: Sequence
 
 
 def named_alike(before: Table, after: Table) -> bool:
-    """A table with no name goes by its first value."""
+    """Whether two tables have the same name. A table with no name goes by its first value."""
     first, second = (_name(table) or slug(str(next(iter(table.values()), ""))) for table in (before, after))
     return first == second
 

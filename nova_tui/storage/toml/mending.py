@@ -41,7 +41,7 @@ class Section:
 
 @lru_cache(maxsize=16)
 def mended(text: str) -> str:
-    """Curly quotes round a value, odd spaces, `True`, keys of two words, mixed-case headings, Markdown fences."""
+    """Mends curly quotes round a value, odd spaces, `True`, keys of two words, mixed-case headings, Markdown fences."""
     spellings: dict[tuple[str, ...], str] = {}
 
     def mend(token: re.Match[str]) -> str:
@@ -72,7 +72,7 @@ def sections(text: str) -> Iterator[Section]:
 
 
 def has_endless_key(text: str) -> bool:
-    """tomllib takes minutes over a key with thousands of dots."""
+    """Whether a key has so many dots that tomllib would take minutes over it."""
     return bool(_DOTS.search(text) and _DOTS.search(_TOKEN.sub(lambda token: "" if token["kept"] else token[0], text)))
 
 
@@ -89,7 +89,7 @@ def _heading(token: re.Match[str], spellings: dict[tuple[str, ...], str]) -> str
 
 
 def _flag(typed: str, flag: str) -> str:
-    """Any spelling but TOML's own becomes text, which is read as a flag where a flag is wanted."""
+    """Mends a true or false. Any spelling but TOML's own becomes text, which a flag's reader still accepts."""
     return re.sub(r"[^\w\t=]", " ", typed) if flag in ("true", "false") else f'= "{flag}"'
 
 

@@ -24,7 +24,7 @@ _HINTS = {
 
 @lru_cache(maxsize=16)
 def loaded(text: str) -> Mapping[str, Any]:
-    """One edit reads a file several times. The result is shared, so it must not be changed."""
+    """Parses TOML, with a cache since one edit reads a file several times. The result must not be changed."""
     return tomllib.loads(text)
 
 
@@ -90,7 +90,7 @@ class TomlText:
 
 
 def plain(value: Any, depth: int = 0) -> Any:
-    """Only what JSON can hold, since a step stores the entries that it read."""
+    """A parsed value reduced to what JSON can hold, since a step stores the entries that it read."""
     if depth > limits.NESTING:
         raise Refusal(f"nested more than {limits.NESTING} deep")
     if isinstance(value, Mapping):

@@ -88,7 +88,7 @@ class EntryBrowser(PrepScreen[None]):
         if is_printable(self.kind):
             found.insert(0, sheet_of(self, f"Print {entry.name}", entry))
         if self.kind.id == ENEMY:
-            found.append(pack_of(self, f"{title} as a spreadsheet", title, everything, sheet=True))
+            found.append(pack_of(self, f"{title} as a spreadsheet", title, everything, as_csv=True))
         return [*found, everything_of(self)]
 
     @property

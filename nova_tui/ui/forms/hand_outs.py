@@ -31,7 +31,7 @@ class HandOut:
 
 
 def pack_of(
-    screen: PrepScreen[Any], label: str, name: str, entries: Sequence[Entry], sheet: bool = False, lacks: str = ""
+    screen: PrepScreen[Any], label: str, name: str, entries: Sequence[Entry], as_csv: bool = False, lacks: str = ""
 ) -> HandOut:
     def write(path: Path) -> Sequence[str]:
         if path.suffix.lower() == ".zip":
@@ -40,7 +40,7 @@ def pack_of(
         write_pack(path, with_needs(entries, screen.library, screen.kinds), screen.library, screen.kinds, remarks)
         return remarks
 
-    if sheet:
+    if as_csv:
         return HandOut(label, "A CSV file that imports back the same", slug(name), ".csv", write)
     about = "One text file, with none of its saves" if lacks else "For another GM, with all that it needs"
     return HandOut(label, about, slug(name), ".toml", write)

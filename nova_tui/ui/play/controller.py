@@ -228,7 +228,7 @@ class CombatController(ViewState):
             self.message = Message(f"That was the last {verb}. Letters are commands again.", "accent")
 
     def _needs_a_look(self, command: Command) -> bool:
-        """Whether a command must show its whole preview and wait for Enter, though it might otherwise commit at once."""
+        """Whether a command must show its whole preview and wait for Enter, though it could commit at once."""
         if command == REDO_AGAIN:
             return True
         return self.unseen is not None and (self.unseen.changed_keys or command.verb == "undo")
