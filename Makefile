@@ -37,7 +37,7 @@ docs: .venv/.test
 	$(BIN)/python -m docs.tables
 
 screenshots: .venv/.test
-	$(BIN)/python docs/screenshots.py
+	$(BIN)/python -m docs.screenshots
 	$(BIN)/python -m docs.phone_screenshot
 
 $(BIN)/python:

@@ -11,6 +11,9 @@ from nova_tui.exchange.formats.markup import DataBlock, TextLine, read_markup
 from nova_tui.exchange.formats.names import OTHER_HEADERS, is_section, is_words, suggests_names
 from nova_tui.exchange.formats.stat_blocks import read_stat_blocks
 
+#: A cell such as `Harm 3 Close` holds its own figure, where `Harm (at 0 Fuel)` is only a label.
+_HAS_FIGURE = re.compile(r"\d$|^[^(]*[\s:]\d")
+
 
 def read_document(text: str, labels: Labels) -> list[Grid]:
     """Its tables of enemies and its stat blocks; or, with neither, whatever tables it has."""
@@ -57,7 +60,7 @@ def _table_lines(rows: list[GridRow], labels: Labels) -> Iterator[TextLine]:
     for row in rows:
         text = ""
         for cell in filter(None, row.cells):
-            column = "" if text.endswith(": ") or cell[-1].isdigit() else labels.column_of(cell)
+            column = "" if text.endswith(": ") or _HAS_FIGURE.search(cell) else labels.column_of(cell)
             text += f"{column}: " if column else re.sub(r"^(\D+)\n(?=\d)", r"\1 ", f"{cell} | ")
         if row is rows[0] and headed and len(row.cells) > (2 if labels_at_left else 1):
             # Headers have no figures, so `Name | Damage` above some attacks labels nothing.
