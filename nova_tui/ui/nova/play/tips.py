@@ -37,7 +37,7 @@ def examples(keys: Keymap) -> Examples:
             (f"{name('harm')} 2 E", "Deals 2 Harm to E."),
         ],
         "A scene": [
-            ("1 2 E", "Selects the first Spark, who uses its second Power on E. Esc lets go of the Spark."),
+            ("4 2 E", "Selects the fourth Spark, who uses its second Power on E. Esc lets go of the Spark."),
             (name("start"), "Turns the scene into a fight."),
         ],
         "A mission": [
@@ -47,7 +47,7 @@ def examples(keys: Keymap) -> Examples:
             (name("escort"), "Sends an ally or an object along with a Spark."),
             (name("tick"), "Starts or ticks a clock."),
             (name("objective"), "Sets or settles an objective."),
-            (name("cue"), "Takes a cue that is due, or plans one."),
+            (f"{name('cue')} Enter", "Plays a cue that is due. Its list also plans a new one."),
         ],
     }
 
