@@ -109,7 +109,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
     def _ask_field(self, column: ImportColumn) -> None:
         specs = [spec for spec in self.kinds[ENEMY].fields if spec.type not in ("tables", "paragraphs")]
         items = [
-            *(Item(spec.key, spec.label, spec.hint) for spec in specs),
+            *(Item(spec.key, spec.label) for spec in specs),
             Item("notes", "Notes", "Keep it as text, under its header."),
             Item(NONE, "Leave it out"),
         ]
