@@ -8,6 +8,8 @@ import os
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
+from unittest.mock import patch
 
 from rich.segment import Segment
 from rich.style import Style
@@ -40,7 +42,9 @@ POSTER = 4
 
 @contextmanager
 def new_user(ratings):
-    with tempfile.TemporaryDirectory() as folder:
+    """Empty folders, and dice that fall the same way each time, so that a picture changes only when the app does."""
+    seeded = patch("nova_tui.combat.combat.Random", lambda seed: Random(3 if seed is None else seed))
+    with tempfile.TemporaryDirectory() as folder, seeded:
         for name in ("saves", "content", "settings"):
             os.environ[f"NOVA_TUI_{name.upper()}"] = str(Path(folder, name))
         os.environ["NOVA_TUI_RATINGS"] = ratings

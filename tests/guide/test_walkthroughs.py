@@ -15,3 +15,10 @@ async def test_a_reader_sees_what_the_page_says(page, size):
     async with running(size=size) as pilot:
         async for _ in follow(pilot, page):
             pass
+
+
+def test_every_picture_is_on_a_page():
+    manual = "".join(page.read_text(encoding="utf-8") for page in (GUIDE.parents[1] / "README.md", *PAGES))
+    pictures = [picture.name for picture in (GUIDE.parent / "images").iterdir()]
+    assert pictures
+    assert [name for name in pictures if f"images/{name})" not in manual] == []
