@@ -1,15 +1,16 @@
 """A player's answers, and how they are given in the real fight."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from nova_tui.combat.flow import Flow
-from nova_tui.core.answers import split
+from nova_tui.combat.flow import Answered, Flow
+from nova_tui.core.answers import join, split
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
+from nova_tui.core.player_rules import PlayerRules
 from nova_tui.core.questions import NONE, Pick, Question, QuestionId
 from nova_tui.core.syntax import Command
-from nova_tui.phones.answers import leaves_no_choice, with_computed
+from nova_tui.phones.answers import leaves_no_choice, players_part, with_computed
 
 
 class QuestionPosition(NamedTuple):
@@ -21,7 +22,7 @@ class QuestionPosition(NamedTuple):
 
 
 class GivenAnswer(NamedTuple):
-    """With the GM's handles."""
+    """An answer, with the handles of the combat in which it is to be given."""
 
     question: QuestionId | QuestionPosition
     #: For a set that the rules compute, only what the player added: in the real fight the rest may be another.
@@ -30,6 +31,16 @@ class GivenAnswer(NamedTuple):
 
 def position_of(question: Question, command: Command) -> QuestionPosition:
     return QuestionPosition(question.key, sum(key == question.key for key, _ in command.options))
+
+
+def given_answer(step: Answered, rules: PlayerRules[Any], translate: Callable[[str], str]) -> GivenAnswer:
+    """An answer in one of the known and the real combat, made fit for the other. `translate` swaps the handles."""
+    question, value = step.question, players_part(step.question, step.answer)
+    if isinstance(question, Pick) and value != NONE:
+        choices = {choice.value: choice for choice in question.choices}
+        chosen = (choices[part] for part in split(value) if part in choices)
+        value = join(translate(rules.lasting_value(step.draft.state, choice)) for choice in chosen)
+    return GivenAnswer(question.id.with_handles(translate), value)
 
 
 def as_players_see(flow: Flow[Any], question: Question, answerer: str) -> Question:

@@ -1,5 +1,6 @@
 """The fight as the players know it, in which they try their commands out."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from nova_tui.combat.combat import Combat
@@ -9,6 +10,7 @@ from nova_tui.core.actions import Action
 from nova_tui.core.display import LogLine, Row
 from nova_tui.core.history import History
 from nova_tui.core.immutable import evolve
+from nova_tui.core.syntax import Command
 
 
 class KnownCombat(Combat[Any]):
@@ -29,8 +31,12 @@ class KnownCombat(Combat[Any]):
         return players_preview(self, self.state, draft)
 
     def real_value(self, value: str) -> str:
-        """An answer or a command's word, with the GM's handles. `h1:fight` has a handle as one of its parts."""
-        return ":".join(self.real_handles.get(part, part) for part in value.split(":"))
+        """An answer or a command's word, with the GM's handles in place of the players'."""
+        return _translated(value, self.real_handles)
+
+    def known_value(self, value: str) -> str:
+        """The reverse of `real_value`."""
+        return _translated(value, {real: handle for handle, real in self.real_handles.items()})
 
 
 class LiveKnownCombat(KnownCombat):
@@ -73,6 +79,17 @@ class LiveKnownCombat(KnownCombat):
         self.characters: dict[str, Row] = {}
         for row in (row for group in self.board.groups for row in group.rows if row.side == "squad"):
             self.characters[f"{row.name} ({row.handle})" if row.name in self.characters else row.name] = row
+
+
+def with_handles(command: Command, translate: Callable[[str], str]) -> Command:
+    """The command for the other combat. `translate` is `real_value` or `known_value`."""
+    options = tuple((key, translate(value)) for key, value in command.options)
+    return evolve(command, words=tuple(map(translate, command.words)), options=options)
+
+
+def _translated(value: str, handles: Mapping[str, str]) -> str:
+    """A handle may be one part of a value, as in `h1:fight`."""
+    return ":".join(handles.get(part, part) for part in value.split(":"))
 
 
 def _wait_for(name: str, action: Action) -> Action:

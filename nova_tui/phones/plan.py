@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
-from nova_tui.combat.flow import Answered, Flow
+from nova_tui.combat.flow import Flow
 from nova_tui.combat.preview import Preview
 from nova_tui.core.actions import Action
 from nova_tui.core.answers import join, split
 from nova_tui.core.errors import Refusal
-from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Dice, Pick, Question, Toggle
 from nova_tui.core.syntax import Command
 from nova_tui.phones.answers import (
@@ -20,17 +20,19 @@ from nova_tui.phones.answers import (
     read_typed,
     with_computed,
 )
-from nova_tui.phones.given_answers import GivenAnswer, QuestionPosition, position_of
-from nova_tui.phones.known_combat import KnownCombat
+from nova_tui.phones.given_answers import GivenAnswer, QuestionPosition, given_answer, position_of
+from nova_tui.phones.known_combat import KnownCombat, with_handles
 
 
 class PlayerPlan:
     """Every method may raise Refusal, whose message is safe for the player to read."""
 
-    def __init__(self, known: KnownCombat, handle: str, action: Action) -> None:
+    def __init__(self, known: KnownCombat, handle: str, action: Action, is_resumed: bool = False) -> None:
+        """`is_resumed` says that the action's command is half played. The plan then leaves that half out."""
         self.handle, self.action = handle, action
         self._known, self._rules = known, known.player_rules
-        self._flow = Flow(known, action.command)
+        self._flow, self._is_resumed = Flow(known, action.command), is_resumed
+        self._note_played_half()
         #: The player's own dice, as a key and its value.
         self._dice: list[tuple[str, str]] = []
         self._arrive()
@@ -50,16 +52,20 @@ class PlayerPlan:
 
     @property
     def preview(self) -> Preview:
-        return self._flow.preview()
+        whole, played = self._flow.preview(), self._played
+        same = takewhile(lambda pair: pair[0] == pair[1], zip(whole.lines, played.lines, strict=False))
+        lapses = tuple(lapse for lapse in whole.lapses if lapse not in played.lapses)
+        return whole._replace(lines=whole.lines[len(list(same)) :], lapses=lapses)
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """The rules that it breaks so far. A player cannot overrule them."""
-        return self._flow.draft.warnings
+        return tuple(warning for warning in self._flow.draft.warnings if warning not in self._played.warnings)
 
     @property
     def toggles(self) -> list[Toggle]:
-        return [toggle for toggle in self._flow.toggles() if toggle.flag not in self._rules.gm_flags]
+        toggles = () if self._is_resumed else self._flow.toggles()
+        return [toggle for toggle in toggles if toggle.flag not in self._rules.gm_flags]
 
     @property
     def is_begun(self) -> bool:
@@ -102,16 +108,15 @@ class PlayerPlan:
         """For when the known combat has changed. Says whether its player would see just what they last saw."""
         seen = self._seen
         self._flow.refresh()
+        self._note_played_half()
         self._arrive()
         return self._seen == seen
 
     def real_command(self) -> Command:
-        stub, real = self._flow.stub, self._known.real_value
-        options = ((key, real(value)) for key, value in stub.options)
-        return evolve(stub, words=tuple(map(real, stub.words)), options=(*options, *self._dice))
+        return with_handles(self._flow.stub, self._known.real_value).with_options(self._dice)
 
     def given_answers(self) -> list[GivenAnswer]:
-        return [self._given(step) for step in self._flow.trail]
+        return [given_answer(step, self._rules, self._known.real_value) for step in self._flow.trail]
 
     def unasked_answers(self) -> list[GivenAnswer]:
         """Those that needed no asking here, but might in the real fight."""
@@ -124,13 +129,12 @@ class PlayerPlan:
             positions[key] += 1
         return answers
 
-    def _given(self, step: Answered) -> GivenAnswer:
-        question, value = step.question, players_part(step.question, step.answer)
-        if isinstance(question, Pick) and value != NONE:
-            choices = {choice.value: choice for choice in question.choices}
-            lasting = (self._rules.lasting_value(step.draft.state, choices[chosen]) for chosen in split(value))
-            value = join(map(self._known.real_value, lasting))
-        return GivenAnswer(question.id.with_handles(self._known.real_value), value)
+    def _note_played_half(self) -> None:
+        #: What a resumed command did before the plan's first question.
+        self._played = Preview()
+        if self._is_resumed:
+            draft = self._flow.trail[0].draft if self._flow.trail else self._flow.draft
+            self._played = Preview(self._known.lines(draft), draft.warnings, lapses=draft.lapses)
 
     def _is_asked(self, question: Question) -> bool:
         return question.key not in self._rules.unasked and not leaves_no_choice(question)

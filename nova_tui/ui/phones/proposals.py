@@ -10,6 +10,7 @@ from nova_tui.combat.flow import Flow
 from nova_tui.core.errors import Refusal, SaveError
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural
+from nova_tui.phones.late_question import LateQuestion
 from nova_tui.ui.canvas.line import Line, line
 from nova_tui.ui.phones.proposal_pane import ProposalPane
 from nova_tui.ui.play.bar import Bar
@@ -33,6 +34,7 @@ class Proposals:
         self.paused = False
         self._pane = ProposalPane(hub.players, controller.scrolls, controller.keymap.hint)
         self._unpainted: asyncio.TimerHandle | None = None
+        controller.awaits_player = lambda: self._asked is not None
         hub.attach(self)
 
     @property
@@ -110,9 +112,8 @@ class Proposals:
 
     def claims_key(self, key: str) -> bool:
         """True if it scrolls the proposal, or would answer by habit what a player is being asked."""
-        gm_command = self._hub.fight and self._hub.fight.gm_command
-        if gm_command and gm_command.asked and key in _ACCEPTING_KEYS:
-            name, choose = gm_command.asked.seat.name, self._controller.keymap.name(DECLINE_PROPOSAL)
+        if self._asked and key in _ACCEPTING_KEYS:
+            name, choose = self._asked.seat.name, self._controller.keymap.name(DECLINE_PROPOSAL)
             self._controller.message = Message(f"{name} is choosing on their phone. {choose} lets you choose", "alarm")
             return True
         return self._pane.scroll(key)
@@ -130,6 +131,12 @@ class Proposals:
         with self._hub.guarded():
             return self._pane.draw(width, most, may_scroll=self._controller.prompt is None)
         return []
+
+    @property
+    def _asked(self) -> LateQuestion | None:
+        """The question of the GM's open command that a player is answering on their phone."""
+        gm_command = self._hub.fight.gm_command if self._hub.fight else None
+        return gm_command.asked if gm_command else None
 
     @property
     def _prompt(self) -> KeyedFlow:
