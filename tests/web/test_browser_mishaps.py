@@ -1,6 +1,6 @@
 """Undos, secrets, Supernovas and lost seats, as a player meets them in a real browser."""
 
-from tests.web.test_stages import DISRUPTING, IN_TURN, RICOCHET
+from tests.web.test_proposal_stages import DISRUPTING, IN_TURN, RICOCHET
 
 from nova_tui.phones.seats import Seats
 from tests.web.browser import tap

@@ -18,6 +18,24 @@ Figure = state.Figure
 FUEL_SET = "Set"
 #: Only `harm` is Harm; Health that is spent or transferred is a `loss` (R22).
 HealthCause = Literal["harm", "heal", "loss", "set"]
+#: How a unit comes to a spot. Saves hold these ids, so they never change; `narrate` has the words for each.
+Relocation = Literal[
+    "moves",
+    "goes",
+    "runs",
+    "follows",
+    "charges",
+    "swarms",
+    "swaps",
+    "streaks",
+    "teleports",
+    "rises",
+    "is",
+    "is placed",
+    "is thrown",
+    "is pushed",
+    "is pulled",
+]
 
 
 @immutable
@@ -175,8 +193,7 @@ class Relocated(Event):
     tag: ClassVar[str] = "relocated"
     unit: str
     spot: str
-    #: A verb for the log, such as `moves` or `is thrown`.
-    how: str = "moves"
+    how: Relocation = "moves"
 
 
 @immutable

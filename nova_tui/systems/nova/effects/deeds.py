@@ -47,7 +47,7 @@ def do(cast: Cast, effect: Effect, target: Unit, amount: Sum) -> None:
             durations.lift(fight, target, target.held(typed_condition(effect.detail)))
         case "push" | "pull" if target.handle != cast.spark.handle:
             spot = step(fight, target, cast.spark.spot, away=effect.kind == "push")
-            relocate(fight, {target.handle: spot}, f"is {effect.kind}ed")
+            relocate(fight, {target.handle: spot}, "is pushed" if effect.kind == "push" else "is pulled")
             cast.touch([target])
         case "lock":
             durations.afflict(fight, target, _condition(cast, "locked", _until(cast, effect, target, "turn")))

@@ -26,7 +26,12 @@ class Effect(NamedTuple):
     event: Event
     before: State
     #: The same for one effect in two runs, whatever its amount.
-    identity: Hashable
+    identity: tuple[Hashable, int]
+
+    @property
+    def is_repeat(self) -> bool:
+        """An effect of the same kind, on the same unit, came earlier in the run."""
+        return self.identity[1] > 0
 
     @property
     def unit(self) -> Unit | None:
@@ -86,7 +91,16 @@ def foresee(known: State, events: Sequence[Event], replay: Replay[State]) -> lis
 
     kills = sum(effect.is_on_enemy and isinstance(effect.event, e.StatusChanged) for effect in dying.values())
     foreseen = [_expected(effect, dying, unhurt, elite) for effect in usual]
-    foreseen += (_possible(one, "On a kill", kills > 1) for one in beyond_expected(dying) if not _is_of_any_kill(one))
+    on_kills = [effect for effect in beyond_expected(dying) if not _is_of_any_kill(effect)]
+    # What repeats for each kill, such as a counter's gain, must not seem to come twice from one.
+    repeats = [effect for effect in on_kills if effect.is_repeat and not effect.is_on_enemy]
+    if repeats and kills > 1:
+        first = next(effect.unit for effect in on_enemies if effect.gain < 0)
+        one_dying = supposing(lambda foe: at_last_health(foe) if first and foe.handle == first.handle else foe, True)
+        repeats = [effect for effect in repeats if effect.identity not in one_dying]
+    for effect in on_kills:
+        is_further = kills > 1 and effect in repeats
+        foreseen.append(_possible(effect, "On a further kill" if is_further else "On a kill", kills > 1))
     foreseen += (_possible(effect, "If it takes no Harm") for effect in beyond_expected(unhurt))
     foreseen += (_possible(effect, "If it is an Elite") for effect in beyond_expected(elite))
     return [one for one in foreseen if one]

@@ -43,9 +43,14 @@ class NovaPlayerRules:
 
     def known_with_kills(self, before: State, now: State) -> State:
         known, handles = self.known(before), self.handles(before)
-        dead = {handle for handle, unit in now.units.items() if unit.status == "dead"}
-        doomed = (enemy for enemy in known.standing("enemy") if handles[enemy.handle] in dead)
-        units = {**known.units, **{enemy.handle: player_preview.at_last_health(enemy) for enemy in doomed}}
+        units, known_now = dict(known.units), self.known(now).units
+        for enemy in known.standing("enemy"):
+            real = now.units.get(handles[enemy.handle])
+            if real and real.status == "dead":
+                units[enemy.handle] = player_preview.at_last_health(enemy)
+            elif enemy.handle in known_now:
+                # A list of targets must give the wounds that the players have just been told of.
+                units[enemy.handle] = evolve(enemy, health=known_now[enemy.handle].health)
         return evolve(known, units=units)
 
     def handles(self, state: State) -> dict[str, str]:

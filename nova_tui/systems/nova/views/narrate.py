@@ -22,6 +22,25 @@ _OUTCOMES = {
 _RELATIVE = ("Close to {}", "Near {}", "Far from {}", "Beyond, out of {}'s reach")
 #: The known conditions that a unit has, rather than is.
 _NOUNS = ("bulwark",)
+#: A class's own conditions that a unit is, rather than has, where the ending of the word does not show it.
+_ADJECTIVES = ("undead",)
+_RELOCATIONS: dict[e.Relocation, str] = {
+    "moves": "moves to",
+    "goes": "goes to",
+    "runs": "runs to",
+    "follows": "follows to",
+    "charges": "charges to",
+    "swarms": "swarms to",
+    "swaps": "swaps to",
+    "streaks": "streaks to",
+    "teleports": "teleports to",
+    "rises": "rises at",
+    "is": "is at",
+    "is placed": "is placed at",
+    "is thrown": "is thrown to",
+    "is pushed": "is pushed to",
+    "is pulled": "is pulled to",
+}
 _STATUSES: dict[str, tuple[str, Tone]] = {
     "dead": ("dies", "kill"),
     "dormant": ("goes dormant", "harm"),
@@ -76,8 +95,7 @@ def _about_unit(state: State, event: Event, who: str) -> tuple[str, Tone] | None
         case e.StatusChanged():
             return f"{who} {_STATUSES[event.status][0]}", _STATUSES[event.status][1]
         case e.Relocated():
-            where = _where(state, event.unit, event.spot)
-            return f"{who} {event.how} {'at' if event.how in ('is', 'is placed', 'rises') else 'to'} {where}", "plain"
+            return f"{who} {_RELOCATIONS[event.how]} {_where(state, event.unit, event.spot)}", "plain"
         case e.TurnBegan(empty=False):
             return f"{who}'s turn", "turn"
         case e.Raised():
@@ -139,7 +157,8 @@ def _new_key(state: State, handle: str, key: str, hidden: bool = False) -> str:
 
 
 def _describes(condition: Condition) -> bool:
-    return condition.name not in _NOUNS and (condition.name in KNOWN or condition.name.endswith(("ed", "ing", "ic")))
+    name = condition.name
+    return name not in _NOUNS and (name in KNOWN or name in _ADJECTIVES or name.endswith(("ed", "ing", "ic")))
 
 
 def _routine_line(event: Event, who: str) -> tuple[str, Tone] | None:
@@ -178,12 +197,14 @@ def _health(event: e.HealthChanged, who: str, why: str) -> tuple[str, Tone]:
 
 
 def _where(state: State, handle: str, spot: str) -> str:
-    if is_named(spot):
+    if is_named(spot) and spot != SQUAD_SPOT:
         return spot
     # For the players' log, `units` is keyed by the GM's handles while each unit holds the players' own.
     others = (unit for other, unit in state.units.items() if other != handle)
     if company := next((unit for unit in others if unit.spot == spot and unit.standing and not unit.hidden), None):
         return f"{company.label}'s spot"
+    if spot == SQUAD_SPOT:
+        return "the spot where the squad began"
     viewer = state.viewpoint()
     if viewer is None or viewer.handle == handle:
         return f"a {band_between(state, state.units[handle].spot, spot)} spot"

@@ -63,7 +63,7 @@ def spot_in_band(fight: Fight, origin: str, band: Band, behind: bool = False) ->
     return new_spot(fight, fight.state.spots[origin] + (-band if behind else band))
 
 
-def relocate(fight: Fight, moves: Mapping[str, str], how: str = "moves") -> None:
+def relocate(fight: Fight, moves: Mapping[str, str], how: e.Relocation = "moves") -> None:
     """Puts each unit, by handle, in its spot. All arrive before anything reacts."""
     left = {handle: fight.state.units[handle].spot for handle in moves}
     movers = [handle for handle, spot in moves.items() if spot != left[handle]]
