@@ -114,10 +114,10 @@ class LateQuestion:
 
 
 def _in_sight(system: System[Any], state: object) -> object:
-    """The squad's figures and conditions, and who stands where: what a preview of the rest of a command starts from."""
+    """The squad's Health and Fuel, and who stands where: what a preview of the rest of a command starts from."""
     rows = (row for group in system.players_board(state).groups for row in group.rows)
     columns = system.players_map(state).columns
     return (
-        [(row.handle, row.meters, row.badges) for row in rows if row.side == "squad"],
+        [(row.handle, row.meters) for row in rows if row.side == "squad"],
         [[{row.handle for row in place.rows} for place in column.places] for column in columns],
     )

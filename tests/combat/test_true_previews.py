@@ -51,6 +51,14 @@ def test_a_homebrew_line_needs_no_preview_of_its_own(tmp_path):
     assert "On a kill · Brand: Me heals 1 · 3 → 4" in phone_preview(combat, "use dash a")
 
 
+def test_what_each_kill_repeats_is_not_promised_twice_for_one(tmp_path):
+    mod = '[[mod]]\nname = "Tally"\nclass = "Pyre"\neffects = ["On kill: Gain 1 Heat"]\n'
+    (tmp_path / "mods.toml").write_text(mod, encoding="utf-8")
+    combat = fight("pyre mods=tally", "a close, b close", combat=Combat(systems.load("nova"), tmp_path))
+    preview = phone_preview(combat, "use singe")
+    assert "On a kill · Me has Heat 1" in preview and "On a further kill · Me has Heat 2" in preview
+
+
 def test_fight_or_flight_shows_each_outcome_while_more_is_asked():
     flow = Flow(fight("pox", "a near, b at a, c at a", INFECTED), "use fight-or-flight")
     assert flow.preview("a:fight").lines[-1].text == "Foe C: it attacks its closest ally"

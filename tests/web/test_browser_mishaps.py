@@ -1,10 +1,9 @@
 """Undos, secrets, Supernovas and lost seats, as a player meets them in a real browser."""
 
-from tests.web.test_proposal_stages import DISRUPTING, IN_TURN, RICOCHET
-
 from nova_tui.phones.seats import Seats
 from tests.web.browser import tap
 from tests.web.support import Host
+from tests.web.test_proposal_stages import DISRUPTING, IN_TURN, RICOCHET
 from tests.web.test_supernovas import FALLING
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -25,7 +24,7 @@ def test_an_undo_under_a_ricochets_question_goes_one_step_back_and_asks_again(se
     expect(page.get_by_role("dialog")).to_contain_text("The GM put back")
     tap(page, "Ask the GM")
     served.keys("]")
-    tap(page, "Moth D")
+    tap(page, "Hound C", "Back", "Moth D", "Do it")
     served.gm.sees("h1.status=dead h2.status=active")
 
 
@@ -167,6 +166,17 @@ def test_mobile_grave_asks_its_player(serve, expect):
     )
     page = join("Red", trusted=True)
     served.keys("n enter")
-    tap(page, "Hound B's spot")
+    tap(page, "Skip", "Back", "Hound B's spot")
+    expect(page.get_by_role("dialog")).to_contain_text("Siphon: 1 Harm to Hound B")
+    tap(page, "Do it")
     expect(page.locator("#top")).to_contain_text("Round 2")
     served.gm.sees("red>h1=close")
+
+
+def test_a_screen_that_is_just_watching_is_not_blank_between_fights(serve, expect):
+    served, join = serve(Host())
+    page = join(device=LAPTOP)
+    page.get_by_role("link", name="Just watch").click()
+    served.call(served.gm.proposals.detach)
+    served.call(served.gm.hub.catch_up)
+    expect(page.get_by_role("heading", name="Between fights")).to_be_visible()

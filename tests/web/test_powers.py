@@ -1,5 +1,7 @@
 """What a Power asks of its player, and what it leaves to the rules."""
 
+import pytest
+
 from tests.web.support import Host, label_of
 
 FIELD = "spark Ash pyre / spark Wall warden / add 2 Hound close health=9"
@@ -56,3 +58,11 @@ def test_a_long_proposal_is_whole_at_80_by_24():
     gm.phone("Ash").tap("Singe", "Ask the GM")
     screen = "\n".join("".join(span.text for span in row) for row in gm.layout.paint(80, 24))
     assert "Hound G takes 1 Harm" in screen
+
+
+@pytest.mark.parametrize("keys", ["", "h"])
+def test_a_very_long_proposal_leaves_enemies_in_sight_at_80_by_24(keys):
+    gm = Host(f"spark Ash pyre / add 9 Hound close health=1 / add Moth far health=3 / {TURN}", size=(80, 24))
+    gm.phone("Ash").tap("Singe", "Ask the GM")
+    board, _, proposal = gm.keys(keys).screen.partition("] take")
+    assert "Hound B" in board and "Moth L" in board and "more" in proposal

@@ -38,7 +38,7 @@ def test_a_late_question_stays_through_a_step_that_leaves_it_and_the_gms_yes_wit
     view = phone.view
     gm.runs("note an ambush")
     assert phone.view == view
-    phone.tap("<m1>")
+    phone.tap("<m1>", "Do it")
     gm.sees("h1.status=dead h2.status=active")
 
 
@@ -48,7 +48,7 @@ def test_the_gms_yes_lapses_if_what_it_was_given_for_changes():
     phone.request("answer", 0)
     phone.tap("Ask the GM")
     gm.keys("]").runs("set h1 max-health=2 health=2")
-    phone.tap("<m1>")
+    phone.tap("<m1>", "Do it")
     gm.sees("h1.status=active").keys("]").sees("h1.status=dead")
 
 

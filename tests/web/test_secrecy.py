@@ -151,7 +151,7 @@ def test_a_question_that_a_kill_brings_is_put_only_once_the_player_cannot_withdr
     gm.keys("]")
     assert "Ricochet hits whom?" in phone.text("ask")
     assert phone.request("cancel").status == 422
-    phone.tap("<h3>")
+    phone.tap("<h3>", "Do it")
     gm.sees("h1.status=dead h2.status=active")
     assert "Hound D" in " ".join(line.text for line in gm.combat.log(len(gm.combat)))
 
