@@ -62,7 +62,7 @@ def _seen_as(state: State, handle: str, alias: str) -> State:
 
 
 def _departed(state: State, handle: str, left: bool = False) -> State:
-    """One that fled and is then removed is remembered as it fled."""
+    """Records a unit as it leaves the field. A unit that fled and is then removed keeps the record of its flight."""
     unit = state.units[handle]
     if unit.kind in ("decoy", "hazard") or unit.status == "fled":
         return state
@@ -71,7 +71,7 @@ def _departed(state: State, handle: str, left: bool = False) -> State:
 
 
 def _keyed(state: State, handle: str, key: str) -> State:
-    """An event of release 1.0 or 1.1 has no key, and the unit gets the usual one."""
+    """Gives a unit its key. An event of release 1.0 or 1.1 has none, so the unit gets the usual key."""
     return _with_keys(state, {handle: key or usual_key(state, handle, state.units[handle].hidden)})
 
 
@@ -385,5 +385,5 @@ def _clock_event(state: State, event: ClockEvent) -> State:
 
 
 _FOLDS.update(dict.fromkeys(CLOCK_EVENTS, _clock_event))
-# These are only for the log and the summary.
+# These events change nothing. They are only for the log and the summary.
 _FOLDS.update(dict.fromkeys((e.Used, e.Acted, e.Noted), lambda state, event: state))

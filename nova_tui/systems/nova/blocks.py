@@ -38,7 +38,7 @@ class Keyword:
 
     @property
     def line(self) -> EffectLine:
-        """Of a keyword that has effects."""
+        """The keyword as a line of the effect language. Only for a keyword that has effects."""
         return EffectLine(cast(Trigger, self.kind), self.effects, self.amount)
 
     def __str__(self) -> str:
@@ -57,9 +57,9 @@ class Keyword:
 class Move:
     name: str
     effects: tuple[Effect, ...] = ()
-    #: 1.0 read a list with commas as one move. Its scripts call this one by that move's name.
+    #: Release 1.0 read a list with commas as one move, and scripts for 1.0 still use that move's name.
     old_name: str = ""
-    #: In 1.0 it had no victim, since its effects were reminders. So a script need not name one.
+    #: A script need not name a victim, since in release 1.0 this move's effects were only reminders.
     victim_optional: bool = False
 
     def __str__(self) -> str:
@@ -99,9 +99,9 @@ class StatBlock:
     lair: Paragraphs = ""
     commands: tuple[Keyword, ...] = ()
     notes: Paragraphs = ""
-    #: The side on which it arrives. A unit's `kind` says where it stands now.
+    #: The side on which the unit arrives. `Unit.kind` says which side it is on now.
     side: Side = "enemy"
-    #: Set on a Variant that is kept for Become, if it gives a Health of its own.
+    #: Whether Become gives the unit this block's Health, as it does if the Variant has a Health of its own.
     renews_health: bool = False
 
     @property
@@ -111,12 +111,12 @@ class StatBlock:
 
     @property
     def grants(self) -> list[Keyword]:
-        """What holds for others while it lives: its Auras, and what it does for named allies."""
+        """The keywords that affect other units while this one lives: Auras, and those that name allies."""
         return [keyword for keyword in self.keywords + self.commands if keyword.who or keyword.kind == "aura"]
 
     @property
     def outlives_death(self) -> bool:
-        """Whether its Expire may make it Become another form."""
+        """Whether the unit's Expire may make it Become another form."""
         effects = (effect for keyword in self.having("expire") for effect in keyword.effects)
         return any(
             effect.kind == "become" and slug(effect.detail) != slug(self.variant or self.name) for effect in effects
@@ -131,18 +131,18 @@ class Ability:
     id: str
     name: str
     kind: Literal["passive", "power", "supernova"]
-    #: The registered function that carries it out, such as `pyre/dash`; or `effects`, or `manual`.
+    #: The id of the function that carries the ability out, such as `pyre/dash`; or `effects`, or `manual`.
     behaviour: str
-    #: May hold `{range}` and `{NUMBER}`, which show as their final values. If empty, its lines are worded.
+    #: May hold `{range}` and `{NUMBER}`, which show as their final values. If empty, it is worded from `lines`.
     text: Paragraphs = ""
-    #: Each is a sum of digits, Attributes and `fuel`, such as `sun+moon`.
+    #: Each number's formula: a sum of digits, Attributes and `fuel`, such as `sun+moon`.
     numbers: Mapping[str, str] = field(factory=dict)
     #: With no printed range a Power stops at Far (R8).
     range: Band = Band.FAR
     nearest: Band = Band.CLOSE
     #: For the `effects` behaviour: whom an effect with no aim is for.
     aim: str = ""
-    #: Only in saves of 1.0 and 1.1, which have these and `numbers` in place of `lines`.
+    #: Only saves of 1.0 and 1.1 have tags. There, `tags` and `numbers` take the place of `lines`.
     tags: tuple[str, ...] = ()
     lines: tuple[EffectLine, ...] = ()
 
@@ -153,16 +153,16 @@ class Mod:
     name: str
     slot: Literal["persistent", "power"]
     text: Paragraphs = ""
-    #: The ability that it is made for, or installed on. With none, `adds` goes to the Spark's own figures.
+    #: The ability that the mod is made for, or installed on. With none, `adds` goes to the Spark's own figures.
     ability: str = ""
     adds: Mapping[str, int] = field(factory=dict)
     sets: Mapping[str, str] = field(factory=dict)
-    #: The Attribute that replaces the one its Power names.
+    #: The Attribute that replaces the one that the mod's Power names.
     uses: str = ""
-    #: For a flag or a hook: its registered id, and its one number.
+    #: For a mod with code of its own: the code's registered id, and the mod's one number.
     behaviour: str = ""
     amount: int = 0
-    #: What it may be installed as, and what it was: `evolved:frail`.
+    #: The variations that the mod offers, and the one chosen, such as `frail` in `evolved:frail`.
     choices: tuple[str, ...] = ()
     choice: str = ""
     lines: tuple[EffectLine, ...] = ()
@@ -172,7 +172,7 @@ class Mod:
 class Sheet:
     class_name: str
     abilities: tuple[Ability, ...]
-    #: The installed ones.
+    #: The mods that are installed.
     mods: tuple[Mod, ...] = ()
     pilot: str = ""
     pronouns: str = ""
@@ -199,12 +199,12 @@ class Arrival:
     behind: bool = False
     spot: str = ""
     hidden: bool = False
-    #: A reskin: what they are called in place of the block's name.
+    #: A reskin: the units' name, in place of the stat block's.
     name: str = ""
     alias: str = ""
-    #: A handle for each, or none to have them coined.
+    #: A handle for each unit. If empty, handles are made up.
     ids: tuple[str, ...] = ()
-    #: The Spark that they go with, or `ANY_SPARK`.
+    #: The Spark that the units go with, or `ANY_SPARK`.
     escort: str = ""
 
 
@@ -212,7 +212,7 @@ class Arrival:
 class Wave:
     name: str
     arrivals: tuple[Arrival, ...]
-    #: The id of the cue that says when it is due.
+    #: The id of the cue that says when the wave is due.
     cue: str = ""
 
     @property

@@ -4,7 +4,7 @@ from nova_tui.core.text import titled
 from nova_tui.systems.nova.names import ConditionName
 from nova_tui.systems.nova.state import Condition, Ends, State, Unit, Until
 
-#: What each does. Any other name is only a label.
+#: What each condition does. Any other name is only a label.
 KNOWN: dict[ConditionName, str] = {
     "marked": "a target for Voyager's Powers",
     "infected": "takes Harm as Pox's turn starts",
@@ -26,20 +26,20 @@ KNOWN: dict[ConditionName, str] = {
     "disrupted": "cannot use one Power or mod",
     "weakened": "has a lower Attribute",
 }
-#: These do not stack, whoever gave them.
+#: The conditions that do not stack, whoever gave them.
 SINGLE: frozenset[ConditionName] = frozenset({"marked", "infected", "damned", "immune"})
-#: These last until a rule uses them up.
+#: The conditions that last until a rule uses them up.
 SPENT: frozenset[ConditionName] = frozenset({"marked", "damned", "berserk"})
-#: These have an amount, which is 1 unless given.
+#: The conditions that have an amount, which is 1 unless given.
 MEASURED: frozenset[ConditionName] = frozenset(
     {"damned", "lit", "frail", "weak", "berserk", "bulwark", "reflective", "weakened"}
 )
-#: The rules look for these only on an enemy, and for these only on the squad's side.
+#: The conditions that rules look for only on an enemy, and then those only on the squad's side.
 FOR_ENEMIES: frozenset[ConditionName] = frozenset(
     {"marked", "infected", "damned", "taunted", "fleeing", "close-only", "lit", "frail", "weak", "berserk"}
 )
 FOR_SPARKS: frozenset[ConditionName] = frozenset({"bulwark", "locked", "disrupted", "weakened"})
-#: These record the unit that gave them: the one to be attacked, or the one that gets the credit for their Harm.
+#: The conditions that record their giver, who is to be attacked or gets the credit for their Harm.
 SOURCED: frozenset[ConditionName] = frozenset({"taunted", "damned", "lit", "reflective", "bulwark"})
 
 
@@ -78,7 +78,7 @@ def _part_name(state: State, part_id: str) -> str:
 
 
 def until_text(state: State, until: Until) -> str:
-    """When it ends, in full; empty if only the end of the combat or its use will end it."""
+    """When a condition or an offer ends, in words; "" if it lasts for the combat or until it is used."""
     owner = state.label(until.owner)
     return {
         Ends.MISSION: "for the mission",

@@ -1,7 +1,7 @@
 """Every enemy keyword, described once. The readers, forms' hints and quick reference follow from this.
 
-A new keyword is its kind and its line here, and the rule that asks for it with `StatBlock.having`. One that has
-effects is a trigger of the language, in `effects/words.py`.
+A new keyword needs a `KeywordKind`, an entry in `KEYWORDS`, and a rule that asks for it with `StatBlock.having`. One
+that has effects is a trigger of the language, in `effects/words.py`.
 """
 
 from typing import Literal, NamedTuple
@@ -13,10 +13,10 @@ KeywordKind = Literal["flight", "immune", "splash", "protect", "bonus", "text", 
 
 
 class KeywordForm(NamedTuple):
-    #: What is written after its name.
+    #: What is written after the keyword's name.
     takes: Literal["nothing", "note", "amount", "amount and whom", "effects"]
     example: str
-    #: Follows its name in the quick reference.
+    #: The words that follow the keyword's name in the quick reference.
     does: str
 
 
@@ -30,7 +30,7 @@ KEYWORDS: dict[KeywordKind, KeywordForm] = {
     "aura": KeywordForm("effects", "Aura: Lock", TRIGGERS["aura"].does),
 }
 
-#: By the word as it is written.
+#: What each effect, trigger and keyword does, by its written name.
 DESCRIPTIONS: dict[str, str] = {
     **{effect_name(kind): word.does for kind, word in EFFECTS.items()},
     **{word.written: word.does for word in TRIGGERS.values()},

@@ -39,5 +39,5 @@ def _map(state: State, rows: Iterable[Row]) -> FieldMap:
 
 
 def _name(spot: str) -> str:
-    """The spot where the squad began is not called Squad, since the squad moves on."""
+    """A spot's name on the map, or "". The first spot is not called Squad, since the squad moves on."""
     return titled(spot) if is_named(spot) and spot != SQUAD_SPOT else ""

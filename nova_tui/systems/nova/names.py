@@ -39,11 +39,11 @@ else:
 
 
 def typed_condition(name: str) -> ConditionName:
-    """A name that came from the GM or a content file. It may be just a label."""
+    """Gives the type to a name that came from the GM or a content file, and may be just a label."""
     return cast(ConditionName, name)
 
 
-#: The id of an ability or a mod. One that works only so often is tallied under it.
+#: The id of an ability or a mod. Limited uses are tallied under this id.
 AbilityKey = NewType("AbilityKey", str)
 
 Tally = Literal[

@@ -7,7 +7,7 @@ _BY_STEPS = (Band.NEAR, Band.NEAR, Band.FAR, Band.BEYOND)
 
 
 def steps_apart(state: State, spot: str, other: str) -> int:
-    """0 only for the same spot."""
+    """The number of steps between two spots. Different spots on the same step count as 1 apart."""
     return 0 if spot == other else max(1, abs(state.spots[spot] - state.spots[other]))
 
 

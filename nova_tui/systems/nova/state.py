@@ -14,10 +14,10 @@ from nova_tui.systems.nova.names import AbilityKey, ConditionName, Tally
 from nova_tui.systems.nova.objectives.model import Cue, Objective
 
 SQUAD_SPOT = "squad"
-#: A spot that the GM did not name is called this and a number.
+#: The prefix of a spot that the GM did not name. A number follows it.
 UNNAMED_SPOT = "spot-"
 
-#: The first value of each is its default.
+#: The values of each house rule, with the default first.
 HOUSE_RULES = {
     "friendly-fire": ("off", "on"),
     "lethal": ("all", "first"),
@@ -29,7 +29,7 @@ HOUSE_RULES = {
 
 Phase = Literal["setup", "scene", "sparks", "gm", "over"]
 Kind = Literal["spark", "enemy", "thrall", "decoy", "hazard", "ally", "object"]
-#: Who is on the squad's side and can be hurt, and all that an enemy may attack.
+#: The kinds of unit on the squad's side that can be hurt, and then all the kinds that an enemy may attack.
 FRIENDS: tuple[Kind, ...] = ("spark", "thrall", "ally")
 ENEMY_TARGETS: tuple[Kind, ...] = (*FRIENDS, "decoy", "object")
 Status = Literal["active", "dormant", "dead", "fled", "banished"]
@@ -63,14 +63,14 @@ class Until:
 
     ends: Ends = Ends.COMBAT
     owner: str = ""
-    #: The owner's turn must come after this one, counting every turn of the combat.
+    #: The owner's turn counts only if `State.turn` is past this number.
     after_turn: int = 0
     #: The boundary does not count before this round.
     round: int = 0
 
     @property
     def lasting(self) -> Lasting:
-        """Empty unless it outlasts the fight."""
+        """How long the duration outlasts the fight: for the mission, for the campaign, or "" for not at all."""
         return "mission" if self.ends == Ends.MISSION else "campaign" if self.ends == Ends.CAMPAIGN else ""
 
 
@@ -79,14 +79,14 @@ class Condition:
     name: ConditionName
     until: Until = Until()
     amount: int = 0
-    #: The unit that caused it, and with which of its abilities.
+    #: The unit that gave the condition, and the ability that it used.
     source: str = ""
     ability: str = ""
-    #: What to call it in a sum.
+    #: What the log and a sum of Harm call the condition's cause.
     label: str = ""
     #: Weaken's Attribute, the Power or mod that is Disrupted, and the like.
     detail: str = ""
-    #: The players do not know of it, as with an enemy's counter.
+    #: Whether the condition is kept from the players, as an enemy's counter is.
     secret: bool = False
 
 
@@ -122,12 +122,12 @@ class Unit:
     kind: Kind
     spot: str
     status: Status = "active"
-    #: A `max_health` of 0 means that it has no Health and cannot be harmed.
+    #: A unit with a `max_health` of 0 has no Health and cannot be harmed.
     health: int = 0
     max_health: int = 0
     fuel: int = 0
     max_fuel: int = 0
-    #: With mods, and before Weaken.
+    #: The Attributes, with mods and before Weaken.
     sun: int = 0
     moon: int = 0
     shade: int = 0
@@ -139,17 +139,17 @@ class Unit:
     #: The Spark behind a Thrall, a decoy or a hazard.
     owner: str = ""
     killer: str = ""
-    #: Harm wears it down before Health.
+    #: Harm wears down the shield before Health.
     shield: int = 0
-    #: The only name that the players see, while it has one.
+    #: If set, the only name that the players see.
     alias: str = ""
-    #: As in `State.keys`.
+    #: The key that picks the unit, as in `State.keys`.
     key: str = ""
-    #: The max Health that it gained by becoming another Variant, which the mission's pool does not pay for.
+    #: The max Health gained by becoming another Variant, which the mission's pool does not pay for.
     grown: int = 0
     #: How long an ally or an object stays with the squad.
     until: Lasting = ""
-    #: Its figures include these already.
+    #: Lasting changes to a Spark's figures. The figures above include them already.
     changes: tuple[LastingChange, ...] = ()
 
     @property
@@ -162,17 +162,17 @@ class Unit:
 
     @property
     def fate(self) -> str:
-        """Its status, as it is shown."""
+        """The unit's status as it is shown: a dead object is "destroyed"."""
         return "destroyed" if (self.kind, self.status) == ("object", "dead") else self.status
 
     @property
     def label(self) -> str:
-        """Its name at the table, as in `Heretic G`. A Spark's callsign needs no key."""
+        """The unit's name at the table, as in `Heretic G`. A Spark's callsign needs no key."""
         return self.name if self.kind == "spark" else labelled(self.name, self.key)
 
     @property
     def known_label(self) -> str:
-        """Its label as the players know it."""
+        """The unit's label as the players know it."""
         return labelled(self.alias, self.key) if self.alias else self.label
 
     def has(self, condition: ConditionName) -> bool:
@@ -187,12 +187,12 @@ class Departure:
     """A unit as it was when it fled, left or was removed, for `rejoin`."""
 
     unit: Unit
-    #: Its spot's step, since an empty spot is forgotten.
+    #: The step of the unit's spot, since an empty spot is forgotten.
     step: int
     round: int
     turn: int
     active: str
-    #: Its player left the table.
+    #: Whether the unit is a Spark whose player left the table.
     left: bool = False
 
 
@@ -201,15 +201,15 @@ class Drops:
     owed: int = 0
     fuel: int = 0
     health: int = 0
-    #: How many of those owed come from hidden enemies, which the players must not be able to count.
+    #: How many of the drops owed come from hidden enemies, which the players must not be able to count.
     unseen: int = 0
-    #: How many of those lying there do.
+    #: How many of the unclaimed drops come from hidden enemies.
     unseen_fuel: int = 0
     unseen_health: int = 0
 
     @property
     def seen(self) -> "Drops":
-        """Those that the players know of."""
+        """The drops that the players know of."""
         return Drops(self.owed - self.unseen, self.fuel - self.unseen_fuel, self.health - self.unseen_health)
 
 
@@ -221,7 +221,7 @@ class Roll:
     outcome: Literal["failure", "partial", "success"]
     #: Dice that the GM added or took away.
     bonus: int = 0
-    #: The table gave only its highest die.
+    #: Whether the table gave only its highest die.
     best: bool = False
 
 
@@ -238,16 +238,16 @@ class State:
     #: several times a step, and should not look through 200 units each time.
     squad: tuple[str, ...] = ()
     granters: tuple[str, ...] = ()
-    #: Those of the granters that have an Aura, which is looked at again after every effect.
+    #: The granters that have an Aura. Auras are looked at again after every effect.
     aura_bearers: tuple[str, ...] = ()
     #: Each spot's step on the line (R1).
     spots: Mapping[str, int] = MappingProxyType({SQUAD_SPOT: 0})
     drops: Drops = Drops()
-    #: Whether any were claimed or used since this phase began.
+    #: Whether any drops were claimed or used since this phase began.
     drops_taken: bool = False
     offers: tuple[Offer, ...] = ()
     last_roll: Roll | None = None
-    #: Everything that happens only so often, by `span:what:who`.
+    #: The counts of everything that may happen only so often, by `span:what:who`.
     tallies: Mapping[str, int] = EMPTY
     rules: Mapping[str, str] = EMPTY
     mission: MissionContext = MissionContext()
@@ -256,7 +256,7 @@ class State:
     waves: tuple[Wave, ...] = ()
     #: Stat blocks that a Summon may need, by id.
     summons: Mapping[str, StatBlock] = EMPTY
-    #: Every handle given so far, and the players' handles for those that they have seen.
+    #: Every handle given so far, and the players' handle for each unit that they have seen.
     handles: tuple[str, ...] = ()
     aliases: Mapping[str, str] = EMPTY
     keys: UnitKeys = EMPTY
@@ -265,16 +265,16 @@ class State:
     introduced: bool = False
     #: For each unit that the players saw before it was hidden or given an alias, the true name that they saw.
     names_seen: Mapping[str, str] = EMPTY
-    #: The spots that were named ahead of anyone standing there. They are shown even when empty.
+    #: The spots that were named before anyone stood there. They are shown even when empty.
     landmarks: tuple[str, ...] = ()
     #: For each escorted ally or object, its Spark.
     escorts: Mapping[str, str] = EMPTY
     departed: Mapping[str, Departure] = EMPTY
-    #: Each by the slug of its name.
+    #: The clocks, by the slugs of their names.
     clocks: Clocks = EMPTY
     objectives: Mapping[str, Objective] = EMPTY
     cues: Mapping[str, Cue] = EMPTY
-    #: What each figure that `set` has changed was at first, by `handle:figure`.
+    #: The first value of each figure that `set` has changed, by `handle:figure`.
     first_figures: Mapping[str, int] = EMPTY
     #: Who came with each wave that has been released, since a condition may name a wave.
     wave_units: Mapping[str, tuple[str, ...]] = EMPTY
@@ -297,7 +297,7 @@ class State:
 
     @property
     def sparks(self) -> list[Unit]:
-        """Dormant and dead ones too."""
+        """Every Spark, including the dormant and the dead."""
         return [self.units[handle] for handle in self.squad]
 
     @property
@@ -306,12 +306,12 @@ class State:
 
     @property
     def enemies(self) -> list[Unit]:
-        """Those that rules can reach: not dead, fled, Banished or hidden (R8)."""
+        """The enemies that rules can reach: not dead, fled, Banished or hidden (R8)."""
         return self.standing("enemy")
 
     @property
     def budget(self) -> int:
-        """One activation per Spark, dormant ones included (R13)."""
+        """The GM's activations in a round: one per Spark, dormant Sparks included (R13)."""
         return sum(spark.status in ("active", "dormant") for spark in self.sparks)
 
     def standing(self, *kinds: Kind) -> list[Unit]:
@@ -330,21 +330,21 @@ class State:
         return self.departed[handle].unit.label if handle in self.departed else handle
 
     def keyed(self, newcomer: Unit) -> Unit:
-        """With its key, which a unit added by release 1.0 or 1.1 lacks."""
+        """The new unit with a key. A unit added by release 1.0 or 1.1 has none, and gets the usual key."""
         if newcomer.key:
             return newcomer
         return evolve(newcomer, key=usual_key(self, newcomer.handle, newcomer.hidden))
 
     def in_sight(self, unit: Unit) -> bool:
-        """Whether the players see it. During set-up they see only their Sparks."""
+        """Whether the players see a unit. During set-up they see only their Sparks."""
         return not unit.hidden and (self.phase != "setup" or unit.kind == "spark")
 
     def name_is_known(self, unit: Unit) -> bool:
-        """Whether the players have seen its true name."""
+        """Whether the players have seen a unit's true name."""
         return (self.in_sight(unit) and not unit.alias) or self.names_seen.get(unit.handle) == unit.name
 
     def viewpoint(self, handle: str = "") -> Unit | None:
-        """Whom ranges are measured from: the unit named, else the active Spark or the first, if it is standing."""
+        """The unit that ranges are measured from: the one named, else the active Spark, else the first awake."""
         if handle in self.units:
             return self.units[handle]
         for candidate in (self.active, *self.squad):

@@ -37,7 +37,7 @@ def read_line(text: str) -> EffectLine:
 
 
 def joined(lines: Sequence[EffectLine]) -> tuple[EffectLine, ...]:
-    """With all the lines of a use as one, which comes first."""
+    """The lines, with those that have no trigger joined into one, which comes first."""
     use = tuple(effect for line in lines if line.host == "use" for effect in line.effects)
     found = (*([EffectLine("use", use)] if use else ()), *(line for line in lines if line.host != "use"))
     for line in found:
@@ -46,7 +46,7 @@ def joined(lines: Sequence[EffectLine]) -> tuple[EffectLine, ...]:
 
 
 def is_basic(lines: Sequence[EffectLine]) -> bool:
-    """Whether they say no more than 1.1 could read. Such lines keep the meaning that they had there."""
+    """Whether the lines say no more than release 1.1 could read. Such lines keep their meaning in 1.1."""
     return all(line.host == "use" and all(map(_is_basic, line.effects)) for line in lines)
 
 
@@ -67,7 +67,7 @@ def bound(lines: Sequence[EffectLine]) -> tuple[tuple[EffectLine, ...], dict[str
 
 
 def as_in_first_release(line: EffectLine, numbers: Mapping[str, str]) -> tuple[EffectLine, dict[str, str]]:
-    """A basic line with its numbers. Its order does not count, and of two amounts of a kind the last does."""
+    """A basic line and its numbers, as 1.1 read them: order is ignored, and the last amount of a kind wins."""
     amounts = {NUMBER_NAMES[effect.kind][0]: effect.sum for effect in line.effects if effect.kind != "tag"}
     tags = [effect.detail for effect in line.effects if effect.kind == "tag"]
     return basic_line({**numbers, **amounts}, tags), {**numbers, **amounts}

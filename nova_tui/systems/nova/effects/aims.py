@@ -40,7 +40,11 @@ def of_mod(mod: Mod) -> list[EffectLine]:
 
 @lru_cache(maxsize=256)
 def for_spark(line: EffectLine, entry_aim: Whom | None, follows_a_use: bool = False) -> EffectLine:
-    """An effect with no aim keeps the last. The first takes the entry's, or else what suits it."""
+    """A Spark's line with its aims filled in.
+
+    An effect with no aim keeps that of the effect before it. The first effect takes `entry_aim`, or else the aim that
+    suits it.
+    """
     effects: list[Effect] = []
     for effect in line.effects:
         if effect.aimed and not effect.to:
@@ -57,7 +61,7 @@ def for_spark(line: EffectLine, entry_aim: Whom | None, follows_a_use: bool = Fa
 
 @lru_cache(maxsize=256)
 def for_block(effects: tuple[Effect, ...], host: Host) -> tuple[Effect, ...]:
-    """The effects of a keyword, or with the host `use` of a move (R38, R51)."""
+    """The effects of a keyword, or of a move if `host` is `use`, with their aims filled in (R38, R51)."""
     aimed: list[Effect] = []
     last: Effect | None = None
     for effect in effects:
@@ -73,7 +77,7 @@ def for_block(effects: tuple[Effect, ...], host: Host) -> tuple[Effect, ...]:
 
 
 def without(effects: Sequence[Effect], kinds: Container[EffectKind]) -> list[Effect]:
-    """The other effects. One that kept the aim of an effect that is left out is given that aim."""
+    """The effects that are not of these kinds. An effect that kept the aim of one left out is given that aim."""
     kept, lost_aim = [], None
     for effect in effects:
         if effect.kind in kinds:
@@ -85,7 +89,7 @@ def without(effects: Sequence[Effect], kinds: Container[EffectKind]) -> list[Eff
 
 
 def _keeps_aim(effect: Effect, last: Effect) -> bool:
-    """In the book's own forms each effect has its own aim: `Harm 2, Restore 1` heals the user."""
+    """Whether an effect keeps the last aim. The book's forms do not: `Harm 2, Restore 1` heals the user."""
     in_book_form = effect.kind in BOOK_EFFECTS and last.to is None
     return effect.band is None and effect.hostile == last.hostile and not in_book_form
 

@@ -14,7 +14,7 @@ from nova_tui.systems.nova.state import Condition, Unit
 
 
 def find(fight: Fight, block: StatBlock, name: str) -> StatBlock | None:
-    """One form of the enemy that has this block: as the combat kept it, or else from the bestiary."""
+    """The named form of the enemy that has this block: as the combat kept it, or else from the bestiary."""
     if kept := fight.state.summons.get(_id(block, name)):
         return kept
     try:
@@ -25,7 +25,7 @@ def find(fight: Fight, block: StatBlock, name: str) -> StatBlock | None:
 
 
 def keep(fight: Fight, block: StatBlock) -> list[StatBlock]:
-    """Copies in the forms that it names, so that the fight plays on if its file goes. Returns the new ones."""
+    """Copies the forms that a block names into the combat, in case their file goes. Returns the new forms."""
     kept = []
     for name in (effect.detail for effect in block.effects if effect.kind == "become"):
         if _id(block, name) not in fight.state.summons and (form := find(fight, block, name)):
@@ -35,7 +35,7 @@ def keep(fight: Fight, block: StatBlock) -> list[StatBlock]:
 
 
 def become(fight: Fight, unit: Unit, form: StatBlock) -> bool:
-    """Says whether it changed. One that would have no Health left comes back with all of it."""
+    """Gives a unit another form, and returns whether it changed. A unit on 0 Health comes back at its maximum."""
     unit = fight.now(unit)
     if form.variant == unit.block.variant:
         return False
@@ -49,7 +49,7 @@ def become(fight: Fight, unit: Unit, form: StatBlock) -> bool:
 
 
 def outlive(fight: Fight, unit: Unit) -> bool:
-    """Takes the form that its Expire names in place of dying, and says whether it did."""
+    """Gives a dying unit the form that its Expire names. Returns whether the unit changed, and so lives."""
     for keyword in unit.block.having("expire"):
         held = False
         for effect in keyword.effects:
@@ -66,7 +66,7 @@ def outlive(fight: Fight, unit: Unit) -> bool:
 
 
 def follow_immunity(fight: Fight, unit: Unit, block: StatBlock) -> None:
-    """Immune is held as a condition, so it comes and goes with the keyword. `unit` still has its old block."""
+    """Gives or ends the Immune condition to match a new block's keywords. `unit` still has its old block."""
     had, has = unit.block.having("immune"), block.having("immune")
     if had != has:
         durations.lift(fight, unit, unit.held("immune") if had else ())

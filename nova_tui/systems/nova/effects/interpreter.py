@@ -23,7 +23,7 @@ Attack = Callable[[Effect, list[Unit], int], list[LandedHit]]
 
 
 def cast_of(fight: Fight, unit: Unit, why: str, key: str, typed: bool = False) -> Cast:
-    """The Cast of a keyword or a move. `why` is its name in the log, and `key` that of its questions."""
+    """The Cast of a keyword or a move. `why` is its name in the log, and `key` is the key of its questions."""
     cast = Cast(fight, unit, Ability("", why, "passive", "effects"), typed=typed)
     cast.ask_as(key)
     return cast
@@ -32,7 +32,10 @@ def cast_of(fight: Fight, unit: Unit, why: str, key: str, typed: bool = False) -
 def play(
     cast: Cast, effects: Sequence[Effect], it: Sequence[Unit] = (), is_use: bool = False, attack: Attack | None = None
 ) -> list[LandedHit]:
-    """The effects must have their aims filled in, as `aims.py` does. `it` is whoever set the line off."""
+    """Plays effects, and returns the hits that landed.
+
+    The effects must have their aims filled in, as `aims.py` does. `it` is whoever set the line off.
+    """
     return _Interpreter(cast, Targets(cast, it, edits_areas=is_use), attack).play(effects)
 
 
@@ -45,9 +48,9 @@ class _Interpreter:
         self._cast, self._targets, self._attack = cast, targets, attack
         self._landed: list[LandedHit] = []
         self._charged = False
-        #: Hits that wait for those of the next effect, to land with them.
+        #: Hits that are held back, to land together with the next effect's hits.
         self._waiting: list[Hit] = []
-        #: Of the last effect: whether its `if` held for anyone, and those for whom it did not.
+        #: Whether the last effect's `if` held for anyone, and the units for which it did not.
         self._held = True
         self._passed_over: list[Unit] = []
 
@@ -64,7 +67,7 @@ class _Interpreter:
         return self._landed
 
     def _play_one(self, effect: Effect, later: Sequence[Effect]) -> bool:
-        """Says whether the line goes on."""
+        """Plays one effect, and returns whether the line goes on."""
         cast = self._cast
         if is_ambiguous(cast.spark.kind == "enemy", effect):
             cast.fight.remind(f"{cast.name} · {effect}", cast.spark)
@@ -85,7 +88,7 @@ class _Interpreter:
         return True
 
     def _is_wanted(self, effect: Effect, later: Sequence[Effect]) -> bool:
-        """False where it is plain, before its aim is asked for, that it will do nothing."""
+        """Whether to play an effect: False if it is sure to do nothing, so that its aim is not asked for."""
         proviso, user = effect.proviso, self._cast.spark
         if proviso == ELSE:
             return not self._held or (_keeps_aim(effect) and bool(self._passed_over))
@@ -94,7 +97,7 @@ class _Interpreter:
         return self._holds(effect, user)
 
     def _shares(self, effect: Effect, units: list[Unit]) -> list[tuple[Unit, Sum]]:
-        """Those of the units that the effect applies to, each with its amount."""
+        """The units that the effect applies to, each with its amount."""
         if effect.proviso == ELSE and self._held:
             handles = {unit.handle for unit in self._passed_over}
             units = [unit for unit in units if unit.handle in handles]
@@ -107,7 +110,10 @@ class _Interpreter:
         return self._with_amount(effect, passing, otherwise=False) + others
 
     def _spend(self, effect: Effect, amount: Sum) -> bool:
-        """With too little, a Power or a move can be overruled, and a line that fires by itself stops."""
+        """Spends from a counter, and returns whether the line goes on.
+
+        If the counter is too low, a Power or a move warns and can be overruled, but a triggered line stops.
+        """
         cast = self._cast
         if fault := deeds.why_not_spend(cast.spark, effect, amount.value):
             if not (cast.typed or self._attack):

@@ -1,4 +1,4 @@
-"""What a line is read into. Saves hold these records, and `str` gives text that reads back as the same one."""
+"""The records that a line is read into. Saves hold them, and `str` gives text that reads back as the same record."""
 
 from typing import Literal
 
@@ -16,16 +16,16 @@ WHERE_WORDS: dict[Where, str] = {"it": "Close to it", "them": "Close to them", "
 class Whom:
     """An aim.
 
-    The last three kinds are never written. `aims.py` gives them to effects with no aim: those of the effect before,
-    an enemy's victim, and the ally that its move helps.
+    The last three kinds are never written. `aims.py` gives them to effects with no aim: the targets of the effect
+    before, an enemy's victim, and the ally that its move helps.
     """
 
     kind: Literal["me", "it", "them", "units", "place", "same", "victim", "helped"] = "units"
-    #: `all`, or a sum. If empty, the ability's own `targets`.
+    #: How many targets: `all`, or a sum. If empty, the ability's own `targets`.
     count: str = ""
-    #: If empty, it follows from the effect.
+    #: If empty, the side follows from the effect.
     side: Side = ""
-    #: Out to this band. If None, the ability's own range.
+    #: The furthest band that the aim reaches. If None, the ability's own range.
     band: Band | None = None
     where: Where = ""
     other: bool = False
@@ -48,7 +48,7 @@ class Whom:
         return _spaced(count, self.description(plural=self.count != "1"))
 
     def description(self, plural: bool) -> str:
-        """All but its count."""
+        """The aim in words, without its count."""
         if self.kind == "them":
             return "targets" if plural else "target"
         noun = words.SIDE_WORDS[self.side][plural] if self.side else ""
@@ -79,24 +79,24 @@ class Effect:
     amount: int = 0
     #: The book's short way to aim, as in `Harm 2 Near`. What it means depends on the keyword or move.
     band: Band | None = None
-    #: The Attribute, tag, counter, enemy or Variant that it names; or a reminder's text.
+    #: The Attribute, tag, counter, enemy or Variant that the effect names; or a reminder's text.
     detail: str = ""
     #: A key of `words.DURATIONS`.
     until: str = ""
-    #: With `band`: it is for everyone out to there, on the other side if it is hostile, or else on the user's.
+    #: Whether the effect is for a whole side out to `band`: the other side if it is hostile, or else the user's.
     area: bool = False
     #: The amount, where that is not a plain number: `sun+1`, `charge`, or `all` for Spend.
     formula: str = ""
-    #: The amount is for each of these units, or for each point of this sum.
+    #: The amount is multiplied by the number of units that `per` describes, or by the sum in `times`.
     per: Whom | None = None
     times: str = ""
     to: Whom | None = None
     proviso: Proviso | None = None
     #: The amount where the proviso does not hold.
     otherwise: str = ""
-    #: Which of its ability's numbers holds the amount, so that mods and `text` can name it.
+    #: Which of the ability's numbers holds the amount, so that mods and `text` can name it.
     number: str = ""
-    #: A script may leave its question unanswered, since an earlier release did not ask it. Only Disrupt has one.
+    #: Whether a script may leave Disrupt's question unanswered, since an earlier release did not ask it.
     optional: bool = False
 
     @property
@@ -123,7 +123,7 @@ class Effect:
         elif self.kind == "weaken" and self.until in words.SHORT_DURATIONS:
             aim, until = _spaced(self.until, aim), ""
         per = self.per.description(plural=False) if self.per else formula_text(self.times)
-        # `there` after `per Close enemy` would be read as part of it.
+        # `there` after `per Close enemy` would be read as part of that phrase.
         order = (aim, per and f"per {per}") if aim in ("there", "on the way") else (per and f"per {per}", aim)
         head = _spaced(words.effect_name(self.kind), *self._operands(), *order, until)
         if self.proviso == ELSE:
@@ -147,7 +147,7 @@ class Effect:
 class EffectLine:
     host: Host
     effects: tuple[Effect, ...]
-    #: For `At N Health`; 0 is half.
+    #: The N of `At N Health`; 0 means half.
     health: int = 0
 
     @property

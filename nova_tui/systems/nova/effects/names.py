@@ -30,7 +30,7 @@ class Names:
         return (*KNOWN, *sorted(self.tags))
 
     def adding(self, effects: Iterable[Effect]) -> "Names":
-        """With the counters that these effects gain, and the tags that they give."""
+        """These names, plus the counters that the effects gain and the tags that they give."""
         effects = list(effects)
         counters = {effect.detail for effect in effects if effect.kind == "gain"}
         tags = {effect.detail for effect in effects if effect.kind == "tag"}
@@ -64,7 +64,7 @@ class Names:
 
 
 def likely_meant(word: str, known: Iterable[str]) -> str:
-    """The known word of which this is a near miss, or has the letters in another order; or ""."""
+    """The known word that `word` nearly spells, or whose letters it has in another order; or ""."""
     names = [name for name in known if abs(len(name) - len(word)) < 3]
     scrambled = [name for name in names if sorted(name) == sorted(word)]
     return next(iter(scrambled or nearest(word, names, 0.75)), "")

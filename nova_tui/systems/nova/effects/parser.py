@@ -67,7 +67,7 @@ _TO = ("to", "on", "from")
 _DURATION_STARTS = ("this", "until", "through", "for")
 _CLAUSES = (*_TO, *_DURATION_STARTS, "if", "else", "per", "there")
 _SMALL_WORDS = ("a", "an", "and", "at", "each", "every", "not", "one", "out", "spot", "target", "the", "up", "within")
-#: The words of an aim, which a misspelt one is likely to have meant.
+#: The words of an aim, which are offered for a misspelt word.
 AIM_WORDS = (ALL, "other", "injured", *BANDS, *_SIDES, "me", "it", "them", "place", "there")
 #: No counter can have one of these names.
 RESERVED = frozenset(
@@ -97,7 +97,7 @@ def is_effect_word(word: str) -> bool:
 
 
 def read_effect(text: str) -> list[Effect]:
-    """The text between two commas. It is one effect, or several with `and` or `else` between them."""
+    """Reads the text between two commas: one effect, or several with `and` or `else` between them."""
     tokens = Tokens(text)
     tokens.accept("and then", "and", "then")
     effects = [_effect(tokens)]
@@ -216,7 +216,7 @@ def _counter(tokens: Tokens, name: str) -> str:
 
 
 def _tag(tokens: Tokens, effect: Effect) -> Effect:
-    """Only a condition that has an amount takes one. Any other number is part of a label."""
+    """Reads a tag's name. A number after it is an amount if the condition has one, or else part of the label."""
     if not tokens:
         raise tokens.lacks(f"a condition or a label, as in '{EFFECTS[effect.kind].example}'")
     words = [tokens.take()]
@@ -274,7 +274,7 @@ def _least(tokens: Tokens) -> int:
 
 
 def _per(tokens: Tokens) -> dict[str, Any]:
-    """`per infected enemy`, `per target` or `per Charge`."""
+    """Reads what follows `per`, as in `per infected enemy`, `per target` or `per Charge`."""
     if tokens.accept("target"):
         return {"per": Whom("them")}
     describes = (*AIM_WORDS, "at", "within", "out")
@@ -310,7 +310,7 @@ def _aim(tokens: Tokens) -> Whom:
 
 
 def _description(tokens: Tokens, count: str) -> Whom:
-    """What follows an aim's count. With no count, a plural means all, and anything else one."""
+    """Reads what follows an aim's count. With no count, a plural means all the units, and a singular means one."""
     whom, several = Whom(), False
     while tokens and whom.kind == "units":
         where = next((where for phrase, where in _WHERE.items() if not whom.where and tokens.accept(phrase)), None)

@@ -9,12 +9,15 @@ from nova_tui.systems.nova.state import State, Unit
 
 
 def is_about_user(user: Unit, proviso: Proviso) -> bool:
-    """A move and a counter are the user's. The others are each target's."""
+    """Whether a proviso tests the user, as `moved`, Fuel and counters do. The others test each target."""
     return proviso.name in ("moved", "fuel", *sheets.counters(user)) or proviso.least > 0
 
 
 def holds(state: State, user: Unit, target: Unit, proviso: Proviso, began_at: str, harmed: Container[str] = ()) -> bool:
-    """`began_at` is the user's spot as the line began, and `harmed` the handles of those that it has harmed since."""
+    """Whether a proviso holds.
+
+    `began_at` is the user's spot as the line began, and `harmed` has the handles of the units that the line has harmed.
+    """
     if proviso.name == "moved":
         found = user.spot != began_at or sheets.has_moved(state, user)
     elif proviso.name == "injured":

@@ -33,7 +33,7 @@ _LEAD_IN = re.compile(
     r"^ (?:and )?(?:then )?(?:(?:it )?(?:explode|burst|detonate|erupt|shatter)s? (?:and |for )?)?(?:also )?"
 )
 _ALL = r"(?:(?:all|any|each|every)(?: of)? )"
-#: Whom it is for, and the mark that stands for them in `_WORDINGS`.
+#: Each kind of target: its name, the mark that stands for it in `_WORDINGS`, and the words that mean it.
 _WHOM = (
     ("squad", "@", rf"{_ALL}?(?:the )?(?:sparks|units|targets|players|pcs)|{_ALL}(?:spark|unit|target)"),
     ("squad", "@", "everyone|everybody|anyone|everything|anything"),
@@ -87,15 +87,15 @@ _WORDINGS: dict[EffectKind, tuple[str, ...]] = {
     ),
     "protect": (rf"{_GETS}protects? (?:& )?{_N}{_ON}", rf"& takes? {_N} less harm"),
 }
-#: Only with a figure and a short name, since a Summon of something that is in no bestiary is a fault.
+#: A Summon needs a count and a short name to match, since summoning what is in no bestiary is a fault.
 _SUMMON = re.compile(r"(?i)summons \[?(?P<count>[1-9][0-9]?)\]? (?P<enemy>[\w'-]+(?: [\w'-]+)?)\.?")
 
 
 class _Sentence(NamedTuple):
-    #: What is left once the rest is taken out, with a mark in place of whom it is for.
+    #: The sentence without its range and duration, and with a mark in place of its target.
     words: str
     whom: str
-    #: It says `all`, `each` or the like.
+    #: Whether the target has `all`, `each` or the like.
     everyone: bool
     band: Band | None
     until: str
@@ -140,7 +140,7 @@ def _take_apart(text: str, host: Host) -> _Sentence:
 
 
 def _aimed(effect: Effect, sentence: _Sentence, host: Host) -> Effect | None:
-    """None where the tracker could not do just what is written."""
+    """The effect with the sentence's aim and duration; None if the tracker could not do just what is written."""
     kind, whom = effect.kind, sentence.whom
     spreads = host not in ("use", "wound", "harmed")
     if whom and is_hostile(kind) != (whom in ("squad", "target")):

@@ -15,7 +15,10 @@ _NOT_FOR_TAG = {"weakened": "Weaken Sun 1", "disrupted": "Disrupt 1"}
 
 
 def of_spark(written: EffectLine, aimed: EffectLine, names: Names, has_it: bool) -> Iterator[str]:
-    """`aimed` is `written` with its aims filled in. With `has_it`, `it` means someone from the start."""
+    """The slips in a Spark's line.
+
+    `aimed` is `written` with its aims filled in. `has_it` says that `it` means someone from the start.
+    """
     side = it_side = "enemies" if has_it else ""
     for typed, effect in zip(written.effects, aimed.effects, strict=True):
         yield from of_any(typed, names)

@@ -31,7 +31,7 @@ _WHEN_IT_FIRES = re.compile(r"(?i)when (?:it dies|killed|it is killed|it (?:caus
 
 
 def read_follower(text: str) -> Follower:
-    """`2 Hound`, `2x Hound` or `Hound x2`."""
+    """Reads `2 Hound`, `2x Hound` or `Hound x2`."""
     text = re.sub(r"^(\D+) [x×] ?(\d+)$", r"\2 \1", re.sub(r"^(\d+)[x×]\s|^(\d+) [x×] ", r"\1\2 ", text))
     count, _, name = text.partition(" ")
     if not is_numeric(count):
@@ -40,7 +40,7 @@ def read_follower(text: str) -> Follower:
 
 
 def read_effects(text: str, host: Host = "use", names: Names | None = NO_NAMES) -> tuple[Effect, ...]:
-    """`names` are the counters and tags of the enemy's other lines. With None, only the book's forms are read."""
+    """Reads a list of effects. `names` are the enemy's counters and tags; with None, only book forms are read."""
     pieces = list(_pieces(text, host))
     if host in BOOK_HOSTS:
         readings = _read_book_first(pieces, host, names)
@@ -76,13 +76,13 @@ def why_only_a_reminder(text: str, host: Host, names: Names) -> str:
 
 
 def in_language(text: str, host: Host = "use", names: Names = NO_NAMES) -> list[Effect]:
-    """What the parser makes of a piece, if it leaves no doubt; or else nothing."""
+    """The effects that the parser reads in a piece; empty if it refuses the piece, or a name in it is unknown."""
     effects = list(_parsed_or_nothing(text, host))
     return effects if all(map(names.adding(effects).knows_all_of, effects)) else []
 
 
 def is_effect(text: str, host: Host = "use") -> bool:
-    """Whether it is a short form or a sentence. A misspelt one counts, so that it is refused as one."""
+    """Whether the text is a short form or a sentence. A misspelt effect counts, so that it is refused."""
     try:
         return bool(_read_piece(text, host))
     except Refusal:
@@ -103,7 +103,7 @@ def read_amount(text: str, words: list[str]) -> int:
 
 
 def words_of(text: str) -> list[str]:
-    """The book prints amounts in brackets: `Drain [1]`."""
+    """The words of an effect or a keyword, without the brackets that the book prints, as in `Drain [1]`."""
     spaced = re.sub(rf"(?i)^({'|'.join((*BOOK_EFFECTS, *KEYWORDS))})(?=\d)", r"\1 ", text.strip().removesuffix("."))
     return re.sub(r"[\[\]()]", " ", spaced).split()
 
@@ -114,7 +114,7 @@ def is_numeric(word: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _parsed_or_nothing(text: str, host: Host) -> tuple[Effect, ...]:
-    """Kept, since wording the fault in a piece of prose is slow, and a form reads each piece at every key."""
+    """Cached, since wording the fault in a piece of prose is slow, and a form reads each piece at every key."""
     with suppress(Refusal):
         return tuple(_parse(text, host))
     return ()
@@ -154,7 +154,7 @@ def _read_book_first(pieces: list[str], host: Host, names: Names | None) -> list
 
 
 def _read_despite_prose(piece: str, language: list[Effect]) -> list[Effect]:
-    """Beside a condition in prose, only a short form takes effect."""
+    """Reads a piece that stands beside a condition in prose. There, only a short form takes effect."""
     try:
         return _read_piece(piece, None)
     except Refusal:
@@ -164,14 +164,17 @@ def _read_despite_prose(piece: str, language: list[Effect]) -> list[Effect]:
 
 
 def _needs_the_parser(effect: Effect, before: list[Effect]) -> bool:
-    """A short form takes `if moved` for part of a Summon's name, and a sentence takes `it` for the enemy itself."""
+    """Whether the older readings would get an effect wrong.
+
+    A short form takes `if moved` for part of a Summon's name, and a sentence takes `it` for the enemy itself.
+    """
     if effect.kind == "summon":
         return bool(effect.proviso or effect.per or effect.times)
     return effect.to is not None and effect.to.where == "it" and any(earlier.to for earlier in before)
 
 
 def _as_printed(effects: list[Effect], host: Host) -> list[Effect]:
-    """Where the book has a form for an effect, that is how it is kept, so that it has one reading."""
+    """The effects, each in the book's form if the book has one, so that an effect has only one reading."""
     found = []
     for effect in effects:
         try:
@@ -182,7 +185,7 @@ def _as_printed(effects: list[Effect], host: Host) -> list[Effect]:
 
 
 def _read_language_first(piece: str, host: Host) -> list[Effect]:
-    """A piece that begins with an effect's word, or nearly so, must be an effect."""
+    """Reads a piece of a newer trigger. A piece that begins with an effect's word, or nearly, must be an effect."""
     if is_short_form(piece) and not re.search(r"(?i)\b(?:if|per|and|else)\b", piece):
         return _read_piece(piece, None)
     try:
@@ -204,7 +207,7 @@ def _is_near_miss(first: str, rest: list[str]) -> bool:
 
 
 def _pieces(text: str, host: Host) -> Iterator[str]:
-    """Split at commas, but not the one in `Harm 3, Close`; and between sentences, if one of them is an effect."""
+    """Splits text at commas, except in `Harm 3, Close`; and between sentences, if one of them is an effect."""
     lone_range = rf"(?:at )?(?:{'|'.join(BANDS)})(?: range)?\s*(?:,|\.?$)"
     text = re.sub(rf"(?i)(?:(?<=[\d\]])|(?<=harm))\s*[,.]\s*(?={lone_range})", " ", text)
     for piece in filter(None, map(str.strip, re.sub(r"^\s*[-–—] ", "", text).split(","))):
@@ -224,7 +227,7 @@ def _hold_an_effect(sentences: list[str], host: Host) -> bool:
 
 
 def _read_piece(piece: str, host: Host | None) -> list[Effect]:
-    """One effect, several joined by "and", or none for prose. With no host, sentences are not read."""
+    """Reads one effect, or several joined by "and"; prose gives none. With no host, sentences are not read."""
     parts = re.split(" and ", piece, flags=re.IGNORECASE)
     if parts[1:] and (joined := _read_joined(parts, host)):
         return joined
@@ -233,7 +236,7 @@ def _read_piece(piece: str, host: Host | None) -> list[Effect]:
 
 
 def _read_joined(parts: list[str], host: Host | None) -> list[Effect]:
-    """In `Close Sparks take 1 Harm and lose 1 Fuel`, whom one part is for goes for the others too."""
+    """Reads effects joined by "and". In `Close Sparks take 1 Harm and lose 1 Fuel`, both have the first's aim."""
     effects: list[Effect] = []
     sentences: list[Effect] = []
     for part in parts:
@@ -263,7 +266,7 @@ def _read_effect(text: str, host: Host | None) -> Effect | None:
 
 
 def _short_form(text: str) -> Effect | None:
-    """None for anything else. What is nearly an effect is an error, since a reminder would do nothing."""
+    """Reads a short form; None for other text. A near miss is refused, since as a reminder it would do nothing."""
     name, *rest = words_of(re.sub(r"(?i)^deals? ", "", text)) or [""]
     if is_numeric(name) and rest and slug(rest[0]) == "harm":
         name, rest = rest[0], [name, *rest[1:]]

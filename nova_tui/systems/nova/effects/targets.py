@@ -19,7 +19,7 @@ _SPARKS_ALLIES: tuple[Kind, ...] = ("spark", "ally")
 
 
 class Targets:
-    """The aims of one playing of a line. It remembers what `it`, `them` and `there` are.
+    """Finds the targets for one playing of a line, and remembers what `it`, `them` and `there` mean.
 
     `it` starts as whoever set the line off. With `edits_areas`, the GM may edit a set that is worked out (R2).
     """
@@ -28,12 +28,12 @@ class Targets:
         self._cast, self._edits_areas = cast, edits_areas
         self._first = self._it = self._them = self._last = list(it)
         self.began_at = cast.spark.spot
-        #: An unnamed spot is forgotten once the user has left it.
+        #: The step of `began_at`, since an unnamed spot is forgotten once the user has left it.
         self._began_step = cast.state.spots[self.began_at]
         #: The place that was picked, while it is the last aim.
         self._place = ""
         self._has_asked = False
-        #: The command's words still line up with the questions to come.
+        #: Whether the command's words still line up with the questions to come.
         self._takes_words = cast.typed
 
     @property
@@ -44,7 +44,7 @@ class Targets:
         return self._cast.fight.now(self._it[0]).spot if self._it else ""
 
     def find(self, effect: Effect, later: Sequence[Effect]) -> list[Unit]:
-        """The units as they are now, the fallen included. `later` are the effects after this one."""
+        """An effect's targets as they are now, the fallen included. `later` are the effects after this one."""
         whom, user = effect.to or Whom("me"), self._cast.spark
         match whom.kind:
             case "me":
@@ -71,12 +71,12 @@ class Targets:
         return [self._cast.fight.now(unit) for unit in found]
 
     def forget(self) -> None:
-        """After an effect that was only a reminder, so that those which keep its aim do nothing either."""
+        """Clears the targets after a reminder, so that the effects which keep its aim do nothing either."""
         self._it = self._them = self._last = []
         self._place = ""
 
     def matching(self, effect: Effect, whom: Whom) -> list[Unit]:
-        """All that an aim describes."""
+        """All the units in range that an aim describes."""
         if whom.kind == "them":
             return self._them
         reaches = self._cast.narrowed(whom).reaches
@@ -100,7 +100,10 @@ class Targets:
         return asker.targets(partial(self._fault, whom), kinds, leaves_words, whom.up_to, futile=futile)
 
     def _choose_for_gm(self, asker: Cast, effect: Effect, whom: Whom) -> list[Unit]:
-        """A script that names nobody gets the nearest, since in 1.1 the line was a reminder and asked nothing."""
+        """Asks the GM for the targets of a stat block's line.
+
+        A script that names nobody gets the nearest units, since in 1.1 the line was a reminder and asked nothing.
+        """
         fight, most = asker.fight, asker.number("targets")
         nearest = sorted(self.matching(effect, whom), key=partial(band, fight.state, asker.spark))[:most]
         fallback = tuple(unit.handle for unit in nearest) if fight.in_script else None
@@ -123,7 +126,7 @@ class Targets:
         asker = cast.narrowed(whom)
         asker.typed = self._takes_words and (whom.chosen or is_last)
         if (self._has_asked or not is_last) and effect.kind != "go":
-            # Its questions would otherwise all read the same.
+            # The line's questions would otherwise all read the same.
             asker.name = f"{cast.name}'s {effect_name(effect.kind)}"
         if not whom.chosen:
             asker.ask_as(("area" if self._has_asked else cast.key) if is_last else "group")

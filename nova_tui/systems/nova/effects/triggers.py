@@ -1,6 +1,6 @@
 """Sets off the lines that have a trigger, on a Spark's sheet and in a stat block alike.
 
-The book's own Wound, Expire and Aura are in `reducers/keywords.py`.
+The book's own Wound, Expire and Aura are in `reducers/enemies/keywords.py`.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ class _Listener(NamedTuple):
 
 
 def take_turn(fight: Fight, unit: Unit, trigger: Trigger) -> None:
-    """Plays its `Turn start` or `Turn end` lines."""
+    """Plays a unit's `Turn start` or `Turn end` lines."""
     for listener in _listeners(fight, unit, trigger):
         _play(fight, unit, listener, [] if unit.kind == "spark" else [unit])
 
@@ -68,8 +68,8 @@ def _queue_thresholds(fight: Fight, unit: Unit, it: list[Unit]) -> None:
     for listener in _listeners(fight, unit, "health"):
         line = listener.line
         part = listener.mod or listener.ability
-        # By its words, so that a line which the next form inherits does not fire again. Phones work from the tallies,
-        # so the words themselves are kept out.
+        # The line is tallied by its words, so that a line which the next form inherits does not fire again. Phones are
+        # given the tallies, so the words are hashed.
         name = str(crc32(f"{part.id if part else ''} {line}".encode()))
         is_low = unit.health <= line.health if line.health else unit.health * 2 <= unit.max_health
         if is_low and not fight.state.tally("combat", "fired", unit.handle, name):
@@ -80,13 +80,13 @@ def _queue_thresholds(fight: Fight, unit: Unit, it: list[Unit]) -> None:
 def _play_threshold(fight: Fight, unit: Unit, listener: _Listener, it: list[Unit]) -> None:
     _play(fight, unit, listener, it if unit.kind == "spark" else it or [unit])
     now = fight.now(unit)
-    # One blow may take it past the threshold of its next form too.
+    # One blow may take the unit past the threshold of its next form too.
     if now.block.variant != unit.block.variant and now.injured:
         _queue_thresholds(fight, now, it)
 
 
 def _felled(fight: Fight, victim: Unit, by: str) -> None:
-    """For the lines of a keyword, a passive or a mod on the Spark, which count any kill."""
+    """Queues the `On kill` lines of keywords, passives and mods on the Spark, which count any kill."""
     killer = fight.state.units.get(by)
     if killer and victim.kind in sums.foes(killer):
         for listener in _listeners(fight, killer, "on-kill"):
@@ -95,7 +95,7 @@ def _felled(fight: Fight, victim: Unit, by: str) -> None:
 
 
 def _slew(fight: Fight, cast: Cast, victim: Unit) -> None:
-    """For the lines of a Power, or of a mod on an ability, which count only that ability's kills."""
+    """Queues the `On kill` lines of a Power, or of a mod on an ability, which count only that ability's kills."""
     for listener in _sheet_listeners(fight, cast.spark, "on-kill"):
         line, ability, mod = listener
         if _counts_own_kills(listener) and ability and ability.id == cast.ability.id and line not in cast.causes:
@@ -146,7 +146,7 @@ def _listeners(fight: Fight, unit: Unit, trigger: Trigger) -> Iterator[_Listener
 
 
 def _sheet_listeners(fight: Fight, spark: Unit, trigger: Trigger) -> Iterator[_Listener]:
-    """In the order of its sheet. What is Disrupted does not listen (R37)."""
+    """A Spark's lines with this trigger, in sheet order. Disrupted abilities and mods are left out (R37)."""
     sheet = spark.sheet
     for ability in sheet.abilities:
         if ability.lines and ability.id not in sheets.disrupted(fight.state, spark):
@@ -156,7 +156,7 @@ def _sheet_listeners(fight: Fight, spark: Unit, trigger: Trigger) -> Iterator[_L
             yield from (_Listener(line, sheet.bearer(mod), mod) for line in aims.of_mod(mod) if line.host == trigger)
 
 
-#: Each takes the Fight, then the Spark if the hook is about one, then the hook's details.
+#: Each function takes the Fight, then the Spark if the hook is about one, then the hook's details.
 REACTIONS: Mapping[HookPoint[*tuple[Any, ...]], Callable[..., None]] = {
     Hook.TURN_STARTS: _turn_starts,
     Hook.TURN_ENDS: _turn_ends,

@@ -1,4 +1,4 @@
-"""Words lines as a sheet shows them, such as `2 Harm to 1 enemy at Close; heals 1.`"""
+"""Puts lines into words as a sheet shows them, such as `2 Harm to 1 enemy at Close; heals 1.`"""
 
 from collections.abc import Iterable, Mapping
 
@@ -9,7 +9,7 @@ from nova_tui.systems.nova.effects.model import ELSE, Effect, EffectLine, Provis
 from nova_tui.systems.nova.effects.words import ALL, DURATIONS, PROVISOS, EffectKind
 from nova_tui.systems.nova.ranges import reach_text
 
-#: Each effect as it is done to others, and to the user where that reads otherwise.
+#: The wording of each effect on others, and then on the user if that differs.
 _WORDINGS: dict[EffectKind, tuple[str, ...]] = {
     "harm": ("{amount} Harm{per} to {whom}", "takes {amount} Harm{per}"),
     "heal": ("heals {whom} for {amount}{per}", "heals {amount}{per}"),
@@ -43,7 +43,7 @@ _DURATIONS = DURATIONS | {
 
 
 class Numbers:
-    """How a line's figures are shown. These are as written; a sheet's subclass gives them with its mods."""
+    """Gives a line's figures as they are written. The subclass in `figures/sheets.py` gives them after mods."""
 
     def amount(self, effect: Effect, otherwise: bool) -> str:
         return formula_text(effect.otherwise if otherwise else effect.sum)
@@ -60,12 +60,12 @@ class Numbers:
 
 
 def worded(lines: Iterable[EffectLine], numbers: Numbers | None = None) -> str:
-    """The lines must have their aims filled in, as `aims.py` does."""
+    """The lines as sentences. They must have their aims filled in, as `aims.py` does."""
     return " ".join(_sentence(line, numbers or Numbers()) for line in lines if line.effects)
 
 
 def changes_worded(adds: Mapping[str, int], sets: Mapping[str, str], uses: str) -> str:
-    """What a mod does to numbers."""
+    """What a mod does to numbers, as sentences."""
     parts = [f"{titled(name)} {amount:+}" for name, amount in adds.items()]
     parts += (f"{titled(name)} is {formula_text(formula)}" for name, formula in sets.items())
     parts += [f"Its Attribute is {uses.title()}"] if uses else []

@@ -1,6 +1,6 @@
 """Every word of the language, described once. The parser, the completion, the help and the manual go by this.
 
-A new effect is its kind and its line here, its wording in `wording.py`, and what it does in `deeds.py`.
+A new effect needs an `EffectKind`, an entry in `EFFECTS`, its wording in `wording.py`, and a case in `deeds.py`.
 """
 
 from typing import Literal, NamedTuple
@@ -12,28 +12,28 @@ EffectKind = Literal[
 ]  # fmt: skip
 #: `health` is `At N Health` and `At half Health`.
 Trigger = Literal["turn-start", "turn-end", "on-kill", "harmed", "health", "wound", "expire", "aura"]
-#: What a line is written for. It decides whom an effect with no aim is for.
+#: What a line is written for: a use or a trigger. The host decides whom an effect with no aim is for.
 Host = Literal["use", Trigger]
 
 
 class EffectWord(NamedTuple):
-    #: What is written after it, before any aim.
+    #: What is written after the effect's name, before any aim.
     takes: Literal["nothing", "amount", "tag", "figure and amount", "amount and name", "name"]
     example: str
-    #: Follows its name in the quick reference.
+    #: The words that follow the effect's name in the quick reference.
     does: str
-    #: With no side written, it is for the other side. The rest are for the user's own.
+    #: With no side written, a hostile effect is for the other side, and any other is for the user's own.
     hostile: bool = False
-    #: The others are only ever for the user.
+    #: An effect that is not aimed is only ever for the user.
     aimed: bool = True
-    #: It may be given a duration.
+    #: Whether the effect may be given a duration.
     lasts: bool = False
 
 
 class TriggerWord(NamedTuple):
     written: str
     does: str
-    #: The book gives it to enemies, and a Spark's line cannot have it.
+    #: Whether the trigger is one of the book's enemy keywords, which a Spark's line cannot have.
     enemy_only: bool = False
 
 
@@ -77,7 +77,7 @@ TRIGGERS: dict[Trigger, TriggerWord] = {
     ),
 }
 
-#: By the id that an effect stores.
+#: The wording of each duration, by the id that an effect stores.
 DURATIONS = {
     "round": "this round",
     "next-round": "until next round",
@@ -92,7 +92,7 @@ DURATIONS = {
 SHORT_DURATIONS = ("round", "turn", "combat", "mission")
 
 Side = Literal["", "enemies", "sparks", "allies", "units"]
-#: Each side's word for one, and for several.
+#: Each side's singular and plural noun.
 SIDE_WORDS: dict[Side, tuple[str, str]] = {
     "enemies": ("enemy", "enemies"),
     "sparks": ("Spark", "Sparks"),
@@ -109,11 +109,11 @@ PROVISOS = {
 
 #: The effects that the book's stat blocks use.
 BOOK_EFFECTS: tuple[EffectKind, ...] = ("harm", "drain", "lock", "disrupt", "weaken", "berserk", "restore", "summon")
-#: In an Aura these hold all the time. The others fall as each GM turn begins.
+#: The effects that hold all the time in an Aura. Its other effects happen as each GM turn begins.
 ONGOING: frozenset[EffectKind] = frozenset({"lock", "disrupt", "weaken", "protect"})
-#: These do nothing to any unit but a Spark.
+#: The effects that do nothing to any unit but a Spark.
 FOR_SPARKS_ONLY: frozenset[EffectKind] = frozenset({"fuel", "drain", "lock", "disrupt", "weaken"})
-#: `Tag` is hostile, but for these conditions.
+#: The conditions for which `Tag` is not hostile.
 HELPFUL_TAGS = frozenset({"bulwark", "reflective", "immune", "berserk"})
 #: The names that an ability's first amounts of each kind go by, in mods and in its `text`.
 NUMBER_NAMES: dict[EffectKind, tuple[str, ...]] = {

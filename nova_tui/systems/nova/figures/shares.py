@@ -1,4 +1,4 @@
-"""Who can use the drops that lie there, and a sensible way to share them out (R31)."""
+"""Which Sparks can use the unclaimed drops, and a sensible way to share them out (R31)."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -27,7 +27,10 @@ class Share(NamedTuple):
 
 
 def proposed(state: State) -> tuple[Share, ...]:
-    """Each drop in turn goes to whoever then has least of its kind. One that nobody can use is left out."""
+    """The shares that the tracker proposes: each drop in turn goes to the Spark that then has least of its kind.
+
+    A drop that nobody can use is left out.
+    """
     return tuple(_proposals(state))
 
 
@@ -44,7 +47,7 @@ def room(spark: Unit, kind: str) -> int:
 
 
 def best_use(state: State, spark: Unit, kind: str) -> str:
-    """The kind that a Spark would take a drop as: its own, or by a mod the other. "" if it has no use for it."""
+    """The kind that a Spark would take a drop as: the drop's own, or by a mod the other; "" if neither fits."""
     if has_room(spark, kind):
         return kind
     other = OTHER[kind]

@@ -69,7 +69,7 @@ def boost(unit: Unit, name: str) -> int:
 
 
 def counters(unit: Unit) -> list[str]:
-    """The names of the counters that its lines gain."""
+    """The names of the counters that a unit's lines gain."""
     parts: tuple[Ability | Mod, ...] = (*unit.sheet.abilities, *unit.sheet.mods)
     effects = (*unit.block.effects, *(effect for part in parts for line in part.lines for effect in line.effects))
     return list(dict.fromkeys(effect.detail for effect in effects if effect.kind == "gain"))
@@ -80,14 +80,14 @@ def counter(unit: Unit, name: str) -> int:
 
 
 def figure(state: State, unit: Unit, name: str) -> int:
-    """Its Fuel, an Attribute or a counter."""
+    """The value of a unit's Fuel, or of one of its Attributes or counters."""
     if name in ATTRIBUTES:
         return attribute(state, unit, name)
     return unit.fuel if name == "fuel" else counter(unit, name)
 
 
 def has_moved(state: State, spark: Unit) -> bool:
-    """A teleport earlier in the round counts too (R5)."""
+    """Whether a Spark has moved this turn. A teleport earlier in the round counts too (R5)."""
     moved_this_turn = state.active == spark.handle and state.tally("turn", "moves")
     return bool(moved_this_turn or state.tally("round", "teleported", spark.handle))
 
@@ -97,7 +97,7 @@ def attribute(state: State, spark: Unit, name: str) -> int:
 
 
 def _attribute(state: State, spark: Unit, name: str, label: str) -> Sum:
-    """The live value, never below 1 (R25, R37)."""
+    """An Attribute after mods, Boost and Weaken. It is never below 1 (R25, R37)."""
     blocked = disrupted(state, spark)
     mods = [mod for mod in spark.sheet.mods if not mod.ability and name in mod.adds]
     total = Sum.of(getattr(spark, name) - sum(mod.adds[name] for mod in mods), label)
@@ -118,17 +118,17 @@ class Figures:
         self.overclocks = 0
         #: The Attribute chosen in place of the printed one, and the mod that allows it.
         self.instead: tuple[str, str] | None = None
-        #: "Current Fuel", once the Power is paid for; until then it is foreseen (R24).
+        #: "Current Fuel", once the Power is paid for. Until then it is None, and is worked out from the cost (R24).
         self.fuel: int | None = None
 
     def now(self, state: State, spark: Unit, ability: Ability | None = None) -> "Figures":
-        """The same use, later on: an earlier effect of its line may have changed a counter or given a Boost."""
+        """The same use's figures in a later state, since an effect may have changed a counter or given a Boost."""
         later = Figures(state, spark, ability or self.ability)
         later.overclocks, later.instead, later.fuel = self.overclocks, self.instead, self.fuel
         return later
 
     def narrowed(self, whom: Whom) -> "Figures":
-        """With the range and the number of targets of one aim in a line. Mods add to both."""
+        """These figures with the range and the number of targets of one aim in a line. Mods add to both."""
         ability = self.ability
         if whom.band is not None:
             ability = evolve(ability, range=whom.band, nearest=min(ability.nearest, whom.band))
@@ -152,7 +152,7 @@ class Figures:
 
     @property
     def attributes(self) -> set[str]:
-        """The Attributes that its numbers and lines depend on."""
+        """The Attributes that the ability's numbers and lines depend on."""
         formulas = [formula for formula, _ in self.formulas.values()]
         for effect in (effect for line in self.ability.lines for effect in line.effects):
             formulas += (effect.formula, effect.otherwise, effect.times, effect.to.count if effect.to else "")
@@ -161,7 +161,7 @@ class Figures:
 
     @property
     def shortfall(self) -> str:
-        """What a Power's lines spend whatever happens, and the Spark lacks; such as `needs 2 Charge`."""
+        """What the Spark lacks of a counter that the Power always spends, such as `needs 2 Charge`; or ""."""
         for effect in (effect for line in self.ability.lines if line.host == "use" for effect in line.effects):
             if effect.kind == "gain":
                 break
@@ -170,7 +170,7 @@ class Figures:
         return ""
 
     def is_spent(self, mod: Mod) -> bool:
-        """Prepped works only on a Power's first use in a fight."""
+        """Whether a mod is used up. Prepped works only on a Power's first use in a fight."""
         used = self.state.tally("combat", "used", self.spark.handle, self.ability.id)
         return mod.behaviour == "prepped" and used > 0
 
@@ -182,7 +182,7 @@ class Figures:
         return self.lengthened(self.ability.range)
 
     def lengthened(self, printed: Band) -> Band:
-        """A range limit with Finder added, which applies to any limit measured from the user (R4)."""
+        """A range limit with Finder added. Finder applies to any limit that is measured from the user (R4)."""
         return Band(max(0, min(Band.BEYOND, printed + sum(mod.adds.get("range", 0) for mod in self.mods))))
 
     @property
@@ -221,7 +221,7 @@ class Figures:
         return harm.times(2**self.overclocks, "Overclock").floored()
 
     def text(self) -> str:
-        """On one line, for menus and the log."""
+        """The ability's wording on one line, for menus and the log."""
         return " ".join(self.paragraphs().split())
 
     def paragraphs(self) -> str:
@@ -298,7 +298,7 @@ class _FinalNumbers(Numbers):
 
 
 def actions_left(state: State, spark: Unit, power: bool) -> int:
-    """An extra action from a mod is never a Power."""
+    """How many actions a Spark has left this turn. An extra action from a mod cannot be a Power."""
     left = 1 + bonus(state, spark, "actions") - state.tally("turn", "actions")
     return max(0, min(left, 1 - state.tally("turn", "powers")) if power else left)
 

@@ -14,29 +14,32 @@ from nova_tui.systems.nova.state import FRIENDS, Condition, Kind, State, Unit
 
 
 def same_side(unit: Unit, other: Unit) -> bool:
-    """An object is on nobody's side."""
+    """Whether two units are on one side. An object is on nobody's side."""
     return unit.kind == other.kind == "enemy" or (unit.kind in FRIENDS and other.kind in FRIENDS)
 
 
 def foes(unit: Unit) -> tuple[Kind, ...]:
-    """Whom its Splash, Expire and Aura reach. An object's spare no one, and none reach an object."""
+    """The kinds of unit that a unit's Splash, Expire and Aura reach. An object reaches both sides, but no object."""
     if unit.kind == "object":
         return (*FRIENDS, "enemy")
     return FRIENDS if unit.kind == "enemy" else ("enemy",)
 
 
 def is_captive(unit: Unit) -> bool:
-    """An enemy that the GM has made an object. Of its keywords only Expire still fires."""
+    """Whether a unit is an enemy that the GM has made an object. Of its keywords only Expire still fires."""
     return unit.kind == "object" and unit.block.side == "enemy"
 
 
 def helps(unit: Unit) -> tuple[Kind, ...]:
-    """The kinds of unit that its keywords help when they name nobody. An object's keywords help enemies."""
+    """The kinds of unit that a unit's keywords help when they name nobody. An object's keywords help enemies."""
     return FRIENDS if unit.kind in FRIENDS else ("enemy",)
 
 
 def to_enemy(state: State, enemy: Unit, harm: Sum, origin: Unit | None) -> Sum:
-    """Flight is judged from `origin`; Harm with none, such as a backlash, reaches a flier (R33)."""
+    """The Harm that an enemy or an object takes.
+
+    Flight is judged from `origin`. Harm with no origin, such as a backlash, reaches a flier (R33).
+    """
     for condition in _distinct(enemy, "frail"):
         harm = harm.plus(condition.amount, condition.label or "Frail")
     harm = harm.plus(-_protection(state, enemy), "Protect").floored()
@@ -46,7 +49,7 @@ def to_enemy(state: State, enemy: Unit, harm: Sum, origin: Unit | None) -> Sum:
 
 
 def to_ally(state: State, ally: Unit, harm: Sum, enemy: Unit | None) -> Sum:
-    """What a Spark, a Thrall or an ally takes. Its reductions hold only against an enemy's Harm."""
+    """The Harm that a Spark, a Thrall or an ally takes. Its reductions hold only against an enemy's Harm."""
     if ally.has("immune"):
         return harm.stopped("Immune")
     if enemy is None:
@@ -69,7 +72,7 @@ def taken(state: State, target: Unit, harm: Sum, origin: Unit | None, enemy: Uni
 
 
 def past_shield(target: Unit, harm: Sum) -> Sum:
-    """What is left for its Health, once all else has been counted."""
+    """The Harm that gets past a unit's shield to its Health, once all else has been counted."""
     return harm.plus(-min(target.shield, harm.value), "Shield")
 
 
@@ -102,7 +105,7 @@ def strongest(unit: Unit) -> int:
 
 
 def why_idle(state: State, enemy: Unit) -> str:
-    """The condition that stops it from acting or moving just now, if any (R14)."""
+    """Why a unit cannot act or move just now, such as `stunned`; or "" (R14)."""
     if enemy.kind == "object":
         return "an object"
     if enemy.has("stunned"):
@@ -111,7 +114,7 @@ def why_idle(state: State, enemy: Unit) -> str:
 
 
 def shrugs_off_stun(state: State, enemy: Unit) -> bool:
-    """By the house rule, an Elite that was stunned in the last GM turn cannot be in this one."""
+    """Whether an Elite is spared a stun. By the house rule, it is not stunned in two GM turns running."""
     if not enemy.block.elite or state.rule("stun-elites") == "always":
         return False
     return 0 < state.tally("combat", "stunned-in", enemy.handle) == state.round - 1
@@ -136,7 +139,7 @@ def aim(state: State, enemy: Unit, target: Unit, attacks: tuple[Attack, ...]) ->
 
 
 def taunter(state: State, enemy: Unit) -> Unit | None:
-    """Whom it must attack: the latest to taunt it of those that can be attacked (R16)."""
+    """The unit that an enemy must attack: the latest of its taunters that is still standing (R16)."""
     sources = (state.units.get(held.source) for held in reversed(enemy.held("taunted")))
     return next((source for source in sources if source and source.standing), None)
 
@@ -188,7 +191,7 @@ def _standing(state: State, enemy: Unit, harm: Sum) -> Sum:
 
 
 def _distinct(unit: Unit, name: ConditionName) -> list[Condition]:
-    """The same vulnerability does not count twice."""
+    """A unit's conditions of this name, one for each cause, since the same cause does not count twice."""
     return list({held.detail or held.label: held for held in unit.held(name)}.values())
 
 
@@ -203,7 +206,7 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
     found: dict[tuple[str, int], int] = {}
     for name in (f"#{enemy.handle}", *names, *(f"{name}s" for name in names)):
         found |= grants.get(name, {})
-    # An object is on no side, so it gives to any that it names, and gets from any that name it.
+    # An object is on no side, so it gives to any unit that it names, and gets from any giver that names it.
     by_name = {line for line in found if "object" in (enemy.kind, state.units[line[0]].kind)}
     found |= grants.get("all", {})
     return [
@@ -214,7 +217,7 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
 
 
 class _GrantersKey(tuple[Unit, ...]):
-    """A cache key. Units are slow to hash, but quick to compare when they are the same ones."""
+    """A cache key. Units are slow to hash, but quick to compare when they are the same objects."""
 
     __slots__ = ()
 
@@ -226,7 +229,7 @@ class _GrantersKey(tuple[Unit, ...]):
 def _grants(granters: _GrantersKey, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
     """Amounts by the name that they are for, then by giver and keyword.
 
-    Hidden givers give nothing, or it would show.
+    Hidden givers give nothing, or the players would notice them.
     """
     grants: dict[str, dict[tuple[str, int], int]] = {}
     for giver in granters:

@@ -12,7 +12,7 @@ _EITHER = re.compile(r"\{([a-z-]+)\?([^{}|]*)\|([^{}]*)\}")
 
 
 def fill(text: str, numbers: Mapping[str, int], reach: str, mods: Container[str]) -> str:
-    """Braces that name nothing are left as they were typed."""
+    """An ability's text with its final numbers filled in. Braces that name nothing are left as they were typed."""
 
     def number(match: re.Match[str]) -> str:
         names, noun = match[1].split("+"), match[2]

@@ -52,7 +52,7 @@ ALLOWED = AllowList(
     unit_json="name key kind status spot conditions wounds",
     friend_json="health max_health class fuel max_fuel sun moon shade harm elite range shield escort lasting counters",
 )
-#: The kinds of `Noted`.
+#: The kinds of `Noted` that the players see.
 NOTES = ("shared", "change", "action")
 #: The tallies of the whole fight, and those kept for each unit.
 TALLIES = ("round:activations",)

@@ -1,7 +1,7 @@
 """The players' board, JSON and log, made from what `allowed.py` lists and from nothing else.
 
-Each is the same with and without a hidden enemy, apart from what that enemy does to those whom they can see.
-Until the fight starts they hold only the Sparks, since the GM may yet hide, disguise or remove anything else.
+Each is the same with and without a hidden enemy, apart from what that enemy does to units in sight. Until the fight
+starts they hold only the Sparks, since the GM may yet hide, disguise or remove anything else.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -36,7 +36,7 @@ def health_word(health: int, most: int) -> str:
 
 
 def _remembering_last(make: Callable[[State], T]) -> Callable[[State], T]:
-    """Every phone's board and sheet ask about the same state, which is too costly to hash."""
+    """Caches the last result by the state's identity. Every phone asks about one state, which is slow to hash."""
     last: list[tuple[State, T]] = []
 
     @wraps(make)
@@ -62,7 +62,7 @@ def board(state: State, viewpoint: str = "") -> Board:
 
 @_remembering_last
 def _allowed_board(state: State) -> Board:
-    """A viewpoint changes only which band each of its rows is in."""
+    """The players' board, made once for all viewpoints, since those change only which band a row is in."""
     known = public(state)
     return ALLOWED.board(view.board(known), lambda row: _row(known.units[row.handle], row))
 
@@ -123,14 +123,14 @@ def _unit(state: State, unit: Unit, spot: str) -> Unit:
         conditions=tuple(filter(None, conditions)),
     )
     if unit.kind == "enemy":
-        # That it has a shield is plain to see, but not how much the shield will take.
+        # The players can see that an enemy has a shield, but not how much the shield will take.
         marks = (*known.conditions, Condition(typed_condition("shielded"))) if unit.shield else known.conditions
         return evolve(known, health=quarters(unit.health, unit.max_health), max_health=4, conditions=marks)
     return evolve(known, block=StatBlock("", attacks=unit.block.attacks))
 
 
 def _condition(state: State, held: Condition, rename: Callable[[str], str]) -> Condition | None:
-    """None if the players do not know of it. One that a hidden unit gave does not say where it came from."""
+    """A condition as the players know it; None if it is secret. A hidden unit is not shown as its source."""
     unseen_source = _hidden(state, held.source)
     if held.secret or held.name == "immune" or (held.name == "taunted" and unseen_source):
         return None
@@ -148,7 +148,7 @@ def _known_as(state: State, handle: str) -> str:
 
 
 def as_named(state: State, unit: Unit) -> Unit:
-    """With the handle and the name by which the players know it, and all else as it is."""
+    """The unit with the handle and the name by which the players know it. Nothing else is concealed."""
     return evolve(unit, handle=_known_as(state, unit.handle), name=unit.alias or unit.name)
 
 
@@ -231,19 +231,19 @@ def _appears(unit: Unit) -> LogLine:
 
 
 def _rejoins(state: State, event: e.Rejoined) -> LogLine | None:
-    """The line for a unit that comes back. One that was removed is found in `departed`."""
+    """The line for a unit that comes back. A unit that was removed is found in `departed`."""
     unit = state.units.get(event.unit) or state.departed[event.unit].unit
     if unit.hidden:
         return None
     seen = _as_seen(state, unit, event.alias, event.key)
     if is_secret(unit.key):
-        # It was removed during set-up.
+        # The unit was removed during set-up, so the players have never seen it.
         return _appears(seen)
     return LogLine(f"{seen.label} rejoins the fight", "heal", (seen.handle,))
 
 
 def _new_name(known: Unit, event: e.AliasChanged, true_name: str) -> LogLine | None:
-    """The line for an alias being lifted. A new alias gets none, which would link it to the old name."""
+    """The line for an alias being lifted. A new alias gets no line, since one would link it to the old name."""
     return None if event.name else LogLine(f"{known.label} turns out to be {true_name}", units=(known.handle,))
 
 
@@ -274,7 +274,7 @@ def _may_give_reason(state: State, event: e.HealthChanged) -> bool:
 
 
 class _UnitsByAlias(Mapping[str, Unit]):
-    """Still keyed by the GM's handles, as events are, but labelled as the players know each unit."""
+    """The units in sight, still keyed by the GM's handles as events are, but labelled as the players know them."""
 
     def __init__(self, state: State) -> None:
         self._state = state

@@ -1,4 +1,4 @@
-"""Where the objectives and cues want a unit to go, and whom to attack. Questions open on these."""
+"""Where the objectives and cues want a unit to go, and whom to attack. Questions offer these first."""
 
 from collections.abc import Callable, Iterator
 
@@ -9,7 +9,7 @@ from nova_tui.systems.nova.state import State, Unit
 
 
 def destination(state: State, unit: Unit) -> str:
-    """The nearest spot that it is wanted at and has yet to reach, or "". A Spark has that of whatever it escorts."""
+    """The nearest spot that the mission wants a unit to reach, or "". For a Spark, that of a unit that it escorts."""
     travellers = {unit.handle}
     if unit.kind == "spark":
         travellers = {handle for handle, spark in state.escorts.items() if spark == unit.handle}
@@ -34,7 +34,7 @@ def victim(state: State, attacker: Unit, can_attack: Callable[[Unit], bool]) -> 
 
 
 def _aims(state: State, unit: Unit) -> Iterator[When]:
-    """An enemy wants objectives lost. The others want them won, which may be by way of cues."""
+    """The conditions that a unit wants met. An enemy wants objectives lost; the rest want them won, and cues due."""
     for objective in state.objectives.values():
         if objective.status == "open":
             yield objective.lose if unit.kind == "enemy" else objective.win

@@ -14,7 +14,7 @@ class Clause:
     """One thing that may be so, such as `dead oda`."""
 
     kind: ClauseKind
-    #: Each is a handle, the slug of a name, a side or a wave. `when.members` finds the units.
+    #: Each word is a handle, the slug of a name, a side or a wave. `when.members` finds the units.
     who: tuple[str, ...] = ()
     #: A spot, or a unit that stands for wherever it is.
     place: str = ""
@@ -22,7 +22,7 @@ class Clause:
     round: int = 0
     #: The N of `below N`.
     health: int = 0
-    #: It holds only in the step in which it comes about.
+    #: Whether the clause holds only in the step in which it becomes true.
     just: bool = False
 
     def __str__(self) -> str:
@@ -46,7 +46,7 @@ class Clause:
 
 @immutable
 class When:
-    """A condition. One with no clauses never holds."""
+    """A condition: clauses joined by "and" or by "or". With no clauses it never holds."""
 
     clauses: tuple[Clause, ...] = ()
     joiner: Literal["and", "or"] = "and"
@@ -65,14 +65,14 @@ class Objective:
     lose: When = When()
     hidden: bool = False
     status: Outcome = "open"
-    #: The round in which it was won or lost.
+    #: The round in which the objective was won or lost.
     settled_in: int = 0
-    #: Outcomes whose conditions held when the GM reopened it. Each counts again once it has stopped holding.
+    #: Outcomes whose conditions held when the GM reopened the objective. Each counts again once it stops holding.
     overruled: tuple[Outcome, ...] = ()
 
     @property
     def endings(self) -> tuple[tuple[Outcome, When], ...]:
-        """Losing is first, since it beats winning in the same step."""
+        """Each outcome with its condition. Losing is first, since it beats winning in the same step."""
         return ("lost", self.lose), ("won", self.win)
 
 
@@ -80,11 +80,11 @@ class Objective:
 class Cue:
     name: str
     when: When
-    #: The command that taking it plays, and the words that it puts before the GM.
+    #: The command that is played when the cue is taken, and the words that the GM is shown.
     do: str = ""
     say: str = ""
-    #: Taking it releases the wave that has its id as `Wave.cue`.
+    #: Whether taking the cue releases the wave that names it in `Wave.cue`.
     wave: bool = False
     status: CueStatus = "waiting"
-    #: Once taken, it waits again as soon as its condition has stopped holding.
+    #: Whether a taken cue waits again, as soon as its condition has stopped holding.
     repeat: bool = False

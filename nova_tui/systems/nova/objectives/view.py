@@ -30,7 +30,7 @@ def cue_timing(state: State, cue: Cue) -> str:
 
 
 def cue_effect(state: State, key: str, cue: Cue) -> str:
-    """What taking it says and does."""
+    """What taking a cue says and does, in words."""
     wave = next((wave.who for wave in state.waves if wave.cue == key), "")
     does = wave if cue.wave else command_words(state, cue.do)
     return " · ".join(filter(None, (cue.say, does)))
@@ -81,7 +81,7 @@ def cues_json(state: State) -> Json:
 
 
 def shown_objectives(state: State) -> Mapping[str, Objective]:
-    """As the players know them: a name and a status, never a condition."""
+    """The objectives as the players know them: a name and a status, never a condition."""
     return {key: Objective(one.name, status=one.status) for key, one in state.objectives.items() if not one.hidden}
 
 
@@ -103,7 +103,7 @@ def objective_line(state: State, event: e.ObjectiveChanged) -> LogLine | None:
 
 
 def players_objective_line(state: State, event: e.ObjectiveChanged) -> LogLine | None:
-    """To the players an objective begins when it is revealed."""
+    """The players' line for a change to an objective. To them, an objective begins when it is revealed."""
     before, after = shown_objectives(state).get(event.id), event.objective
     if after is None:
         return LogLine(f"Objective {before.name} is removed") if before else None

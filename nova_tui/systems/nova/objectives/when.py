@@ -16,7 +16,7 @@ def holds(state: State, when: When, before: State | None = None) -> bool:
 
 
 def clause_holds(state: State, clause: Clause, before: State | None = None) -> bool:
-    """`before` is the state before the step. Without it, `just` is ignored."""
+    """Whether one clause holds. `before` is the state before the step; without it, `just` is ignored."""
     if clause.just and before is not None and clause_holds(before, clause):
         return False
     match clause.kind:
@@ -77,7 +77,7 @@ def spot_of(state: State, place: str) -> str:
 
 
 def _spot(unit: Unit) -> str:
-    """The Banished and those who fled are at no place."""
+    """A unit's spot; "" if it is Banished or has fled."""
     return "" if unit.status in ("banished", "fled") else unit.spot
 
 
@@ -90,7 +90,7 @@ def _raised(state: State, unit: Unit) -> bool:
 
 
 def _dead(state: State, unit: Unit) -> bool:
-    """An enemy that a Grim has raised is still one that died."""
+    """Whether a unit has died. An enemy that a Grim has raised still counts."""
     return unit.status == "dead" or _raised(state, unit)
 
 
@@ -105,6 +105,6 @@ def _is_out(state: State, unit: Unit, how: str) -> bool:
 
 
 def _all_at(state: State, group: list[Unit], spot: str) -> bool:
-    """The survivors of a group are enough, so long as there is one."""
+    """Whether all the survivors of a group are at a spot. There must be at least one."""
     present = [unit for unit in group if _present(state, unit)]
     return bool(present and spot) and all(_spot(unit) == spot for unit in present)

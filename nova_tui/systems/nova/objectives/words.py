@@ -18,7 +18,7 @@ _DEEDS = {
 
 
 def when_words(state: State, when: When) -> str:
-    """For an encounter that is in no combat, an empty state will do."""
+    """A condition in words. For an encounter that is in no combat, an empty state will do."""
     return listed([clause_words(state, clause) for clause in when.clauses], when.joiner)
 
 
@@ -46,7 +46,7 @@ def clause_words(state: State, clause: Clause) -> str:
 
 
 def command_words(state: State, text: str) -> str:
-    """What a cue's command does. One with no wording of its own is its verb, with the names spelt out."""
+    """What a cue's command does, in words. A verb with no wording here is shown as typed, with names spelt out."""
     command = syntax.parse(text)
     if command is None:
         return ""
@@ -79,7 +79,7 @@ def _escort(state: State, words: list[str]) -> str:
 
 
 def _arrival(state: State, command: Command) -> str:
-    """Its figures are left out, since the preview shows them when the cue is taken."""
+    """An `add` in words. Its figures are left out, since the preview shows them when the cue is taken."""
     side = dict(command.options).get("side", "enemy")
     words = (word.title() if word in ("close", "near", "far", "beyond") else word for word in command.words)
     return f"add {' '.join(_spelt_out(state, word) for word in words)}{'' if side == 'enemy' else f', an {side}'}"
@@ -106,7 +106,7 @@ def _name(state: State, word: str, clock: bool = False) -> str:
 
 
 def _kind_of(state: State, who: str) -> str:
-    """What each of a group is called; "" if the word means one unit."""
+    """What each unit of a group is called; "" if the word means one unit."""
     if who in SIDES and who not in state.units:
         return "Spark" if who == "sparks" else SIDES[who]
     return _name(state, who) if len(members(state, who)) > 1 and who not in state.wave_units else ""
@@ -118,7 +118,7 @@ def _one_name(state: State, who: str) -> str:
 
 
 def _all_of(state: State, clause: Clause) -> str:
-    """With its verb."""
+    """All of a clause's units with their verb, as in `every Rat is` or `Oda and Bex are`."""
     names = [f"every {kind}" if (kind := _kind_of(state, who)) else _one_name(state, who) for who in clause.who]
     return f"{listed(names, 'and')} {'is' if len(names) == 1 else 'are'}"
 

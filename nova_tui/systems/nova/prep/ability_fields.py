@@ -29,7 +29,7 @@ class NumbersField(FieldSpec):
         return Fields({self.key: self.table_of(fields.texts(self.key, ";,"))}).table(self.key, self.read_table)
 
     def table_of(self, items: tuple[str, ...]) -> dict[str, str | int]:
-        """The table that some items stand for, with whole numbers as numbers."""
+        """The table that items such as `harm = 1` stand for, with whole numbers as ints."""
         table: dict[str, str | int] = {}
         for item in items:
             match = re.fullmatch(r"([^=:]+?)\s*[=:]\s*(.+)|(\S+)\s+(.+)", item)
@@ -46,7 +46,7 @@ class NumbersField(FieldSpec):
 
 
 def read_numbers(fields: Fields) -> dict[str, str]:
-    """Each is a whole number, an Attribute, `fuel`, or a sum of these."""
+    """Reads a table of formulas. Each is a whole number, an Attribute, `fuel`, or a sum of these."""
     keys = fields.keys()
     return {key: "+".join(_term(term, key) for term in fields.text(key).split("+")) for key in keys}
 

@@ -10,12 +10,12 @@ from nova_tui.core.text import titled
 from nova_tui.systems.nova.blocks import StatBlock
 from nova_tui.systems.nova.prep.enemy_fields import FACTION, STAT_BLOCK
 
-#: These have places of their own. Any other field is laid out by its type.
+#: The fields that `block_sheet` lays out by name. Any other field is laid out by its type.
 _PLACED = ("health", "harm", "range", "attacks", "keywords", FACTION.key, "side", "notes")
 
 
 def block_sheet(block: StatBlock, handle: str = "", name: str = "") -> CharacterSheet:
-    """`name` is what a reskin is called."""
+    """A stat block as a sheet. `name` is what a reskin is called."""
     values = ((spec, getattr(block, spec.key)) for spec in STAT_BLOCK if spec.key not in _PLACED)
     given = [(spec, value) for spec, value in values if value not in (spec.usual, None)]
     about = (

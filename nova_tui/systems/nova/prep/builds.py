@@ -42,7 +42,7 @@ _IDENTITY = (
         refers_to="class",
     ),
 )
-#: Each is an attribute of `Build` too.
+#: The fields besides name and class. Each is an attribute of `Build` too.
 DETAILS = (
     FieldSpec("player", "text", "Player", "Who plays it at the table."),
     FieldSpec("pilot", "text", "Pilot", "Who is inside the Spark."),
@@ -105,9 +105,9 @@ class Build:
     shade: int = 1
     health: int = 2
     fuel: int = 2
-    #: Installed, as `hardy`, `dash:lethal` or `evolved:frail`.
+    #: The installed mods, as `hardy`, `dash:lethal` or `evolved:frail`.
     mods: tuple[str, ...] = ()
-    #: Unlocked, installed or not, an id per copy. Empty means just those installed.
+    #: The unlocked mods, installed or not, with an id per copy. If empty, the Spark owns just the installed mods.
     owned: tuple[str, ...] = ()
     pilot: str = ""
     pronouns: str = ""
@@ -141,7 +141,7 @@ def read_changes(base: Build, fields: Fields) -> Build:
 
 def read_squad(lookup: Lookup, fields: Fields) -> Squad:
     values = read_values(SQUAD_FIELDS, fields)
-    # Asked for again, so that a Spark that is missing is blamed on this key.
+    # The list is read again here, so that a missing Spark is blamed on this key.
     named = tuple(lookup.entry("spark", callsign).read(read_build) for callsign in SPARKS.read(fields, ()))
     sparks = (*named, *fields.tables("spark", read_build))
     if twice := [callsign for callsign, count in Counter(slug(spark.name) for spark in sparks).items() if count > 1]:
@@ -151,7 +151,7 @@ def read_squad(lookup: Lookup, fields: Fields) -> Squad:
 
 
 def class_of(lookup: Lookup, build: Build) -> SparkClass:
-    """Its class, looking up the top-level mods that it has."""
+    """A build's class, with the top-level mods that the build has."""
     return load_class(lookup, build.class_name, (*build.mods, *build.owned))
 
 

@@ -21,7 +21,7 @@ class Standing:
     spark: str
     health: int
     fuel: int
-    #: Each Weaken's Attribute and amount.
+    #: The Attribute and the amount of each Weaken that lasts for the mission.
     weakened: tuple[tuple[str, int], ...] = ()
     dead: bool = False
 
@@ -39,18 +39,18 @@ class Carry:
     #: Enemy Health met in the earlier fights.
     spent: int = 0
     sparks: tuple[Standing, ...] = ()
-    #: An absent Spark's are among them, so that each save can hand them all on.
+    #: All else that outlasts a fight. What an absent Spark has is included, so that each save can hand it on.
     kept: tuple[Kept, ...] = ()
 
     def of(self, spark: str) -> Standing | None:
         return next((standing for standing in self.sparks if standing.spark == spark), None)
 
     def followed_by(self, spent: int, sparks: Iterable[Standing]) -> "Carry":
-        """A Spark that sat a fight out keeps the figures that it had."""
+        """The carry after another fight. A Spark that sat the fight out keeps the figures that it had."""
         return Carry(spent, tuple({each.spark: each for each in (*self.sparks, *sparks)}.values()), self.kept)
 
     def fitted_to(self, sparks: Iterable[Unit]) -> "Carry":
-        """For just these Sparks, within their maxima. One that has not fought yet is at its maxima."""
+        """The carry for just these Sparks, within their maxima. A Spark that has not fought is at its maxima."""
         fitted = []
         for unit in sparks:
             health, fuel = self.maxima(unit)
@@ -59,7 +59,7 @@ class Carry:
         return evolve(self, sparks=tuple(fitted))
 
     def maxima(self, spark: Unit) -> tuple[int, int]:
-        """Its most Health and Fuel, with the lasting changes carried here in place of those that it has."""
+        """A Spark's max Health and Fuel, with this carry's lasting changes in place of the Spark's own."""
 
         def most(figure: str, now: int) -> int:
             own = sum(change.amount for change in spark.changes if change.figure == figure)
@@ -73,7 +73,7 @@ def standings(state: State) -> tuple[Standing, ...]:
 
 
 def differences(old: Carry, new: Carry) -> list[str]:
-    """In words, such as `flint: Health 3 is now 5`."""
+    """How one carry differs from another, in words such as `flint: Health 3 is now 5`."""
     pairs = ((old.of(standing.spark), standing) for standing in new.sparks)
     found = [f"{now.spark}: {', '.join(_changes(was, now))}" for was, now in pairs if was and was != now]
     found += (f"no longer {each.words}" for each in old.kept if each not in new.kept)
@@ -94,7 +94,7 @@ def carry_table(carry: Carry) -> dict[str, Any]:
 
 
 def read_standing(text: str) -> Standing:
-    """`flint: Health 3, Fuel 2, Weaken Sun 1`."""
+    """Reads `flint: Health 3, Fuel 2, Weaken Sun 1`."""
     name, _, figures = text.partition(":")
     meters: dict[str, int] = {}
     weakened, dead = [], False

@@ -36,7 +36,7 @@ class SparkClass:
     text: str
     abilities: tuple[Ability, ...]
     mods: tuple[ClassMod, ...]
-    #: What its entry says that is read otherwise than it may seem, or not at all.
+    #: Notices about parts of the class's entry that are ignored, or do not mean what they seem to.
     remarks: tuple[str, ...] = ()
 
     @property
@@ -45,7 +45,7 @@ class SparkClass:
 
     @property
     def names(self) -> Names:
-        """The counters and tags that its lines give."""
+        """The counters and tags that the class's lines give."""
         return Names(spark=True).adding(lines_of.effects_of(line for part in self.parts for line in part.lines))
 
     @property
@@ -62,15 +62,15 @@ class SparkClass:
 @frozen
 class TopLevelMod:
     mod: Mod
-    #: The class whose list it joins, without it.
+    #: The class whose list the mod joins, as it is without the mod.
     spark_class: SparkClass | None
 
 
 def load_class(lookup: Lookup, name: str, wanted: Iterable[str] = ()) -> SparkClass:
-    """With the top-level mods that name it as their `class`.
+    """A class, with the top-level mods that name it as their `class`.
 
-    `wanted` are the mods that a Spark has, as it writes them. Only those are looked up, so that a step or a pack
-    keeps just them, and only their faults count.
+    `wanted` are the mods that a Spark has, as it writes them. Only those are looked up, so that a step or a pack keeps
+    just them, and only their faults count.
     """
     spark_class = _CLASSES.read(lookup, lookup.entry("class", name))
     ids = dict.fromkeys(slug(word) for text in wanted for word in text.split(":"))
@@ -100,7 +100,7 @@ def read_class(lookup: Lookup, fields: Fields, inherits: bool = True) -> SparkCl
     class_id = slug(values["name"])
     read = ABILITIES.read_tables(fields, partial(_read_ability, lookup if inherits else None, class_id))
     abilities = tuple(ability for ability, _ in read)
-    # Asked for again, so that a mod that is missing is blamed on this key.
+    # The list is read again here, so that a missing mod is blamed on this key.
     shared = read_each(SHARED_MODS.read(fields, ()), partial(_shared, lookup, abilities))
     # If the abilities could not be read, every mod that names one would seem to be at fault.
     reads_mods = fields.has("mod") and (abilities or fields.sound)
@@ -144,7 +144,7 @@ def _check_names(names: Names, part: Ability | Mod) -> None:
 
 
 def _shared(lookup: Lookup, abilities: Sequence[Ability], text: str) -> ClassMod:
-    """`Fury x2`."""
+    """Reads one item of `shared-mods`, such as `Fury x2`."""
     match = re.fullmatch(r"(.*?)(?: [x×] ?(\d+))?", text, re.IGNORECASE)
     assert match
     mod = lookup.entry("mod", match[1]).read(partial(read_shared_mod, abilities=abilities))
@@ -152,7 +152,7 @@ def _shared(lookup: Lookup, abilities: Sequence[Ability], text: str) -> ClassMod
 
 
 def _read_ability(lookup: Lookup | None, class_id: str, fields: Fields) -> tuple[Ability, list[str]]:
-    """With the remarks on it."""
+    """Reads an ability, and returns it with the remarks for `SparkClass.remarks`."""
     own = f"{class_id}/{slug(fields.name())}"
     usual = "effects" if fields.has("effects") else own if own in behaviours.abilities() else "manual"
     behaviour = read_behaviour(fields, usual, behaviours.abilities())

@@ -77,7 +77,7 @@ def _has_trigger(text: str) -> bool:
 
 
 def _is_keyword(piece: str) -> bool:
-    """Whether it is a keyword, and not a name or a phrase that starts with one, such as `Flight Leader`."""
+    """Whether a piece is a keyword, and not a name or a phrase that starts with one, such as `Flight Leader`."""
     head, tail = halves(piece)
     name, *rest = words_of(head) or [""]
     kind = keyword_kind(name)
@@ -110,7 +110,7 @@ def _begins_move(item: str, piece: str, only_commas: bool) -> bool:
 
 
 def _carries_on(effects: str, piece: str) -> bool:
-    """Whether a piece is a further effect of the language. One that could be a name, such as `Tag team`, is not."""
+    """Whether a piece is a further effect of the move. A piece that could be a name, such as `Tag team`, is not."""
     found = in_language(piece)
     if not found or is_effect(piece):
         return False

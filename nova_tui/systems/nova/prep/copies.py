@@ -10,7 +10,7 @@ from nova_tui.systems.nova.sparks import behaviours
 
 
 def class_copy(table: Table, name: str) -> dict[str, Any]:
-    """It plays as the original does, under any name."""
+    """The table of a renamed copy of a class. The copy plays as the original does, under any name."""
     values = plain_keys(table)
     class_id = slug(str(values.get("name", "")))
     parts = (("ability", behaviours.abilities()), ("mod", behaviours.mods()))
@@ -23,7 +23,7 @@ def class_copy(table: Table, name: str) -> dict[str, Any]:
 
 
 def with_behaviour(class_id: str, part: Any, known: Sequence[str]) -> Any:
-    """An ability's or a mod's table, naming the behaviour that it has only by its own name and its class's."""
+    """An ability's or a mod's table, with the behaviour written out if it was only implied by its name and class."""
     values = plain_keys(part) if isinstance(part, Mapping) else {}
     own = f"{class_id}/{slug(str(values.get('name', '')))}"
     says = {"behaviour", "behavior"} | ({"effects"} if own in behaviours.abilities() else set())
@@ -31,7 +31,11 @@ def with_behaviour(class_id: str, part: Any, known: Sequence[str]) -> Any:
 
 
 def mod_copy(mod: Mod, name: str) -> dict[str, Any]:
-    """Its text is kept only for a behaviour. Otherwise it is worded anew, and so stays true as the copy is changed."""
+    """The table of a renamed copy of a mod.
+
+    The text is kept only for a mod with a behaviour. Any other mod is worded anew, and so stays true as the copy is
+    changed.
+    """
     values = {
         "name": name,
         "ability": mod.ability,

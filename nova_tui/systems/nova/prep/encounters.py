@@ -125,11 +125,11 @@ ENCOUNTER_FIELDS = (
 @frozen
 class EnemyGroup:
     arrival: Arrival
-    #: 0 is there from the start.
+    #: The group's wave. Wave 0 is there from the start.
     wave: int = 0
-    #: When its wave is due. One group may say it for the whole wave.
+    #: When the wave is due. One group may say so for the whole wave.
     when: When = When()
-    #: What to tell the table then.
+    #: What to tell the table when the wave is due.
     say: str = ""
 
 
@@ -152,7 +152,7 @@ class Encounter:
     clocks: tuple[Clock, ...] = ()
     objectives: tuple[Objective, ...] = ()
     cues: tuple[Cue, ...] = ()
-    #: The mission variants that it suits.
+    #: The mission variants that the encounter suits.
     mission: tuple[str, ...] = ()
 
 
@@ -202,7 +202,7 @@ def read_group(lookup: Lookup, fields: Fields, landmarks: Mapping[str, Landmark]
 def placed(
     block: StatBlock, fields: Fields, landmarks: Mapping[str, Landmark], specs: Sequence[FieldSpec] = PLACEMENT
 ) -> EnemyGroup:
-    """A group that stands at one of the `landmarks` need not say again where that is."""
+    """Reads where and when a group arrives. A group at one of the `landmarks` need not repeat its band."""
     landmark = landmarks.get(slug(fields.text("spot")))
     there = {"band": landmark.band.id, "behind": landmark.behind} if landmark else {}
     place = read_values(specs, fields, there)
@@ -230,7 +230,7 @@ def _identified(arrival: Arrival, fields: Fields) -> Arrival:
 
 
 def _check_names(groups: tuple[EnemyGroup, ...], spots: tuple[Landmark, ...]) -> None:
-    """Commands take a handle and a spot's name in the same position, so all must differ."""
+    """Refuses a name that is used twice. Commands take a handle and a spot's name in the same position."""
     names = Counter(spot.name for spot in spots)
     names.update({group.arrival.spot for group in groups} - {"", *names})
     names.update(handle for group in groups for handle in group.arrival.ids)
@@ -256,9 +256,9 @@ def followers(lookup: Lookup, block: StatBlock) -> list[tuple[StatBlock, int]]:
 
 
 def cost(lookup: Lookup, arrival: Arrival) -> int:
-    """What it takes from a mission's Health pool, Followers included."""
+    """The Health that an arrival takes from a mission's pool, Followers included."""
     if arrival.block.side == "ally":
-        # Its Followers are allies too.
+        # An ally's Followers are allies too.
         return 0
     members = [(arrival.block, 1), *followers(lookup, arrival.block)]
     return arrival.count * sum((block.health or 0) * count for block, count in members if block.side == "enemy")

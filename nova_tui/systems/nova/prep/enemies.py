@@ -24,7 +24,7 @@ _WITHOUT_RANGE = tuple(spec for spec in STAT_BLOCK if spec.key != "range")
 @frozen
 class Enemy:
     block: StatBlock
-    #: Each is a whole block, with its `variant` name.
+    #: Each Variant is a whole stat block, with its name in `variant`.
     variants: tuple[StatBlock, ...] = ()
     #: The names of the Variants that give a Health of their own.
     renewing: frozenset[str] = frozenset()
@@ -59,7 +59,7 @@ _ENEMIES = ReadingCache(lambda lookup, fields: read_enemy(fields))
 
 
 def find_enemy(lookup: Lookup, name: str) -> Enemy | None:
-    """Followers and Summons are often written in the plural."""
+    """The enemy of this name, or of its singular, since Followers and Summons are often written in the plural."""
     entry = lookup.find("enemy", name)
     if entry is None and name.lower().endswith("s"):
         entry = lookup.find("enemy", name[:-1])
@@ -71,9 +71,9 @@ def load_enemy(lookup: Lookup, name: str) -> Enemy:
 
 
 def read_overrides(base: StatBlock, fields: Fields) -> StatBlock:
-    """A list replaces the base's list, and `none` empties it."""
+    """The base block with these fields laid over it. A list replaces the base's list, and `none` empties it."""
     harmless = slug(fields.text("harm")) == "none"
-    # With no attack, whatever stands for its range is passed over.
+    # An enemy with no attack has its `range` ignored.
     ranged = fields.has("range") and not harmless
     values = read_values(_WITHOUT_RANGE if harmless else STAT_BLOCK, fields, block_values(base))
     harm, band = values.pop("harm"), BANDS[values.pop("range", "") or "close"]
@@ -92,7 +92,7 @@ def read_overrides(base: StatBlock, fields: Fields) -> StatBlock:
 
 
 def block_values(block: StatBlock) -> dict[str, Any]:
-    """Its value for each field. `harm` and `range` are its first attack, and `attacks` the further ones."""
+    """A block's value for each field. `harm` and `range` are its first attack, and `attacks` are the rest."""
     values = {spec.key: getattr(block, spec.key) for spec in STAT_BLOCK if spec.key not in ("harm", "range")}
     if not block.attacks:
         return values | {"harm": None, "range": ""}
@@ -101,7 +101,7 @@ def block_values(block: StatBlock) -> dict[str, Any]:
 
 
 def summoned(block: StatBlock) -> list[str]:
-    """The names of the enemies that its Summons call for."""
+    """The names of the enemies that a block's Summons call for."""
     return [effect.detail for effect in block.effects if effect.kind == "summon"]
 
 
@@ -116,7 +116,7 @@ def _with_ranges(
 
 
 def _check_forms(enemy: Enemy) -> None:
-    """Refuses a Become of no Variant. In a move or one of the book's keywords that is a reminder, as it was in 1.1."""
+    """Refuses a Become of an unknown Variant. In a move or a book keyword it stays a reminder, as in 1.1."""
     for keyword in (keyword for block in (enemy.block, *enemy.variants) for keyword in block.keywords):
         for effect in keyword.effects if keyword.kind not in BOOK_HOSTS else ():
             if effect.kind == "become":

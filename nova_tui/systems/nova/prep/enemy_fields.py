@@ -57,7 +57,7 @@ class MoveList(CommaList):
     def _read_parted(self, only_commas: bool, text: str) -> tuple[Any, ...]:
         moves = list(super()._read_parted(only_commas, text))
         if len(moves) > 1:
-            # What 1.0 took for the effects began at the first colon.
+            # The old name goes to the move with the first colon, where release 1.0 took the effects to begin.
             index = next((index for index, part in enumerate(self.split(text, only_commas)) if ":" in part), 0)
             moves[index] = evolve(moves[index], old_name=keywords.halves(text)[0])
         return tuple(moves)

@@ -30,9 +30,9 @@ class Request:
     #: The most Health to spend, Followers included.
     budget: int
     elite: bool = False
-    #: How many waves follow those who are there from the start, or follow a template's own.
+    #: How many further waves come after the first enemies, or after a template's own waves.
     waves: int = 0
-    #: The templates that give it its shape. With none it is a plain fight.
+    #: The templates that give the encounter its shape. With none it is a plain fight.
     variants: tuple[str, ...] = ()
     second_faction: str = ""
 
@@ -44,7 +44,7 @@ def factions(content: Content) -> list[str]:
 
 
 def generate(content: Content, order: Request, rng: Random) -> Encounter:
-    """Never over budget."""
+    """An encounter for the request, which is never over budget."""
     rosters = _rosters(content, order)
     names = [next(iter(roster)).faction for roster in rosters]
     faction = " and ".join(names)
@@ -91,12 +91,12 @@ def _elite(rosters: Sequence[Prices], order: Request, kept: int, rng: Random) ->
 
 
 def _plain(rosters: Sequence[Prices], order: Request, rng: Random) -> tuple[EnemyGroup, ...]:
-    """A wave that the budget cannot fill is left out."""
+    """The groups of a fight with no template. A wave that the budget cannot fill is left out."""
     elite = _elite(rosters, order, 0, rng)
     left = order.budget - sum(elite.values())
     groups = [EnemyGroup(Arrival(block, band=Band.FAR)) for block in elite]
     for wave in range(order.waves + 1):
-        # Those who open the fight get a double share, unless an Elite stands with them.
+        # The enemies that open the fight get a double share, unless an Elite stands with them.
         shares = 2 if wave == 0 and not elite else 1
         mix, price = _mixed(rosters, left * shares // (shares + order.waves - wave), rng)
         left -= price
@@ -106,7 +106,7 @@ def _plain(rosters: Sequence[Prices], order: Request, rng: Random) -> tuple[Enem
 
 
 def _mixed(rosters: Sequence[Prices], budget: int, rng: Random) -> tuple[Mix, int]:
-    """An even part from each faction, and what it all costs."""
+    """A mix with an even part from each faction, and its whole price."""
     mix: Mix = Counter()
     spent = 0
     for number, roster in enumerate(rosters):
@@ -117,7 +117,10 @@ def _mixed(rosters: Sequence[Prices], budget: int, rng: Random) -> tuple[Mix, in
 
 
 def _shaped(lookup: ContentLookup, rosters: Sequence[Prices], order: Request, rng: Random) -> Encounter:
-    """Every force gets at least one enemy, since conditions name them. Two factions take the forces in turn."""
+    """An encounter from the request's templates.
+
+    Every force gets at least one enemy, since conditions name the forces. Two factions take the forces in turn.
+    """
     variants = list(dict.fromkeys(map(slug, order.variants)))
     templates = (scaled_to(load_template(lookup, name), order.budget) for name in variants)
     template = _with_waves(reduce(joined, templates), order.waves)
@@ -150,7 +153,7 @@ def _shaped(lookup: ContentLookup, rosters: Sequence[Prices], order: Request, rn
 
 
 def _with_waves(template: Template, waves: int) -> Template:
-    """Further waves come every other round, after the fight has opened."""
+    """The template with further waves, which come every other round after the fight has opened."""
     forces = list(template.forces)
     for number in range(1, waves + 1):
         when = When((Clause("round", round=2 * number),))
@@ -166,7 +169,7 @@ def _drawn(force: Force, roster: Prices, budget: int, rng: Random) -> Mix:
 
 
 def _standing(force: Force, mix: Mix, rng: Random) -> Iterator[EnemyGroup]:
-    """The first group says when the wave is due, for them all."""
+    """The groups of one force. The first group says when the wave is due, for them all."""
     place = force.place
     if force.spread:
         arrivals = [evolve(one, hidden=place.arrival.hidden) for one in troops.deployed(mix, place.wave > 0, rng)]

@@ -42,7 +42,7 @@ __all__ = [
 
 #: The book's keywords and effects, any of which may begin an item among the keywords.
 NAMES = (*KEYWORDS, *SHORT_FORMS)
-#: With or without "all" before them.
+#: The words that mean a whole side, with or without "all" before them.
 _EVERYONE = ("all", "enemies", "other-enemies", "others", "allies")
 _ANY_BAND = re.compile(rf"(?i)\b(?:{'|'.join(BANDS)})\b")
 
@@ -52,7 +52,7 @@ def keyword_kind(word: str) -> KeywordKind | None:
 
 
 def read_keyword(text: str) -> Keyword | Move:
-    """An effect that stands alone among the keywords, such as `Drain [1]`, is a move of that name."""
+    """Reads a keyword. An effect that stands alone among the keywords, such as `Drain [1]`, becomes a move."""
     head, tail = halves(text)
     name, *rest = words_of(head.removesuffix(",")) or [""]
     kind = keyword_kind(name)
@@ -86,7 +86,7 @@ def read_move(text: str) -> Move:
     name, effects = halves(text)
     if effects.strip(", "):
         return _move(checked_name(name, "a move's name"), read_effects(effects), effects)
-    # A bare name is never read as the language: `Push` and `Shield 2` were names before it had those words.
+    # A bare name is never read as the language: `Push` and `Shield 2` were names before the language had those words.
     bare = read_effects(name, names=None)
     if bare and bare[0].kind != "text" and is_short_form(re.split("(?i),| and ", name)[0]):
         return Move(bare[0].kind.title(), bare)
@@ -98,7 +98,10 @@ def read_move(text: str) -> Move:
 
 
 def with_own_names(block: StatBlock, base: StatBlock) -> StatBlock:
-    """Reads again the reminders that name the enemy's own counters and tags, and checks those of its triggers."""
+    """The block with its reminders read again, now that the enemy's own counters and tags are known.
+
+    Refuses an unknown counter in one of its triggers.
+    """
     names = Names().adding((*base.effects, *block.effects))
     for keyword in block.keywords:
         for effect in keyword.effects if keyword.kind not in BOOK_HOSTS else ():
@@ -130,7 +133,7 @@ def read_command(text: str) -> Keyword:
 
 
 def read_attack(text: str) -> Attack:
-    """`2 Close`, `2 Harm at Close range` or `Close: 2`. Of several ranges it takes the furthest (R3)."""
+    """Reads `2 Close`, `2 Harm at Close range` or `Close: 2`. Of several ranges, the furthest counts (R3)."""
     fillers = ("harm", "damage", "at", "range", "up", "to", "within", "or", "and", "")
     words = [word for word in words_of(re.sub("[,:/@]", " ", text)) if slug(word) not in fillers]
     if words[1:] and slug(words[0]) in BANDS:
@@ -141,7 +144,7 @@ def read_attack(text: str) -> Attack:
 
 
 def split_attacks(text: str) -> list[str]:
-    """`2 at Close, 1 at Near` is two, where `2, Near` and `1 Close/Near` are one."""
+    """Splits a list of attacks. `2 at Close, 1 at Near` is two, but `2, Near` and `1 Close/Near` are one each."""
     parts = re.split(r"(?i)([,;/|]|\s(?:and|or)\s)", text)
     attacks = parts[:1]
     for separator, part in zip(parts[1::2], parts[2::2], strict=True):
@@ -154,7 +157,7 @@ def split_attacks(text: str) -> list[str]:
 
 
 def read_harm(text: str) -> tuple[Attack, ...]:
-    """A Harm that comes with its range, or several of them."""
+    """Reads a Harm that comes with its range, or several such attacks."""
     if not re.search(r"\d[\s\])(,@]+[^\W\d]", text) and not _ANY_BAND.search(text):
         raise Malformed(f"harm must be a whole number, not {quoted(text)}; it may have a range, as in '2 at Near'")
     try:
@@ -175,12 +178,12 @@ def _move(name: str, effects: tuple[Effect, ...], written: str) -> Move:
 
 
 def _without_gloss(words: list[str]) -> list[str]:
-    """`Splash 1 Harm` says no more than `Splash 1`."""
+    """The words without a needless `Harm`: `Splash 1 Harm` says no more than `Splash 1`."""
     return words[:1] if [slug(word) for word in words[1:]] == ["harm"] else words
 
 
 def _with_effects(kind: KeywordKind, text: str, before_colon: str, after_colon: str) -> Keyword:
-    """A range before the colon, as in `Aura (Near): Drain 1`, is for each hostile effect that has none."""
+    """Reads a keyword with effects. The range in `Aura (Near): Drain 1` is for each hostile effect that has none."""
     band = BANDS.get(slug(before_colon).removesuffix("-range")) if after_colon else None
     written = after_colon if band is not None else ", ".join(filter(None, (before_colon, after_colon)))
     effects = read_effects(written, cast(Host, kind))
@@ -199,7 +202,10 @@ def _out_to(band: Band, effect: Effect, written: str) -> Effect:
 
 
 def _effects_in_name(name: str, as_a_whole: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """Of `Close Sparks take 1 Harm`, `Bite (2 Harm)` or `Bite - 2 Harm`. Commands still call it by the whole name."""
+    """The effects in a move's name, as in `Close Sparks take 1 Harm`, `Bite (2 Harm)` or `Bite - 2 Harm`.
+
+    The `act` command still calls the move by its whole name.
+    """
     if as_a_whole and all(effect.kind != "text" for effect in as_a_whole):
         return as_a_whole
     match = re.fullmatch(r"[^(]+\((.+)\)\.?|.+? [-–—] (.+)", name)
@@ -211,7 +217,7 @@ def _effects_in_name(name: str, as_a_whole: tuple[Effect, ...]) -> tuple[Effect,
 
 
 def _command_as_sentence(text: str) -> Keyword | None:
-    """`Hounds deal +1 Harm` or `All allies gain Protect 1`."""
+    """Reads `Hounds deal +1 Harm` or `All allies gain Protect 1`; None for any other sentence."""
     who = r"(?:(?:all|the|its) )?(?P<who>[\w' -]+?)"
     bonus = r"(?:\+ ?(?P<plus>\d+)|(?P<more>\d+) (?:more|extra|additional)) harm"
     protect = r"protect \[?(?P<protect>\d+)\]?"
@@ -223,7 +229,7 @@ def _command_as_sentence(text: str) -> Keyword | None:
 
 
 def _for_whom(kind: KeywordKind, text: str) -> Keyword:
-    """Where a range says whom it covers, as in `Protect 1: Close allies`, it is an Aura."""
+    """Reads a keyword that says whom it covers. With a range, as in `Protect 1: Close allies`, it is an Aura."""
     if (effect := read_sentence(text, "aura")) and re.search(r"(?i)\b(close|near|nearby|far|adjacent)\b", text):
         return Keyword("aura", effects=(effect,))
     head, who = halves(_with_colon(text))
@@ -232,7 +238,7 @@ def _for_whom(kind: KeywordKind, text: str) -> Keyword:
 
 
 def _with_colon(text: str) -> str:
-    """`+1 Harm to Hounds` names whom it covers; `+1 Harm to Sparks` and longer clauses are left as prose."""
+    """Rewrites `+1 Harm to Hounds` as `+1 Harm: Hounds`. `+1 Harm to Sparks` and longer clauses stay as prose."""
     match = re.fullmatch(r"(?i)([^:]*?(?:\d|\]|harm)) (?:to|for) (?:all |the )?([^:]+?)\.?", text)
     if not match or "spark" in match[2].lower() or any(len(name.split()) > 3 for name in match[2].split(",")):
         return text

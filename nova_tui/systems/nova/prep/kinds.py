@@ -1,4 +1,4 @@
-"""NOVA's kinds of content. Each kind's fields are listed beside its reader; here it also finds all that it names."""
+"""NOVA's kinds of content. Reading an entry through its kind also looks up every entry that it names."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -115,7 +115,7 @@ CLASS = ContentKind(
     about="A Spark of your own: its Powers and mods",
     read=_read_class,
     fields=CLASS_FIELDS,
-    # Those that most of the book's classes have.
+    # The mods that most of the book's classes have.
     blank={"shared-mods": ["Fury", "Cyclical", "Cool", "Wellspring", "Hardy", "Finder", "Lethal", "Efficient"]},
     notices=notices.class_notices,
     follow_edit=renames.after_class_edit,

@@ -50,7 +50,7 @@ def reroll(plan: Plan, part: str, rng: Random) -> Plan:
 
 
 def in_zone(plan: Plan, zone: str, rng: Random) -> Plan:
-    """Keeps as much of the location as the zone has room for, and rolls what it lacks."""
+    """The plan in another zone. It keeps as much of the location as the zone has room for, and rolls the rest."""
     die, shape = d6(rng), ZONES[zone]
     structures = _different(die, STRUCTURES, shape.structures, plan.structures)
     return evolve(
@@ -68,14 +68,14 @@ def roll_zone(die: Die) -> str:
 
 
 def roll_types(die: Die) -> tuple[MissionType, ...]:
-    """With no GM to ask, "GM's choice" is rolled again until it is one of the four (M2)."""
+    """Rolls the mission's types. With no GM to ask, "GM's choice" is rolled again until it gives a type (M2)."""
     face, names = die(), list(TYPES)
     kinds = _different(die, names, 2 if face == _TWICE else 1, names[face - 1 : face])
     return tuple(MissionType(kind, list(TYPES[kind])[(die() - 1) // 2]) for kind in kinds)
 
 
 def roll_factions(die: Die) -> tuple[tuple[str, ...], bool]:
-    """The factions, and whether there is an Elite. There are never more than two, and one (M3, M4)."""
+    """Rolls the factions, and whether there is an Elite. There are at most two factions and one Elite (M3, M4)."""
     factions: list[str] = []
     wanted, elite = 1, False
     while len(factions) < wanted:
@@ -94,7 +94,7 @@ def roll_locale(die: Die, structure: str) -> str:
 
 
 def _different(die: Die, table: Iterable[str], count: int, kept: Iterable[str] = ()) -> tuple[str, ...]:
-    """Repeats, and faces past the table's end, are rolled again (M4, M5)."""
+    """Rolls `count` different rows. Repeats, and faces past the table's end, are rolled again (M4, M5)."""
     rows, found = list(table), list(kept)[:count]
     while len(found) < count:
         face = die()

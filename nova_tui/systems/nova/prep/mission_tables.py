@@ -5,7 +5,7 @@ from attrs import frozen
 
 @frozen
 class Zone:
-    #: The faces of the d6 that lead to it.
+    #: The faces of the d6 that lead to this zone.
     faces: tuple[int, ...]
     #: The least and the most enemy Health suggested for a whole mission.
     pool: tuple[int, int]

@@ -27,7 +27,7 @@ class MissionType:
 
 @frozen
 class Plan:
-    """Every part is an id of the tables. A GM who picks may leave parts out, or take more than a zone suggests."""
+    """A mission, as ids from the tables. A GM who picks may leave parts out, or take more than a zone suggests."""
 
     zone: str = ""
     pool: int = 0
@@ -84,7 +84,7 @@ def plan_json(plan: Plan) -> dict[str, Any]:
 
 
 def plan_table(plan: Plan) -> dict[str, Any]:
-    """What `read_plan` reads back."""
+    """A plan as the table that `read_plan` reads back."""
     named = {part: [titled(name) for name in getattr(plan, part)] for part in ("factions", "themes", "structures")}
     return plan_json(plan) | named | {"types": list(map(str, plan.types)), "locales": list(plan.locales)}
 
@@ -116,7 +116,7 @@ def _ids(words: Iterable[str], known: Iterable[str], what: str) -> tuple[str, ..
 
 
 def _mission_type(text: str) -> MissionType:
-    """`Recon: Capture`, or just `Recon`."""
+    """Reads `Recon: Capture`, or just `Recon`."""
     kind, *variants = slug(text).split("-")
     kind = one_of(kind or text, TYPES, "mission type")
     if variants[1:]:

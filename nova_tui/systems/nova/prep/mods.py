@@ -32,12 +32,12 @@ ANY_POWER = ("harm", "range", "cost", "targets")
 @frozen
 class ClassMod:
     mod: Mod
-    #: How many of it the class's lists hold.
+    #: How many copies of the mod the class's lists hold.
     copies: int
 
 
 def read_shared_mod(fields: Fields, abilities: Sequence[Ability] = ()) -> Mod:
-    """A top-level mod, as a class that names it among its `shared-mods` has it."""
+    """Reads a top-level mod for a class that names it among its `shared-mods`."""
     MOD_CLASS.read(fields, "")
     return read_mod("", abilities, fields).mod
 
@@ -85,7 +85,7 @@ def _text(mod: Mod) -> str:
 
 
 def _check_figures(mod: Mod, ability: Ability | None) -> None:
-    """A figure that nothing reads would make a mod that silently does nothing."""
+    """Refuses a figure or a line that no rule would read, since the mod would silently do nothing."""
     if ability is None and mod.slot == "persistent":
         if mod.sets or mod.uses:
             raise Refusal(f'{quoted(mod.name)} has `sets` or `uses`, so it needs an `ability`, or slot = "power"')

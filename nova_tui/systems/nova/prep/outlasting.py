@@ -22,19 +22,19 @@ _KINDS = (ClockChanged, UnitAdded, ConditionBegan, ChangeKept)
 
 @frozen
 class Kept:
-    """Two are the same if they read the same, since a campaign's file holds only the words."""
+    """One thing that outlasts a fight. Two are equal if their words are, since a campaign's file holds only those."""
 
     words: str
     event: Bringing | None = field(default=None, eq=False)
 
     @property
     def spark(self) -> str:
-        """The handle of the Spark that has it, if one does."""
+        """The handle of the Spark that has this tag or change; "" for a clock or a unit."""
         return self.event.unit if isinstance(self.event, ConditionBegan | ChangeKept) else ""
 
 
 def kept_in(state: State) -> tuple[Kept, ...]:
-    """A mission-long Weaken is not among them, since a Spark's `Standing` has it."""
+    """All that outlasts this fight, except a mission-long Weaken, which `carry.Standing` holds."""
     events: list[Bringing] = [ClockChanged(key, clock) for key, clock in state.clocks.items() if clock.until]
     events += (UnitAdded(_travelling(unit)) for unit in state.units.values() if unit.until and unit.standing)
     for spark in sparks_ever_in(state):
@@ -45,7 +45,7 @@ def kept_in(state: State) -> tuple[Kept, ...]:
 
 
 def sparks_ever_in(state: State) -> list[Unit]:
-    """With those that have left, each as it was then."""
+    """Every Spark of the combat. A Spark that has left is given as it was then."""
     gone = (each.unit for handle, each in state.departed.items() if handle not in state.units)
     return [*state.sparks, *(unit for unit in gone if unit.kind == "spark")]
 
@@ -55,7 +55,7 @@ def is_mission_weaken(held: Condition) -> bool:
 
 
 def after_the_mission(kept: Iterable[Kept]) -> tuple[Kept, ...]:
-    """Only what lasts for the campaign."""
+    """The part of `kept` that lasts for the campaign."""
 
     def lasting() -> Iterator[Bringing]:
         for event in _events(kept):
@@ -69,7 +69,7 @@ def after_the_mission(kept: Iterable[Kept]) -> tuple[Kept, ...]:
 
 
 def with_handles(kept: Iterable[Kept], handles: Mapping[str, str]) -> tuple[Kept, ...]:
-    """After Sparks have been renamed."""
+    """`kept` after Sparks have been renamed. `handles` gives each new handle by the old one."""
     return _kept(
         evolve(event, unit=handles.get(event.unit, event.unit))
         if isinstance(event, ConditionBegan | ChangeKept)
@@ -156,5 +156,5 @@ def _travelling(unit: Unit) -> Unit:
 
 
 def _unsourced(held: Condition) -> Condition:
-    """Whoever gave it may not be in the next fight."""
+    """A condition without its source, who may not be in the next fight."""
     return evolve(held, source="", until=Until(held.until.ends))

@@ -13,7 +13,7 @@ from nova_tui.systems.nova.views.view import fresh_sheet
 
 
 def build_sheet(lookup: Lookup, build: Build) -> CharacterSheet:
-    """At its maxima, with the mods that it owns but has not installed."""
+    """A Spark's sheet, at its maxima and with the mods that it owns but has not installed."""
     spark_class = load_class(lookup, build.class_name)
     spark = assemble(build, spark_class)
     spare = Counter(spark_class.mod(name).mod.id for name in build.owned)
@@ -33,7 +33,7 @@ def build_sheet(lookup: Lookup, build: Build) -> CharacterSheet:
 
 
 def _fuel_noted(spark: Unit, sheet: CharacterSheet) -> Iterator[SheetAbility]:
-    """Adds a note that a number which is the Spark's current Fuel will fall, since paper cannot follow it."""
+    """The sheet's abilities, with a note on any that depends on current Fuel, since paper cannot follow that."""
     emptied = fresh_sheet(evolve(spark, fuel=0))
     for full, empty in zip(sheet.abilities, emptied.abilities, strict=True):
         yield full if full == empty else evolve(full, text=f"{full.text} That is on full Fuel: 1 less for each spent.")

@@ -9,7 +9,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.classes import load_class
 
-#: For a class's name: the new id of each of its Powers and mods that has been renamed, by the old id.
+#: Given a class's name, returns the new id of each of its renamed Powers and mods, by the old id.
 _Renames = Callable[[str], Mapping[str, str]]
 
 
@@ -39,7 +39,10 @@ def _tables(value: Any) -> list[Table]:
 
 
 def _renamed(before: Any, after: Any) -> dict[str, str]:
-    """A part that has gone was renamed if a new one says all the same, or else if a new one has its place."""
+    """The new id of each renamed ability or mod, by the old id.
+
+    A part that has gone was renamed if a new part differs from it only in name, or else if a new part has its position.
+    """
     old, new = _tables(before), _tables(after)
     gone = {index: table for index, table in enumerate(old) if _id(table) not in map(_id, new)}
     come = {index: table for index, table in enumerate(new) if _id(table) not in map(_id, old)}
@@ -93,7 +96,7 @@ def _in_list(text: str, change: Callable[[str], str]) -> str:
 
 
 def _with_new_ids(item: str, renames: Mapping[str, str]) -> str:
-    """`dash:lethal` names a Power and a mod. The spaces round each are kept."""
+    """An item such as `dash:lethal`, with its Power and its mod renamed. The spaces round each are kept."""
     return ":".join(
         word.replace(word.strip(), renames[slug(word)]) if slug(word) in renames else word for word in item.split(":")
     )

@@ -23,7 +23,7 @@ def enemy_table(enemy: Enemy) -> dict[str, Any]:
 
 def build_table(build: Build) -> dict[str, Any]:
     values = {spec.key: getattr(build, spec.key) for spec in DETAILS}
-    # Its figures are written even when they are the defaults, for the player to raise.
+    # A Spark's figures are written even when they are the defaults, for the player to raise.
     details = {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
     return _filled({"name": build.name, "class": build.class_name, **details})
 
@@ -53,7 +53,7 @@ def _group_table(lookup: Lookup, group: EnemyGroup) -> dict[str, Any]:
     if enemy := find_enemy(lookup, block.name):
         overrides = _overrides(enemy.variant(block.variant), block)
     else:
-        # Its Health is what marks it as made up, and not misspelt.
+        # A `health` key is what marks the enemy as made up, and not misspelt.
         overrides = {"health": block.health or "none", **_overrides(improvised(block.name, side=block.side), block)}
     values = {
         "count": arrival.count,

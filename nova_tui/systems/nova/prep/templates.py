@@ -49,12 +49,12 @@ TEMPLATE_FIELDS = (_NAME, _FORCES, *_OTHERS, _BUDGET)
 
 @frozen
 class Force:
-    #: Where and when it comes, as a group of one stand-in. With a handle, it is that one unit.
+    #: Where and when the force comes, as a group of one stand-in. With a handle, the force is a single unit.
     place: EnemyGroup
     share: int = 1
     #: The Elite, if there is one, comes with the first force that says so.
     elite: bool = False
-    #: It names no band or spot, so its brawlers stand in front and its shooters behind.
+    #: Whether the force names no band or spot, so that its brawlers stand in front and its shooters behind.
     spread: bool = False
 
 
@@ -63,7 +63,7 @@ class Template:
     #: All but the forces: places, allies, objects, clocks, objectives and cues.
     fixed: Encounter
     forces: tuple[Force, ...]
-    #: The budget that its wards' Health was written for.
+    #: The budget that the Health of the template's wards was written for; see `wards.py`.
     budget: int = _BUDGET.usual
 
     @property
@@ -103,7 +103,7 @@ def objectives_of_variant(lookup: Lookup, variant: str) -> set[str]:
 
 
 def joined(first: Template, second: Template) -> Template:
-    """Both in one fight. The second's waves are numbered after the first's."""
+    """Two templates as one fight. The second's waves are numbered after the first's."""
     second = _delayed(second, first.last_wave)
     one, other = first.fixed, second.fixed
     fixed = Encounter(

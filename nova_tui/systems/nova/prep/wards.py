@@ -12,7 +12,7 @@ from nova_tui.systems.nova.prep.templates import Template
 
 
 def scaled_to(template: Template, budget: int) -> Template:
-    """A budget below the one that it was written for changes nothing."""
+    """The template with its wards' Health raised to suit a budget. A smaller budget changes nothing."""
     if budget <= template.budget:
         return template
     fixed = template.fixed
@@ -36,7 +36,7 @@ def _group(group: EnemyGroup, wards: Container[str], scale: Callable[[int], int]
 
 
 def _cue(cue: Cue, wards: Container[str], scale: Callable[[int], int]) -> Cue:
-    """A cue may bring a ward, or make one of a captive."""
+    """The cue with its Health scaled, if its command adds a ward or makes a captive into one."""
     command = syntax.parse(cue.do)
     if command is None or command.verb not in ("add", "set"):
         return cue

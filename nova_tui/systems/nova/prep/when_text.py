@@ -1,4 +1,4 @@
-"""Reads a condition as it is typed. Whether its names mean anything is for `reducers/foreseeing.py`."""
+"""Reads a condition as it is typed. `reducers/missions/foreseeing.py` checks the names in it."""
 
 import re
 
@@ -16,7 +16,7 @@ _WORD = re.compile(r'["“„][^"“”]*["”“]|,|[^\s,]+')
 
 
 def read_when(text: str) -> When:
-    """No text is the condition that never holds."""
+    """Reads a condition. Empty text gives the condition that never holds."""
     words = _WORD.findall(narrow(text).lower().strip().removesuffix("."))
     if not words:
         return When()
@@ -48,7 +48,7 @@ def _clause(words: list[str]) -> Clause:
         return Clause("full", clock=_name(rest, "a clock"))
     if first in _ABOUT_UNITS and rest:
         return Clause(_ABOUT_UNITS[first], _who(rest))
-    # These come last, since a name in a script for 1.1 may contain their words.
+    # `just` and `below` are tried last, since a name in a script for 1.1 may contain those words.
     if first == "just" and rest and rest[0] in _KEYWORDS:
         return evolve(_clause(rest), just=True)
     if "below" in rest:

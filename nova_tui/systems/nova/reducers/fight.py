@@ -32,7 +32,7 @@ class Order(IntEnum):
 
 
 FollowUp = Callable[[], object]
-#: Runs what reacts to a hook: for one Spark's handle, or for all given "".
+#: Runs whatever reacts to a hook: for the Spark with this handle, or for every Spark if the handle is "".
 Triggers = Callable[["Fight", HookPoint[*tuple[Any, ...]], str, tuple[Any, ...]], None]
 
 
@@ -41,16 +41,17 @@ class Fight:
         self.run, self.warn = run, run.warn
         #: Every verb's reducer, since a cue may play any of them.
         self.reducers = reducers
-        #: It is only being played to see whether a cue's command makes sense.
+        #: Whether this run is only a trial, to see whether a cue's command makes sense.
         self.rehearsing = False
         self._triggers = triggers
         self._fresh: list[tuple[Order, FollowUp]] = []
-        #: Each with the length of the chain of causes that led to it.
+        #: The follow-ups to come, each with the length of the chain of causes that led to it.
         self._queue: deque[tuple[int, FollowUp]] = deque()
         self._depth = 0
-        #: Sparks that reached 0, whose Supernovas wait for the queue to empty.
+        #: The Sparks that reached 0 Health, whose Supernovas wait for the queue to empty.
         self.fallen: deque[str] = deque()
-        #: Counted, because a cascade that multiplies would fill the field long before its chain grew long.
+        #: Summons and triggered lines are counted, since a cascade that multiplies would fill the field long before its
+        #: chain grew long.
         self.summons = 0
         self.lines = 0
 
@@ -76,12 +77,12 @@ class Fight:
         self.run.emit(*events)
 
     def play(self, command: Command) -> None:
-        """Another command, as part of this step."""
+        """Plays another command, as part of this step."""
         with self.run.playing(command):
             self.reducers[command.verb](self)
 
     def rehearsal(self, run: Run[State]) -> "Fight":
-        """The same rules, for a run whose result is thrown away."""
+        """A Fight with the same rules, for a run whose result is thrown away."""
         fight = Fight(run, self._triggers, self.reducers)
         fight.rehearsing = True
         return fight

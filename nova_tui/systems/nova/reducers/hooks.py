@@ -1,4 +1,4 @@
-"""Where the classes plug into the rules. Each registers its behaviours under ids such as `pyre/dash`."""
+"""Where the classes plug into the rules. Each class registers its behaviours under ids such as `pyre/dash`."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ Objection = Callable[[Figures, list[Offer]], str]
 @frozen
 class Listener:
     call: Callable[..., None]
-    #: A timed effect goes on while its Spark is dormant (R28); a passive does not.
+    #: Whether the listener runs while its Spark is dormant, as a timed effect does (R28) and a passive does not.
     lasting: bool
 
 
@@ -30,41 +30,42 @@ class HookPoint(Generic[*Details]):
     """A moment that abilities can react to. `Details` are what its listeners take after their Cast."""
 
     def __init__(self) -> None:
-        #: By behaviour.
+        #: The listeners, by the id of their behaviour.
         self.listeners: dict[str, Listener] = {}
 
 
 class Hook:
-    """A Spark's listeners run in the order of its sheet: abilities, then mods."""
+    """The moments that abilities react to. A Spark's listeners run in the order of its sheet: abilities, then mods."""
 
     FIGHT_STARTS: Final = HookPoint[()]()
     FIGHT_ENDS: Final = HookPoint[()]()
     ROUND_STARTS: Final = HookPoint[()]()
-    #: These four are about the Spark itself.
+    #: The next four hooks fire only for the Spark that they are about.
     TURN_STARTS: Final = HookPoint[()]()
     TURN_ENDS: Final = HookPoint[()]()
     HARMED: Final = HookPoint[()]()
-    #: With the spot that it left.
+    #: Passes the spot that the Spark left.
     MOVED: Final = HookPoint[str]()
-    #: With the enemies that one of its own active Powers affected.
+    #: Passes the enemies that one of the Spark's active Powers affected.
     TOUCHED: Final = HookPoint[list[Unit]]()
-    #: With a unit, and a condition that one of its own abilities gave.
+    #: A condition ends that one of the Spark's abilities gave. Passes the unit that had it, and the condition.
     ENDS: Final = HookPoint[Unit, Condition]()
-    #: With the units that changed spot, or came onto the field.
+    #: Passes the units that changed spot, or came onto the field.
     ARRIVED: Final = HookPoint[list[Unit]]()
-    #: With the unit as it was just before.
+    #: Passes the unit as it was just before it died.
     DIED: Final = HookPoint[Unit]()
-    #: The next five set off lines of effects. With a unit whose Expire made it Become another form, as it was before.
+    #: The next five hooks set off lines of effects. Passes a unit whose Expire made it Become another form, as it was
+    #: before.
     OUTLIVED: Final = HookPoint[Unit]()
-    #: With a unit that took Harm and lives, and the handle of whoever dealt it.
+    #: Passes a unit that took Harm and lives, and the handle of whoever dealt the Harm.
     SURVIVED: Final = HookPoint[Unit, str]()
-    #: With a unit that died or a Spark that fell, and the handle of whoever did it.
+    #: Passes a unit that died or a Spark that fell, and the handle of whoever felled it.
     FELLED: Final = HookPoint[Unit, str]()
-    #: With an ability's Cast, and an enemy that it killed.
+    #: Passes an ability's Cast, and an enemy that the ability killed.
     SLEW: Final = HookPoint["Cast", Unit]()
-    #: With the Cast of a Power or a Supernova that has just been carried out.
+    #: Passes the Cast of a Power or a Supernova that has just been carried out.
     USED: Final = HookPoint["Cast"]()
-    #: After every command, to keep offers and standing effects true.
+    #: Fires after every command, to keep offers and ongoing effects up to date.
     SETTLED: Final = HookPoint[()]()
 
 
@@ -79,11 +80,11 @@ class Reaction:
 
 @frozen
 class Switch:
-    """A flag that a passive or a mod gives to a Power, and what to call it on screen."""
+    """A flag that a passive or a mod gives to a Power, and the flag's name on screen."""
 
     flag: str
     label: str
-    #: What switching it on costs, in a few words.
+    #: What switching the flag on costs, in a few words.
     price: Callable[[Cast], str]
 
 
@@ -110,7 +111,7 @@ def switch(behaviour: str, flag: str, label: str, price: Callable[[Cast], str] =
 
 
 def power(behaviour: str) -> Callable[[F], F]:
-    """An active Power or a Supernova."""
+    """Registers an active Power or a Supernova."""
 
     def register(function: F) -> F:
         def use(cast: Cast) -> None:
@@ -141,6 +142,6 @@ def reaction(name: str, behaviour: str, objection: Objection = lambda figures, o
     return register
 
 
-# These two change what any Power costs, so they belong to no class.
+# These two mods change what any Power costs, so they belong to no class.
 PREPPED = mod("prepped")
 OVERCLOCK = switch(mod("overclock"), "overclock", "Overclock", lambda cast: "+1 Fuel, ×2 Harm")

@@ -19,9 +19,9 @@ from nova_tui.systems.nova.state import FRIENDS, Kind, State, Unit
 Fault = Callable[[Unit], str]
 
 ANY_KIND: tuple[Kind, ...] = ("enemy", *FRIENDS, "object", "decoy", "hazard")
-#: All that can have Health.
+#: The kinds of unit that can have Health.
 HARMABLE: tuple[Kind, ...] = ("enemy", *FRIENDS, "object")
-#: What a Power that is aimed at enemies may also be turned on.
+#: The kinds of unit that a Power for enemies may be aimed at.
 HOSTILE_TARGETS: tuple[Kind, ...] = ("enemy", "object")
 KIND_NAMES: dict[Kind, str] = {
     "enemy": "an enemy",
@@ -43,7 +43,7 @@ def in_play(unit: Unit) -> bool:
 
 
 def on_field(unit: Unit) -> bool:
-    """The GM's plain verbs also reach the hidden, the dormant and the Banished."""
+    """Whether a unit is neither dead nor fled. The GM's plain verbs reach the hidden, dormant and Banished too."""
     return unit.status not in ("dead", "fled")
 
 
@@ -64,13 +64,13 @@ class Units:
     fight: Fight
     kinds: Sequence[Kind] = ("enemy",)
     fault: Fault = no_fault
-    #: Who is on the menu. Anyone else of the right kind can be named, with a warning unless `lenient`.
+    #: Whether a unit is on the menu. Any other of the right kind can be named, with a warning unless `lenient`.
     shows: Callable[[Unit], bool] = in_play
     lenient: bool = False
-    #: Whose view the ranges in the menu are from.
+    #: The unit that the menu's ranges are measured from.
     viewer: Unit | None = None
     detail: Callable[[Unit], str] | None = None
-    #: Those whom the list never opens on.
+    #: Whether the list should never open on a unit.
     unlikely: Callable[[Unit], bool] = lambda unit: False
     #: Says why picking a unit would do nothing. It is asked only for a list on screen.
     futile: Fault = no_fault
@@ -83,14 +83,14 @@ class Units:
         return self.choose(Pick(key, prompt, automatic=automatic, likely=likely))
 
     def choose(self, question: Pick) -> Unit:
-        """The command's next word, which cannot be declined."""
+        """The unit that the command's next word names. The question cannot be declined."""
         words = self.fight.args.take()
         if not words and next(self.choices(), None) is None:
             raise Refusal(f"{question.prompt} There is no one to choose")
         return self.fight.state.units[self.fight.run.choose(question, words, self)]
 
     def several(self, prompt: str, likely: str = "") -> list[Unit]:
-        """All of the command's remaining words, of which there must be at least one."""
+        """The units that the command's remaining words name. There must be at least one."""
         question = Pick("unit", prompt, most=limits.UNITS, automatic=False, likely=likely)
         units = self.pick(question, self.fight.args.take(None))
         if not units:
@@ -114,7 +114,7 @@ class Units:
         return self._choice(unit, "")
 
     def _names(self, word: str) -> list[str]:
-        """`h1,h2` is two units, as it is in an answer."""
+        """The names in one word: `h1,h2` is two units, as it is in an answer."""
         return split(word) if "," in word and not is_called(self.fight.state, word) else [word]
 
     def _choice(self, unit: Unit, detail: str, futile: Fault = no_fault) -> Choice:
@@ -125,7 +125,7 @@ class Units:
         )
 
     def _detail(self, unit: Unit, viewer: Unit | None) -> str:
-        """What bears on this question comes first, since a narrow picker cuts the end."""
+        """A unit's detail in the menu. What bears on the question comes first, since a narrow picker cuts the end."""
         parts = [self.detail(unit)] if self.detail else []
         if unit.kind in ("ally", "object"):
             parts.append(unit.kind)

@@ -96,7 +96,7 @@ def _ricochet(cast: Cast, ricochet: Mod, victim: Unit) -> None:
 
 
 class _Bands:
-    """Any band can be named; those with enemies in them are the candidates."""
+    """The menu of bands for Bullet Hell. Any band can be named, but only bands with enemies are listed."""
 
     def __init__(self, cast: Cast, empty_too: bool = False) -> None:
         self._cast, self._empty_too = cast, empty_too

@@ -120,7 +120,7 @@ def _thrall_attacks(cast: Cast) -> list[tuple[Unit, Unit]]:
 
 
 class _ThrallAttacks:
-    """A Thrall and the enemy that it attacks: `h1:h2`."""
+    """The menu for Pull Strings. Each choice is a Thrall and the enemy that it attacks: `h1:h2`."""
 
     def __init__(self, cast: Cast) -> None:
         self._cast = cast

@@ -53,7 +53,7 @@ def _corpse(cast: Cast) -> Unit:
 
 
 def _raised(cast: Cast, corpse: Unit) -> e.Raised:
-    """It keeps its Harm and max Health, and loses its keywords and moves."""
+    """The event that makes a corpse a Thrall, which keeps its Harm and max Health but not its keywords or moves."""
     most, sturdier = max(1, corpse.max_health), cast.number("sturdier")
     health = max(1, min(most, cast.number("health")))
     why = ", ".join(mod.name for mod in cast.figures.mods if mod.adds or mod.sets)

@@ -21,7 +21,7 @@ def effects(cast: Cast) -> None:
 
 @power("manual")
 def manual(cast: Cast) -> None:
-    """Any targets that are typed are only for the log."""
+    """Reminds the GM to resolve the ability. Any targets that are typed are only for the log."""
     words = cast.words()
     question = Pick(cast.key, "", most=limits.UNITS)
     targets = Units(cast.fight, ANY_KIND).pick(question, words) if words else []

@@ -25,7 +25,7 @@ def damnation(cast: Cast, enemies: list[Unit]) -> None:
 
 @on(Hook.SETTLED, ETERNAL)
 def eternal(cast: Cast) -> None:
-    """Makes Damned last on an enemy that the GM tagged by hand, as it does on those that Infernal damns."""
+    """Makes Damned last on an enemy that the GM tagged by hand, as it does on the enemies that Infernal damns."""
     for enemy in cast.with_condition("damned"):
         [damned] = enemy.held("damned")
         if not damned.ability and damned.until == durations.USED:
@@ -79,7 +79,7 @@ def banish(cast: Cast) -> None:
 @on(Hook.ENDS, mod("infernal/rift-tear"), lasting=True)
 def rift_tear(cast: Cast, enemy: Unit, condition: Condition) -> None:
     if condition.name == "banished":
-        # Queued, so that it runs once all who return together are back.
+        # The hit is queued, so that it lands once all the enemies that return together are back.
         cast.later(lambda: cast.hit(cast.close_to(enemy), cast.figures.sum("rift")))
 
 
@@ -104,7 +104,7 @@ def final_judgement(cast: Cast) -> None:
 
 
 def _along_fissure(cast: Cast) -> list[Unit]:
-    """The line includes its far end, and not Infernal's own spot (R7)."""
+    """The enemies on the fissure's line, which includes its far end but not Infernal's own spot (R7)."""
     ends = cast.place(cast.number("targets"))
     between = [spot for end in ends for spot in spots_between(cast.state, cast.spark.spot, end)]
     return cast.area_at(*between, *ends) if ends else []

@@ -39,7 +39,7 @@ def late_outbreak(cast: Cast) -> None:
         except Asked:
             if cast.fight.on_screen:
                 raise
-            # Scripts for 1.0 reveal enemies with no answer to this, and must still run.
+            # Scripts for 1.0 reveal enemies with no answer to this question, and must still run.
             cast.fight.remind(f"{cast.name} infects nobody, since {cast.key}= does not say whom", cast.spark)
 
 

@@ -51,7 +51,7 @@ def uninfected(enemy: Unit) -> str:
 
 
 def _both_outcomes(cast: Cast) -> list[Panic]:
-    """Both outcomes happen, so a typed one is ignored and only the names are read."""
+    """Both outcomes for each Infected enemy. A typed outcome is ignored, and only the names are read."""
     words = cast.fight.args.words
     if cast.typed:
         words[:] = [word.partition(":")[0] for word in words]
@@ -60,7 +60,7 @@ def _both_outcomes(cast: Cast) -> list[Panic]:
 
 
 def _chosen_outcomes(cast: Cast) -> list[Panic]:
-    """Typed all at once, or else asked for enemy by enemy."""
+    """Each Infected enemy's outcome: typed all at once, or else asked for enemy by enemy."""
     run, words, infected = cast.fight.run, cast.words(), cast.with_condition("infected")
     values: Iterable[str]
     if words:
@@ -81,7 +81,7 @@ def _chosen_outcomes(cast: Cast) -> list[Panic]:
 
 @contextmanager
 def _showing_meanwhile(cast: Cast, picks: list[Panic]) -> Iterator[None]:
-    """Nothing happens until every question is answered, so a preview that stops at one lists the outcomes so far."""
+    """Lists the outcomes so far in a preview that stops at a question, since nothing happens until the last answer."""
     try:
         yield
     except Asked:
@@ -91,7 +91,7 @@ def _showing_meanwhile(cast: Cast, picks: list[Panic]) -> Iterator[None]:
 
 
 class _Outcomes:
-    """An Infected enemy and what it does: `h1:fight`."""
+    """The menu for Fight or Flight. Each choice is an Infected enemy and what it does: `h1:fight`."""
 
     def __init__(self, cast: Cast, infected: list[Unit]) -> None:
         self._cast, self._infected = cast, infected
@@ -112,7 +112,7 @@ class _Outcomes:
 
 
 def _panic(cast: Cast, picks: list[Panic], mod: Mod | None) -> None:
-    """All who fight strike at once, before any runs."""
+    """Plays the outcomes. All the enemies that fight strike at once, before any enemy runs."""
     fighters = [cast.fight.now(enemy) for enemy, outcome in picks if outcome == "fight"]
     with _showing_meanwhile(cast, picks):
         hits = [hit for enemy in fighters for hit in _lash_out(cast, enemy, mod)]

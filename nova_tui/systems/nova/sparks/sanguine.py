@@ -116,7 +116,7 @@ def _honed_by(cast: Cast, honed: Mod) -> int:
 
 
 def _blood(cast: Cast) -> bool:
-    """Whether the Blood effect is on, having paid for it."""
+    """Returns whether the Blood effect is on, and pays for it if so."""
     if soaked := cast.mod(BLOOD_SOAKED):
         cast.tell(cast.spark, f"has the Blood effect for free ({soaked.name})")
         return True

@@ -120,7 +120,7 @@ def _targets_with_gifts(cast: Cast) -> list[tuple[Unit, str]]:
 
 
 class _TargetsWithGifts:
-    """An enemy, or an ally with its gift: `ash:fuel`."""
+    """The menu for Kindling. Each choice is an enemy, or an ally with its gift: `ash:fuel`."""
 
     def __init__(self, cast: Cast) -> None:
         self._enemies = Units(

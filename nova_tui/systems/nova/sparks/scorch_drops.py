@@ -9,7 +9,7 @@ from nova_tui.systems.nova.reducers.turns import drops
 from nova_tui.systems.nova.state import Offer, Until
 
 CONTROLLED_BURN, SUN_BURST = passive("scorch/controlled-burn"), mod("scorch/sun-burst")
-#: The offers that stand only while drops lie there.
+#: The offers that stand only while there are unclaimed drops.
 DROP_OFFERS = ("controlled-burn", "sun-burst")
 
 
@@ -49,7 +49,7 @@ def sun_burst(cast: Cast) -> None:
 
 
 def _mention_if_vanished(cast: Cast, offer: Offer) -> None:
-    """Drops that nobody can claim vanish with no warning, though Scorch may still have had a use for one."""
+    """Tells the GM that an offer goes with the drops. Drops that nobody can claim would vanish with no warning."""
     if cast.fight.args.verb == "next":
         cast.fight.run.mention_lapse(f"{cast.spark.name} loses the chance to {offer.text}")
 

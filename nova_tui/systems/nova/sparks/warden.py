@@ -90,7 +90,7 @@ def earthquake(cast: Cast) -> None:
 
 
 def _carried(cast: Cast) -> list[Unit]:
-    """Asks which ally in Warden's spot comes along, if it has Courier. A dormant ally can be carried too."""
+    """Asks which ally in Warden's spot comes along, if Warden has Courier. A dormant ally can be carried too."""
     courier, warden = cast.mod(COURIER), cast.spark
     if not courier:
         return []

@@ -28,7 +28,7 @@ class Option:
     mods: tuple[str, ...] = ()
     #: The mods that have been used up.
     spent: tuple[str, ...] = ()
-    #: Why the rules would object just now.
+    #: Why the rules would object to the command just now, or "".
     blocked: str = ""
     fuel: int = 0
 

@@ -9,7 +9,7 @@ from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.ranges import band_between
 from nova_tui.systems.nova.state import ENEMY_TARGETS, State, Unit
 
-#: More namesakes than this are counted, not listed by key.
+#: Units of one name are listed by key up to this many, and counted beyond it.
 _LISTED = 8
 
 
@@ -40,5 +40,5 @@ def _bearings(before: State, after: State, mover: Unit) -> Iterator[tuple[str, s
 
 
 def _namesakes(name: str, keys: list[str]) -> str:
-    """As in `Rat E F G`."""
+    """Units of one name, as in `Rat E F G`."""
     return f"{name} ×{len(keys)}" if len(keys) > _LISTED else labelled(name, " ".join(keys).strip())

@@ -11,7 +11,7 @@ COLUMNS = DEALT, TAKEN, KILLS, FUEL, SUPERNOVAS = ("Harm dealt", "Harm taken", "
 
 
 def credits(state: State, event: Event) -> Iterator[Credit]:
-    """Harm counts as the Health that it really took, so overkill is left out."""
+    """The credits that one event earns. Harm counts as the Health really lost, so overkill is left out."""
 
     def to(handle: str, column: str, amount: int = 1) -> Iterator[Credit]:
         unit = state.units.get(handle)

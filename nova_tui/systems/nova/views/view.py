@@ -48,7 +48,7 @@ def groups(state: State, viewpoint: str, row_of: Callable[[Unit], Row]) -> tuple
 
 
 def _empty_places(state: State, viewpoint: str, reach: Band, units: list[Unit]) -> tuple[str, ...]:
-    """The named spots in one band that none of its units stands at."""
+    """The named spots in one band at which no unit stands."""
     viewer, held = state.viewpoint(viewpoint), {SQUAD_SPOT, *(unit.spot for unit in units)}
     origin = viewer.spot if viewer else SQUAD_SPOT
     empty = (spot for spot in state.spots if is_named(spot) and spot not in held)
@@ -56,7 +56,7 @@ def _empty_places(state: State, viewpoint: str, reach: Band, units: list[Unit]) 
 
 
 def by_band(state: State, viewpoint: str = "") -> dict[Band, list[Unit]]:
-    """Everything on the field but the Sparks, as seen from one unit; those in one spot come together."""
+    """Every unit on the field but the Sparks, by its band from the viewpoint. Units in one spot come together."""
     viewer = state.viewpoint(viewpoint)
     by_spot: dict[str, list[Unit]] = {}
     for unit in state.units.values():
@@ -126,7 +126,7 @@ def subtitle(unit: Unit) -> str:
 
 
 def tags(state: State, unit: Unit) -> list[str]:
-    """What to keep in mind besides its conditions. Immune shows as a condition, since the GM lifts it."""
+    """A unit's status, alias and keywords. Immune is left to show as a condition, since the GM lifts it."""
     found = [
         "" if unit.status in ("active", "banished") else unit.fate.title(),
         "Hidden" if unit.hidden else "",
@@ -141,7 +141,7 @@ def tags(state: State, unit: Unit) -> list[str]:
 
 
 def marks_of(state: State, unit: Unit) -> tuple[str, ...]:
-    """Its shield, its escort, its conditions and what outlasts the fight."""
+    """A unit's shield, escort and conditions, and what it has that outlasts the fight."""
     shield = [f"Shield {unit.shield}"] if unit.shield else []
     escort = [f"With {state.label(state.escorts[unit.handle])}"] if unit.handle in state.escorts else []
     stays = [f"Stays for the {unit.until}"] if unit.until else []
@@ -171,7 +171,7 @@ def spark_sheet(state: State, spark: Unit) -> CharacterSheet:
 
 
 def fresh_sheet(spark: Unit) -> CharacterSheet:
-    """Of a Spark that is in no combat, as it is built or printed."""
+    """The sheet of a Spark that is in no combat, as it is built or printed."""
     return spark_sheet(State(units={spark.handle: spark}), spark)
 
 
@@ -244,7 +244,7 @@ def unit_json(state: State, unit: Unit) -> Json:
 
 
 def _lasting_json(unit: Unit) -> list[Json]:
-    """Its conditions and changes of figures that outlast the fight."""
+    """A unit's conditions and changes of figures that outlast the fight."""
     conditions = [
         {"name": held.name, "detail": held.detail or None, "amount": held.amount, "until": held.until.lasting}
         for held in unit.conditions

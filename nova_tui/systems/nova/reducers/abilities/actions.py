@@ -14,7 +14,7 @@ from nova_tui.systems.nova.state import State, Unit
 
 
 def turn_objections(state: State, spark: Unit) -> Iterator[str]:
-    """Outside a fight there are no turns, and Powers cost only their Fuel (R10)."""
+    """Why a Spark cannot act just now. Outside a fight there are no turns, and Powers cost only their Fuel (R10)."""
     if not spark.standing:
         yield f"{spark.name} is {spark.status}"
     if idle := sums.why_idle(state, spark):
@@ -70,7 +70,7 @@ def revive(fight: Fight) -> None:
 
 
 def _help_up(fight: Fight, spark: Unit) -> None:
-    """In a scene any ally that is standing can walk over and do it, so range does not count (R28)."""
+    """Finds who revives a Spark in a scene. Any standing ally can walk over, so range does not count (R28)."""
     helper = fight.unit_option("by")
     if helper is None:
         if not fight.state.standing("spark", "ally"):

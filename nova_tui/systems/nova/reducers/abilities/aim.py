@@ -31,18 +31,18 @@ class Aim:
         self._first_state = fight.state
         self.flags: set[str] = set()
         self.name = (trigger or ability).name
-        #: The key of its main question.
+        #: The key of the ability's main question.
         self.key = AbilityKey((trigger or ability).id)
-        #: Set for what interrupts another's command, and is still for this Spark's player to aim.
+        #: Names an ability that interrupts another's command, and is still for this Spark's player to aim.
         self.occasion = "Supernova" if ability.kind == "supernova" else ""
-        #: What set it off, in words that the players may read. Its questions say so.
+        #: What set the ability off, in words that the players may read. It is added to each prompt.
         self.cause = ""
         self._spark = spark
         self._asked = False
 
     @cached_property
     def figures(self) -> sheets.Figures:
-        """Most listeners never ask for them."""
+        """The ability's numbers. They are worked out lazily, since most listeners never ask for them."""
         return sheets.Figures(self._first_state, self._spark, self.ability)
 
     @property
@@ -68,7 +68,7 @@ class Aim:
         return out_of_reach(self.state, self.spark, unit, self.figures.reach, self.ability.nearest)
 
     def unharmed(self, from_its_spot: bool = False) -> Fault:
-        """For `futile`: says why the ability's Harm would come to nothing on an enemy or an object."""
+        """A function for `futile`, which says why the ability's Harm would do nothing to an enemy or an object."""
         if "harm" not in self.figures.formulas or not self.fight.on_screen:
             return no_fault
         state, spark, harm = self.state, self.spark, self.figures.sum("harm")
@@ -81,12 +81,12 @@ class Aim:
         return [enemy for enemy in self.state.enemies if enemy.spot in spots]
 
     def close_to(self, *units: Unit) -> list[Unit]:
-        """The other enemies in their spots (R2)."""
+        """The other enemies in these units' spots (R2)."""
         handles, spots = _handles(units), [self.fight.now(unit).spot for unit in units]
         return [enemy for enemy in self.at(*spots) if enemy.handle not in handles]
 
     def met(self, arrivals: Sequence[Unit], enemies: Iterable[Unit]) -> list[Unit]:
-        """Of these enemies, those that have just arrived; or all of them, if it is the Spark that has."""
+        """The `enemies` that have just arrived; or all of them, if the user is among the arrivals."""
         handles = _handles(arrivals)
         return [enemy for enemy in enemies if enemy.handle in handles or self.spark.handle in handles]
 
@@ -109,9 +109,10 @@ class Aim:
     # Questions
 
     def own(self, question: Q, target: Unit | None = None) -> Q:
-        """Makes a question this ability's, which is how it finds its player. Every one that it asks needs this.
+        """The question marked as this ability's, so that it reaches the right player.
 
-        A player may read the prompt, so it must name the target by its `known_label`.
+        Every question of an ability must pass through here. A player may read the prompt, so it must name the target by
+        its `known_label`.
         """
         subject = Subject(self._spark.handle, self.ability.id, target.handle if target else "")
         if self._spark.kind != "spark":
@@ -121,7 +122,7 @@ class Aim:
         return evolve(question, prompt=prompt, secret=secret, subject=subject, occasion=self.occasion)
 
     def words(self, count: int | None = None) -> list[str] | None:
-        """The next words of a `use`. Anything triggered has none, and is answered by key."""
+        """Takes the next words of a `use`. A triggered ability gets None, and is answered by `key=`."""
         self._asked = True
         return self.fight.args.take(count) if self.typed else None
 
@@ -134,7 +135,7 @@ class Aim:
         repeats: bool = False,
         futile: Fault | None = None,
     ) -> list[Unit]:
-        """Chosen targets in range. Where it `spreads`, any further words are left for `around`.
+        """Asks for targets in range. If the ability `spreads`, any further words are left for `around`.
 
         `futile` says why a target would be wasted. By default that is one which the ability's Harm cannot hurt.
         """
@@ -171,7 +172,7 @@ class Aim:
         target: Unit | None = None,
         futile: Fault = no_fault,
     ) -> list[Unit]:
-        """A further choice of units, answered by key."""
+        """Asks for a further choice of units, which is answered by `key=`."""
         candidates = list(among)
         kinds = tuple(dict.fromkeys(unit.kind for unit in candidates)) or ("enemy", "spark")
         question = self.own(Pick(key, prompt, most=most, optional=optional), target)
@@ -181,7 +182,10 @@ class Aim:
     def area(
         self, computed: Iterable[Unit], unticked: Sequence[Unit] | None = None, kinds: Sequence[Kind] = ("enemy",)
     ) -> list[Unit]:
-        """A set that the rules work out, and the GM may edit (R2). By default the objects in range are `unticked`."""
+        """The units in an area, which the rules work out and the GM may edit (R2).
+
+        `unticked` are offered besides. By default they are the objects in range.
+        """
         ticked = {unit.handle: unit for unit in computed}
         kinds = self._with_objects(kinds)
         if unticked is None:
@@ -217,7 +221,7 @@ class Aim:
     def option(
         self, key: str, prompt: str, choices: Iterable[Choice], optional: bool = False, target: Unit | None = None
     ) -> str:
-        """One of some words, or "" if declined. It is the command's next word if `key` is the main one."""
+        """Asks for one of `choices`; "" if declined. The command's next word answers it if `key` is the main key."""
         words = self.words(1) if key == self.key else None
         question = self.own(Pick(key, prompt, tuple(choices), optional=optional), target)
         return next(iter(self.fight.run.pick(question, words)), "")
@@ -230,7 +234,7 @@ class Aim:
             self.fight.run.mention_lapse(f"{self.name} uses only {len(picked)} of its {question.most} {what}")
 
     def _has_no_target(self, menu: Units) -> bool:
-        """A script skips a question with no candidates, where the screen lists those out of range to overrule."""
+        """Whether a script should skip a question with no candidates. The screen lists those out of range instead."""
         is_script = not (self.fight.on_screen or self.fight.run.context.chooser)
         unanswered = is_script and self.fight.args.options.peek(self.key) is None
         return unanswered and all(choice.warning or choice.never_default for choice in menu.choices())
@@ -270,12 +274,12 @@ def why_unharmed(state: State, unit: Unit, harm: sheets.Sum, origin: Unit) -> st
 
 
 def already(condition: ConditionName) -> Fault:
-    """For `futile`, where an ability only gives a condition."""
+    """A function for `futile`, for an ability that only gives a condition."""
     return lambda unit: f"already {titled(condition)}" if unit.has(condition) else ""
 
 
 def standing(units: Iterable[Unit]) -> list[Unit]:
-    """Leaves out the fallen. The GM may overrule the warning and target one, but it has no effect."""
+    """The units that are standing. The GM may overrule the warning and target a fallen unit, but to no effect."""
     return [unit for unit in units if unit.standing]
 
 

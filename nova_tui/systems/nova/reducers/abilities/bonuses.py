@@ -17,7 +17,7 @@ class Bonus:
         self._applied = False
 
     def added_to(self, harm: Sum) -> Sum:
-        """Adds the bonus. Its amount is asked this late so that switching it on keeps the targets already chosen."""
+        """The Harm plus the bonus. The amount is asked this late so that switching it on keeps the chosen targets."""
         if self._unanswered:
             raise Asked(Number("bonus", "How much more Harm for each hit? A minus is less", -limits.LARGEST))
         self._applied = True

@@ -31,7 +31,7 @@ def supernova(fight: Fight, spark: Unit, note: str = "") -> Cast | None:
 
 
 def _what_felled(fight: Fight, spark: Unit) -> str:
-    """In words that the players may read, so a hidden enemy and its keyword go unnamed."""
+    """What felled a Spark, in words that the players may read: a hidden enemy and its keyword go unnamed."""
     changes = (event for event in reversed(fight.run.events) if isinstance(event, e.HealthChanged))
     blow = next((event for event in changes if event.unit == spark.handle and event.before), None)
     if blow is None:

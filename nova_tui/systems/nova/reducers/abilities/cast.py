@@ -25,10 +25,10 @@ class Cast(Aim):
 
     #: The GM's `bonus=`. It is set only for the Power that was used, never for what that Power triggers.
     bonus: Bonus | None = None
-    #: The units that it has hit, healed or given a condition, and whether it has hit any.
+    #: The units that this Cast has hit, healed or given a condition, and whether it has hit any.
     affected: tuple[Unit, ...] = ()
     has_hit = False
-    #: The `On kill` lines that led to it. None of them is set off again by its kills.
+    #: The `On kill` lines that led to this Cast. Its kills do not set them off again.
     causes: tuple[EffectLine, ...] = ()
 
     def ask_as(self, key: str) -> None:
@@ -52,7 +52,7 @@ class Cast(Aim):
 
     @property
     def its_targets(self) -> list[Unit]:
-        """What `it` is in a mod's line: the enemies that the ability affected, or else whoever it did."""
+        """What `it` means in a mod's line: the enemies that the ability affected, or else all whom it affected."""
         units = list({unit.handle: unit for unit in self.affected}.values())
         return [unit for unit in units if unit.kind not in FRIENDS] or units
 
@@ -69,7 +69,7 @@ class Cast(Aim):
         return durations.through_next_turn(self.state, self.spark)
 
     def harm(self, name: str = "harm", why: str = "") -> Sum:
-        """`why` says in the log why this figure is used rather than the usual one."""
+        """One of the ability's Harm figures. `why` says in the log why it is used in place of the usual one."""
         return self.figures.sum(name, why)
 
     def rider(self, mod: Mod | None = None) -> Sum:
@@ -84,7 +84,7 @@ class Cast(Aim):
         return [Hit(target, harm, why, user.handle, origin or user, enemy) for target in targets]
 
     def strike(self, hits: Sequence[Hit]) -> list[LandedHit]:
-        """Hits that land at the same moment."""
+        """Deals hits that land at the same moment."""
         if self.bonus:
             hits = [evolve(hit, harm=self.bonus.added_to(hit.harm)) for hit in hits]
         landed = harm.strike(self.fight, hits)
@@ -95,12 +95,12 @@ class Cast(Aim):
         return landed
 
     def take_health(self, unit: Unit, amount: int) -> None:
-        """Not Harm, so nothing reduces it (R22)."""
+        """Takes Health from a unit. That is not Harm, so nothing reduces it (R22)."""
         if harm.lose_health(self.fight, unit, amount, self.name, self.spark.handle):
             self._note_if_slain(self.fight.now(unit))
 
     def kill(self, unit: Unit) -> None:
-        """A Spark falls instead, as it does at any loss of its last Health."""
+        """Kills a unit outright. A Spark falls instead, as it does at any loss of its last Health."""
         if unit.kind == "spark":
             self.take_health(unit, unit.health)
         else:
@@ -160,7 +160,7 @@ class Cast(Aim):
     # Things that happen only so often
 
     def times(self, *what: str) -> int:
-        """How often this round."""
+        """How many times `count` has been called for this ability this round."""
         return self.state.tally("round", self.key, self.spark.handle, *what)
 
     def count(self, *what: str) -> None:

@@ -19,7 +19,7 @@ from nova_tui.systems.nova.state import Roll, Unit
 
 
 def roll(fight: Fight) -> None:
-    """A d6 per point of the Attribute, keeping the highest."""
+    """Rolls a d6 per point of the Attribute, and keeps the highest."""
     as_action = "action" in fight.args.flags(action="as the action")
     spark = _roller(fight)
     values = {name: sheets.attribute(fight.state, spark, name) for name in ATTRIBUTES}
@@ -45,7 +45,7 @@ def _bonus(fight: Fight) -> int:
 
 
 def _best(fight: Fight, question: Dice) -> int:
-    """The table's highest die, if that is all that it gave; otherwise 0."""
+    """The highest die, if that is all that the table gave; otherwise 0."""
     best = fight.args.option("best")
     typed = read_faces(question, fight.args.options.peek(question.key) or NONE)
     if best is not None and slug(best) != NONE:
@@ -72,7 +72,7 @@ def _outcome(highest: int) -> Literal["failure", "partial", "success"]:
 
 
 def _roller(fight: Fight) -> Unit:
-    """With no Spark named, it is the active one."""
+    """The Spark that rolls. With none named, it is the active Spark."""
     state, words = fight.state, fight.args.words
     only_attribute = len(words) == 1 and slug(words[0]) in ATTRIBUTES and slug(words[0]) not in state.units
     if state.active and (only_attribute or not words):

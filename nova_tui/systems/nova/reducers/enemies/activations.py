@@ -85,12 +85,12 @@ def _actor(fight: Fight, prompt: str, means: str, listing: Callable[[Unit], list
 
 
 def _owed_a_consequence(state: State) -> str:
-    """The Spark whose low roll has not yet been answered, if any."""
+    """The handle of the Spark whose low roll has had no consequence yet, or ""."""
     return state.last_roll.spark if state.last_roll and state.tally("turn", "consequence") else ""
 
 
 def _likely_actor(state: State) -> str:
-    """The nearest enemy that can hit the Spark who rolled; with no such roll, one that can hit anybody."""
+    """The handle of the nearest enemy that can hit the Spark who rolled; with no such roll, that can hit anybody."""
     roller = state.units.get(_owed_a_consequence(state))
     able = [enemy for enemy in state.enemies if not panels.why_not_act(state, enemy)]
     if roller is None:
@@ -113,7 +113,7 @@ def _pick_move(fight: Fight, enemy: Unit) -> Move:
 
 
 def _move_of_old_script(fight: Fight, by_name: dict[str, Move]) -> Move | None:
-    """The move that a script for 1.0 means, where a list with commas was one move: by that name, or by none."""
+    """The move that a script for 1.0 means, by its old name or by no name. There, a list with commas was one move."""
     old = {slug(move.old_name): move for move in by_name.values() if move.old_name}
     if fight.args.words:
         word = slug(fight.args.words[0])
@@ -122,7 +122,7 @@ def _move_of_old_script(fight: Fight, by_name: dict[str, Move]) -> Move | None:
 
 
 def _effect_named_as_move(word: str, by_name: dict[str, Move]) -> Move | None:
-    """1.1 read `Bite: Harm 2, Kill it` as two moves, of which the second was only a name."""
+    """An empty move named after an effect. 1.1 read `Bite: Harm 2, Kill it` as two moves, the second just a name."""
     later = (str(effect) for move in by_name.values() for effect in move.effects[1:])
     return next((Move(name) for name in later if slug(name) == word), None)
 

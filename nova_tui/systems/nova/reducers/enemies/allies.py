@@ -28,7 +28,7 @@ def ally(fight: Fight) -> None:
 
 
 def _drop_other_switches(fight: Fight, deed: str) -> None:
-    """The hotkey's switches are set before the deed is known, so those of another deed must not be refused."""
+    """Discards the switches that belong to another deed. The hotkey sets them before the deed is known."""
     if deed == "move":
         fight.asks("bonus")
     elif fight.asks("place"):
@@ -37,7 +37,7 @@ def _drop_other_switches(fight: Fight, deed: str) -> None:
 
 
 def _next_ally(state: State) -> str:
-    """One that has still to move on this round, or else to act."""
+    """The handle of an ally that has yet to move toward its goal this round, or else yet to act; or ""."""
     allies = state.standing("ally")
     waiting = [unit for unit in allies if _travels(state, unit)]
     waiting += (unit for unit in allies if not activations.why_not_act(state, unit))

@@ -26,7 +26,7 @@ def attack(
     why: str = "",
     berserk: bool = True,
 ) -> list[LandedHit]:
-    """One attack, with any step into range. The caller fires Wound, which comes once for a whole action."""
+    """Plays one attack, with any step into range. The caller fires Wound, which comes once for a whole action."""
     chosen = step_into_range(fight, enemy, target, attacks)
     enemy, target = fight.now(enemy), fight.now(target)
     if not enemy.standing:
@@ -49,7 +49,7 @@ def step_into_range(fight: Fight, enemy: Unit, target: Unit, attacks: tuple[Atta
         if enemy.kind == "ally":
             spend_ally_move(fight, enemy)
         relocate(fight, {enemy.handle: step(fight, fight.now(enemy), fight.now(target).spot)})
-        # What it walks into strikes first, and may kill it.
+        # Whatever the attacker walks into strikes first, and may kill it.
         settle(fight)
     return chosen
 
@@ -57,7 +57,7 @@ def step_into_range(fight: Fight, enemy: Unit, target: Unit, attacks: tuple[Atta
 def attack_all(
     fight: Fight, enemy: Unit, targets: Sequence[Unit], harm: int, bonus: Bonus, why: str, berserk: bool
 ) -> list[LandedHit]:
-    """An attack on several at once, with no step and no Splash. Only its first Spark sets off Damned."""
+    """Attacks several targets at once, with no step and no Splash. Only the first Spark sets off Damned."""
     enemy = fight.now(enemy)
     first_spark = next((target for target in targets if target.kind == "spark"), None)
     undamned = evolve(enemy, conditions=tuple(held for held in enemy.conditions if held.name != "damned"))
@@ -91,6 +91,6 @@ def _follow_attack(fight: Fight, enemy: Unit, landed: LandedHit, value: Sum) -> 
 
 
 def rebound(fight: Fight, enemy: Unit, condition: Condition, why: str) -> None:
-    """The Harm that a Spark's condition deals to an enemy for acting."""
+    """Deals the Harm that Lit or Reflective does to an enemy for acting."""
     source = fight.state.units.get(condition.source)
     strike(fight, [Hit(enemy, Sum.of(condition.amount), why, condition.source, source)])

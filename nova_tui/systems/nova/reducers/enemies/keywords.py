@@ -1,4 +1,4 @@
-"""When an enemy's keywords fire (R36-R38, R51). What they do is in `effects/`, and its moves are in `activations`."""
+"""When an enemy's keywords fire (R36-R38, R51). What they do is in `effects/`, and enemies' moves are in `moves.py`."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -49,7 +49,7 @@ def wound(fight: Fight, enemy: Unit, landed: Sequence[LandedHit], target: Unit |
     harmed = {one.target.handle: one.target for one in landed if one.harm and one.target.handle != enemy.handle}
     if harmed and enemy.block.having("wound"):
         victims = [target] if target and target.handle in harmed else list(harmed.values())
-        # 1.0 fired it only for the target, so its scripts have no answers for any other victim.
+        # Release 1.0 fired Wound only for the target, so its scripts have no answers for any other victim.
         fight.later(Order.WOUND, partial(_fire, fight, enemy, "wound", victims, optional=victims != [target]))
 
 

@@ -13,7 +13,7 @@ from nova_tui.systems.nova.state import Unit
 
 
 def victim_of(move: Move) -> Whom | None:
-    """The aim of its one victim; None if it has none."""
+    """The aim that picks a move's one victim; None if the move has no victim."""
     return next((effect.to for effect in _at_victim(move)), None)
 
 
@@ -36,7 +36,7 @@ def takes_words(move: Move) -> bool:
 
 
 def carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus: Bonus) -> None:
-    """Berserk adds only to the first Harm."""
+    """Plays a move's effects. Berserk adds only to the first Harm."""
     whom = victim_of(move)
     if whom and target is None:
         fight.remind(f"{move.name} · {', '.join(map(str, move.effects))}; no target was named", enemy)
@@ -63,7 +63,7 @@ def carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus:
 
 
 def _at_victim(move: Move) -> list[Effect]:
-    """The effects that are for its victim, those that keep that aim included."""
+    """The effects of a move that are for its victim, including those that keep that aim."""
     found, at_victim = [], False
     for effect in aims.for_block(move.effects, "use"):
         if effect.to and effect.to.kind != "same":
@@ -74,7 +74,7 @@ def _at_victim(move: Move) -> list[Effect]:
 
 
 def _as_attack(enemy: Unit, effect: Effect, harm: int) -> Attack:
-    """If a move's Harm has no range, it takes the enemy's furthest."""
+    """A move's Harm as an attack. With no range written, it has the enemy's furthest."""
     written = effect.to.band if effect.to and effect.to.band is not None else effect.band
     furthest = max((attack.range for attack in enemy.block.attacks), default=Band.CLOSE)
     return Attack(harm, furthest if written is None else written)

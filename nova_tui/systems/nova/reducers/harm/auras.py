@@ -28,7 +28,7 @@ def refresh(fight: Fight) -> None:
 
 
 def name_disrupted(fight: Fight) -> None:
-    """As the GM turn begins: asks what any Aura has yet to Disrupt, and lets a script name the rest anew."""
+    """As the GM turn begins, asks what each Aura Disrupts if that is not yet named. A script may name it anew."""
     for spark in fight.state.awake:
         for condition in dict.fromkeys(_plain(held) for held in spark.held("disrupted") if is_from_aura(held)):
             held = [one for one in spark.conditions if _plain(one) == condition]
@@ -66,7 +66,7 @@ def _refresh_spark(fight: Fight, spark: Unit, wanted: list[Condition]) -> None:
         if condition in map(_plain, held):
             continue
         if condition.name == "disrupted":
-            # A script need not name it until the GM turn, which is when the first release asked.
+            # A script may wait until the GM turn to say what an Aura disrupts, as scripts for 1.0 do.
             _disrupt(fight, spark, condition, optional=not fight.on_screen or fight.run.context.again)
         else:
             durations.afflict(fight, spark, condition)
@@ -84,7 +84,7 @@ def _plain(condition: Condition) -> Condition:
 
 
 def _laid_by_older_rules(state: State, spark: Unit) -> list[Condition]:
-    """A fight saved by the first release holds a timed condition for every GM turn that was spent in an Aura."""
+    """The timed conditions that a save of release 1.0 holds, one for each GM turn that a Spark spent in an Aura."""
     ongoing = (held for held in spark.conditions if held.name in _CONDITIONS.values())
     timed = (held for held in ongoing if held.label == _LABEL and not is_from_aura(held))
     return [held for held in timed if held.source in state.units and state.units[held.source].block.having("aura")]

@@ -8,7 +8,7 @@ from nova_tui.systems.nova.state import Condition, Unit
 
 
 def disrupt(fight: Fight, spark: Unit, number: int, condition: Condition, optional: bool = False) -> bool:
-    """Blocks that many Powers or mods, which the GM names (R37). Says whether any was named."""
+    """Blocks `number` Powers or mods, which the GM names (R37). Returns whether any was named."""
     abilities = (ability for ability in spark.sheet.abilities if ability.kind != "supernova")
     choices = {ability.id: Choice(ability.id, ability.name, ability.kind.title()) for ability in abilities}
     choices |= {mod.id: Choice(mod.id, mod.name, " ".join(mod.text.split())) for mod in spark.sheet.mods}

@@ -11,7 +11,7 @@ USED = Until(Ends.USED)
 
 
 def for_rounds(state: State, rounds: int = 1) -> Until:
-    """Lasts this many rounds, counting the present one. Before the fight, it counts from round 1."""
+    """A duration of this many rounds, counting the present one. Before the fight, it counts from round 1."""
     return Until(Ends.ROUND_END, round=max(state.round, 1) + rounds - 1)
 
 
@@ -20,12 +20,12 @@ def through_next_turn(state: State, owner: Unit) -> Until:
 
 
 def through_this_turn(state: State, owner: Unit) -> Until:
-    """Lasts to the end of the owner's present turn, or of its next if this turn is another's."""
+    """A duration to the end of the owner's present turn, or of its next if this turn is another's."""
     return Until(Ends.TURN_END, owner.handle, state.turn - 1 if state.active == owner.handle else state.turn)
 
 
 def named(state: State, word: str, unit: Unit) -> Until:
-    """The duration that `until=` names. An enemy has no turn, so it borrows the viewpoint's."""
+    """The duration that `until=` names. Only Sparks have turns, so any other unit uses the viewpoint Spark's."""
     owner = unit if unit.kind == "spark" else state.viewpoint()
     if word == "turn" and owner:
         return through_next_turn(state, owner)
@@ -35,7 +35,7 @@ def named(state: State, word: str, unit: Unit) -> Until:
 
 
 def of_effect(state: State, word: str, user: Unit, target: Unit) -> Until:
-    """A duration of the language. An enemy's turn is the GM's, which ends with the round."""
+    """The duration that an effect names. An enemy's turn is the GM turn, which ends with the round."""
     if word == "next-round":
         return Until(Ends.ROUND_START)
     if word not in ("my-turn", "my-next-turn"):
@@ -62,7 +62,7 @@ def afflict(fight: Fight, unit: Unit, condition: Condition) -> None:
 
 
 def _reach(until: Until) -> int:
-    """How far beyond the fight it lasts."""
+    """How far a duration outlasts the fight, as a number to compare."""
     return ("", "mission", "campaign").index(until.lasting)
 
 

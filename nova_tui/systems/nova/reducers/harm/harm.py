@@ -19,11 +19,11 @@ class Hit:
     target: Unit
     harm: Sum
     why: str = ""
-    #: Who gets the credit.
+    #: The handle of the unit that gets the credit.
     by: str = ""
-    #: Where it comes from, for Flight (R33).
+    #: The unit that the hit comes from, for Flight (R33).
     origin: Unit | None = None
-    #: The enemy behind it, for Bulwark and the like (R20).
+    #: The enemy behind the hit, for Bulwark and the like (R20).
     enemy: Unit | None = None
     #: The enemy that really strikes. The log puts its label before `why`.
     agent: str = ""
@@ -33,13 +33,13 @@ class Hit:
 class LandedHit:
     target: Unit
     harm: int
-    #: The Health that it really took.
+    #: The Health that the target really lost.
     lost: int
     killed: bool
 
 
 def strike(fight: Fight, hits: Iterable[Hit]) -> list[LandedHit]:
-    """All hits of one effect are worked out from the state before it, and then applied (R21)."""
+    """Deals one effect's hits. All are worked out from the state before the effect, and then applied (R21)."""
     state = fight.state
     worked_out = [
         (hit, sums.taken(state, fight.now(hit.target), hit.harm, hit.origin and fight.now(hit.origin), hit.enemy))
@@ -49,7 +49,7 @@ def strike(fight: Fight, hits: Iterable[Hit]) -> list[LandedHit]:
 
 
 def lose_health(fight: Fight, unit: Unit, amount: int, why: str, by: str = "") -> int:
-    """Not Harm, so nothing reduces it and only a fall follows from it (R22). Returns what was lost."""
+    """Takes Health, and returns how much. That is not Harm, so nothing reduces it and only a fall follows (R22)."""
     unit = fight.now(unit)
     lost = min(amount, unit.health) if unit.standing else 0
     if lost:
@@ -73,7 +73,7 @@ def change_fuel(fight: Fight, spark: Unit, amount: int, why: str = "", spent: bo
 
 
 def kill(fight: Fight, unit: Unit, by: str = "") -> None:
-    """An outright death, whatever its Health. The Banished leave no drop (R31)."""
+    """Kills a unit outright, whatever its Health. A Banished enemy leaves no drop (R31)."""
     unit = fight.now(unit)
     if unit.status == "dead":
         return
@@ -91,7 +91,7 @@ def kill(fight: Fight, unit: Unit, by: str = "") -> None:
 
 
 def revive(fight: Fight, spark: Unit, why: str) -> None:
-    """Back with half its Health and Fuel, rounded up (R28)."""
+    """Brings a Spark back with half its Health and Fuel, rounded up (R28)."""
     health, fuel = (spark.max_health + 1) // 2, (spark.max_fuel + 1) // 2
     fight.emit(
         e.StatusChanged(spark.handle, "active"),

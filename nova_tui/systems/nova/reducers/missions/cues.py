@@ -96,7 +96,7 @@ def _define(fight: Fight) -> None:
 
 
 def _keeping_its_wave(fight: Fight, new: Cue) -> Cue:
-    """A waiting wave's cue that is planned again with no command of its own still releases the wave."""
+    """The new cue, still releasing its wave if it replaces a waiting wave's cue and has no command of its own."""
     key = slug(new.name)
     if new.do or not any(wave.cue == key for wave in fight.state.waves):
         return new
@@ -131,7 +131,10 @@ def _take(fight: Fight, key: str) -> None:
 
 
 def _command_to_play(fight: Fight, taken: Cue) -> Command:
-    """A stored step's `plays=` is the cue's command with the GM's answers in it, and `planned=` is it without."""
+    """The command that a cue plays.
+
+    A stored step has it with the GM's answers in `plays=`, and without them in `planned=`.
+    """
     planned, answered = command_of(fight, taken), named.option(fight.run, Text("plays", ""), ask=False)
     was_planned = named.option(fight.run, Text("planned", ""), ask=False)
     amended_since = was_planned not in ("", taken.do)

@@ -33,7 +33,7 @@ class NameResolver:
         self._fight, self._state = fight, state
 
     def resolve(self, when: When) -> When:
-        """With each name as it will be matched. Raises Refusal for one that means nothing."""
+        """The condition with each name as it will be matched. Raises Refusal for a name that means nothing."""
         if self._fight.rehearsing:
             return when
         return evolve(when, clauses=tuple(map(self._clause, when.clauses)))
@@ -51,7 +51,7 @@ class NameResolver:
         except _Impossible as impossible:
             return str(impossible)
         except Unknown:
-            # Every wave has come in the future, so it has no better answer about one.
+            # In the future state every wave has come, so a `wave` command would fare no better there.
             if command.verb == "wave":
                 raise
             with suppress(_Impossible):
@@ -74,7 +74,10 @@ class NameResolver:
         return str(evolve(command, words=tuple(meant.get(slug(word), word) for word in command.words))) if meant else do
 
     def _check_new_objectives(self, after: State) -> None:
-        """A rehearsed `objective` does not check its own names, as that would start another rehearsal."""
+        """Checks the names in the objectives that a rehearsal set.
+
+        A rehearsed `objective` does not check its own names, as that would start another rehearsal.
+        """
         for key, objective in after.objectives.items():
             earlier = self._state.objectives.get(key)
             if earlier is None or earlier.endings != objective.endings:
@@ -143,7 +146,7 @@ def after_cue(fight: Fight, state: State, cue: Cue) -> State:
 
 
 def after_cues(fight: Fight, keys: Collection[str]) -> State:
-    """The state after taking each of these cues that can be taken."""
+    """The state after taking these cues. A cue that cannot be taken is skipped."""
     state = fight.state
     for key in keys:
         with suppress(Refusal, _Impossible):
@@ -163,7 +166,7 @@ def _rehearse(fight: Fight, state: State, command: Command) -> State:
 def _rehearsed(fight: Fight, state: State, command: Command) -> Run[State]:
     if not state.fighting:
         state = evolve(state, phase="sparks", round=1)
-    # Read through the real run, whose step must keep every entry that it depended on.
+    # Content is read through the real run, whose step must keep every entry that it depended on.
     content = ContentFoundBy(fight.run.context.content, fight.run.find)
     run = Run(state, apply, command, RunContext(content, rng=Random(0)))
     try:
@@ -179,13 +182,13 @@ def _rehearsed(fight: Fight, state: State, command: Command) -> Run[State]:
 
 
 def _future(fight: Fight, state: State, without: str = "") -> State:
-    """The state with every wave and cue played, but for the cue `without`."""
+    """The state with every wave and cue played, except the cue `without`."""
     waiting = [Command("wave") for _ in state.waves]
     for key, cue in state.cues.items():
         if cue.do and cue.status != "taken" and key != without:
             with suppress(Refusal):
                 waiting.append(command_of(fight, cue))
-    # A command may need what a later one brings, so the refused are tried again while any succeeds.
+    # A command may need what a later one brings, so refused commands are tried again while any succeeds.
     while True:
         refused = []
         for command in waiting:

@@ -33,10 +33,10 @@ _SUGGESTED = 12
 
 
 def judge(fight: Fight, before: State) -> None:
-    """`before` is the state before the step."""
+    """Makes cues due and settles objectives, after a step. `before` is the state before the step."""
     if not (fight.state.objectives or fight.state.cues) or not fight.state.under_way:
         return
-    # A cue that waits for a clear field comes after the others, since one of those may be about to fill it.
+    # A cue that waits for a clear field is judged last, since another cue may be about to bring enemies.
     for key, cue in sorted(fight.state.cues.items(), key=lambda item: _waits_for_clear_field(item[1])):
         _judge_cue(fight, before, key, cue)
     for key, objective in fight.state.objectives.items():

@@ -9,7 +9,7 @@ from nova_tui.systems.nova.reducers.movement import arrivals
 
 
 def release(fight: Fight, index: int) -> None:
-    """It takes the wave's cue, due or not. Reinforcements also serve as the GM turn's meaningful change."""
+    """Brings a wave, and takes its cue, due or not. In the GM turn it also serves as the meaningful change."""
     wave, before = fight.state.waves[index], fight.state.units
     if (cue := fight.state.cues.get(wave.cue)) and cue.wave:
         fight.emit(e.CueChanged(wave.cue, evolve(cue, status="taken")))

@@ -42,7 +42,7 @@ def handle_for_alias(fight: Fight, alias: str) -> str:
 
 
 def bring(fight: Fight, arrival: Arrival, spot: str, promised: Collection[str] = ()) -> list[Unit]:
-    """Adds units of one kind and their Followers, and returns the former. New handles avoid those `promised`."""
+    """Adds units of one kind and their Followers, and returns the leaders. New handles avoid those `promised`."""
     block = arrival.block
     keep_companions(fight, block)
     followers = [
@@ -58,12 +58,12 @@ def bring(fight: Fight, arrival: Arrival, spot: str, promised: Collection[str] =
 
 
 def on_side_of(leader: Kind, block: StatBlock) -> StatBlock:
-    """An ally's Followers and Summons are allies too."""
+    """The block of a Follower or a Summon, on its leader's side if the leader is an ally."""
     return evolve(block, side="ally") if leader == "ally" and block.side == "enemy" else block
 
 
 def arrive(fight: Fight, coming: Sequence[Arrival], later: Iterable[Arrival] = ()) -> None:
-    """One wave of an encounter. The ids of `later` ones are kept free."""
+    """Brings one wave of an encounter. The ids of the `later` arrivals are kept free."""
     promised = _ids((*coming, *later))
     for arrival in coming:
         units = bring(fight, arrival, _spot_of(fight, arrival), promised)
@@ -72,7 +72,7 @@ def arrive(fight: Fight, coming: Sequence[Arrival], later: Iterable[Arrival] = (
 
 
 def keep_companions(fight: Fight, block: StatBlock) -> None:
-    """Copies in the blocks of its Followers, Summons and other forms, so that the fight plays on if their files go."""
+    """Copies a block's Followers, Summons and other forms into the combat, so that it plays on if their files go."""
     followers = [follower.enemy for follower in block.followers]
     keep_blocks(fight, (*followers, *enemies.summoned(block)), required=followers)
     for form in forms.keep(fight, block):
@@ -91,7 +91,7 @@ def keep_blocks(fight: Fight, names: Iterable[str], required: Collection[str] = 
 
 
 def known_block(fight: Fight, name: str) -> StatBlock | None:
-    """From the bestiary, or else that of an enemy made up earlier in this combat."""
+    """The block of this name: as the combat kept it, from the bestiary, or of an enemy made up in this combat."""
     if slug(name) in fight.state.summons:
         return fight.state.summons[slug(name)]
     if enemy := enemies.find_enemy(fight.run, name):
@@ -109,7 +109,7 @@ def enter(fight: Fight, unit: Unit, players_handle: str = "") -> Unit:
 
 
 def introduce(fight: Fight) -> None:
-    """Opens the players' story. Keys and their handles are given afresh, so that neither tells of the set-up."""
+    """Opens the players' story. Keys and the players' handles are given afresh, so that neither tells of the set-up."""
     state = fight.state
     in_sight = {handle: unit for handle, unit in state.units.items() if not unit.hidden}
     aliases = handles.opening_aliases(

@@ -1,4 +1,4 @@
-"""`escort`: an ally or an object that goes wherever one Spark goes. `places.relocate` does the following."""
+"""`escort`: an ally or an object that goes wherever one Spark goes. `places.relocate` moves it along."""
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Pick
@@ -49,7 +49,7 @@ def begin(fight: Fight, unit: Unit, spark: Unit) -> None:
 
 
 def assign(fight: Fight, units: list[Unit], wanted: str) -> None:
-    """An encounter's escort: the Spark that it names if that one is here, or else the GM's choice."""
+    """Gives an encounter's group its escort: the Spark named, if that Spark is here, or else the GM's choice."""
     awake = fight.state.awake
     if not awake:
         fight.remind("has no Spark to go with yet; give it an escort later", units[0])

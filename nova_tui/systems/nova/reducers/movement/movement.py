@@ -80,7 +80,7 @@ def _spot_on_step(fight: Fight, mover: Unit, number: int) -> str:
 
 
 def _goal(fight: Fight, mover: Unit, way: str) -> str:
-    """The spot to move toward or away from. A band makes a new one."""
+    """The spot to move toward or away from. Naming a band makes a new spot."""
     state, args = fight.state, fight.args
     whole_name = slug(" ".join(args.words))
     words = [" ".join(args.take(None))] if whole_name in state.spots else args.take()
@@ -100,7 +100,7 @@ def _goal(fight: Fight, mover: Unit, way: str) -> str:
 
 
 def _likely_goal(state: State, mover: Unit, way: str) -> str:
-    """Where the mission wants it, or else where its nearest foes are."""
+    """The spot where the mission wants the mover, or else the spot of its nearest foe; or ""."""
     if way != "away" and (wanted := destination(state, mover)):
         return wanted
     spots = [foe.spot for foe in state.standing(*sums.foes(mover)) if way == "away" or foe.spot != mover.spot]
@@ -117,7 +117,7 @@ def _ask_for_name(fight: Fight) -> None:
 
 
 def _mover(fight: Fight) -> Unit:
-    """With no unit named it is the active Spark, unless the GM switches on `ask=mover`."""
+    """The unit that moves. With none named it is the active Spark, unless the GM switches on `ask=mover`."""
     state, words = fight.state, fight.args.words
     is_another = fight.asks("mover") or fight.args.options.peek("unit") is not None
     if state.active and (words[0].lower() in _WAYS if words else not is_another):
@@ -127,7 +127,7 @@ def _mover(fight: Fight) -> Unit:
 
 
 def _likely_mover(state: State) -> str:
-    """In the GM turn, an enemy with somewhere to go. In a Spark's turn, one of its Thralls."""
+    """The likely mover's handle: in the GM turn an enemy with somewhere to go, in a Spark's turn its Thrall."""
     if state.phase == "gm":
         movers = [enemy for enemy in state.enemies if destination(state, enemy)] or state.enemies
     else:
@@ -140,7 +140,7 @@ def _why_not_mover(unit: Unit) -> str:
 
 
 def _way(fight: Fight, mover: Unit) -> str:
-    """People also type `towards` and `away from`."""
+    """Reads or asks for `toward`, `to` or `away`. People also type `towards` and `away from`."""
     args = fight.args
     if args.words and args.words[0].lower() == "towards":
         args.words[0] = "toward"

@@ -14,10 +14,10 @@ from nova_tui.systems.nova.reducers.menus import is_called
 from nova_tui.systems.nova.reducers.movement.places import spot_in_band
 from nova_tui.systems.nova.state import SQUAD_SPOT, Unit
 
-#: A spot's choice lists this many of those who stand there.
+#: How many of the units at a spot its choice lists by name.
 _NAMED = 5
-#: A place has the keys of those who stand there. A new spot and a named one also need a key that no unit has, so
-#: theirs are the letters that units get last.
+#: A place is picked by the key of any unit there. New spots and named spots also need keys of their own, so they take
+#: the letters that units get last.
 _BAND_LETTERS = {Band.NEAR: "n", Band.FAR: "x", Band.BEYOND: "z"}
 _NAMED_SPOT_LETTERS = [letter for letter in reversed(LETTERS) if letter not in _BAND_LETTERS.values()]
 
@@ -43,7 +43,7 @@ class Places:
         return value if value in self.fight.state.spots else self.fight.state.units[value].spot
 
     def nearest_enemy_spot(self) -> str:
-        """Of those in range; "" if there is none."""
+        """The nearest spot in range that has an enemy; "" if there is none."""
         spots = dict.fromkeys(enemy.spot for enemy in self.fight.state.standing("enemy"))
         return min((spot for spot in spots if not self._fault(spot)), key=self._band, default="")
 
@@ -80,7 +80,7 @@ class Places:
         return Choice(spot, label, detail, handles[0] if handles else "", self._fault(spot), key=key, company=handles)
 
     def _key(self, letter: str) -> str:
-        """A hidden unit's key is no obstacle, since no place is picked by it."""
+        """A place's key: the letter, with a prefix if a unit's key begins with it. Hidden units' keys do not count."""
         state = self.fight.state
         keys = (state.keys.get(handle, "") for handle, unit in state.units.items() if not unit.hidden)
         return SPARE_PREFIX + letter if letter and any(key.startswith(letter) for key in keys) else letter
@@ -112,7 +112,7 @@ class Location:
     """The `BAND [behind] [from=UNIT]` or `at PLACE` that ends an `add` or a `place`."""
 
     def __init__(self, fight: Fight, behind: bool) -> None:
-        """Takes its words from the end of the command, before the others are read."""
+        """Takes the location's words from the end of the command, before the other words are read."""
         self._fight, self._behind = fight, behind
         words = fight.args.words
         _join_place_name(fight, words)

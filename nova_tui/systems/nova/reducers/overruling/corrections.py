@@ -54,7 +54,7 @@ def set_(fight: Fight) -> None:
         values = _ask_correction(fight, unit, keys)
         if until is None:
             until = lasting.read_until(fight, asks=unit.kind == "spark" and not values.keys().isdisjoint(_FIGURES))
-    # A Variant comes first, since it replaces the figures that the others correct.
+    # A Variant comes first, since it replaces the figures that the other keys correct.
     for key in sorted(values, key=lambda key: key != "variant"):
         _correct(fight, fight.now(unit), key, values[key])
     if until is not None:
@@ -126,7 +126,10 @@ def _enemy_of(fight: Fight, unit: Unit) -> Enemy:
 
 
 def _set_variant(fight: Fight, unit: Unit, name: str) -> None:
-    """As with Become, it keeps its Health unless the Variant gives one. `none` undoes a Variant's Health too."""
+    """Changes a unit's Variant.
+
+    As with Become, the unit keeps its Health unless the Variant gives one. `none` undoes a Variant's Health too.
+    """
     enemy = _enemy_of(fight, unit)
     form = enemy.block if slug(name) in ("", NONE) else enemy.form(name)
     if form.variant == unit.block.variant:
@@ -171,7 +174,7 @@ def _set_side(fight: Fight, unit: Unit, side: Side) -> None:
 
 
 def _set_figure(fight: Fight, unit: Unit, figure: e.Figure, number: int) -> None:
-    """Health and Fuel follow a maximum down, and an enemy that had no Health starts at its new one."""
+    """Sets a figure. Health and Fuel follow a maximum down, and a unit that had no Health starts at its maximum."""
     fight.emit(e.Corrected(unit.handle, figure, number))
     had_none = unit.standing and not unit.max_health
     if figure == "max_health" and (had_none or unit.health > number):
@@ -181,7 +184,7 @@ def _set_figure(fight: Fight, unit: Unit, figure: e.Figure, number: int) -> None
 
 
 def set_health(fight: Fight, unit: Unit, health: int) -> None:
-    """Its status follows its Health, with no Supernova, Expire or drop."""
+    """Sets a unit's Health. Its status follows, with no Supernova, Expire or drop."""
     if not unit.max_health:
         raise Refusal(f"{unit.label} has no Health; set its max-health first")
     fight.emit(e.HealthChanged(unit.handle, unit.health, min(health, unit.max_health), "set", health))

@@ -16,7 +16,7 @@ _HOW_LONG = Pick(
 
 
 def read_until(fight: Fight, asks: bool = False) -> Lasting | None:
-    """None if the command does not say. The screen `asks` only in a mission, since nothing else carries anything."""
+    """The command's `until=`, or None. With `asks` the screen asks, but only in a mission, where things carry over."""
     word = fight.args.option("until")
     if word is None and asks and fight.state.mission.name and fight.on_screen and not fight.run.context.again:
         raise Asked(_HOW_LONG)
@@ -38,7 +38,7 @@ def keep_unit(fight: Fight, unit: Unit, until: Lasting) -> None:
 
 
 def keep_set(fight: Fight, unit: Unit, figures: Collection[Figure], until: Lasting) -> None:
-    """Makes what `set` has just done last. An ally or an object is carried whole, and a Spark figure by figure."""
+    """Makes the changes of a `set` last. An ally or an object is carried whole, and a Spark figure by figure."""
     if unit.kind != "spark":
         keep_unit(fight, fight.now(unit), until)
         return
@@ -55,7 +55,10 @@ def carry_change(fight: Fight, spark: Unit, change: LastingChange) -> None:
 
 
 def _keep_figure(fight: Fight, spark: Unit, figure: Figure, until: Lasting) -> None:
-    """A change for the mission lies on top of one for the campaign. One for the campaign replaces both."""
+    """Makes one figure's change last.
+
+    A change for the mission adds to one for the campaign, and a change for the campaign replaces both.
+    """
     if not until:
         return
     held = {change.until: change.amount for change in spark.changes if change.figure == figure}

@@ -87,7 +87,7 @@ def leave(fight: Fight) -> None:
 
 
 def _take_out(fight: Fight, units: list[Unit], left: bool = False) -> None:
-    # Conditions timed by the removed units' turns end now, or they never would.
+    # Conditions that wait for the removed units' turns end now, or they would never end.
     boundaries.expire(fight, lambda until: any(until.owner == unit.handle for unit in units), triggers=False)
     for unit in units:
         if unit.handle in fight.state.units:
@@ -116,7 +116,7 @@ def _concealables(state: State) -> list[Concealable]:
 
 
 def note(fight: Fight) -> None:
-    # A mission's notes go into the campaign's journal, so there the screen asks who may read each.
+    # A mission's notes go into the campaign's journal, so there the screen asks who may read the note.
     asks = bool(fight.state.mission.name) and fight.on_screen and not fight.args.words
     text = fight.run.text(Text("text", "A note" if asks else "A note, for you alone"), fight.args.take(None))
     if asks:
@@ -142,7 +142,7 @@ def change(fight: Fight) -> None:
 def _units_and_amount(
     fight: Fight, kinds: tuple[Kind, ...], prompt: str, question: Number, dormant_too: bool = False, likely: str = ""
 ) -> tuple[list[Unit], int]:
-    """The amount is asked first, so that the choice of units can be previewed in full."""
+    """Asks for units and an amount. The amount comes first, so that the choice of units can be previewed in full."""
     words = fight.args.words
     typed = [words.pop()] if words and is_number(words[-1]) else []
     if len(words) > 1 and not typed and not is_called(fight.state, words[-1]):

@@ -24,7 +24,7 @@ def rejoin(fight: Fight) -> None:
     key = give_key(fight.run, handle, hidden)
     fight.emit(e.Rejoined(handle, spot, held, key, "" if hidden else arrivals.first_players_handle(fight, left.unit)))
     if left.unit.status == "dormant" and fight.state.units[handle].health:
-        # Its Health was set while it was away.
+        # The Spark's Health was set while it was away.
         fight.emit(e.StatusChanged(handle, "active"))
     if (unit := fight.state.units[handle]).standing and not unit.hidden:
         fight.fire(Hook.ARRIVED, [unit])
@@ -40,7 +40,7 @@ class _Departed:
         }
 
     def choices(self) -> list[Choice]:
-        """The last to leave comes first."""
+        """The units that are away, with the last to leave first."""
         return [self._choice(handle) for handle in reversed(self._away)]
 
     def resolve(self, word: str) -> Choice:

@@ -136,7 +136,11 @@ def _until(state: State, name: ConditionName, lasts: _Duration, owner: Unit) -> 
 
 
 def _relabel(fight: Fight, unit: Unit, label: Condition, lasts: _Duration) -> None:
-    """A counter or a count of rounds replaces the earlier label. Any other is added, so the longer one holds."""
+    """Gives a label.
+
+    With a number or `rounds=` it replaces the earlier label of its name. Otherwise it is added beside that label, so
+    the longer of the two holds.
+    """
     earlier = [held for held in unit.held(label.name) if not (held.ability or held.detail)]
     if lasts.rounds or any(one.amount for one in (label, *earlier)):
         if earlier and not lasts.word:
@@ -153,7 +157,10 @@ def _sparks(sparks: list[Unit]) -> tuple[Choice, ...]:
 
 
 def _source(fight: Fight, name: ConditionName, named: Unit | None, times_it: bool) -> str:
-    """The handle of the unit behind a known condition. A taunt needs one, and in a script takes the first awake."""
+    """The handle of the unit behind a known condition.
+
+    A taunt needs a source, so a script gets the first awake Spark.
+    """
     state = fight.state
     if named and name not in SOURCED and not times_it:
         fight.remind(f"by={named.handle} changes nothing: no rule asks who gave {titled(name)}")

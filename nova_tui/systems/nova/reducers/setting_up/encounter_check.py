@@ -36,7 +36,7 @@ def read_template(new_fight: NewFight, lookup: Lookup, fields: Fields) -> Templa
 
 def _check_names(new_fight: NewFight, lookup: Lookup, fields: Fields, encounter: Encounter) -> None:
     has_names = encounter.objectives or encounter.cues or any(group.when for group in encounter.groups)
-    # With a field passed over as bad, the names that it gave would seem unknown.
+    # If a bad field was passed over, the names that it gave would seem unknown.
     if has_names and fields.sound:
         run = Run(State(), apply, Command("encounter"), RunContext(lookup.content, rng=Random(0)))
         fields.check(partial(bring_encounter, new_fight(run), _unescorted(encounter)))

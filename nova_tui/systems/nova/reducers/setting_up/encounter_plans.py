@@ -26,11 +26,14 @@ class BadPlan(Refusal):
 
 
 def plan(fight: Fight, encounter: Encounter) -> None:
-    """Call it once the encounter's first units and its spots are in place. Raises BadPlan with every bad name."""
+    """Adds an encounter's waves, clocks, objectives and cues, once its first units and spots are in place.
+
+    Raises BadPlan with every bad name.
+    """
     wave_cues = _plan_waves(fight, encounter)
     for clock in encounter.clocks:
         add_clock(fight.run, clock)
-    # Any of its conditions and commands may name what any of its cues will bring.
+    # Any condition or command of the encounter may name what any of its cues will bring.
     all_cues = {**fight.state.cues, **{slug(cue.name): cue for cue in encounter.cues}}
     resolver = NameResolver(fight, evolve(fight.state, cues=all_cues))
     plans: tuple[Plan, ...] = (*encounter.objectives, *wave_cues, *encounter.cues)
@@ -43,7 +46,7 @@ def plan(fight: Fight, encounter: Encounter) -> None:
 
 
 def _plan_waves(fight: Fight, encounter: Encounter) -> list[Cue]:
-    """Returns the cues of those that have a `when`."""
+    """Plans the encounter's waves, and returns a cue for each wave that has a `when`."""
     wave_cues = []
     for number in sorted({group.wave for group in encounter.groups} - {0}):
         groups = [group for group in encounter.groups if group.wave == number]

@@ -36,7 +36,10 @@ def mission(fight: Fight) -> None:
 
 
 def _bring(fight: Fight, kept: Kept) -> None:
-    """What an absent Spark has stays in the command, for the campaign to hand on."""
+    """Brings in one thing from an earlier fight.
+
+    An absent Spark's stays in the command, for the campaign to hand on.
+    """
     match kept.event:
         case ClockChanged(clock=clock) if clock:
             add_clock(fight.run, clock)
@@ -54,7 +57,7 @@ def _bring_ally(fight: Fight, unit: Unit) -> None:
     taken = arrivals.taken_names(fight)
     handle = next_handle(initial(unit.name), set(taken)) if unit.handle in taken else free_handle(unit.handle, taken)
     unit = evolve(unit, handle=handle, spot=SQUAD_SPOT)
-    # It comes along even if the file of a Follower or a Summon has gone.
+    # The ally comes along even if the file of a Follower or a Summon has gone.
     with suppress(Refusal):
         arrivals.keep_companions(fight, unit.block)
     arrivals.enter(fight, unit, "" if unit.hidden else arrivals.first_players_handle(fight, unit))

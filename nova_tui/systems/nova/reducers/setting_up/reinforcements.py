@@ -102,7 +102,7 @@ def wave(fight: Fight) -> None:
 
 
 def _which_wave(fight: Fight) -> int:
-    """Its place among those waiting. Unless one is named it is the next."""
+    """The index in `State.waves` of the wave to release: the one named or picked, or else the next."""
     words = fight.args.take()
     numbers = [slug(waiting.name).removeprefix("wave-") for waiting in fight.state.waves]
     if words and slug(words[0]) not in numbers:

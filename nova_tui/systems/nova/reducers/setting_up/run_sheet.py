@@ -57,7 +57,7 @@ def run_sheet(new_fight: Callable[[Run[State]], Fight], lookup: Lookup, encounte
 
 
 def _stages(fight: Fight) -> Iterator[tuple[str, str, State]]:
-    """Its title, when it is due, and the state after it: for the start, for each wave, and then for each cue."""
+    """The start, each wave and then each cue: its title, when it is due, and the state after it."""
     start = fight.state
     yield "At the start", "", start
     for wave in start.waves:

@@ -55,7 +55,7 @@ def squad(fight: Fight) -> None:
 
 
 def entry_name(fight: Fight, kind: str, words: list[str], prompt: str, new: str = "") -> str:
-    """The name of a content entry: as typed, or picked from those there are."""
+    """The name of a content entry: as typed, or picked from a list of the entries."""
     if words:
         fight.args.say(name := " ".join(words))
         return name
@@ -80,7 +80,7 @@ def _about(fields: Fields) -> str:
 
 
 def _named_build(fight: Fight) -> builds.Build:
-    """`spark NAME CLASS` makes one up, and `spark NAME` is a prepared one."""
+    """The build that the command names. `spark NAME CLASS` makes a new Spark, and `spark NAME` is a prepared one."""
     words = fight.args.take(2)
     name = entry_name(fight, "spark", words[:1], "Which Spark?", "A new Spark…")
     if name == NEW and not words:

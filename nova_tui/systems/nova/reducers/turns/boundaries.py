@@ -29,7 +29,7 @@ def expire(fight: Fight, is_due: Callable[[Until], bool], triggers: bool = True)
 
 
 def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]], triggers: bool = True) -> None:
-    """Ends conditions. Whatever their ending triggers is played first, while they are all still held (R12)."""
+    """Ends conditions. Whatever their ending triggers is played first, while all are still held (R12)."""
     for unit, condition in ending:
         if condition.name == "banished" and fight.now(unit).status == "banished":
             fight.emit(e.StatusChanged(unit.handle, "active"))
@@ -47,7 +47,7 @@ def end(fight: Fight, ending: Sequence[tuple[Unit, Condition]], triggers: bool =
 
 
 def _ends_silently(fight: Fight, unit: Unit, condition: Condition) -> bool:
-    """Whether to leave the end out of the log: Banishment has a line of its own, and a duplicate still holds."""
+    """Whether to leave a condition's end out of the log: Banishment has its own line, and a duplicate still holds."""
     if condition.name == "banished":
         return True
     if condition.name in ("weakened", "bulwark"):

@@ -39,7 +39,7 @@ def _label(cast: Cast, switch: Switch) -> str:
 class Price(NamedTuple):
     fuel: int
     action: bool
-    #: What makes it cheaper.
+    #: What makes the Power cheaper.
     prepped: Mod | None
     offer: Offer | None
 
@@ -116,7 +116,7 @@ def _is_first_use(state: State, figures: sheets.Figures) -> bool:
 
 
 def _cheaper_offer(state: State, figures: sheets.Figures) -> Offer | None:
-    """An offer of this Power, or else of any, at less than its usual cost."""
+    """An offer of this Power, or else of any Power, at less than the usual cost."""
     waivers = [offer for offer in state.offers if offer.spark == figures.spark.handle and offer.waives]
     return next((offer for name in (figures.ability.id, "") for offer in waivers if offer.ability == name), None)
 

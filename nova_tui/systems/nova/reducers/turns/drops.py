@@ -45,7 +45,7 @@ def roll(fight: Fight) -> None:
 
 
 def _yield_of(dice: tuple[int, ...]) -> tuple[int, int]:
-    """How many Fuel drops, and how many Health drops."""
+    """How many Fuel drops, and how many Health drops, these dice give."""
     return sum(3 <= die <= 5 for die in dice), dice.count(6)
 
 
@@ -59,7 +59,7 @@ def claim(fight: Fight) -> None:
     if not (state.drops.fuel or state.drops.health):
         refuse_unknown(fight, fight.args.words[:1])
         raise Refusal("there are no drops to claim")
-    # On the menu, those with no use for any drop come last. One that is named gets the exact warning below.
+    # On the menu, Sparks with no use for any drop come last. A Spark that is named gets the exact warning below.
     fault = no_fault if fight.args.words else partial(_why_no_use, state)
     proposal = shares.proposed(state) if fight.on_screen else ()
     neediest = proposal[0].spark if proposal else ""
@@ -72,7 +72,7 @@ def claim(fight: Fight) -> None:
 
 
 def refuse_unknown(fight: Fight, names: list[str]) -> None:
-    """Comes before "there are no drops", so that a misspelt name in a cue is found when the cue is planned."""
+    """Refuses unknown units. Call it before "there are no drops", so that planning a cue finds a misspelt name."""
     for name in names:
         fight.unit(name)
 
@@ -97,7 +97,7 @@ def require_lying(state: State, kind: str, number: int) -> None:
 
 
 def pick_kind(fight: Fight, key: str, prompt: str, words: list[str] | None, likely: str = "") -> str:
-    """A kind of drop that is there to be had."""
+    """Asks for a kind of drop, among the kinds that are unclaimed."""
     there = {kind: lying(fight.state, kind) for kind in KINDS}
     if words and words[0].lower() in KINDS and not there[words[0].lower()]:
         raise Refusal(f"there is no {words[0].title()} drop")
@@ -108,7 +108,7 @@ def pick_kind(fight: Fight, key: str, prompt: str, words: list[str] | None, like
 
 
 def add(fight: Fight, why: str, fuel: int = 0, health: int = 0) -> None:
-    """Adds drops, or with negative amounts removes them. Those that the players know of are removed first."""
+    """Adds drops, or with negative amounts removes them. The drops that the players know of are removed first."""
     drops = fight.state.drops
     fuel, health = drops.fuel + fuel, drops.health + health
     unseen_fuel, unseen_health = min(drops.unseen_fuel, fuel), min(drops.unseen_health, health)
@@ -125,7 +125,7 @@ def why_not_roll(state: State) -> str:
 
 
 def leftovers(state: State) -> Iterator[str]:
-    """Warnings of drops not rolled or not claimed. None for a useless drop, or a kill after this round's roll (R12)."""
+    """Warnings of drops not rolled or claimed. A useless drop, or a kill after this round's roll, gets none (R12)."""
     drops = state.drops
     if drops.owed and not state.tally("round", "drops"):
         yield f"{plural(drops.owed, 'drop')} not rolled"

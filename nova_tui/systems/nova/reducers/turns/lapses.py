@@ -1,4 +1,4 @@
-"""The offers that end untaken when the round moves on. The screen says so first."""
+"""Warns, on screen, of the offers that end untaken when the round moves on."""
 
 from nova_tui.core.text import listed
 from nova_tui.systems.nova import events as e
@@ -16,7 +16,7 @@ def mention(fight: Fight, before: State) -> None:
         return
     ending = [event.offer for event in fight.run.events if isinstance(event, e.OfferClosed)]
     if fight.args.verb == "end":
-        # These last until the next turn begins, but ending a turn is when the GM should hear of them.
+        # These offers last until the next turn begins, but the GM should hear of them when a turn ends.
         ending += [offer for offer in fight.state.offers if offer.until.ends == Ends.ANY_TURN]
     lapsed: dict[str, list[str]] = {}
     for offer in ending:
@@ -27,7 +27,7 @@ def mention(fight: Fight, before: State) -> None:
 
 
 def _listed_once(texts: list[str]) -> str:
-    """Offers that begin with the same verb have it once: `raise Rat r1 or Rat r2`."""
+    """Offers' texts as a list, with a shared verb given once: `raise Rat r1 or Rat r2`."""
     first, *others = dict.fromkeys(texts)
     verb = f"{first.partition(' ')[0]} "
     if all(text.startswith(verb) for text in others):
@@ -36,7 +36,7 @@ def _listed_once(texts: list[str]) -> str:
 
 
 def _is_lost(state: State, offer: Offer, active: str) -> bool:
-    """Whether it could have been taken. One with no time limit comes and goes with its conditions, and is no loss."""
+    """Whether an ending offer could have been taken. An offer with no time limit comes and goes, and is no loss."""
     spark = state.units.get(offer.spark)
     if spark is None or not spark.standing or offer.until.ends == Ends.COMBAT:
         return False

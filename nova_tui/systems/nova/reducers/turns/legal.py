@@ -19,7 +19,7 @@ from nova_tui.systems.nova.views import panels
 
 
 def actions(state: State, handle: str) -> tuple[Action, ...]:
-    """With no handle, the GM's own: those that move the round on."""
+    """A unit's actions. With no handle, the GM's own actions, which move the round on."""
     if not handle:
         return tuple(_gm_actions(state))
     unit = state.units.get(handle)
@@ -132,7 +132,7 @@ def _other_actions(state: State, spark: Unit) -> Iterator[Action]:
 
 
 def _scene_actions(state: State, spark: Unit) -> Iterator[Action]:
-    """With no turns they cost nothing, and range does not count (R28)."""
+    """A Spark's other actions in a scene. With no turns they cost nothing, and range does not count (R28)."""
     blocked = next(turn_objections(state, spark), "")
     for fallen in state.sparks:
         if fallen.status == "dormant":

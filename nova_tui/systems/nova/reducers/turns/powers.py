@@ -78,7 +78,7 @@ def _usable(spark: Unit) -> list[str]:
 
 
 def _user(fight: Fight, name: str, sparks: list[Unit]) -> Unit:
-    """Which Spark uses an ability: one to whom it is offered, else the active one, else one that is awake."""
+    """The Spark that uses an ability: one that has it on offer, else the active Spark, else one that is awake."""
     offered = {offer.spark for offer in panels.open_offers(fight.state) if offer.ability == name}
     for preferred in (offered, {fight.state.active}, {spark.handle for spark in fight.state.awake}):
         sparks = [spark for spark in sparks if spark.handle in preferred] or sparks
@@ -106,7 +106,7 @@ def _use_power(fight: Fight, spark: Unit, ability: Ability) -> None:
     if ability.kind != "supernova":
         costs.pay(cast)
     elif not cast.offers(ability.id):
-        # One that is on offer has been announced, and its player is trying it out.
+        # A Supernova that is on offer has been announced already, and its player is trying it out.
         fight.warn(f"{ability.name} is a Supernova, and fires when {spark.name} falls")
         fight.emit(e.Used(spark.handle, ability.name, supernova=True))
     paid = len(fight.run.events)
@@ -116,7 +116,7 @@ def _use_power(fight: Fight, spark: Unit, ability: Ability) -> None:
 
 
 def _mention_if_wasted(cast: Cast, paid: int) -> None:
-    """`paid` counts the events up to and including the Power's cost."""
+    """Tells the GM if a Power would do nothing. `paid` counts the events up to and including the Power's cost."""
 
     def has_effect() -> bool:
         return any(_is_effect(event, cast.spark) for event in cast.fight.run.events[paid:])

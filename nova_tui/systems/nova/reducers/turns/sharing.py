@@ -41,7 +41,7 @@ def share(fight: Fight) -> None:
 
 
 def _with_slots(fight: Fight, question: Pick) -> Pick:
-    """A slot for each drop, filled as the tracker proposes."""
+    """The question with a slot for each drop, filled as the tracker proposes."""
     state, proposal = fight.state, shares.proposed(fight.state)
     slots = []
     for kind in KINDS:
@@ -52,7 +52,7 @@ def _with_slots(fight: Fight, question: Pick) -> Pick:
 
 
 class _Shares:
-    """A Spark and the kind of drop that it takes: `ash:fuel`."""
+    """The menu of shares. Each is a Spark and the kind of drop that it takes: `ash:fuel`."""
 
     def __init__(self, fight: Fight) -> None:
         self._state = fight.state

@@ -53,7 +53,11 @@ def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Abili
 
 
 def _behaviours(sheet: Sheet) -> frozenset[str]:
-    """Remembered by the sheet's identity, since a sheet is slow to hash. Holding the sheet keeps its id its own."""
+    """The behaviours on a sheet.
+
+    They are cached by the sheet's identity, since a sheet is slow to hash. The cache holds the sheet, so that its id is
+    not reused.
+    """
     known = _BEHAVIOURS.get(id(sheet))
     if known is None:
         if len(_BEHAVIOURS) > _SHEETS_KEPT:
@@ -64,7 +68,11 @@ def _behaviours(sheet: Sheet) -> frozenset[str]:
 
 
 def _listener_applies(state: State, spark: Unit, listener: Listener, ability: Ability, mod: Mod | None) -> bool:
-    """A Disrupted mod never listens (R37). Otherwise a lasting one always does, and others while the Spark can act."""
+    """Whether a listener runs.
+
+    A Disrupted mod's never does (R37). Otherwise a lasting listener always runs, and any other needs a standing Spark
+    and an ability that is not Disrupted.
+    """
     blocked = sheets.disrupted(state, spark)
     if mod and mod.id in blocked:
         return False

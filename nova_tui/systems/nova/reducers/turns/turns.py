@@ -27,7 +27,7 @@ def start(fight: Fight) -> None:
 
 
 def scene(fight: Fight) -> None:
-    """Play with no rounds, turns or budget of actions. `start` makes a fight of it."""
+    """Begins a scene: play with no rounds, turns or budget of actions. `start` makes a fight of it."""
     if fight.state.under_way:
         raise Refusal("finish the fight first" if fight.state.fighting else "the scene has already begun")
     _open(fight)
@@ -104,7 +104,7 @@ def next_round(fight: Fight) -> None:
 
 
 def finish(fight: Fight) -> None:
-    """Health and Fuel carry over; all else that belongs to the fight or the scene ends with no triggers (R49)."""
+    """Ends the fight or the scene. Health and Fuel carry over, and all else of it ends with no triggers (R49)."""
     if fight.state.phase != "scene":
         _require_fight(fight.state)
     fight.emit(e.PhaseBegan("over", fight.state.round))
@@ -126,7 +126,7 @@ def finish(fight: Fight) -> None:
 
 
 def _remember_stunned_elites(fight: Fight) -> None:
-    """The tally holds the last round in whose GM turn each was stunned."""
+    """Tallies, for each Elite that is stunned, the number of this round. The house rule `stun-elites` reads it."""
     state = fight.state
     if state.rule("stun-elites") == "alternate":
         for elite in (enemy for enemy in state.enemies if enemy.block.elite and enemy.has("stunned")):
@@ -173,7 +173,7 @@ def _close_turn(fight: Fight) -> None:
 
 
 def _empty_turn(fight: Fight, spark: Unit) -> None:
-    """The durations of a Spark that is dormant or was skipped move on, and no passive fires (R11)."""
+    """Passes the turn of a dormant or skipped Spark: its durations move on, and no passive fires (R11)."""
     fight.clear("turn")
     fight.emit(e.TurnBegan(spark.handle, empty=True))
     boundaries.reach(fight, Ends.TURN_START, spark.handle)
