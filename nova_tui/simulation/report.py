@@ -119,7 +119,7 @@ def _stuns(rating: Rating) -> Iterator[str]:
             turns[name] += total
     for name in turns:
         if (share := stunned[name] / turns[name]) >= _KEPT_OUT:
-            remedy = "The house rule `stun-elites alternate` changes that."
+            remedy = "Setting the house rule stun-elites to alternate changes that."
             yield f"Good play keeps {name} stunned in {share:.0%} of GM turns. {remedy}"
 
 

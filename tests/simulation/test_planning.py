@@ -70,9 +70,8 @@ def test_a_stat_block_is_learnt_by_trying_it():
     "move", ["Drain 5", "Disrupt 5", "Berserk 6", "Harm 2 to all Near Sparks", "Summon 3 Talon Trooper"]
 )
 def test_the_gm_uses_a_move_that_beats_the_attack(move):
-    commands, _ = played(
-        f'spark A drifter health=9 fuel=6 / spark B drifter health=9 / add Boss near health=60 harm=1 range=near moves="Trick: {move}"'
-    )
+    squad = "spark A drifter health=9 fuel=6 / spark B drifter health=9"
+    commands, _ = played(f'{squad} / add Boss near health=60 harm=1 range=near moves="Trick: {move}"')
     assert any(command.startswith("act b1 trick") for command in commands)
 
 
