@@ -142,8 +142,7 @@ class Revision:
         return self._keep(number, draft)
 
     def _note_renames(self, old: Step, new: Step) -> None:
-        """Notes the names that a replayed step had to change, as when a newer step has taken a handle that it coined.
-        """
+        """Notes the names that a replayed step had to change, as when a newer step took a handle that it coined."""
         for key in COINED:
             was, now = _coined(old, key), _coined(new, key)
             if len(was) == len(now):

@@ -12,14 +12,14 @@ _AMOUNT = re.compile(
     r"(?i)(?<![\w.+])([0-9]+)(?: \([0-9]+\))?[ -]?(?:[a-z]+ )?(?:harm|damage|dmg)\b(?!\W{0,2}[0-9])"
     r"|\b(?:harm|damage|dmg)\W{1,3}([0-9]+)\b"
 )
-#: Either figure could be meant.
+#: A span of figures, such as `2-3`, of which either could be meant.
 _SPAN = re.compile(r"[0-9] ?(?:[-–.,/]|to|or) ?[0-9]")
 _BEFORE_NEXT = re.compile(r"(?<=[^\W\d]|\))\s*[,;/|]\s*(?=[0-9])")
 _RANGE_PLACE = re.compile(r"(?i)(?:\bat |\brange:? |/ ?)([^\W\d]+)|([^\W\d]+)(?= ?/ ?[^\W\d])")
 
 
 def ranges_in(text: str, known: Sequence[str]) -> tuple[list[str], str]:
-    """The known ranges that it names, the furthest last; and a remark on those that are unknown."""
+    """The known ranges that a text names, the furthest last; and a remark on any unknown ranges."""
     words = re.findall(r"[^\W\d]+", text)
     placed = {after or before for after, before in _RANGE_PLACE.findall(text)}
     others = [word for word in dict.fromkeys(words) if word in placed or word.lower() in OTHER_RANGES]

@@ -1,4 +1,4 @@
-"""Reads one cell as one field. The kind's own reader is the judge, so an import accepts just what a file does."""
+"""Reads one cell as one field. The content kind's own reader judges it, so an import accepts just what a file does."""
 
 import re
 from functools import lru_cache
@@ -12,7 +12,7 @@ from nova_tui.core.text import clean, quoted, slug
 from nova_tui.exchange.attacks import plain_attack, ranges_in
 from nova_tui.exchange.numbers import leading_number, number_before_words, plain_number, with_averages
 
-#: A sheet says this for a figure that is taken away on purpose. A bare `None` is as often a gap in the data.
+#: What a cell says for a figure that is taken away on purpose. A bare `None` is as often a gap in the data.
 NO_FIGURE = "has none"
 #: A spreadsheet takes a cell that begins with one of these for a formula, unless an apostrophe comes first.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
@@ -64,7 +64,7 @@ class CellReader:
         self._kind, self._content = kind, content
         self._specs = {spec.key: spec for spec in kind.fields}
         self._ranges = self._specs["range"].options if {"range", "attacks"} <= self._specs.keys() else ()
-        #: A column repeats few values, however long it is.
+        #: Cached, since a column repeats few values however long it is.
         self.read = lru_cache(maxsize=50_000)(self._read)
 
     def _read(self, key: str, cell: str) -> Reading:
@@ -148,7 +148,7 @@ class CellReader:
 
 
 def after_label(spec: FieldSpec, text: str) -> re.Match[str] | None:
-    """The first line that begins with a name of the field. Its group is the figure."""
+    """The first line that begins with one of the field's names. The match's group is the figure."""
     names = "|".join(re.escape(name).replace(r"\-", "[ _-]") for name in spec.names)
     return re.search(rf"(?im)^(?:{names}) ?[:= ] ?([0-9].*)", text)
 

@@ -1,4 +1,4 @@
-"""Finds the tables on a sheet, and matches their columns to a content kind's fields."""
+"""Finds the tables on a worksheet, and matches their columns to a content kind's fields."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from nova_tui.exchange.formats.grid import UNLABELLED, Grid, GridRow, Labels, co
 from nova_tui.exchange.formats.names import OTHER_HEADERS, are_names, suggests_names, words_of
 
 NAME, HEALTH = "name", "health"
-#: In German, French, Spanish, Italian, Portuguese and Dutch, and the commonest in five more languages.
+#: Headers in German, French, Spanish, Italian, Portuguese and Dutch, and the commonest in five more languages.
 _TRANSLATIONS = {
     NAME: "nom nombre nome naam gegner ennemi enemigo nemico inimigo monstre monstruo kreatur créature criatura"
     " nazwa имя название 名前 名称 名字 名稱 이름",
@@ -36,14 +36,14 @@ _ATTACK_WORD = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(_ATTACK_RANGES)}|primary
 #: Words that leave a header's meaning as it is, as in `hp_average` and `Adversary Name`.
 _FIGURE_WORDS = frozenset({"average", "avg", "max", "maximum", "base", "total", "value", "starting", "attack"})
 _NAME_WORDS = frozenset({"adversary", "foe", "mob", "unit", "character", "entity", "boss", "display", "full"})
-#: How far down a sheet a header that names no known field is looked for.
+#: How far down a worksheet to look for a header that names no known field.
 _FIRST_ROWS = 30
 
 
 class ImportColumn(NamedTuple):
     place: int
     header: str
-    #: The field that it fills. "" sends it to the notes, and `none` leaves it out.
+    #: The field that the column fills. "" sends the column to the notes, and `none` leaves it out.
     key: str
 
     @property
@@ -56,7 +56,7 @@ class ImportColumn(NamedTuple):
 
     @property
     def attack(self) -> str:
-        """The 2 of `Damage 2`, which pairs it with `Range 2`; or the `melee` of `Melee Damage`."""
+        """Which attack the column is of: the 2 of `Damage 2` and `Range 2`, or the `melee` of `Melee Damage`."""
         return "".join((*re.findall("[0-9]+", self.header), *_ATTACK_WORD.findall(self.header.lower())))
 
     @property
@@ -68,7 +68,7 @@ class SourceTable(NamedTuple):
     grid: Grid
     columns: list[ImportColumn]
     rows: list[GridRow]
-    #: Titles and remarks above and below it.
+    #: The titles and remarks above and below the table.
     passed_over: list[GridRow]
 
     def column(self, key: str) -> ImportColumn | None:
@@ -85,7 +85,7 @@ class SourceTable(NamedTuple):
 
 
 def parent_header(nested: FieldSpec) -> str:
-    """A nested table has a row of its own, and this column names the entry that it belongs to."""
+    """The header of the column in which a nested table's row names the entry that it belongs to."""
     return f"{nested.noun or nested.label} of"
 
 
@@ -106,7 +106,7 @@ class Matcher:
         self._squashed = {_squash(name): key for name, key in self._names.items()}
         self.notes = self._names["notes"]
         self._names[slug(UNLABELLED)] = "keywords" if "keywords" in self.specs else self.notes
-        #: What every entry must have. A system that works Health out from other figures does not ask for it.
+        #: The fields that every entry must have. A system that works Health out from other figures does not need it.
         self.needed = (NAME,) if self.specs[HEALTH].rare else (NAME, HEALTH)
         self.mapping = {_header_id(header): self._field(field) for header, field in mapping.items()}
         self._usual = lru_cache(maxsize=4096)(self._usual_key)
@@ -130,11 +130,11 @@ class Matcher:
         return Labels(columns, column_of, numbers, choices | OTHER_RANGES, titles[NAME], titles[HEALTH], keywords)
 
     def tables(self, grid: Grid) -> list[SourceTable]:
-        """A sheet may hold several, one below the other, each with its own order of columns."""
+        """The tables on a worksheet, which may hold several, one below another, each with its own order of columns."""
         if grid.labelled:
             header, *rows = grid.rows
             return [SourceTable(grid, self._columns(header, rows), rows, list(grid.outside))] if rows else []
-        # A spreadsheet fills a column of boxes to the bottom of the sheet.
+        # A spreadsheet fills a column of tick boxes to the very bottom, which makes rows that say nothing.
         rows = [row for row in grid.rows if not all(map(is_unticked, filter(None, row.cells)))]
         rows = self._with_headers_joined(rows)
         heads = [index for index, row in enumerate(rows) if self._is_header(row.cells)] or self._likeliest(rows)
@@ -159,7 +159,7 @@ class Matcher:
                 raise unknown("column", name, (slug(column.header) for column in columns if column.header))
 
     def is_named(self, column: ImportColumn) -> bool:
-        """Whether its header or the GM says that it holds the names."""
+        """Whether a column's header, or the GM, says that it holds the names."""
         return self._key(column.place, column.header) == NAME or suggests_names(column.header)
 
     def _field(self, name: str) -> str:
@@ -171,7 +171,7 @@ class Matcher:
         return "" if key == self.notes else key
 
     def _with_headers_joined(self, rows: list[GridRow]) -> list[GridRow]:
-        """A header may take two rows, with `Name` in the upper and `Damage` and `Range` below an `Attack`."""
+        """Joins headers that take two rows, as with `Name` above, and `Damage` and `Range` below an `Attack`."""
         joined: list[GridRow] = []
         for row in rows:
             if joined and joined[-1].number + 1 == row.number and self._continues_header(joined[-1].cells, row.cells):
@@ -238,7 +238,7 @@ class Matcher:
         return [column._replace(key=found.get(column, column.key)) for column in columns]
 
     def _keeps(self, column: ImportColumn, columns: list[ImportColumn]) -> bool:
-        """Of several columns for a field that holds one value, the GM's choice or else the plainest name wins."""
+        """Whether a column keeps its field. Of rivals for a single value, the GM's choice or the plainest name wins."""
         spec = self.specs.get(column.key)
         if spec is None or spec.type in ("list", "references") or column.key == self.notes:
             return True
@@ -265,7 +265,10 @@ class Matcher:
         return self._usual(header)
 
     def _usual_key(self, header: str) -> str:
-        """`Hit_Points`, `Health (max)`, `Damage 2` and `Keyword` are all known."""
+        """The field that a header usually means.
+
+        `Hit_Points`, `Health (max)`, `Damage 2` and `Keyword` are all known.
+        """
         bare = re.sub(r"\(.*\)|\[.*\]", " ", header)
         unnumbered = re.sub(r"[0-9]+(?:st|nd|rd|th)?", " ", bare)
         for text in (header, bare):
@@ -283,7 +286,7 @@ class Matcher:
 
 
 def _name_column(unmatched: Mapping[ImportColumn, list[str]]) -> list[ImportColumn]:
-    """The column that there is evidence for, if any: by its header, or as the first one of words if those differ."""
+    """The column of names, if there is evidence for one: its header, or being the first column of distinct words."""
     distinct = [column for column, cells in unmatched.items() if are_names(cells)]
     first = next((column for column, cells in unmatched.items() if not all(map(is_number, cells))), None)
     found = [column for column in distinct if suggests_names(column.header)]
@@ -306,7 +309,7 @@ def _squash(name: str) -> str:
 
 
 def _without_remarks(rows: list[GridRow], before_header: bool) -> list[GridRow]:
-    """Rows of one cell that stand apart at a table's end are a remark or the next one's title. So is a sum."""
+    """A table without its last rows if they are a sum, or single cells that stand apart as a remark or a title."""
     while len(rows) > 1 and is_total(next(filter(None, rows[-1].cells))):
         rows = rows[:-1]
     end = len(rows)

@@ -23,7 +23,7 @@ from nova_tui.storage.content.references import Kinds
 from nova_tui.storage.content.writing import is_built_in, save_entries
 from nova_tui.storage.toml.editing import same
 
-#: What the rows of a sheet become.
+#: The kind of content that a table's rows become.
 ENEMY = "enemy"
 
 
@@ -33,6 +33,7 @@ class Choices:
 
     #: From a column's header or letter to a field.
     mapping: Mapping[str, str] = EMPTY
+    #: The one worksheet to read, as `--sheet` names it.
     sheet: str = ""
     replace: bool = False
 
@@ -42,7 +43,7 @@ class ImportPlan:
     source: Source
     entries: list[Incoming]
     tables: list[SourceTable]
-    #: About the whole file. Those about one entry are with it.
+    #: Remarks about the whole file. Those about one entry are in its `Incoming`.
     remarks: list[str]
     #: Why nothing can be imported until the GM matches a column.
     lacking: str = ""
@@ -67,12 +68,12 @@ class ImportPlan:
 
 
 def plan_import(source: Source, library: Library, kinds: Kinds, choices: Choices) -> ImportPlan:
-    """It writes nothing. Raises Refusal if the source as a whole is of no use."""
+    """What an import would do. It writes nothing, and raises Refusal if the source as a whole is of no use."""
     try:
         if pack := source.pack:
             plan = _plan_pack(source, pack, library.system, kinds, choices)
         else:
-            plan = _plan_sheets(source, library, kinds[ENEMY], choices)
+            plan = _plan_tables(source, library, kinds[ENEMY], choices)
     except Refusal as refusal:
         raise (refusal if str(refusal).startswith(source.name) else refusal.at(source.name)) from None
     judge(plan.entries, library, kinds, choices.replace)
@@ -88,7 +89,7 @@ def run_import(source: Source, library: Library, kinds: Kinds, choices: Choices)
         return plan, save_entries(library, wanted, source.stem)
 
 
-def _plan_sheets(source: Source, library: Library, kind: ContentKind[Any], choices: Choices) -> ImportPlan:
+def _plan_tables(source: Source, library: Library, kind: ContentKind[Any], choices: Choices) -> ImportPlan:
     matcher = Matcher(kind, choices.mapping)
     tables, passed_over = source.tables(matcher, choices.sheet)
     matcher.check_mapping(tables)
@@ -147,7 +148,7 @@ def judge(entries: list[Incoming], library: Library, kinds: Kinds, replace: bool
             incoming.outcome, incoming.fault = "refused", f"{incoming.place}: {twice}"
         if incoming.outcome in ("added", "replaced"):
             content.add(incoming.entry)
-    # Refusing one may refuse another that names it.
+    # Refusing one entry may refuse another that names it.
     while True:
         written = [incoming for incoming in entries if incoming.outcome in ("added", "replaced")]
         refused = [incoming for incoming in written if not _reads(incoming, kinds[incoming.kind], content)]

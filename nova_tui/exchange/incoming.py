@@ -8,7 +8,7 @@ from attrs import define, field
 from nova_tui.core.content import Content, Entry
 from nova_tui.core.text import slug
 
-#: `taken` has the name of a different entry, and waits for the GM to say that it may replace it.
+#: A `taken` entry has the name of a different one, and waits until the GM allows it to replace that.
 Outcome = Literal["added", "replaced", "unchanged", "taken", "refused"]
 
 
@@ -17,11 +17,11 @@ class Incoming:
     kind: str
     name: str
     table: dict[str, Any]
-    #: Where it stands in the file.
+    #: Where the entry stands in the file.
     place: str
-    #: What was not taken just as it stood.
+    #: Remarks on whatever was not taken just as it stood.
     remarks: list[str] = field(factory=list)
-    #: Why it is refused, with the place.
+    #: Why the entry is refused, with its place.
     fault: str = ""
     outcome: Outcome = "added"
 
@@ -44,11 +44,11 @@ class WithIncoming:
         self._added.pop((kind, slug(name)), None)
 
     def find(self, kind: str, name: str) -> Entry | None:
-        # By its id, since the library would take a name that ends in .toml for a path to open.
+        # The entry is sought by its id, since the library would take a name that ends in .toml for a path to open.
         return self._added.get((kind, slug(name))) or self._content.find(kind, slug(name))
 
     def entries(self, kind: str) -> Sequence[Entry]:
-        """Leaves out the incoming entries. It only feeds suggestions, and searching thousands of names is slow."""
+        """The entries already there. They only feed suggestions, and searching thousands of incoming names is slow."""
         return self._content.entries(kind)
 
     def unreadable(self) -> Sequence[str]:

@@ -4,19 +4,19 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.limits import NESTING
 
 BYTES = 10_000_000
-#: All the parts of a workbook together, which is a zip file.
+#: The most that all the parts of a workbook, which is a zip file, may unpack to.
 UNPACKED_BYTES = 30_000_000
-#: An archive, packed and unpacked.
+#: The largest archive, packed and unpacked.
 ARCHIVE_BYTES = 200_000_000
 ARCHIVE_FILES = 20_000
-#: Over all the sheets of a workbook. Empty rows after the last one with something in it do not count.
+#: The most rows in all the worksheets of a workbook. Empty rows at the end do not count.
 ROWS = 20_000
-#: A stat block takes several lines.
+#: The most lines of text. It is more than `ROWS`, since a stat block takes several lines.
 LINES = 200_000
-#: Of a line in a stat block or a Markdown table.
+#: The longest line in a stat block or a Markdown table.
 LINE_LENGTH = 20_000
 COLUMNS = 200
-#: Or values, in JSON and YAML.
+#: The most cells; or in JSON and YAML, values.
 CELLS = 500_000
 TOO_DEEP = f"it is nested more than {NESTING} deep, which is the limit"
 
@@ -38,7 +38,7 @@ def check_unpacked(size: int, limit: int = UNPACKED_BYTES) -> None:
 
 
 def check_data(depth: int, values: int = 0, characters: int = 0) -> None:
-    """Of JSON or YAML, with each alias written out."""
+    """Refuses JSON or YAML that is too deep or too large, with each alias written out."""
     if depth > NESTING:
         raise Refusal(TOO_DEEP)
     if values > CELLS or characters > BYTES:

@@ -12,7 +12,7 @@ _TERM = r"(?:[0-9]{0,4}[dDwW][0-9]{1,4}|[0-9]{1,6})"
 _DICE = re.compile(rf"(?<![\w.,])[0-9]{{0,4}}[dDwW][0-9]{{1,4}}(?: ?[-+−–] ?{_TERM}){{0,9}}(?!\w)")
 _UNHURT = re.compile(r"([0-9]{1,6}) ?/ ?\1")
 _LEADING = re.compile(r"\[?([0-9]{1,6})\]?\s*(?:\([^()]*\)[^0-9]*|[^\W\d_][^0-9]*|\*+|\.)?")
-#: The rest may hold other figures, as that of `5 HP, 9 STR` does, but no other value for this one.
+#: A number and then words. They may hold other figures, as in `5 HP, 9 STR`, but no other value for this one.
 _THEN_WORDS = re.compile(
     r"([0-9]{1,6})(?: ?\([^()]*\))?"
     r"(?:[,;]? (?!(?:or|to|x|and|plus)\b)[^\W\d_]{2}|(?:[,;]| ?[|\n])\s*+[0-9+]* ?[^\W\d_])"

@@ -8,7 +8,7 @@ from nova_tui.core import limits
 from nova_tui.core.content import Content, ContentFoundBy, Entry
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import quoted, slug
-from nova_tui.exchange.bestiary_sheet import bestiary_csv
+from nova_tui.exchange.bestiary_csv import bestiary_csv
 from nova_tui.exchange.importing import ENEMY
 from nova_tui.exchange.sources import PACK_HEADING, PACK_REMARK
 from nova_tui.storage.content.files import DEFAULT_SYSTEM
@@ -43,7 +43,7 @@ def with_needs(wanted: Sequence[Entry], content: Content, kinds: Kinds) -> list[
 
 
 def whole_kind(content: Content, kind: str) -> list[Entry]:
-    """The GM's own entries of a kind, or the built-in ones if they have none."""
+    """The GM's own entries of a kind, or the built-in ones if the GM has none."""
     entries = list(content.entries(kind))
     if not entries:
         raise Refusal(f"there is no {kind} to pack")
@@ -53,7 +53,7 @@ def whole_kind(content: Content, kind: str) -> list[Entry]:
 def write_pack(
     path: Path, entries: Sequence[Entry], library: Library, kinds: Kinds, remarks: Sequence[str] = ()
 ) -> None:
-    """Whoever imports it is shown the remarks."""
+    """Writes a pack, or for a `.csv` name a spreadsheet. Whoever imports a pack is shown the `remarks`."""
     if path.suffix.lower() == ".csv":
         if any(entry.kind != ENEMY for entry in entries):
             raise Refusal("a .csv file holds only enemies; give a name that ends in .toml")
@@ -72,7 +72,7 @@ def write_pack(
 
 
 def _is_pack(path: Path) -> bool:
-    """An earlier pack is replaced as any export is, though it looks like content."""
+    """Whether a file is an earlier pack, which may be replaced as any export is, though it looks like content."""
     return path.is_file() and read_bytes(path, limits.SAVE_BYTES).startswith(PACK_HEADING.encode())
 
 

@@ -1,4 +1,4 @@
-"""Turns the rows of a sheet into content tables. What no field can take goes to the notes, and is listed."""
+"""Turns a table's rows into content tables. What no field can take goes to the notes, and is listed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -46,7 +46,7 @@ class RowReader:
         self._cells = CellReader(kind, self._content)
 
     def read(self, tables: Sequence[SourceTable]) -> list[Incoming]:
-        """Names and Health come first, since only rows that have both can be another's Followers."""
+        """Reads the rows, names and Health first, since only a row that has both can be another's Follower."""
         rows = [self._begin(source, row) for source in tables for row in source.rows]
         good = [row for row in rows if not row.incoming.fault]
         for row in good:
@@ -142,13 +142,19 @@ class RowReader:
         return prose
 
     def _list_for(self, column: ImportColumn, item: str) -> str:
-        """A column of Abilities holds keywords as often as moves, and as a move Flight would do nothing."""
+        """The field that an item goes to.
+
+        A column of Abilities also holds keywords, which would do nothing as moves.
+        """
         if slug(column.header) in ("ability", "abilities") and column.key == "moves" and "keywords" in self._specs:
             return "moves" if self._cells.read("keywords", item).kept else "keywords"
         return column.key
 
     def _add_attacks(self, row: _Row, attacks: list[dict[str, Any]]) -> None:
-        """`Harm 2` and `Range 2` make a further attack. With no Harm, the first of a list of attacks is the Harm."""
+        """Adds attacks such as that of `Harm 2` and `Range 2`.
+
+        If the row has no Harm, the first attack becomes its Harm.
+        """
         table = row.incoming.table
         table.update(attacks[0] if attacks else {})
         for attack in attacks[1:]:
@@ -184,7 +190,7 @@ class RowReader:
         return (row.incoming for row in rows if row.incoming.fault or not row.parent)
 
     def _without_repeats(self, rows: Iterator[Incoming]) -> Iterator[Incoming]:
-        """A second entry of one name gets a number, the same at each import. An exact copy is only mentioned."""
+        """Numbers a second entry of one name, the same at each import. An exact copy is dropped, with a remark."""
         everyone = list(rows)
         taken = {slug(incoming.name) for incoming in everyone}
         seen: dict[str, Incoming] = {}
@@ -211,7 +217,7 @@ def _extend(table: dict[str, Any], key: str, items: list[str]) -> None:
 
 
 def _says_something(spec: FieldSpec, value: Any, nested: bool) -> bool:
-    """A `no` or an empty list goes without saying, unless it undoes what the outer entry has."""
+    """Whether a value is worth writing. A `no` or an empty list is not, unless it undoes what the outer entry has."""
     if spec.type == "number":
         return value != NONE or spec.allows_none
     if spec.type in ("flag", "list", "references"):

@@ -25,7 +25,7 @@ PACK_REMARK = "# Note: "
 ARCHIVE_INDEX = "nova-tui-archive.json"
 _TOML_HEADING = re.compile(r"^[ \t]{0,20}\[\[[\w. -]{1,60}\]\][ \t]*+(?:#.*)?$", re.MULTILINE)
 _TOML_NAME = re.compile(r"""^[ \t]{0,20}name[ \t]*+=[ \t]*+["'“‘]""", re.MULTILINE | re.IGNORECASE)
-#: What is not read: its suffixes, how such a file begins, and what to call it.
+#: Each format that is not read: its suffixes, how such a file begins, and what to call it.
 _NOT_READ = (
     (".pdf", b"%PDF-", "a PDF; copy its text and paste that"),
     (".doc .docx .odt .pages .epub .rtf", b"{\\rtf", "a word processor's document; copy its text and paste that"),
@@ -41,12 +41,12 @@ _NOT_READ = (
 
 @frozen
 class Source:
-    #: What messages call it, and what the new file is named after.
+    #: What messages call the source, and what the new file is named after.
     name: str
     stem: str
     data: bytes
     suffix: str = ""
-    #: As the GM has named it. Otherwise it is detected.
+    #: The encoding that the GM has named; "" to detect it.
     encoding: str = ""
 
     @property
@@ -55,12 +55,12 @@ class Source:
 
     @property
     def is_archive(self) -> bool:
-        """A zip file's list of names is at its end, and is not compressed."""
+        """Whether the source is an archive. A zip file's list of names is not compressed, so the index's name shows."""
         return self.data.startswith(ZIP) and ARCHIVE_INDEX.encode() in self.data
 
     @property
     def remarks(self) -> list[str]:
-        """A code page is a guess, so it is named. A pack may say what it leaves out."""
+        """What the GM should know of the source: a code page that was guessed, or what a pack leaves out."""
         if self.data.startswith(PACK_HEADING.encode()):
             return re.findall(f"(?m)^{PACK_REMARK}(.*)", self.data.decode(errors="replace"))
         if self.encoding or self.data.startswith(ZIP) or self.suffix == ".toml":
@@ -74,12 +74,12 @@ class Source:
     def pack(self) -> ContentFile | None:
         return _pack(self)
 
-    def tables(self, matcher: Matcher, sheet: str = "") -> tuple[list[SourceTable], list[str]]:
-        """Those that hold enemies, and a remark on each sheet that is passed over."""
-        if sheet and not self.is_workbook:
+    def tables(self, matcher: Matcher, worksheet: str = "") -> tuple[list[SourceTable], list[str]]:
+        """The tables that hold enemies, and a remark on each worksheet that is passed over."""
+        if worksheet and not self.is_workbook:
             raise Refusal("it is not a workbook, so it has no sheets")
         if self.is_workbook:
-            grids = read_workbook(self.data, sheet)
+            grids = read_workbook(self.data, worksheet)
         else:
             grids = read_text(_decoded(self)[0], self.suffix, matcher.score, matcher.labels())
         tables = [table for grid in grids for table in matcher.tables(grid)]
@@ -119,7 +119,7 @@ def _pack(source: Source) -> ContentFile | None:
 
 
 def odd_words(text: str) -> str:
-    """The first few that are not plain ASCII, by which to judge an encoding."""
+    """The first few words that are not plain ASCII, by which to judge an encoding."""
     words = (word[0] for word in re.finditer(r"[^\s,;\"]+", text) if not word[0].isascii())
     return ", ".join(map(quoted, dict.fromkeys(islice(words, 3))))
 

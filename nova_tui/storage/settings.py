@@ -60,8 +60,7 @@ def is_settings(path: Path) -> bool:
 
 
 def load_settings() -> Settings:
-    """The settings, or for a bad file the defaults and a `fault`, since a bad file must not keep the GM from a fight.
-    """
+    """The settings, or for a bad file the defaults and a `fault`, so that the GM can still play."""
     path = settings_path()
     try:
         return read_settings(path) if os.path.exists(path) else Settings(source=str(path))

@@ -43,7 +43,7 @@ def parse_json(text: str) -> Value:
 
 
 def parse_yaml(text: str) -> list[Value]:
-    """Its documents, as a list. Every value stays as it was typed, so `No` is a name, and no tag is ever run."""
+    """A YAML text's documents. Every value stays as it was typed, so `No` is a name, and no tag is ever run."""
     import yaml
 
     def value_of(node: yaml.Node, depth: int) -> Value:
@@ -66,7 +66,7 @@ def parse_yaml(text: str) -> list[Value]:
 
 
 def _measure(events: Iterable[Any]) -> None:
-    """Before anything is built, since a few aliases can stand for millions of values, and depth crashes the loader."""
+    """Checks YAML's size before it is built: a few aliases can stand for millions of values, and depth crashes it."""
     import yaml
 
     values = characters = 0
@@ -88,7 +88,7 @@ def _measure(events: Iterable[Any]) -> None:
 
 
 def _merged(pairs: Pairs) -> Pairs:
-    """YAML's `<<` brings in the keys of other objects, unless this one has them."""
+    """An object's pairs with those that YAML's `<<` brings in from other objects. Its own keys win."""
     merged = [pair for pair in pairs if pair[0] != "<<"]
     for others in (value for key, value in pairs if key == "<<"):
         for other in others if isinstance(others, list) else [others]:
@@ -119,7 +119,7 @@ def _children(value: Value) -> Pairs:
 
 
 def _entries(value: Value, key: str, labels: Labels) -> Iterator[tuple[str, Pairs]]:
-    """Each with the key that it stands under. One that is passed over comes empty."""
+    """The entries in a value, each with the key that it stands under. An entry that is passed over is empty."""
     if isinstance(value, tuple) and _has_health(value, labels):
         yield key, value
         return
@@ -140,7 +140,7 @@ def _has_health(entry: Pairs, labels: Labels) -> bool:
 
 
 def _opened(entry: Pairs, labels: Labels) -> Iterator[tuple[str, Value]]:
-    """Its pairs, with those of `stats` and the like among them."""
+    """An entry's pairs, with those inside `stats` and the like brought up among them."""
     columns = {labels.column_of(key) for key, _ in entry}
     holders = [value for _, value in entry if isinstance(value, tuple) and _holds_only_figures(value, labels)]
     holder = holders[0] if len(holders) == 1 and labels.name in columns and labels.health not in columns else None
@@ -192,7 +192,7 @@ def _cells(key: str, value: Value, labels: Labels) -> Iterator[tuple[str, str]]:
 
 
 def _line(value: Value) -> str:
-    """An object is worded as `Beak: damage 1, range Close`."""
+    """A value as one line of text. An object is worded as `Beak: damage 1, range Close`."""
     if isinstance(value, str):
         return value
     if isinstance(value, list):

@@ -17,7 +17,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?\n')
 
 
 def find_delimiter(text: str, score: Callable[[Sequence[str]], int]) -> str:
-    """The one that makes the best header of some line, or "". `csv.Sniffer` is wrong too often on short files."""
+    """The delimiter that makes the best header of some line, or "". `csv.Sniffer` is often wrong on short files."""
     if declared := _DECLARED.match(text):
         return declared[1]
     lines = [line[:10_000] for line in text.split("\n", _FIRST_LINES)[:_FIRST_LINES]]
@@ -31,7 +31,7 @@ def find_delimiter(text: str, score: Callable[[Sequence[str]], int]) -> str:
 
 
 def commonest_delimiter(text: str) -> str:
-    """For a table whose header means nothing yet: the one that gives most rows the same number of cells, or ""."""
+    """The delimiter that gives most rows the same number of cells, or "". It is for a table with an unknown header."""
 
     def evenness(delimiter: str) -> tuple[int, int]:
         reader = csv.reader(io.StringIO(text[:_FIRST_CHARACTERS]), delimiter=delimiter)

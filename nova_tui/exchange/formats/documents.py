@@ -16,7 +16,7 @@ _HAS_FIGURE = re.compile(r"\d$|^[^(]*[\s:]\d")
 
 
 def read_document(text: str, labels: Labels) -> list[Grid]:
-    """Its tables of enemies and its stat blocks; or, with neither, whatever tables it has."""
+    """A document's tables of enemies and its stat blocks; or, with neither, whatever tables it has."""
     parts = read_markup(text, lambda text: slug(text[:40]) in labels.columns)
     heading = next((part.text for part in parts if isinstance(part, TextLine) and part.heading), "")
     lines: list[TextLine] = []
@@ -36,7 +36,7 @@ def read_document(text: str, labels: Labels) -> list[Grid]:
 
 
 def _lists_enemies(rows: list[GridRow], labels: Labels, below_name: bool) -> bool:
-    """Whether each row is an enemy. Otherwise the table holds the figures of the one that is named above it."""
+    """Whether each row of a table is an enemy. Otherwise it holds the figures of the enemy that is named above it."""
     named = any(labels.column_of(cell) == labels.name or suggests_names(cell) for cell in rows[0].cells)
     headers = [row.cells for row in rows[: 2 if named else 1] if not any(cell[:1].isdigit() for cell in row.cells)]
     has_health = any(labels.column_of(cell) == labels.health for cells in headers for cell in cells)
@@ -49,7 +49,7 @@ def _lists_enemies(rows: list[GridRow], labels: Labels, below_name: bool) -> boo
 
 
 def _table_lines(rows: list[GridRow], labels: Labels) -> Iterator[TextLine]:
-    """Labels may head its columns, stand to the left of their figures, or share a cell with them."""
+    """One enemy's table as lines. Labels may head the columns, stand left of their figures, or share their cells."""
     headed = not any(char.isdigit() for cell in rows[0].cells for char in cell)
     if len(rows) == 2 and headed and not labels.column_of(rows[1].cells[0]):
         headed = False
@@ -69,7 +69,7 @@ def _table_lines(rows: list[GridRow], labels: Labels) -> Iterator[TextLine]:
 
 
 def _data_lines(block: DataBlock, labels: Labels, heading: str) -> Iterator[TextLine]:
-    """Each entry as a heading and its figures. With no name of its own, it takes `heading`."""
+    """Each entry of a data block as a heading and its figures. An entry with no name of its own takes `heading`."""
     try:
         (value,) = parse_yaml(block.text)
         is_data = isinstance(value, list) or (isinstance(value, tuple) and len(dict(value)) == len(value))

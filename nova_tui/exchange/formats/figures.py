@@ -19,14 +19,14 @@ _BARS = ("|", "•", "·")
 
 class FigureLine(NamedTuple):
     source: TextLine
-    #: What stands before its first label.
+    #: What stands before the line's first label.
     text: str
-    #: Each with its column.
+    #: The line's figures, each with its column.
     figures: list[tuple[str, str]]
 
     @property
     def begins_list(self) -> bool:
-        """It ends with a label that has no figure."""
+        """Whether the line ends with a label that has no figure."""
         return bool(self.figures) and not self.figures[-1][1]
 
     def has(self, column: str) -> bool:
@@ -71,7 +71,10 @@ def _label_first(figure: re.Match[str]) -> str:
 
 
 def _is_health(found: list[re.Match[str]], line: TextLine, last: FigureLine | None, expected: bool) -> bool:
-    """True of `Eel: 3 Health, 2 Harm`; but not of the move `Mend: 2 Health`, unless the enemy before was so written."""
+    """Whether a line gives an enemy's Health, as `Eel: 3 Health, 2 Harm` does.
+
+    The move `Mend: 2 Health` does not, unless the enemy before was written that way.
+    """
     before, after = line.text[: found[0].start(2)], line.text[found[0].end() :]
     if len(found) > 1 or not (before or line.bullet):
         return True
@@ -82,12 +85,12 @@ def _is_health(found: list[re.Match[str]], line: TextLine, last: FigureLine | No
 
 
 def _sign_in(text: str) -> list[str]:
-    """What sets off the first number."""
+    """The sign that stands before a text's first number."""
     return re.findall(r"(^|[^\w\s])\s*[0-9]", text)[:1]
 
 
 def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) -> tuple[str, list[tuple[str, str]]]:
-    """Splits a line at its labels. In `Expire: Harm 3` the word Harm is none, since no figure stands before it."""
+    """Splits a line at its labels. In `Expire: Harm 3` the word Harm is no label, since no figure stands before it."""
     found: list[tuple[str, re.Match[str]]] = []
     for match in label.finditer(text):
         column = labels.columns.get(slug(word := match[1] or match[2])) or labels.column_of(word)
@@ -118,7 +121,7 @@ def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) ->
 
 
 def _parted(column: str, value: str, labels: Labels) -> list[tuple[str, str]]:
-    """A number, and apart from it whatever follows it with no label."""
+    """Splits a number from whatever follows it with no label."""
     if column in labels.numbers and value[:1].isdigit():
         for end in _FIGURE_END.finditer(value):
             # A Harm runs on through its ranges and its further attacks.
@@ -128,7 +131,10 @@ def _parted(column: str, value: str, labels: Labels) -> list[tuple[str, str]]:
 
 
 def _is_prose(before_health: str, bare: bool) -> bool:
-    """Health is set off by a sign, a wide gap, capitals or another figure, unlike that of `It regains health 2`."""
+    """Whether the word Health is in a sentence, as in `It regains health 2`.
+
+    As a label it is set off by a sign, a wide gap, capitals or another figure.
+    """
     before = before_health.rstrip()
     if bare or re.search(r"[0-9][)\]]?[,;]?$", before):
         return bare or is_sentence(before) or bool(re.search(r"[a-z]{2}\. [A-Z]", before))

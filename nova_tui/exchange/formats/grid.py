@@ -21,29 +21,29 @@ class Labels(NamedTuple):
     #: Words that belong to the figure before them, as Close does in `Harm 2, Close`.
     choices: frozenset[str]
     name: str
-    #: Every block has this one once.
+    #: The column of Health, which every stat block has once.
     health: str
-    #: Its items may hold a label, as `Expire Harm 2` does.
+    #: The column of keywords. Its items may hold a label, as `Expire Harm 2` does.
     keywords: str
 
 
 class GridRow(NamedTuple):
-    #: As the user's spreadsheet or editor counts, from 1.
+    #: The row's number as the user's spreadsheet or editor counts it, from 1.
     number: int
     cells: list[str]
 
 
 class Grid(NamedTuple):
-    """One sheet. Its header, if it has one, is among the rows. Empty rows are left out."""
+    """One worksheet or table. Its header, if it has one, is among the rows. Empty rows are left out."""
 
     rows: list[GridRow]
     name: str = ""
     #: What a row's number counts, in messages.
     unit: str = "row"
     hidden: bool = False
-    #: Lines of text that belong to none of its rows.
+    #: Lines of text that belong to none of the rows.
     outside: tuple[GridRow, ...] = ()
-    #: It was made from labelled values, so the first row is the header and each other row is an entry.
+    #: Whether the grid was made from labelled values, so that the first row is the header and the rest are entries.
     labelled: bool = False
 
 

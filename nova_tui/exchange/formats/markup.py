@@ -30,13 +30,13 @@ _DATA_FENCES = ("yaml", "yml", "json", "statblock")
 class TextLine(NamedTuple):
     number: int
     text: str
-    #: From 1 to 6, or 0 if it is no heading.
+    #: The heading's level from 1 to 6, or 0 if the line is no heading.
     heading: int = 0
     bullet: bool = False
-    #: How many list items it is inside.
+    #: How many list items the line is inside.
     depth: int = 0
     quoted: bool = False
-    #: It is a heading, or the first line after an empty one.
+    #: Whether the line is a heading, or the first after an empty one.
     opens: bool = False
 
 
@@ -57,7 +57,7 @@ def _markdown() -> MarkdownIt:
 
 
 def is_rule(line: str) -> bool:
-    """The line of dashes below a table's header."""
+    """Whether a line is the dashes below a table's header."""
     return "|" in line and "-" in line and not line.strip("|-:+= \t")
 
 
@@ -82,7 +82,10 @@ def read_markup(text: str, is_label: Callable[[str], object], first_line: int = 
 
 
 class _Reader(HTMLParser):
-    """Markdown's tokens are taken as the tags that they stand for, so that both languages give the same parts."""
+    """Reads HTML.
+
+    Markdown's tokens are taken as the tags that they stand for, so both languages give the same parts.
+    """
 
     def __init__(self, source: list[str], numbers: list[int], is_label: Callable[[str], object]) -> None:
         super().__init__()
@@ -163,7 +166,7 @@ class _Reader(HTMLParser):
             if count:
                 self._end_line()
                 self._index += 1
-            # The parser is slow on hundreds of signs, which no real line has.
+            # The parser is slow on a line with hundreds of markup signs, which no real line has.
             if not 0 < len(_MARKUP.findall(line)) < 400:
                 self._add(line)
                 continue

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.text import slug
 
-#: Headers that say what stands below them, as does one with the word `name` in it.
+#: Headers of a column of names, besides those with the word `name` in them.
 _NAME_HEADERS = re.compile(r"title|adversar(y|ies)|foes?|mobs?|units?|characters?|beasts?|villains?")
 #: Headers that say something else of an enemy. Their column holds its names only if no other column could.
 OTHER_HEADERS = re.compile(
@@ -33,12 +33,12 @@ _SENTENCE = re.compile(
 
 
 def words_of(header: str) -> list[str]:
-    """`maxHitPoints` and `max_hit_points` give the same."""
+    """A header's words, which are the same for `maxHitPoints` and `max_hit_points`."""
     return slug(re.sub("(?<=[a-z])(?=[A-Z])", " ", header)).split("-")
 
 
 def suggests_names(header: str) -> bool:
-    """True of `name_en` and `Title`, but not of `Weapon Name`."""
+    """Whether a header suggests a column of names, as `name_en` and `Title` do, but `Weapon Name` does not."""
     words = words_of(header)
     if "name" in words:
         return not OTHER_HEADERS.fullmatch("-".join(words[: words.index("name")]))
@@ -46,7 +46,7 @@ def suggests_names(header: str) -> bool:
 
 
 def is_words(text: str) -> bool:
-    """Whether it is short enough for a name, and is neither a number nor a code such as `e017`."""
+    """Whether a text is short enough for a name, and is neither a number nor a code such as `e017`."""
     is_code = re.fullmatch(r"[^\sA-Z]*[0-9]\S*|\S*[^\s0-9]0[0-9]\S*", text[: NAME_LENGTH + 1])
     return len(text) <= NAME_LENGTH and any(map(str.isalpha, text)) and not is_code
 
@@ -58,20 +58,20 @@ def are_names(cells: Sequence[str]) -> bool:
 
 
 def is_section(text: str) -> bool:
-    """True of `Combat stats` and of `Tier 1 Solo`."""
+    """Whether a heading names a section and not an enemy, as `Combat stats` and `Tier 1 Solo` do."""
     return len(text) <= NAME_LENGTH and bool(_SECTION.fullmatch(slug(text)) or _RANK.fullmatch(slug(text)))
 
 
 def is_sentence(text: str) -> bool:
-    """True of a comment too."""
+    """Whether a text is a sentence or a comment."""
     return len(text.split()) > 10 or bool(_SENTENCE.search(text))
 
 
 def is_titled(text: str) -> bool:
-    """Whether its words begin alike, as those of a name do."""
+    """Whether a text's words are capitalised alike, as those of a name are."""
     return text.islower() or not any(word.islower() and len(word) > 3 for word in text.split()[1:])
 
 
 def describes(text: str) -> bool:
-    """True of `Small undead`, which is a name only if nothing else is."""
+    """Whether a text describes an enemy, as `Small undead` does. Such a text is a name only if nothing else is."""
     return bool(_DESCRIPTION.match(text))

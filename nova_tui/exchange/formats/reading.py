@@ -14,10 +14,10 @@ from nova_tui.exchange.formats.grid import Grid, Labels
 from nova_tui.exchange.formats.markup import TextLine, is_rule
 
 _PARSERS: dict[str, Callable[[str], Value]] = {".json": parse_json, ".yaml": parse_yaml, ".yml": parse_yaml}
-_SHEETS = (".csv", ".tsv", ".tab")
+_DELIMITED = (".csv", ".tsv", ".tab")
 _DOCUMENTS = (".md", ".markdown", ".html", ".htm")
-TEXT_SUFFIXES = (*_SHEETS, *_DOCUMENTS, *_PARSERS, ".txt")
-#: A terminal's colours come along when text is copied.
+TEXT_SUFFIXES = (*_DELIMITED, *_DOCUMENTS, *_PARSERS, ".txt")
+#: A terminal's colour codes, which come along when text is copied.
 COLOURS = r"\x1b\[[0-9;]*m"
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LIKE_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -26,14 +26,14 @@ _LIKE_YAML = re.compile(r"(?:(?:#.*|---)?\n)*+(?:[^\n:]+:\n(?: *#.*\n)*+ +(?:- )
 
 
 def read_text(text: str, suffix: str, score: Callable[[Sequence[str]], int], labels: Labels) -> list[Grid]:
-    """`score` says how good a header some cells make; 0 for none."""
+    """The tables in a text. `score` says how good a header some cells make; 0 if they make none."""
     text = re.sub(f"{COLOURS}|\0", "", text)
     bare = _FENCE.sub("", text).replace("\xa0", " ")
     if suffix in _PARSERS or (suffix not in _DOCUMENTS and _LIKE_JSON.match(bare)):
         return [read_data(_PARSERS.get(suffix, parse_json)(bare), labels)]
     if text.count("\n") > limits.LINES:
         raise Refusal(f"it has more than {limits.LINES:,} lines, which is the limit; import it in parts")
-    if suffix not in (*_SHEETS, *_DOCUMENTS) and _LIKE_YAML.match(bare):
+    if suffix not in (*_DELIMITED, *_DOCUMENTS) and _LIKE_YAML.match(bare):
         with suppress(Refusal):
             grid = read_data(parse_yaml(bare), labels)
             if {labels.name, labels.health} <= set(map(labels.column_of, grid.rows[0].cells)):
@@ -41,19 +41,21 @@ def read_text(text: str, suffix: str, score: Callable[[Sequence[str]], int], lab
     has_rule = any(map(is_rule, bare.split("\n")))
     delimiter = find_delimiter(bare, score)
     if suffix in _DOCUMENTS:
-        is_sheet = bool(delimiter) and delimiter == commonest_delimiter(bare)
+        is_delimited = bool(delimiter) and delimiter == commonest_delimiter(bare)
     else:
-        is_sheet = bool(delimiter) or _is_table(bare, suffix, labels)
+        is_delimited = bool(delimiter) or _is_table(bare, suffix, labels)
     delimiter = delimiter or commonest_delimiter(bare)
-    if is_sheet and not (has_rule and (delimiter == "|" or suffix not in _SHEETS)):
+    if is_delimited and not (has_rule and (delimiter == "|" or suffix not in _DELIMITED)):
         return [read_delimited(bare, delimiter)]
     grids = read_document(text, labels)
     return [read_delimited(bare, delimiter)] if delimiter and not grids else grids
 
 
 def _is_table(text: str, suffix: str, labels: Labels) -> bool:
-    """Whether it is rows of cells, though its header means nothing yet. No header has a figure of Health in it."""
+    """Whether a text is rows of cells, though its header is unknown. No header has a figure of Health in it."""
     first = text.lstrip()[: limits.LINE_LENGTH].partition("\n")[0]
     if read_figures([TextLine(1, first)], labels)[0].has(labels.health) or not (delimiter := commonest_delimiter(text)):
         return False
-    return suffix in _SHEETS or (first.count(delimiter) > 1 and not re.search(f"{re.escape(delimiter)} |[0-9]", first))
+    return suffix in _DELIMITED or (
+        first.count(delimiter) > 1 and not re.search(f"{re.escape(delimiter)} |[0-9]", first)
+    )

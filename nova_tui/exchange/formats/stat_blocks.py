@@ -13,9 +13,9 @@ from nova_tui.exchange.formats.grid import UNLABELLED, Grid, GridRow, Labels, la
 from nova_tui.exchange.formats.markup import TextLine
 from nova_tui.exchange.formats.names import describes, is_section, is_sentence, is_titled
 
-#: Parts a name from what follows it on its line, as in `Eel: AC 12` or `Eel | Small`.
+#: Separates a name from what follows it on its line, as in `Eel: AC 12` or `Eel | Small`.
 _AFTER_NAME = re.compile(r"\s*\|\s*|(?:: |, |\s[-–—]\s|\s\()(?=[^()]*[0-9][^()]*$)")
-#: Follows a label that we do not know, as in `Difficulty: 14 |`.
+#: A figure after a label that we do not know, as in `Difficulty: 14 |`.
 _FIGURE_ALONE = re.compile(r": [-+]?[0-9]\S*+(?! [^\W\d])|: [0-9]+[,;]")
 
 
@@ -26,7 +26,7 @@ class _Start(NamedTuple):
 
 
 def read_stat_blocks(text: Sequence[TextLine], labels: Labels, in_tables: Container[str]) -> Grid:
-    """A row for each block. Where the text has tables too, only for a block that names an enemy which they lack."""
+    """A row for each stat block. Where the text has tables too, a block counts only if they lack its enemy."""
     lines = read_figures(text, labels)
     starts = _with_those_lacking_health(lines, list(_starts(lines, labels)), labels)
     blocks, outside = [], lines[: starts[0][0].line] if starts else []
@@ -41,7 +41,7 @@ def read_stat_blocks(text: Sequence[TextLine], labels: Labels, in_tables: Contai
 
 
 def _starts(lines: list[FigureLine], labels: Labels) -> Iterator[tuple[_Start, int]]:
-    """Each block has one Health, and its name stands since the Health before. Gives the line of its Health too."""
+    """Each block's start and the line of its Health. A block has one Health, and its name follows the Health before."""
     healths = [index for index, line in enumerate(lines) if line.has(labels.health)]
     # Every block has its `Name:` on the same side of its Health.
     first = next((index for index, line in enumerate(lines) if line.has(labels.name)), 0)
@@ -51,7 +51,7 @@ def _starts(lines: list[FigureLine], labels: Labels) -> Iterator[tuple[_Start, i
     last_name, last_figure = "", None
     for number, health in enumerate(healths):
         heading, other = found[number]
-        # Where the next block, or the one before the last, goes by something else, a heading names the group.
+        # If the neighbouring block is named by something other than a heading, a heading here names the group.
         beside = found[number + 1] if found[number + 1 :] else found[number - 1]
         start = (other if beside[1] and not beside[0] else None) or heading or other or _Start(health, "")
         line, figure = lines[health], dict(lines[health].figures)[labels.health]
@@ -75,7 +75,7 @@ def _candidates(
     named = [_Start(index, name) for index in above if (name := _name_in(lines[index]))]
     heading = next((start for start in named if lines[start.line].source.heading), None)
     if own := _name_in(lines[health]):
-        # Before the Health may also stand such words as `Small beast`.
+        # Words such as `Small beast` may also stand before the Health.
         return None if here.bullet or here.heading or is_titled(own) else heading, _Start(health, own)
     titles, depth = [], here.depth - here.bullet
     for index in range(health - 1, heading.line if heading else low - 1, -1):
@@ -108,7 +108,7 @@ def _name_in(line: FigureLine) -> str:
 def _with_those_lacking_health(
     lines: list[FigureLine], starts: list[tuple[_Start, int]], labels: Labels
 ) -> list[tuple[_Start, int]]:
-    """A block that lacks its Health must be refused, and not taken for more of the one above."""
+    """Adds the starts of blocks that lack their Health, which must be refused and not taken for the block above."""
     within = {index for start, health in starts for index in range(start.line, health + 1)}
     looks = {(source.heading, source.bullet, source.depth) for source in (lines[s.line].source for s, _ in starts)}
     for index, (line, following) in enumerate(pairwise(lines)):
@@ -121,7 +121,7 @@ def _with_those_lacking_health(
 
 
 def _ends_block(line: FigureLine, first: FigureLine) -> bool:
-    """A heading does, if it is as high as the block's own and names no part of a block."""
+    """Whether a line ends a block: it is a heading as high as the block's own, and names no part of a block."""
     is_high = 0 < line.source.heading <= (first.source.heading or 6)
     return is_high and not line.figures and not is_section(line.text) and line.text != first.text
 

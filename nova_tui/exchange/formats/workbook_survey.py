@@ -1,5 +1,8 @@
-"""What calamine cannot say of a workbook: how large a sheet is before it is read, the errors and the formulas with no
-value, which it leaves blank, and the merged cells of an ods file. Rows and columns count from 0 here."""
+"""What calamine cannot say of a workbook. Rows and columns count from 0 here.
+
+That is a worksheet's size before it is read, the merged cells of an ods file, and the cells that calamine leaves
+blank: errors, and formulas with no value.
+"""
 
 import re
 from collections.abc import Callable
@@ -19,12 +22,12 @@ Attributes = dict[str, str]
 
 @define
 class Survey:
-    """Of one sheet, as far as its last value. Cells that only have a style do not count."""
+    """What was found on one worksheet, as far as its last value. Cells that only have a style do not count."""
 
     height: int = 0
     width: int = 0
     texts: dict[tuple[int, int], str] = field(factory=dict)
-    #: The column, the first row and the last.
+    #: Each merged run of cells: its column, its first row and its last.
     merged: list[tuple[int, int, int]] = field(factory=list)
 
     def reach(self, height: int, width: int) -> None:
@@ -34,7 +37,7 @@ class Survey:
 
 
 def _parser(start: Callable[[str, Attributes], None]) -> expat.XMLParserType:
-    """Programs differ in their namespaces, so `start` is given a tag without its own."""
+    """An XML parser. Programs differ in their namespaces, so `start` is given each tag without one."""
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler = lambda tag, attributes: start(tag.rpartition(":")[2], attributes)
@@ -42,19 +45,19 @@ def _parser(start: Callable[[str, Attributes], None]) -> expat.XMLParserType:
 
 
 def _plain(attributes: Attributes) -> Attributes:
-    """Without their namespaces. Of two with one name, the later counts."""
+    """Attributes without their namespaces. Of two with one name, the later counts."""
     return {name.rpartition(":")[2]: value for name, value in attributes.items()}
 
 
 def xlsx_parts(archive: ZipFile) -> dict[str, str]:
-    """The file in the archive that holds each sheet."""
+    """The file in the archive that holds each worksheet."""
     tags: list[tuple[str, Attributes]] = []
     files = {name.lower(): name for name in archive.namelist()}
     for part in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
         _parser(lambda tag, attributes: tags.append((tag, _plain(attributes)))).Parse(read_part(archive, files[part]))
     targets = {link["Id"]: link["Target"].lower().lstrip("/") for tag, link in tags if tag == "Relationship"}
-    sheets = (sheet for tag, sheet in tags if tag == "sheet" and sheet.get("id"))
-    return {sheet["name"]: files[f"xl/{targets[sheet['id']].removeprefix('xl/')}"] for sheet in sheets}
+    worksheets = (one for tag, one in tags if tag == "sheet" and one.get("id"))
+    return {one["name"]: files[f"xl/{targets[one['id']].removeprefix('xl/')}"] for one in worksheets}
 
 
 def survey_xlsx(xml: bytes) -> Survey:
@@ -82,8 +85,8 @@ def survey_xlsx(xml: bytes) -> Survey:
     return survey
 
 
-def ods_sheets(xml: bytes) -> dict[str, slice]:
-    """Where each sheet is in the XML, but for its closing tag."""
+def ods_worksheets(xml: bytes) -> dict[str, slice]:
+    """Where each worksheet is in the XML, up to its closing tag."""
     places: dict[str, slice] = {}
     opened: list[tuple[str, int]] = []
 
@@ -103,15 +106,15 @@ def ods_sheets(xml: bytes) -> dict[str, slice]:
 
 
 def survey_ods(xml: bytes) -> dict[str, Survey]:
-    """One tag can stand for a million rows or cells."""
-    sheets: dict[str, Survey] = {}
+    """Surveys each worksheet of an ods file, in which one tag can stand for a million rows or cells."""
+    worksheets: dict[str, Survey] = {}
     survey, row, next_row, column, error = Survey(), 0, 0, 0, list[tuple[int, int]]()
 
     def start(tag: str, attributes: Attributes) -> None:
         nonlocal survey, row, next_row, column
         cell = _plain(attributes)
         if tag == "table":
-            survey, next_row = sheets.setdefault(cell.get("name", ""), Survey()), 0
+            survey, next_row = worksheets.setdefault(cell.get("name", ""), Survey()), 0
         elif tag == "table-row":
             row, next_row, column = next_row, next_row + abs(int(cell.get("number-rows-repeated", 1))), 0
         elif tag in ("table-cell", "covered-table-cell"):
@@ -127,4 +130,4 @@ def survey_ods(xml: bytes) -> dict[str, Survey]:
     parser = _parser(start)
     parser.CharacterDataHandler = lambda text: survey.texts.update(dict.fromkeys(error, text) if text.strip() else {})
     parser.Parse(xml, True)
-    return sheets
+    return worksheets

@@ -18,26 +18,28 @@ from nova_tui.exchange.formats.zips import read_part
 def sheet_names(data: bytes) -> list[str]:
     with _opened(data) as archive:
         if ODS_CONTENT in archive.namelist():
-            return list(surveys.ods_sheets(read_part(archive, ODS_CONTENT)))
+            return list(surveys.ods_worksheets(read_part(archive, ODS_CONTENT)))
         return list(surveys.xlsx_parts(archive))
 
 
 @lru_cache(maxsize=2)
 def read_workbook(data: bytes, only: str = "") -> list[Grid]:
-    """Every sheet, or only one. calamine fills in each cell up to the furthest, so sheets are measured first."""
+    """Every worksheet, or `only` one. Each is measured first, since calamine fills in every cell up to the furthest."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     if only and slug(only) not in (names := [slug(name) for name in sheet_names(data)]):
         raise unknown("sheet", only, names)
     with _opened(data) as archive:
-        data, sheets = _ods(data, archive, only) if ODS_CONTENT in archive.namelist() else (data, _xlsx(archive, only))
-        rows = sum(survey.height for survey in sheets.values())
-        limits.check_size(rows, cells=sum(survey.height * survey.width for survey in sheets.values()))
+        data, worksheets = (
+            _ods(data, archive, only) if ODS_CONTENT in archive.namelist() else (data, _xlsx(archive, only))
+        )
+        rows = sum(survey.height for survey in worksheets.values())
+        limits.check_size(rows, cells=sum(survey.height * survey.width for survey in worksheets.values()))
         workbook, grids = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
-        for about in (about for about in workbook.sheets_metadata if about.name in sheets):
-            sheet, survey = workbook.get_sheet_by_name(about.name), sheets[about.name]
-            survey.merged += ((left, top, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges or ())
-            cells = _filled_in([list(map(_text, row)) for row in sheet.to_python(False)], survey)
+        for about in (about for about in workbook.sheets_metadata if about.name in worksheets):
+            worksheet, survey = workbook.get_sheet_by_name(about.name), worksheets[about.name]
+            survey.merged += ((left, top, bottom) for (top, left), (bottom, _) in worksheet.merged_cell_ranges or ())
+            cells = _filled_in([list(map(_text, row)) for row in worksheet.to_python(False)], survey)
             hidden = about.visible != SheetVisibleEnum.Visible
             grids.append(Grid(filled_rows(list(enumerate(cells, 1))), clean(about.name), hidden=hidden))
     return grids
@@ -64,22 +66,22 @@ def _xlsx(archive: ZipFile, only: str) -> dict[str, Survey]:
     limits.check_unpacked(sum(part.file_size for part in archive.infolist() if part.filename not in unread))
     for name in set(archive.namelist()) - set(parts.values()):
         read_part(archive, name)
-    sheets = {}
+    worksheets = {}
     for name, part in wanted.items():
         try:
-            sheets[name] = surveys.survey_xlsx(read_part(archive, part))
+            worksheets[name] = surveys.survey_xlsx(read_part(archive, part))
         except Refusal as refusal:
             raise refusal.at(f"sheet {quoted(name)}") from None
-    return sheets
+    return worksheets
 
 
 def _ods(data: bytes, archive: ZipFile, only: str) -> tuple[bytes, dict[str, Survey]]:
-    """calamine reads all the sheets of an ods file at once, so it is given a copy in which the others are empty."""
+    """An ods file and its surveys. calamine reads all worksheets at once, so any but the `only` one are emptied."""
     limits.check_unpacked(sum(part.file_size for part in archive.infolist()))
     parts = {name: read_part(archive, name) for name in archive.namelist()}
     xml = parts[ODS_CONTENT]
     if only:
-        others = [place for name, place in surveys.ods_sheets(xml).items() if slug(name) != slug(only)]
+        others = [place for name, place in surveys.ods_worksheets(xml).items() if slug(name) != slug(only)]
         for place in reversed(others):
             xml = xml[: xml.index(b">", place.start) + 1] + xml[place.stop :]
         with ZipFile(copy := io.BytesIO(), "w") as smaller:
@@ -90,7 +92,7 @@ def _ods(data: bytes, archive: ZipFile, only: str) -> tuple[bytes, dict[str, Sur
 
 
 def _filled_in(rows: list[list[str]], survey: Survey) -> list[list[str]]:
-    """With what a spreadsheet shows and calamine leaves blank."""
+    """The rows with what a spreadsheet shows and calamine leaves blank."""
     rows = [row + [""] * (survey.width - len(row)) for row in (*rows, *[[]] * (survey.height - len(rows)))]
     for (row, column), text in survey.texts.items():
         rows[row][column] = rows[row][column] or text

@@ -5,12 +5,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from nova_tui.core.errors import Refusal
 from nova_tui.exchange import limits
 
-#: How one begins.
+#: The first bytes of a zip file.
 ZIP = b"PK\x03\x04"
 
 
 def read_part(archive: ZipFile, name: str, limit: int = limits.UNPACKED_BYTES) -> bytes:
-    """Reading stops at the size that a part declares, and fails if there was more."""
+    """One file of a zip. Reading stops at the size that it declares, and fails if there was more."""
     part = archive.getinfo(name)
     limits.check_unpacked(part.file_size, limit)
     # The other methods unpack all that there is, whatever size is asked for.

@@ -127,8 +127,7 @@ class State:
         return any(handle in self.units and not self.in_sight(self.units[handle]) for handle in handles)
 
     def hidden_and_passed_over(self, out: Container[str]) -> list[Unit]:
-        """The hidden units whose turns were skipped on the way to the active unit, except those with a status in `out`.
-        """
+        """The hidden units whose turns were skipped on the way to the active unit, unless their status is `out`."""
         if self.active not in self.order:
             return []
         place = self.order.index(self.active)

@@ -13,7 +13,7 @@ from nova_tui.core.text import paragraphs, slug
 from nova_tui.exchange.cells import NO_FIGURE, guarded
 from nova_tui.exchange.columns import HEALTH, NAME, parent_header
 
-#: Without it Excel takes the file for its own country's code page.
+#: Without this mark, Excel reads the file in its own country's code page.
 _BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -56,5 +56,5 @@ def _cell(spec: FieldSpec, value: Any) -> str:
     if isinstance(value, Mapping):
         value = [f"{name}:{rank}" for name, rank in value.items()]
     text = "; ".join(Fields({spec.key: value}).texts(spec.key)) or NONE
-    # With no semicolon in a cell, a bar would be taken to part its items.
+    # In a cell with no semicolon, an import would take a bar to separate the items.
     return f"{text};" if "|" in text and ";" not in text else text
