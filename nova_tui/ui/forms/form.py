@@ -199,6 +199,12 @@ class Form(PrepScreen[Table], Generic[V]):
             self.tell(self.hint())
             self.show_keys()
 
+    def _on_timer_update(self) -> None:
+        """Waits while a key is on its way from its field to the preview, so that both are painted together."""
+        on_the_way = self.focused.ancestors_with_self[:-1] if self.focused else ()
+        if not (self._stale or any(node.message_queue_size for node in on_the_way)):
+            super()._on_timer_update()
+
     def on_descendant_focus(self) -> None:
         self.tell(self.hint())
         self.show_keys()

@@ -15,7 +15,7 @@ from nova_tui.ui.forms.screen import Key
 #: Given what is typed, it gives each way to go on, as the whole text, the best first.
 Completer = Callable[[str], Sequence[str]]
 
-_MOST_OFFERS = 8
+MOST_OFFERS = 5
 
 
 class ListField(ParagraphsField):
@@ -60,8 +60,8 @@ class ListField(ParagraphsField):
         if not self._offers:
             return text.muted(self.hint)
         start = len(re.sub(r"\w*\Z", "", self.editor.text))
-        first, *others = (offer[start:] for offer in self._offers[:_MOST_OFFERS])
-        more = ["…"] if self._offers[_MOST_OFFERS:] else []
+        first, *others = (offer[start:] for offer in self._offers[:MOST_OFFERS])
+        more = ["…"] if self._offers[MOST_OFFERS:] else []
         return text.joined(text.title(f"→ {first}"), *map(text.muted, (*others, *more)), between=" · ")
 
     def on_descendant_blur(self) -> None:

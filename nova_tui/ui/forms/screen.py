@@ -114,7 +114,7 @@ class PrepScreen(OrderlyScreen[R]):
 
     @cached_property
     def _update_timer(self) -> Timer:
-        """A key paints its field and then the preview. At Textual's 60 frames a second, the preview would wait."""
+        """A paint that has to wait for a preview would, at Textual's 60 frames a second, wait a whole frame."""
         return self.set_interval(_PAINT_SECONDS, self._on_timer_update, pause=True)
 
     @property

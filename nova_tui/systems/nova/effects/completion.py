@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
@@ -26,11 +27,13 @@ def completions(
     others: Iterable[str] = (),
     enemies: Sequence[str] = (),
     variants: Sequence[str] = (),
+    most: int | None = None,
 ) -> list[str]:
     """Each way to finish the last word or phrase, as the whole text. Every one begins with `typed`, but for its case.
 
     `typed` may hold several lines, and a move's name or a keyword before a colon. `others` are the entry's other
     lines, whose counters and tags are offered. `enemies` are for Summon, and `variants` for Become.
+    Each is tried with the parser, so asking for only the first `most` is quicker.
     """
     line = re.split("[;\n]", typed)[-1]
     piece = re.split("[,:]", line)[-1].lstrip()
@@ -38,7 +41,7 @@ def completions(
     counters = _named(r"gain\s+\S+\s+", everything)
     terms = [*map(formula_text, (*((*ATTRIBUTES, "fuel") if spark else ()), *counters))]
     tags = [*KNOWN, *_named(r"tag\s+", everything)]
-    found = []
+    found: dict[str, None] = {}
     for start in [match.start() for match in _LAST_WORDS.finditer(piece)][-_PHRASE_WORDS:]:
         before, half = piece[:start], piece[start:]
         if before:
@@ -48,9 +51,9 @@ def completions(
             offers = _first_words(spark, begins_line=piece == line.lstrip())
         for word in offers:
             is_new = word.lower().startswith(half.lower()) and len(word) > len(half)
-            if is_new and (not before or _can_go_on(before + word)):
-                found.append(typed[: len(typed) - len(half)] + word)
-    return list(dict.fromkeys(found))
+            if is_new and len(found) != most and (not before or _can_go_on(before + word)):
+                found[typed[: len(typed) - len(half)] + word] = None
+    return list(found)
 
 
 def _named(lead: str, text: str) -> list[str]:
@@ -95,5 +98,6 @@ def _effects(text: str) -> list[Effect]:
         return []
 
 
+@lru_cache(maxsize=1024)
 def _can_go_on(text: str) -> bool:
     return any(_effects(text + ending) for ending in _ENDINGS)

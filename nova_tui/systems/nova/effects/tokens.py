@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from nova_tui.core.errors import Malformed, Refusal
 from nova_tui.core.text import clean, narrow, quoted, slug, unknown
@@ -17,6 +18,7 @@ class Tokens:
         self.text = clean(text).strip()
         spaced = _JOINED_NUMBER.sub(r"\1 ", narrow(self.text).rstrip(". ")).replace("+", " + ")
         self._words = re.sub(r"[\[\]():]", " ", spaced).split()
+        self._ids = [slug(word) or word for word in self._words]
         self._next = 0
 
     def __bool__(self) -> bool:
@@ -27,7 +29,7 @@ class Tokens:
         return self._words[self._next + ahead] if self._next + ahead < len(self._words) else ""
 
     def peek(self, ahead: int = 0) -> str:
-        return slug(self.typed(ahead)) or self.typed(ahead)
+        return self._ids[self._next + ahead] if self._next + ahead < len(self._ids) else ""
 
     def take(self) -> str:
         word = self.typed()
@@ -35,7 +37,7 @@ class Tokens:
         return word
 
     def at(self, *phrases: str) -> bool:
-        return any(all(self.peek(index) == word for index, word in enumerate(phrase.split())) for phrase in phrases)
+        return any(self._ids[self._next : self._next + len(words)] == words for words in map(str.split, phrases))
 
     def accept(self, *phrases: str) -> bool:
         """Steps past the first of these that comes next."""
@@ -50,7 +52,13 @@ class Tokens:
 
     def stray(self, what: str, known: Iterable[str]) -> Refusal:
         """The refusal for the next word, with the nearest of those that could stand there."""
-        return self.fault(str(unknown(what, self.typed(), known)))
+        return self.fault(_unknown_word(what, self.typed(), tuple(known)))
 
     def fault(self, cause: str) -> Refusal:
         return Malformed(f"{quoted(self.text)}: {cause}")
+
+
+@lru_cache(maxsize=512)
+def _unknown_word(what: str, word: str, known: tuple[str, ...]) -> str:
+    """Kept, since finding the nearest word is slow, and completing a line tries many that fail at the same word."""
+    return str(unknown(what, word, known))

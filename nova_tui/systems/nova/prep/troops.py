@@ -8,9 +8,10 @@ from random import Random
 from nova_tui.core import limits
 from nova_tui.core.content import Content, ContentLookup
 from nova_tui.core.errors import Refusal
+from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep.encounters import cost
-from nova_tui.systems.nova.prep.enemies import read_enemy
+from nova_tui.systems.nova.prep.enemies import load_enemy
 
 #: The most kinds of enemy in one mix, since a GM can keep only so many stat blocks in mind.
 _KINDS = 4
@@ -27,7 +28,7 @@ def all_prices(content: Content) -> Prices:
     prices = {}
     for entry in content.entries("enemy"):
         with suppress(Refusal):
-            block = entry.read(read_enemy).block
+            block = load_enemy(ContentLookup(content), slug(entry.name)).block
             if block.health and block.side == "enemy":
                 prices[block] = cost(ContentLookup(content), Arrival(block))
     return prices

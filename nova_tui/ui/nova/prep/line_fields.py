@@ -17,7 +17,7 @@ from nova_tui.systems.nova.enemy_keywords import KEYWORDS
 from nova_tui.systems.nova.prep.ability_fields import NumbersField
 from nova_tui.ui.forms import text
 from nova_tui.ui.forms.fields import completions, typed
-from nova_tui.ui.forms.list_field import ListField
+from nova_tui.ui.forms.list_field import MOST_OFFERS, ListField
 
 #: The keys of a table that hold lines, or tables that do.
 _LINES, _NESTED = ("effects", "keywords", "moves"), ("ability", "mod", "variant")
@@ -47,7 +47,9 @@ class LinesField(ListField):
         variants = [typed(plain_keys(table).get("name")) for table in tables_in(owner.get("variant"))]
         # The field's own text is left out, or a half-typed name would be offered as its own completion.
         others = [line for line in _lines_of(owner) if line.strip() not in so_far]
-        found = completion.completions(so_far, self.key == "effects", others, self._enemies, variants)
+        # A line's first word costs nothing to find. One offer too many shows that there are more.
+        most = MOST_OFFERS + 1 if " " in item.strip() or item.endswith(" ") else None
+        found = completion.completions(so_far, self.key == "effects", others, self._enemies, variants, most)
         if self.key != "keywords":
             return found
         if ":" in item:
