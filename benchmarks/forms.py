@@ -23,10 +23,10 @@ _ORDINARY = (
     _Typing("an enemy's name", "be", _NAME),
     _Typing("a Spark's name", "se", _NAME),
     _Typing("an encounter's name", "ee", _NAME),
-    _Typing("a template's name", "te", _NAME),
     _Typing("from field to field", "se", [DOWN] * 10 + [UP] * 10),
 )
 _PLAYED = (
+    _Typing("a template", "te", _NAME),
     _Typing(
         "an ability",
         ["l", "n", "Kiln", DOWN * 3, ENTER, "Shard", ENTER * 2],
@@ -50,7 +50,7 @@ def measures() -> Iterator[Row]:
         yield Row(f"Key in a form, {typing.form}", median(_times(typing)), " ms", 20)
     for typing in _PLAYED:
         slowest = quantiles(_times(typing), n=20)[-1]
-        yield Row(f"Key in a line that is played, 95th percentile, {typing.form}", slowest, " ms", 50)
+        yield Row(f"Key in a form whose preview plays, 95th percentile, {typing.form}", slowest, " ms", 50)
 
 
 def _times(typing: _Typing) -> list[float]:

@@ -5,9 +5,14 @@ from textual.widgets import Static
 
 
 class Caption(Static):
-    def show(self, content: Content) -> None:
-        """Laying the screen out takes most of a key's time, so it is done only if the text's height changes."""
+    def show(self, content: Content, shrink: bool = True) -> None:
+        """Laying the screen out takes most of a key's time, so it is done only if the text's height changes.
+
+        Without `shrink` it keeps its rows for a shorter text, so that the screen holds still while the GM types.
+        """
         shown, width = self.content, self.size.width
         if not (isinstance(shown, Content) and shown.is_same(content)):
-            rules = self.styles.get_rules()
-            self.update(content, layout=not width or max(1, content.get_height(rules, width)) != self.size.height)
+            self.update(content, layout=False)
+        rows = max(1, content.get_height(self.styles.get_rules(), width)) if width else 0
+        if not rows or rows > self.size.height or (shrink and rows < self.size.height):
+            self.refresh(layout=True)

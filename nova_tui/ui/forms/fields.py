@@ -90,9 +90,11 @@ class Field(Widget):
         return ()
 
     def show_fault(self, fault: str) -> None:
+        """While the field is being typed in, the rows that a fault took are kept, so that those below hold still."""
         if fault or self._fault.display:
-            self._fault.show(text.fault(fault))
-            self._fault.display = bool(fault)
+            typing = self.input.has_focus
+            self._fault.show(text.fault(fault) if fault else text.plain(""), shrink=not typing)
+            self._fault.display = bool(fault) or typing
 
     def changed(self) -> None:
         self.post_message(self.Changed(self))
@@ -109,6 +111,7 @@ class Field(Widget):
 
     def on_descendant_blur(self) -> None:
         self._label.remove_class("current")
+        self._fault.display = bool(self._fault.content)
 
 
 class LineInput(Input):

@@ -175,6 +175,10 @@ class Form(PrepScreen[Table], Generic[V]):
         self.filled()
         self.review()
 
+    def on_unmount(self) -> None:
+        if self._draft:
+            self._draft.wait()
+
     def dismiss(self, result: Table | None = None) -> AwaitComplete:
         self.drop_draft()
         return super().dismiss(result)
@@ -186,6 +190,8 @@ class Form(PrepScreen[Table], Generic[V]):
     @property
     def has_draft(self) -> bool:
         """Whether its changes would outlast the program."""
+        if self._draft:
+            self._draft.wait()
         return self._draft is not None and not self._draft.fault
 
     def on_field_changed(self, event: Field.Changed) -> None:
@@ -196,7 +202,7 @@ class Form(PrepScreen[Table], Generic[V]):
         """A burst of keys is previewed once, after the last."""
         if self._stale and self.is_attached:
             self.review()
-            self.tell(self.hint())
+            self.tell(self.hint(), shrink=False)
             self.show_keys()
 
     def _on_timer_update(self) -> None:

@@ -165,8 +165,8 @@ class PrepScreen(OrderlyScreen[R]):
     def show_keys(self) -> None:
         self.query_one(KeyBar).show(self.keys())
 
-    def tell(self, message: text.Words) -> None:
-        self.query_one("#message", Caption).show(text.plain(message))
+    def tell(self, message: text.Words, shrink: bool = True) -> None:
+        self.query_one("#message", Caption).show(text.plain(message), shrink)
 
     def attempt(self, act: Callable[[], object]) -> None:
         """A Refusal is shown, and the screen stays as it is."""

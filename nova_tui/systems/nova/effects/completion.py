@@ -16,6 +16,9 @@ _BANDS = tuple(map(str, Band))
 _SIDES = tuple(noun for nouns in SIDE_WORDS.values() for noun in nouns)
 #: One of these finishes any effect that has begun well.
 _ENDINGS = ("", " 1", " Near enemy", " to me", " me", " moved", " Sun 1", " x", " 1 x", " place")
+_BEGUN_DURATIONS = {
+    f" {phrase[:end]}" for phrase in DURATIONS.values() for end, letter in enumerate(phrase) if letter == " "
+}
 _LAST_WORDS = re.compile(r"(?<![^\s+])(?=[^\s+])|(?<![^\s+])$")
 #: The longest phrase, `through my next turn`, has this many words.
 _PHRASE_WORDS = 4
@@ -69,6 +72,9 @@ def _first_words(spark: bool, begins_line: bool) -> list[str]:
 def _next_words(before: str, terms: list[str], counters: list[str], tags: list[str]) -> list[str]:
     """The parser takes any word for a counter or a tag, so those are offered only where they make sense."""
     words = [slug(word) for word in before.split()]
+    if any(f" {' '.join(words)}".endswith(begun) for begun in _BEGUN_DURATIONS):
+        # The rest of it is offered as part of the whole phrase.
+        return []
     if words in (["tag"], ["untag"]):
         return tags
     if words[-1] in ("if", "not"):

@@ -53,7 +53,7 @@ def class_notices(lookup: Lookup, spark_class: SparkClass) -> Iterator[str]:
     names = spark_class.names
     for ability in spark_class.abilities:
         if ability.behaviour == "manual":
-            yield f"{ability.name} is only a reminder: it has no `effects` or `behaviour`"
+            yield f"{ability.name} is only a reminder: it has no effects, and reuses no behaviour"
         elif ability.lines and ability.kind != "passive" and ability.lines[0].host != "use":
             yield f"{ability.name}: using it does nothing, since all its lines have a trigger; is it a passive?"
         yield from _line_notices(ability, aims.of_ability(ability), names)
@@ -97,7 +97,7 @@ def _is_shared(lookup: Lookup, mod: Mod) -> bool:
 
 def _own_mod_notices(mod: Mod, names: Names) -> Iterator[str]:
     if _is_a_reminder(mod):
-        yield f"{mod.name} is only a reminder: it has no `adds`, `effects`, `sets`, `uses` or `behaviour`"
+        yield f"{mod.name} is only a reminder: it has no effects, and changes no number"
     if not mod.behaviour and (mod.amount or mod.choices):
         yield f"{mod.name}: `amount` and `choices` change nothing without a `behaviour`"
     yield from _line_notices(mod, aims.of_mod(mod), names)

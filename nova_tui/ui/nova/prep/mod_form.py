@@ -59,6 +59,10 @@ class ModForm(EntryForm[TopLevelMod]):
     def card(self, value: TopLevelMod) -> Content:
         return mod_card(self.lookup, value)
 
+    def notices(self, value: TopLevelMod) -> Iterable[str]:
+        """That it does nothing is no news while its form is still blank."""
+        return super().notices(value) if self.table.keys() - {"name", "class", "ability", "slot"} else ()
+
     def _offer(self, ability: str) -> None:
         self._ability.offer([part_fields.NO_ABILITY, *part_fields.ability_items(self._class)], ability)
         self._copy.list_originals([Item(mod.id, mod.name, mod.text) for mod in self._originals()])
