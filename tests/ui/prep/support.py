@@ -36,3 +36,8 @@ def saved(name):
 
 def latest_combat():
     return CombatHistory.read(Folders.locate().list_saves()[0])
+
+
+def previewed(pilot):
+    """The whole preview on one line, however it is wrapped or scrolled."""
+    return " ".join(pilot.app.screen.preview._card.plain.split())
