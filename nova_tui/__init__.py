@@ -4,4 +4,4 @@ The public surface is the `nova-tui` program: its commands, flags, JSON and file
 internal and may change in any release.
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
