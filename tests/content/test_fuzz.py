@@ -14,6 +14,7 @@ from nova_tui.checking import ContentChecker
 from nova_tui.core.errors import Refusal
 from nova_tui.storage.folders import Folders
 from nova_tui.storage.toml.mending import mended, sections
+from nova_tui.systems.nova.effects.stat_blocks import read_follower
 from nova_tui.systems.nova.effects.words import SHORT_DURATIONS
 from nova_tui.systems.nova.prep import keywords
 from nova_tui.systems.nova.prep.carry import read_standing
@@ -36,7 +37,7 @@ READERS = (
     keywords.read_move,
     keywords.read_command,
     keywords.read_attack,
-    keywords.read_follower,
+    read_follower,
 )
 
 
@@ -78,7 +79,7 @@ def test_a_keyword_in_other_words_is_not_taken_for_a_reminder(typed, meant):
 
 def test_commands_and_followers_in_other_words():
     assert {str(keywords.read_command(typed)) for typed in ("+ 1 Harm: Rat", "Harm +1: Rat")} == {"+1 Harm: Rat"}
-    assert {str(keywords.read_follower(typed)) for typed in ("Rat x2", "2x Rat", "2 × Rat")} == {"2 Rat"}
+    assert {str(read_follower(typed)) for typed in ("Rat x2", "2x Rat", "2 × Rat")} == {"2 Rat"}
 
 
 @pytest.mark.parametrize(

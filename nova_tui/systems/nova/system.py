@@ -34,7 +34,7 @@ SYSTEM = System(
     narrate=narrate,
     board=view.board,
     unit_keys=lambda state: state.keys,
-    begun=lambda state: state.phase != "setup",
+    begun=lambda state: state.begun,
     to_json=view.to_json,
     sheet=view.sheet,
     players_narrate=players.narrate,

@@ -17,7 +17,7 @@ from nova_tui.systems.nova.reducers.missions import cues, objectives
 from nova_tui.systems.nova.reducers.movement import escorts, movement
 from nova_tui.systems.nova.reducers.overruling import corrections, plain, rejoining, tags
 from nova_tui.systems.nova.reducers.setting_up import encounter_check, mission, reinforcements, run_sheet, setup
-from nova_tui.systems.nova.reducers.turns import drops, follow_ups, lapses, legal, powers, sharing, triggers, turns
+from nova_tui.systems.nova.reducers.turns import drops, lapses, legal, powers, sharing, triggers, turns
 from nova_tui.systems.nova.state import State
 
 _REDUCERS: dict[str, Callable[[Fight], None]] = {}
@@ -158,5 +158,5 @@ RULES = Rules(
     {verb.name: verb for verb in _VERBS},
     {**KINDS, "encounter": _ENCOUNTER, "template": _TEMPLATE},
     legal.actions,
-    follow_ups.follow_up,
+    legal.usual_next_command,
 )

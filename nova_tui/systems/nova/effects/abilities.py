@@ -50,7 +50,7 @@ def is_basic(lines: Sequence[EffectLine]) -> bool:
     return all(line.host == "use" and all(map(_is_basic, line.effects)) for line in lines)
 
 
-def bound(lines: Sequence[EffectLine]) -> tuple[tuple[EffectLine, ...], dict[str, str]]:
+def with_numbers_named(lines: Sequence[EffectLine]) -> tuple[tuple[EffectLine, ...], dict[str, str]]:
     """Makes the first amount of each kind one of the ability's numbers. Returns the lines and those numbers."""
     numbers: dict[str, str] = {}
 
@@ -66,7 +66,7 @@ def bound(lines: Sequence[EffectLine]) -> tuple[tuple[EffectLine, ...], dict[str
     return tuple(evolve(line, effects=tuple(map(bind, line.effects))) for line in lines), numbers
 
 
-def as_in_first_release(line: EffectLine, numbers: Mapping[str, str]) -> tuple[EffectLine, dict[str, str]]:
+def as_basic(line: EffectLine, numbers: Mapping[str, str]) -> tuple[EffectLine, dict[str, str]]:
     """A basic line and its numbers, as 1.1 read them: order is ignored, and the last amount of a kind wins."""
     amounts = {NUMBER_NAMES[effect.kind][0]: effect.sum for effect in line.effects if effect.kind != "tag"}
     tags = [effect.detail for effect in line.effects if effect.kind == "tag"]

@@ -19,7 +19,7 @@ from nova_tui.systems.nova.reducers.movement.places import relocate
 from nova_tui.systems.nova.state import Unit
 
 #: Deals one Harm of an enemy's move, which is an attack (R38).
-Attack = Callable[[Effect, list[Unit], int], list[LandedHit]]
+AttackRule = Callable[[Effect, list[Unit], int], list[LandedHit]]
 
 
 def cast_of(fight: Fight, unit: Unit, why: str, key: str, typed: bool = False) -> Cast:
@@ -30,7 +30,11 @@ def cast_of(fight: Fight, unit: Unit, why: str, key: str, typed: bool = False) -
 
 
 def play(
-    cast: Cast, effects: Sequence[Effect], it: Sequence[Unit] = (), is_use: bool = False, attack: Attack | None = None
+    cast: Cast,
+    effects: Sequence[Effect],
+    it: Sequence[Unit] = (),
+    is_use: bool = False,
+    attack: AttackRule | None = None,
 ) -> list[LandedHit]:
     """Plays effects, and returns the hits that landed.
 
@@ -44,7 +48,7 @@ def _keeps_aim(effect: Effect) -> bool:
 
 
 class _Interpreter:
-    def __init__(self, cast: Cast, targets: Targets, attack: Attack | None) -> None:
+    def __init__(self, cast: Cast, targets: Targets, attack: AttackRule | None) -> None:
         self._cast, self._targets, self._attack = cast, targets, attack
         self._landed: list[LandedHit] = []
         self._charged = False
@@ -56,11 +60,11 @@ class _Interpreter:
 
     def play(self, effects: Sequence[Effect]) -> list[LandedHit]:
         for index, effect in enumerate(effects):
-            if self._attack and not self._cast.spark.standing:
+            if self._attack and not self._cast.user.standing:
                 break
             if not self._play_one(effect, effects[index + 1 :]):
                 break
-        user = self._cast.spark
+        user = self._cast.user
         # Going to a place is a charge, which Unstoppable follows. Going to a unit is not.
         if self._charged and user.kind == "spark":
             self._cast.fight.fire(Hook.MOVED, self._targets.began_at, spark=user.handle)
@@ -69,34 +73,34 @@ class _Interpreter:
     def _play_one(self, effect: Effect, later: Sequence[Effect]) -> bool:
         """Plays one effect, and returns whether the line goes on."""
         cast = self._cast
-        if is_ambiguous(cast.spark.kind == "enemy", effect):
-            cast.fight.remind(f"{cast.name} · {effect}", cast.spark)
+        if is_ambiguous(cast.user.kind == "enemy", effect):
+            cast.fight.remind(f"{cast.name} · {effect}", cast.user)
             self._targets.forget()
             return True
         if not self._is_wanted(effect, later):
             return True
-        shares = self._shares(effect, self._targets.find(effect, later))
+        amounts = self._amounts(effect, self._targets.find(effect, later))
         if effect.kind == "harm":
-            self._harm(effect, shares, later)
+            self._harm(effect, amounts, later)
         elif effect.kind == "go":
-            self._go(effect, [unit for unit, _ in shares])
-        elif effect.kind == "spend" and shares:
-            return self._spend(effect, shares[0][1])
+            self._go(effect, [unit for unit, _ in amounts])
+        elif effect.kind == "spend" and amounts:
+            return self._spend(effect, amounts[0][1])
         else:
-            for unit, amount in shares:
+            for unit, amount in amounts:
                 self._do(effect, cast.fight.now(unit), amount)
         return True
 
     def _is_wanted(self, effect: Effect, later: Sequence[Effect]) -> bool:
         """Whether to play an effect: False if it is sure to do nothing, so that its aim is not asked for."""
-        proviso, user = effect.proviso, self._cast.spark
+        proviso, user = effect.proviso, self._cast.user
         if proviso == ELSE:
             return not self._held or (_keeps_aim(effect) and bool(self._passed_over))
         if proviso is None or effect.otherwise or later or not provisos.is_about_user(user, proviso):
             return True
         return self._holds(effect, user)
 
-    def _shares(self, effect: Effect, units: list[Unit]) -> list[tuple[Unit, Sum]]:
+    def _amounts(self, effect: Effect, units: list[Unit]) -> list[tuple[Unit, Sum]]:
         """The units that the effect applies to, each with its amount."""
         if effect.proviso == ELSE and self._held:
             handles = {unit.handle for unit in self._passed_over}
@@ -104,7 +108,7 @@ class _Interpreter:
         if effect.proviso in (None, ELSE):
             return self._with_amount(effect, units, otherwise=False)
         passing = [unit for unit in units if self._holds(effect, unit)]
-        self._held = bool(passing) or (not units and self._holds(effect, self._cast.spark))
+        self._held = bool(passing) or (not units and self._holds(effect, self._cast.user))
         self._passed_over = [unit for unit in units if not self._holds(effect, unit)]
         others = self._with_amount(effect, self._passed_over, otherwise=True) if effect.otherwise else []
         return self._with_amount(effect, passing, otherwise=False) + others
@@ -115,39 +119,39 @@ class _Interpreter:
         If the counter is too low, a Power or a move warns and can be overruled, but a triggered line stops.
         """
         cast = self._cast
-        if fault := deeds.why_not_spend(cast.spark, effect, amount.value):
+        if fault := deeds.why_not_spend(cast.user, effect, amount.value):
             if not (cast.typed or self._attack):
                 return False
             cast.fight.warn(fault)
-        deeds.do(cast, effect, cast.spark, amount)
+        deeds.do(cast, effect, cast.user, amount)
         return True
 
     def _holds(self, effect: Effect, target: Unit) -> bool:
         cast, proviso = self._cast, effect.proviso
         harmed = [one.target.handle for one in self._landed if one.harm]
         began_at = self._targets.began_at
-        return proviso is None or provisos.holds(cast.state, cast.spark, target, proviso, began_at, harmed)
+        return proviso is None or provisos.holds(cast.state, cast.user, target, proviso, began_at, harmed)
 
     def _with_amount(self, effect: Effect, units: list[Unit], otherwise: bool) -> list[tuple[Unit, Sum]]:
         if not units:
             return []
         cast = self._cast
         if effect.formula == ALL:
-            amount = Sum.of(sheets.counter(cast.spark, effect.detail))
+            amount = Sum.of(sheets.counter(cast.user, effect.detail))
         else:
-            figures = cast.figures.now(cast.state, cast.spark)
+            figures = cast.figures.now(cast.state, cast.user)
             counted = len(self._targets.matching(effect, effect.per)) if effect.per else None
-            amount = figures.amount(effect, otherwise, counted, rider=cast.trigger is not None)
+            amount = figures.amount(effect, otherwise, counted, rider=cast.firing_mod is not None)
         amount = amount if amount.value <= limits.LARGEST else Sum.of(limits.LARGEST)
         return [(unit, amount) for unit in units]
 
-    def _harm(self, effect: Effect, shares: list[tuple[Unit, Sum]], later: Sequence[Effect]) -> None:
+    def _harm(self, effect: Effect, amounts: list[tuple[Unit, Sum]], later: Sequence[Effect]) -> None:
         cast = self._cast
         if self._attack and effect.to and effect.to.kind != "me":
-            for value in dict.fromkeys(amount.value for _, amount in shares):
-                self._landed += self._attack(effect, [unit for unit, amount in shares if amount.value == value], value)
+            for value in dict.fromkeys(amount.value for _, amount in amounts):
+                self._landed += self._attack(effect, [unit for unit, amount in amounts if amount.value == value], value)
             return
-        self._waiting += (hit for unit, amount in shares for hit in cast.hits([unit], amount))
+        self._waiting += (hit for unit, amount in amounts for hit in cast.hits([unit], amount))
         # A hit and its blast are one effect, so both are worked out before either lands (R21).
         blast = later[0] if later and later[0].kind == "harm" else None
         if self._attack or not (blast and blast.to and blast.to.where and not (blast.to.side or blast.proviso)):
@@ -161,8 +165,8 @@ class _Interpreter:
             spot = self._targets.there
         else:
             spot = units[0].spot if units else ""
-        if spot and cast.spark.standing:
-            relocate(cast.fight, {cast.spark.handle: spot}, "goes")
+        if spot and cast.user.standing:
+            relocate(cast.fight, {cast.user.handle: spot}, "goes")
             self._charged = self._charged or to_a_place
 
     def _do(self, effect: Effect, target: Unit, amount: Sum) -> None:

@@ -27,7 +27,7 @@ class Targets:
     def __init__(self, cast: Cast, it: Sequence[Unit] = (), edits_areas: bool = False) -> None:
         self._cast, self._edits_areas = cast, edits_areas
         self._first = self._it = self._them = self._last = list(it)
-        self.began_at = cast.spark.spot
+        self.began_at = cast.user.spot
         #: The step of `began_at`, since an unnamed spot is forgotten once the user has left it.
         self._began_step = cast.state.spots[self.began_at]
         #: The place that was picked, while it is the last aim.
@@ -45,7 +45,7 @@ class Targets:
 
     def find(self, effect: Effect, later: Sequence[Effect]) -> list[Unit]:
         """An effect's targets as they are now, the fallen included. `later` are the effects after this one."""
-        whom, user = effect.to or Whom("me"), self._cast.spark
+        whom, user = effect.to or Whom("me"), self._cast.user
         match whom.kind:
             case "me":
                 found = [user]
@@ -93,7 +93,7 @@ class Targets:
 
     def _choose(self, effect: Effect, whom: Whom, later: Sequence[Effect]) -> list[Unit]:
         asker, kinds = self._asker(effect, whom, later), self._kinds(effect, whom)
-        if asker.spark.kind != "spark":
+        if asker.user.kind != "spark":
             return self._choose_for_gm(asker, effect, whom)
         leaves_words = asker.number("targets") == 1 and any(map(self._asks, later))
         futile = None if effect.kind == "harm" and effect.number == "harm" and not later else no_fault
@@ -105,15 +105,15 @@ class Targets:
         A script that names nobody gets the nearest units, since in 1.1 the line was a reminder and asked nothing.
         """
         fight, most = asker.fight, asker.number("targets")
-        nearest = sorted(self.matching(effect, whom), key=partial(band, fight.state, asker.spark))[:most]
+        nearest = sorted(self.matching(effect, whom), key=partial(band, fight.state, asker.user))[:most]
         fallback = tuple(unit.handle for unit in nearest) if fight.in_script else None
         menu = Units(
             fight,
             self._kinds(effect, whom),
             lambda unit: self._fault(whom, unit) or asker.why_not_reach(unit),
-            viewer=asker.spark,
+            viewer=asker.user,
         )
-        question = Pick(asker.key, f"{asker.spark.label}: {effect}. Who?", most=most, ticked=fallback)
+        question = Pick(asker.key, f"{asker.user.label}: {effect}. Who?", most=most, ticked=fallback)
         return standing(menu.pick(asker.own(question), asker.words(most) or None)) if most else []
 
     def _asker(self, effect: Effect, whom: Whom, later: Sequence[Effect]) -> Cast:
@@ -157,7 +157,7 @@ class Targets:
         return [spot for spot, step in steps.items() if low < step < high]
 
     def _kinds(self, effect: Effect, whom: Whom) -> tuple[Kind, ...]:
-        user = self._cast.spark
+        user = self._cast.user
         own = _SPARKS_ALLIES if user.kind == "spark" else sums.helps(user)
         match whom.side:
             case "enemies":
@@ -176,7 +176,7 @@ class Targets:
         return sums.foes(user) if effect.hostile else own
 
     def _fault(self, whom: Whom, unit: Unit) -> str:
-        user = self._cast.spark
+        user = self._cast.user
         # As in the book, an enemy's area leaves out the enemy itself.
         if unit.handle == user.handle and (whom.other or (user.kind != "spark" and not whom.chosen)):
             return f"{self._cast.name} is for another"

@@ -16,9 +16,9 @@ from nova_tui.systems.nova.effects.interpreter import cast_of, play
 from nova_tui.systems.nova.effects.model import EffectLine
 from nova_tui.systems.nova.effects.words import Trigger
 from nova_tui.systems.nova.figures import sheets, sums
-from nova_tui.systems.nova.reducers.abilities import boosts
 from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.fight import Fight, FollowUp, Order
+from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.reducers.hooks import Hook, HookPoint
 from nova_tui.systems.nova.state import Unit
 
@@ -43,7 +43,9 @@ def finish(cast: Cast) -> None:
         for line in aims.of_mod(mod):
             if line.host == "use":
                 play(cast.sequel(mod.id, mod), line.effects, cast.its_targets)
-    boosts.use_up_for(cast)
+    before = cast.figures.user
+    if before.conditions:
+        durations.use_up_boosts(cast.fight, before, {*cast.figures.attributes, *(["harm"] if cast.has_hit else [])})
 
 
 def _turn_starts(fight: Fight, spark: Unit) -> None:
@@ -96,7 +98,7 @@ def _felled(fight: Fight, victim: Unit, by: str) -> None:
 
 def _slew(fight: Fight, cast: Cast, victim: Unit) -> None:
     """Queues the `On kill` lines of a Power, or of a mod on an ability, which count only that ability's kills."""
-    for listener in _sheet_listeners(fight, cast.spark, "on-kill"):
+    for listener in _sheet_listeners(fight, cast.user, "on-kill"):
         line, ability, mod = listener
         if _counts_own_kills(listener) and ability and ability.id == cast.ability.id and line not in cast.causes:
             sequel = cast.sequel(mod.id if mod else "on-kill", mod, line)
@@ -110,8 +112,8 @@ def _counts_own_kills(listener: _Listener) -> bool:
 
 
 def _queue(fight: Fight, order: Order, follow_up: FollowUp) -> None:
-    fight.lines += 1
-    if fight.lines > limits.TRIGGERED_LINES:
+    fight.triggered_lines += 1
+    if fight.triggered_lines > limits.TRIGGERED_LINES:
         count = f"over {limits.TRIGGERED_LINES:,} triggers"
         raise Refusal(f"this sets off a cascade that does not end: {count}, and still going")
     fight.later(order, follow_up)
@@ -157,7 +159,7 @@ def _sheet_listeners(fight: Fight, spark: Unit, trigger: Trigger) -> Iterator[_L
 
 
 #: Each function takes the Fight, then the Spark if the hook is about one, then the hook's details.
-REACTIONS: Mapping[HookPoint[*tuple[Any, ...]], Callable[..., None]] = {
+BY_HOOK: Mapping[HookPoint[*tuple[Any, ...]], Callable[..., None]] = {
     Hook.TURN_STARTS: _turn_starts,
     Hook.TURN_ENDS: _turn_ends,
     Hook.SURVIVED: _survived,

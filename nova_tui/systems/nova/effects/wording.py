@@ -1,9 +1,10 @@
-"""Puts lines into words as a sheet shows them, such as `2 Harm to 1 enemy at Close; heals 1.`"""
+"""Words an ability as a sheet shows it, such as `2 Harm to 1 enemy at Close; heals 1.`, from its lines or its text."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Container, Iterable, Mapping
 
 from nova_tui.core.immutable import evolve
-from nova_tui.core.text import titled
+from nova_tui.core.text import plural, titled
 from nova_tui.systems.nova.blocks import Band
 from nova_tui.systems.nova.effects.model import ELSE, Effect, EffectLine, Proviso, Whom, formula_text
 from nova_tui.systems.nova.effects.words import ALL, DURATIONS, PROVISOS, EffectKind
@@ -40,6 +41,10 @@ _DURATIONS = DURATIONS | {
     "my-next-turn": "through its next turn",
     "turn": "through the target's next turn",
 }
+#: `{harm}`, `{health+sturdier}`, or `{targets enemy}` for "1 enemy" and "2 enemies".
+_NUMBER = re.compile(r"\{([a-z+-]+)(?: ([^{}]+))?\}")
+#: `{fissure?with that mod|without it}`.
+_EITHER = re.compile(r"\{([a-z-]+)\?([^{}|]*)\|([^{}]*)\}")
 
 
 class Numbers:
@@ -70,6 +75,20 @@ def changes_worded(adds: Mapping[str, int], sets: Mapping[str, str], uses: str) 
     parts += (f"{titled(name)} is {formula_text(formula)}" for name, formula in sets.items())
     parts += [f"Its Attribute is {uses.title()}"] if uses else []
     return " ".join(f"{part}." for part in parts)
+
+
+def filled_in(text: str, numbers: Mapping[str, int], reach: str, mods: Container[str]) -> str:
+    """An ability's text with its final numbers filled in. Braces that name nothing are left as they were typed."""
+
+    def number(match: re.Match[str]) -> str:
+        names, noun = match[1].split("+"), match[2]
+        if not all(name in numbers for name in names):
+            return match[0]
+        total = sum(numbers[name] for name in names)
+        return plural(total, noun, re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s") if noun else str(total)
+
+    numbered = _NUMBER.sub(number, text.replace("{range}", reach))
+    return _EITHER.sub(lambda match: match[2] if match[1] in mods else match[3], numbered)
 
 
 def _sentence(line: EffectLine, numbers: Numbers) -> str:

@@ -9,9 +9,8 @@ from nova_tui.systems.nova.blocks import ATTRIBUTES, Ability, Band, Mod
 from nova_tui.systems.nova.conditions import in_force
 from nova_tui.systems.nova.effects import aims
 from nova_tui.systems.nova.effects.model import Effect, Whom, formula_text
-from nova_tui.systems.nova.effects.wording import Numbers, worded
+from nova_tui.systems.nova.effects.wording import Numbers, filled_in, worded
 from nova_tui.systems.nova.effects.words import ALL
-from nova_tui.systems.nova.figures import wording
 from nova_tui.systems.nova.names import SparkFigure
 from nova_tui.systems.nova.ranges import reach_text
 from nova_tui.systems.nova.state import State, Unit
@@ -112,18 +111,18 @@ def _attribute(state: State, spark: Unit, name: str, label: str) -> Sum:
 class Figures:
     """One ability's numbers, as they stand for one use of it."""
 
-    def __init__(self, state: State, spark: Unit, ability: Ability) -> None:
-        self.state, self.spark, self.ability = state, spark, ability
-        self.mods = [mod for mod in live_mods(state, spark) if mod.ability == ability.id]
+    def __init__(self, state: State, user: Unit, ability: Ability) -> None:
+        self.state, self.user, self.ability = state, user, ability
+        self.mods = [mod for mod in live_mods(state, user) if mod.ability == ability.id]
         self.overclocks = 0
         #: The Attribute chosen in place of the printed one, and the mod that allows it.
         self.instead: tuple[str, str] | None = None
         #: "Current Fuel", once the Power is paid for. Until then it is None, and is worked out from the cost (R24).
         self.fuel: int | None = None
 
-    def now(self, state: State, spark: Unit, ability: Ability | None = None) -> "Figures":
+    def now(self, state: State, user: Unit, ability: Ability | None = None) -> "Figures":
         """The same use's figures in a later state, since an effect may have changed a counter or given a Boost."""
-        later = Figures(state, spark, ability or self.ability)
+        later = Figures(state, user, ability or self.ability)
         later.overclocks, later.instead, later.fuel = self.overclocks, self.instead, self.fuel
         return later
 
@@ -136,7 +135,7 @@ class Figures:
             ability = evolve(ability, range=Band.BEYOND, nearest=Band.CLOSE)
         if whom.count not in ("", ALL):
             ability = evolve(ability, numbers={**ability.numbers, "targets": whom.count})
-        return self.now(self.state, self.spark, ability)
+        return self.now(self.state, self.user, ability)
 
     def amount(self, effect: Effect, otherwise: bool = False, counted: int | None = None, rider: bool = False) -> Sum:
         """An effect's amount. `counted` is the number of units for its `per`, and a `rider` is a mod's own (R18)."""
@@ -147,7 +146,7 @@ class Figures:
             total = total.times(self._evaluate(effect.times, "").value, formula_text(effect.times))
         elif effect.per and counted is not None:
             total = total.times(counted, effect.per.description(plural=True))
-        is_printed_harm = effect.kind == "harm" and self.spark.kind == "spark" and not rider
+        is_printed_harm = effect.kind == "harm" and self.user.kind == "spark" and not rider
         return self.boosted(total, first="harm" not in self.ability.numbers) if is_printed_harm else total
 
     @property
@@ -165,13 +164,13 @@ class Figures:
         for effect in (effect for line in self.ability.lines if line.host == "use" for effect in line.effects):
             if effect.kind == "gain":
                 break
-            if effect.kind == "spend" and not effect.proviso and effect.amount > counter(self.spark, effect.detail):
+            if effect.kind == "spend" and not effect.proviso and effect.amount > counter(self.user, effect.detail):
                 return f"needs {effect.amount} {titled(effect.detail)}"
         return ""
 
     def is_spent(self, mod: Mod) -> bool:
         """Whether a mod is used up. Prepped works only on a Power's first use in a fight."""
-        used = self.state.tally("combat", "used", self.spark.handle, self.ability.id)
+        used = self.state.tally("combat", "used", self.user.handle, self.ability.id)
         return mod.behaviour == "prepped" and used > 0
 
     def mod_name(self, mod: Mod) -> str:
@@ -217,7 +216,7 @@ class Figures:
             return harm.floored()
         for mod in self.mods:
             harm = harm.plus(mod.adds.get("harm", 0), mod.name)
-        harm = harm.plus(boost(self.spark, "harm"), "Boost")
+        harm = harm.plus(boost(self.user, "harm"), "Boost")
         return harm.times(2**self.overclocks, "Overclock").floored()
 
     def text(self) -> str:
@@ -230,7 +229,7 @@ class Figures:
             return worded(aims.of_ability(self.ability), _FinalNumbers(self))
         numbers = {name: self.number(name) for name in self.formulas if name in self.ability.text}
         reach = reach_text(self.ability.nearest, self.reach)
-        return wording.fill(self.ability.text, numbers, reach, {mod.id for mod in self.mods})
+        return filled_in(self.ability.text, numbers, reach, {mod.id for mod in self.mods})
 
     def _evaluate(self, formula: str, mod: str) -> Sum:
         if formula.isdecimal() and not mod:
@@ -245,14 +244,14 @@ class Figures:
         if term.isdecimal():
             return Sum.of(int(term))
         if term not in ATTRIBUTES:
-            return Sum.of(counter(self.spark, term), titled(term))
+            return Sum.of(counter(self.user, term), titled(term))
         name, mod = self._swapped(term)
-        return _attribute(self.state, self.spark, name, f"{name.title()} ({mod})" if mod else name.title())
+        return _attribute(self.state, self.user, name, f"{name.title()} ({mod})" if mod else name.title())
 
     def _swapped(self, term: str) -> tuple[str, str]:
         """The Attribute that stands for the printed one, and the mod that allows it."""
         swaps = [self.instead] if self.instead else [(mod.uses, mod.name) for mod in self.mods if mod.uses]
-        return max(swaps, key=lambda swap: attribute(self.state, self.spark, swap[0]), default=(term, ""))
+        return max(swaps, key=lambda swap: attribute(self.state, self.user, swap[0]), default=(term, ""))
 
     def _current_fuel(self) -> int:
         if self.fuel is not None:
@@ -260,17 +259,17 @@ class Figures:
         # A cost that is itself "current Fuel" can only be counted before paying.
         counted_after = self.state.rule("current-fuel") == "after" and "fuel" not in self.formulas["cost"][0]
         if counted_after and self.ability.kind == "power":
-            return max(0, self.spark.fuel - self.cost)
-        return self.spark.fuel
+            return max(0, self.user.fuel - self.cost)
+        return self.user.fuel
 
 
 class _FinalNumbers(Numbers):
     """The figures of an ability's lines, after mods. A counter is named, since it changes from turn to turn."""
 
     def __init__(self, figures: Figures) -> None:
-        self._counters = counters(figures.spark)
-        conditions = tuple(held for held in figures.spark.conditions if held.name not in self._counters)
-        self._figures = figures.now(figures.state, evolve(figures.spark, conditions=conditions))
+        self._counters = counters(figures.user)
+        conditions = tuple(held for held in figures.user.conditions if held.name not in self._counters)
+        self._figures = figures.now(figures.state, evolve(figures.user, conditions=conditions))
 
     def amount(self, effect: Effect, otherwise: bool) -> str:
         formula = effect.otherwise if otherwise else effect.sum

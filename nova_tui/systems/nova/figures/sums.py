@@ -78,7 +78,7 @@ def past_shield(target: Unit, harm: Sum) -> Sum:
 
 def dealt(state: State, enemy: Unit, base: int) -> Sum:
     """An enemy's Harm outside an attack of its own, such as Splash: no Berserk and no Damned."""
-    return _standing(state, enemy, Sum.of(base)).floored()
+    return _with_ongoing_changes(state, enemy, Sum.of(base)).floored()
 
 
 def attack_value(state: State, enemy: Unit, base: int, target: Unit, berserk: bool = True) -> Sum:
@@ -87,7 +87,7 @@ def attack_value(state: State, enemy: Unit, base: int, target: Unit, berserk: bo
         value = value.plus(sum(held.amount for held in enemy.held("berserk")), "Berserk")
     if damned := damnation(enemy, target):
         value = value.plus(damned.amount, "Damned")
-    return _standing(state, enemy, value).floored()
+    return _with_ongoing_changes(state, enemy, value).floored()
 
 
 def damnation(enemy: Unit, target: Unit) -> Condition | None:
@@ -183,7 +183,7 @@ def _bulwark(ally: Unit) -> int:
     return sum(by_source.values())
 
 
-def _standing(state: State, enemy: Unit, harm: Sum) -> Sum:
+def _with_ongoing_changes(state: State, enemy: Unit, harm: Sum) -> Sum:
     harm = harm.plus(sum(_granted(state, enemy, "bonus")), "Commands").plus(sheets.boost(enemy, "harm"), "Boost")
     for condition in _distinct(enemy, "weak"):
         harm = harm.plus(-condition.amount, condition.label or "Weak")

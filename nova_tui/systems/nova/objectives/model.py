@@ -26,9 +26,9 @@ class Clause:
     just: bool = False
 
     def __str__(self) -> str:
-        return f"just {self._plain()}" if self.just else self._plain()
+        return f"just {self._without_just()}" if self.just else self._without_just()
 
-    def _plain(self) -> str:
+    def _without_just(self) -> str:
         who = ", ".join(self.who)
         match self.kind:
             case "round":

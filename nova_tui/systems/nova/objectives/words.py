@@ -7,7 +7,6 @@ from nova_tui.systems.nova.objectives.model import Clause, When
 from nova_tui.systems.nova.objectives.when import SIDES, members
 from nova_tui.systems.nova.state import State
 
-_FATES = {"hurt": "hurt", "dead": "dead", "gone": "gone", "down": "down"}
 #: How a command reads, where `{0}` is its units and `{1}` its number.
 _DEEDS = {
     "harm": "{1} Harm to {0}",
@@ -41,7 +40,7 @@ def clause_words(state: State, clause: Clause) -> str:
             return f"{_any_of(state, clause)} is below {clause.health or 'half'} Health"
     units = [unit for who in clause.who for unit in members(state, who)]
     are_objects = clause.kind == "dead" and units and all(unit.kind == "object" for unit in units)
-    fate = "destroyed" if are_objects else _FATES[clause.kind]
+    fate = "destroyed" if are_objects else clause.kind
     return f"{_all_of(state, clause)} {'just then ' if clause.just else ''}{fate}"
 
 

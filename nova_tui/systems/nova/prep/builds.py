@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import HEALTH_NAMES, NOTES_NAMES, FieldSpec, read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields, read_each
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import listed, one_of, plural, quoted, slug
 from nova_tui.systems.nova.blocks import ATTRIBUTES, Mod, Sheet
 from nova_tui.systems.nova.prep.classes import SparkClass, load_class

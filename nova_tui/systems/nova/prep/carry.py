@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import checked_name, one_of, quoted, slug, whole_number
 from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.prep.outlasting import Kept, added_to, is_mission_weaken
@@ -69,7 +70,7 @@ class Carry:
 
 
 def standings(state: State) -> tuple[Standing, ...]:
-    return tuple(map(_standing, state.sparks))
+    return tuple(map(_standing_of, state.sparks))
 
 
 def differences(old: Carry, new: Carry) -> list[str]:
@@ -126,6 +127,6 @@ def _misread(text: str) -> Refusal:
     return Refusal(f"{quoted(text)} should read like 'flint: Health 3, Fuel 2, Weaken Sun 1'")
 
 
-def _standing(spark: Unit) -> Standing:
+def _standing_of(spark: Unit) -> Standing:
     lasting = ((held.detail, held.amount) for held in spark.conditions if is_mission_weaken(held))
     return Standing(spark.handle, spark.health, spark.fuel, tuple(sorted(lasting)), spark.status == "dead")

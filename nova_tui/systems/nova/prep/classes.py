@@ -199,11 +199,11 @@ def _with_lines(ability: Ability, lines: tuple[EffectLine, ...], aim: str) -> tu
             f"effects: a passive is never used, so {quoted(str(lines[0]))} needs a trigger, such as 'Turn start:'"
         )
     if lines and lines_of.is_basic(lines):
-        line, numbers = lines_of.as_in_first_release(lines[0], ability.numbers)
+        line, numbers = lines_of.as_basic(lines[0], ability.numbers)
         reordered = f"with no aim in its lines it plays as {quoted(str(line))}; give the first effect one to keep yours"
         remarks = [reordered] if str(line) != str(lines[0]) else []
         return evolve(ability, numbers=numbers, aim=aim or "enemy", lines=(line,)), remarks
-    lines, numbers = lines_of.bound(lines)
+    lines, numbers = lines_of.with_numbers_named(lines)
     unused = [key for key in ability.numbers if key not in ("cost", "targets") and f"{{{key}" not in ability.text]
     remarks = [f"its number `{key}` is not used; its lines give the amounts" for key in unused]
     return evolve(ability, numbers={**ability.numbers, **numbers}, aim=aim, lines=lines), remarks

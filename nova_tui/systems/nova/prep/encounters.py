@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core import handles, limits
 from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import NOTES_NAMES, FieldSpec, read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
-from nova_tui.core.immutable import EMPTY
+from nova_tui.core.immutable import EMPTY, evolve
 from nova_tui.core.text import one_of, plural, quoted, slug, titled
 from nova_tui.systems.clocks.model import Clock
 from nova_tui.systems.clocks.reading import CLOCKS, read_clocks

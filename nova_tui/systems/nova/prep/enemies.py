@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.content import Lookup
 from nova_tui.core.content_kinds import read_values
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.reading_cache import ReadingCache
 from nova_tui.core.text import listed, quoted, slug, unknown
 from nova_tui.systems.nova.blocks import BANDS, Attack, Band, Keyword, Move, StatBlock

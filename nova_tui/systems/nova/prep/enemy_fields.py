@@ -18,6 +18,7 @@ from nova_tui.core.immutable import evolve, immutable
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import slug
 from nova_tui.systems.nova.blocks import BANDS, SIDES
+from nova_tui.systems.nova.effects.stat_blocks import read_follower
 from nova_tui.systems.nova.enemy_keywords import DESCRIPTIONS, KEYWORD_HINT
 from nova_tui.systems.nova.prep import commas, keywords
 
@@ -165,7 +166,7 @@ STAT_BLOCK = (
         "Those who arrive with it, as in: 2 Gloom Tick; 1 Glass Moth",
         other_names=("Follower", "Minions"),
         separators=";,",
-        read_item=keywords.read_follower,
+        read_item=read_follower,
         refers_to="enemy",
     ),
     FieldSpec("lair", "paragraphs", "Lair", "Its Themes and Structures."),

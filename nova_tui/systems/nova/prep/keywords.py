@@ -19,26 +19,10 @@ from nova_tui.systems.nova.effects.stat_blocks import (
     is_short_form,
     read_amount,
     read_effects,
-    read_follower,
     words_of,
 )
 from nova_tui.systems.nova.effects.words import Host
 from nova_tui.systems.nova.enemy_keywords import KEYWORDS, KeywordKind
-
-__all__ = [
-    "NAMES",
-    "halves",
-    "keyword_kind",
-    "read_attack",
-    "read_band",
-    "read_command",
-    "read_follower",
-    "read_harm",
-    "read_keyword",
-    "read_move",
-    "split_attacks",
-    "with_own_names",
-]
 
 #: The book's keywords and effects, any of which may begin an item among the keywords.
 NAMES = (*KEYWORDS, *SHORT_FORMS)

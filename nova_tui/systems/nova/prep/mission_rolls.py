@@ -6,8 +6,7 @@ Our readings of the open points are M1-M8 in docs/reference/campaigns.md.
 from collections.abc import Callable, Iterable
 from random import Random
 
-from attrs import evolve
-
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova.prep.mission_tables import FACTIONS, STRUCTURES, THEMES, TYPES, ZONES
 from nova_tui.systems.nova.prep.missions import MissionType, Plan
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import one_of, quoted, slug, titled
 from nova_tui.systems.nova.prep.mission_tables import FACTIONS, STRUCTURES, THEMES, TYPES, ZONES
 

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Codec
-from nova_tui.core.immutable import EMPTY
+from nova_tui.core.immutable import EMPTY, evolve
 from nova_tui.core.text import slug
 from nova_tui.systems.clocks.lasting import Lasting
 from nova_tui.systems.clocks.model import ClockChanged
@@ -15,7 +15,7 @@ from nova_tui.systems.nova.conditions import condition_name
 from nova_tui.systems.nova.events import ChangeKept, ConditionBegan, UnitAdded
 from nova_tui.systems.nova.state import SQUAD_SPOT, Condition, Ends, State, Unit, Until
 
-Bringing = ClockChanged | UnitAdded | ConditionBegan | ChangeKept
+CarriedEvent = ClockChanged | UnitAdded | ConditionBegan | ChangeKept
 
 _KINDS = (ClockChanged, UnitAdded, ConditionBegan, ChangeKept)
 
@@ -25,7 +25,7 @@ class Kept:
     """One thing that outlasts a fight. Two are equal if their words are, since a campaign's file holds only those."""
 
     words: str
-    event: Bringing | None = field(default=None, eq=False)
+    event: CarriedEvent | None = field(default=None, eq=False)
 
     @property
     def spark(self) -> str:
@@ -35,7 +35,7 @@ class Kept:
 
 def kept_in(state: State) -> tuple[Kept, ...]:
     """All that outlasts this fight, except a mission-long Weaken, which `carry.Standing` holds."""
-    events: list[Bringing] = [ClockChanged(key, clock) for key, clock in state.clocks.items() if clock.until]
+    events: list[CarriedEvent] = [ClockChanged(key, clock) for key, clock in state.clocks.items() if clock.until]
     events += (UnitAdded(_travelling(unit)) for unit in state.units.values() if unit.until and unit.standing)
     for spark in sparks_ever_in(state):
         events += (ChangeKept(spark.handle, change) for change in spark.changes)
@@ -57,7 +57,7 @@ def is_mission_weaken(held: Condition) -> bool:
 def after_the_mission(kept: Iterable[Kept]) -> tuple[Kept, ...]:
     """The part of `kept` that lasts for the campaign."""
 
-    def lasting() -> Iterator[Bringing]:
+    def lasting() -> Iterator[CarriedEvent]:
         for event in _events(kept):
             if isinstance(event, UnitAdded):
                 held = tuple(each for each in event.unit.conditions if each.until.lasting != "mission")
@@ -109,16 +109,16 @@ def read_kept(text: str) -> tuple[Kept, ...]:
         raise Refusal("lasting= is written by a campaign, and this one does not read") from None
 
 
-def _events(kept: Iterable[Kept]) -> Iterator[Bringing]:
+def _events(kept: Iterable[Kept]) -> Iterator[CarriedEvent]:
     return (each.event for each in kept if each.event)
 
 
-def _kept(events: Iterable[Bringing]) -> tuple[Kept, ...]:
+def _kept(events: Iterable[CarriedEvent]) -> tuple[Kept, ...]:
     kept = (Kept(" ".join(f"{_name(event)}, for the {_until(event)}".split()), event) for event in events)
     return tuple(sorted(kept, key=lambda each: slug(each.words)))
 
 
-def _until(event: Bringing) -> Lasting:
+def _until(event: CarriedEvent) -> Lasting:
     match event:
         case ClockChanged(clock=clock):
             return clock.until if clock else ""
@@ -130,7 +130,7 @@ def _until(event: Bringing) -> Lasting:
             return change.until
 
 
-def _name(event: Bringing) -> str:
+def _name(event: CarriedEvent) -> str:
     match event:
         case ClockChanged(clock=clock):
             if clock is None:

@@ -53,7 +53,7 @@ class Fight:
         #: Summons and triggered lines are counted, since a cascade that multiplies would fill the field long before its
         #: chain grew long.
         self.summons = 0
-        self.lines = 0
+        self.triggered_lines = 0
 
     @property
     def state(self) -> State:

@@ -5,9 +5,9 @@ from functools import partial
 
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.text import plural
+from nova_tui.systems.nova.bands import read_band
 from nova_tui.systems.nova.blocks import BANDS, Band, Mod
 from nova_tui.systems.nova.figures import sums
-from nova_tui.systems.nova.prep.keywords import read_band
 from nova_tui.systems.nova.ranges import band
 from nova_tui.systems.nova.reducers.abilities.cascade import supernova
 from nova_tui.systems.nova.reducers.abilities.cast import Cast
@@ -23,9 +23,9 @@ EXPLOSIVE, DEADEYE, RICOCHET = mod("drifter/explosive"), mod("drifter/deadeye"),
 
 @on(Hook.TURN_ENDS, passive("drifter/empty-clip"))
 def empty_clip(cast: Cast) -> None:
-    if not cast.spark.fuel and _fires_supernova(cast):
+    if not cast.user.fuel and _fires_supernova(cast):
         mods = "".join(f" ({mod.name})" for mod in cast.figures.mods)
-        change_fuel(cast.fight, cast.spark, cast.number("refill"), cast.name + mods)
+        change_fuel(cast.fight, cast.user, cast.number("refill"), cast.name + mods)
 
 
 @power("drifter/fan-the-hammer")
@@ -46,7 +46,7 @@ def duel(cast: Cast) -> None:
         elif (deadeye := cast.mod(DEADEYE)) and not cast.times():
             cast.count()
             text = f"{cast.name} again, for free ({deadeye.name})"
-            cast.offer(Offer(cast.ability.id, cast.spark.handle, text, cast.this_turn, waives=("action", "fuel")))
+            cast.offer(Offer(cast.ability.id, cast.user.handle, text, cast.this_turn, waives=("action", "fuel")))
 
 
 @power("drifter/take-aim")
@@ -69,10 +69,10 @@ def bullet_hell(cast: Cast) -> None:
 
 def _fires_supernova(cast: Cast) -> bool:
     """Asks whether to fire the Supernova, and fires it. The answer is a band for Bullet Hell, or else `yes`."""
-    aims = any(ability.behaviour == BULLET_HELL for ability in cast.spark.sheet.abilities)
+    aims = any(ability.behaviour == BULLET_HELL for ability in cast.user.sheet.abilities)
     question = Pick(cast.key, f"{cast.name}: fire the Supernova?", (Choice("yes", "Fire"),), optional=True)
     answers = cast.fight.run.pick(cast.own(question), menu=_Bands(cast, empty_too=True) if aims else None)
-    if answers and (fired := supernova(cast.fight, cast.spark, cast.name)):
+    if answers and (fired := supernova(cast.fight, cast.user, cast.name)):
         if aims:
             fired.hit(_in_band(fired, BANDS[answers[0]]))
             cast.fight.fire(Hook.USED, fired)
@@ -82,9 +82,9 @@ def _fires_supernova(cast: Cast) -> bool:
 
 
 def _shoot_back(cast: Cast, enemy: Unit) -> None:
-    if enemy.block.attacks and not sums.why_idle(cast.state, enemy) and not clouded_from(enemy, cast.spark):
+    if enemy.block.attacks and not sums.why_idle(cast.state, enemy) and not clouded_from(enemy, cast.user):
         shot = sums.dealt(cast.state, enemy, sums.strongest(enemy))
-        hit = Hit(cast.spark, shot, "shoots back", enemy.handle, enemy, enemy, agent=enemy.handle)
+        hit = Hit(cast.user, shot, "shoots back", enemy.handle, enemy, enemy, agent=enemy.handle)
         keywords.wound(cast.fight, enemy, strike(cast.fight, [hit]))
 
 
@@ -122,4 +122,4 @@ class _Bands:
 
 
 def _in_band(cast: Cast, wanted: Band) -> list[Unit]:
-    return [enemy for enemy in cast.state.enemies if band(cast.state, cast.spark, enemy) == wanted]
+    return [enemy for enemy in cast.state.enemies if band(cast.state, cast.user, enemy) == wanted]

@@ -16,7 +16,6 @@ from nova_tui.systems.nova.reducers.harm.harm import kill
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
 from nova_tui.systems.nova.reducers.menus import HOSTILE_TARGETS, Units
 from nova_tui.systems.nova.reducers.turns import drops
-from nova_tui.systems.nova.sparks.conjuring import owned
 from nova_tui.systems.nova.state import Condition, Ends, Offer, Unit, Until
 
 RITUALISTIC = mod("grim/ritualistic")
@@ -25,7 +24,7 @@ HORRIFIED, RALLYING_CRY = mod("grim/horrified"), mod("grim/rallying-cry")
 
 @on(Hook.DIED, mod("grim/howlers"))
 def howlers(cast: Cast, thrall: Unit) -> None:
-    if thrall.kind == "thrall" and thrall.owner == cast.spark.handle:
+    if thrall.kind == "thrall" and thrall.owner == cast.user.handle:
         cast.afflict(cast.close_to(thrall), "haunted", cast.this_round)
 
 
@@ -41,14 +40,14 @@ def pull_strings(cast: Cast) -> None:
 @power("grim/siphon")
 def siphon(cast: Cast) -> None:
     _mention_no_thralls(cast)
-    thralls = cast.targets(partial(_not_mine, cast), kinds=("thrall",), up_to=True)
+    thralls = cast.targets(partial(_why_not_mine, cast), kinds=("thrall",), up_to=True)
     if not thralls:
         return
     total = sum(thrall.max_health for thrall in thralls)
     prompt = f"How many of the {total} drops are Health? The rest are Fuel"
     health = cast.fight.run.number(cast.own(Number("health", prompt, high=total, default=0, optional=True)))
     for thrall in thralls:
-        kill(cast.fight, thrall, cast.spark.handle)
+        kill(cast.fight, thrall, cast.user.handle)
     drops.add(cast.fight, f"{cast.name} leaves {total - health} Fuel and {health} Health", total - health, health)
     if ritual := cast.mod(RITUALISTIC):
         _curse(cast, ritual, cast.close_to(*thralls))
@@ -68,7 +67,7 @@ def possess(cast: Cast) -> None:
 @power("grim/haunt")
 def haunt(cast: Cast) -> None:
     _mention_no_thralls(cast)
-    thralls = owned(cast, "thrall")
+    thralls = cast.owned("thrall")
     cast.afflict(cast.area(cast.close_to(*thralls), cast.objects_beside(*thralls)), "haunted", cast.this_round)
     if cry := cast.mod(RALLYING_CRY):
         spots = {thrall.spot for thrall in thralls}
@@ -79,10 +78,10 @@ def haunt(cast: Cast) -> None:
 
 @power("grim/death-curse")
 def death_curse(cast: Cast) -> None:
-    thralls = owned(cast, "thrall")
+    thralls = cast.owned("thrall")
     cast.strike([hit for thrall in thralls for hit in cast.hits(cast.close_to(thrall), cast.harm(), origin=thrall)])
     for thrall in thralls:
-        kill(cast.fight, thrall, cast.spark.handle)
+        kill(cast.fight, thrall, cast.user.handle)
 
 
 def _curse(cast: Cast, ritual: Mod, enemies: list[Unit]) -> None:
@@ -90,7 +89,7 @@ def _curse(cast: Cast, ritual: Mod, enemies: list[Unit]) -> None:
     if not enemies:
         cast.fight.run.skip(ritual.id)
     elif curse := cast.option(ritual.id, "Which curse?", curses):
-        cast.afflict(enemies, typed_condition(curse), Until(Ends.TURN_START, cast.spark.handle), ritual.amount, ritual)
+        cast.afflict(enemies, typed_condition(curse), Until(Ends.TURN_START, cast.user.handle), ritual.amount, ritual)
 
 
 def _give_order(cast: Cast, enemy: Unit) -> None:
@@ -99,7 +98,7 @@ def _give_order(cast: Cast, enemy: Unit) -> None:
             cast.fight.remind(f"is {'an object' if enemy.standing else enemy.fate}, so it takes no order", enemy)
         cast.fight.run.skip("order")
     elif order := cast.fight.run.text(cast.own(Text("order", f"{enemy.known_label}'s order", optional=True), enemy)):
-        possessed = Condition("possessed", cast.this_round, source=cast.spark.handle, label=cast.name, detail=order)
+        possessed = Condition("possessed", cast.this_round, source=cast.user.handle, label=cast.name, detail=order)
         cast.fight.emit(e.ConditionBegan(enemy.handle, possessed))
 
 
@@ -109,7 +108,7 @@ def _thralls_harm(cast: Cast, thrall: Unit) -> Sum:
 
 def _thrall_attacks(cast: Cast) -> list[tuple[Unit, Unit]]:
     """Each Thrall that attacks, with its victim."""
-    no_doubt = all(len(cast.close_to(thrall)) < 2 for thrall in owned(cast, "thrall"))
+    no_doubt = all(len(cast.close_to(thrall)) < 2 for thrall in cast.owned("thrall"))
     automatic = no_doubt and not cast.fight.on_screen
     question = Pick(cast.key, "Which Thrall attacks whom?", most=cast.number("targets"), automatic=automatic)
     pairs = [pair.split(":") for pair in cast.fight.run.pick(cast.own(question), cast.words(), _ThrallAttacks(cast))]
@@ -128,7 +127,7 @@ class _ThrallAttacks:
     def choices(self) -> Iterator[Choice]:
         cast = self._cast
         victims = [*cast.state.enemies, *cast.state.standing("object")]
-        return (self._pair(thrall, victim) for thrall in owned(cast, "thrall") for victim in victims)
+        return (self._pair(thrall, victim) for thrall in cast.owned("thrall") for victim in victims)
 
     def resolve(self, word: str) -> Choice:
         cast = self._cast
@@ -152,16 +151,16 @@ class _ThrallAttacks:
                 return f"{unit.label} is {unit.status}"
         if enemy.hidden:
             return f"{enemy.label} is hidden"
-        if fault := _not_mine(self._cast, thrall) or self._cast.why_not_reach(thrall):
+        if fault := _why_not_mine(self._cast, thrall) or self._cast.why_not_reach(thrall):
             return fault
         return "" if enemy.spot == thrall.spot else f"{enemy.label} is not Close to {thrall.label}"
 
 
 def _mention_no_thralls(cast: Cast) -> None:
-    if not owned(cast, "thrall"):
-        cast.fight.remind("no Thralls, so nothing comes of it", cast.spark)
+    if not cast.owned("thrall"):
+        cast.fight.remind("no Thralls, so nothing comes of it", cast.user)
         cast.fight.run.mention_lapse(f"{cast.name} would do nothing")
 
 
-def _not_mine(cast: Cast, thrall: Unit) -> str:
-    return "" if thrall.owner == cast.spark.handle else f"{thrall.label} is not {cast.spark.name}'s Thrall"
+def _why_not_mine(cast: Cast, thrall: Unit) -> str:
+    return "" if thrall.owner == cast.user.handle else f"{thrall.label} is not {cast.user.name}'s Thrall"

@@ -17,12 +17,12 @@ _OFFER = "raise-dead"
 
 @on(Hook.DIED, RAISE_DEAD)
 def offer_raise_dead(cast: Cast, corpse: Unit) -> None:
-    if corpse.kind == "enemy" and not corpse.hidden and cast.reaches(corpse) and not _used_up(cast):
-        cast.offer(Offer(_OFFER, cast.spark.handle, f"raise {corpse.label}", Until(Ends.ANY_TURN), corpse.handle))
+    if corpse.kind == "enemy" and not corpse.hidden and cast.reaches(corpse) and not _why_used_up(cast):
+        cast.offer(Offer(_OFFER, cast.user.handle, f"raise {corpse.label}", Until(Ends.ANY_TURN), corpse.handle))
 
 
 def _too_many_thralls(figures: Figures, offers: list[Offer]) -> str:
-    grim, most = figures.spark, figures.number("thralls")
+    grim, most = figures.user, figures.number("thralls")
     thralls = sum(thrall.owner == grim.handle for thrall in figures.state.standing("thrall"))
     return f"{grim.name} can have only {plural(most, 'Thrall')}" if thralls >= most else ""
 
@@ -33,7 +33,7 @@ def raise_dead(cast: Cast) -> None:
     cast.fight.warn(_too_many_thralls(cast.figures, cast.offers(_OFFER)))
     cast.count()
     cast.fight.emit(_raised(cast, corpse))
-    lapsed = cast.offers(_OFFER) if _used_up(cast) else []
+    lapsed = cast.offers(_OFFER) if _why_used_up(cast) else []
     cast.fight.close_offers(lambda offer: offer in lapsed or (offer.ability, offer.target) == (_OFFER, corpse.handle))
 
 
@@ -41,7 +41,7 @@ def _corpse(cast: Cast) -> Unit:
     offered = {offer.target for offer in cast.offers(_OFFER)}
 
     def fault(corpse: Unit) -> str:
-        return "" if corpse.handle in offered else _used_up(cast) or f"{corpse.label} is not on offer"
+        return "" if corpse.handle in offered else _why_used_up(cast) or f"{corpse.label} is not on offer"
 
     menu = Units(cast.fight, fault=fault, shows=lambda unit: unit.status == "dead" and not unit.hidden)
     corpse = menu.choose(cast.own(Pick(cast.key, "Raise whom?", automatic=not cast.fight.on_screen)))
@@ -58,8 +58,8 @@ def _raised(cast: Cast, corpse: Unit) -> e.Raised:
     health = max(1, min(most, cast.number("health")))
     why = ", ".join(mod.name for mod in cast.figures.mods if mod.adds or mod.sets)
     block = StatBlock(corpse.block.name, most + sturdier, corpse.block.attacks)
-    return e.Raised(corpse.handle, cast.spark.handle, health + sturdier, most + sturdier, block, why)
+    return e.Raised(corpse.handle, cast.user.handle, health + sturdier, most + sturdier, block, why)
 
 
-def _used_up(cast: Cast) -> str:
+def _why_used_up(cast: Cast) -> str:
     return f"{cast.name} has been used this round" if cast.times() and not cast.mod(ENTHRALLING) else ""

@@ -26,7 +26,7 @@ def manual(cast: Cast) -> None:
     question = Pick(cast.key, "", most=limits.UNITS)
     targets = Units(cast.fight, ANY_KIND).pick(question, words) if words else []
     on_whom = f" on {listed((target.label for target in targets), 'and')}" if targets else ""
-    cast.fight.remind(f"{cast.name}{on_whom} · {cast.figures.text() or 'the GM resolves it'}", cast.spark)
+    cast.fight.remind(f"{cast.name}{on_whom} · {cast.figures.text() or 'the GM resolves it'}", cast.user)
 
 
 @on(Hook.TURN_STARTS, "manual")

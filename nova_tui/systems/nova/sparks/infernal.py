@@ -35,14 +35,14 @@ def eternal(cast: Cast) -> None:
 
 @on(Hook.TURN_STARTS, DANCE)
 def dance_begins(cast: Cast) -> None:
-    dance_with_the_devil(cast, [cast.spark])
+    dance_with_the_devil(cast, [cast.user])
 
 
 @on(Hook.TOUCHED, DANCE)
 @on(Hook.ARRIVED, DANCE)
 def dance_with_the_devil(cast: Cast, arrivals: list[Unit]) -> None:
     def burn() -> None:
-        partners = (enemy for enemy in cast.met(arrivals, cast.close_to(cast.spark)) if enemy.has("damned"))
+        partners = (enemy for enemy in cast.met(arrivals, cast.close_to(cast.user)) if enemy.has("damned"))
         cast.hit_once_a_round(partners, cast.rider())
 
     cast.later(burn)
@@ -106,5 +106,5 @@ def final_judgement(cast: Cast) -> None:
 def _along_fissure(cast: Cast) -> list[Unit]:
     """The enemies on the fissure's line, which includes its far end but not Infernal's own spot (R7)."""
     ends = cast.place(cast.number("targets"))
-    between = [spot for end in ends for spot in spots_between(cast.state, cast.spark.spot, end)]
+    between = [spot for end in ends for spot in spots_between(cast.state, cast.user.spot, end)]
     return cast.area_at(*between, *ends) if ends else []

@@ -10,7 +10,7 @@ from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.reducers.harm.harm import Hit
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, reaction
 from nova_tui.systems.nova.reducers.menus import no_fault
-from nova_tui.systems.nova.sparks.pox_panic import adrenal, uninfected
+from nova_tui.systems.nova.sparks.pox_panic import adrenal, why_not_infected
 from nova_tui.systems.nova.sparks.pox_symptoms import refresh_symptoms
 from nova_tui.systems.nova.state import Offer, Unit, Until
 
@@ -25,29 +25,29 @@ def outbreak(cast: Cast) -> None:
     _infect(cast, targets)
     lurking = any(unit.kind == "enemy" and unit.standing and unit.hidden for unit in cast.state.units.values())
     if lurking and not targets and not cast.in_range():
-        cast.fight.count("combat", cast.key, cast.spark.handle)
-        cast.fight.remind(f"{cast.name} waits for an enemy to show itself", cast.spark)
+        cast.fight.count("combat", cast.key, cast.user.handle)
+        cast.fight.remind(f"{cast.name} waits for an enemy to show itself", cast.user)
 
 
 @on(Hook.SETTLED, VIRULENT)
 def late_outbreak(cast: Cast) -> None:
     """Makes the opening Infection late, if the fight began with every target hidden."""
-    if cast.state.tally("combat", cast.key, cast.spark.handle) and cast.in_range():
-        cast.fight.count("combat", cast.key, cast.spark.handle, by=-1)
+    if cast.state.tally("combat", cast.key, cast.user.handle) and cast.in_range():
+        cast.fight.count("combat", cast.key, cast.user.handle, by=-1)
         try:
             _infect(cast, cast.targets(futile=_INFECTED))
         except Asked:
             if cast.fight.on_screen:
                 raise
             # Scripts for 1.0 reveal enemies with no answer to this question, and must still run.
-            cast.fight.remind(f"{cast.name} infects nobody, since {cast.key}= does not say whom", cast.spark)
+            cast.fight.remind(f"{cast.name} infects nobody, since {cast.key}= does not say whom", cast.user)
 
 
 @on(Hook.TURN_STARTS, VIRULENT)
 def virulent(cast: Cast) -> None:
     """Harms every Infected enemy. The hits have no origin, so they reach a flier (R33)."""
     refresh_symptoms(cast)
-    cast.strike([Hit(enemy, cast.harm(), cast.name, cast.spark.handle) for enemy in cast.with_condition("infected")])
+    cast.strike([Hit(enemy, cast.harm(), cast.name, cast.user.handle) for enemy in cast.with_condition("infected")])
 
 
 @power("pox/infect")
@@ -64,7 +64,7 @@ def spread(cast: Cast) -> None:
     def futile(carrier: Unit) -> str:
         return "" if any(not enemy.has("infected") for enemy in cast.close_to(carrier)) else "nobody to spread to"
 
-    carriers = cast.targets(uninfected, spreads=True, futile=futile)
+    carriers = cast.targets(why_not_infected, spreads=True, futile=futile)
     fresh = [enemy for enemy in cast.around(*carriers) if not enemy.has("infected")]
     _infect(cast, fresh)
     if link := cast.mod(VIRAL_LINK):
@@ -86,15 +86,15 @@ def patient_zero(cast: Cast) -> None:
 
 @on(Hook.SETTLED, VECTOR)
 def offer_vector(cast: Cast) -> None:
-    healthy = any(not enemy.has("infected") for enemy in cast.close_to(cast.spark))
-    offer = Offer("vector", cast.spark.handle, "Infect a Close enemy", Until())
+    healthy = any(not enemy.has("infected") for enemy in cast.close_to(cast.user))
+    offer = Offer("vector", cast.user.handle, "Infect a Close enemy", Until())
     cast.offer(offer, cast.state.fighting and healthy and not cast.times())
 
 
 @reaction("vector", VECTOR)
 def vector(cast: Cast) -> None:
     def fault(enemy: Unit) -> str:
-        return "" if enemy.spot == cast.spark.spot else f"{enemy.label} is not Close"
+        return "" if enemy.spot == cast.user.spot else f"{enemy.label} is not Close"
 
     cast.spend_this_rounds_use()
     _infect(cast, cast.targets(fault, futile=_INFECTED))

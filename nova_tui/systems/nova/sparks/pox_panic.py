@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from attrs import evolve
-
 from nova_tui.core import limits
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Pick
 from nova_tui.core.run import Asked
 from nova_tui.core.text import one_of
@@ -18,7 +17,6 @@ from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.harm.harm import Hit
 from nova_tui.systems.nova.reducers.hooks import mod, power
 from nova_tui.systems.nova.reducers.menus import Units
-from nova_tui.systems.nova.sparks.fleeing import rout
 from nova_tui.systems.nova.sparks.pox_symptoms import clouded_from
 from nova_tui.systems.nova.state import Unit
 
@@ -46,7 +44,7 @@ def adrenal(cast: Cast, jolt: Mod, enemies: list[Unit]) -> None:
     _panic(cast, picks, jolt)
 
 
-def uninfected(enemy: Unit) -> str:
+def why_not_infected(enemy: Unit) -> str:
     return "" if enemy.has("infected") else f"{enemy.label} is not Infected"
 
 
@@ -95,7 +93,7 @@ class _Outcomes:
 
     def __init__(self, cast: Cast, infected: list[Unit]) -> None:
         self._cast, self._infected = cast, infected
-        self._enemies = Units(cast.fight, fault=uninfected)
+        self._enemies = Units(cast.fight, fault=why_not_infected)
 
     def choices(self) -> Iterator[Choice]:
         for enemy in self._infected:
@@ -117,7 +115,7 @@ def _panic(cast: Cast, picks: list[Panic], mod: Mod | None) -> None:
     with _showing_meanwhile(cast, picks):
         hits = [hit for enemy in fighters for hit in _lash_out(cast, enemy, mod)]
     cast.strike(hits)
-    rout(cast, (enemy for enemy, outcome in picks if outcome == "flight"), mod)
+    cast.rout((enemy for enemy, outcome in picks if outcome == "flight"), mod)
 
 
 def _lash_out(cast: Cast, enemy: Unit, mod: Mod | None) -> list[Hit]:

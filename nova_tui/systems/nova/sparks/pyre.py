@@ -14,7 +14,7 @@ SWEEP, LIT, PINNED = mod("pyre/sweep"), mod("pyre/lit"), mod("pyre/pinned")
 
 @on(Hook.TURN_STARTS, passive("pyre/slash"))
 def slash(cast: Cast) -> None:
-    if cast.spark.standing:
+    if cast.user.standing:
         cast.hit(cast.targets())
 
 
@@ -25,7 +25,7 @@ def retaliate(cast: Cast) -> None:
 
 @power("pyre/dash")
 def dash(cast: Cast) -> None:
-    harm = cast.harm("moved-harm", "after a move") if has_moved(cast.state, cast.spark) else cast.harm()
+    harm = cast.harm("moved-harm", "after a move") if has_moved(cast.state, cast.user) else cast.harm()
     cast.hit_targets(harm, spread_by=cast.mod(SWEEP))
 
 
@@ -48,9 +48,9 @@ def tracer_round(cast: Cast) -> None:
         cast.hit([target])
         if pinned := cast.mod(PINNED):
             cast.stun([target], pinned)
-        until = Until(Ends.TURN_END, cast.spark.handle, round=cast.state.round + 1)
+        until = Until(Ends.TURN_END, cast.user.handle, round=cast.state.round + 1)
         text = f"teleport to {target.label} in round {until.round}"
-        cast.offer(Offer("teleport", cast.spark.handle, text, until, target.handle))
+        cast.offer(Offer("teleport", cast.user.handle, text, until, target.handle))
 
 
 def _why_no_teleport(figures: Figures, offers: list[Offer]) -> str:
@@ -63,21 +63,21 @@ def teleport(cast: Cast) -> None:
     offer = _tracer_to_follow(cast)
     cast.fight.warn(_why_no_teleport(cast.figures, [offer]))
     cast.offer(offer, wanted=False)
-    cast.fight.count("round", "teleported", cast.spark.handle)
-    relocate(cast.fight, {cast.spark.handle: cast.state.units[offer.target].spot}, "teleports")
+    cast.fight.count("round", "teleported", cast.user.handle)
+    relocate(cast.fight, {cast.user.handle: cast.state.units[offer.target].spot}, "teleports")
 
 
 @power("pyre/firestorm")
 def firestorm(cast: Cast) -> None:
     for target in cast.targets(futile=cast.unharmed(from_its_spot=True)):
-        relocate(cast.fight, {cast.spark.handle: target.spot}, "streaks")
+        relocate(cast.fight, {cast.user.handle: target.spot}, "streaks")
         cast.hit([target])
 
 
 def _tracer_to_follow(cast: Cast) -> Offer:
     offers = cast.offers("teleport")
     if not offers:
-        raise Refusal(f"{cast.spark.name} has no {cast.name} to teleport to")
+        raise Refusal(f"{cast.user.name} has no {cast.name} to teleport to")
     due = [offer for offer in offers if offer.until.round <= cast.state.round]
     by_target = {offer.target: offer for offer in reversed(due or offers)}
     choices = tuple(Choice(handle, cast.state.label(handle), unit=handle) for handle in by_target)

@@ -25,10 +25,10 @@ HONED_BLOOD, WAR_PATH = mod("sanguine/honed-blood"), mod("sanguine/war-path")
 @power("sanguine/transfusion")
 def transfusion(cast: Cast) -> None:
     amount = cast.number("blood-health" if _blood(cast) else "health")
-    giver = _party(cast, cast.key, "Who gives Health?", None)
-    receiver = giver and _party(cast, "receiver", f"Who gets {giver.known_label}'s Health?", giver)
+    giver = _giver_or_receiver(cast, cast.key, "Who gives Health?", None)
+    receiver = giver and _giver_or_receiver(cast, "receiver", f"Who gets {giver.known_label}'s Health?", giver)
     if giver and receiver and giver.handle != receiver.handle:
-        moved = Sum.of(lose_health(cast.fight, giver, amount, cast.name, cast.spark.handle))
+        moved = Sum.of(lose_health(cast.fight, giver, amount, cast.name, cast.user.handle))
         donor = cast.mod(DONOR) if receiver.kind in ("spark", "ally") else None
         cast.heal([receiver], moved.times(2, donor.name) if donor else moved)
 
@@ -38,10 +38,10 @@ def siphon(cast: Cast, reborn: bool = False) -> None:
     blood = reborn or _blood(cast)
     landed = cast.hit(cast.area(cast.in_range()) if blood else cast.targets())
     drained = [one for one in landed if one.harm or not blood]
-    cast.heal([cast.spark], Sum.of(len(drained) * cast.number("heal")))
+    cast.heal([cast.user], Sum.of(len(drained) * cast.number("heal")))
     if (refreshing := cast.mod(REFRESHING)) and any(one.killed for one in landed):
         text = f"use another Power ({refreshing.name})"
-        cast.offer(Offer("", cast.spark.handle, text, cast.this_turn, waives=("action",)))
+        cast.offer(Offer("", cast.user.handle, text, cast.this_turn, waives=("action",)))
 
 
 @power("sanguine/blood-blade")
@@ -57,27 +57,27 @@ def blood_blade(cast: Cast) -> None:
 def cauldron(cast: Cast) -> None:
     harm, war_path = _harm(cast), cast.mod(WAR_PATH)
     for spot in cast.place():
-        passed = cast.at(*spots_between(cast.state, cast.spark.spot, spot)) if war_path else []
+        passed = cast.at(*spots_between(cast.state, cast.user.spot, spot)) if war_path else []
         there = cast.area_at(spot)
-        relocate(cast.fight, {cast.spark.handle: spot}, "swarms")
+        relocate(cast.fight, {cast.user.handle: spot}, "swarms")
         cast.strike(cast.hits(passed, cast.rider(war_path), war_path) + cast.hits(there, harm))
 
 
 @power(UNDEAD)
 def undead(cast: Cast) -> None:
-    cast.afflict([cast.spark], "undead", Until())
+    cast.afflict([cast.user], "undead", Until())
 
 
 @on(Hook.SETTLED, UNDEAD, lasting=True)
-def stir(cast: Cast) -> None:
+def end_undead_if_revived(cast: Cast) -> None:
     """Ends Undead if Sanguine has been revived before it could rise."""
-    if cast.spark.status != "dormant":
-        durations.lift(cast.fight, cast.spark, cast.spark.held("undead"), quiet=True)
+    if cast.user.status != "dormant":
+        durations.lift(cast.fight, cast.user, cast.user.held("undead"), quiet=True)
 
 
 @on(Hook.ROUND_STARTS, UNDEAD, lasting=True)
 def rise(cast: Cast) -> None:
-    fight, sanguine = cast.fight, cast.spark
+    fight, sanguine = cast.fight, cast.user
     if not _get_up(cast):
         return
     cast.occasion = cast.name
@@ -87,7 +87,7 @@ def rise(cast: Cast) -> None:
     for _, ability, _ in traits(sanguine, [SIPHON]):
         reborn = cast.mod(REBORN)
         fight.emit(e.Used(sanguine.handle, ability.name, notes=(cast.name, reborn.name) if reborn else (cast.name,)))
-        feeding = Cast(fight, cast.spark, ability)
+        feeding = Cast(fight, cast.user, ability)
         feeding.occasion = cast.occasion
         siphon(feeding, reborn=bool(reborn))
 
@@ -99,10 +99,10 @@ def rise_after_the_fight(cast: Cast) -> None:
 
 
 def _get_up(cast: Cast) -> bool:
-    if not (cast.spark.status == "dormant" and cast.spark.has("undead")):
+    if not (cast.user.status == "dormant" and cast.user.has("undead")):
         return False
-    revive(cast.fight, cast.spark, cast.name)
-    stir(cast)
+    revive(cast.fight, cast.user, cast.name)
+    end_undead_if_revived(cast)
     return True
 
 
@@ -118,7 +118,7 @@ def _honed_by(cast: Cast, honed: Mod) -> int:
 def _blood(cast: Cast) -> bool:
     """Returns whether the Blood effect is on, and pays for it if so."""
     if soaked := cast.mod(BLOOD_SOAKED):
-        cast.tell(cast.spark, f"has the Blood effect for free ({soaked.name})")
+        cast.tell(cast.user, f"has the Blood effect for free ({soaked.name})")
         return True
     if "blood" in cast.flags:
         born = _blood_born(cast)
@@ -127,8 +127,8 @@ def _blood(cast: Cast) -> bool:
 
 
 def _blood_born(cast: Cast) -> sheets.Figures:
-    _, born, _ = next(traits(cast.spark, [BLOOD_BORN]))
-    return sheets.Figures(cast.state, cast.spark, born)
+    _, born, _ = next(traits(cast.user, [BLOOD_BORN]))
+    return sheets.Figures(cast.state, cast.user, born)
 
 
 def _price_in_words(cast: Cast) -> str:
@@ -136,12 +136,12 @@ def _price_in_words(cast: Cast) -> str:
 
 
 def _pay(cast: Cast, price: int, why: str) -> None:
-    if price > cast.spark.health:
-        cast.fight.warn(f"{why} costs {price} Health, and {cast.spark.name} has {cast.spark.health}")
-    lose_health(cast.fight, cast.spark, price, why)
+    if price > cast.user.health:
+        cast.fight.warn(f"{why} costs {price} Health, and {cast.user.name} has {cast.user.health}")
+    lose_health(cast.fight, cast.user, price, why)
 
 
-def _party(cast: Cast, key: str, prompt: str, giver: Unit | None) -> Unit | None:
+def _giver_or_receiver(cast: Cast, key: str, prompt: str, giver: Unit | None) -> Unit | None:
     def fault(unit: Unit) -> str:
         if giver and unit.handle == giver.handle:
             return f"{unit.label} cannot give to itself"
@@ -152,6 +152,6 @@ def _party(cast: Cast, key: str, prompt: str, giver: Unit | None) -> Unit | None
     def futile(unit: Unit) -> str:
         return "Health is full" if giver and not unit.injured else ""
 
-    menu = Units(cast.fight, ("enemy", *FRIENDS), fault, viewer=cast.spark, futile=futile)
+    menu = Units(cast.fight, ("enemy", *FRIENDS), fault, viewer=cast.user, futile=futile)
     picked = menu.pick(cast.own(Pick(key, prompt), giver), cast.words(1))
     return next((unit for unit in picked if unit.standing), None)

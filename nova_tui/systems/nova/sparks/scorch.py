@@ -14,7 +14,6 @@ from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.reducers.harm.harm import change_fuel
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, power
 from nova_tui.systems.nova.reducers.menus import HARMABLE, HOSTILE_TARGETS, Units
-from nova_tui.systems.nova.sparks.conjuring import conjure, owned
 from nova_tui.systems.nova.state import FRIENDS, Condition, Unit
 
 ENGULF, COLDER = "scorch/engulf", mod("scorch/colder")
@@ -24,18 +23,18 @@ WALL_OF_FIRE, SIPHON = mod("scorch/wall-of-fire"), mod("scorch/siphon")
 @power(ENGULF)
 def engulf(cast: Cast) -> None:
     enemies = cast.area(cast.in_range())
-    cast.afflict([cast.spark], "engulf", cast.through_next_turn)
+    cast.afflict([cast.user], "engulf", cast.through_next_turn)
     cast.hit_once_a_round(enemies)
 
 
 @on(Hook.TURN_STARTS, ENGULF, lasting=True)
 def engulf_burns(cast: Cast) -> None:
-    engulf_meets(cast, [cast.spark])
+    engulf_meets(cast, [cast.user])
 
 
 @on(Hook.ARRIVED, ENGULF, lasting=True)
 def engulf_meets(cast: Cast, arrivals: list[Unit]) -> None:
-    if cast.spark.has("engulf"):
+    if cast.user.has("engulf"):
         cast.later(lambda: cast.hit_once_a_round(cast.met(arrivals, cast.in_range())))
 
 
@@ -55,12 +54,12 @@ def erupt(cast: Cast) -> None:
     if wall := cast.mod(WALL_OF_FIRE):
         until = durations.for_rounds(cast.state, cast.number("rounds"))
         for target in targets:
-            conjure(cast, "hazard", "fire", wall.name, target.spot, until)
+            cast.conjure("hazard", "fire", wall.name, target.spot, until)
 
 
 @on(Hook.ARRIVED, WALL_OF_FIRE, lasting=True)
 def wall_of_fire(cast: Cast, arrivals: list[Unit]) -> None:
-    spots = {column.spot for column in owned(cast, "hazard")}
+    spots = {column.spot for column in cast.owned("hazard")}
     if burnt := [unit for unit in arrivals if unit.spot in spots and _burns(cast, unit)]:
         cast.later(lambda: cast.hit_once_a_round(burnt, cast.rider()))
 
@@ -71,7 +70,7 @@ def snuff_out(cast: Cast) -> None:
     _colder(cast)
     kills = sum(landed.killed for landed in cast.hit(targets))
     if siphon := cast.mod(SIPHON):
-        change_fuel(cast.fight, cast.spark, siphon.amount * kills, siphon.name)
+        change_fuel(cast.fight, cast.user, siphon.amount * kills, siphon.name)
 
 
 @power("scorch/kindling")
@@ -123,10 +122,8 @@ class _TargetsWithGifts:
     """The menu for Kindling. Each choice is an enemy, or an ally with its gift: `ash:fuel`."""
 
     def __init__(self, cast: Cast) -> None:
-        self._enemies = Units(
-            cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.spark, futile=cast.unharmed()
-        )
-        self._allies = Units(cast.fight, ("spark", "ally"), cast.why_not_reach, viewer=cast.spark)
+        self._enemies = Units(cast.fight, HOSTILE_TARGETS, cast.why_not_reach, viewer=cast.user, futile=cast.unharmed())
+        self._allies = Units(cast.fight, ("spark", "ally"), cast.why_not_reach, viewer=cast.user)
         self._fight = cast.fight
 
     def choices(self) -> Iterator[Choice]:
@@ -157,7 +154,7 @@ def _colder(cast: Cast) -> None:
     colder = cast.mod(COLDER)
     terms = {term for formula, _ in cast.figures.formulas.values() for term in formula.split("+")}
     if colder and terms & set(ATTRIBUTES):
-        values = {name: sheets.attribute(cast.state, cast.spark, name) for name in ATTRIBUTES}
+        values = {name: sheets.attribute(cast.state, cast.user, name) for name in ATTRIBUTES}
         choices = (Choice(name, name.title(), str(value)) for name, value in values.items())
         if name := cast.option(colder.id, "Use another Attribute?", choices, optional=True):
             cast.figures.instead = (name, colder.name)

@@ -15,7 +15,7 @@ DROP_OFFERS = ("controlled-burn", "sun-burst")
 
 @on(Hook.SETTLED, CONTROLLED_BURN)
 def offer_controlled_burn(cast: Cast) -> None:
-    offer = Offer("controlled-burn", cast.spark.handle, "turn a drop into the other kind", Until())
+    offer = Offer("controlled-burn", cast.user.handle, "turn a drop into the other kind", Until())
     if cast.offers("controlled-burn") and any(shares.usable(cast.state, kind) for kind in shares.KINDS):
         _mention_if_vanished(cast, offer)
     cast.offer(offer, _drops_lie(cast) and not _why_no_burn(cast))
@@ -32,7 +32,7 @@ def controlled_burn(cast: Cast) -> None:
 
 @on(Hook.SETTLED, SUN_BURST)
 def offer_sun_burst(cast: Cast) -> None:
-    offer = Offer("sun-burst", cast.spark.handle, "explode a drop", Until())
+    offer = Offer("sun-burst", cast.user.handle, "explode a drop", Until())
     if cast.offers("sun-burst") and cast.state.enemies:
         _mention_if_vanished(cast, offer)
     cast.offer(offer, _drops_lie(cast) and not cast.times())
@@ -41,8 +41,8 @@ def offer_sun_burst(cast: Cast) -> None:
 @reaction("sun-burst", SUN_BURST)
 def sun_burst(cast: Cast) -> None:
     kind = drops.pick_kind(cast.fight, cast.key, "Explode which kind of drop?", cast.words(1))
-    question = cast.own(Pick("place", f"Somewhere other than {cast.spark.name}'s spot?", optional=True))
-    spots = Places(cast.fight, cast.spark.spot).pick(question, cast.words(1) or None) or [cast.spark.spot]
+    question = cast.own(Pick("place", f"Somewhere other than {cast.user.name}'s spot?", optional=True))
+    spots = Places(cast.fight, cast.user.spot).pick(question, cast.words(1) or None) or [cast.user.spot]
     cast.spend_this_rounds_use()
     drops.add(cast.fight, f"A {kind.title()} drop explodes", **{kind: -1})
     cast.hit(cast.area_at(*spots), cast.rider())
@@ -51,7 +51,7 @@ def sun_burst(cast: Cast) -> None:
 def _mention_if_vanished(cast: Cast, offer: Offer) -> None:
     """Tells the GM that an offer goes with the drops. Drops that nobody can claim would vanish with no warning."""
     if cast.fight.args.verb == "next":
-        cast.fight.run.mention_lapse(f"{cast.spark.name} loses the chance to {offer.text}")
+        cast.fight.run.mention_lapse(f"{cast.user.name} loses the chance to {offer.text}")
 
 
 def _drops_lie(cast: Cast) -> bool:

@@ -8,7 +8,6 @@ from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power
 from nova_tui.systems.nova.reducers.movement.places import relocate
-from nova_tui.systems.nova.sparks.conjuring import conjure
 from nova_tui.systems.nova.state import Condition, Ends, Unit, Until
 
 TAGGED, LOCKDOWN = mod("voyager/tagged"), mod("voyager/lockdown")
@@ -22,12 +21,12 @@ def marked(cast: Cast) -> None:
 
 @on(Hook.TURN_STARTS, mod("voyager/stun"))
 def stun(cast: Cast) -> None:
-    cast.stun(cast.targets(_unmarked, futile=already("stunned")))
+    cast.stun(cast.targets(_why_not_marked, futile=already("stunned")))
 
 
 @power("voyager/seek")
 def seek(cast: Cast) -> None:
-    targets = cast.targets(_unmarked)
+    targets = cast.targets(_why_not_marked)
     cast.afflict(targets, "frail", Until(Ends.ROUND_START), cast.number("extra"))
     if lockdown := cast.mod(LOCKDOWN):
         cast.stun(targets, lockdown)
@@ -47,7 +46,7 @@ def destroy(cast: Cast) -> None:
 @power("voyager/holospark")
 def holospark(cast: Cast) -> None:
     for spot in cast.place():
-        decoy = conjure(cast, "decoy", "holo", cast.name, spot, cast.this_round)
+        decoy = cast.conjure("decoy", "holo", cast.name, spot, cast.this_round)
         fooled = cast.area(cast.with_condition("marked"))
         taunted = Condition("taunted", cast.this_round, source=decoy.handle, label=cast.name)
         for enemy in fooled:
@@ -65,8 +64,8 @@ def hardlight_holo(cast: Cast, decoy: Unit, condition: Condition) -> None:
 
 @power("voyager/swap")
 def swap(cast: Cast) -> None:
-    for target in cast.targets(_unmarked):
-        partner = _stand_in(cast) or cast.spark
+    for target in cast.targets(_why_not_marked):
+        partner = _stand_in(cast) or cast.user
         relocate(cast.fight, {partner.handle: target.spot, target.handle: partner.spot}, "swaps")
         _use_marks(cast, [target])
 
@@ -92,7 +91,7 @@ def _stand_in(cast: Cast) -> Unit | None:
     return next(iter(allies), None)
 
 
-def _unmarked(enemy: Unit) -> str:
+def _why_not_marked(enemy: Unit) -> str:
     return "" if enemy.has("marked") else f"{enemy.label} is not Marked"
 
 

@@ -7,7 +7,6 @@ from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.hooks import Hook, mod, on, passive, power, switch
 from nova_tui.systems.nova.reducers.menus import no_fault, on_field
 from nova_tui.systems.nova.reducers.movement.places import relocate
-from nova_tui.systems.nova.sparks.fleeing import rout
 from nova_tui.systems.nova.state import FRIENDS, Ends, Unit, Until
 
 RAMMING, REFLECTIVE, COURIER = mod("warden/ramming"), mod("warden/reflective"), mod("warden/courier")
@@ -21,27 +20,27 @@ INTIMIDATION = switch(
 def unstoppable(cast: Cast, left: str) -> None:
     if cast.state.tally("turn", cast.key):
         return
-    passed = cast.at(left, cast.spark.spot)
+    passed = cast.at(left, cast.user.spot)
     ramming = cast.mod(RAMMING)
     futile = no_fault if ramming else already("stunned")
     enemies = cast.choose(cast.key, f"{cast.name} stuns whom?", passed, cast.number("targets"), futile=futile)
     cast.stun(enemies)
     if ramming:
         cast.hit(enemies, cast.rider(ramming), ramming)
-    if enemies and cast.state.active == cast.spark.handle:
+    if enemies and cast.state.active == cast.user.handle:
         cast.fight.count("turn", cast.key)
 
 
 @on(Hook.TURN_STARTS, mod("warden/defiant"))
 def defiant(cast: Cast) -> None:
-    if cast.spark.injured:
-        cast.heal([cast.spark], cast.rider())
+    if cast.user.injured:
+        cast.heal([cast.user], cast.rider())
 
 
 @on(Hook.TURN_ENDS, mod("warden/sweep"))
 def sweep(cast: Cast) -> None:
     if not cast.state.tally("turn", "moves"):
-        cast.stun(cast.close_to(cast.spark))
+        cast.stun(cast.close_to(cast.user))
 
 
 @power("warden/bulwark")
@@ -55,7 +54,7 @@ def bulwark(cast: Cast) -> None:
 @power("warden/rush")
 def rush(cast: Cast) -> None:
     for spot in cast.place():
-        warden, carried = cast.spark, _carried(cast)
+        warden, carried = cast.user, _carried(cast)
         in_the_way = cast.area_at(*spots_between(cast.state, warden.spot, spot), spot)
         relocate(cast.fight, {unit.handle: spot for unit in (warden, *carried)}, "charges")
         cast.hit(in_the_way)
@@ -75,11 +74,11 @@ def crush_and_throw(cast: Cast) -> None:
 @power("warden/over-here")
 def over_here(cast: Cast) -> None:
     enemies = cast.area(cast.in_range())
-    cast.heal([cast.spark], cast.figures.sum("heal"))
+    cast.heal([cast.user], cast.figures.sum("heal"))
     if "intimidation" in cast.flags:
-        rout(cast, (enemy for enemy in enemies if not enemy.block.elite), cast.mod(INTIMIDATION))
+        cast.rout((enemy for enemy in enemies if not enemy.block.elite), cast.mod(INTIMIDATION))
         enemies = [enemy for enemy in enemies if enemy.block.elite]
-    cast.afflict(enemies, "taunted", Until(Ends.TURN_START, cast.spark.handle))
+    cast.afflict(enemies, "taunted", Until(Ends.TURN_START, cast.user.handle))
 
 
 @power("warden/earthquake")
@@ -91,7 +90,7 @@ def earthquake(cast: Cast) -> None:
 
 def _carried(cast: Cast) -> list[Unit]:
     """Asks which ally in Warden's spot comes along, if Warden has Courier. A dormant ally can be carried too."""
-    courier, warden = cast.mod(COURIER), cast.spark
+    courier, warden = cast.mod(COURIER), cast.user
     if not courier:
         return []
     friends = (*cast.state.sparks, *cast.state.standing("thrall", "ally"))

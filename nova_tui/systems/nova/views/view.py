@@ -192,7 +192,7 @@ def _ability(figures: sheets.Figures) -> SheetAbility:
     shown = SheetAbility(ability.id, ability.name, figures.paragraphs(), ability.kind.title(), mods=mods)
     if ability.kind != "power":
         return shown
-    return evolve(shown, cost=f"{figures.cost} Fuel", command=f"use {ability.id} by={figures.spark.handle}")
+    return evolve(shown, cost=f"{figures.cost} Fuel", command=f"use {ability.id} by={figures.user.handle}")
 
 
 def to_json(state: State) -> Json:

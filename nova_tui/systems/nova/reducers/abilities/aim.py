@@ -20,38 +20,41 @@ from nova_tui.systems.nova.state import Kind, State, Unit
 class Aim:
     """Finds an ability's targets, and asks for them.
 
-    `trigger` is the mod whose listener is running, if any. `typed` is set for the `use` command, whose remaining words
-    are the targets.
+    `firing_mod` is the mod whose listener is running, if any. `typed` is set for the `use` command, whose remaining
+    words are the targets.
     """
 
     def __init__(
-        self, fight: Fight, spark: Unit, ability: Ability, trigger: Mod | None = None, typed: bool = False
+        self, fight: Fight, user: Unit, ability: Ability, firing_mod: Mod | None = None, typed: bool = False
     ) -> None:
-        self.fight, self.ability, self.trigger, self.typed = fight, ability, trigger, typed
+        self.fight, self.ability, self.firing_mod, self.typed = fight, ability, firing_mod, typed
         self._first_state = fight.state
         self.flags: set[str] = set()
-        self.name = (trigger or ability).name
+        self.name = (firing_mod or ability).name
         #: The key of the ability's main question.
-        self.key = AbilityKey((trigger or ability).id)
+        self.key = AbilityKey((firing_mod or ability).id)
         #: Names an ability that interrupts another's command, and is still for this Spark's player to aim.
         self.occasion = "Supernova" if ability.kind == "supernova" else ""
         #: What set the ability off, in words that the players may read. It is added to each prompt.
         self.cause = ""
-        self._spark = spark
+        self._user = user
         self._asked = False
 
     @cached_property
     def figures(self) -> sheets.Figures:
         """The ability's numbers. They are worked out lazily, since most listeners never ask for them."""
-        return sheets.Figures(self._first_state, self._spark, self.ability)
+        return sheets.Figures(self._first_state, self._user, self.ability)
 
     @property
     def state(self) -> State:
         return self.fight.run.state
 
     @property
-    def spark(self) -> Unit:
-        return self.fight.now(self._spark)
+    def user(self) -> Unit:
+        """The unit that has the ability, as it is now: a Spark, or any unit whose keyword or move this is."""
+        return self.fight.now(self._user)
+
+    spark = user
 
     def mod(self, behaviour: str) -> Mod | None:
         return next((mod for mod in self.figures.mods if mod.behaviour == behaviour), None)
@@ -62,17 +65,17 @@ class Aim:
     # Who is where
 
     def reaches(self, unit: Unit) -> bool:
-        return self.ability.nearest <= band(self.state, self.spark, unit) <= self.figures.reach
+        return self.ability.nearest <= band(self.state, self.user, unit) <= self.figures.reach
 
     def why_not_reach(self, unit: Unit) -> str:
-        return out_of_reach(self.state, self.spark, unit, self.figures.reach, self.ability.nearest)
+        return out_of_reach(self.state, self.user, unit, self.figures.reach, self.ability.nearest)
 
     def unharmed(self, from_its_spot: bool = False) -> Fault:
         """A function for `futile`, which says why the ability's Harm would do nothing to an enemy or an object."""
         if "harm" not in self.figures.formulas or not self.fight.on_screen:
             return no_fault
-        state, spark, harm = self.state, self.spark, self.figures.sum("harm")
-        return lambda unit: why_unharmed(state, unit, harm, unit if from_its_spot else spark)
+        state, user, harm = self.state, self.user, self.figures.sum("harm")
+        return lambda unit: why_unharmed(state, unit, harm, unit if from_its_spot else user)
 
     def in_range(self) -> list[Unit]:
         return [enemy for enemy in self.state.enemies if self.reaches(enemy)]
@@ -88,19 +91,23 @@ class Aim:
     def met(self, arrivals: Sequence[Unit], enemies: Iterable[Unit]) -> list[Unit]:
         """The `enemies` that have just arrived; or all of them, if the user is among the arrivals."""
         handles = _handles(arrivals)
-        return [enemy for enemy in enemies if enemy.handle in handles or self.spark.handle in handles]
+        return [enemy for enemy in enemies if enemy.handle in handles or self.user.handle in handles]
 
     def with_condition(self, name: ConditionName) -> list[Unit]:
         return [enemy for enemy in self.state.enemies if enemy.has(name)]
 
+    def owned(self, kind: Kind) -> list[Unit]:
+        """The user's own Thralls, decoys or hazards."""
+        return [unit for unit in self.state.standing(kind) if unit.owner == self.user.handle]
+
     def allies(self) -> list[Unit]:
         """The other awake Sparks."""
-        return [ally for ally in self.state.awake if ally.handle != self.spark.handle]
+        return [ally for ally in self.state.awake if ally.handle != self.user.handle]
 
     @property
     def skips_objects(self) -> bool:
         """Whether objects are left out, as they are for a passive or a mod that fires by itself."""
-        return not self.typed and (self.trigger is not None or self.ability.kind == "passive")
+        return not self.typed and (self.firing_mod is not None or self.ability.kind == "passive")
 
     def objects_beside(self, *units: Unit) -> list[Unit]:
         handles, spots = _handles(units), {self.fight.now(unit).spot for unit in units}
@@ -114,8 +121,8 @@ class Aim:
         Every question of an ability must pass through here. A player may read the prompt, so it must name the target by
         its `known_label`.
         """
-        subject = Subject(self._spark.handle, self.ability.id, target.handle if target else "")
-        if self._spark.kind != "spark":
+        subject = Subject(self._user.handle, self.ability.id, target.handle if target else "")
+        if self._user.kind != "spark":
             return evolve(question, subject=subject, for_gm=True)
         prompt = f"{question.prompt} ({self.cause})" if self.cause else question.prompt
         secret = f"({target.label})" if target and target.alias else ""
@@ -149,7 +156,7 @@ class Aim:
             self.fight,
             self._with_objects(kinds),
             lambda unit: fault(unit) or self.why_not_reach(unit),
-            viewer=self.spark,
+            viewer=self.user,
             futile=futile or self.unharmed(),
         )
         if words == [] and self._has_no_target(menu):
@@ -207,7 +214,7 @@ class Aim:
         return self.area(self.close_to(*targets), self.objects_beside(*targets)) if targets else []
 
     def place(self, most: int = 1) -> list[str]:
-        places = Places(self.fight, self.spark.spot, self.figures.reach, self.ability.nearest, bands=True)
+        places = Places(self.fight, self.user.spot, self.figures.reach, self.ability.nearest, bands=True)
         likely = places.nearest_enemy_spot() if self.fight.on_screen else ""
         question = Pick(self.key, f"{self.name} to where?", most=most, automatic=False, likely=likely)
         return places.pick(self.own(question), self.words(most))
@@ -215,7 +222,7 @@ class Aim:
     def other_place(
         self, key: str, prompt: str, furthest: Band, nearest: Band = Band.CLOSE, target: Unit | None = None
     ) -> str | None:
-        places = Places(self.fight, self.spark.spot, furthest, nearest, bands=True)
+        places = Places(self.fight, self.user.spot, furthest, nearest, bands=True)
         return next(iter(places.pick(self.own(Pick(key, prompt, optional=True), target))), None)
 
     def option(
@@ -256,7 +263,7 @@ class Aim:
         def shows(unit: Unit) -> bool:
             return in_play(unit) or unit.handle in handles
 
-        return Units(self.fight, kinds, fault, shows, viewer=self.spark, futile=futile)
+        return Units(self.fight, kinds, fault, shows, viewer=self.user, futile=futile)
 
 
 def why_unharmed(state: State, unit: Unit, harm: sheets.Sum, origin: Unit) -> str:

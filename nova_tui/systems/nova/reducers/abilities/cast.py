@@ -1,10 +1,10 @@
 """What an ability can do. With `Aim`, the vocabulary in which a Power, a passive or a mod is written."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from copy import copy
 
-from attrs import evolve
-
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import Mod
 from nova_tui.systems.nova.effects.model import EffectLine, Whom
@@ -17,11 +17,14 @@ from nova_tui.systems.nova.reducers.fight import FollowUp, Order
 from nova_tui.systems.nova.reducers.harm import durations, harm
 from nova_tui.systems.nova.reducers.harm.harm import Hit, LandedHit
 from nova_tui.systems.nova.reducers.hooks import Hook
-from nova_tui.systems.nova.state import FRIENDS, Condition, Offer, Unit, Until
+from nova_tui.systems.nova.reducers.movement import arrivals
+from nova_tui.systems.nova.reducers.movement.movement import step
+from nova_tui.systems.nova.reducers.movement.places import relocate
+from nova_tui.systems.nova.state import FRIENDS, Condition, Kind, Offer, Unit, Until
 
 
 class Cast(Aim):
-    """One use of an ability, or one firing of a listener. For an enemy's keyword or move, `spark` is the enemy."""
+    """One use of an ability or of an enemy's move, or one firing of a listener or a keyword."""
 
     #: The GM's `bonus=`. It is set only for the Power that was used, never for what that Power triggers.
     bonus: Bonus | None = None
@@ -37,13 +40,13 @@ class Cast(Aim):
     def narrowed(self, whom: Whom) -> "Cast":
         """A copy whose range and number of targets are those of one aim in a line."""
         other = copy(self)
-        other.figures = self.figures.now(self.state, self.spark).narrowed(whom)
+        other.figures = self.figures.now(self.state, self.user).narrowed(whom)
         other.ability, other._asked = other.figures.ability, False
         return other
 
     def sequel(self, key: str, mod: Mod | None, cause: EffectLine | None = None) -> "Cast":
         """A Cast for a line that follows from this one. It takes none of the command's words."""
-        other = Cast(self.fight, self.spark, self.ability, mod)
+        other = Cast(self.fight, self.user, self.ability, mod)
         other.figures, other.occasion = self.figures, self.occasion
         other.bonus = None if mod else self.bonus
         other.causes = (*self.causes, cause) if cause else self.causes
@@ -62,11 +65,11 @@ class Cast(Aim):
 
     @property
     def this_turn(self) -> Until:
-        return durations.through_this_turn(self.state, self.spark)
+        return durations.through_this_turn(self.state, self.user)
 
     @property
     def through_next_turn(self) -> Until:
-        return durations.through_next_turn(self.state, self.spark)
+        return durations.through_next_turn(self.state, self.user)
 
     def harm(self, name: str = "harm", why: str = "") -> Sum:
         """One of the ability's Harm figures. `why` says in the log why it is used in place of the usual one."""
@@ -74,12 +77,12 @@ class Cast(Aim):
 
     def rider(self, mod: Mod | None = None) -> Sum:
         """A mod's own number, which Lethal and Overclock leave alone (R18)."""
-        mod = mod or self.trigger
+        mod = mod or self.firing_mod
         return Sum.of(mod.amount if mod else 0)
 
     def hits(self, targets: Iterable[Unit], harm: Sum, mod: Mod | None = None, origin: Unit | None = None) -> list[Hit]:
         why = mod.name if mod else self.name
-        user = self.spark
+        user = self.user
         enemy = None if user.kind == "spark" else user
         return [Hit(target, harm, why, user.handle, origin or user, enemy) for target in targets]
 
@@ -96,7 +99,7 @@ class Cast(Aim):
 
     def take_health(self, unit: Unit, amount: int) -> None:
         """Takes Health from a unit. That is not Harm, so nothing reduces it (R22)."""
-        if harm.lose_health(self.fight, unit, amount, self.name, self.spark.handle):
+        if harm.lose_health(self.fight, unit, amount, self.name, self.user.handle):
             self._note_if_slain(self.fight.now(unit))
 
     def kill(self, unit: Unit) -> None:
@@ -104,7 +107,7 @@ class Cast(Aim):
         if unit.kind == "spark":
             self.take_health(unit, unit.health)
         else:
-            harm.kill(self.fight, unit, self.spark.handle)
+            harm.kill(self.fight, unit, self.user.handle)
             self.affected += (unit,)
             self._note_if_slain(self.fight.now(unit))
 
@@ -133,7 +136,7 @@ class Cast(Aim):
     ) -> None:
         units = list(units)
         label = mod.name if mod else self.name
-        condition = Condition(name, until, amount, self.spark.handle, self.ability.id, label, detail)
+        condition = Condition(name, until, amount, self.user.handle, self.ability.id, label, detail)
         for unit in units:
             if name == "stunned" and unit.standing and sums.shrugs_off_stun(self.state, unit):
                 self.tell(unit, "shrugs off the stun: an Elite is not stunned twice running")
@@ -143,6 +146,22 @@ class Cast(Aim):
 
     def stun(self, enemies: Iterable[Unit], mod: Mod | None = None) -> None:
         self.afflict(enemies, "stunned", self.this_round, mod=mod)
+
+    def rout(self, enemies: Iterable[Unit], mod: Mod | None = None) -> None:
+        """Makes enemies run one band from the user, and flee for the round (R46)."""
+        for enemy in map(self.fight.now, enemies):
+            if enemy.standing and enemy.kind == "enemy":
+                self.afflict([enemy], "fleeing", self.this_round, mod=mod)
+                if sums.can_move(self.state, enemy):
+                    relocate(self.fight, {enemy.handle: step(self.fight, enemy, self.user.spot, away=True)}, "runs")
+
+    def conjure(self, kind: Kind, handle: str, name: str, spot: str, until: Until) -> Unit:
+        """Puts a decoy or a hazard on the field for a while. Its handle gets a number only if it is taken."""
+        state = self.state
+        handles = (handle if number == 1 else f"{handle}{number}" for number in itertools.count(1))
+        free = next(one for one in handles if one not in (*state.units, *state.handles, *state.spots))
+        fading = Condition("fading", until, source=self.user.handle, ability=self.ability.id)
+        return arrivals.enter(self.fight, Unit(free, name, kind, spot, conditions=(fading,), owner=self.user.handle))
 
     def tell(self, unit: Unit, deed: str) -> None:
         self.fight.emit(e.Noted("action", deed, unit.handle))
@@ -155,16 +174,16 @@ class Cast(Aim):
             self.fight.emit(e.Offered(offer) if wanted else e.OfferClosed(offer))
 
     def offers(self, name: str) -> list[Offer]:
-        return [offer for offer in self.state.offers if (offer.ability, offer.spark) == (name, self.spark.handle)]
+        return [offer for offer in self.state.offers if (offer.ability, offer.spark) == (name, self.user.handle)]
 
     # Things that happen only so often
 
     def times(self, *what: str) -> int:
         """How many times `count` has been called for this ability this round."""
-        return self.state.tally("round", self.key, self.spark.handle, *what)
+        return self.state.tally("round", self.key, self.user.handle, *what)
 
     def count(self, *what: str) -> None:
-        self.fight.count("round", self.key, self.spark.handle, *what)
+        self.fight.count("round", self.key, self.user.handle, *what)
 
     def spend_this_rounds_use(self) -> None:
         if self.times():
@@ -186,4 +205,4 @@ class Cast(Aim):
         self.affected += units
         enemies = [unit for unit in standing(map(self.fight.now, units)) if unit.kind == "enemy"]
         if enemies and self.ability.kind == "power":
-            self.fight.fire(Hook.TOUCHED, enemies, spark=self.spark.handle)
+            self.fight.fire(Hook.TOUCHED, enemies, spark=self.user.handle)

@@ -11,9 +11,9 @@ from nova_tui.core.text import plural, slug, whole_number
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import ATTRIBUTES
 from nova_tui.systems.nova.figures import sheets
-from nova_tui.systems.nova.reducers.abilities import boosts
 from nova_tui.systems.nova.reducers.abilities.actions import spend_action
 from nova_tui.systems.nova.reducers.fight import Fight
+from nova_tui.systems.nova.reducers.harm import durations
 from nova_tui.systems.nova.reducers.menus import Units
 from nova_tui.systems.nova.state import Roll, Unit
 
@@ -34,7 +34,7 @@ def roll(fight: Fight) -> None:
     dice = (best,) if best else fight.run.roll(question)
     outcome = _outcome(max(dice))
     fight.emit(e.Rolled(Roll(spark.handle, attribute, dice, outcome, bonus, best=bool(best))))
-    boosts.use_up(fight, spark, (attribute,))
+    durations.use_up_boosts(fight, spark, (attribute,))
     owe_consequence(fight, outcome != "success")
 
 

@@ -10,14 +10,14 @@ from nova_tui.core.run import Asked
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import Attack, Move
-from nova_tui.systems.nova.effects import aims as effect_aims
+from nova_tui.systems.nova.effects import aims
 from nova_tui.systems.nova.effects.model import Whom
 from nova_tui.systems.nova.effects.targets import why_not_described
 from nova_tui.systems.nova.effects.words import BOOK_EFFECTS
 from nova_tui.systems.nova.figures import sums
-from nova_tui.systems.nova.objectives import aims
+from nova_tui.systems.nova.objectives import goals
 from nova_tui.systems.nova.ranges import band
-from nova_tui.systems.nova.reducers.abilities import boosts, rolls
+from nova_tui.systems.nova.reducers.abilities import rolls
 from nova_tui.systems.nova.reducers.abilities.bonuses import Bonus
 from nova_tui.systems.nova.reducers.enemies import attacks, keywords, moves
 from nova_tui.systems.nova.reducers.enemies.moves import aimed_harms as aimed_harms
@@ -99,16 +99,16 @@ def _likely_actor(state: State) -> str:
     return next((enemy.handle for enemy in able if not why_not_target(state, enemy, enemy.block.attacks, roller)), "")
 
 
-def _pick_move(fight: Fight, enemy: Unit) -> Move:
-    by_name = {slug(move.name): move for move in enemy.block.moves}
+def _pick_move(fight: Fight, actor: Unit) -> Move:
+    by_name = {slug(move.name): move for move in actor.block.moves}
     if not by_name:
-        raise Unknown(f"{enemy.label} has no moves")
+        raise Unknown(f"{actor.label} has no moves")
     if not fight.on_screen and (old := _move_of_old_script(fight, by_name)):
         fight.args.take()
         fight.args.say(slug(old.name))
         return old
     choices = tuple(Choice(name, move.name, ", ".join(map(str, move.effects))) for name, move in by_name.items())
-    question = Pick("move", f"{enemy.label} uses which move?", choices, automatic=not fight.on_screen)
+    question = Pick("move", f"{actor.label} uses which move?", choices, automatic=not fight.on_screen)
     return by_name[fight.run.choose(question, fight.args.take())]
 
 
@@ -127,91 +127,91 @@ def _effect_named_as_move(word: str, by_name: dict[str, Move]) -> Move | None:
     return next((Move(name) for name in later if slug(name) == word), None)
 
 
-def _move_target(fight: Fight, enemy: Unit, move: Move) -> Unit | None:
-    if (harms := aimed_harms(enemy, move)) is not None:
+def _move_target(fight: Fight, actor: Unit, move: Move) -> Unit | None:
+    if (harms := aimed_harms(actor, move)) is not None:
         try:
-            return _victim(fight, enemy, harms, moves.victim_of(move))
+            return _victim(fight, actor, harms, moves.victim_of(move))
         except Asked:
             if not (fight.in_script and move.victim_optional):
                 raise
             return None
     if moves.takes_words(move):
         return None
-    helping = [effect for effect in effect_aims.for_block(move.effects, "use") if effect.to == Whom("helped")]
+    helping = [effect for effect in aims.for_block(move.effects, "use") if effect.to == Whom("helped")]
     if not (helping or fight.args.words):
         return None
-    own_side: tuple[Kind, ...] = FRIENDS if enemy.kind == "ally" else ("enemy",)
+    own_side: tuple[Kind, ...] = FRIENDS if actor.kind == "ally" else ("enemy",)
     # A script for 1.1 may name anyone, for the log, after a move whose effects were reminders then.
     only_own_side = any(effect.kind in BOOK_EFFECTS for effect in helping) or not fight.args.words
-    menu = Units(fight, own_side if only_own_side else _TARGETS, viewer=enemy)
+    menu = Units(fight, own_side if only_own_side else _TARGETS, viewer=actor)
     words = fight.args.take()
-    question = Pick("target", f"{move.name} on another {enemy.kind}?", optional=True)
+    question = Pick("target", f"{move.name} on another {actor.kind}?", optional=True)
     return next(iter(menu.pick(question, words or None)), None)
 
 
-def _victim(fight: Fight, enemy: Unit, harms: tuple[Attack, ...], whom: Whom | None = None) -> Unit:
+def _victim(fight: Fight, actor: Unit, harms: tuple[Attack, ...], whom: Whom | None = None) -> Unit:
     # Another enemy can be named, as Possess may order, but is never guessed at.
     enemies_too = fight.on_screen or bool(fight.args.words)
 
     def shows(unit: Unit) -> bool:
-        if unit.handle == enemy.handle:
+        if unit.handle == actor.handle:
             return False
-        return in_play(unit) and (enemies_too or not sums.same_side(enemy, unit))
+        return in_play(unit) and (enemies_too or not sums.same_side(actor, unit))
 
     def forecast(unit: Unit) -> str:
-        harmless = sums.same_side(enemy, unit) or (whom is not None and not any(attack.harm for attack in harms))
-        return "" if harmless else panels.forecast(fight.state, enemy, unit, harms)
+        harmless = sums.same_side(actor, unit) or (whom is not None and not any(attack.harm for attack in harms))
+        return "" if harmless else panels.forecast(fight.state, actor, unit, harms)
 
     def fault(unit: Unit) -> str:
-        return why_not_target(fight.state, enemy, harms, unit) or (why_not_described(whom, unit) if whom else "")
+        return why_not_target(fight.state, actor, harms, unit) or (why_not_described(whom, unit) if whom else "")
 
-    kinds = HOSTILE_TARGETS if enemy.kind == "ally" else _TARGETS
-    menu = Units(fight, kinds, fault, shows, viewer=enemy, detail=forecast, unlikely=partial(sums.same_side, enemy))
-    likely = _owed_a_consequence(fight.state) or aims.victim(fight.state, enemy, lambda unit: not fault(unit))
+    kinds = HOSTILE_TARGETS if actor.kind == "ally" else _TARGETS
+    menu = Units(fight, kinds, fault, shows, viewer=actor, detail=forecast, unlikely=partial(sums.same_side, actor))
+    likely = _owed_a_consequence(fight.state) or goals.victim(fight.state, actor, lambda unit: not fault(unit))
     target = menu.one(
         "target",
-        f"{enemy.known_label if enemy.kind == 'ally' else enemy.label} targets whom?",
+        f"{actor.known_label if actor.kind == 'ally' else actor.label} targets whom?",
         not fight.on_screen,
         likely,
     )
-    if target.handle == enemy.handle:
-        raise Refusal(f"{enemy.label} cannot target itself")
+    if target.handle == actor.handle:
+        raise Refusal(f"{actor.label} cannot target itself")
     return target
 
 
-def why_not_target(state: State, enemy: Unit, harms: tuple[Attack, ...], target: Unit) -> str:
-    if target.handle == enemy.handle:
+def why_not_target(state: State, actor: Unit, harms: tuple[Attack, ...], target: Unit) -> str:
+    if target.handle == actor.handle:
         return "it cannot target itself"
-    forced = sums.taunter(state, enemy)
+    forced = sums.taunter(state, actor)
     if forced and forced.handle != target.handle:
-        return f"{enemy.label} is taunted and must target {forced.label}"
-    if enemy.has("fleeing"):
-        return f"{enemy.label} is fleeing"
-    if harms and sums.aim(state, enemy, target, harms)[0] is None:
-        return f"out of range: {target.label} is {band(state, enemy, target)} from {enemy.label}"
-    if harms and enemy.kind == "ally" and sums.aim(state, enemy, target, harms)[1]:
-        return movement.why_no_ally_move(state, enemy)
+        return f"{actor.label} is taunted and must target {forced.label}"
+    if actor.has("fleeing"):
+        return f"{actor.label} is fleeing"
+    if harms and sums.aim(state, actor, target, harms)[0] is None:
+        return f"out of range: {target.label} is {band(state, actor, target)} from {actor.label}"
+    if harms and actor.kind == "ally" and sums.aim(state, actor, target, harms)[1]:
+        return movement.why_no_ally_move(state, actor)
     return ""
 
 
 @contextmanager
-def _acting(fight: Fight, enemy: Unit, move: str, target: Unit | None, spends_berserk: bool = True) -> Iterator[None]:
+def _acting(fight: Fight, actor: Unit, move: str, target: Unit | None, spends_berserk: bool = True) -> Iterator[None]:
     state = fight.state
-    arrivals.reveal(fight, enemy)
-    consequence = enemy.kind == "enemy" and state.phase != "gm"
-    fight.emit(e.Acted(enemy.handle, move, target.handle if target else "", consequence))
-    if enemy.kind == "enemy":
-        _spend_activation(fight, enemy)
+    arrivals.reveal(fight, actor)
+    consequence = actor.kind == "enemy" and state.phase != "gm"
+    fight.emit(e.Acted(actor.handle, move, target.handle if target else "", consequence))
+    if actor.kind == "enemy":
+        _spend_activation(fight, actor)
     elif state.fighting:
-        fight.count("round", "acted", enemy.handle)
+        fight.count("round", "acted", actor.handle)
     began = len(fight.run.events)
     yield
-    if spends_berserk and enemy.has("berserk"):
-        _spend_berserk(fight, enemy, sum(held.amount for held in enemy.held("berserk")))
-    if any(isinstance(event, e.HealthChanged) and event.by == enemy.handle for event in fight.run.events[began:]):
-        boosts.use_up(fight, enemy, ("harm",))
-    for lit in enemy.held("lit")[-1:]:
-        fight.later(Order.LIT, partial(attacks.rebound, fight, enemy, lit, "Lit"))
+    if spends_berserk and actor.has("berserk"):
+        _spend_berserk(fight, actor, sum(held.amount for held in actor.held("berserk")))
+    if any(isinstance(event, e.HealthChanged) and event.by == actor.handle for event in fight.run.events[began:]):
+        durations.use_up_boosts(fight, actor, ("harm",))
+    for lit in actor.held("lit")[-1:]:
+        fight.later(Order.LIT, partial(attacks.rebound, fight, actor, lit, "Lit"))
 
 
 def _spend_activation(fight: Fight, enemy: Unit) -> None:
@@ -224,10 +224,10 @@ def _spend_activation(fight: Fight, enemy: Unit) -> None:
     rolls.owe_consequence(fight, False)
 
 
-def _spend_berserk(fight: Fight, enemy: Unit, spent: int) -> None:
+def _spend_berserk(fight: Fight, actor: Unit, spent: int) -> None:
     """Uses up the Berserk that an action began with. Any that the action added is kept for the next one."""
-    held = fight.now(enemy).held("berserk")
+    held = fight.now(actor).held("berserk")
     left = sum(condition.amount for condition in held) - spent
-    durations.lift(fight, enemy, held, quiet=left > 0)
+    durations.lift(fight, actor, held, quiet=left > 0)
     if left > 0:
-        durations.afflict(fight, enemy, Condition("berserk", durations.USED, left))
+        durations.afflict(fight, actor, Condition("berserk", durations.USED, left))

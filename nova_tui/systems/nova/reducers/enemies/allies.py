@@ -2,7 +2,7 @@
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import Choice, Pick
-from nova_tui.systems.nova.objectives.aims import destination
+from nova_tui.systems.nova.objectives.goals import destination
 from nova_tui.systems.nova.reducers.enemies import activations
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.menus import Units

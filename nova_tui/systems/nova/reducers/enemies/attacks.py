@@ -19,7 +19,7 @@ from nova_tui.systems.nova.state import Condition, State, Unit
 
 def attack(
     fight: Fight,
-    enemy: Unit,
+    attacker: Unit,
     target: Unit,
     attacks: tuple[Attack, ...],
     bonus: Bonus,
@@ -27,70 +27,77 @@ def attack(
     berserk: bool = True,
 ) -> list[LandedHit]:
     """Plays one attack, with any step into range. The caller fires Wound, which comes once for a whole action."""
-    chosen = step_into_range(fight, enemy, target, attacks)
-    enemy, target = fight.now(enemy), fight.now(target)
-    if not enemy.standing:
+    chosen = step_into_range(fight, attacker, target, attacks)
+    attacker, target = fight.now(attacker), fight.now(target)
+    if not attacker.standing:
         return []
     # An attack that was overruled from out of range uses the pair that reaches furthest.
     base = (chosen or max(attacks, key=lambda attack: attack.range)).harm
-    value = bonus.added_to(sums.attack_value(fight.state, enemy, base, target, berserk))
-    hits = [Hit(target, value, why, enemy.handle, enemy, enemy), *_splashes(fight.state, enemy, target, bonus)]
+    value = bonus.added_to(sums.attack_value(fight.state, attacker, base, target, berserk))
+    hits = [
+        Hit(target, value, why, attacker.handle, attacker, attacker),
+        *_splashes(fight.state, attacker, target, bonus),
+    ]
     landed = strike(fight, hits)
     for one in landed:
         if one.target.handle == target.handle:
-            _follow_attack(fight, enemy, one, value)
+            _follow_attack(fight, attacker, one, value)
     return landed
 
 
-def step_into_range(fight: Fight, enemy: Unit, target: Unit, attacks: tuple[Attack, ...]) -> Attack | None:
+def step_into_range(fight: Fight, attacker: Unit, target: Unit, attacks: tuple[Attack, ...]) -> Attack | None:
     """Moves the attacker one band if it must, and returns the strongest attack that then reaches."""
-    chosen, moves = sums.aim(fight.state, fight.now(enemy), fight.now(target), attacks)
+    chosen, moves = sums.aim(fight.state, fight.now(attacker), fight.now(target), attacks)
     if moves:
-        if enemy.kind == "ally":
-            spend_ally_move(fight, enemy)
-        relocate(fight, {enemy.handle: step(fight, fight.now(enemy), fight.now(target).spot)})
+        if attacker.kind == "ally":
+            spend_ally_move(fight, attacker)
+        relocate(fight, {attacker.handle: step(fight, fight.now(attacker), fight.now(target).spot)})
         # Whatever the attacker walks into strikes first, and may kill it.
         settle(fight)
     return chosen
 
 
 def attack_all(
-    fight: Fight, enemy: Unit, targets: Sequence[Unit], harm: int, bonus: Bonus, why: str, berserk: bool
+    fight: Fight, attacker: Unit, targets: Sequence[Unit], harm: int, bonus: Bonus, why: str, berserk: bool
 ) -> list[LandedHit]:
     """Attacks several targets at once, with no step and no Splash. Only the first Spark sets off Damned."""
-    enemy = fight.now(enemy)
+    attacker = fight.now(attacker)
     first_spark = next((target for target in targets if target.kind == "spark"), None)
-    undamned = evolve(enemy, conditions=tuple(held for held in enemy.conditions if held.name != "damned"))
-    attackers = {target.handle: enemy if target is first_spark else undamned for target in targets}
+    undamned = evolve(attacker, conditions=tuple(held for held in attacker.conditions if held.name != "damned"))
+    attackers = {target.handle: attacker if target is first_spark else undamned for target in targets}
     values = {
         target.handle: bonus.added_to(sums.attack_value(fight.state, attackers[target.handle], harm, target, berserk))
         for target in targets
     }
-    landed = strike(fight, [Hit(target, values[target.handle], why, enemy.handle, enemy, enemy) for target in targets])
+    landed = strike(
+        fight, [Hit(target, values[target.handle], why, attacker.handle, attacker, attacker) for target in targets]
+    )
     for one in landed:
         _follow_attack(fight, attackers[one.target.handle], one, values[one.target.handle])
     return landed
 
 
-def _splashes(state: State, enemy: Unit, target: Unit, bonus: Bonus) -> Iterator[Hit]:
-    for splash in enemy.block.having("splash"):
-        for bystander in state.standing(*sums.foes(enemy)):
+def _splashes(state: State, attacker: Unit, target: Unit, bonus: Bonus) -> Iterator[Hit]:
+    for splash in attacker.block.having("splash"):
+        for bystander in state.standing(*sums.foes(attacker)):
             if bystander.spot == target.spot and bystander.handle != target.handle:
-                harm = bonus.added_to(sums.dealt(state, enemy, splash.amount))
-                yield Hit(bystander, harm, "Splash", enemy.handle, enemy, enemy)
+                harm = bonus.added_to(sums.dealt(state, attacker, splash.amount))
+                yield Hit(bystander, harm, "Splash", attacker.handle, attacker, attacker)
 
 
-def _follow_attack(fight: Fight, enemy: Unit, landed: LandedHit, value: Sum) -> None:
-    if damned := sums.damnation(enemy, landed.target):
-        backlash = Hit(enemy, sums.backlash(fight.state, damned, value.value, landed.lost), "Backlash", damned.source)
+def _follow_attack(fight: Fight, attacker: Unit, landed: LandedHit, value: Sum) -> None:
+    if damned := sums.damnation(attacker, landed.target):
+        backlash = Hit(
+            attacker, sums.backlash(fight.state, damned, value.value, landed.lost), "Backlash", damned.source
+        )
         fight.later(Order.BACKLASH, partial(strike, fight, [backlash]))
         if not damned.detail:
-            durations.lift(fight, enemy, [damned])
+            durations.lift(fight, attacker, [damned])
     for reflective in landed.target.held("reflective")[-1:]:
-        fight.later(Order.REFLECTIVE, partial(rebound, fight, enemy, reflective, "Reflective"))
+        fight.later(Order.REFLECTIVE, partial(rebound, fight, attacker, reflective, "Reflective"))
 
 
-def rebound(fight: Fight, enemy: Unit, condition: Condition, why: str) -> None:
+def rebound(fight: Fight, attacker: Unit, condition: Condition, why: str) -> None:
     """Deals the Harm that Lit or Reflective does to an enemy for acting."""
     source = fight.state.units.get(condition.source)
-    strike(fight, [Hit(enemy, Sum.of(condition.amount), why, condition.source, source)])
+    strike(fight, [Hit(attacker, Sum.of(condition.amount), why, condition.source, source)])

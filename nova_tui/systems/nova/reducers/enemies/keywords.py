@@ -35,30 +35,30 @@ def end_gm_turn(fight: Fight) -> None:
             settle(fight)
 
 
-def _aura_and_commands(fight: Fight, enemy: Unit) -> None:
+def _aura_and_commands(fight: Fight, bearer: Unit) -> None:
     """What an enemy does as each GM turn begins, without being activated."""
-    enemy = fight.now(enemy)
-    if enemy.standing and not sums.is_captive(enemy):
-        wound(fight, enemy, _fire(fight, enemy, "aura", [enemy]))
-        for command in enemy.block.having("text"):
-            fight.remind(f"Command · {command}", enemy)
+    bearer = fight.now(bearer)
+    if bearer.standing and not sums.is_captive(bearer):
+        wound(fight, bearer, _fire(fight, bearer, "aura", [bearer]))
+        for command in bearer.block.having("text"):
+            fight.remind(f"Command · {command}", bearer)
 
 
-def wound(fight: Fight, enemy: Unit, landed: Sequence[LandedHit], target: Unit | None = None) -> None:
+def wound(fight: Fight, bearer: Unit, landed: Sequence[LandedHit], target: Unit | None = None) -> None:
     """Queues Wound, once for all these hits. Its victim is `target` if that was harmed, or else whoever was."""
-    harmed = {one.target.handle: one.target for one in landed if one.harm and one.target.handle != enemy.handle}
-    if harmed and enemy.block.having("wound"):
+    harmed = {one.target.handle: one.target for one in landed if one.harm and one.target.handle != bearer.handle}
+    if harmed and bearer.block.having("wound"):
         victims = [target] if target and target.handle in harmed else list(harmed.values())
         # Release 1.0 fired Wound only for the target, so its scripts have no answers for any other victim.
-        fight.later(Order.WOUND, partial(_fire, fight, enemy, "wound", victims, optional=victims != [target]))
+        fight.later(Order.WOUND, partial(_fire, fight, bearer, "wound", victims, optional=victims != [target]))
 
 
-def _fire(fight: Fight, enemy: Unit, trigger: Trigger, it: Sequence[Unit], optional: bool = False) -> list[LandedHit]:
+def _fire(fight: Fight, bearer: Unit, trigger: Trigger, it: Sequence[Unit], optional: bool = False) -> list[LandedHit]:
     landed = []
-    for keyword in enemy.block.having(trigger):
+    for keyword in bearer.block.having(trigger):
         effects = aims.for_block(keyword.effects, trigger)
         if optional:
             effects = tuple(evolve(effect, optional=True) for effect in effects)
         falling = aims.without(effects, ONGOING) if trigger == "aura" else effects
-        landed += play(cast_of(fight, enemy, TRIGGERS[trigger].written, trigger), falling, it)
+        landed += play(cast_of(fight, bearer, TRIGGERS[trigger].written, trigger), falling, it)
     return landed

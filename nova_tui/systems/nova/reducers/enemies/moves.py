@@ -17,7 +17,7 @@ def victim_of(move: Move) -> Whom | None:
     return next((effect.to for effect in _at_victim(move)), None)
 
 
-def aimed_harms(enemy: Unit, move: Move) -> tuple[Attack, ...] | None:
+def aimed_harms(actor: Unit, move: Move) -> tuple[Attack, ...] | None:
     """What must reach a move's victim: its Harm, or a Harm of 0 out to its aim's band. None if it has no victim."""
     aimed = _at_victim(move)
     if not aimed:
@@ -26,7 +26,7 @@ def aimed_harms(enemy: Unit, move: Move) -> tuple[Attack, ...] | None:
     harms = [effect for effect in aimed if effect.kind == "harm"]
     if whom and whom.band is not None:
         return (Attack(first.amount if first.kind == "harm" else 0, whom.band),)
-    return tuple(_as_attack(enemy, effect, effect.amount) for effect in harms[:1])
+    return tuple(_as_attack(actor, effect, effect.amount) for effect in harms[:1])
 
 
 def takes_words(move: Move) -> bool:
@@ -35,11 +35,11 @@ def takes_words(move: Move) -> bool:
     return any(one.chosen for one in whom) and not any(one.kind in ("victim", "helped") for one in whom)
 
 
-def carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus: Bonus) -> None:
+def carry_out(fight: Fight, actor: Unit, move: Move, target: Unit | None, bonus: Bonus) -> None:
     """Plays a move's effects. Berserk adds only to the first Harm."""
     whom = victim_of(move)
     if whom and target is None:
-        fight.remind(f"{move.name} · {', '.join(map(str, move.effects))}; no target was named", enemy)
+        fight.remind(f"{move.name} · {', '.join(map(str, move.effects))}; no target was named", actor)
         return
     berserk = True
 
@@ -47,19 +47,19 @@ def carry_out(fight: Fight, enemy: Unit, move: Move, target: Unit | None, bonus:
         nonlocal berserk
         is_first, berserk = berserk, False
         if len(targets) > 1 or (effect.to and effect.to.count == ALL):
-            return attacks.attack_all(fight, enemy, targets, harm, bonus, move.name, is_first)
+            return attacks.attack_all(fight, actor, targets, harm, bonus, move.name, is_first)
         # Only the victim's Harm has a range of its own. Any other target has been reached already.
         has_range = effect.to is not None and effect.to.kind == "victim"
         has_range = has_range or (effect.to == aims.SAME and whom is not None and whom.band is None)
-        pair = _as_attack(enemy, effect, harm) if has_range else Attack(harm, Band.BEYOND)
-        return attacks.attack(fight, enemy, targets[0], (pair,), bonus, move.name, is_first)
+        pair = _as_attack(actor, effect, harm) if has_range else Attack(harm, Band.BEYOND)
+        return attacks.attack(fight, actor, targets[0], (pair,), bonus, move.name, is_first)
 
     typed = takes_words(move)
-    cast = cast_of(fight, enemy, move.name, "target" if typed else "next-target", typed)
+    cast = cast_of(fight, actor, move.name, "target" if typed else "next-target", typed)
     if target and whom and whom.band is not None:
-        attacks.step_into_range(fight, enemy, target, (Attack(0, whom.band),))
-    landed = play(cast, aims.for_block(move.effects, "use"), [target or enemy], attack=attack)
-    keywords.wound(fight, enemy, landed, target)
+        attacks.step_into_range(fight, actor, target, (Attack(0, whom.band),))
+    landed = play(cast, aims.for_block(move.effects, "use"), [target or actor], attack=attack)
+    keywords.wound(fight, actor, landed, target)
 
 
 def _at_victim(move: Move) -> list[Effect]:
@@ -73,8 +73,8 @@ def _at_victim(move: Move) -> list[Effect]:
     return found
 
 
-def _as_attack(enemy: Unit, effect: Effect, harm: int) -> Attack:
+def _as_attack(actor: Unit, effect: Effect, harm: int) -> Attack:
     """A move's Harm as an attack. With no range written, it has the enemy's furthest."""
     written = effect.to.band if effect.to and effect.to.band is not None else effect.band
-    furthest = max((attack.range for attack in enemy.block.attacks), default=Band.CLOSE)
+    furthest = max((attack.range for attack in actor.block.attacks), default=Band.CLOSE)
     return Attack(harm, furthest if written is None else written)

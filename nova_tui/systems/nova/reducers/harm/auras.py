@@ -9,7 +9,6 @@ from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.names import ConditionName
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.harm import durations
-from nova_tui.systems.nova.reducers.harm.disruption import disrupt
 from nova_tui.systems.nova.state import Condition, Ends, State, Unit, Until
 
 _CONDITIONS: dict[str, ConditionName] = {"weaken": "weakened", "lock": "locked", "disrupt": "disrupted"}
@@ -30,8 +29,8 @@ def refresh(fight: Fight) -> None:
 def name_disrupted(fight: Fight) -> None:
     """As the GM turn begins, asks what each Aura Disrupts if that is not yet named. A script may name it anew."""
     for spark in fight.state.awake:
-        for condition in dict.fromkeys(_plain(held) for held in spark.held("disrupted") if is_from_aura(held)):
-            held = [one for one in spark.conditions if _plain(one) == condition]
+        for condition in dict.fromkeys(_as_given(held) for held in spark.held("disrupted") if is_from_aura(held)):
+            held = [one for one in spark.conditions if _as_given(one) == condition]
             if not all(one.detail for one in held) or fight.args.options.peek("disrupt") is not None:
                 durations.lift(fight, spark, held, quiet=True)
                 _disrupt(fight, spark, condition, optional=False)
@@ -61,9 +60,9 @@ def _wanted(state: State, spark: Unit, effects: list[tuple[Unit, Effect]]) -> It
 def _refresh_spark(fight: Fight, spark: Unit, wanted: list[Condition]) -> None:
     durations.lift(fight, spark, _laid_by_older_rules(fight.state, spark), quiet=True)
     held = [condition for condition in spark.conditions if is_from_aura(condition)]
-    durations.lift(fight, spark, [one for one in held if _plain(one) not in wanted], quiet=not spark.standing)
+    durations.lift(fight, spark, [one for one in held if _as_given(one) not in wanted], quiet=not spark.standing)
     for condition in dict.fromkeys(wanted):
-        if condition in map(_plain, held):
+        if condition in map(_as_given, held):
             continue
         if condition.name == "disrupted":
             # A script may wait until the GM turn to say what an Aura disrupts, as scripts for 1.0 do.
@@ -74,11 +73,11 @@ def _refresh_spark(fight: Fight, spark: Unit, wanted: list[Condition]) -> None:
 
 def _disrupt(fight: Fight, spark: Unit, condition: Condition, optional: bool) -> None:
     """Asks what an Aura Disrupts. If the GM names nothing, the condition is given bare, so as not to ask again."""
-    if not disrupt(fight, spark, condition.amount, condition, optional):
+    if not durations.disrupt(fight, spark, condition.amount, condition, optional):
         fight.emit(e.ConditionBegan(spark.handle, condition))
 
 
-def _plain(condition: Condition) -> Condition:
+def _as_given(condition: Condition) -> Condition:
     """The condition as the Aura gives it, without what the GM has named as Disrupted."""
     return evolve(condition, detail="") if condition.name == "disrupted" else condition
 

@@ -1,7 +1,9 @@
 """Giving and ending conditions, and the durations of R11."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
+from nova_tui.core.immutable import evolve
+from nova_tui.core.questions import Choice, Pick
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.conditions import SINGLE
 from nova_tui.systems.nova.reducers.fight import Fight
@@ -50,7 +52,7 @@ def afflict(fight: Fight, unit: Unit, condition: Condition) -> None:
     if unit.status in ("dead", "fled"):
         return
     if condition.name in SINGLE and (earlier := unit.held(condition.name)):
-        if _reach(condition.until) <= max(_reach(held.until) for held in earlier):
+        if _lasting_rank(condition.until) <= max(_lasting_rank(held.until) for held in earlier):
             return
         lift(fight, unit, earlier, quiet=True)
     if condition.name == "taunted":
@@ -61,7 +63,7 @@ def afflict(fight: Fight, unit: Unit, condition: Condition) -> None:
     fight.emit(e.ConditionBegan(unit.handle, condition))
 
 
-def _reach(until: Until) -> int:
+def _lasting_rank(until: Until) -> int:
     """How far a duration outlasts the fight, as a number to compare."""
     return ("", "mission", "campaign").index(until.lasting)
 
@@ -69,6 +71,32 @@ def _reach(until: Until) -> int:
 def lift(fight: Fight, unit: Unit, conditions: Iterable[Condition], quiet: bool = False) -> None:
     """Ends conditions with no triggers."""
     fight.emit(*(e.ConditionEnded(unit.handle, condition, quiet) for condition in conditions))
+
+
+def disrupt(fight: Fight, spark: Unit, number: int, condition: Condition, optional: bool = False) -> bool:
+    """Blocks `number` Powers or mods, which the GM names (R37). Returns whether any was named."""
+    abilities = (ability for ability in spark.sheet.abilities if ability.kind != "supernova")
+    choices = {ability.id: Choice(ability.id, ability.name, ability.kind.title()) for ability in abilities}
+    choices |= {mod.id: Choice(mod.id, mod.name, " ".join(mod.text.split())) for mod in spark.sheet.mods}
+    if not (number and choices):
+        return False
+    prompt = f"Disrupt what of {spark.name}'s?"
+    question = Pick("disrupt", prompt, tuple(choices.values()), most=number, optional=optional, for_gm=True)
+    named = fight.run.pick(question)
+    for blocked in named:
+        afflict(fight, spark, evolve(condition, detail=blocked))
+    return bool(named)
+
+
+def use_up_boosts(fight: Fight, unit: Unit, figures: Container[str]) -> None:
+    """Ends a unit's Boosts and Weakens of these figures that last `until used`.
+
+    `unit` is as it was before the roll or the action, so that a Boost which the action gave is kept for the next.
+    """
+    changes = (*unit.held("boosted"), *unit.held("weakened"))
+    for held in changes:
+        if held.until == USED and held.detail in figures and held in fight.now(unit).conditions:
+            lift(fight, unit, [held])
 
 
 def held_anywhere(state: State, matches: Callable[[Condition], bool]) -> list[tuple[Unit, Condition]]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from nova_tui.core.immutable import evolve
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.effects import forms
 from nova_tui.systems.nova.figures import sheets, sums

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from attrs import evolve
-
 from nova_tui.core import handles, lettering, limits
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.text import slug
 from nova_tui.systems.nova import events as e
 from nova_tui.systems.nova.blocks import SIDES, Arrival, Band, StatBlock

@@ -7,7 +7,7 @@ from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova.blocks import BANDS, Band
 from nova_tui.systems.nova.conditions import in_force
 from nova_tui.systems.nova.figures import sheets, sums
-from nova_tui.systems.nova.objectives.aims import destination
+from nova_tui.systems.nova.objectives.goals import destination
 from nova_tui.systems.nova.ranges import band_between, is_named, steps_apart
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook

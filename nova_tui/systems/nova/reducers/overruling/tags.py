@@ -1,8 +1,9 @@
 """`tag`, `boost` and `untag`: conditions and labels that the GM gives and ends."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Number, Pick, Text
 from nova_tui.core.run import Asked
 from nova_tui.core.text import checked_name, is_number, nearest, one_of, quoted, slug, titled, whole_number
@@ -13,7 +14,6 @@ from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.names import ConditionName, typed_condition
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.harm import auras, durations
-from nova_tui.systems.nova.reducers.harm.disruption import disrupt
 from nova_tui.systems.nova.reducers.menus import ANY_KIND, Units, on_field
 from nova_tui.systems.nova.reducers.turns import boundaries
 from nova_tui.systems.nova.state import FRIENDS, Condition, State, Unit, Until
@@ -51,7 +51,7 @@ def tag(fight: Fight) -> None:
         if name == "stunned" and sums.shrugs_off_stun(fight.state, unit):
             fight.warn(f"{unit.label} is an Elite, and was stunned in the last GM turn (house rule stun-elites)")
         if name == "disrupted" and unit.kind == "spark":
-            disrupt(fight, unit, number or 1, evolve(condition, amount=0))
+            durations.disrupt(fight, unit, number or 1, evolve(condition, amount=0))
         elif name in KNOWN:
             durations.afflict(fight, unit, condition)
         else:

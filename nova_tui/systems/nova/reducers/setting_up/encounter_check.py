@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from attrs import evolve
-
 from nova_tui.core.content import Lookup
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.run import Run, RunContext
 from nova_tui.core.syntax import Command
 from nova_tui.systems.nova.apply import apply

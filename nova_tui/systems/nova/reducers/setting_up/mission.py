@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from attrs import evolve
-
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
 from nova_tui.core.handles import free_handle, initial, next_handle
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Text
 from nova_tui.core.text import checked_name, unknown
 from nova_tui.systems.clocks.model import ClockChanged
@@ -75,7 +74,7 @@ def _carry(fight: Fight, standing: Standing) -> None:
     if standing.health != spark.health:
         corrections.set_health(fight, spark, standing.health)
     if (fuel := min(standing.fuel, spark.max_fuel)) != spark.fuel:
-        fight.emit(e.FuelChanged(spark.handle, spark.fuel, fuel, "Set"))
+        fight.emit(e.FuelChanged(spark.handle, spark.fuel, fuel, e.FUEL_SET))
     for attribute, amount in standing.weakened:
         durations.afflict(fight, spark, Condition("weakened", Until(Ends.MISSION), amount, detail=attribute))
     if standing.dead:

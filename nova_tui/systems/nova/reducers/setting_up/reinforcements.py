@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.core import limits
 from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal, Unknown
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE, Choice, Number, Pick, Text
 from nova_tui.core.run import Asked
 from nova_tui.core.text import checked_name, is_number, slug, unknown
 from nova_tui.systems.nova import events as e
+from nova_tui.systems.nova.bands import read_band
 from nova_tui.systems.nova.blocks import BANDS, SIDES, Arrival, Band, StatBlock
 from nova_tui.systems.nova.prep import encounters, enemies
 from nova_tui.systems.nova.prep.enemy_fields import STAT_BLOCK
-from nova_tui.systems.nova.prep.keywords import read_band
 from nova_tui.systems.nova.prep.notices import block_notices
 from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.missions import waves

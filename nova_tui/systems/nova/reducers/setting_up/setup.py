@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.core import handles
 from nova_tui.core.content_kinds import key_names
 from nova_tui.core.errors import Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Pick, Text
 from nova_tui.core.text import checked_name, clean, slug
 from nova_tui.systems.nova import events as e

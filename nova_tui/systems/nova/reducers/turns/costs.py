@@ -65,16 +65,16 @@ def pay(cast: Cast) -> None:
     if price.offer:
         cast.offer(price.offer, wanted=False)
     if price.action:
-        actions.spend_action(cast.fight, cast.spark, power=True)
+        actions.spend_action(cast.fight, cast.user, power=True)
     else:
-        actions.require_turn(cast.fight, cast.spark)
+        actions.require_turn(cast.fight, cast.user)
     if _is_first_use(cast.state, cast.figures):
-        cast.fight.count("combat", "used", cast.spark.handle, cast.ability.id)
+        cast.fight.count("combat", "used", cast.user.handle, cast.ability.id)
     _spend_fuel(cast, price.fuel)
 
 
 def warn_if_disrupted(cast: Cast, part: Ability | Mod) -> None:
-    if part.id in sheets.disrupted(cast.state, cast.spark):
+    if part.id in sheets.disrupted(cast.state, cast.user):
         cast.fight.warn(f"{part.name} is Disrupted")
 
 
@@ -82,7 +82,7 @@ def _switches(cast: Cast) -> dict[Switch, Ability | Mod]:
     """The flags that this Power can carry, each with the passive or the mod that gives it."""
     return {
         SWITCHES[behaviour]: mod or ability
-        for behaviour, ability, mod in traits(cast.spark, SWITCHES)
+        for behaviour, ability, mod in traits(cast.user, SWITCHES)
         if cast.ability.kind == "power" and (mod is None or mod.ability == cast.ability.id)
     }
 
@@ -90,13 +90,13 @@ def _switches(cast: Cast) -> dict[Switch, Ability | Mod]:
 def _refuse_flag(cast: Cast, switch: Switch) -> None:
     is_a_name = switch.flag in cast.state.units or switch.flag in cast.state.spots
     if switch.flag in map(slug, cast.fight.args.words) and not is_a_name:
-        raise Refusal(f"{cast.spark.name}'s {cast.name} has no {switch.label}")
+        raise Refusal(f"{cast.user.name}'s {cast.name} has no {switch.label}")
 
 
 def _overclocks(cast: Cast) -> int:
     """How many times the Power is Overclocked. Each copy of the mod may be used once, for 1 more Fuel."""
     fight, flag = cast.fight, SWITCHES[OVERCLOCK].flag
-    copies = sum((mod.behaviour, mod.ability) == (OVERCLOCK, cast.ability.id) for mod in cast.spark.sheet.mods)
+    copies = sum((mod.behaviour, mod.ability) == (OVERCLOCK, cast.ability.id) for mod in cast.user.sheet.mods)
     typed = fight.args.option(flag)
     if typed is None:
         if flag in cast.flags and copies > 1 and fight.on_screen and not fight.run.context.again:
@@ -105,30 +105,30 @@ def _overclocks(cast: Cast) -> int:
         return 1 if flag in cast.flags else 0
     times = 0 if slug(typed) == NONE else whole_number(typed, flag)
     if times > copies:
-        raise Refusal(f"{cast.spark.name}'s {cast.name} has {copies or 'no'} Overclock")
+        raise Refusal(f"{cast.user.name}'s {cast.name} has {copies or 'no'} Overclock")
     if not times:
         cast.flags.discard(flag)
     return times
 
 
 def _is_first_use(state: State, figures: sheets.Figures) -> bool:
-    return state.fighting and not state.tally("combat", "used", figures.spark.handle, figures.ability.id)
+    return state.fighting and not state.tally("combat", "used", figures.user.handle, figures.ability.id)
 
 
 def _cheaper_offer(state: State, figures: sheets.Figures) -> Offer | None:
     """An offer of this Power, or else of any Power, at less than the usual cost."""
-    waivers = [offer for offer in state.offers if offer.spark == figures.spark.handle and offer.waives]
+    waivers = [offer for offer in state.offers if offer.spark == figures.user.handle and offer.waives]
     return next((offer for name in (figures.ability.id, "") for offer in waivers if offer.ability == name), None)
 
 
 def _announce(cast: Cast, prepped: Mod | None, offer: Offer | None) -> None:
     notes = [mod.name for mod in cast.figures.mods if "cost" in (*mod.sets, *mod.adds) or mod is prepped]
     notes += ["on offer"] if offer else []
-    cast.fight.emit(e.Used(cast.spark.handle, cast.name, notes=(*notes, *map(titled, sorted(cast.flags)))))
+    cast.fight.emit(e.Used(cast.user.handle, cast.name, notes=(*notes, *map(titled, sorted(cast.flags)))))
 
 
 def _spend_fuel(cast: Cast, cost: int) -> None:
-    before = cast.spark.fuel
-    cast.fight.warn(why_no_fuel(cast.spark, cast.name, cost))
-    change_fuel(cast.fight, cast.spark, -cost, spent=True)
-    cast.figures.fuel = before if cast.state.rule("current-fuel") == "before" else cast.spark.fuel
+    before = cast.user.fuel
+    cast.fight.warn(why_no_fuel(cast.user, cast.name, cost))
+    change_fuel(cast.fight, cast.user, -cost, spent=True)
+    cast.figures.fuel = before if cast.state.rule("current-fuel") == "before" else cast.user.fuel

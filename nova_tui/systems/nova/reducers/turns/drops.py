@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
 from nova_tui.core.errors import Refusal
+from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Choice, Dice, Number, Pick
 from nova_tui.core.text import plural
 from nova_tui.systems.nova import events as e

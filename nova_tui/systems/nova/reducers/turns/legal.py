@@ -1,4 +1,4 @@
-"""The legal actions of a unit, read from the state without running any command."""
+"""A unit's legal actions and the GM's usual next command, read from the state without running any command."""
 
 from collections.abc import Iterator
 
@@ -30,6 +30,18 @@ def actions(state: State, handle: str) -> tuple[Action, ...]:
     if unit.kind in ("enemy", "ally"):
         return (*_attacks(state, unit), *_enemy_moves(state, unit), move(state, unit))
     return (move(state, unit),) if unit.kind == "thrall" else ()
+
+
+def usual_next_command(state: State, verb: str) -> str:
+    """What the GM nearly always does after this verb, which the screen begins without being asked; or ""."""
+    if verb == "attack" and state.phase == "gm" and state.tally("round", "activations") < state.budget:
+        # Range is ignored, so that the GM can tell without looking whether the question will open.
+        armed = (unit for unit in state.units.values() if unit.kind == "enemy" and unit.block.attacks)
+        return "attack" if any(not panels.why_not_act(state, enemy) for enemy in armed) else ""
+    # After the roll, `use` is Controlled Burn or Sun Burst, which change what there is to share.
+    if verb == "drops" or (verb == "use" and state.phase != "sparks"):
+        return "share" if shares.proposed(state) else ""
+    return ""
 
 
 def _gm_actions(state: State) -> Iterator[Action]:

@@ -119,7 +119,7 @@ def _mention_if_wasted(cast: Cast, paid: int) -> None:
     """Tells the GM if a Power would do nothing. `paid` counts the events up to and including the Power's cost."""
 
     def has_effect() -> bool:
-        return any(_is_effect(event, cast.spark) for event in cast.fight.run.events[paid:])
+        return any(_is_effect(event, cast.user) for event in cast.fight.run.events[paid:])
 
     if not has_effect():
         # Some effects come later in the cascade.

@@ -21,7 +21,7 @@ def fire(fight: Fight, hook: HookPoint[*tuple[Any, ...]], only: str, details: tu
         keywords.expire(fight, *details)
     if hook.listeners:
         _call_listeners(fight, hook.listeners, only, details)
-    if react := lines.REACTIONS.get(hook):
+    if react := lines.BY_HOOK.get(hook):
         react(fight, *([fight.state.units[only]] if only else ()), *details)
 
 

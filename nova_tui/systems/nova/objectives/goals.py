@@ -15,7 +15,7 @@ def destination(state: State, unit: Unit) -> str:
         travellers = {handle for handle, spark in state.escorts.items() if spark == unit.handle}
     spots = [
         spot_of(state, clause.place)
-        for when in _aims(state, unit)
+        for when in _wanted_conditions(state, unit)
         for clause in when.clauses
         if clause.place and any(one.handle in travellers for who in clause.who for one in members(state, who))
     ]
@@ -27,13 +27,18 @@ def victim(state: State, attacker: Unit, can_attack: Callable[[Unit], bool]) -> 
     """The handle of an ally or an object whose end would lose an objective, or ""."""
     if attacker.kind != "enemy":
         return ""
-    clauses = (clause for when in _aims(state, attacker) for clause in when.clauses if clause.kind in ("dead", "gone"))
+    clauses = (
+        clause
+        for when in _wanted_conditions(state, attacker)
+        for clause in when.clauses
+        if clause.kind in ("dead", "gone")
+    )
     named = (unit for clause in clauses for who in clause.who for unit in members(state, who))
     wards = (unit for unit in named if unit.kind in ("ally", "object") and unit.standing and not unit.hidden)
     return next((unit.handle for unit in wards if can_attack(unit)), "")
 
 
-def _aims(state: State, unit: Unit) -> Iterator[When]:
+def _wanted_conditions(state: State, unit: Unit) -> Iterator[When]:
     """The conditions that a unit wants met. An enemy wants objectives lost; the rest want them won, and cues due."""
     for objective in state.objectives.values():
         if objective.status == "open":
