@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 
 from nova_tui.core import limits, syntax
 from nova_tui.core.immutable import evolve
-from nova_tui.core.text import is_number, slug
+from nova_tui.core.text import is_number, slug, whole_number
 from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.objectives.when import SIDES
 from nova_tui.systems.nova.prep.encounters import EnemyGroup
@@ -45,7 +45,7 @@ def _cue(cue: Cue, wards: Container[str], scale: Callable[[int], int]) -> Cue:
     if options.get("side") not in ("ally", "object") or not any(slug(name) in wards for name in names):
         return cue
     scaled = (
-        (key, str(scale(int(value))) if key in ("health", "max-health") and is_number(value) else value)
+        (key, str(scale(whole_number(value, key))) if key in ("health", "max-health") and is_number(value) else value)
         for key, value in command.options
     )
     return evolve(cue, do=str(evolve(command, options=tuple(scaled))))
