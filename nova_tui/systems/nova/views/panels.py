@@ -124,11 +124,11 @@ def possessions(state: State) -> list[str]:
 
 
 def standing_orders(state: State) -> list[str]:
-    """The Auras and Commands in force."""
+    """The Auras and Commands in force. A captive's have ended."""
     return [
         f"{enemy.label}: {keyword}"
         for enemy in state.standing(*SIDES.values())
-        if enemy.block.keywords or enemy.block.commands
+        if (enemy.block.keywords or enemy.block.commands) and not sums.is_captive(enemy)
         for keyword in (*enemy.block.having("aura"), *enemy.block.commands)
     ]
 
