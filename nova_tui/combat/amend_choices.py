@@ -1,5 +1,6 @@
 """The ways to choose a past step again. Each is a stub: the step's command, cut short so that it asks something."""
 
+import re
 from contextlib import suppress
 
 from nova_tui.combat.combat import Combat
@@ -25,6 +26,28 @@ def amendment(number: int, replacement: Command) -> Command:
 def editable(step: Step) -> str:
     """The step as text to edit. New handles are left out, since an amendment keeps them anyway."""
     return str(whole_command(evolve(step, answers=tuple(pair for pair in step.answers if pair[0] not in COINED))))
+
+
+def editable_with_keys(combat: Combat, number: int) -> str:
+    """The step as text to edit, with each unit's key in place of its handle wherever that means the same."""
+    step, before = combat.history.step(number), combat.history.state_after(number - 1)
+    keys, command = combat.system.unit_keys(before), syntax.command(editable(step))
+    verb, context = combat.system.rules().verbs.get(command.verb), RunContext(combat.library, blocks=step.blocks)
+
+    def keyed(value: str) -> str:
+        # A handle with no digit is a callsign, or a name that the GM chose.
+        return re.sub(r"[^,:]*\d", lambda part: keys.get(part[0], part[0]), value)
+
+    def outcome(command: Command) -> object:
+        with suppress(Refusal):
+            return draft_step(combat.system, verb, before, command, context).events if verb else None
+        return None
+
+    options = tuple((key, keyed(value)) for key, value in command.options)
+    with_keys = evolve(command, words=tuple(map(keyed, command.words)), options=options)
+    # A word may only look like a handle, as in a note, and a key may be another unit's name.
+    events = outcome(with_keys)
+    return str(with_keys if events is not None and events == outcome(command) else command)
 
 
 def stubs(combat: Combat, number: int) -> list[tuple[Command, str]]:

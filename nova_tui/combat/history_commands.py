@@ -35,11 +35,12 @@ def draft_move(past: CombatHistory, command: Command) -> Draft:
 def _undo_or_redo(past: CombatHistory, command: Command, words: list[str]) -> tuple[Moved, list[LogLine]]:
     count = whole_number(words[0], "the number of steps", 1) if words else 1
     move = Moved("undo" if command.verb == "undo" else "redo", count)
-    did, lines = "Undid" if move.how == "undo" else "Redid", []
+    # These lines are both the preview and the message afterwards, so they have no tense.
+    heading, lines = move.how.title(), []
     for node in past.history.passed(move)[:_NAMED]:
         log = past.node_log(node)
         units = tuple(unit for line in log for unit in line.units)
-        lines.append(LogLine(f"{did}: {log[0].text}", "note", units))
+        lines.append(LogLine(f"{heading}: {log[0].text}", "note", units))
     if count > _NAMED:
         lines.append(LogLine(f"…and {count - _NAMED} more", "note"))
     return move, lines

@@ -2,6 +2,7 @@
 
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.log_index import MARKS
+from nova_tui.core import syntax
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import plural
 from nova_tui.ui.canvas.line import Line, Span, line, styled
@@ -40,7 +41,7 @@ class Steps:
                 line("Going back here loses nothing: redo leads forward.", "muted")
             ]
         node = self._nodes[self.selected]
-        return line(self._history.nodes[node].command, "bold"), _log(self._past, node, width)
+        return line(syntax.command(self._history.nodes[node].command).verb, "bold"), _log(self._past, node, width)
 
     def command(self) -> Command | None:
         if self.selected > self.now:

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from textual.screen import Screen
 
-from nova_tui.combat.amend_choices import amendment, editable, stubs
+from nova_tui.combat.amend_choices import amendment, editable_with_keys, stubs
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.log_index import LogIndex
 from nova_tui.core import syntax
@@ -140,7 +140,7 @@ class HistoryScreen(Page):
         def amend(text: str) -> None:
             self._finish(amendment(number, syntax.command(text)))
 
-        self.ask(f"Step {number} becomes:", amend, editable(self._combat.history.step(number)))
+        self.ask(f"Step {number} becomes:", amend, editable_with_keys(self._combat, number))
 
     def _go(self) -> None:
         self._finish(self._list.command())

@@ -43,6 +43,6 @@ async def test_it_shows_where_now_is_what_lies_ahead_and_the_branch_left_behind(
         assert "heals 1" in next(row for row in rows if "◀ now" in row)
         assert sum("undone" in row for row in rows) == 2
         await click_on(pilot, "secret plan")
-        assert "note secret plan" in screen_text(pilot.app)
+        assert "Note: secret plan" in screen_text(pilot.app)
         await click_on(pilot, "Branches (1)")
         assert "Branch 1 · 1 step after step 10 · ends: Ash takes 2 Harm" in screen_text(pilot.app)

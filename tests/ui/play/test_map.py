@@ -36,6 +36,11 @@ def test_a_move_is_previewed_on_the_map_and_its_units_can_be_clicked():
     assert gm.keys("z").click("Moth").does("enter").last == "kill m1"
 
 
+def test_the_squads_cards_follow_a_move_that_is_previewed_on_the_map():
+    gm = Gm(f"{SKIRMISH} / add Rat near health=1 / turn wall", size=LARGE).keys("M")
+    assert "Near ╯" not in gm.screen and "Near ╯" in gm.keys("m g").screen
+
+
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 def test_every_ready_encounter_fits_on_the_map(size):
     for encounter in ENCOUNTERS:

@@ -181,7 +181,7 @@ def test_a_hotkey_in_the_run_of_attacks_says_that_a_question_is_open():
 @pytest.mark.parametrize("keys", ["h", "h 2 c", "r a s", "g", "a ctrl+z", "N a ctrl+z", "space ctrl+z", ": ctrl+z"])
 def test_undo_works_in_every_question(keys):
     gm = Gm(f"{SKIRMISH} / harm h1 1").keys(keys if "ctrl+z" in keys else f"{keys} u").sees("h1.health=4")
-    assert gm.controller.prompt is None and "Undid" in gm.screen
+    assert gm.controller.prompt is None and "Undo:" in gm.screen
 
 
 def test_a_letter_that_the_settings_give_to_undo_is_an_answer_in_a_question():

@@ -107,12 +107,12 @@ def test_an_undo_repaints_only_the_rows_that_changed(save):
     with Terminal("play", save) as terminal:
         terminal.wait_for("? help")
         # Two keys first, so that the launch's own painting is over.
-        for key, said in (("u", "Undid"), ("U", "Redid")):
+        for key, said in (("u", "Undo:"), ("U", "Redo:")):
             terminal.send(key)
             terminal.wait_for(said)
         terminal.output = b""
         terminal.send("u")
-        terminal.wait_for("Undid")
+        terminal.wait_for("Undo:")
         assert b"Health" not in terminal.output
         assert b"Beyond" not in terminal.output
 

@@ -2,8 +2,10 @@
 
 from typing import Protocol
 
+from nova_tui.core.display import Row
 from nova_tui.core.field_map import FieldMap
-from nova_tui.ui.board.field import Marks
+from nova_tui.core.immutable import evolve
+from nova_tui.ui.board.field import Battlefield, Marks
 from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.board.painter import BoardPainter
 from nova_tui.ui.canvas.frames import FRAME, beside, scrolling_box
@@ -116,10 +118,7 @@ class ScreenLayout:
             after = presenter.field_map(foreseen)
             # The map shows a previewed move as made. A unit that would be killed or added is shown as in the bands.
             if _handles(after) == _handles(field_map):
-                field_map, field = (
-                    after,
-                    field._replace(range_to=presenter.field(controller.selected, foreseen).range_to),
-                )
+                field_map, field = after, _as_moved(field, presenter.field(controller.selected, foreseen))
         board = self._board.paint(field, marks, width - side, height, field_map)
         return beside(board, self._box(sheet, side, height, "sheet")) if sheet else board
 
@@ -155,6 +154,16 @@ def _size_to_show(panel: Pane, left: int, rows: int, width: int) -> tuple[int, i
     sizes = [(left, rows), (left, rows + 1)]
     sizes += [(wide, rows + more) for wide in (max(left, width - _LEAST_LOG), width) for more in (0, 1, 2)]
     return next(((w, h) for w, h in sizes if len(panel.body(w - FRAME, h - 2)) <= h - 2), sizes[-1])
+
+
+def _as_moved(field: Battlefield, after: Battlefield) -> Battlefield:
+    """The field with its ranges, and the places on its cards, as a previewed move would leave them."""
+
+    def row(handle: str) -> Row | None:
+        now, moved = field.row(handle), after.row(handle)
+        return evolve(now, place=moved.place) if now and moved and now.place != moved.place else now
+
+    return field._replace(row=row, range_to=after.range_to)
 
 
 def _handles(field_map: FieldMap) -> set[str]:
