@@ -83,9 +83,11 @@ def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str
 
 def _to_disrupt(state: State, question: Pick, choices: list[Choice]) -> tuple[str, ...]:
     """The Powers that the Sparks have used, and else any Power, hurt more to lose than a passive or a mod."""
-    powers = [(spark.handle, power.id) for spark in state.sparks for power in spark.sheet.powers]
-    rank = {power: -1 - state.tally("combat", "used", handle, power) for handle, power in powers}
-    return tuple(sorted((choice.value for choice in choices), key=lambda value: rank.get(value, 0))[: question.most])
+    rank: Counter[str] = Counter()
+    for spark in state.sparks:
+        for power in spark.sheet.powers:
+            rank[power.id] = min(rank[power.id], -1 - state.tally("combat", "used", spark.handle, power.id))
+    return tuple(sorted((choice.value for choice in choices), key=rank.__getitem__)[: question.most])
 
 
 def _panic(survey: Survey, question: Pick, choices: list[Choice]) -> str:

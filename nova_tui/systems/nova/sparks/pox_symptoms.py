@@ -30,7 +30,7 @@ _SYMPTOM: ConditionName = "symptomatic"
 def symptomatic(cast: Cast) -> None:
     choices = (Choice(name, name.title(), text, warning=_why_not(cast, name)) for name, (_, text) in _EFFECTS.items())
     if effect := cast.option(cast.key, "What do the Infected suffer?", choices):
-        cast.afflict([cast.spark], _SYMPTOM, cast.this_round, detail=effect)
+        cast.afflict([cast.user], _SYMPTOM, cast.this_round, detail=effect)
         show_symptoms(cast)
 
 
@@ -44,25 +44,25 @@ def show_symptoms(cast: Cast) -> None:
         return
     for enemy in (enemy for enemy in cast.state.standing(*SIDES.values()) if enemy.conditions):
         wanted = symptoms if enemy.has("infected") and enemy.kind == "enemy" else []
-        held = [one for one in enemy.conditions if (one.detail, one.source) == (_SYMPTOM, cast.spark.handle)]
+        held = [one for one in enemy.conditions if (one.detail, one.source) == (_SYMPTOM, cast.user.handle)]
         durations.lift(cast.fight, enemy, (one for one in held if one not in wanted), quiet=True)
         for symptom in wanted:
             durations.afflict(cast.fight, enemy, symptom)
 
 
 def refresh_symptoms(cast: Cast) -> None:
-    """For Pox's other abilities, which cannot wait for the end of the command."""
-    for _, ability, _ in traits(cast.spark, [SYMPTOMATIC]):
-        show_symptoms(Cast(cast.fight, cast.spark, ability))
+    """Updates the symptoms at once, for Pox's other abilities, which cannot wait for the end of the command."""
+    for _, ability, _ in traits(cast.user, [SYMPTOMATIC]):
+        show_symptoms(Cast(cast.fight, cast.user, ability))
 
 
 def clouded_from(enemy: Unit, victim: Unit) -> bool:
-    """Clouded stops any Harm beyond Close, where Brimstone stops only attacks."""
+    """Whether Clouded keeps an enemy from a victim. It stops any Harm beyond Close; Brimstone stops only attacks."""
     return enemy.spot != victim.spot and any(held.detail == _SYMPTOM for held in enemy.held("close-only"))
 
 
 def _symptoms(cast: Cast) -> Iterator[Condition]:
-    pox = cast.spark
+    pox = cast.user
     causes = [(held.detail, held.until, cast.number("amount"), held.label) for held in pox.held(_SYMPTOM)]
     if evolved := _evolved(cast):
         # Pox owns the duration, so that it ends if Pox is removed.
@@ -80,5 +80,5 @@ def _why_not(cast: Cast, effect: str) -> str:
 
 
 def _evolved(cast: Cast) -> Mod | None:
-    mods = sheets.live_mods(cast.state, cast.spark) if cast.spark.standing else []
+    mods = sheets.live_mods(cast.state, cast.user) if cast.user.standing else []
     return next((mod for mod in mods if mod.behaviour == EVOLVED), None)
