@@ -1,4 +1,4 @@
-"""Reads a phone's answer. A choice comes as its place in the list, so a phone can name only what it was shown."""
+"""Reads a phone's answer. A choice comes as its index in the list, so a phone can name only what it was shown."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,26 +16,26 @@ def may_decline(question: Pick) -> bool:
 
 
 def leaves_no_choice(question: Question) -> bool:
-    """It is a set that the rules compute, and there is nothing legal to add to it."""
+    """Whether the question is a set of targets that the rules compute, with nothing legal to add."""
     if not isinstance(question, Pick) or question.ticked is None:
         return False
     return all(choice.warning or choice.value in question.ticked for choice in question.choices)
 
 
 def with_computed(question: Pick, values: Iterable[str]) -> str:
-    """A player may add to a set that the rules compute, but only the GM may spare any of it."""
+    """The chosen values and the targets that the rules computed. Only the GM may spare one of those."""
     return join(values if question.ticked is None else dict.fromkeys((*question.ticked, *values)))
 
 
 def players_part(question: Question, answer: str) -> str:
-    """The answer, without what the rules computed."""
+    """The answer, without the targets that the rules computed."""
     if isinstance(question, Pick) and question.ticked:
         return join(value for value in split(answer) if value not in question.ticked)
     return answer
 
 
 def outline(question: Question | None) -> Question | None:
-    """What a player must be told of if it changes. That a target is now more hurt is not."""
+    """The parts of a question whose change a player must be told of. A target's wounds are not among them."""
     if not isinstance(question, Pick):
         return question
     choices = tuple(evolve(choice, detail="") for choice in question.choices if not choice.warning)
@@ -69,7 +69,7 @@ def read_index(values: Sequence[str], things: Sequence[object]) -> int:
 
 
 def read_typed(question: Number | Text | Dice, values: Sequence[str]) -> str:
-    """As it would follow `key=` in a script. For dice, "" leaves them to the tracker."""
+    """The answer as it would follow `key=` in a script. For dice, "" leaves the roll to the tracker."""
     words = [word for value in values if (word := clean(value).strip())]
     if isinstance(question, Dice):
         if words and len(words) != question.count and not (question.best_is_enough and len(words) == 1):

@@ -30,12 +30,12 @@ _LABELS: dict[Topic, str] = {"reward": "Reward", "mods": "Mods"}
 class PhoneCampaign:
     def __init__(self, seats: Seats, known: PlayersCampaign, grant: Grant) -> None:
         self.seats, self.known, self.grant = seats, known, grant
-        #: One for each seat at most, in the order in which they were sent.
+        #: At most one proposal for each seat, in the order in which they were sent.
         self.proposals: list[CampaignProposal] = []
 
     @property
     def characters(self) -> dict[str, CampaignCharacter]:
-        """By the name of the seat."""
+        """The campaign's characters, by the name of the seat."""
         return {character.sheet.name: character for character in self.known.view.characters}
 
     @property
@@ -47,7 +47,7 @@ class PhoneCampaign:
         return [proposal for proposal in self.proposals if proposal.stage is Stage.OFFERED]
 
     def follow(self, known: PlayersCampaign, has_seats: bool) -> None:
-        """While a fight is open, the seats are that fight's."""
+        """Takes in the changed campaign. `has_seats` is False while a fight is open, since the seats follow that."""
         before, self.known = self.handles, known
         if has_seats:
             if renamed := _renamed(list(before), list(self.handles)):
@@ -102,13 +102,13 @@ def _renamed(before: Sequence[str], now: Sequence[str]) -> tuple[str, str] | Non
 
 
 class CampaignProposal:
-    """It has a `Proposal`'s events, but brings no later question, so it is only ever planned, offered or over."""
+    """A reward or an install of mods. It has a `Proposal`'s events, but is only ever planned, offered or over."""
 
     def __init__(self, campaign: PhoneCampaign, seat: Seat, topic: Topic) -> None:
         self._campaign, self.seat, self.topic, self.label = campaign, seat, topic, _LABELS[topic]
         self.stage = Stage.PLANNED
         self.character = campaign.characters[seat.name]
-        #: What its player last chose, which Back keeps.
+        #: The player's last choice, which Back keeps.
         self.wanted: Wanted | None = None
         #: None while its player is choosing.
         self.preview: WantedPreview | None = None
@@ -150,7 +150,7 @@ class CampaignProposal:
         except Refusal:
             self.stage = Stage.OFFERED
             raise
-        self._tell(f"Done: {self.preview.summary}.")
+        self._tell(notices.DONE.format(self.preview.summary))
 
     def decline(self) -> None:
         self.drop(notices.DECLINED.format(self.preview.summary if self.preview else self.label))
@@ -172,7 +172,7 @@ class CampaignProposal:
                 self.preview = None
         if (self._choices, self.preview) != seen:
             self.stage = Stage.PLANNED
-            self._tell(f"The GM has changed {self.seat.name}. Look again, and send it anew.")
+            self._tell(notices.CHARACTER_CHANGED.format(self.seat.name))
 
     def drop(self, notice: str) -> None:
         self.stage = Stage.DROPPED

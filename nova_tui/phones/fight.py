@@ -1,4 +1,4 @@
-"""The players' part in one fight. It hands each event to the proposal that it concerns."""
+"""The players' part in one fight: hands each tap, key and change to the proposal that it concerns."""
 
 from collections.abc import Sequence
 
@@ -19,15 +19,15 @@ _UNSEEN_BY_GM = (Stage.PLANNED, Stage.WITH_GM)
 
 
 class PhoneFight:
-    """Call `sync` after anything has happened, on either side."""
+    """Call `sync` after every key of the GM's and every tap of a player's."""
 
     def __init__(self, gm: GmSide, seats: Seats) -> None:
         self._gm, self._seats = gm, seats
         self.known = LiveKnownCombat(gm.combat)
         self.log = RecentSteps(gm.combat)
-        #: What the GM has just undone or amended. Every phone shows it, until the players' log next changes.
+        #: A line about the GM's latest undo or amendment. Every phone shows it until the players' log next changes.
         self.rewritten = ""
-        #: One for each seat at most, in the order in which they were sent.
+        #: At most one proposal for each seat, in the order in which they were sent.
         self.proposals: list[Proposal] = []
         self.gm_command: GmCommand | None = None
         seats.follow(self.handles, are_renamed=False)
@@ -38,14 +38,14 @@ class PhoneFight:
         return {name: self.known.real_handles[row.handle] for name, row in self.known.characters.items()}
 
     @property
-    def is_before_gm(self) -> bool:
-        """The GM's screen shows something of the phones', which must be kept up to date."""
+    def is_on_gm_screen(self) -> bool:
+        """Whether the GM's screen shows a proposal or a player's question, which must be kept up to date."""
         return bool(self.gm_command) or any(proposal.stage is not Stage.PLANNED for proposal in self.proposals)
 
     @property
     def needs_sync(self) -> bool:
         """False after most of the GM's keys, which change nothing for the phones."""
-        return self.known.is_behind or self.is_before_gm or self.gm_has_players_question
+        return self.known.is_behind or self.is_on_gm_screen or self.gm_has_players_question
 
     @property
     def gm_has_players_question(self) -> bool:
@@ -88,7 +88,7 @@ class PhoneFight:
         return next((proposal for proposal in self.proposals if proposal.seat is seat), None)
 
     def question_for(self, seat: Seat) -> LateQuestion | None:
-        """It may be in another's command, as when a Supernova is set off."""
+        """The late question that this seat is asked. It may come from another's command, as a Supernova does."""
         asker = self._asker_of(seat)
         return asker.asked if asker else None
 
@@ -102,11 +102,11 @@ class PhoneFight:
         if action.blocked:
             raise Refusal(action.blocked)
         proposal = Proposal(self._gm, self.known, self._seats, seat, action)
-        proposal.send_if_plain()
+        proposal.send_if_no_preview()
         self.proposals.append(proposal)
 
     def under_way(self, seat: Seat) -> Proposal | GmCommand:
-        """Where this seat's other requests go."""
+        """The proposal or command that takes this seat's answers, Back and Cancel."""
         if asker := self._asker_of(seat):
             return asker
         proposal = self.proposal_of(seat)
@@ -115,7 +115,7 @@ class PhoneFight:
         if proposal.asked:
             raise Refusal(f"It waits for {proposal.asked.seat.name}.")
         if proposal.stage is Stage.PLANNED:
-            # Once sent, it must not come before a proposal that the GM is reading.
+            # Move the proposal last, so that once sent it does not displace one that the GM is reading.
             self.proposals.sort(key=lambda other: other is proposal)
         return proposal
 

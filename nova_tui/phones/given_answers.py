@@ -14,7 +14,7 @@ from nova_tui.phones.answers import leaves_no_choice, players_part, with_compute
 
 
 class QuestionPosition(NamedTuple):
-    """Stands for the id of a question that answered itself in the known combat, and so was never seen."""
+    """Identifies a question that answered itself in the known combat, where its id was never seen."""
 
     key: str
     #: How many questions of this key came before it.
@@ -25,7 +25,7 @@ class GivenAnswer(NamedTuple):
     """An answer, with the handles of the combat in which it is to be given."""
 
     question: QuestionId | QuestionPosition
-    #: For a set that the rules compute, only what the player added: in the real fight the rest may be another.
+    #: For a computed set of targets, only those that the player added, since the real fight may compute others.
     value: str
 
 
@@ -44,7 +44,7 @@ def given_answer(step: Answered, rules: PlayerRules[Any], translate: Callable[[s
 
 
 def as_players_see(flow: Flow[Any], question: Question, answerer: str) -> Question:
-    """Without the choices that break a rule, since the reason may be a secret."""
+    """The question as a player may read it. Choices that break a rule are left out, as the reason may be secret."""
     if isinstance(question, Pick):
         question = evolve(question, choices=tuple(choice for choice in question.choices if not choice.warning))
     return flow.system.player_rules().reword(flow.draft.state, question, answerer)
@@ -78,7 +78,7 @@ def _whole_answer(question: Question, value: str) -> str:
 
 
 def _unasked_answer(flow: Flow[Any], question: Question, player: str) -> str:
-    """For what no player is asked, such as a computed set that only a kill brings."""
+    """The answer to a question that no player is asked, such as the area of a blast after a kill; or ""."""
     if question.key in flow.system.player_rules().unasked:
         return NONE
     if isinstance(question, Pick) and leaves_no_choice(as_players_see(flow, question, player)):

@@ -1,4 +1,4 @@
-"""The GM's open command, where a question in it is a player's, as when it fells a Spark and sets off a Supernova."""
+"""A command of the GM's that has a question for a player, as when an attack sets off a Spark's Supernova."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from nova_tui.phones.seats import Seat, Seats
 
 
 class _Answered(NamedTuple):
-    """A player's answers, which lie between these two lengths of the flow's trail."""
+    """A player's answers to one late question. They are `flow.trail[start:end]`."""
 
     asked: LateQuestion
     start: int
@@ -23,7 +23,7 @@ class _Answered(NamedTuple):
 
 
 class GmCommand:
-    """A player's answers go into the GM's own flow, so whichever key commits it, it goes as the player said."""
+    """A player's answers go into the GM's own flow, so any key that commits the command keeps the player's aim."""
 
     def __init__(self, gm: GmSide, known: LiveKnownCombat, seats: Seats, flow: Flow[Any], gm_answers: bool) -> None:
         """With `gm_answers`, the GM has opened the flow to answer its first question for a player."""
@@ -31,7 +31,7 @@ class GmCommand:
         self.asked: LateQuestion | None = None
         self._asked_at = 0
         self._answered: list[_Answered] = []
-        #: The characters for whom the GM answers, each with the length of the trail from which that holds.
+        #: The characters for whom the GM answers, each with the length of the trail when the GM took over.
         self._left_to_gm = {flow.question.subject.unit: 0} if gm_answers and flow.question else {}
 
     @property
@@ -41,7 +41,7 @@ class GmCommand:
         return Stage.OFFERED if self._answered and self.flow.ready else Stage.WITH_GM
 
     def label_for(self, seat: Seat) -> str:
-        """What this seat has answered, and now waits for the GM; "" for nothing."""
+        """The label of the question that this seat has answered and the GM has yet to commit, or ""."""
         return next((asked.label for asked, _, _ in self._answered if asked.seat is seat), "")
 
     # The asked player's events
@@ -78,7 +78,7 @@ class GmCommand:
             self._gm.go_back(self._answered[-1].start)
 
     def follow(self) -> None:
-        """After any key of the GM's, and any change in the fight."""
+        """Asks, drops or refreshes the player's question. Call it after each key and each change in the fight."""
         question, answers = self.flow.question, len(self.flow.trail)
         while self._answered and self._answered[-1].end > answers:
             asked, start, _ = self._answered.pop()
@@ -98,7 +98,7 @@ class GmCommand:
         self._asked_at = answers
 
     def close(self) -> None:
-        """The GM has committed the command, or left it."""
+        """Tells the players concerned that the GM has committed the command, or given it up."""
         if self.asked:
             self._give_up(self.asked, self._asked_at, is_gms=self.flow.committed)
         for asked, start, _ in () if self.flow.committed else self._answered:

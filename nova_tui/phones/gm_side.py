@@ -1,4 +1,4 @@
-"""What the phones need of the GM's screen, and what they put on it."""
+"""What the phones need from the GM's screen, and the cards that they show there."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
@@ -11,7 +11,7 @@ from nova_tui.core.syntax import Command
 
 
 class GmSide(Protocol):
-    """The combat screen."""
+    """The combat screen, as the phones use it."""
 
     @property
     def combat(self) -> Combat[Any]: ...
@@ -22,10 +22,10 @@ class GmSide(Protocol):
 
     @property
     def is_busy(self) -> bool:
-        """The GM is giving a command or going through the history, and the fight must hold still meanwhile."""
+        """Whether the GM is giving a command or reading the history. No phone may change the fight meanwhile."""
 
     def commit(self, command: Command, by: str, unseen: bool) -> Draft[Any]:
-        """A step is `unseen` if no key of the GM's asked for it."""
+        """Commits for the seat named `by`. The step is `unseen` if a tap commits it, and not a key of the GM's."""
 
     def refresh(self) -> None:
         """Brings whatever the GM has open up to date with the fight."""
@@ -40,21 +40,21 @@ class GmSide(Protocol):
         """Takes the open command back to where it had this many answers."""
 
     def confirm(self, unseen_by: str = "") -> None:
-        """Commits the open command as it stands. `unseen_by` is the seat whose tap does so, if no key does."""
+        """Commits the open command as it stands. `unseen_by` names the seat, if a tap commits it and not a key."""
 
 
 class Card(NamedTuple):
-    """All that the GM is shown of something that waits. Two are equal if they look the same."""
+    """All that the GM is shown of a proposal or a seat request. Two cards are equal if they look the same."""
 
     name: str
     label: str
     heading: str = ""
-    #: Without its state and its draft.
+    #: The preview has no state or draft, since those would make cards that look the same unequal.
     preview: Preview = Preview()
-    #: What each of the two keys does. `take` is empty if there is nothing to take yet.
+    #: The labels of the keys that take and decline. `take` is empty if there is nothing to take yet.
     take: str = "take"
     decline: str = "decline"
-    #: It needs nothing of the GM, so it is shown after those that do.
+    #: The proposal needs nothing of the GM yet, so its card comes after those that do.
     awaits_player: bool = False
 
 

@@ -14,7 +14,7 @@ from nova_tui.core.syntax import Command
 
 
 class KnownCombat(Combat[Any]):
-    """Nothing is ever committed to it. It holds no secret, so nothing that it says can give one away."""
+    """A combat with no secrets, so its questions, refusals and previews reveal none. Nothing is committed to it."""
 
     def __init__(self, real: Combat[Any]) -> None:
         super().__init__(real.system)
@@ -52,12 +52,12 @@ class LiveKnownCombat(KnownCombat):
 
     @property
     def active_name(self) -> str:
-        """Whose turn it is, or ""."""
+        """The name of the unit whose turn it is, or ""."""
         rows = (row for group in self.board.groups for row in group.rows)
         return next((row.name for row in rows if row.handle == self.board.active), "")
 
     def actions(self, handle: str) -> tuple[Action, ...]:
-        """A turn cannot be taken during another's, since that would end the other's turn for them."""
+        """What this character may ask for. Taking a turn is blocked during another's, which it would end."""
         if handle not in self._actions:
             actions = self.player_rules.actions(self.state, handle)
             other = self.active_name if self.board.active != handle else ""
@@ -65,7 +65,7 @@ class LiveKnownCombat(KnownCombat):
         return self._actions[handle]
 
     def name_of(self, real_handle: str) -> str:
-        """The name of that character's seat, or ""."""
+        """The name of the seat of the character with this handle of the GM's, or ""."""
         return next((name for name, row in self.characters.items() if self.real_handles[row.handle] == real_handle), "")
 
     def follow(self) -> None:
@@ -75,7 +75,7 @@ class LiveKnownCombat(KnownCombat):
         self.records = self.real.records
         self.board = self.system.players_board(state)
         self._actions: dict[str, tuple[Action, ...]] = {}
-        #: Those who can be played from a phone, by the name of the seat.
+        #: The characters that can be played from a phone, by the name of the seat.
         self.characters: dict[str, Row] = {}
         for row in (row for group in self.board.groups for row in group.rows if row.side == "squad"):
             self.characters[f"{row.name} ({row.handle})" if row.name in self.characters else row.name] = row

@@ -1,4 +1,4 @@
-"""A command that a player is putting together. It runs in the known combat, so backing out reveals nothing."""
+"""A command that a player is putting together. It runs in the known combat, so trying it reveals nothing."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -35,11 +35,11 @@ class PlayerPlan:
         self._note_played_half()
         #: The player's own dice, as a key and its value.
         self._dice: list[tuple[str, str]] = []
-        self._arrive()
+        self._skip_unasked()
 
     @property
     def question(self) -> Question | None:
-        """The next one for this player. The rest, such as another's reaction, wait for the real fight."""
+        """The next question, if it is this player's. Others, such as another's reaction, wait for the real fight."""
         draft, question = self._flow.draft, self._flow.question
         if question is None or self._rules.answerer(draft.state, draft.events, question, self.handle) != self.handle:
             return None
@@ -47,7 +47,7 @@ class PlayerPlan:
 
     @property
     def is_whole(self) -> bool:
-        """Nothing is left to ask but dice, so its player is shown the preview."""
+        """Whether nothing is left to ask but dice, so that the player is shown the preview."""
         return self.question is None or isinstance(self.question, Dice)
 
     @property
@@ -59,7 +59,7 @@ class PlayerPlan:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """The rules that it breaks so far. A player cannot overrule them."""
+        """The rules that the command breaks so far. A player cannot overrule them."""
         return tuple(warning for warning in self._flow.draft.warnings if warning not in self._played.warnings)
 
     @property
@@ -72,8 +72,8 @@ class PlayerPlan:
         return any(self._is_asked(step.question) for step in self._flow.trail)
 
     @property
-    def needs_no_look(self) -> bool:
-        """Such as ending the turn: the tap that asked for it said all that there is to say."""
+    def needs_no_preview(self) -> bool:
+        """Whether the command is sent by its first tap, with no preview, as ending the turn is."""
         return self.question is None and self._flow.harmless and not self.warnings
 
     def answer(self, values: Sequence[str]) -> None:
@@ -81,21 +81,21 @@ class PlayerPlan:
         if question is None or isinstance(question, Dice):
             raise Refusal("Nothing is being asked.")
         self._flow.answer(read_answer(question, values))
-        self._arrive()
+        self._skip_unasked()
 
     def toggle(self, values: Sequence[str]) -> None:
         self._flow.toggle(self.toggles[read_index(values, self.toggles)].flag)
-        self._arrive()
+        self._skip_unasked()
 
     def back(self) -> None:
         if not self.is_begun:
             raise Refusal("There is nothing to go back to.")
         while self._flow.back() and not (self._flow.question and self._is_asked(self._flow.question)):
             pass
-        self._arrive()
+        self._skip_unasked()
 
     def finish(self, dice: Sequence[str]) -> None:
-        """Checks that it is ready to send. With no `dice` the tracker rolls, when it is committed."""
+        """Checks that the command is ready to send. With no `dice`, the tracker rolls when it is committed."""
         question = self.question
         if self.warnings:
             raise Refusal(self.warnings[0])
@@ -105,11 +105,11 @@ class PlayerPlan:
         self._dice = [(question.key, faces)] if question and faces else []
 
     def refresh(self) -> bool:
-        """For when the known combat has changed. Says whether its player would see just what they last saw."""
+        """Follows a change in the known combat. Returns whether the player sees just what they last saw."""
         seen = self._seen
         self._flow.refresh()
         self._note_played_half()
-        self._arrive()
+        self._skip_unasked()
         return self._seen == seen
 
     def real_command(self) -> Command:
@@ -119,7 +119,7 @@ class PlayerPlan:
         return [given_answer(step, self._rules, self._known.real_value) for step in self._flow.trail]
 
     def unasked_answers(self) -> list[GivenAnswer]:
-        """Those that needed no asking here, but might in the real fight."""
+        """The answers to questions that answered themselves in the known combat, but may be asked in the real one."""
         asked = {position_of(step.question, step.draft.command) for step in self._flow.trail}
         answers = []
         positions: Counter[str] = Counter()
@@ -139,8 +139,8 @@ class PlayerPlan:
     def _is_asked(self, question: Question) -> bool:
         return question.key not in self._rules.unasked and not leaves_no_choice(question)
 
-    def _arrive(self) -> None:
-        """Goes past what no player is asked, and notes what this one now sees, before the fight can change."""
+    def _skip_unasked(self) -> None:
+        """Skips the questions that no player is asked, and records what the player now sees, for `refresh`."""
         while (question := self._flow.question) and not self._is_asked(question):
             self._flow.answer(with_computed(question, ()) if isinstance(question, Pick) else NONE)
         chosen = [players_part(step.question, step.answer) for step in self._flow.trail]

@@ -8,6 +8,7 @@ from attrs import frozen
 from nova_tui.core.campaign_view import PlayersCampaign
 from nova_tui.core.character_sheet import CharacterSheet
 from nova_tui.core.errors import Refusal
+from nova_tui.phones import notices
 from nova_tui.phones.answers import read_index
 from nova_tui.phones.campaign import Grant, PhoneCampaign
 from nova_tui.phones.fight import PhoneFight
@@ -18,22 +19,22 @@ from nova_tui.phones.seats import Seat, Seats
 class Players:
     def __init__(self, seats: Seats) -> None:
         self.seats = seats
-        #: Each is None while the GM has none open.
+        #: `fight` and `campaign` are None while the GM has no fight, or no campaign, open.
         self.fight: PhoneFight | None = None
         self.campaign: PhoneCampaign | None = None
-        #: Each seat's sheet as the last fight or campaign left it, to read until there is another.
+        #: Each seat's sheet as the last fight or campaign left it, which its phone shows until the next opens.
         self.last_sheets: dict[str, CharacterSheet] = {}
         #: How many pages each device has open.
         self.open_pages: Counter[str] = Counter()
         self.seat_requests: list[SeatRequest] = []
-        #: What the GM's screen last drew. Nothing else can be taken or declined.
+        #: The card that the GM's screen last drew. No other can be taken or declined.
         self._shown: Card | None = None
-        #: What the GM was reading until a phone put another in its place. A key that was meant for it does nothing.
+        #: The card that the GM was reading until a tap replaced it. The next key, meant for that card, does nothing.
         self._replaced: Card | None = None
 
     @property
     def current(self) -> PhoneFight | PhoneCampaign | None:
-        """A fight lies over its campaign."""
+        """The open fight, or else the open campaign."""
         return self.fight or self.campaign
 
     @property
@@ -62,7 +63,7 @@ class Players:
             self.seats.follow(self.handles, are_renamed=False)
 
     def open_campaign(self, known: PlayersCampaign | None, grant: Grant) -> None:
-        """Again after each change in it."""
+        """Opens the campaign to the phones, or closes it with None. Call it again after each change in it."""
         if self.campaign and (known is None or known.view.name != self.campaign.known.view.name):
             self.campaign.close()
             self.last_sheets = {name: character.sheet for name, character in self.campaign.characters.items()}
@@ -80,21 +81,21 @@ class Players:
                 self.current.seat_lost(seat)
 
     def sync(self) -> None:
-        """Call it after anything has happened, on either side."""
+        """Brings proposals and seat requests up to date. Call it after every key and every tap."""
         if self.current:
             self.current.sync()
         for request in [request for request in self.seat_requests if request.is_moot]:
-            request.turn_down(f"{request.seat.name}'s seat is no longer away. Choose again.")
+            request.turn_down(notices.SEAT_NOT_AWAY.format(request.seat.name))
         proposals = self.current.proposals if self.current else ()
         self._replaced = self._replaced if self.waiting else None
         self.seats.note_under_way({proposal.seat: proposal.label for proposal in proposals})
 
     def drop_everything(self) -> None:
-        """After a bug, when no proposal can be relied on."""
+        """Drops every proposal after a bug, since none can then be relied on."""
         for part in (self.fight, self.campaign):
             if part:
                 for proposal in part.proposals:
-                    self.seats.tell(proposal.seat.device, f"Something went wrong, and {proposal.label} was dropped.")
+                    self.seats.tell(proposal.seat.device, notices.LOST_TO_BUG.format(proposal.label))
                 part.proposals.clear()
         if self.fight:
             self.fight.gm_command = None
@@ -103,7 +104,7 @@ class Players:
 
     @property
     def waiting(self) -> list[Waiting]:
-        """The first is the one to show. Those that await a player's answer come last."""
+        """The proposals and seat requests, in the order in which the GM sees them. Those awaiting a player are last."""
         waiting = (*(self.current.waiting if self.current else ()), *self.seat_requests)
         return sorted(waiting, key=lambda one: one.card().awaits_player)
 
@@ -115,7 +116,7 @@ class Players:
         return card
 
     def show_first(self) -> Card | None:
-        """For the screen that draws it."""
+        """The first card, recorded as drawn, so that the GM can take or decline it."""
         self._shown = self.first_card()
         return self._shown
 
@@ -131,7 +132,7 @@ class Players:
             (first.take if take else first.decline)()
 
     def after_phone(self) -> None:
-        """Call it once a phone's request has been carried out and synced."""
+        """Notes whether a tap has replaced the card that the GM is reading. Call it after the tap's `sync`."""
         shown = self._shown
         if shown and shown.take and not shown.awaits_player and self.first_card() not in (None, shown):
             self._replaced = self._replaced or shown
@@ -207,11 +208,11 @@ class SeatRequest:
     def take(self) -> None:
         seats, seat = self.players.seats, self.seat
         self.players.seat_requests.remove(self)
-        seats.tell(seat.device, f"The GM gave {seat.name}'s seat to another phone.")
+        seats.tell(seat.device, notices.SEAT_GIVEN_AWAY.format(seat.name))
         seats.sit(self.device, seat.name, seat.handle)
 
     def decline(self) -> None:
-        self.turn_down(f"The GM declined: {self.seat.name}'s seat.")
+        self.turn_down(notices.SEAT_DECLINED.format(self.seat.name))
 
     def turn_down(self, notice: str) -> None:
         self.players.seat_requests.remove(self)

@@ -27,20 +27,20 @@ from nova_tui.phones.seats import Seat, Seats
 class Stage(Enum):
     """docs/development/architecture.md has the table of what each event does in each stage."""
 
-    #: Its player is putting it together, and the GM does not see it.
+    #: The player is putting the command together, and the GM does not see it.
     PLANNED = auto()
-    #: It waits for the GM's yes, and its player may still withdraw it.
+    #: The proposal waits for the GM's yes, and its player may still withdraw it.
     OFFERED = auto()
-    #: It is agreed, and a question that only the real fight brings waits for a player.
+    #: The proposal is agreed, and a player is being asked a question that only the real fight brings.
     ASKING = auto()
-    #: It cannot go on until the GM takes it, as for a warning or a question that is the GM's.
+    #: A warning, or a question for the GM, stops the proposal until the GM takes it.
     STOPPED = auto()
-    #: The GM has it open at the terminal.
+    #: The GM is answering the proposal's questions at the terminal.
     WITH_GM = auto()
-    #: It is agreed and whole, but the GM is giving a command or going through the history.
+    #: The proposal is ready to commit, but the GM is giving a command or reading the history.
     HELD = auto()
     COMMITTED = auto()
-    #: It was withdrawn, declined or made impossible.
+    #: The proposal was withdrawn, declined or made impossible.
     DROPPED = auto()
 
     @property
@@ -49,7 +49,7 @@ class Stage(Enum):
 
     @property
     def may_withdraw(self) -> bool:
-        """In any later stage its player may have learned a secret from it, such as that it kills."""
+        """In a later stage the player may have learned a secret, such as that the Power kills."""
         return self in (Stage.PLANNED, Stage.OFFERED)
 
 
@@ -66,7 +66,7 @@ class Proposal:
     def answer(self, values: Sequence[str]) -> None:
         if self.asked is None:
             self._open_plan().answer(values)
-            self.send_if_plain()
+            self.send_if_no_preview()
         elif (answers := self.asked.answer(values)) is not None:
             self._give(self.asked, answers)
 
@@ -89,8 +89,8 @@ class Proposal:
         if self.seat.trusted:
             self._go_on(is_taken=False, unseen=True)
 
-    def send_if_plain(self) -> None:
-        if self.plan.needs_no_look:
+    def send_if_no_preview(self) -> None:
+        if self.plan.needs_no_preview:
             self.send(())
 
     def withdraw(self) -> None:
@@ -101,7 +101,7 @@ class Proposal:
     # The GM's events
 
     def take(self) -> None:
-        """Says yes, overruling any warning. A question that is the GM's opens, and so does one that awaits a player."""
+        """The GM says yes, overruling any warning. A question that is left, even a player's, opens for the GM."""
         if asked := self.asked:
             self._open_for_gm()
             self._seats.tell(asked.seat.device, notices.GM_ANSWERS.format(asked.label))
@@ -126,7 +126,7 @@ class Proposal:
     # Other events
 
     def fight_changed(self, is_onward: bool) -> None:
-        """The known fight has followed the real one: by new steps if `is_onward`, and otherwise by an undo or such."""
+        """The fight has changed: by new steps if `is_onward`, and otherwise by an undo, a redo or a revision."""
         try:
             stands = self._refresh_plan()
         except Refusal as refusal:
@@ -150,7 +150,7 @@ class Proposal:
             self._enter(Stage.HELD if is_onward else Stage.STOPPED, is_as_taken)
 
     def seat_lost(self, seat: Seat) -> None:
-        """What its player could no longer withdraw goes on, and the GM answers what they would have been asked."""
+        """Drops the proposal if its player could still withdraw it. Otherwise the GM answers in the player's place."""
         if seat is self.seat and self.stage.may_withdraw:
             self.drop(notices.NOT_DONE.format(self.label))
         elif self.asked and self.asked.seat is seat:
@@ -180,15 +180,15 @@ class Proposal:
         self, stage: Stage, is_taken: bool = False, asked: LateQuestion | None = None, gm_flow: Flow[Any] | None = None
     ) -> None:
         self.stage = stage
-        #: While ASKING or HELD: it goes on by the GM's yes, and not by trust.
+        #: While ASKING or HELD: the proposal goes on because the GM took it, and not because of trust.
         self._is_taken = is_taken
         #: While ASKING: the question, which may be another seat's.
         self.asked = asked
-        #: While WITH_GM: what the GM has open.
+        #: While WITH_GM: the flow that the GM has open.
         self.gm_flow = gm_flow
 
     def _go_on(self, is_taken: bool, unseen: bool) -> None:
-        """Follows a person's yes as far as it leads."""
+        """After a person's yes, commits the proposal, or else moves it to ASKING, STOPPED or HELD."""
         command = self._command
         while not self._needs_someone():
             if not (is_taken or self.seat.trusted):
@@ -280,7 +280,7 @@ class Proposal:
         return LateQuestion.of(self._known, self._seats, self._command.flow, self.seat.handle, self.label)
 
     def _refresh_plan(self) -> bool:
-        """Whether it looks to its player as it did. Raises Refusal if it cannot be done at all."""
+        """Whether the plan looks to its player as it did. Raises Refusal if the action is now impossible."""
         character = self._known.characters.get(self.seat.name)
         if character is None or character.handle != self.plan.handle:
             raise Refusal(f"{self.seat.name} has left the fight")

@@ -17,7 +17,7 @@ Commit = Callable[[Command], Draft[Any]]
 
 
 class RealCommand:
-    """It holds the GM's secrets, and its refusals are in the GM's words."""
+    """A sent plan, run in the real fight. Its preview and refusals may hold secrets, so are for the GM only."""
 
     def __init__(self, combat: Combat[Any], plan: PlayerPlan, actor: str) -> None:
         self._combat, self._plan, self._actor = combat, plan, actor
@@ -30,21 +30,21 @@ class RealCommand:
 
     @property
     def may_ask_player(self) -> bool:
-        """A roll is left to the tracker, unless it adds to dice that the player gave."""
+        """Whether the open question could be put to a player. The tracker rolls dice, unless the player gave some."""
         question = self.flow.question
         if isinstance(question, Dice):
             return bool(question.rolled) and not self._tracker_rolls
         return question is not None
 
     def run_again(self) -> bool:
-        """Starts from the fight as it now is. Says whether every late answer still had its question."""
+        """Runs the command in the fight as it now is. Returns whether every late answer still had its question."""
         self.flow: Flow[Any] = Flow(self._combat, self._rolled or self._plan.real_command())
         planned = [] if self._rolled else [*self._plan.given_answers(), *self._plan.unasked_answers()]
         self._left = self._fill_in([*self._late, *planned])
         return not any(answer in self._left for answer in self._late)
 
     def give(self, answers: Sequence[GivenAnswer]) -> None:
-        """With none, the tracker rolls the dice that were asked for."""
+        """Gives a player's late answers. With no answers, the tracker rolls the dice that were asked for."""
         self._tracker_rolls |= not answers
         answered = len(self.flow.trail)
         left = self._fill_in([*answers, *self._left])
@@ -63,7 +63,7 @@ class RealCommand:
         return False
 
     def for_gm(self, commit: Commit) -> Flow[Any]:
-        """The rest of it as a flow of its own, in which Backspace cannot reach the players' answers."""
+        """The rest of the command as a new flow, in which Backspace cannot reach the players' answers."""
         flow = Flow(self._combat, self.flow.draft.command, commit)
         flow.overrule()
         return flow
@@ -71,6 +71,6 @@ class RealCommand:
     def _fill_in(self, answers: Sequence[GivenAnswer]) -> list[GivenAnswer]:
         left = fill_in(self.flow, answers, self._actor)
         seen = self.flow.preview()
-        #: What the GM is shown. It is worked out now, since the fight may have changed by the time it is compared.
+        #: The GM's preview. It is worked out now, so that it can be compared with the next once the fight changes.
         self.preview = Preview(seen.lines, seen.warnings, question=self.flow.question, lapses=seen.lapses)
         return left

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.core.display import LogLine
 
-#: How much of the log a phone is sent.
+#: About how many lines of the log a phone is sent.
 LOG_LINES = 40
 
 
 class ToldStep(NamedTuple):
-    """A step with a line for the players. Its node is never shown, as gaps would reveal secret steps."""
+    """A step that is in the players' log. Its node number is never shown, as gaps would reveal secret steps."""
 
     node: int
-    #: The seat that asked for it.
+    #: The seat that proposed the step.
     by: str
     lines: tuple[LogLine, ...]
 
@@ -23,15 +23,16 @@ class ToldStep(NamedTuple):
 
 
 class Rewrite(NamedTuple):
-    """A change to what the players had been told. One that touches only secret steps is none."""
+    """An undo, a redo or a revision that changes the players' log. One of secret steps alone does not count."""
 
-    deed: str
+    #: Such as `took back`.
+    verb: str
     #: The latest first.
     steps: Sequence[ToldStep]
 
     def notice(self, about: ToldStep) -> str:
         more = ", and more" if len(self.steps) > 1 else ""
-        return f"The GM {self.deed}: {about.lines[0].text.rstrip('.')}{more}."
+        return f"The GM {self.verb}: {about.lines[0].text.rstrip('.')}{more}."
 
 
 class RecentSteps:
@@ -58,7 +59,7 @@ class RecentSteps:
     def _read(self) -> None:
         history = self._past.history
         self._cursor, self._nodes = history.cursor, len(history.nodes)
-        #: The latest first. A huge cascade is cut short.
+        #: The last steps of the players' log, the latest first. A huge cascade is cut short.
         self.steps: list[ToldStep] = []
         number, room = len(self._past), LOG_LINES
         while number and room > 0:
@@ -69,7 +70,7 @@ class RecentSteps:
 
 
 def _without(steps: Sequence[ToldStep], others: Sequence[ToldStep]) -> list[ToldStep]:
-    """A revision plays steps again under new nodes, so they are matched by their lines."""
+    """The steps that are not among the others. They are matched by their lines, since a revision gives new nodes."""
     unmatched, left = [other.lines for other in others], []
     for step in steps:
         if step.lines in unmatched:

@@ -1,4 +1,4 @@
-"""Who may come in, who sits where, and what each has yet to read. It is kept in a file, to last through a restart."""
+"""The link and the code, who has which seat, and unread notices. They are kept in a file, to outlast a restart."""
 
 import hashlib
 import hmac
@@ -12,11 +12,12 @@ from attrs import Factory, define, field
 from cattrs import BaseValidationError, Converter
 
 from nova_tui.core.errors import Refusal
+from nova_tui.phones.notices import LOST_TO_RESTART, NAME_TAKEN
 from nova_tui.storage.writing import write_atomically
 
 FILE_NAME = ".phones.json"
 DEFAULT_PORT = 8642
-#: Without those that are mistaken for one another.
+#: The join code's characters, without those that are mistaken for one another.
 _CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 6
 _KEY_BYTES = 16
@@ -68,20 +69,20 @@ class Seats:
         #: False while the GM has closed the phones, when no player can be asked anything.
         self.are_open = True
         self.stored = self._read()
-        #: For what changes with every tap. The app puts this save off, so that no tap waits for the disk.
+        #: Saves a change that comes with every tap. The app delays this save, so that no tap waits for the disk.
         self.save_soon: Callable[[], None] = self.save
         for name, seat in self.stored.seats.items():
             seat.name = name
             if seat.under_way:
                 lost, seat.under_way = seat.under_way, ""
-                self.tell(seat.device, f"The tracker restarted with {lost} under way. If it is not done, do it again.")
+                self.tell(seat.device, LOST_TO_RESTART.format(lost))
 
     def new_cookie(self) -> str:
         name = secrets.token_urlsafe(_KEY_BYTES)
         return f"{name}.{self._signature(name)}"
 
     def device(self, cookie: str) -> str:
-        """Who a cookie belongs to, or "" if it lets nobody in. One with a seat outlasts a change of code."""
+        """The device that a cookie stands for, or "" if it is invalid. A seated cookie outlasts a change of code."""
         name, _, signature = cookie.partition(".")
         device = hashlib.sha256(cookie.encode(errors="replace")).hexdigest()
         return device if _same(signature, self._signature(name)) or self.seat_of(device) else ""
@@ -105,7 +106,7 @@ class Seats:
         return self.is_taken(name) and self.stored.seats[name].trusted
 
     def sit(self, device: str, name: str, handle: str) -> None:
-        """A seat that is taken changes phones, and keeps its trust."""
+        """Gives the device a seat. A seat that is already taken changes phones, and keeps its trust."""
         if old := self.seat_of(device):
             del self.stored.seats[old.name]
         seat = self.stored.seats.setdefault(name, Seat(device, handle=handle))
@@ -128,7 +129,7 @@ class Seats:
                 placed.setdefault(name, seat)
         for seat in seats:
             if seat not in placed.values():
-                self.tell(seat.device, f"Another character is now called {seat.name}, so that seat is no longer yours.")
+                self.tell(seat.device, NAME_TAKEN.format(seat.name))
         self.stored.seats = placed
         for name, seat in placed.items():
             if (seat.name, seat.handle) != (name, handles.get(name, seat.handle)):
@@ -159,7 +160,7 @@ class Seats:
                 self.save_soon()
 
     def free(self, name: str) -> None:
-        # What it has under way is no longer trusted either.
+        # A proposal may still hold the seat, and must not go on by trust.
         self.stored.seats.pop(name).trusted = False
         self.save()
 
@@ -177,7 +178,7 @@ class Seats:
         if self._path is None:
             return
         with suppress(OSError):
-            # It holds the link's secret, so it is made private before anything is written to it.
+            # The file holds the link's secret, so it is made private before anything is written to it.
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.touch(0o600)
         try:

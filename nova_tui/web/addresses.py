@@ -18,7 +18,7 @@ _VIRTUAL = (
     *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtual"),
     *("tun", "tap", "wg", "vpn", "tailscale", "zt"),
 )
-#: WSL2 puts an address that is not loopback on this adapter, which no other device can reach.
+#: WSL2 puts 10.255.255.254 on this adapter. That address is not loopback, but no other device can reach it.
 _LOOPBACK_ADAPTER = "lo"
 
 
@@ -36,7 +36,7 @@ class Address(NamedTuple):
 
 
 class PortBusy(Refusal):
-    """Another program listens there."""
+    """Another program listens on that port."""
 
 
 def parse_endpoint(text: str) -> Endpoint:
@@ -61,7 +61,7 @@ def own_addresses() -> list[Address]:
 
 
 def reached_by(endpoint: Endpoint) -> list[Endpoint]:
-    """The names by which a browser may ask for a server that listens there. The first is for the link."""
+    """The host names by which a browser may ask for a server at this endpoint. The link uses the first."""
     hosts = [address.host for address in own_addresses()] if endpoint.host in _EVERY_ADDRESS else [endpoint.host]
     if LOOPBACK in hosts or "localhost" in hosts:
         hosts += [LOOPBACK, "localhost"]
@@ -78,7 +78,7 @@ def is_wsl() -> bool:
 
 
 def listen(endpoint: Endpoint) -> socket.socket:
-    """Bound here and not by uvicorn, which ends the whole program if a port is busy. Raises Refusal."""
+    """Binds the socket, since uvicorn would end the whole program if the port were busy. Raises Refusal."""
     family = socket.AF_INET6 if ":" in endpoint.host else socket.AF_INET
     try:
         return socket.create_server(endpoint, family=family, dualstack_ipv6=endpoint.host == "::")

@@ -1,4 +1,4 @@
-"""Draws the templates, and says what a drawn page is."""
+"""Draws the templates, and defines the snapshot: a whole page, as parts of HTML."""
 
 import json
 from collections.abc import Hashable, Mapping
@@ -18,17 +18,17 @@ PARTS = ("top", "seats", "room", "me", "goals", "field", "squad", "log", "journa
 
 
 class Snapshot(NamedTuple):
-    #: A hash of what its controls stand for, a hyphen, and a hash of all of it. It says nothing that the page does not.
+    #: A hash of the controls' meaning, a hyphen, and a hash of the whole page. It reveals nothing that the page hides.
     stamp: str
     #: `seat`, `room` for a fight with no seat, or `idle` for a screen with neither.
     mode: str
-    #: The player is needed: `turn`, `question` or "".
+    #: Why the player is needed: `turn`, `question` or "".
     call: str
     parts: dict[str, str]
 
     @classmethod
     def of(cls, mode: str, parts: Mapping[str, str], controls: object, call: str = "") -> Self:
-        """`controls` is all that gives a tap its meaning. A tap is refused only if that has changed under it."""
+        """`controls` is all that gives a tap its meaning. A tap is refused only if the controls have changed."""
         whole = {name: parts.get(name, "") for name in PARTS}
         return cls(f"{_hash(mode, repr(controls), whole['ask'])}-{_hash(call, *whole.values())}", mode, call, whole)
 
@@ -51,7 +51,7 @@ def draw(macro: str, *values: Any) -> str:
 
 @lru_cache(maxsize=128)
 def draw_once(macro: str, *values: Hashable) -> str:
-    """Most steps leave most parts as they were, and seats that stand together see the same rows."""
+    """`draw`, cached: most steps leave most parts as they were, and seats in one spot see the same rows."""
     return draw(macro, *values)
 
 

@@ -1,4 +1,4 @@
-"""The pages of a fight. All of it comes from the players' board, map, sheets, log and plans."""
+"""The pages of a fight, drawn only from the players' board, map, sheets, log and plans."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -21,13 +21,13 @@ _TABS = (("me", "Me"), ("world", "Field"), ("log", "Log"))
 
 
 class Button(NamedTuple):
-    #: The action's place in the seat's list.
+    #: The action's index in the seat's list.
     number: int
     action: Action
 
 
 def room_parts(view: RoomView, steps: Sequence[tuple[LogLine, ...]]) -> dict[str, str]:
-    """A wide screen shows the `room` part, and a narrow one the others."""
+    """The parts of a page with no seat. A wide screen shows the `room` part, and a narrow one the others."""
     return _shared_parts(view.board, steps) | {
         "top": draw("unseated.top", view.board, view.is_replay),
         "room": draw("room_screen.screen", view),
@@ -36,13 +36,13 @@ def room_parts(view: RoomView, steps: Sequence[tuple[LogLine, ...]]) -> dict[str
 
 
 class _SeatView(NamedTuple):
-    """What a seat is shown that only a step can change."""
+    """The parts of a seat's page that only a step can change."""
 
     sheet: CharacterSheet
-    #: By their commands.
+    #: Every action's button, by its command.
     buttons: dict[str, Button]
     docked: list[Button]
-    #: Those that are neither docked nor on the sheet.
+    #: The buttons that are neither in the dock nor on the sheet.
     others: tuple[Button, ...]
     parts: dict[str, str]
 
@@ -134,7 +134,7 @@ def _shared_parts(board: Board, steps: Sequence[tuple[LogLine, ...]]) -> dict[st
 
 
 def _field(board: Board, field_map: FieldMap, me: str, squad_ranges: dict[str, list[str]]) -> str:
-    """With no map, the groups are listed in full. One of both sides, such as the order of initiative, stays whole."""
+    """The map, or in a game with none the groups of units. A group with both sides in it keeps its characters."""
     groups = [group for group in board.groups if group.places or any(row.side != "squad" for row in group.rows)]
     if field_map.columns:
         drawn_map = Markup(draw_once("fight.drawn_map", field_map, me))

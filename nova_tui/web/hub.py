@@ -1,4 +1,4 @@
-"""Joins the players to their pages: it draws what each device is sent, and has each request carried out once."""
+"""Joins the players to their pages: draws each device's snapshot, and has each request carried out once."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nova_tui.core.campaign_view import PlayersCampaign
 from nova_tui.core.errors import Refusal
+from nova_tui.phones import notices
 from nova_tui.phones.campaign import Grant
 from nova_tui.phones.fight import PhoneFight
 from nova_tui.phones.gm_side import GmSide
@@ -40,7 +41,7 @@ class PhoneHub:
         self.players = Players(seats)
         #: Called when a phone has changed something that the GM's screen shows.
         self.on_change: Callable[[], None] = lambda: None
-        #: Each is called when the snapshots may have changed.
+        #: The streams' callbacks, called when the snapshots may have changed.
         self.listeners: set[Callable[[], None]] = set()
         #: The last bug met while serving a phone.
         self.fault = ""
@@ -63,7 +64,7 @@ class PhoneHub:
     # The GM's side
 
     def attach(self, gm: GmSide | None) -> None:
-        """The phones hear that a fight was left only at `catch_up`, so quitting leaves their pages as they are."""
+        """Opens a fight, or with None leaves it. Leaving is published at `catch_up`, so quitting wipes no page."""
         with self.guarded():
             self.players.open_fight(gm)
         self.sync_players()
@@ -71,7 +72,7 @@ class PhoneHub:
             self.publish()
 
     def show_campaign(self, campaign: PlayersCampaign | None, grant: Grant) -> None:
-        """Call it after each change in the campaign, and with None on leaving it."""
+        """Shows the campaign on the phones. Call it after each change, and with None on leaving the campaign."""
         with self.guarded():
             self.players.open_campaign(campaign, grant)
         self.sync_players()
@@ -79,7 +80,7 @@ class PhoneHub:
             self.publish()
 
     def show_replay(self, view: RoomView | None) -> None:
-        """Every screen with no seat shows it in place of the fight."""
+        """Shows a step of a replay on every screen with no seat, in place of the fight. None ends the replay."""
         self._replay = view
         self.publish()
 
@@ -94,7 +95,7 @@ class PhoneHub:
 
     def free(self, name: str) -> None:
         if seat := self.seats.named(name):
-            self.players.free(seat, f"The GM has freed {name}'s seat.")
+            self.players.free(seat, notices.SEAT_FREED.format(name))
         self.sync()
 
     def sync(self) -> None:
@@ -102,7 +103,7 @@ class PhoneHub:
         self.publish()
 
     def sync_players(self) -> None:
-        """Brings the proposals up to date, and leaves the phones to `catch_up`."""
+        """Brings the proposals up to date. The phones' pages follow at `catch_up`."""
         self._pages, self.is_unpublished = None, True
         with self.guarded():
             self.players.sync()
@@ -144,7 +145,7 @@ class PhoneHub:
 
     @contextmanager
     def guarded(self, *expected: type[Exception]) -> Iterator[None]:
-        """A bug costs the phones what they had under way, and the fight nothing. The `expected` errors are no bugs."""
+        """Catches a bug, which drops the proposals and leaves the fight safe. The `expected` errors pass through."""
         try:
             yield
         except expected:

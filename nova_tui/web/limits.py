@@ -5,7 +5,7 @@ from time import monotonic
 
 from attrs import frozen
 
-#: Addresses that a `RateLimit` keeps count of, before it forgets the one least lately seen.
+#: How many addresses a `RateLimit` keeps count of, before it forgets the one seen longest ago.
 _MOST_COUNTED = 1_000
 
 
@@ -17,10 +17,10 @@ class Limits:
     connections_per_address: int = 32
     streams: int = 48
     streams_per_device: int = 3
-    #: For each address: at once, and then each second.
+    #: The requests allowed from each address: at once, and then each second.
     request_burst: int = 100
     requests_per_second: int = 20
-    #: Each minute.
+    #: The wrong codes allowed each minute: from one address, and from all.
     wrong_codes_per_address: int = 5
     wrong_codes: int = 20
     #: A connection is dropped if its request, or its body, takes longer to arrive.
@@ -42,7 +42,7 @@ class RateLimit:
         return self._now_left(key) < 1
 
     def take(self, key: str = "") -> bool:
-        """False if none is left."""
+        """Counts one use. False if the key has none left."""
         left = self._now_left(key)
         if left < 1:
             return False

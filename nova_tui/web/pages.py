@@ -16,7 +16,7 @@ _CHAPTERS = 3
 
 
 class Pages:
-    """The snapshots of one moment."""
+    """Each device's snapshot at one moment, drawn when first asked for."""
 
     def __init__(self, players: Players, fight: FightPages | None, replay: RoomView | None) -> None:
         self._players, self._fight, self._replay = players, fight, replay

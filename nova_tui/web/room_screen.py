@@ -1,4 +1,4 @@
-"""What the room's screen and a phone's map show. All of it comes from the players' board, map and log."""
+"""What the room's screen and a phone's map show, taken only from the players' board, map and log."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ class UnitGroup(NamedTuple):
 
     @property
     def badges(self) -> list[tuple[str, str]]:
-        """Each condition once, with the keys of those who have it; with none if they all do."""
+        """Each condition once, with the keys of the units that have it; with no keys if they all do."""
         keys: dict[str, list[str]] = {}
         for row in self.rows:
             for badge in row.badges:
@@ -64,7 +64,7 @@ def replay_view(system: System[Any], story: PlayersStory, number: int) -> RoomVi
 
 
 def unit_groups(rows: Iterable[Row]) -> list[UnitGroup]:
-    """A character always has a card of their own."""
+    """Groups the units that share a name and a side. A character is never grouped with another unit."""
     alike: dict[tuple[str, str, str], list[Row]] = {}
     for row in rows:
         alike.setdefault((row.name, row.side, row.handle if row.side == "squad" else ""), []).append(row)

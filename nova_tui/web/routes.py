@@ -1,4 +1,4 @@
-"""What the server answers, and whom."""
+"""The server's routes, and who may use each."""
 
 import asyncio
 import json
@@ -19,9 +19,9 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from nova_tui.web.drawing import whole_page
-from nova_tui.web.gate import Gate, address_of
 from nova_tui.web.hub import PhoneHub, PhoneRequest
 from nova_tui.web.limits import Limits, RateLimit
+from nova_tui.web.request_checks import RequestChecks, address_of
 from nova_tui.web.stream import EventStream
 
 COOKIE = "nova-tui"
@@ -33,9 +33,9 @@ _OLD_LINK = "That link no longer works. Scan the new one, or type the code."
 
 
 def site(hub: PhoneHub, hosts: Sequence[str], limits: Limits) -> ASGIApp:
-    """`hosts` name this server. A page elsewhere could point any other name at its address."""
+    """The whole site. Only `hosts` are served, since another site could point its own name at this address."""
     middleware = [
-        Middleware(Gate, hub, limits),
+        Middleware(RequestChecks, hub, limits),
         Middleware(TrustedHostMiddleware, hosts, www_redirect=False),
         Middleware(RequestBodyLimitMiddleware, limits.body_bytes),
     ]
@@ -118,7 +118,7 @@ class _Routes:
     async def _events(self, request: Request) -> Response:
         own = self._streams_of(self._device(request))
         if len(own) >= self._limits.streams_per_device:
-            # A phone that slept may have left one behind.
+            # A phone that slept may have left a dead stream behind.
             own[0].evict()
         elif len(self._streams) >= self._limits.streams:
             raise HTTPException(503, "Too many screens are connected.")

@@ -16,7 +16,7 @@ from nova_tui.web.hub import PhoneHub
 from nova_tui.web.limits import Limits
 from nova_tui.web.routes import site
 
-# Its complaints about bad requests would be printed over the GM's screen.
+# uvicorn's complaints about bad requests would be printed over the GM's screen.
 logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 logging.getLogger("uvicorn").propagate = False
 
@@ -25,13 +25,13 @@ _LISTENING_CHECK_SECONDS = 1.0
 
 class PhoneServer:
     def __init__(self, hub: PhoneHub, endpoint: Endpoint, limits: Limits | None = None) -> None:
-        """Listens at once. Call it on a running loop. Port 0 takes any that is free. Raises Refusal."""
+        """Listens at once, and needs a running event loop. Port 0 takes any free port. Raises Refusal."""
         limits = limits or Limits()
         self._hub = hub
         listening = listen(endpoint)
         self.endpoint = endpoint._replace(port=listening.getsockname()[1])
         names = reached_by(self.endpoint)
-        #: Where a browser finds it.
+        #: The address that the link gives.
         self.address = names[0]
         hosts = [str(name).rpartition(":")[0] for name in names]
         config = uvicorn.Config(
@@ -68,11 +68,11 @@ class _Server(uvicorn.Server):
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Signals are the app's to handle."""
+        """Leaves signals to the app."""
         yield
 
     async def main_loop(self) -> None:
-        """Waits without waking ten times a second, and ends the streams, which a shutdown would wait on for ever."""
+        """Replaces uvicorn's loop, which wakes ten times a second and at shutdown would wait for ever on streams."""
         while not self.stopping.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.stopping.wait(), _LISTENING_CHECK_SECONDS)
@@ -93,7 +93,7 @@ class _Server(uvicorn.Server):
 
 def _limited_connection(limits: Limits) -> type[asyncio.Protocol]:
     class Connection(H11Protocol):
-        """Is dropped at once if there are too many, and soon if no request comes. uvicorn does neither."""
+        """A connection that is dropped if there are too many, or if no request comes. uvicorn does neither."""
 
         _deadline: asyncio.TimerHandle | None = None
 

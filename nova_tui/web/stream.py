@@ -12,19 +12,19 @@ from nova_tui.web.limits import Limits
 
 
 class EventStream(Response):
-    """It sends only the latest snapshot, and only if that differs, so a slow phone holds up nothing but itself."""
+    """Sends only the latest snapshot, and only if it has changed, so a slow phone holds up nothing but itself."""
 
     def __init__(self, hub: PhoneHub, cookie: str, limits: Limits, streams: "list[EventStream]") -> None:
-        """It adds itself to `streams` while it is open."""
+        """The stream is in `streams` for as long as it is open."""
         self._hub, self._cookie, self._limits, self._streams = hub, cookie, limits, streams
         self.device = hub.seats.device(cookie)
-        #: When its page last answered a heartbeat.
+        #: When the page last answered a heartbeat.
         self.heard_at = monotonic()
         self._changed = asyncio.Event()
         self._is_evicted = False
 
     def evict(self) -> None:
-        """For a phone's oldest page. It is told, since pages that all tried again would evict one another for ever."""
+        """Ends a phone's oldest stream, and tells its page not to retry, or pages would evict one another for ever."""
         self._is_evicted = True
         self._changed.set()
 

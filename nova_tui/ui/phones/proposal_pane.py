@@ -14,7 +14,7 @@ _SCROLLS = {"pageup": -3, "pagedown": 3}
 
 class ProposalPane:
     def __init__(self, players: Players, scrolls: Scrolls, hint: Callable[[str, str], Line]) -> None:
-        """`hint` draws the key that has an id, with a label."""
+        """`hint` draws a key's hint, given the key's id and a label."""
         self._players, self._scrolls, self._hint = players, scrolls, hint
         self._takes_page_keys = False
 
@@ -29,7 +29,7 @@ class ProposalPane:
         self._scrolls.pop(_PANE, None)
 
     def draw(self, width: int, most: int, may_scroll: bool = True) -> list[Line]:
-        """At most `most` rows, and none if nothing waits."""
+        """The pane in at most `most` rows, but never fewer than 3. It is empty if nothing waits."""
         self._takes_page_keys = False
         card = self._players.show_first()
         if card is None:

@@ -1,4 +1,4 @@
-"""Joins the combat screen to the phones: it commits for them, takes and declines, and tells them of each key."""
+"""Joins the combat screen to the phones: commits their steps, takes and declines proposals, and reports each key."""
 
 import asyncio
 from collections.abc import Sequence
@@ -19,9 +19,9 @@ from nova_tui.ui.play.flow import KeyedFlow
 from nova_tui.ui.play.keys import DECLINE_PROPOSAL, Click
 from nova_tui.web.hub import PhoneHub
 
-#: The app updates the phones once it has painted a key. One that changes nothing on screen is never painted.
+#: The phones are updated after a key is painted, or after this long if the key changes nothing on screen.
 _NO_PAINT_SECONDS = 0.2
-#: These accept whatever a list happens to have highlighted.
+#: The keys that accept whatever a list happens to have highlighted.
 _ACCEPTING_KEYS = ("enter", "!")
 
 
@@ -65,7 +65,7 @@ class Proposals:
             try:
                 prompt.refresh()
             except Refusal as refusal:
-                # It stays open and refuses to commit. If it closed, the next key would be taken for a hotkey.
+                # The prompt stays open but cannot commit. If it closed, the next key would be taken for a hotkey.
                 self._controller.message = Message(f"A phone got there first: {refusal}. Esc gives up", "alarm")
 
     def open(self, flow: Flow[Any]) -> None:
@@ -100,9 +100,9 @@ class Proposals:
         self._hub.decide(take)
 
     def after_key(self) -> None:
-        """The phones are drawn after the GM's screen, which must meanwhile show no proposal that is out of date."""
+        """Updates the proposals on the GM's screen at once, and the phones' pages after that screen is painted."""
         fight = self._hub.fight
-        if fight and (fight.is_before_gm or fight.gm_has_players_question):
+        if fight and (fight.is_on_gm_screen or fight.gm_has_players_question):
             self._hub.sync_players()
         if fight and (self._hub.is_unpublished or fight.needs_sync):
             self._hub.is_unpublished = True
@@ -111,7 +111,7 @@ class Proposals:
             self._unpainted = asyncio.get_running_loop().call_later(_NO_PAINT_SECONDS, self._hub.catch_up)
 
     def claims_key(self, key: str) -> bool:
-        """True if it scrolls the proposal, or would answer by habit what a player is being asked."""
+        """True if the key scrolls the proposal, or is held back because it would answer a player's question."""
         if self._asked and key in _ACCEPTING_KEYS:
             name, choose = self._asked.seat.name, self._controller.keymap.name(DECLINE_PROPOSAL)
             self._controller.message = Message(f"{name} is choosing on their phone. {choose} lets you choose", "alarm")
@@ -119,7 +119,7 @@ class Proposals:
         return self._pane.scroll(key)
 
     def status(self) -> Line:
-        """For the header."""
+        """The header's count of phones."""
         if self._hub.fault:
             return line(" phones: a bug ", "alarm", Click("id", "phones"))
         if not self._hub.seats.are_open:
@@ -127,7 +127,7 @@ class Proposals:
         return line(f" {plural(self._hub.connected, 'phone')} ", "fuel", Click("id", "phones"))
 
     def pane(self, width: int, most: int) -> list[Line]:
-        """An open prompt's own preview has the first claim to the keys that scroll."""
+        """The pane of the first proposal. While a prompt is open, PgUp and PgDn scroll the prompt's preview."""
         with self._hub.guarded():
             return self._pane.draw(width, most, may_scroll=self._controller.prompt is None)
         return []

@@ -37,7 +37,7 @@ class _SeatClick(NamedTuple):
 
 class PhonesScreen(KeyedScreen):
     def __init__(self, session: PhoneSession, warning: str = "", leave_keys: tuple[str, ...] = ()) -> None:
-        """`leave_keys` close it as Esc does."""
+        """`leave_keys` close the screen, as Esc does."""
         super().__init__()
         self._session, self._hub, self._seats = session, session.hub, session.seats
         self._leave_keys = ("escape", "enter", "q", *leave_keys)
@@ -66,7 +66,7 @@ class PhonesScreen(KeyedScreen):
             except Refusal as refusal:
                 self._message = line(str(refusal), "harm bold")
         elif key in self._leave_keys:
-            # It has been read.
+            # The GM has now read the fault.
             self._hub.fault = ""
             self.dismiss()
 
@@ -106,7 +106,7 @@ class PhonesScreen(KeyedScreen):
         return list({**self._hub.players.handles, **self._seats.stored.seats})
 
     def _seat_request(self) -> Line:
-        """Seats are asked for as the players arrive, when the GM is likely to be on this screen."""
+        """The first request for a seat. These come as the players arrive, when the GM is likely to be here."""
         requests = self._hub.players.seat_requests
         self._shown_request = requests[0] if requests else None
         if self._shown_request is None:
@@ -126,7 +126,7 @@ class PhonesScreen(KeyedScreen):
         return f"If no browser opens, open {self._session.show_picture()}"
 
     def _qr_code(self, server: PhoneServer, width: int, room: int) -> list[Line]:
-        """Nothing if it could not be scanned: part of one, or one in ASCII."""
+        """The QR code's rows; none if it does not fit or the ASCII mode is on, since it could not be scanned."""
         code = qr_lines(server.link)
         fits = len(code) <= room and width_of(code[0]) + 2 + _NARROWEST_PANES <= width
         return [(Span(" "), *row, Span(" ")) for row in code] if fits and not self.tracker.settings.ascii else []

@@ -36,9 +36,9 @@ class PhoneSession:
         return self.server.link if self.server else ""
 
     def open(self, endpoint: Endpoint | None = None) -> str:
-        """By default where it was last, so that seated phones find it again. Returns anything worth a warning.
+        """Starts the server, by default at its last address, so that seated phones find it. Returns any warning.
 
-        Raises Refusal, and is then as it was.
+        Raises Refusal, and then leaves any running server as it was.
         """
         stored, self.addresses = self.seats.stored, own_addresses()
         hosts = [address.host for address in self.addresses]

@@ -1,4 +1,4 @@
-"""What every request passes through before a route sees it, where Starlette has no middleware for the job."""
+"""The checks on every request that Starlette has no middleware for."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -21,8 +21,8 @@ _HEADERS = {
 }
 
 
-class Gate:
-    """Turns away too many requests, large headers and other sites. It adds our headers, and reports a bug to the GM."""
+class RequestChecks:
+    """Refuses floods, large headers and other sites; adds the security headers; reports a bug to the GM."""
 
     def __init__(self, app: ASGIApp, hub: PhoneHub, limits: Limits) -> None:
         self._app, self._hub, self._limits = app, hub, limits
@@ -59,7 +59,7 @@ class Gate:
         head = (scope["raw_path"], scope["query_string"], *(part for header in headers.raw for part in header))
         if sum(map(len, head)) > self._limits.header_bytes:
             raise HTTPException(431, "The request's headers are too large.")
-        # A page elsewhere can post here from a player's browser.
+        # Without this check, another site's page could post here from a player's browser.
         own = f"http://{headers.get('host', '').lower()}"
         if headers.get("origin", None if scope["method"] == "POST" else own) != own:
             raise HTTPException(403, "That request came from another site.")
