@@ -93,20 +93,20 @@ class Introduced(Event):
 class UnitRemoved(Event):
     tag: ClassVar[str] = "unit-removed"
     unit: str
-    #: A Spark whose player leaves the table.
+    #: Whether the unit is a Spark whose player leaves the table.
     left: bool = False
 
 
 @immutable
 class Rejoined(Event):
-    """It comes back as `State.departed` has it, with those of its conditions that have not run out."""
+    """A unit comes back as `State.departed` has it, with the conditions that have not run out."""
 
     tag: ClassVar[str] = "rejoined"
     unit: str
     spot: str
     conditions: tuple[Condition, ...] = ()
     key: str = ""
-    #: Its handle for the players, if they have not seen it before.
+    #: The players' handle for the unit, if they have not seen it before.
     alias: str = ""
 
 
@@ -138,7 +138,7 @@ class ShieldChanged(Event):
 class AliasChanged(Event):
     tag: ClassVar[str] = "alias-changed"
     unit: str
-    #: Empty when it is lifted.
+    #: Empty when the alias is lifted.
     name: str = ""
     #: A new handle for the players, where the old one spells the true name.
     handle: str = ""
@@ -174,9 +174,9 @@ class WaveArrived(Event):
 class ObjectiveChanged(Event):
     tag: ClassVar[str] = "objective-changed"
     id: str
-    #: As it now is; None once it is removed.
+    #: The objective as it now is; None once it is removed.
     objective: Objective | None = None
-    #: What settled it, unless the GM did.
+    #: The condition that settled the objective, in words; empty if the GM did.
     why: str = ""
 
 
@@ -184,7 +184,7 @@ class ObjectiveChanged(Event):
 class CueChanged(Event):
     tag: ClassVar[str] = "cue-changed"
     id: str
-    #: As it now is; None once it is removed.
+    #: The cue as it now is; None once it is removed.
     cue: Cue | None = None
 
 
@@ -202,7 +202,7 @@ class Concealed(Event):
     unit: str
     hidden: bool
     alias: str = ""
-    #: Its key from now on, when it is revealed.
+    #: The new key of a unit that is revealed.
     key: str = ""
 
 
@@ -213,7 +213,7 @@ class HealthChanged(Event):
     before: int
     after: int
     cause: HealthCause
-    #: In full, where `after` stops at 0 or at the maximum.
+    #: The whole amount, even if `after` stops at 0 or at the maximum.
     amount: int = 0
     by: str = ""
     why: str = ""
@@ -321,7 +321,7 @@ class ConditionEnded(Event):
     tag: ClassVar[str] = "condition-ended"
     unit: str
     condition: Condition
-    #: Not worth a line of the log, as when its bearer has died.
+    #: Whether the log leaves the event out, as when the unit has died.
     quiet: bool = False
 
 
@@ -377,7 +377,7 @@ class Used(Event):
     unit: str
     name: str
     supernova: bool = False
-    #: What made it cheaper or stronger, such as `Prepped`.
+    #: What made the ability cheaper or stronger, such as `Prepped`.
     notes: tuple[str, ...] = ()
 
 

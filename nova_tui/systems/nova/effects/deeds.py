@@ -14,7 +14,6 @@ from nova_tui.systems.nova.figures.sheets import Sum
 from nova_tui.systems.nova.names import ConditionName, typed_condition
 from nova_tui.systems.nova.reducers.abilities.cast import Cast
 from nova_tui.systems.nova.reducers.harm import auras, durations, harm
-from nova_tui.systems.nova.reducers.harm.disruption import disrupt
 from nova_tui.systems.nova.reducers.movement import arrivals
 from nova_tui.systems.nova.reducers.movement.movement import step
 from nova_tui.systems.nova.reducers.movement.places import relocate
@@ -22,7 +21,7 @@ from nova_tui.systems.nova.state import FRIENDS, Condition, Unit, Until
 
 
 def do(cast: Cast, effect: Effect, target: Unit, amount: Sum) -> None:
-    """The target is standing, unless the effect is one that only the user can have."""
+    """Applies an effect to one target, which is standing unless the effect is only ever for the user."""
     fight, number = cast.fight, amount.value
     match effect.kind:
         case "heal" | "restore":
@@ -45,8 +44,8 @@ def do(cast: Cast, effect: Effect, target: Unit, amount: Sum) -> None:
         case "untag":
             auras.suspend(fight, target, typed_condition(effect.detail))
             durations.lift(fight, target, target.held(typed_condition(effect.detail)))
-        case "push" | "pull" if target.handle != cast.spark.handle:
-            spot = step(fight, target, cast.spark.spot, away=effect.kind == "push")
+        case "push" | "pull" if target.handle != cast.user.handle:
+            spot = step(fight, target, cast.user.spot, away=effect.kind == "push")
             relocate(fight, {target.handle: spot}, "is pushed" if effect.kind == "push" else "is pulled")
             cast.touch([target])
         case "lock":
@@ -75,18 +74,18 @@ def why_not_spend(user: Unit, effect: Effect, amount: int) -> str:
 
 
 def _until(cast: Cast, effect: Effect, target: Unit, usual: str) -> Until:
-    return durations.of_effect(cast.state, effect.until or usual, cast.spark, target)
+    return durations.of_effect(cast.state, effect.until or usual, cast.user, target)
 
 
 def _condition(cast: Cast, name: ConditionName, until: Until) -> Condition:
-    return Condition(name, until, source=cast.spark.handle, label=cast.name)
+    return Condition(name, until, source=cast.user.handle, label=cast.name)
 
 
 def _disrupt(cast: Cast, effect: Effect, spark: Unit, number: int) -> None:
     fight = cast.fight
     optional = effect.optional and fight.in_script
     condition = _condition(cast, "disrupted", _until(cast, effect, spark, "turn"))
-    if not disrupt(fight, spark, number, condition, optional) and optional:
+    if not durations.disrupt(fight, spark, number, condition, optional) and optional:
         fight.remind(f"{cast.name} · nothing is Disrupted, since no disrupt= names it", spark)
 
 
@@ -107,8 +106,8 @@ def _change_figure(cast: Cast, effect: Effect, target: Unit, number: int) -> Non
 
 
 def _count(cast: Cast, counter: str, change: int) -> None:
-    """A counter is a numbered label, so the GM corrects it with `tag`."""
-    user, name = cast.spark, typed_condition(counter)
+    """Changes one of the user's counters. A counter is a numbered label, so the GM corrects it with `tag`."""
+    user, name = cast.user, typed_condition(counter)
     before = sheets.counter(user, counter)
     after = max(0, min(limits.LARGEST, before + change))
     if after != before:
@@ -120,7 +119,7 @@ def _count(cast: Cast, counter: str, change: int) -> None:
 
 
 def _summon(cast: Cast, effect: Effect, number: int) -> None:
-    fight, user = cast.fight, cast.spark
+    fight, user = cast.fight, cast.user
     fight.summons += 1
     if fight.summons > limits.CASCADE:
         raise Refusal(f"this sets off a cascade that does not end: over {limits.CASCADE} Summons, and still going")
@@ -133,9 +132,9 @@ def _summon(cast: Cast, effect: Effect, number: int) -> None:
 
 
 def _become(cast: Cast, effect: Effect) -> None:
-    form = forms.find(cast.fight, cast.spark.block, effect.detail)
+    form = forms.find(cast.fight, cast.user.block, effect.detail)
     if form is None:
-        cast.fight.remind(f"{cast.name} · {effect}", cast.spark)
+        cast.fight.remind(f"{cast.name} · {effect}", cast.user)
     # An Expire's Become was played in place of the death.
-    elif cast.spark.standing and cast.key != "expire":
-        forms.become(cast.fight, cast.spark, form)
+    elif cast.user.standing and cast.key != "expire":
+        forms.become(cast.fight, cast.user, form)

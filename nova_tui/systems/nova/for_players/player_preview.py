@@ -22,7 +22,7 @@ KEYWORDS_MAY_CHANGE_IT = LogLine("Keywords that you do not know of may change th
 _OF_A_DEATH = (e.StatusChanged, e.ConditionEnded, e.Noted)
 
 
-class Effect(NamedTuple):
+class PlayedEffect(NamedTuple):
     event: Event
     before: State
     #: The same for one effect in two runs, whatever its amount.
@@ -44,20 +44,20 @@ class Effect(NamedTuple):
 
     @property
     def amount(self) -> int:
-        """Of Harm or healing, before Health stops it."""
+        """The whole amount of the change, even if Health stops at 0 or at its maximum."""
         return self.event.amount if isinstance(self.event, e.HealthChanged) else abs(self.gain)
 
     @property
     def gain(self) -> int:
-        """Of Health or Fuel. A loss is negative."""
+        """The Health or Fuel that the unit gains. A loss is negative."""
         event = self.event
         return event.after - event.before if isinstance(event, e.HealthChanged | e.FuelChanged) else 0
 
 
 class Foreseen(NamedTuple):
-    effect: Effect
+    effect: PlayedEffect
     line: LogLine
-    #: False if it may not happen, or may come to less.
+    #: False if the effect may not happen, or may come to less.
     certain: bool
 
 
@@ -70,7 +70,7 @@ def preview(known: State, events: Sequence[Event], replay: Replay[State]) -> tup
 def foresee(known: State, events: Sequence[Event], replay: Replay[State]) -> list[Foreseen]:
     usual = effects_of(known, events)
 
-    def supposing(change: Callable[[Unit], Unit], could_differ: bool) -> dict[Hashable, Effect]:
+    def supposing(change: Callable[[Unit], Unit], could_differ: bool) -> dict[Hashable, PlayedEffect]:
         found = usual
         if could_differ:
             units = {handle: change(unit) if _is_foe(unit) else unit for handle, unit in known.units.items()}
@@ -86,7 +86,7 @@ def foresee(known: State, events: Sequence[Event], replay: Replay[State]) -> lis
     elite = supposing(_elite, any(not isinstance(effect.event, e.HealthChanged) for effect in on_enemies))
     expected = {effect.identity: effect.amount for effect in usual}
 
-    def beyond_expected(run: dict[Hashable, Effect]) -> Iterator[Effect]:
+    def beyond_expected(run: dict[Hashable, PlayedEffect]) -> Iterator[PlayedEffect]:
         return (effect for effect in run.values() if effect.amount > expected.get(effect.identity, -1))
 
     kills = sum(effect.is_on_enemy and isinstance(effect.event, e.StatusChanged) for effect in dying.values())
@@ -106,13 +106,13 @@ def foresee(known: State, events: Sequence[Event], replay: Replay[State]) -> lis
     return [one for one in foreseen if one]
 
 
-def effects_of(state: State, events: Sequence[Event]) -> list[Effect]:
-    effects: dict[Hashable, Effect] = {}
+def effects_of(state: State, events: Sequence[Event]) -> list[PlayedEffect]:
+    effects: dict[Hashable, PlayedEffect] = {}
     for event in events:
         identity = (_kind_of(event), 0)
         while identity in effects:
             identity = (identity[0], identity[1] + 1)
-        effects[identity] = Effect(event, state, identity)
+        effects[identity] = PlayedEffect(event, state, identity)
         state = apply(state, event)
     return list(effects.values())
 
@@ -156,7 +156,10 @@ def _elite(enemy: Unit) -> Unit:
 
 
 def _expected(
-    effect: Effect, dying: dict[Hashable, Effect], unhurt: dict[Hashable, Effect], elite: dict[Hashable, Effect]
+    effect: PlayedEffect,
+    dying: dict[Hashable, PlayedEffect],
+    unhurt: dict[Hashable, PlayedEffect],
+    elite: dict[Hashable, PlayedEffect],
 ) -> Foreseen | None:
     """An effect of the run in the known state, with whatever it depends on."""
     gains = [run[effect.identity].gain if effect.identity in run else 0 for run in (dying, unhurt)]
@@ -171,20 +174,20 @@ def _expected(
     return Foreseen(effect, line, not (may_be_less or _is_struck_by_enemy(effect)))
 
 
-def _possible(effect: Effect, condition: str, may_be_less: bool = False) -> Foreseen | None:
+def _possible(effect: PlayedEffect, condition: str, may_be_less: bool = False) -> Foreseen | None:
     line = _line(effect, may_be_less and effect.gain > 1)
     return Foreseen(effect, evolve(line, text=f"{condition} · {line.text}"), False) if line else None
 
 
-def _is_of_any_kill(effect: Effect) -> bool:
-    """A death, its drop, and the offer of its corpse. Nobody needs telling."""
+def _is_of_any_kill(effect: PlayedEffect) -> bool:
+    """Whether an effect follows any kill, and so needs no line: the death, its drop, or the offer of its corpse."""
     event = effect.event
     if isinstance(event, e.Offered):
         return bool(event.offer.target)
     return isinstance(event, e.DropsChanged) or (effect.is_on_enemy and isinstance(event, _OF_A_DEATH))
 
 
-def _line(effect: Effect, may_be_less: bool) -> LogLine | None:
+def _line(effect: PlayedEffect, may_be_less: bool) -> LogLine | None:
     event, state = effect.event, effect.before
     match event:
         case e.HealthChanged() if _is_struck_by_enemy(effect):
@@ -207,13 +210,13 @@ def _line(effect: Effect, may_be_less: bool) -> LogLine | None:
             # Enemies have no Auras in a known state, so every effect of one would seem to end.
             return None
         case e.Offered() | e.Noted(kind="reminder"):
-            # The players' log leaves these out, but those of a known state hold no secret.
+            # The players' log leaves out offers and reminders, but in a known state they hold no secret.
             return narrate.narrate(state, event)
     return players.narrate(state, event)
 
 
-def _is_struck_by_enemy(effect: Effect) -> bool:
-    """The amount is then the enemy's own Harm, which a known state lacks."""
+def _is_struck_by_enemy(effect: PlayedEffect) -> bool:
+    """Whether an enemy deals this Harm. The amount is then the enemy's own, which a known state lacks."""
     event = effect.event
     agent = effect.before.units.get(event.agent) if isinstance(event, e.HealthChanged) else None
     return agent is not None and agent.kind == "enemy"
@@ -231,7 +234,7 @@ def _enemy_health(state: State, event: e.HealthChanged) -> LogLine | None:
 
 
 def _meets_keywords(known: State, events: Sequence[Event]) -> bool:
-    """Harm may meet Protect or Flight, a death an Expire, and a move an Aura."""
+    """Whether unknown keywords could matter: Harm may meet Protect or Flight, a death Expire, and a move an Aura."""
     bearers = {unit.handle for unit in known.standing("enemy", "object", "ally")}
 
     def meets_them(event: Event) -> bool:

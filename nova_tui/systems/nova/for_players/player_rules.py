@@ -72,7 +72,10 @@ class NovaPlayerRules:
         return player_preview.preview(known, events, replay)
 
     def occasion(self, state: State, question: Question) -> tuple[State, Action] | None:
-        """A Supernova's first question. The known state has the Supernova on offer, so that `use` breaks no rule."""
+        """The state and the action in which a player tries out a Supernova; None for any but its first question.
+
+        The state has the Supernova on offer, so that `use` breaks no rule.
+        """
         known = self.known(state)
         spark = known.units[state.aliases.get(question.subject.unit, question.subject.unit)]
         ability = spark.sheet.ability(question.subject.ability)
@@ -84,7 +87,7 @@ class NovaPlayerRules:
         return evolve(known, offers=(*known.offers, offer)), action
 
     def lasting_value(self, known: State, choice: Choice) -> str:
-        """The players number the unnamed spots differently, so such a spot goes by a unit that stands there."""
+        """A choice's value in any state. The players number unnamed spots differently, so a unit there stands in."""
         return choice.unit if choice.value in known.spots and not is_named(choice.value) else choice.value
 
     def answerer(self, state: State, events: Sequence[Event], question: Question, actor: str) -> str:
@@ -120,13 +123,13 @@ def _offers(state: State, known_as: dict[str, str]) -> Iterator[Offer]:
         if not offer.target:
             yield offer
         elif offer.target in known_as:
-            # Its own text has the GM's name for the target.
+            # The offer's own text has the GM's name for the target.
             text = f"use {titled(offer.ability)} on {state.units[offer.target].known_label}"
             yield evolve(offer, text=text, target=known_as[offer.target])
 
 
 def _tallies(state: State, known_as: dict[str, str]) -> Iterator[tuple[str, int]]:
-    """What has been used up this turn, round or fight. They are never shown, but decide what is legal."""
+    """The tallies that concern no hidden unit. They are never shown, but decide what is legal."""
     for key, count in state.tallies.items():
         span, what, *whose = key.split(":")
         if all(handle in known_as or handle not in state.handles for handle in whose):
@@ -134,7 +137,7 @@ def _tallies(state: State, known_as: dict[str, str]) -> Iterator[tuple[str, int]
 
 
 def _followers_actions(known: State, spark: Unit) -> Iterator[Action]:
-    """For its Thralls, and the allies that go with it or with no Spark. An ally's Moves are the GM's secret."""
+    """The actions of a Spark's Thralls, and of allies that go with it or with no Spark. Allies' Moves are secret."""
     for thrall in known.standing("thrall"):
         if thrall.owner == spark.handle and not (move := legal.move(known, thrall)).blocked:
             yield evolve(move, label=f"Move {thrall.label}")
@@ -149,7 +152,7 @@ def _followers_actions(known: State, spark: Unit) -> Iterator[Action]:
 
 
 def _own_figures(spark: Unit) -> Iterator[Action]:
-    """For what the story does to a Spark, outside any rule."""
+    """The actions for what the story does to a Spark's Health and Fuel, outside any rule."""
     out = "" if spark.standing else f"{spark.name} is {spark.status}"
     yield Action(f"harm {spark.handle}", "Take Harm", blocked=out)
     yield Action(f"heal {spark.handle}", "Regain Health", blocked=out or ("" if spark.injured else "Health is full"))
@@ -163,7 +166,7 @@ def _is_secret(state: State, choice: Choice, known_spots: Container[str]) -> boo
 
 
 def _told(state: State, choice: Choice, viewer: Unit) -> Choice:
-    """A unit's or a place's choice is worded afresh, from what the players know of it."""
+    """A choice of a unit or a place, worded afresh from what the players know of it."""
     label, detail, unit = choice.label, choice.detail, state.units.get(choice.unit)
     if choice.value in state.spots:
         company = [players.as_named(state, state.units[handle]) for handle in choice.company]

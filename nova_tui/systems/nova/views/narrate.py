@@ -150,7 +150,7 @@ def _seen(state: State, unit: Unit) -> str:
 
 
 def _new_key(state: State, handle: str, key: str, hidden: bool = False) -> str:
-    """For a unit that comes into sight, and has had a secret key until now."""
+    """The words that give a unit's new key as it comes into sight; "" if the key stays the same."""
     unit = state.units.get(handle) or state.departed[handle].unit
     key = key or usual_key(state, handle, hidden)
     return "" if key == unit.key else f", and is now {labelled(unit.name, key)}"
@@ -181,7 +181,7 @@ def _routine_line(event: Event, who: str) -> tuple[str, Tone] | None:
 
 
 def reason(state: State, event: e.HealthChanged) -> str:
-    """What goes before the line of a change of Health, if anything."""
+    """The cause that begins the line of a change of Health, such as `Splash: `; or ""."""
     return f"{state.label(event.agent)} {event.why}: ".lstrip() if event.why else ""
 
 

@@ -15,7 +15,7 @@ from nova_tui.systems.nova.state import UNNAMED_SPOT, State, Unit
 
 
 def new_spot(fight: Fight, step: int) -> str:
-    """Called what `spot=` says, or else given a number."""
+    """Makes a spot on a step, and returns its name: the one in `spot=`, or else a numbered name."""
     state = fight.state
 
     def fresh(_: list[str]) -> str:
@@ -47,7 +47,7 @@ def rename_spot(fight: Fight, spot: str, word: str) -> None:
 
 
 def name_spot(fight: Fight, word: str, origin: str, band: Band, behind: bool) -> None:
-    """A place where nobody need stand."""
+    """Makes a named spot, which lasts even if nobody stands there."""
     if band == Band.CLOSE:
         raise Malformed("Close is the same spot, so a new one must be near, far or beyond")
     name = free_spot_name(fight, word)
@@ -57,7 +57,7 @@ def name_spot(fight: Fight, word: str, origin: str, band: Band, behind: bool) ->
 
 
 def spot_in_band(fight: Fight, origin: str, band: Band, behind: bool = False) -> str:
-    """Close joins the origin; any other band makes a spot that many steps along the line."""
+    """The spot for a band from the origin: the origin itself for Close, or else a new spot along the line."""
     if band == Band.CLOSE:
         return origin
     return new_spot(fight, fight.state.spots[origin] + (-band if behind else band))
@@ -79,7 +79,7 @@ def relocate(fight: Fight, moves: Mapping[str, str], how: e.Relocation = "moves"
 
 
 def catch_up(fight: Fight, unit: Unit) -> None:
-    """An escorted unit that could not follow its Spark goes to it now."""
+    """Moves an escorted unit to its Spark, after a time in which it could not follow."""
     spark = fight.state.units.get(fight.state.escorts.get(unit.handle, ""))
     if spark and spark.health:
         relocate(fight, {unit.handle: spark.spot}, "follows")
@@ -104,7 +104,7 @@ def _following(state: State, movers: list[str], moves: Mapping[str, str]) -> lis
 
 
 def forget_empty(fight: Fight, spots: Iterable[str]) -> None:
-    """A named spot lasts for the combat (R1); the others would only pile up."""
+    """Forgets any of these spots that is empty and unnamed. A named spot lasts for the combat (R1)."""
     for spot in dict.fromkeys(spots):
         gone = spot not in fight.state.spots or is_named(spot)
         if not gone and not any(unit.spot == spot for unit in fight.state.units.values()):
