@@ -2,9 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 WINE_DIR ?= .venv/windows
+MUTATE_ARGS ?=
 PYTEST_ARGS ?= -q -n auto
 
-.PHONY: run test test-lowest test-webkit test-windows lint bench docs screenshots
+.PHONY: run test test-lowest test-webkit test-windows lint mutate bench docs screenshots
 
 run: .venv/.run
 	@$(BIN)/nova-tui
@@ -29,6 +30,11 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+mutate:
+	$(PYTHON) -m venv .venv/mutation
+	.venv/mutation/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[test,mutation]'
+	.venv/mutation/bin/python scripts/mutate.py $(MUTATE_ARGS)
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nova_tui.combat.amend_choices import amendment, editable, stubs
+from nova_tui.combat.amend_choices import amendment, editable, editable_with_keys, stubs
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from tests.support import check, log, play
@@ -60,6 +60,15 @@ def test_the_text_to_edit_has_the_dice_but_not_the_handles():
     combat = play(f"{DUEL} / add 2 Rat near health=1")
     assert editable(combat.history.step(8)) == "roll ash sun dice=2,5"
     assert "id=" not in editable(combat.history.step(9))
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [("harm r1 r2 1", "harm b c 1"), ("turn ash slash=r2", "turn ash slash=c"), ("note r1", "note r1")],
+)
+def test_the_text_to_edit_names_enemies_by_their_keys(line, text):
+    combat = play(f"spark Ash pyre / add 2 Rat close health=5 / start / {line}")
+    assert editable_with_keys(combat, len(combat)) == text
 
 
 def test_a_roll_that_needs_fewer_dice_drops_the_last():

@@ -129,7 +129,7 @@ def test_the_selection_changes_only_the_viewpoint():
 
 def test_an_undo_says_what_it_undid():
     gm = Gm().does("h D").keys("u").sees("h2.health=4")
-    assert "Undid: Hound D takes 1 Harm" in gm.screen
+    assert "Undo: Hound D takes 1 Harm" in gm.screen
     gm.keys("ctrl+y").sees("h2.health=3")
     assert "nothing to redo" in gm.keys("U").screen
 
