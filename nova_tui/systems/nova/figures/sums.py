@@ -19,7 +19,7 @@ def same_side(unit: Unit, other: Unit) -> bool:
 
 
 def foes(unit: Unit) -> tuple[Kind, ...]:
-    """The kinds of unit that a unit's Splash, Expire and Aura reach. An object reaches both sides, but no object."""
+    """The kinds of unit that a unit's Splash, Expire and Aura reach. An object's keywords reach both sides."""
     if unit.kind == "object":
         return (*FRIENDS, "enemy")
     return FRIENDS if unit.kind == "enemy" else ("enemy",)

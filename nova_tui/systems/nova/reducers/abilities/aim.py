@@ -54,8 +54,6 @@ class Aim:
         """The unit that has the ability, as it is now: a Spark, or any unit whose keyword or move this is."""
         return self.fight.now(self._user)
 
-    spark = user
-
     def mod(self, behaviour: str) -> Mod | None:
         return next((mod for mod in self.figures.mods if mod.behaviour == behaviour), None)
 
