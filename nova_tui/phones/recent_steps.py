@@ -54,7 +54,10 @@ class RecentSteps:
         if lost:
             return Rewrite("corrected" if gained else "took back", lost)
         restored = [step for step in gained if step.node < nodes]
-        return Rewrite("put back", restored) if restored else None
+        if restored:
+            return Rewrite("put back", restored)
+        # An inserted step lies under those that were played again, where no player would notice it.
+        return Rewrite("added an earlier step", gained) if old and gained else None
 
     def _read(self) -> None:
         history = self._past.history

@@ -178,6 +178,14 @@ def test_a_redo_and_an_amendment_are_told_too():
     assert "The GM corrected: Wall takes 2 Harm" in phone.text("dock")
 
 
+def test_a_step_that_is_inserted_under_later_ones_is_told():
+    gm = Host(f"{IN_TURN} / harm h1 1")
+    ash, wall = gm.phone("Ash"), gm.phone("Wall")
+    gm.runs('insert -1 "harm wall 2"')
+    assert "The GM added an earlier step: Wall takes 2 Harm" in ash.text("dock") and "OK" not in ash.text("dock")
+    assert "added an earlier step" in wall.text("dock") and "OK" in wall.text("dock")
+
+
 @pytest.mark.parametrize("line", ["undo", "strike -1", 'amend -1 "note another"', 'insert -2 "note before"'])
 def test_undoing_or_amending_a_secret_is_told_to_nobody(line):
     gm = Host(f"{IN_TURN} / harm ash 1 / note an ambush")
