@@ -22,7 +22,7 @@ from nova_tui.ui.forms.screen import Key, PrepScreen, R
 
 @frozen
 class EntryAction:
-    """With no label, its key has no hint."""
+    """What one key does. With no label, the key has no hint."""
 
     key: str
     label: str
@@ -31,7 +31,7 @@ class EntryAction:
 
 @frozen
 class ListEntry:
-    """With no card it is a heading. The cursor stays on its `id` when the list is rebuilt."""
+    """One row of the list. With no card it is a heading. The cursor stays on its `id` when the list is rebuilt."""
 
     id: str
     words: Content
@@ -119,7 +119,7 @@ class ActionListScreen(PrepScreen[R]):
             self.attempt(act.do)
 
     def guarded(self, do: Callable[..., object]) -> Callable[..., None]:
-        """For the result of another screen: a Refusal is shown here."""
+        """Wraps a function that takes another screen's result, so that a Refusal is shown on this screen."""
         return lambda *result: self.attempt(partial(do, *result))
 
     def _acts(self) -> dict[str, EntryAction]:

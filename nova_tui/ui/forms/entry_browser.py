@@ -73,7 +73,7 @@ class EntryBrowser(PrepScreen[None]):
         return cards.entry_card(self.library, self.kind, entry.table)
 
     def chosen(self, entry: Entry | None) -> None:
-        """Called when the cursor has moved. None if it is on no entry that loads."""
+        """Called when the cursor has moved. `entry` is None unless the cursor is on an entry that loads."""
 
     def more_keys(self) -> Sequence[Key]:
         return ()

@@ -16,7 +16,7 @@ _MOST_LISTED = 300
 
 
 class FileDialog(Dialog[Path]):
-    """With a `suggested` name it is for writing, and Enter takes what is typed."""
+    """A dialog for a path. With a `suggested` name it is for writing, and Enter takes what is typed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("tab", "complete")]
 

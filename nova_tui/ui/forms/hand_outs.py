@@ -26,7 +26,7 @@ class HandOut:
     #: The name that is offered for the file.
     stem: str
     suffix: str
-    #: May raise Refusal. It may return remarks, on what the file lacks.
+    #: Writes the file, and may return remarks on what the file lacks. It may raise Refusal.
     write: Callable[[Path], Sequence[str] | None]
 
 
@@ -47,7 +47,7 @@ def pack_of(
 
 
 def archive_of(screen: PrepScreen[Any], label: str, name: str, entries: Sequence[Entry] = ()) -> HandOut:
-    """With no entries, of all that the GM has."""
+    """The hand-out that packs these entries in an archive; or with no entries, all that the GM has."""
 
     def write(path: Path) -> Sequence[str]:
         from nova_tui.archives.packing import pack_everything, pack_whole

@@ -17,7 +17,7 @@ class _QuitDialog(Dialog[bool]):
 
 
 def quit_or_ask(app: App[Any]) -> None:
-    """A second Ctrl+Q answers the question."""
+    """Quits, or first asks if a form has unsaved changes. A second Ctrl+Q answers the question."""
     changed = [screen for screen in app.screen_stack if isinstance(screen, Form) and screen.changes]
     if not changed or isinstance(app.screen, _QuitDialog):
         app.exit()
