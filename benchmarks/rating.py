@@ -17,7 +17,7 @@ from benchmarks.probe import Probe
 from benchmarks.table import FLOOR, Row, own_folders, print_rows
 from nova_tui.cli.main import main as nova_tui
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.reports.replay_script import whole_command
+from nova_tui.core.history import whole_command
 from nova_tui.simulation import suggestion
 from nova_tui.simulation.matchup import Matchup, matchup
 from nova_tui.simulation.results import QUICK_STYLES

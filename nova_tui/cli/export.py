@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports import exporting
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
+from nova_tui.handouts.reports import exporting
 from nova_tui.storage.folders import SUFFIX, Folders
 from nova_tui.storage.output import write_output
 

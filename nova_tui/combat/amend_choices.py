@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.draft import Draft, draft_step
-from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.combat.revision import COINED
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
-from nova_tui.core.history import Step
+from nova_tui.core.history import Step, whole_command
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import Dice, QuestionId
 from nova_tui.core.run import RunContext

@@ -5,10 +5,11 @@ from copy import copy
 from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal
 from nova_tui.core.events import Event
 from nova_tui.core.immutable import EMPTY, immutable
-from nova_tui.core.syntax import Pairs
+from nova_tui.core.syntax import Command, Pairs
 from nova_tui.core.text import plural
 
 S = TypeVar("S")
@@ -32,6 +33,11 @@ class Step:
     overruled: tuple[str, ...] = ()
     #: The character whose player asked for the step on a phone.
     by: str = ""
+
+
+def whole_command(step: Step) -> Command:
+    """The command that plays a step again as it went, with its answers and dice."""
+    return syntax.command(step.command).with_options(step.answers).forced(bool(step.overruled))
 
 
 @immutable

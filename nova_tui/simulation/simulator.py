@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.core.errors import Refusal
+from nova_tui.core.history import whole_command
 from nova_tui.simulation.basis import basis_of, lacks_estimates
 from nova_tui.simulation.bot.fight import BotFight
 from nova_tui.simulation.bot.foes import FoeReader, KnownTraits

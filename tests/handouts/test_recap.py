@@ -7,9 +7,9 @@ import pytest
 
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.reports.exporting import export
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal, RuleBug
+from nova_tui.handouts.reports.exporting import export
 from tests.history.support import call, saved
 from tests.history.test_secrets import Shadow
 from tests.random_play import RandomGM, demo
@@ -78,4 +78,4 @@ def test_only_markdown_and_html_are_for_the_players(capsys, tmp_path):
 
 @pytest.mark.parametrize("system", systems.NAMES)
 def test_an_empty_combat_has_a_recap(system):
-    assert "players&#x27; recap" in export(Combat(systems.load(system)), "html", players=True)
+    assert "players&#39; recap" in export(Combat(systems.load(system)), "html", players=True)

@@ -9,10 +9,10 @@ from markdown_it import MarkdownIt
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports.exporting import export, format_of
-from nova_tui.combat.reports.summary import summarise
 from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
+from nova_tui.handouts.reports.exporting import export, format_of
+from nova_tui.handouts.reports.summary import summarise
 from tests.history.support import call, replayed, saved
 from tests.support import play
 

@@ -8,9 +8,9 @@ import pytest
 
 from nova_tui import systems
 from nova_tui.combat.audit import check_save
-from nova_tui.combat.reports.exporting import export
 from nova_tui.core import syntax
 from nova_tui.core.errors import Refusal, RuleBug
+from nova_tui.handouts.reports.exporting import export
 from tests.history.support import replayed
 from tests.random_play import RandomGM, demo, script_line
 

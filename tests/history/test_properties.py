@@ -11,8 +11,8 @@ from nova_tui.combat.amend_choices import amendment, editable, stubs
 from nova_tui.combat.audit import check_save
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports.exporting import FORMATS, export
 from nova_tui.core import syntax
+from nova_tui.handouts.reports.exporting import FORMATS, export
 from tests.history.support import replayed
 from tests.random_play import RandomGM, demo
 

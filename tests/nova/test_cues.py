@@ -3,11 +3,11 @@
 import pytest
 
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.reports import replay_script
 from nova_tui.combat.script import Script
 from nova_tui.core import syntax
 from nova_tui.core.content import Entry
 from nova_tui.core.errors import Refusal
+from nova_tui.handouts.reports import replay_script
 from tests.nova.support import fight, refused, warned
 from tests.random_play import script_line
 from tests.support import log, play

@@ -6,8 +6,8 @@ import pytest
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports import replay_script
 from nova_tui.core.text import slug
+from nova_tui.handouts.reports import replay_script
 from tests.nova.test_random_play import SEEDS, assert_sound, set_up
 from tests.random_play import RandomGM, script_line
 from tests.support import play

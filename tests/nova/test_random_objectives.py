@@ -6,8 +6,8 @@ import pytest
 
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports import replay_script
 from nova_tui.combat.script import Script
+from nova_tui.handouts.reports import replay_script
 from nova_tui.systems.nova.objectives.when import holds
 from nova_tui.systems.nova.system import SYSTEM
 from tests.nova.test_random_play import SEEDS, VERBS, assert_sound, set_up

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.core.content import ContentLookup
 from nova_tui.core.errors import Refusal
+from nova_tui.core.history import whole_command
 from nova_tui.core.text import slug
 from nova_tui.simulation.bot.estimates import ESTIMATES
 from nova_tui.simulation.bot.rounds import ROUND_LIMIT

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.walking import WalkingSquad
 from nova_tui.combat.combat import Combat
-from nova_tui.combat.reports.replay_script import whole_command
+from nova_tui.core.history import whole_command
 from nova_tui.simulation.bot.profiles import ANY_RANGE, profile_of
 from nova_tui.simulation.matchup import Matchup
 from nova_tui.simulation.simulator import Simulator

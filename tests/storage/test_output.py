@@ -5,7 +5,7 @@ import os
 import pytest
 
 from nova_tui import systems
-from nova_tui.combat.reports.exporting import FORMATS
+from nova_tui.handouts.reports.exporting import FORMATS
 from nova_tui.storage.folders import BUILT_IN_CONTENT
 from tests.history.support import call, saved
 from tests.random_play import demo
@@ -44,7 +44,7 @@ def test_every_built_in_file_would_be_known_for_content(capsys, tmp_path):
 @pytest.mark.parametrize("system", systems.NAMES)
 def test_an_earlier_export_is_replaced(capsys, tmp_path, system):
     demo(system, fight := tmp_path / "fight.jsonl").close()
-    for _, suffix in FORMATS.values():
+    for suffix in FORMATS.values():
         (target := tmp_path / f"report{suffix}").touch()
         for _ in range(2):
             assert call(capsys, "export", fight, "-o", target) == (0, "", "")

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from nova_tui.combat.reports.exporting import export
+from nova_tui.handouts.reports.exporting import export
 from tests.history.support import replayed
 from tests.random_play import RandomGM
 from tests.support import check, log, play

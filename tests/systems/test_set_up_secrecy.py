@@ -6,9 +6,9 @@ import pytest
 
 from nova_tui import systems
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports.exporting import export
 from nova_tui.combat.save_follower import players_log
 from nova_tui.core.display import ALREADY_SEEN
+from nova_tui.handouts.reports.exporting import export
 from tests.support import check, log, play
 from tests.systems.support import FIRST_SYSTEMS, small_fight
 

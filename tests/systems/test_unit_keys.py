@@ -10,9 +10,9 @@ import pytest
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports.exporting import export
 from nova_tui.core import limits, syntax
 from nova_tui.core.unit_keys import is_key, is_secret, nth_key
+from nova_tui.handouts.reports.exporting import export
 from tests.history.support import replayed
 from tests.random_play import RandomGM, demo
 from tests.support import check, log, play

@@ -1,6 +1,6 @@
 """The chart of Health by round, in characters. The sides differ in texture as well as in colour."""
 
-from nova_tui.combat.reports.summary import Chart
+from nova_tui.handouts.reports.summary import Chart
 from nova_tui.ui.canvas.line import Line, Span, joined
 
 _TEXTURES = (("█", "accent"), ("▒", "harm"))

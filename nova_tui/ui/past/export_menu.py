@@ -13,7 +13,7 @@ _RECAPS = (("p", "html", "players' recap, HTML"), ("r", "md", "players' recap, M
 
 def export_menu(what: str, past: CombatHistory, tell: Callable[[str], None]) -> MenuPrompt:
     def export(kind: str, players: bool) -> None:
-        from nova_tui.combat.reports.exporting import export_beside
+        from nova_tui.handouts.reports.exporting import export_beside
 
         tell(f"Wrote {export_beside(past, kind, Path.cwd(), players)}")
 

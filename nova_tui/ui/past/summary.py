@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from nova_tui.combat.reports.summary import Summary, summarise
+from nova_tui.handouts.reports.summary import Summary, summarise
 from nova_tui.ui.board.field import Battlefield, field_of
 from nova_tui.ui.board.goals import goal_rows
 from nova_tui.ui.canvas.frames import FRAME, box, scrolling_box

@@ -4,7 +4,7 @@ import pytest
 
 from nova_tui import systems
 from nova_tui.combat.plain_text import board_text
-from nova_tui.combat.reports import markdown, web_page
+from nova_tui.handouts.reports.exporting import export
 from nova_tui.ui.past.replay import ReplayScreen
 from nova_tui.ui.past.watch import WatchScreen
 from tests.random_play import demo
@@ -60,8 +60,8 @@ def test_too_many_to_show_are_counted():
 def test_reports_say_how_they_stand():
     combat = play(f"{SKIRMISH} / {PLANS} / tick doom 6")
     assert "Objective Hold x[/b] <i>: lost" in board_text(combat.system.board(combat.state, ""))
-    assert "- Clock Tide: 0/4" in markdown.report(combat)
-    assert "<li>Objective Hold x[/b] &lt;i&gt;: lost" in web_page.report(combat)
+    assert "- Clock Tide: 0/4" in export(combat, "md")
+    assert "<li>Objective Hold x[/b] &lt;i&gt;: lost" in export(combat, "html")
 
 
 @piloted

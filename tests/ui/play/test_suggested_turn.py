@@ -5,8 +5,8 @@ import pytest
 from nova_tui import systems
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.combat.reports import replay_script
 from nova_tui.combat.script import Script
+from nova_tui.handouts.reports import replay_script
 from nova_tui.storage.settings import Settings
 from tests.ui.play.support import Gm
 

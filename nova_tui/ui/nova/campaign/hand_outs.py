@@ -39,7 +39,7 @@ def hand_out_spark(screen: PrepScreen[Any], file: CampaignFile, name: str) -> No
 def _story(file: CampaignFile, campaign: Campaign, label: str, about: str, players: bool) -> HandOut:
     def write(path: Path) -> None:
         from nova_tui.campaign.story import story
-        from nova_tui.combat.reports.exporting import format_of
+        from nova_tui.handouts.reports.exporting import format_of
 
         write_output(path, story(file, format_of(path), players))
 

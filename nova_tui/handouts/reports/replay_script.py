@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from nova_tui.combat.combat_history import CombatHistory
-from nova_tui.core import syntax
-from nova_tui.core.history import Step
+from nova_tui.core.history import Step, whole_command
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import clean
 from nova_tui.storage.content.library import Library
@@ -19,10 +18,6 @@ def report(past: CombatHistory) -> str:
         step = past.history.step(number)
         lines += (*definitions.needed_by(step), str(whole_command(step)))
     return "\n".join(lines) + "\n"
-
-
-def whole_command(step: Step) -> Command:
-    return syntax.command(step.command).with_options(step.answers).forced(bool(step.overruled))
 
 
 class _Definitions:

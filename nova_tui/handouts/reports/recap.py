@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from nova_tui.combat.combat_history import CombatHistory
 from nova_tui.combat.plain_text import goal_texts
 from nova_tui.combat.players_log import told
-from nova_tui.combat.reports.summary import Chart, Figures, Summary
 from nova_tui.core.display import Board, Credit, LogLine, Row
 from nova_tui.core.events import Json
+from nova_tui.handouts.reports.summary import Chart, Figures, Summary
 
 
 def recap(past: CombatHistory) -> tuple[Summary, list[tuple[LogLine, ...]]]:
