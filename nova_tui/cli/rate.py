@@ -64,7 +64,7 @@ def _matchup(options: Namespace, folders: Folders) -> Matchup:
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[Rating], None]]:
-    """On a terminal only. The quick figures are shown beside it while the slow style plays."""
+    """Draws a progress bar, on a terminal only. The quick style's figures stand beside it while the slow one plays."""
     shown_at, width = 0.0, 0
 
     def show(rating: Rating) -> None:

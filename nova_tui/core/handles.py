@@ -41,9 +41,9 @@ def free_handle(word: str, used: Container[str]) -> str:
 def new_handles(
     run: Run[Any], name: str, number: int, used: Collection[str], promised: Collection[str] = ()
 ) -> list[str]:
-    """Handles for new units of one name: those of `id=`, or else the next of the name's initial.
+    """Handles for new units of one name: those given by `id=`, or else the name's initial with the next numbers.
 
-    Those that are `promised` to units still to come are passed over.
+    Handles that are `promised` to units still to come are passed over.
     """
     letter = initial(name)
     first = int(next_handle(letter, used)[1:])
@@ -58,8 +58,8 @@ def new_handles(
 def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
     """The handle by which the players know a unit that they now see for the first time.
 
-    Their handles are numbered without the hidden units, since a gap would give one away. `used` is every handle so far,
-    and `aliases` has the players' handle for each unit that they have seen.
+    The players' handles are numbered without the hidden units, since a gap would give one away. `used` is every handle
+    so far, and `aliases` has the players' handle for each unit that they have seen.
     """
     if not re.fullmatch("[a-z][0-9]+", handle):
         return handle
@@ -67,7 +67,7 @@ def alias(handle: str, used: Sequence[str], aliases: Mapping[str, str]) -> str:
     if handle not in taken and aliases.keys() >= set(used):
         return handle
     if handle == next_handle(letter, used[: used.index(handle)] if handle in used else used):
-        # Its number is just the next one, but the one before may be a hidden unit given a high number with id=.
+        # The handle simply follows the one before, but that may be a hidden unit's, given a high number by id=.
         return next_handle(letter, taken)
     unseen = (other for other in used if other not in aliases and re.fullmatch(f"{letter}[0-9]+", other))
     number = int(handle[1:]) - sum(int(other[1:]) < int(handle[1:]) for other in unseen)

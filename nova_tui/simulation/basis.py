@@ -41,7 +41,7 @@ def basis_of(start: State, fight: BotFight) -> Basis:
 
 
 def lacks_estimates(spark: Unit) -> bool:
-    """Whether it has a Power that the rules can play, but that the quick styles cannot weigh without trying it."""
+    """Whether a Spark has a Power that the rules can play, but that the quick styles cannot weigh without trying it."""
     powers = [power for power in spark.sheet.powers if power.behaviour != "manual"]
     # A mod's effects change what its Power does, and the Power's estimate knows nothing of them.
     changed = {mod.ability for mod in spark.sheet.mods if mod.lines}
@@ -58,7 +58,7 @@ def _used(fight: BotFight, block_names: dict[str, str]) -> Iterator[tuple[str, s
 
 
 def _rulings(fight: BotFight) -> Iterator[tuple[Ruling, str]]:
-    """Those that show in the outcome. The bot notes the others as it makes them."""
+    """The rulings that show in a fight's outcome. The bot notes the others as it makes them."""
     state = fight.state
     if fight.verdict(state) == "won" and not counted(state):
         yield from ((Ruling.NO_HEALTH, enemy.name) for enemy in state.enemies if not enemy.max_health)

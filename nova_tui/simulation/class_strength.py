@@ -26,13 +26,13 @@ SEEDS = 5
 _GUEST = "Guest"
 #: Equal Attributes favour no class, and each is as high as a new Spark would have the one that its class uses most.
 _BUILD = (("sun", "3"), ("moon", "3"), ("shade", "3"), ("health", "6"), ("fuel", "6"))
-#: In Health. A fight that is not won counts for this much more than it cost.
+#: The Health that a fight which is not won counts for, beyond what it cost.
 _DEFEAT = 10
 
 
 class Standing(NamedTuple):
     name: str
-    #: The Health that its squads lose in a fight, so less is stronger; and the 95% margin of that.
+    #: The Health that the class's squads lose in a fight, so less is stronger; and the 95% margin of that.
     cost: float
     margin: float
 
@@ -48,7 +48,7 @@ class Strength:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """The strongest first. It is empty until each class has played every pairing once."""
+        """The classes, the strongest first. Empty until each class has played every pairing once."""
         return sorted((_standing(*pair) for pair in self._fights.items()), key=lambda standing: standing.cost)
 
     @property
@@ -70,7 +70,7 @@ class Strength:
 
     @property
     def unplayed(self) -> list[str]:
-        """Its abilities that only a person can play."""
+        """The measured class's abilities that only a person can play."""
         return [name for owner, name in self._fights[MEASURED][0].basis.by_hand if owner == _GUEST]
 
 
@@ -82,7 +82,7 @@ def measure(
     watch: Callable[[Strength], object] = lambda _: None,
     seeds: int = SEEDS,
 ) -> Strength:
-    """`table` is that of a `[[class]]`, which need not be saved. `watch` may raise to cancel."""
+    """Measures a class from its `[[class]]` table, which need not be saved. `watch` may raise to cancel."""
     entry = Entry("class", MEASURED, {**table, "name": MEASURED}, "the class")
     fights: dict[str, list[FightResult]] = {name: [] for name in (MEASURED, *THE_NINE)}
     matchups = [
@@ -107,14 +107,15 @@ def measure(
 def _matchup(
     name: str, companions: tuple[str, ...], encounter: str, content: Path | None, entries: tuple[Entry, ...]
 ) -> Matchup:
-    """Every guest tries out its turns, so that the nine gain nothing by having estimates."""
+    """A fight with a class as the fourth Spark, which always tries out its turns, so the nine's estimates are no help.
+    """
     guest = Command("spark", (_GUEST, name), _BUILD)
     lines = (*prepared_sparks(companions), str(guest), f"encounter {encounter}")
     return Matchup(lines, content, entries, triers=(_GUEST.lower(),))
 
 
 def _standing(name: str, fights: list[FightResult]) -> Standing:
-    """The pairings are the same for every class, so only the differences within a pairing widen the margin."""
+    """A class's standing. Every class has the same pairings, so only differences within a pairing widen the margin."""
     costs = [fight.health_lost + _DEFEAT * (fight.ending != "won") for fight in fights]
     count = len(_PAIRINGS)
     if len(costs) == count:

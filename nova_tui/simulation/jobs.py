@@ -28,7 +28,7 @@ class Wish(NamedTuple):
     grade: Grade
     request: Request
     roll: int
-    #: The encounter that it is to be added to, which is rated with it.
+    #: The encounter that the new one is to be added to, and is rated with.
     beside: Table
 
 
@@ -56,7 +56,10 @@ class Memory:
         self._lock = threading.Lock()
 
     def of(self, wanted: Matchup) -> Played:
-        """Any change to the GM's files starts it afresh, since an enemy or a Spark may be different."""
+        """A matchup's fights so far.
+
+        Any change to the GM's files forgets them, as an enemy or a Spark may be different.
+        """
         key = repr((wanted, wanted.content and content_stamps(wanted.content)))
         with self._lock:
             played = self._played[key] = self._played.pop(key, {})
@@ -66,7 +69,7 @@ class Memory:
 
 
 def to_rate(encounter: Table) -> Table:
-    """Without the keys that bear on no fight, so that typing a name does not restart its rating."""
+    """An encounter without the keys that bear on no fight, so that typing a name does not restart its rating."""
     return {key: value for key, value in encounter.items() if key not in ("name", "notes", "faction", "mission")}
 
 
@@ -82,7 +85,10 @@ def rate_subject(
     subject: Subject,
     watch: Callable[[News], object] = lambda _: None,
 ) -> News:
-    """`squad` is from `squads.py`. `watch` may raise to cancel the job. Raises Refusal if nothing can be rated."""
+    """Rates an encounter, or searches for one. Raises Refusal if nothing can be rated.
+
+    `squad` is from `squads.py`. `watch` may raise to cancel the job.
+    """
     if not isinstance(subject, Wish):
         wanted = matchup(squad, subject, content)
         return News(rater.rate(wanted, played=memory.of(wanted), watch=lambda rating: watch(News(rating))))

@@ -27,7 +27,10 @@ class Matchup(NamedTuple):
     triers: tuple[str, ...] = ()
 
     def set_up(self, combat: "Combat") -> None:
-        """Plays it into an empty combat. A build that breaks a rule is overruled, as it would be at the table."""
+        """Plays the matchup into an empty combat.
+
+        A build that breaks a rule is overruled, as it would be at the table.
+        """
         # Imported only now, so that a screen can make a matchup without loading the rules.
         from nova_tui.combat.script import Script
 

@@ -46,7 +46,7 @@ def usual_jobs() -> int:
 
 
 class Rater:
-    """It starts no worker until it is asked to. Its methods may be called from any thread."""
+    """Plays ratings. It starts no worker until one is needed, and its methods may be called from any thread."""
 
     def __init__(self, jobs: int = 0) -> None:
         self._jobs = jobs or usual_jobs()
@@ -117,7 +117,7 @@ class Rater:
         return not self._batches
 
     def rest(self, wait: bool = False) -> None:
-        """Cancels every fight and ends the workers. They start again if they are needed."""
+        """Cancels every fight and ends the workers, which start again if they are needed."""
         with self._lock:
             pool, self._pool = self._pool, None
             self._oldest_wanted.value = next(self._numbers)
@@ -132,7 +132,7 @@ class Rater:
 
     @contextmanager
     def _batch(self) -> Iterator[int]:
-        """Gives a batch its number. Once it is left, the workers drop those of its fights that they have begun."""
+        """Gives a batch its number. On leaving the block, the workers drop any of its fights that they have begun."""
         with self._lock:
             self._batches.add(batch := next(self._numbers))
         try:

@@ -25,7 +25,7 @@ class Section(NamedTuple):
 
 
 def danger_word(rating: Rating) -> str:
-    """Fights that were stopped for running away show only how they began."""
+    """The danger in a word. It is unknown if most fights ran away, since those show only how they began."""
     ran_away = sum(result.ran_away for result in rating.results)
     return rating.danger.name if rating.danger and 2 * ran_away <= len(rating.results) else UNKNOWN
 
@@ -77,7 +77,7 @@ def share_won(figures: Averages) -> str:
 
 
 def table_row(style: Style, figures: Averages) -> str:
-    # One fight has no margin of Health lost.
+    # A single fight has no margin of Health lost.
     lost = f"{figures.health_lost:.1f}" + (f" ±{figures.margin:.1f}" if figures.fights > 1 else "")
     if not figures.fights:
         return f"{style.title():9}{0:>6}"

@@ -1,4 +1,4 @@
-"""What the fights of a rating came to, and the grades that follow. It imports no rule, so a screen can at once."""
+"""What the fights of a rating came to, and the grades that follow. It imports no rule, so that it loads quickly."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,14 +11,14 @@ from nova_tui.simulation.rulings import Ruling
 Style = Literal["careful", "careless", "planned"]
 #: The styles that every rating plays. The third is slow, and is played only when it is needed.
 QUICK_STYLES: tuple[Style, ...] = ("careful", "careless")
-#: `unfinished` was stopped before it was decided. `bug` met a fault of ours, and is left out of the figures.
+#: How a fight ended. `unfinished` was stopped undecided. `bug` met a fault of ours, and is left out of the figures.
 Ending = Literal["won", "lost", "unfinished", "bug"]
 #: The bars of a chart, from best to worst.
 OUTCOMES = ("won", "won with falls", "unfinished", "lost")
-#: What each is drawn with.
+#: The character that each outcome's bar is drawn with.
 SHADES = "█▓▒░"
 
-#: With a smaller share of careful fights won, a squad that plans has a go.
+#: If careful play wins less than this share of its fights, the planned style is played too.
 _GOOD_ENOUGH = 0.9
 #: The strain of a fight that is not won, and the most that missing the objective adds when nobody is wiped out.
 _DEFEAT, _MOST_FOR_THE_OBJECTIVE = 2.5, 1.4
@@ -27,7 +27,7 @@ _Z_95 = 1.96
 
 class Grade(NamedTuple):
     name: str
-    #: The strain from which it is given.
+    #: The least strain that earns the grade.
     least: float
     meaning: str
 
@@ -58,7 +58,7 @@ FULL_SIZE = size_for(100)
 class Basis(NamedTuple):
     """What one fight's result rests on."""
 
-    #: Each of the bot's rulings that it relied on, with the name of what it was about.
+    #: Each of the bot's rulings that the fight relied on, with the name of what the ruling was about.
     rulings: tuple[tuple[Ruling, str], ...] = ()
     #: Each Power and Move in the fight that the rules can play, as its owner's name and its own; and those used.
     powers: tuple[tuple[str, str], ...] = ()
@@ -69,7 +69,7 @@ class Basis(NamedTuple):
     unplayed: tuple[str, ...] = ()
     #: For each Elite that any stun could hold: its name, the GM turns that it was stunned in, and all of its GM turns.
     stuns: tuple[tuple[str, int, int], ...] = ()
-    #: A Spark has a Power that the quick styles have no estimate for.
+    #: Whether a Spark has a Power that the quick styles have no estimate for.
     needs_planning: bool = False
 
 
@@ -85,9 +85,9 @@ class FightResult(NamedTuple):
     falls: tuple[str, ...] = ()
     #: The Harm that the Sparks took from each kind of enemy.
     harm_by: tuple[tuple[str, int], ...] = ()
-    #: It was lost with every Spark down.
+    #: Whether the fight was lost with every Spark down.
     wiped_out: bool = False
-    #: Why it is unfinished, and whether that is because it only grew or repeated itself.
+    #: Why the fight is unfinished, and whether that is because it only grew or repeated itself.
     stopped_by: str = ""
     ran_away: bool = False
     basis: Basis = Basis()
@@ -118,7 +118,7 @@ class Averages(NamedTuple):
     danger: float = 0.0
 
     def bar(self, width: int) -> list[str]:
-        """A stretch of its shade for each of `OUTCOMES`. One that happened at all gets at least a cell."""
+        """The parts of a bar, one for each of `OUTCOMES`. An outcome that happened at all gets at least a cell."""
         cells = [max(1, round(width * count / self.fights)) if count else 0 for count in self.outcomes]
         if self.fights:
             cells[cells.index(max(cells))] += width - sum(cells)
@@ -130,7 +130,7 @@ class Averages(NamedTuple):
 
 
 class Rating:
-    """It is the same in whatever order the fights came in. Its figures are worked out when they are first read."""
+    """The figures of some fights, whatever order they came in. Each figure is worked out when it is first read."""
 
     def __init__(self, results: Iterable[FightResult], size: Size, done: bool = True) -> None:
         self.size, self.done = size, done
@@ -148,7 +148,7 @@ class Rating:
 
     @cached_property
     def styles(self) -> dict[Style, Averages]:
-        """The planned style is here only if it is needed."""
+        """The averages of each style. The planned style is here only if it is needed."""
         figures = {style: averages(self._of(style)) for style in QUICK_STYLES}
         is_beaten = figures["careful"].fights and figures["careful"].won < _GOOD_ENOUGH
         is_needed = is_beaten or any(result.basis.needs_planning for result in self.results)
@@ -166,7 +166,7 @@ class Rating:
 
     @property
     def wanted(self) -> int:
-        """How many fights it will have in the end, as far as is known."""
+        """How many fights the rating will have in the end, as far as is known."""
         if self.done:
             return self.played
         return len(QUICK_STYLES) * self.size.quick + (self.size.planned if "planned" in self.styles else 0)
@@ -180,7 +180,7 @@ class Rating:
 
     @property
     def best_style(self) -> Style:
-        """The one that wins most. That any of them wins is evidence that a squad can."""
+        """The style that wins most. That any style wins is evidence that a squad can."""
         return "careless" if self.careless.won > self.styles[self.good_play].won else self.good_play
 
     @property
@@ -189,7 +189,7 @@ class Rating:
 
     @property
     def danger_strain(self) -> float:
-        """A real table plays somewhere between well and carelessly."""
+        """The mean danger of good and of careless play, since a real table plays somewhere between the two."""
         strains = [figures.danger for figures in (self.styles[self.good_play], self.careless) if figures.fights]
         return sum(strains) / len(strains) if strains else 0.0
 
@@ -201,12 +201,12 @@ class Rating:
 
     @property
     def danger(self) -> Grade | None:
-        """How dangerous it is for the Sparks. None until a fight has been played."""
+        """How dangerous the encounter is for the Sparks. None until a fight has been played."""
         return _grade(self.danger_strain) if self.results else None
 
     @property
     def grade(self) -> Grade | None:
-        """How hard it is as a whole, which is what a search for a difficulty goes by."""
+        """How hard the encounter is as a whole, which is what a search for a difficulty goes by."""
         return _grade(self.strain) if self.results else None
 
     @property
@@ -274,7 +274,7 @@ def averages(fights: Sequence[FightResult]) -> Averages:
 
 
 def margin_of_mean(values: Sequence[float]) -> float:
-    """By Student's t for 95%, which is exact here for the smallest samples, and within 2% after them."""
+    """The 95% margin of a mean, by Student's t: exact for the smallest samples, and within 2% for the rest."""
     count, freedom = len(values), max(1, len(values) - 1)
     mean = sum(values) / count
     t_value = {1: 12.71, 2: 4.3, 3: 3.18}.get(freedom, _Z_95 + 2.37 / freedom + 2.82 / freedom**2)

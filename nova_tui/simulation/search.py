@@ -67,7 +67,7 @@ class Search:
         self.ratings[self.best] = self._rate(self.best, FULL_SIZE)
 
     def miss(self, draw: Draw) -> float:
-        """How far its strain lies outside the grade: below 0 if it is too easy, and 0 if it has the grade."""
+        """How far a draw's strain lies outside the grade: below 0 if it is too easy, and 0 if it has the grade."""
         rating = self.ratings[draw]
         if rating.strain < self.grade.least:
             return rating.strain - self.grade.least

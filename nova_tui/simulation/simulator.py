@@ -40,7 +40,7 @@ class Simulator:
             raise Refusal("there is no enemy with Health, no wave and no objective, so there is nothing to rate")
 
     def result(self, style: Style, seed: int, check_in: Callable[[], None] = lambda: None) -> FightResult:
-        """`check_in` is called all the while, and may raise a BaseException to give the fight up."""
+        """Plays one fight. `check_in` is called all the while, and may raise a BaseException to give the fight up."""
         fight = self._new_fight(style, seed, record=False)
         fight.check_in = check_in
         try:

@@ -13,7 +13,7 @@ from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.writing import age
 from nova_tui.storage.folders import Folders
 
-#: Says that a name is a campaign's, where a squad has it too.
+#: A prefix that says that a name is a campaign's, where a squad has the same name.
 _CAMPAIGN = "campaign:"
 
 
@@ -26,7 +26,7 @@ def prepared_sparks(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def campaign_squad(folders: Folders, name: str) -> tuple[str, ...]:
-    """With its house rules, and the Health and Fuel that it carries in the mission under way."""
+    """A campaign's squad, with its house rules and the Health and Fuel that it carries in the mission under way."""
     return squad_as_it_stands(folders, CampaignFile(folders, name).read())
 
 
@@ -44,7 +44,7 @@ def named_squad(folders: Folders, name: str) -> tuple[str, ...]:
 
 
 def known_squads(library: Library) -> list[Lineup]:
-    """The campaigns' and the prepared ones. The first is the likeliest to be the GM's table: the last one saved."""
+    """The campaigns' squads and the prepared ones. The last one saved comes first, as the likeliest to be in play."""
     entries = sorted((*library.entries("campaign"), *library.entries("squad")), key=age)
     return [
         Lineup(entry.name, campaign=entry.name)

@@ -41,13 +41,13 @@ class Pause(NamedTuple):
 
 
 class TriedTurn(NamedTuple):
-    #: Of the items before the pause.
+    #: The items before the pause.
     batch: Batch
     pause: Pause | None
 
 
 class _SuggestedFight(BotFight):
-    """The same state always gets the same suggestion."""
+    """The fight in which a turn is suggested. The same state always gets the same suggestion."""
 
     def __init__(self, combat: Combat, state: State) -> None:
         super().__init__(state, combat.library, Random(state.round), record=True, rolls=False)
@@ -60,19 +60,22 @@ class _SuggestedFight(BotFight):
         return super().answer(state, question)
 
     def knows_of(self, cue: Cue) -> bool:
-        """One that comes due again at once is proposed only once."""
+        """Whether a cue may be proposed. One that comes due again at once is proposed only once."""
         return not any(step.command == f"cue {slug(cue.name)}" for step in self.steps)
 
 
 def suggest(combat: Combat) -> list[BatchItem]:
-    """Due cues, the activations that are left, moves, the allies' deeds and a meaningful change. It rolls no dice."""
+    """A GM turn: due cues, the activations left, moves, the allies' deeds and a meaningful change.
+
+    No dice are rolled.
+    """
     state = combat.of(NOVA).state
     if not state.fighting:
         raise Refusal("there is no GM turn to suggest: the fight " + ("is over" if state.round else "has not started"))
     fight = _SuggestedFight(combat, state)
     opening, moved = [], set(_moved_in_this_gm_turn(combat)) if state.phase == "gm" else set()
     if state.phase != "gm":
-        # Its warnings, such as that a Spark has had no turn, are left for the GM to see.
+        # The warnings of `gm`, such as that a Spark has had no turn, are left for the GM to see.
         opening = [BatchItem(Command("gm"))]
         fight.state = try_out(state, Command("gm"), fight.context).state
     with suppress(Endless):
@@ -96,7 +99,7 @@ def suggest(combat: Combat) -> list[BatchItem]:
 
 
 def tried(combat: Combat, items: list[BatchItem]) -> TriedTurn:
-    """The bot answers whatever a changed item asks anew, but never for a player."""
+    """Works out a turn without committing it. The bot answers whatever a changed item asks, but never for a player."""
     fight, asked = _SuggestedFight(combat, combat.of(NOVA).state), list[Pick]()
 
     def choose(state: State, question: Pick) -> Answer:
@@ -127,7 +130,7 @@ def changes(state: State) -> list[Command]:
     )
     usual = panels.changes(state)
     apt = list(dict.fromkeys((*state.mission.moves, *told)))
-    # With nothing apt, the first of the usual ones is passed over: it promises reinforcements, and none may be waiting.
+    # With no apt change, the first usual one is passed over: it promises reinforcements, and none may be waiting.
     apt, turn = (apt, state.round - 1) if apt else (list(usual), 1 + (state.round - 1) % (len(usual) - 1))
     texts = dict.fromkeys((*apt[turn % len(apt) :], *apt, *usual))
     return [*(Command("change", (text,)) for text in texts), *releases_by_hand(state)[:1]]
@@ -139,7 +142,7 @@ def possessed(state: State) -> list[Unit]:
 
 
 def _ordered_victim(state: State, enemy: Unit) -> Unit | None:
-    """Any other order, and one that could mean several units, is left to the GM."""
+    """Whom a Possessed enemy is ordered to attack. Any other order, or an ambiguous name, is left to the GM."""
     verb, _, name = slug(enemy.held("possessed")[-1].detail).partition("-")
     name = name.removeprefix("the-")
     others = (unit for unit in state.standing("enemy", "object") if unit.handle != enemy.handle)
@@ -148,7 +151,7 @@ def _ordered_victim(state: State, enemy: Unit) -> Unit | None:
 
 
 def _is_for_a_player(state: State, question: Pick) -> bool:
-    """A Supernova always is. Anything else of a Spark's is, if there is a choice to make."""
+    """Whether a player must answer: always for a Supernova, and for a Spark's other questions if there is a choice."""
     if question.for_gm or not (question.occasion or question.subject.unit in state.squad):
         return False
     legal = sum(not choice.warning for choice in question.choices)
@@ -156,7 +159,7 @@ def _is_for_a_player(state: State, question: Pick) -> bool:
 
 
 def _moved_in_this_gm_turn(combat: Combat) -> Iterator[str]:
-    """The rules keep no count of an enemy's moves."""
+    """The enemies that have moved in this GM turn, read from the log, since the rules keep no count of their moves."""
     for number in range(len(combat), 0, -1):
         for event in reversed(combat.history.step(number).events):
             if isinstance(event, e.PhaseBegan):

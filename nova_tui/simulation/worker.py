@@ -25,7 +25,7 @@ _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
 class _Unwanted(BaseException):
-    """Not an Exception, which a fight would report as a bug in the rules."""
+    """Gives up a fight. It is not an Exception, which the fight would report as a bug in the rules."""
 
 
 def start(oldest_wanted: c_longlong) -> None:

@@ -16,7 +16,7 @@ from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.ranges import steps_apart
 from nova_tui.systems.nova.state import ENEMY_TARGETS, State, Unit
 
-#: A Move that did nothing to the dummies may wait on a counter or a tag. Only trying it will tell.
+#: The hope for a Move that did nothing to the dummies. It may wait on a counter or a tag, which only a try shows.
 _WORTH_A_TRY = 1.0
 #: How often a Move is tried although it promises less than the attack.
 _CURIOSITY = 0.05
@@ -26,7 +26,7 @@ class Activation(NamedTuple):
     value: float
     #: The verb, then what follows the enemy's handle.
     words: tuple[str, ...]
-    #: A Move has been tried already, and this is what came of it.
+    #: For a Move, the run in which it has already been tried.
     run: Run[State] | None = None
 
 
@@ -64,7 +64,7 @@ class EnemyOptions:
         return bool(self._targets) and not (self._enemy.conditions and self._enemy.has("fleeing"))
 
     def _hope_for(self, move: MoveProfile) -> float:
-        """What it gained against the dummies, with its Harm aimed at the best of the real targets."""
+        """What a Move gained against the dummies, with its Harm aimed at the best of the real targets."""
         enemy, state = self._enemy, self._state
         if self._fight.tried_in_vain.get((enemy.block.name, enemy.spot, move.id)) == state.round:
             return 0.0
@@ -75,7 +75,7 @@ class EnemyOptions:
         return max((hope - move.blow.harm + self._gains.of_harm(one, move.blow.harm) for one in reached), default=0.0)
 
     def _may_have_changed(self) -> bool:
-        """The dummies saw its Moves in a plain state. A counter of its own, or anything else, may make one do more."""
+        """Whether the enemy's Moves may do more than they did to the dummies, as when it has gained a counter."""
         has_its_own = any(held.source not in self._state.squad for held in self._enemy.conditions)
         return has_its_own or self._fight.rng.random() < _CURIOSITY
 
@@ -105,14 +105,14 @@ class EnemyOptions:
             ignores_taunt = self._taunter and now[self._taunter.handle] is self._taunter
             if not ignores_taunt and (self._may_step or now[enemy.handle].spot == enemy.spot):
                 gain = self._gains.of_run(self._state, run)
-                # A Summon at the wrong time only feeds the squad, so it has to pay for itself.
+                # A Summon at the wrong time only feeds the squad, so it gets no bonus for variety.
                 is_fancied = gain > 0 and len(now) == len(self._state.units)
                 yield Activation(gain + is_fancied * fight.fancy_for(enemy, move.id), ("act", move.id), run)
         if gain <= 0 and not enemy.conditions:
             fight.tried_in_vain[enemy.block.name, enemy.spot, move.id] = self._state.round
 
     def _answers(self, move: MoveProfile, state: State, question: Pick) -> Sequence[Answer]:
-        """The likeliest victim or patient. Any other question has its usual answer."""
+        """The answers to try for a Move: the likeliest victim or patient. Any other question has its usual answer."""
         legal = [choice.value for choice in question.choices if not (choice.warning or choice.never_default)]
         is_own = question.subject.unit in ("", self._enemy.handle)
         if not (is_own and legal and all(value in state.units for value in legal)):

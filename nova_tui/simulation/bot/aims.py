@@ -27,7 +27,7 @@ class Aims:
         self.errands: dict[str, Errand] = {}
         #: Enemies and objects that the squad wants dead, with what that is worth.
         self.hunted: dict[str, float] = {}
-        #: Those that the squad must not kill, those that it must not even hurt, and those that it had better not.
+        #: The units that the squad must not kill, those that it must not even hurt, and those that it had better not.
         self.spared: set[str] = set()
         self.untouchable: set[str] = set()
         self.shunned: set[str] = set()
@@ -40,16 +40,16 @@ class Aims:
         #: Clocks that nothing ticks by itself: the squad's with where the work is done, and the GM's.
         self.tasks: dict[str, str] = {}
         self.dangers: list[str] = []
-        #: The enemies must all be beaten before time runs out.
+        #: Whether the enemies must all be beaten before time runs out.
         self.hurried = False
-        #: Those of the hunted that must die before time runs out.
+        #: The hunted units that must die before time runs out.
         self.pressing: set[str] = set()
         #: Units that the bot never walks: a cue moves them or waits at them, or they have an escort.
         self.kept_in_place: set[str] = set(state.escorts)
         self._state = state
         self._carriers: set[str] = set()
         self._landmarks: set[str] = set()
-        #: Those of the hunted whose death is a step towards winning.
+        #: The hunted units whose death is a step towards winning.
         self._quarry: set[str] = set()
         #: The places where every Spark is wanted.
         self._rallying_points: set[str] = set()
@@ -59,7 +59,7 @@ class Aims:
             self._take_in(goal)
         must_clear = any(goal.player == "squad" and goal.clause.kind == "cleared" for goal in goals)
         if must_clear:
-            # Sooner or later it has to make a noise.
+            # Sooner or later the squad has to make a noise.
             self.shunned.clear()
         if self.shunned:
             self._shoot_back()
@@ -70,7 +70,7 @@ class Aims:
         if goals and not state.enemies:
             self._walk_into_ambushes(goals)
         self.kept_in_place |= self._landmarks - self.errands.keys()
-        #: Those that have yet to get where they are wanted.
+        #: The units that have yet to get where they are wanted.
         self.travellers = {handle for handle, errand in self.errands.items() if state.units[handle].spot != errand.spot}
 
     def _leave_to_cues(self) -> None:
@@ -90,7 +90,7 @@ class Aims:
     def _take_in(self, goal: Goal) -> None:
         state, clause = self._state, goal.clause
         if clause.just and goal.player == "squad" and not self._rest_holds(goal):
-            # It counts only in the step that brings it about, so doing it now would waste it.
+            # Such a clause counts only in the step that makes it true, so doing that now would waste it.
             return
         units = [unit for who in clause.who for unit in members(state, who) if unit.standing]
         if clause.kind == "full":
@@ -160,7 +160,7 @@ class Aims:
                     self._rallying_points.add(spot)
 
     def _as_far_as_it_can(self, unit: Unit, spot: str, goal: Goal) -> str:
-        """An ally stops at a barricade: an object on its way that the same condition wants destroyed."""
+        """Where a unit heads for now. An ally stops at an object on its way that the same condition wants destroyed."""
         state = self._state
         if unit.kind != "ally" or goal.when.joiner != "and":
             return spot
@@ -176,7 +176,10 @@ class Aims:
         return unit.handle in self._state.escorts.values() or (errand is not None and errand.urgency == _URGENT)
 
     def _convey(self, unit: Unit, errand: Errand) -> None:
-        """An ally with no escort walks. An object is fetched by the nearest free Spark, unless a cue hands it over."""
+        """Gets a unit to its goal.
+
+        An unescorted ally walks; the nearest free Spark fetches an object, unless a cue will.
+        """
         state = self._state
         if carrier := state.escorts.get(unit.handle):
             if carrier not in self._carriers and unit.spot != errand.spot:
@@ -219,13 +222,13 @@ class Aims:
         return True
 
     def _shoot_back(self) -> None:
-        """Silence is worth a few hits, but not a hit for every Spark in every round."""
+        """Gives up keeping quiet if the alert enemies would deal a hit for every Spark in every round."""
         alert = [enemy for enemy in self._state.enemies if enemy.handle not in self.sentries]
         if sum(map(sums.strongest, alert)) >= len(self._state.awake):
             self.shunned -= {enemy.handle for enemy in alert}
 
     def _fetch_the_fallen(self) -> None:
-        """A dormant Spark counts among those who must get there, so somebody goes back for it."""
+        """Sends a Spark back for a dormant one, which counts among those who must reach the goal."""
         state = self._state
         for fallen in state.sparks:
             if fallen.status == "dormant" and self._rallying_points - {fallen.spot}:
@@ -244,7 +247,7 @@ class Aims:
                             self.errands[other.handle] = Errand(other.spot, _ALONG)
 
     def _mind_the_deadline(self, goals: list[Goal], must_clear: bool) -> None:
-        """With no round to spare, nothing is worth a detour."""
+        """Notes what is pressed for time, and makes an errand urgent once it has hardly a round to spare."""
         state = self._state
         losing = [goal.clause for goal in goals if (goal.player, goal.leads_to) == ("gm", "outcome")]
         clocks = (state.clocks[clause.clock] for clause in losing if clause.clock in state.clocks)

@@ -27,13 +27,13 @@ def play_allies(fight: BotFight, may_act: bool = True) -> None:
         aims = fight.aims(fight.state)
         is_kept = handle in aims.kept_in_place
         errand = None if is_kept else aims.errands.get(handle)
-        # One with an errand keeps to its way, and one that the GM is after keeps its place.
+        # An ally with an errand keeps to its way, and one that the GM is after keeps its place.
         roams = not (errand or is_kept or handle in aims.wards)
         acted = not may_act or _ally_acts(fight, handle, roams)
         state, ally = fight.state, fight.state.units[handle]
         if errand:
             fight.rely_on(Ruling.WALKING, ally.name)
-            # Its own attack may have cleared the way.
+            # The ally's own attack may have cleared the way.
             _move_ally(fight, handle, fight.aims(state).errands.get(handle, errand).spot)
         elif roams and not acted and ally.block.attacks and state.enemies:
             nearest = min(state.enemies, key=lambda enemy: steps_apart(state, ally.spot, enemy.spot))
@@ -72,7 +72,7 @@ def _moves(fight: BotFight, survey: Survey, ally: Unit, roams: bool) -> Iterator
 
 
 def _answers(fight: BotFight, state: State, question: Pick) -> Sequence[Answer]:
-    """The usual answer, and the friend who is worst hurt."""
+    """The answers to try for an ally's Move: the usual one, and the friend who is worst hurt."""
     offered = (state.units.get(choice.value) for choice in question.choices if not choice.warning)
     friends = [unit for unit in offered if unit and unit.kind in FRIENDS]
     friends.sort(key=lambda unit: unit.health - unit.max_health)
@@ -80,7 +80,7 @@ def _answers(fight: BotFight, state: State, question: Pick) -> Sequence[Answer]:
 
 
 def _worth(survey: Survey, ally: Unit, after: State) -> float:
-    """Of all that a Move changed."""
+    """The value to the squad of all that an ally's Move changed."""
     value = _ANY_CHANGE * (len(after.units) - len(survey.state.units))
     for old in (*survey.friends, *(foe.unit for foe in survey.foes)):
         new = after.units.get(old.handle, old)

@@ -82,7 +82,7 @@ def _enemies(survey: Survey, question: Pick, choices: list[Choice]) -> tuple[str
 
 
 def _to_disrupt(state: State, question: Pick, choices: list[Choice]) -> tuple[str, ...]:
-    """The Powers that the Sparks have used, and else any Power, hurt more to lose than a passive or a mod."""
+    """What an Aura should Disrupt: first the Powers that the Sparks have used, then any Power, then anything else."""
     rank: Counter[str] = Counter()
     for spark in state.sparks:
         for power in spark.sheet.powers:
@@ -91,7 +91,10 @@ def _to_disrupt(state: State, question: Pick, choices: list[Choice]) -> tuple[st
 
 
 def _panic(survey: Survey, question: Pick, choices: list[Choice]) -> str:
-    """A choice's value is an outcome, after the enemy's handle if the Power asks about several."""
+    """The GM's answer to Fight or Flight.
+
+    Its value is an outcome, after the enemy's handle if several are asked about.
+    """
     handle = question.subject.target or choices[0].unit
     foe = next((foe for foe in survey.enemies if foe.handle == handle), None)
     outcome = survey.panic(foe)[1] if foe else "fight"
@@ -99,16 +102,16 @@ def _panic(survey: Survey, question: Pick, choices: list[Choice]) -> str:
 
 
 def _nearest_to_the_unescorted(state: State, choices: list[Choice]) -> str:
-    """A cue's `escort` leaves open which Spark. It is meant to be the one who has just come for them."""
+    """The Spark for a cue's `escort`, which names none: it is meant to be the one who has just come for the unit."""
     spots = {unit.spot for unit in state.standing("ally", "object") if unit.handle not in state.escorts}
     return max(choices, key=lambda choice: state.units[choice.value].spot in spots).value
 
 
 def _place_to_rise(survey: Survey, choices: list[Choice]) -> tuple[str, ...]:
-    """Where it has somebody to Siphon, few to hit back, and least far to go. Nowhere, if that is where it lies."""
+    """Where a Sanguine rises: with somebody to Siphon, few to hit back, and least far to go. Empty to stay put."""
     state = survey.state
     able = [spark for spark in state.awake if any(mod.behaviour == MOBILE_GRAVE for mod in spark.sheet.mods)]
-    # Of two that could, the one that has risen already has spent its action.
+    # Of two Sparks that could, the one that has risen already has spent its action.
     spark = min(able, key=lambda one: (state.tally("round", "action-used", one.handle), one.health))
 
     def value_of(spot: str) -> float:

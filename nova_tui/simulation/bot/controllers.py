@@ -6,7 +6,7 @@ from nova_tui.simulation.bot.survey import Survey
 from nova_tui.systems.nova.figures import sums
 from nova_tui.systems.nova.state import Unit
 
-#: An Infection harms from no spot, so it reaches a flier.
+#: The place that an Infection harms from. It is no spot, so the Harm reaches a flier.
 _NOWHERE = Position("", 0)
 #: A Spark with no more Health than this is worth taking out of danger.
 _FRAIL = 3
@@ -14,7 +14,7 @@ _FRAIL = 3
 
 @estimate("warden/bulwark")
 def bulwark(cast: Casting) -> Use:
-    """The GM simply attacks whoever is left uncovered."""
+    """Bulwark is worth little unless it covers everyone, since the GM simply attacks whoever is left uncovered."""
     survey = cast.survey
     covered = sum(one.handle == cast.spark.handle or cast.reaches(one.spot) for one in survey.friends)
     share = 1.0 if covered == len(survey.friends) and survey.careful else 0.3 * covered / len(survey.friends)
@@ -95,12 +95,12 @@ def over_here(cast: Casting) -> Use:
 
 
 def _damning(cast: Casting, foe: Foe, harm: int) -> float:
-    """A hit, and the Damnation that a survivor carries."""
+    """The value of a hit, and of the Damnation that a survivor carries."""
     value = cast.hit(foe, harm) if harm else 0.0
     if (harm and cast.kills(foe, harm)) or not foe.profile.harm or foe.unit.has("damned"):
         return value
     backlash = 0.25 * cast.survey.hit(foe, 2 * foe.profile.harm + 2, _NOWHERE)
-    # Its attack, if it is left free to make one, deals 1 more.
+    # A Damned enemy that is left free to attack deals 1 more.
     return value + backlash - (0.7 if harm and foe.threat >= 1 and cast.survey.careful else 0.0)
 
 
@@ -127,7 +127,7 @@ def brimstone(cast: Casting) -> Use:
 
 
 def _drawn_in_to_expire(cast: Casting, foes: list[Foe]) -> float:
-    """Brimstone's survivors must come Close to attack. One with Expire then dies of its Damnation, among the squad."""
+    """The cost of Brimstone's survivors coming Close, where one with Expire dies of its Damnation among the squad."""
     if not cast.survey.careful:
         return 0.0
     survivors = [foe for foe in foes if foe.threat and not cast.kills(foe, cast.numbers["harm"])]
@@ -137,7 +137,7 @@ def _drawn_in_to_expire(cast: Casting, foes: list[Foe]) -> float:
 
 @estimate("infernal/banish")
 def banish(cast: Casting) -> Use:
-    """It cannot be hurt meanwhile, which matters only if there is nobody else to hurt."""
+    """A Banished enemy cannot be hurt meanwhile, which matters only if there is nobody else to hurt."""
     if len(cast.survey.enemies) < 3:
         return NO_USE
     return cast.best(lambda foe: 1.2 * foe.relief, cast.area())
@@ -155,7 +155,7 @@ def sinners_snare(cast: Casting) -> Use:
 
 @estimate("voyager/seek")
 def seek(cast: Casting) -> Use:
-    """Each Spark still to come may add to it."""
+    """Seek is worth more for each Spark that has yet to act."""
     state, locks = cast.survey.state, "voyager/lockdown" in cast.mods
     to_come = (
         sum(not state.tally("round", "turns", spark.handle) for spark in state.awake) if cast.survey.careful else 0
@@ -199,7 +199,7 @@ def swap(cast: Casting) -> Use:
 
 
 def _infecting(cast: Casting, foe: Foe) -> float:
-    """It harms from the next turn on, for about two rounds."""
+    """The value of Infecting an enemy, which harms it from the next turn on, for about two rounds."""
     if foe.unit.has("infected"):
         return 0.0
     if foe.handle in cast.survey.aims.spared:

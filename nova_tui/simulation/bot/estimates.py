@@ -30,7 +30,7 @@ class Power:
         figures.overclocks = overclocks
         self.ability, self.overclocks, self.pays_blood, self.cost = ability, overclocks, blood, figures.cost
         self.numbers = {name: figures.number(name) for name in figures.formulas}
-        #: By behaviour, each mod's own number.
+        #: Each mod's own number, by the mod's behaviour.
         self.mods = {mod.behaviour: mod.amount for mod in figures.mods}
         self.blood = blood or "sanguine/blood-soaked" in self.mods
         self.nearest = int(ability.nearest)
@@ -49,7 +49,7 @@ class Casting:
         return self.power.nearest <= steps <= self.power.furthest
 
     def spots(self) -> list[str]:
-        """Those in range where foes stand."""
+        """The spots in range where foes stand."""
         return [spot for spot in self.survey.by_spot if self.reaches(spot)]
 
     def targets(self) -> list[Foe]:
@@ -62,7 +62,7 @@ class Casting:
         return [other for other in self.survey.at(foe.spot) if other is not foe]
 
     def friends(self) -> list[Unit]:
-        """Those in range, the Spark among them. A careless Spark thinks of no other."""
+        """The friends in range, the Spark among them. A careless Spark thinks of no other."""
         if not self.survey.careful:
             return [self.spark]
         return [
@@ -79,7 +79,7 @@ class Casting:
         return foe.takes(harm, self.place) >= foe.health
 
     def heal(self, unit: Unit, amount: int) -> float:
-        """Health matters more to one who is about to fall."""
+        """The value of healing a unit. Health matters more to one that is about to fall."""
         return min(amount, unit.max_health - unit.health) * (0.9 if unit.health <= 3 else 0.45)
 
     def bleed(self, amount: int) -> float:
@@ -114,7 +114,7 @@ class Casting:
 
 
 Estimate = Callable[[Casting], Use]
-#: By the behaviour of the Power.
+#: Each Power's estimate, by its behaviour.
 ESTIMATES: dict[str, Estimate] = {}
 
 

@@ -18,8 +18,8 @@ from nova_tui.systems.nova.objectives.model import Cue
 from nova_tui.systems.nova.state import State, Unit
 
 _GRUDGE = 0.06
-#: The share of fights in which the GM wants to show the table a Move, and the most Harm given up for that.
-#: It is done once a fight at most, or an enemy would be weaker for having Moves.
+#: The share of fights in which the GM wants to show the table a Move, and the most Harm given up for that. A Move is
+#: shown off once a fight at most, or an enemy would be weaker for having Moves.
 _FANCIED, _FANCY = 0.15, 2.0
 
 
@@ -42,7 +42,7 @@ class BotFight(Play):
         self.aims = AimReader()
         self.foes = FoeReader()
         self.verdict = Verdicts()
-        #: Called every few milliseconds. It may raise, to give the fight up.
+        #: Called every few milliseconds. It may raise an exception, to give the fight up.
         self.check_in: Callable[[], None] = lambda: None
         #: How keen this fight's GM is on each Spark, so that fights differ. A suggested turn plays no favourites.
         self.grudges = {spark.handle: rng.uniform(1 - _GRUDGE, 1 + _GRUDGE) for spark in state.sparks if rolls}

@@ -17,7 +17,7 @@ USUAL_HIT = 3
 _HUGE_HIT = 1000
 _NO_SPOT = ""
 _MOST_REMEMBERED = 1000
-#: What of a condition the rules' sums go by.
+#: The parts of a condition that the rules' sums depend on.
 _GIST = attrgetter("name", "amount", "detail", "source", "label")
 
 
@@ -47,7 +47,7 @@ class Traits:
         spark = evolve(state.units[state.squad[0]], conditions=())
         self.from_afar = Landings(state, unit, None)
         self.from_close = Landings(state, unit, evolve(spark, spot=unit.spot))
-        #: The Harm of its attack in the coming GM turn, and how many steps off its target may be.
+        #: The Harm of the enemy's attack in the coming GM turn, and how many steps off its target may be.
         self.threat, self.reach = 0.0, self.profile.range + 1
         if unit.kind == "enemy" and self.profile.harm:
             taunter = sums.taunter(state, unit)
@@ -82,12 +82,12 @@ class Foe:
         self.traits, self.threat, self.reach = traits, traits.threat, traits.reach
         self.profile: Profile = traits.profile
         self.health = unit.health + unit.shield
-        #: What killing it is worth in later rounds, and what stopping it is worth in this one.
+        #: What killing the foe is worth in later rounds, and what stopping it is worth in this one.
         self.worth = self.relief = 0.0
 
     @property
     def is_safe_at_close(self) -> bool:
-        """As a flier is."""
+        """Whether the foe takes less Harm from Close than from afar, as a flier does."""
         return self.traits.from_close[_HUGE_HIT] < self.traits.from_afar[_HUGE_HIT]
 
     def takes(self, harm: int, origin: Position) -> int:

@@ -23,14 +23,14 @@ _SUMMONED_HEALTH, _DROP = 0.15, 0.4
 
 
 class Gains(NamedTuple):
-    #: Those whom the objectives need alive, and the Sparks that have somewhere to get to.
+    #: The units that the objectives need alive, and the Sparks that have somewhere to get to.
     wards: Container[str] = ()
     travellers: Container[str] = ()
     #: How keen the GM is on each Spark.
     grudges: Mapping[str, float] = EMPTY
 
     def of_harm(self, target: Unit, harm: int) -> float:
-        """Harm counts for more on one who is nearly down."""
+        """The gain from Harm to a target. It counts for more on one that is nearly down."""
         weight = _HARM_TO_A_WARD if target.handle in self.wards else _HARM_TO.get(target.kind, 0.0)
         health = target.health + target.shield
         return (
@@ -38,7 +38,7 @@ class Gains(NamedTuple):
         )
 
     def of_run(self, before: State, run: Run[State]) -> float:
-        """It compares each unit before and after, so an effect that the bot has never heard of still counts."""
+        """The gain from a run. Each unit is compared before and after, so even an effect unknown to the bot counts."""
         after = run.state
         if after.units is before.units:
             return 0.0
@@ -70,7 +70,7 @@ class Gains(NamedTuple):
 
 
 def _of_arrivals(before: State, after: State, arrivals: list[Unit]) -> float:
-    """They are worth the attacks that they can make with activations which would otherwise go unspent."""
+    """The gain from new enemies: the attacks that they can make with activations which would otherwise go unspent."""
     if not arrivals or len(before.enemies) > 2 * before.budget:
         return 0.0
     value = sum(_SUMMONED_HEALTH * unit.health - _DROP for unit in arrivals)

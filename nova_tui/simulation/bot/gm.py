@@ -17,9 +17,9 @@ _MOST_TAKINGS = 10
 
 
 def activate_enemies(fight: BotFight, moved: Iterable[str] = ()) -> None:
-    """Spends the budget on the best activations. Those on an errand move first, and the idle last.
+    """Spends the budget on the best activations. Enemies on an errand move first, and idle ones last.
 
-    Those in `moved` have had their move in this GM turn.
+    The enemies in `moved` have had their move in this GM turn.
     """
     bound = {*moved, *fight.aims(fight.state).kept_in_place}
     bound |= _run_errands(fight, bound)
@@ -49,7 +49,7 @@ def activate_enemies(fight: BotFight, moved: Iterable[str] = ()) -> None:
 
 
 def deal_consequence(fight: BotFight, spark: str) -> None:
-    """A tick of a clock that endangers the squad; or else the hardest attack that reaches whoever rolled."""
+    """Plays a consequence: a tick of a clock that endangers the squad, or the hardest attack on whoever rolled."""
     state = fight.state
     aims = fight.aims(state)
     if aims.dangers:
@@ -66,7 +66,7 @@ def deal_consequence(fight: BotFight, spark: str) -> None:
 
 
 def take_due_cues(fight: BotFight) -> None:
-    """One cue may bring another due. One that cannot be taken is tried only once."""
+    """Takes cues until none is due, since one may bring another due. A cue that is refused is tried only once."""
     takings: Counter[str] = Counter()
     while due := [key for key, cue in fight.state.cues.items() if cue.status == "due" and fight.knows_of(cue)]:
         failed = {command.words[0] for command, _ in fight.refused if command.verb == "cue"}
@@ -79,7 +79,7 @@ def take_due_cues(fight: BotFight) -> None:
 
 
 def _may_act(state: State, enemy: Unit) -> bool:
-    """One that is Possessed has its order to obey, which only the table can read."""
+    """Whether the bot may activate an enemy. A Possessed one has an order to obey, which only the table can read."""
     return not (panels.why_not_act(state, enemy) or (enemy.conditions and enemy.has("possessed")))
 
 
@@ -121,7 +121,7 @@ def _can_walk(state: State, enemy: Unit) -> bool:
 
 
 def _promises(fight: BotFight, enemies: list[Unit], bound: set[str]) -> Iterator[tuple[float, str]]:
-    """What each one's activation may be worth, with its handle. Enemies that are alike are worked out once."""
+    """What each enemy's activation may be worth, with its handle. Enemies that are alike are worked out once."""
     sentries = fight.aims(fight.state).sentries
     alike: dict[tuple[object, ...], float] = {}
     for enemy in enemies:

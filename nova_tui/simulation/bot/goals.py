@@ -24,13 +24,13 @@ _OPPONENT: dict[Player, Player] = {"squad": "gm", "gm": "squad"}
 class Goal(NamedTuple):
     player: Player
     clause: Clause
-    #: The whole condition that it is part of.
+    #: The whole condition that the goal's clause is part of.
     when: When
     leads_to: Result
 
 
 def read_goals(state: State) -> list[Goal]:
-    """Those of cues come first, since a cue is usually a step on the way to an objective."""
+    """Both sides' goals. Those of cues come first, since a cue is usually a step on the way to an objective."""
     decisive: list[Goal] = []
     for objective in counted(state):
         if objective.status == "open":
@@ -45,7 +45,7 @@ def read_goals(state: State) -> list[Goal]:
 
 
 def _trace(state: State, cues: list[Cue], known: list[Goal]) -> list[Goal]:
-    """Takes each cue that serves a side out of `cues`. One may matter only because it leads to another."""
+    """The goals of the cues that serve a side, which it takes out of `cues`. A cue may serve by leading to another."""
     found: list[Goal] = []
     while served := [(cue, player) for cue in cues if (player := _serves(state, cue, known + found))]:
         for cue, player in served:
@@ -55,13 +55,13 @@ def _trace(state: State, cues: list[Cue], known: list[Goal]) -> list[Goal]:
 
 
 def counted(state: State) -> list[Objective]:
-    """A hidden objective counts once it is revealed, or if there is no other."""
+    """The objectives that decide the fight. A hidden one counts once it is revealed, or if there is no other."""
     objectives = [one for one in state.objectives.values() if one.win or one.lose or _settled_by_cue(state, one)]
     return [one for one in objectives if not one.hidden] or objectives
 
 
 def can_be_won(state: State, objective: Objective) -> bool:
-    """Otherwise it is only something not to lose."""
+    """Whether an objective has a way to be won. Otherwise it is only something not to lose."""
     return bool(objective.win) or "won" in _settled_by_cue(state, objective)
 
 
@@ -151,7 +151,7 @@ def _gains_by_loss_of(state: State, victims: set[str], goals: list[Goal]) -> Pla
 
 
 def _ticks(command: Command) -> tuple[str, bool]:
-    """The clock that a command ticks, if any, and whether forward."""
+    """The clock that a command ticks, if any, and whether it ticks it forward."""
     if command.verb != "tick" or not command.words:
         return "", True
     *name, last = command.words

@@ -25,7 +25,7 @@ class Intent(NamedTuple):
     before: State
     #: A command that has been run from `before`, or a deed whose dice are yet to be rolled.
     deed: Run[State] | Command
-    #: The bot's rulings that it relies on.
+    #: The bot's rulings that the step relies on.
     rulings: tuple[tuple[Ruling, str], ...] = ()
 
     @property
@@ -60,7 +60,7 @@ class ImaginedSquad(SquadBot):
     fight: ImaginedFight
 
     def play_gm_turn(self) -> bool:
-        """Plays it and begins the next round. Returns whether the fight goes on."""
+        """Plays the GM turn and begins the next round. Returns whether the fight goes on."""
         fight = self.fight
         if fight.decided or not (rounds.gm_steps(fight, self, gm.activate_enemies) and fight.do("next")):
             return False
@@ -68,7 +68,7 @@ class ImaginedSquad(SquadBot):
         return not fight.decided
 
     def play_round(self) -> None:
-        """Then it begins each Spark's next turn, so that lasting effects show."""
+        """Plays a round, and then begins each Spark's next turn, so that lasting effects show."""
         rounds.sparks_phase(self.fight, self)
         for spark in self.fight.state.awake if self.play_gm_turn() else ():
             if not self.fight.decided:

@@ -12,7 +12,7 @@ from nova_tui.systems.nova.state import FRIENDS, Condition, Ends, State, Unit
 from nova_tui.systems.nova.views import panels
 
 _VICTORY = 1000.0
-#: A segment of a clock that wins or loses the fight.
+#: What a segment is worth on a clock that wins or loses the fight.
 _SEGMENT = 10.0
 #: What an enemy costs for each point of its Health, for being there at all, and for each point of its menace.
 _PER_HEALTH, _PER_ENEMY, _PER_MENACE = 0.7, 1.4, 1.5
@@ -28,7 +28,7 @@ _SIEGE = 0.6
 #: What a condition that the squad caused is presumed to be worth, before its effects show: if it lasts, and if not.
 _LASTING, _PASSING = 1.3, 0.25
 
-#: The same for each point of what a Spark stores up, and the most points that are worth having.
+#: What each point that a Spark stores up is presumed to be worth, and the most points that are worth having.
 _KEPT, _MOST_KEPT = 0.9, 4
 
 
@@ -44,7 +44,7 @@ class Temper(NamedTuple):
 class Appraisal(NamedTuple):
     #: The squad's Health and Fuel and the objective's progress, less the enemies that are left.
     standing: float
-    #: The Health of those that the objective wants dead.
+    #: The Health of the units that the objective wants dead.
     quarry: float
     #: The Harm that the GM can deal in the coming turn.
     threat: float
@@ -56,7 +56,7 @@ class Appraisal(NamedTuple):
 
 
 class Judge:
-    """It reads the objectives once, from the fight as it stands, so that every line is held to the same aims."""
+    """Appraises states. It reads the objectives only once, so that every line of play is held to the same aims."""
 
     def __init__(self, fight: BotFight) -> None:
         state = fight.state
@@ -77,7 +77,7 @@ class Judge:
         self._wards = {one: min(most, max(least, _WARD / max(1, state.units[one].health))) for one in aims.wards}
         self._bare: dict[int, tuple[Unit, Unit]] = {}
         eagerness = 2.5 if aims.pressing or aims.hurried else 1.0
-        #: The first is the squad's own. The others keep lines in view that it would drop too soon.
+        #: The first temper is the squad's own. The others keep in view lines that the first would drop too soon.
         self.tempers = (Temper(eagerness, 1.0), Temper(3 * eagerness, 0.3), Temper(0.3 * eagerness, 1.8))
 
     def appraise(self, state: State) -> Appraisal:
@@ -114,7 +114,7 @@ class Judge:
         return appeal * (0.5 + 0.5 * traits.from_afar[USUAL_HIT] / USUAL_HIT)
 
     def _progress(self, state: State) -> float:
-        """A victory is better sooner, and a defeat later."""
+        """The value of the objective's progress. A victory is better sooner, and a defeat later."""
         value = {"won": _VICTORY - state.round, "lost": 20 * state.round - _VICTORY, None: 0.0}[self._verdict(state)]
         value += sum(worth * state.clocks[key].filled for key, worth in self._clocks.items() if key in state.clocks)
         for handle, errand in self.aims.errands.items():
@@ -130,7 +130,7 @@ class Judge:
             return _STANDING + self._wards[friend.handle] * (health + 0.5 * min(health, 3))
         if friend.kind != "spark":
             return 0.3 * health + 0.5 * sums.strongest(friend)
-        # Whatever the squad gave it, such as a counter or a Boost, is presumed to be of use.
+        # Whatever the squad gave a friend, such as a counter or a Boost, is presumed to be of use.
         given = (held for held in friend.conditions if held.source in ("", *self._squad))
         boons = sum((_KEPT if _lasts(held) else _PASSING) * min(max(1, held.amount), _MOST_KEPT) for held in given)
         # The last points of Health and Fuel matter most.
@@ -166,7 +166,7 @@ class Judge:
         return cost
 
     def _lasting_traits(self, state: State, foe: Foe) -> Traits:
-        """Its traits without the conditions that will soon end."""
+        """A foe's traits without the conditions that will soon end."""
         unit = foe.unit
         if not unit.conditions:
             return foe.traits
@@ -176,7 +176,7 @@ class Judge:
         return self._foes.traits(state, self._bare[id(unit)][1])
 
     def _threat(self, state: State, foes: list[Foe], friends: list[Unit]) -> float:
-        """Each attacker goes for the friend in its reach that it costs the squad most to have hit."""
+        """The cost of the coming GM turn, if each attacker hits the friend in its reach that matters most."""
         attackers = [foe for foe in foes if foe.threat and foe.unit.standing]
         if not attackers:
             return 0.0

@@ -53,7 +53,7 @@ class LineFinder:
         return self.fight.effort > _MOST_EFFORT
 
     def line(self) -> Line:
-        """The one that has been imagined so far."""
+        """The line of play that has been imagined so far."""
         fight = self.fight
         appraisal = self.judge.appraise(fight.state)
         if rolls := sum(intent.is_rolled for intent in fight.intents):
@@ -115,7 +115,7 @@ class LineFinder:
                 yield self._settled(handle)
 
     def _deeds(self, line: Line, handle: str, tried: set[object]) -> Iterator[Line]:
-        """`tried` holds what has been tried from other places in this turn, and need not be again."""
+        """The lines that follow from each deed. `tried` holds those already tried from other places in this turn."""
         state, spark = line.state, line.state.units[handle]
         self.fight.check_in()
         if self.is_spent or not spark.standing or self.fight.verdict(state):
@@ -132,7 +132,7 @@ class LineFinder:
                     yield self._settled(handle)
 
     def _tried(self, line: Line, handle: str, command: Command, tried: set[object]) -> Iterator[Line]:
-        """The command, with each of the best few sets of answers."""
+        """The lines that follow from a command, with each of the best few sets of answers."""
         moved = bool(line.state.tally("turn", "moves"))
         shortlists: dict[object, Sequence[Answer]] = {}
 
@@ -152,7 +152,7 @@ class LineFinder:
             yield self._settled(handle)
 
     def _answers(self, state: State, question: Pick) -> list[Answer]:
-        """The likeliest first. Units that are alike count once."""
+        """The answers to a question that are worth trying, the likeliest first. Units that are alike count once."""
         promises = {choice.value: self._promise(state, choice) for choice in question.choices if not choice.warning}
         never_default = {choice.value for choice in question.choices if choice.never_default}
         ranked = [
@@ -214,7 +214,7 @@ def _usable_powers(state: State, spark: Unit) -> Iterator[Ability]:
 
 
 def _flags(spark: Unit, power: Ability) -> list[tuple[str, ...]]:
-    """The Power as it is, and with each switch that the Spark has for it, such as Overclock."""
+    """The flags to try a Power with: none, and each switch that the Spark has for it, such as Overclock."""
     givers = [part.behaviour for part in spark.sheet.abilities]
     givers += (mod.behaviour for mod in spark.sheet.mods if mod.ability == power.id)
     return [(), *((switch.flag,) for behaviour, switch in hooks.SWITCHES.items() if behaviour in givers)]

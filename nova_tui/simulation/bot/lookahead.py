@@ -45,7 +45,7 @@ class TryingSquad(SquadBot):
 
 
 class PlanningSquad(SquadBot):
-    """It plans each round as a whole, and plans again when dice or a cue change things."""
+    """A squad that plans each round as a whole, and plans again when dice or a cue change things."""
 
     def __init__(self, fight: BotFight) -> None:
         super().__init__(fight)
@@ -72,7 +72,7 @@ class PlanningSquad(SquadBot):
         return fight.state.turn != turn
 
     def _make_plan(self, active: str) -> None:
-        """`active` is the Spark whose turn is under way, if it may have more to do."""
+        """Plans the rest of the round. `active` is the Spark whose turn is under way, if it may have more to do."""
         finder = LineFinder(self.fight, self.worked_in)
         start, found = finder.line(), []
         for _ in range(_ORDERS):
@@ -87,7 +87,7 @@ class PlanningSquad(SquadBot):
 class _Finalist(NamedTuple):
     line: Line
     score: float
-    #: The fight is lost before the Sparks can act again.
+    #: Whether the fight is lost before the Sparks can act again.
     is_fatal: bool
 
 
@@ -126,7 +126,10 @@ class _RoundSearch:
         return (handle and [*finder.turns(line, handle), *finder.careful_turn(line, handle)]) or [line]
 
     def _best_for_each_temper(self, lines: list[Line], count: int) -> list[Line]:
-        """No line is taken twice, and of lines that are judged alike only one is."""
+        """The best `count` lines for each temper.
+
+        No line is taken twice, and lines that are judged alike count as one.
+        """
         left = {line.appraisal: line for line in reversed(lines)}
         kept = []
         for temper in self._finder.judge.tempers * count:

@@ -36,35 +36,35 @@ class Blast(NamedTuple):
 class MoveProfile(NamedTuple):
     id: str
     name: str
-    #: What it gained the GM against the dummies, which is about the most that it can.
+    #: What the Move gained the GM against the dummies, which is about the most that it can.
     gain: float
     blow: Blast
     heals: bool
-    #: It harms nobody, and the rules let it reach any distance.
+    #: Whether the Move harms nobody, so that the rules let it reach any distance.
     is_unranged: bool
 
 
 class Profile(NamedTuple):
-    #: Of its hardest attack or Move, with any Splash; and the range of the one that reaches furthest.
+    #: The Harm of the enemy's hardest attack or Move, with any Splash; and the range of the one that reaches furthest.
     harm: int
     range: int
     #: What an attack deals to each other Spark beside its target.
     splash: int
-    #: What it costs the squad in a round, with its keywords and Moves.
+    #: What the enemy costs the squad in a round, with its keywords and Moves.
     menace: float
-    #: What its death does, and what it does unasked in each GM turn.
+    #: What the enemy's death does, and what the enemy does unasked in each GM turn.
     expire: Blast
     aura: Blast
-    #: What a Close Spark takes for harming it.
+    #: The Harm that a Close Spark takes for harming the enemy.
     backlash: int
-    #: It brings more enemies in each GM turn, unasked.
+    #: Whether the enemy brings more enemies in each GM turn, unasked.
     hatches: bool
     moves: tuple[MoveProfile, ...]
 
 
-#: By the block's identity, since comparing blocks is slow. The block is kept so that its id is not reused.
+#: Profiles by their block's identity, since comparing blocks is slow. The block is kept so that its id is not reused.
 _BY_IDENTITY: dict[int, tuple[StatBlock, Profile]] = {}
-#: A cue or a Summon makes its block anew in each fight.
+#: Profiles by their block's value too, since a cue or a Summon makes its block anew in each fight.
 _BY_VALUE: dict[str, Profile] = {}
 
 
@@ -126,7 +126,10 @@ def _move_profile(state: State, move: Move, run: Run[State]) -> MoveProfile:
 
 
 def _dummy_fight(real: State, block: StatBlock) -> State:
-    """The unit is injured, so that healing shows, and immobile, so that it does not step into range."""
+    """A fight of one enemy against dummies.
+
+    It is injured, so that healing shows, and immobile, so that it stays put.
+    """
     sheet = Sheet("Dummy", tuple(Ability(name, name, "power", "manual") for name in "abcd"))
     spots = {0: SQUAD_SPOT, 1: "one", 2: "two", 3: "three"}
     dummy = Unit("", "", "spark", "", health=_HEALTH, max_health=_HEALTH, fuel=9, max_fuel=9, sheet=sheet)

@@ -12,7 +12,7 @@ from nova_tui.simulation.rulings import Ruling
 from nova_tui.systems.nova.state import State
 
 ROUND_LIMIT = 30
-#: A wave with no cue comes every so many rounds, and hidden enemies with none show themselves in the first such.
+#: A wave with no cue comes every this many rounds. Hidden enemies with no cue come out in the first such round.
 _WAVE_EVERY = 2
 #: How many more enemies than were planned a fight may see: so many, and so many for each one that was planned.
 _SPARE_ENEMIES, _SPARE_FOR_EACH = 50, 6
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     #: The rounds that were played. One that is decided as it begins, as by a clock, is not among them.
     rounds: int
     stopped_by: str = ""
-    #: It was stopped before the round limit, because it only grew or repeated itself.
+    #: Whether the fight was stopped before the round limit, because it only grew or repeated itself.
     ran_away: bool = False
 
 
@@ -113,7 +113,7 @@ def _reveal_the_hidden(fight: BotFight) -> None:
     hidden = [unit.handle for unit in state.units.values() if unit.hidden and unit.standing]
     if not hidden or (state.round < _WAVE_EVERY and state.enemies):
         return
-    # They wait for their cue, unless nothing else is left that could bring it due.
+    # Hidden enemies wait for their cue, unless nothing else is left that could bring it due.
     on_cue = {handle for command in planned(state, "reveal") for handle in named_by(state, command.words)}
     stalled = not state.enemies and not fight.aims(state).errands and state.round > 2 * _WAVE_EVERY
     if ready := [handle for handle in hidden if stalled or handle not in on_cue]:

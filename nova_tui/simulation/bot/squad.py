@@ -49,7 +49,7 @@ class SquadBot:
         return self.fight.rng.choice(due) if due else ""
 
     def due_sparks(self) -> list[str]:
-        """Those of whom any one might as well go next."""
+        """The Sparks of which any one might as well go next."""
         state = self.fight.state
         waiting = panels.waiting(state)
         if not waiting:
@@ -118,7 +118,7 @@ class SquadBot:
         self.fight.do("drops")
 
     def _grab_drops(self) -> None:
-        """Among the careless, one Spark takes all that it has room for."""
+        """Claims drops as a careless squad does: one Spark takes all that it has room for."""
         state = self.fight.state
         spark = self.fight.rng.choice(state.awake)
         kind = max(shares.KINDS, key=lambda kind: shares.lying(state, kind))
@@ -146,7 +146,10 @@ class SquadBot:
                 fight.do("move", handle, "toward", spot)
 
     def _may_do_more(self, state: State, spark: Unit) -> bool:
-        """Once it has acted, a careless Spark moves only if the objective calls for it."""
+        """Whether a Spark's turn goes on.
+
+        Once it has acted, a careless Spark moves only if the objective calls for it.
+        """
         if not state.tally("turn", "actions") or sheets.actions_left(state, spark, power=False):
             return True
         if any(offer.waives for offer in state.offers) or any(
@@ -223,7 +226,7 @@ def _is_free_to_move(state: State, thrall: Unit) -> bool:
 
 def _place_in_order(spark: Unit) -> int:
     if spark.conditions and spark.has("locked"):
-        # The others may yet free it from an Aura.
+        # It goes last, since the other Sparks may yet free it from an Aura.
         return 9
     return next((_ORDER[part.behaviour] for part in spark.sheet.abilities if part.behaviour in _ORDER), 0)
 

@@ -73,7 +73,7 @@ def take_aim(cast: Casting) -> Use:
 
 @estimate("scorch/engulf")
 def engulf(cast: Casting) -> Use:
-    """It burns each enemy once a round, and goes on through the next turn."""
+    """Engulf burns each enemy once a round, and goes on through the next turn."""
     state, spark, harm = cast.survey.state, cast.spark, cast.numbers["harm"]
     foes, key = cast.area(), AbilityKey(cast.power.ability.id)
     burning = spark.has("engulf")
@@ -118,7 +118,7 @@ def _refuel(unit: Unit, amount: int) -> float:
 
 @estimate("sanguine/transfusion")
 def transfusion(cast: Casting) -> Use:
-    """From an enemy to whoever stands with it. It is not Harm, so nothing reduces it."""
+    """Transfusion moves Health from an enemy to a friend beside it. That is not Harm, so nothing reduces it."""
     amount, best = cast.numbers["blood-health" if cast.power.blood else "health"], NO_USE
     friends = cast.friends()
     for foe in cast.area():

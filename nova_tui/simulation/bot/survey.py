@@ -40,15 +40,15 @@ class Survey:
                 self.friends.append(unit)
             elif unit.kind == "object" and (thing := reader.foe(state, unit)).profile.aura.harm:
                 self.hazards.append(thing)
-        #: Areas and passives leave objects out.
+        #: The foes that are not objects, which areas and passives leave out.
         self.enemies = [foe for foe in self.foes if foe.unit.kind == "enemy"]
-        #: Those whose Expire harms.
+        #: The foes whose Expire harms.
         self.volatile = [foe for foe in self.foes if foe.profile.expire.harm]
         self.budget = state.budget
         self._drop_idle_threats()
-        #: Those that the squad should go out of its way for.
+        #: The foes that the squad should go out of its way for.
         self.wanted = [foe for foe in self.foes if foe.handle in aims.hunted]
-        #: Those that threaten a ward, with how much of their Harm is likely to fall on it.
+        #: The foes that threaten a ward, with how much of their Harm is likely to fall on it.
         self.besiegers = self._find_besiegers() if careful and aims.wards else {}
         if careful:
             self.wanted += self.besiegers or [foe for foe in self.foes if foe.profile.hatches]
@@ -67,7 +67,7 @@ class Survey:
         return [foe for foe in self.enemies if any(held.name == condition for held in foe.unit.conditions)]
 
     def attackers(self) -> list[Foe]:
-        """Those that the GM is likely to activate."""
+        """The foes that the GM is likely to activate."""
         return self._by_threat[: self.budget]
 
     def hit(self, foe: Foe, harm: int, origin: Position, spark: Unit | None = None) -> float:
@@ -93,7 +93,7 @@ class Survey:
         return value
 
     def stop(self, foes: Iterable[Foe]) -> float:
-        """The value of keeping these from acting this round, given that the GM then activates others."""
+        """The value of keeping these foes from acting this round, given that the GM then activates others."""
         stopped = {foe.handle: foe for foe in foes}
         if not self.careful:
             return sum(foe.relief for foe in stopped.values())
@@ -142,12 +142,12 @@ class Survey:
         for there in self.by_spot.values():
             gap = min((there[0].steps_from(place) for place in places), default=0)
             for foe in there:
-                # A Spark may yet walk into its reach.
+                # A Spark may yet walk into the foe's reach.
                 if gap > foe.reach:
                     foe.threat *= 0.3 if gap == foe.reach + 1 else 0.0
 
     def _find_besiegers(self) -> dict[Foe, float]:
-        """Those that can attack a ward this round count in full, and those that can in the next count less."""
+        """The foes that threaten a ward: in full if they can attack it this round, and less if they can in the next."""
         places = [self.place(self.state.units[ward]) for ward in self.aims.wards]
         armed = (foe for foe in self.enemies if foe.profile.harm)
         short_by = {foe: min(map(foe.steps_from, places)) - foe.reach for foe in armed}

@@ -138,12 +138,12 @@ class TurnChooser:
         """The Harm that this Spark draws by being there, and that the squad would not take anyway."""
         survey, harm = self._survey, 0.0
         for foe in survey.attackers():
-            # An attack that it draws away from a ward is no loss.
+            # An attack that the Spark draws away from a ward is no loss.
             if foe.steps_from(place) <= foe.reach and foe not in survey.besiegers:
                 frailty = 0.25 * foe.threat if self._spark.health <= 2 * foe.threat else 0.0
                 harm += frailty if self._reaches_another(foe) else max(foe.threat, foe.profile.harm)
         for foe in survey.volatile:
-            # Sooner or later it has to die, and an Infection does not wait for the squad to stand clear.
+            # Sooner or later the foe has to die, and an Infection does not wait for the squad to stand clear.
             if foe.steps_from(place) <= foe.profile.expire.range:
                 harm += foe.profile.expire.harm * (1.0 if foe.unit.has("infected") else 0.5)
         for foe in survey.foes + survey.hazards if self._state.granters else ():
@@ -239,7 +239,7 @@ def lifted_by_a_cue(state: State, enemy: Unit) -> bool:
     return any(enemy.handle in named_by(state, command.words) for command in planned(state, "untag"))
 
 
-#: By all that a Power's numbers depend on. The sheet is kept so that its id is not reused.
+#: Each Spark's Powers, by all that their numbers depend on. The sheet is kept so that its id is not reused.
 _POWERS: dict[tuple[object, ...], tuple[Sheet, list[Power]]] = {}
 
 

@@ -10,7 +10,7 @@ Verdict = Literal["won", "lost"]
 
 
 class Verdicts:
-    """It is asked after most steps, so the objectives are sorted out only when they change."""
+    """Says who has won. It is asked after most steps, so the objectives are sorted out only when they change."""
 
     def __init__(self) -> None:
         self._read_from: tuple[object, object] | None = None
@@ -36,7 +36,7 @@ class Verdicts:
 
 
 def is_opponent(unit: Unit) -> bool:
-    """One with no Health cannot be beaten, so the squad need not try."""
+    """Whether a unit is an enemy that must be beaten. One with no Health cannot be, so the squad need not try."""
     return unit.kind == "enemy" and unit.status in ("active", "banished") and unit.max_health > 0
 
 
@@ -47,7 +47,7 @@ def _more_will_come(state: State) -> bool:
 
 
 def _will_come_due(state: State, cue: Cue) -> bool:
-    """Whether it is due, or will be if the squad only waits or looks around."""
+    """Whether a cue is due, or will be if the squad only waits or looks around."""
     if cue.status != "waiting":
         return cue.status == "due"
     certain = (

@@ -91,14 +91,15 @@ class SuggestedTurn(OwnPrompt):
             self.point_at(handle)
 
     def point_at(self, handle: str) -> None:
-        """One of the actor's own kind takes its place. Anyone else becomes its target."""
+        """Puts a unit in the highlighted row: as the actor if it is of the actor's kind, and otherwise as the target.
+        """
         command, units = self._items[self.highlight].command, self._state.units
         if command.verb not in ("attack", "act", "move") or command.words[0] not in units or handle not in units:
             raise Refusal(f"that row names nobody to change; {DECLINE} leaves it out")
         actor, *rest = command.words
         has_target = rest[-1] in units
         if units[handle].kind == units[actor].kind:
-            # The other may not have this Move.
+            # The new actor may not have this Move.
             attacks = command.verb == "act" and has_target and units[handle].block.moves != units[actor].block.moves
             changed = Command("attack", (handle, rest[-1])) if attacks else evolve(command, words=(handle, *rest))
         elif command.verb == "move":
@@ -120,7 +121,7 @@ class SuggestedTurn(OwnPrompt):
         return self._items[self.highlight].command.verb in _CHANGE_VERBS
 
     def _turn_the_change(self, by: int) -> None:
-        """The suggestions are those for the state that the other rows lead to."""
+        """Steps through the suggested changes to the field, which are for the state that the other rows lead to."""
         others = [self._items[index] for index in self._kept() if index != self.highlight]
         state = suggestion.tried(self._combat, others).batch.state
         assert isinstance(state, State)
@@ -161,7 +162,7 @@ class SuggestedTurn(OwnPrompt):
         self._batch, self._pause = suggestion.tried(self._combat, [self._items[index] for index in self._kept()])
 
     def _tried(self) -> dict[int, Tried]:
-        """By row. It has none from the pause on."""
+        """What came of each row, by its index. The rows from the pause on are missing."""
         return dict(zip(self._kept(), self._batch.tried, strict=False))
 
     def _take(self, force: bool) -> None:
@@ -178,7 +179,7 @@ class SuggestedTurn(OwnPrompt):
         self.over = True
 
     def _worded(self, command: Command) -> tuple[str, str]:
-        """Who, and what it does."""
+        """A row's label and detail: who acts, and what they do."""
         state, words = self._batch.state, command.words
         assert isinstance(state, State)
         if command.verb == "gm":
@@ -196,7 +197,7 @@ class SuggestedTurn(OwnPrompt):
         return state.label(words[0]), f"attacks {state.label(words[-1])}"
 
     def _place_name(self, place: str) -> str:
-        """A spot with no name of the GM's goes by whoever stands there."""
+        """What a row calls a place. A spot that the GM has not named goes by whoever stands there."""
         if place != SQUAD_SPOT and is_named(place):
             return self._state.label(place)
         return next((unit.label for unit in self._state.units.values() if unit.spot == place and unit.standing), place)

@@ -21,7 +21,7 @@ _FILE_CHECK_SECONDS = 1.0
 
 
 class BotPanel(RatingView, Generic[T]):
-    # Its height is fixed, so that new figures repaint it alone and move nothing.
+    # The panel's height is fixed, so that new figures repaint it alone and move nothing.
     DEFAULT_CSS = """
     BotPanel {
         height: 6; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis;
@@ -82,7 +82,7 @@ class BotPanel(RatingView, Generic[T]):
         raise NotImplementedError
 
     def _forget(self) -> None:
-        """Leaves it with no work."""
+        """Leaves the panel with no work."""
         raise NotImplementedError
 
     def _new_details(self) -> RatingDetails:
@@ -92,7 +92,7 @@ class BotPanel(RatingView, Generic[T]):
         raise NotImplementedError
 
     def _page(self) -> Content:
-        """What its details show."""
+        """What the panel's page of details shows."""
         raise NotImplementedError
 
     def _details_offer(self) -> str:

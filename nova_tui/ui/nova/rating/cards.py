@@ -67,7 +67,7 @@ def details(rating: Rating, squad: str) -> Content:
 
 
 def search_status(search: Search, rating: Rating | None, done: bool) -> Content:
-    """`rating` is that of its best draw."""
+    """What a search has come to, in words. `rating` is that of its best draw."""
     wanted, within = search.grade.name, f"within {search.most} Health"
     grade = rating.grade.name if rating and rating.grade else ""
     if done and search.found:
@@ -84,7 +84,7 @@ def search_status(search: Search, rating: Rating | None, done: bool) -> Content:
 
 
 def _rounded(fallers: list[tuple[str, float]]) -> list[tuple[str, float]]:
-    """A Spark that fell at all is never shown with none."""
+    """Each Spark's falls a fight, rounded, but never to 0 for a Spark that fell at all."""
     return [(name, max(0.01, round(falls, 2))) for name, falls in fallers]
 
 

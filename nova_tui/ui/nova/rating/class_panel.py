@@ -29,7 +29,10 @@ class ClassStrengthPanel(BotPanel[Strength]):
         self._class_name = ""
 
     def measure(self, table: Table) -> None:
-        """`table` is that of a sound `[[class]]`. It starts again only for a change that can bear on a fight."""
+        """Measures a class from a sound `[[class]]` table.
+
+        It starts again only for a change that can bear on a fight.
+        """
         self._class_name = str(table.get("name", "")) or "This class"
         bearing = {key: value for key, value in table.items() if key not in ("name", "text")}
         if self.display and bearing != self._table:

@@ -15,7 +15,7 @@ from nova_tui.ui.forms.screen import Key, PrepScreen
 
 
 class RatingDetails(PrepScreen[None]):
-    """The panel that opens it keeps its preview up to date."""
+    """A page of details, which the panel that opened it keeps up to date."""
 
     DEFAULT_CSS = "RatingDetails > ChoiceField { margin: 1 2 0 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+t,f3", "back")]

@@ -25,7 +25,7 @@ class Job(Generic[T]):
     def __init__(self, panel: Widget, work: Callable[[Callable[[T], None]], T], on_news: Callable[[], None]) -> None:
         self.news: T | None = None
         self.done = False
-        #: Why it stopped short.
+        #: Why the job stopped short, if it did.
         self.fault = ""
         self.cancelled = False
         self._panel, self._work, self._on_news = panel, work, on_news
@@ -51,7 +51,7 @@ class Job(Generic[T]):
         except Refusal as refusal:
             fault = str(refusal)
         except Exception as error:
-            # Textual would end the app, and the GM would lose the form.
+            # An error that got out would have Textual end the app, and the GM would lose the form.
             fault = f"a bug stopped it ({type(error).__name__}: {error})"
         self._panel.call_later(self._take, news, True, fault)
 

@@ -26,7 +26,7 @@ class RatingPanel(BotPanel[News]):
         self.on_search: Callable[[], None] = lambda: None
         #: What a search has come to, in words.
         self.search_status = Content()
-        #: The best that it has found so far.
+        #: The best draw that the search has found so far.
         self.draw: Draw | None = None
         self._wanted: tuple[Subject, Lineup] | None = None
         self._rating: Rating | None = None
@@ -75,7 +75,7 @@ class RatingPanel(BotPanel[News]):
         return "details" if self._given_squad() else "details, squad"
 
     def _given_squad(self) -> Lineup | None:
-        """Its screen's own, or that of the nearest screen below."""
+        """The squad of the panel's screen, or else that of the nearest screen below which has one."""
         stack = self.app.screen_stack
         below = stack[: stack.index(self.screen)] if self.screen in stack else []
         views = [self, *(screen.rating for screen in reversed(below) if isinstance(screen, PrepScreen))]

@@ -34,7 +34,7 @@ class Session:
         self._idle_timer: Timer | None = None
 
     def rate(self, folders: Folders, subject: Subject, squad: Lineup, watch: Callable[[News], None]) -> News:
-        """It blocks, so it is for a `Job` to run."""
+        """Rates a subject for a squad. It blocks, so run it in a `Job`."""
         lines = campaign_squad(folders, squad.campaign) if squad.campaign else squad.commands
         return rate_subject(self.rater, self.memory, folders.content, lines, subject, watch)
 
@@ -49,7 +49,7 @@ class Session:
         self._panels += 1
 
     def leave(self) -> None:
-        """The workers end with the last panel, and so with the app."""
+        """Notes that a panel has closed. The workers end with the last panel, and so with the app."""
         self._panels -= 1
         if not self._panels:
             self.rater.rest()
