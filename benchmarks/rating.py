@@ -97,7 +97,7 @@ def suggested_turn() -> Iterator[Row]:
     combat = Combat(NOVA)
     for line in TWELVE_ENEMIES:
         combat.play(line)
-    seconds = _cpu(lambda: suggestion.tried(combat, suggestion.suggest(combat)))
+    seconds = _cpu(lambda: suggestion.work_out(combat, suggestion.suggest(combat)))
     yield Row("CPU for a suggested GM turn and its preview, 12 enemies", 1000 * seconds, " ms", 100)
     with tempfile.TemporaryDirectory() as folder:
         save = str(Path(folder, "twelve.jsonl"))

@@ -14,7 +14,7 @@ from nova_tui.core.text import checked_name
 from nova_tui.storage.content.library import Library, content_paths
 from nova_tui.storage.content.lock import locked
 from nova_tui.storage.content.merging import patched
-from nova_tui.storage.content.writing import age, delete_entry, save_entry
+from nova_tui.storage.content.writing import delete_entry, latest_first, save_entry
 from nova_tui.storage.disk import Stamp, stamp_of
 from nova_tui.storage.folders import Folders
 from nova_tui.systems.nova.prep.builds import Build
@@ -117,7 +117,7 @@ def list_campaigns(folders: Folders) -> tuple[list[Campaign], list[str]]:
 def campaigns_with_files(folders: Folders) -> tuple[list[tuple[Campaign, Path]], list[str]]:
     library = Library("nova", folders.content)
     campaigns, faults = [], list(library.unreadable())
-    for entry in sorted(library.entries(KIND), key=age):
+    for entry in sorted(library.entries(KIND), key=latest_first):
         if warning := library.defined_twice(KIND, entry.name):
             faults.append(warning)
         try:

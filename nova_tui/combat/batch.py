@@ -22,7 +22,7 @@ class BatchItem(NamedTuple):
     answers: Pairs = ()
 
 
-class Tried(NamedTuple):
+class ItemResult(NamedTuple):
     """What came of one item. Without a step, `fault` says why it is impossible; with one, which rules it breaks."""
 
     step: Step | None
@@ -35,7 +35,7 @@ class Batch:
         """Works out each item after those before it, and changes nothing."""
         self._combat, self._title, self._records = combat, title, combat.records
         self.state = combat.state
-        self.tried = [self._try(item, context) for item in items]
+        self.results = [self._try(item, context) for item in items]
 
     @property
     def stale(self) -> bool:
@@ -46,24 +46,24 @@ class Batch:
         """Commits every item. Raises Refusal if one is impossible, or breaks a rule without `force`."""
         if self.stale:
             raise Refusal("the fight has moved on since this was previewed")
-        for tried in self.tried:
-            if tried.fault and not (force and tried.step):
-                raise Refusal(tried.fault)
-        steps = tuple(tried.step for tried in self.tried if tried.step)
+        for result in self.results:
+            if result.fault and not (force and result.step):
+                raise Refusal(result.fault)
+        steps = tuple(result.step for result in self.results if result.step)
         if not steps:
             raise Refusal("there is nothing to play")
         record = Revised(self._title, len(self._combat), steps)
         self._combat.append(record, self.state)
 
-    def _try(self, item: BatchItem, context: RunContext) -> Tried:
+    def _try(self, item: BatchItem, context: RunContext) -> ItemResult:
         system = self._combat.system
         verb = system.rules().verbs[item.command.verb]
         try:
             draft = draft_step(system, verb, self.state, item.command, evolve(context, recorded=item.answers))
         except Refusal as refusal:
-            return Tried(None, str(refusal))
+            return ItemResult(None, str(refusal))
         if not isinstance(draft.record, Step):
-            return Tried(None, f"it needs an answer: {draft.question.prompt if draft.question else ''}")
+            return ItemResult(None, f"it needs an answer: {draft.question.prompt if draft.question else ''}")
         lines = self._combat.narrate(self.state, draft.events)
         self.state = draft.state
-        return Tried(draft.record, "; ".join(draft.warnings), lines)
+        return ItemResult(draft.record, "; ".join(draft.warnings), lines)

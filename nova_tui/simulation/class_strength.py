@@ -107,8 +107,7 @@ def measure(
 def _matchup(
     name: str, companions: tuple[str, ...], encounter: str, content: Path | None, entries: tuple[Entry, ...]
 ) -> Matchup:
-    """A fight with a class as the fourth Spark, which always tries out its turns, so the nine's estimates are no help.
-    """
+    """A fight with a class as the fourth Spark. It tries out its turns, so the nine gain nothing from estimates."""
     guest = Command("spark", (_GUEST, name), _BUILD)
     lines = (*prepared_sparks(companions), str(guest), f"encounter {encounter}")
     return Matchup(lines, content, entries, triers=(_GUEST.lower(),))

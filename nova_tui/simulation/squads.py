@@ -10,7 +10,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import slug
 from nova_tui.storage.content.library import Library
-from nova_tui.storage.content.writing import age
+from nova_tui.storage.content.writing import latest_first
 from nova_tui.storage.folders import Folders
 
 #: A prefix that says that a name is a campaign's, where a squad has the same name.
@@ -45,7 +45,7 @@ def named_squad(folders: Folders, name: str) -> tuple[str, ...]:
 
 def known_squads(library: Library) -> list[Lineup]:
     """The campaigns' squads and the prepared ones. The last one saved comes first, as the likeliest to be in play."""
-    entries = sorted((*library.entries("campaign"), *library.entries("squad")), key=age)
+    entries = sorted((*library.entries("campaign"), *library.entries("squad")), key=latest_first)
     return [
         Lineup(entry.name, campaign=entry.name)
         if entry.kind == "campaign"

@@ -40,7 +40,7 @@ class Pause(NamedTuple):
     lines: tuple[LogLine, ...]
 
 
-class TriedTurn(NamedTuple):
+class WorkedOutTurn(NamedTuple):
     #: The items before the pause.
     batch: Batch
     pause: Pause | None
@@ -98,7 +98,7 @@ def suggest(combat: Combat) -> list[BatchItem]:
     return items
 
 
-def tried(combat: Combat, items: list[BatchItem]) -> TriedTurn:
+def work_out(combat: Combat, items: list[BatchItem]) -> WorkedOutTurn:
     """Works out a turn without committing it. The bot answers whatever a changed item asks, but never for a player."""
     fight, asked = _SuggestedFight(combat, combat.of(NOVA).state), list[Pick]()
 
@@ -111,12 +111,12 @@ def tried(combat: Combat, items: list[BatchItem]) -> TriedTurn:
     context = evolve(fight.context, chooser=choose)
     batch = Batch(combat, TITLE, (item for item in items if not asked), context)
     if not asked:
-        return TriedTurn(batch, None)
-    *played, (command, _) = items[: len(batch.tried)]
+        return WorkedOutTurn(batch, None)
+    *played, (command, _) = items[: len(batch.results)]
     batch = Batch(combat, TITLE, played, context)
     assert isinstance(batch.state, State)
     lines = combat.narrate(batch.state, try_out(batch.state, command, context).events)
-    return TriedTurn(batch, Pause(command, asked[0], lines))
+    return WorkedOutTurn(batch, Pause(command, asked[0], lines))
 
 
 def changes(state: State) -> list[Command]:

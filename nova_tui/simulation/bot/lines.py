@@ -71,7 +71,7 @@ class LineFinder:
     def turns(self, line: Line, handle: str) -> list[Line]:
         """The ways to play a Spark's whole turn. What fires as it begins is aimed in the way that looks best."""
         self.resume(line)
-        starts = list(self._tried(line, handle, Command("turn", (handle,)), set()))
+        starts = list(self._each_way(line, handle, Command("turn", (handle,)), set()))
         if not starts:
             return []
         self.resume(max(starts, key=self.score))
@@ -122,7 +122,7 @@ class LineFinder:
             return
         for power in _usable_powers(state, spark):
             for flags in _flags(spark, power):
-                yield from self._tried(line, handle, Command("use", (power.id, *flags)), tried)
+                yield from self._each_way(line, handle, Command("use", (power.id, *flags)), tried)
         if sheets.actions_left(state, spark, power=False):
             self.resume(line)
             for deed in [deed for deed in self._plain_deeds(state, spark) if deed not in tried]:
@@ -131,7 +131,7 @@ class LineFinder:
                 if self.squad.carry_out(spark, deed):
                     yield self._settled(handle)
 
-    def _tried(self, line: Line, handle: str, command: Command, tried: set[object]) -> Iterator[Line]:
+    def _each_way(self, line: Line, handle: str, command: Command, tried: set[object]) -> Iterator[Line]:
         """The lines that follow from a command, with each of the best few sets of answers."""
         moved = bool(line.state.tally("turn", "moves"))
         shortlists: dict[object, Sequence[Answer]] = {}

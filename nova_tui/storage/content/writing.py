@@ -36,7 +36,7 @@ def is_built_in(entry: Entry) -> bool:
     return Path(entry.source).is_relative_to(BUILT_IN_CONTENT)
 
 
-def age(entry: Entry) -> float:
+def latest_first(entry: Entry) -> float:
     """A sort key: the GM's own entries first, the most recently saved at the top."""
     with suppress(OSError):
         return 0 if is_built_in(entry) else -os.path.getmtime(entry.source)

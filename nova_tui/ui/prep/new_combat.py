@@ -12,7 +12,7 @@ from nova_tui.core.content import Table
 from nova_tui.core.content_kinds import ContentKind, FieldSpec
 from nova_tui.core.syntax import Command
 from nova_tui.core.text import listed, slug
-from nova_tui.storage.content.writing import age, save_entry
+from nova_tui.storage.content.writing import latest_first, save_entry
 from nova_tui.ui.forms import cards, text
 from nova_tui.ui.forms.choices import ChoiceField
 from nova_tui.ui.forms.dialog import Item
@@ -171,7 +171,7 @@ class NewCombatScreen(Form[Setup]):
             field.load(self.start)
 
     def _offer(self, kind: str, name: str) -> None:
-        entries = sorted(self.library.entries(kind), key=age)
+        entries = sorted(self.library.entries(kind), key=latest_first)
         none = "Picked below, or added in the fight" if kind == "squad" else "Add enemies in the fight"
         items = [
             *(Item(entry.name, entry.name, self._picker.about(entry)) for entry in entries),

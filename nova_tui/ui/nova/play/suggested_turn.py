@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from nova_tui.combat.batch import BatchItem, Tried
+from nova_tui.combat.batch import BatchItem, ItemResult
 from nova_tui.combat.combat import Combat
 from nova_tui.combat.preview import Preview
 from nova_tui.core.display import LogLine
@@ -36,31 +36,31 @@ class SuggestedTurn(OwnPrompt):
 
     @property
     def rows(self) -> list[Choice]:
-        tried = self._tried()
+        results = self._results()
         return [
-            Choice(str(index), *self._worded(item.command), warning=tried[index].fault if index in tried else "")
+            Choice(str(index), *self._worded(item.command), warning=results[index].fault if index in results else "")
             for index, item in enumerate(self._items)
         ]
 
     @property
     def preview(self) -> Preview:
-        tried = self._batch.tried
-        lines = (*self._left_to_people(), *(line for one in tried for line in one.lines))
+        results = self._batch.results
+        lines = (*self._left_to_people(), *(line for one in results for line in one.lines))
         lines += self._pause.lines if self._pause else ()
-        return Preview(lines, tuple(one.fault for one in tried if one.fault), self._batch.state)
+        return Preview(lines, tuple(one.fault for one in results if one.fault), self._batch.state)
 
     @property
     def offered(self) -> set[str]:
         return set(self._keys.shown)
 
     def lead(self, index: int) -> Line:
-        if index in self._tried():
+        if index in self._results():
             return (Span("✓ ", "heal bold"),)
-        is_the_pause = self._pause and index == self._kept()[len(self._batch.tried)]
+        is_the_pause = self._pause and index == self._kept()[len(self._batch.results)]
         return (Span("? ", "accent bold") if is_the_pause else Span("· ", "faint"),)
 
     def hints(self) -> list[Line]:
-        faults = [one for one in self._batch.tried if one.fault]
+        faults = [one for one in self._batch.results if one.fault]
         overrulable = faults and all(one.step for one in faults)
         return [
             fixed_hint("!", "overrule") if overrulable else fixed_hint("enter", "take"),
@@ -91,8 +91,7 @@ class SuggestedTurn(OwnPrompt):
             self.point_at(handle)
 
     def point_at(self, handle: str) -> None:
-        """Puts a unit in the highlighted row: as the actor if it is of the actor's kind, and otherwise as the target.
-        """
+        """Puts a unit in the highlighted row: as the actor if it is of the actor's kind, or else as the target."""
         command, units = self._items[self.highlight].command, self._state.units
         if command.verb not in ("attack", "act", "move") or command.words[0] not in units or handle not in units:
             raise Refusal(f"that row names nobody to change; {DECLINE} leaves it out")
@@ -123,7 +122,7 @@ class SuggestedTurn(OwnPrompt):
     def _turn_the_change(self, by: int) -> None:
         """Steps through the suggested changes to the field, which are for the state that the other rows lead to."""
         others = [self._items[index] for index in self._kept() if index != self.highlight]
-        state = suggestion.tried(self._combat, others).batch.state
+        state = suggestion.work_out(self._combat, others).batch.state
         assert isinstance(state, State)
         changes, now = suggestion.changes(state), self._items[self.highlight].command
         self._items[self.highlight] = BatchItem(
@@ -138,7 +137,7 @@ class SuggestedTurn(OwnPrompt):
         if self._pause:
             question = self._pause.question
             whose = f"{state.label(question.subject.unit)}'s {question.occasion or titled(question.key)}"
-            rest = " Suggest again for the rest." if len(self._kept()) > len(self._batch.tried) + 1 else ""
+            rest = " Suggest again for the rest." if len(self._kept()) > len(self._batch.results) + 1 else ""
             yield LogLine(f"{whose} is its player's to aim, so Enter stops at the ? row and asks.{rest}", "note")
         for enemy in suggestion.possessed(state):
             order = enemy.held("possessed")[-1].detail
@@ -159,19 +158,19 @@ class SuggestedTurn(OwnPrompt):
         return [index for index in range(len(self._items)) if index not in self._left_out]
 
     def _work_out(self) -> None:
-        self._batch, self._pause = suggestion.tried(self._combat, [self._items[index] for index in self._kept()])
+        self._batch, self._pause = suggestion.work_out(self._combat, [self._items[index] for index in self._kept()])
 
-    def _tried(self) -> dict[int, Tried]:
+    def _results(self) -> dict[int, ItemResult]:
         """What came of each row, by its index. The rows from the pause on are missing."""
-        return dict(zip(self._kept(), self._batch.tried, strict=False))
+        return dict(zip(self._kept(), self._batch.results, strict=False))
 
     def _take(self, force: bool) -> None:
-        for index, tried in self._tried().items():
-            if tried.fault and not (force and tried.step):
+        for index, result in self._results().items():
+            if result.fault and not (force and result.step):
                 self.highlight = index
-                overrule = ", or press ! to overrule" if tried.step else ""
-                raise Refusal(f"{tried.fault}: change that row, leave it out with {DECLINE}{overrule}")
-        if self._batch.tried or not self._pause:
+                overrule = ", or press ! to overrule" if result.step else ""
+                raise Refusal(f"{result.fault}: change that row, leave it out with {DECLINE}{overrule}")
+        if self._batch.results or not self._pause:
             self._batch.commit(force)
             if not self._pause:
                 self._committed()
