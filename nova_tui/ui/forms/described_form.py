@@ -130,8 +130,9 @@ class NestedForm(DescribedForm[Any]):
         first, *others = self.named.values()
         if self.specs[0].type == "reference" and first.value and others and others[0].display:
             self.go_to(others[0].input)
-            if isinstance(others[0], NumberField):
-                others[0].line.select_all()
+            first = others[0]
+        if isinstance(first, NumberField):
+            first.line.select_all()
 
     def outer_table(self, table: Table) -> Table:
         """The outer form's, with this table in its place."""

@@ -319,9 +319,10 @@ class Form(PrepScreen[Table], Generic[V]):
         except Refusal as refusal:
             fault = str(refusal)
         if isinstance(field := self.field, ListField):
-            so_far = {key: item for key, item in {**table, field.key: field.value_so_far}.items() if item != []}
-            with suppress(Refusal):
-                return self.read(so_far), so_far, {field.key: fault.removeprefix(f"{field.key}: ")}
+            for value in field.values_so_far:
+                so_far = {key: item for key, item in {**table, field.key: value}.items() if item != []}
+                with suppress(Refusal):
+                    return self.read(so_far), so_far, {field.key: fault.removeprefix(f"{field.key}: ")}
         return self._read_key_by_key(table)
 
     def _read_key_by_key(self, table: Table) -> tuple[V | None, Table, dict[str, str]]:
@@ -335,4 +336,10 @@ class Form(PrepScreen[Table], Generic[V]):
                 if not sound and faults:
                     break  # The rest would all be blamed for the first key, without which nothing reads.
                 faults[key] = str(refusal).removeprefix(f"{key}: ")
+        # A key may need a later one, as an enemy's Become needs its Variant.
+        for key in list(faults) if len(faults) > 1 else ():
+            with suppress(Refusal):
+                value = self.read(sound | {key: table[key]})
+                sound[key] = table[key]
+                del faults[key]
         return value, {**self.stand_ins(), **{key: item for key, item in table.items() if key not in faults}}, faults

@@ -32,9 +32,10 @@ class ListField(ParagraphsField):
         return self.value_of(self.editor.text)
 
     @property
-    def value_so_far(self) -> Any:
-        """Without what follows its last separator or comma, which may be half typed."""
-        return self.value_of(re.sub(r"[^;,\n]*\Z", "", self.editor.text).rstrip(", "))
+    def values_so_far(self) -> list[Any]:
+        """What to preview while it is half typed: with the completion that it shows, or else up to its last comma."""
+        shortened = re.sub(r"[^;,\n]*\Z", "", self.editor.text).rstrip(", ")
+        return [self.value_of(written) for written in (*self._offers[:1], shortened)]
 
     @property
     def is_half_typed(self) -> bool:

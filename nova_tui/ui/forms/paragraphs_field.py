@@ -51,6 +51,14 @@ class _Lines(TextArea):
         else:
             super().action_cursor_right(select)
 
+    def action_delete_to_start_of_line(self) -> None:
+        """Textual's own stops where the line wraps."""
+        row, column = self.cursor_location
+        if column:
+            self.delete((row, 0), (row, column), maintain_selection_offset=False)
+        else:
+            super().action_delete_to_start_of_line()
+
     def action_break_line(self) -> None:
         self.replace("\n", *self.selection, maintain_selection_offset=False)
 

@@ -54,7 +54,12 @@ _FIRST_STEPS = (
 class PreparationScreen(PrepScreen[None]):
     """It opens on the rule system of the file that the GM changed last."""
 
-    DEFAULT_CSS = "PreparationScreen #menu { max-width: 60; }"
+    DEFAULT_CSS = """
+    PreparationScreen {
+        & #menu { max-width: 60; }
+        & ItemList { text-wrap: nowrap; text-overflow: ellipsis; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         in_turn("enter", "enter"),
         in_turn("right", "system(1)"),

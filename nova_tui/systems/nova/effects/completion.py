@@ -14,7 +14,7 @@ from nova_tui.systems.nova.effects.words import DURATIONS, EFFECTS, PROVISOS, SI
 
 _BANDS = tuple(map(str, Band))
 _SIDES = tuple(noun for nouns in SIDE_WORDS.values() for noun in nouns)
-#: One of these finishes any effect that has begun well.
+#: Any effect that has begun validly can be finished by one of these endings.
 _ENDINGS = ("", " 1", " Near enemy", " to me", " me", " moved", " Sun 1", " x", " 1 x", " place")
 _BEGUN_DURATIONS = {
     f" {phrase[:end]}" for phrase in DURATIONS.values() for end, letter in enumerate(phrase) if letter == " "
@@ -70,7 +70,7 @@ def _first_words(spark: bool, begins_line: bool) -> list[str]:
 
 
 def _next_words(before: str, terms: list[str], counters: list[str], tags: list[str]) -> list[str]:
-    """The parser takes any word for a counter or a tag, so those are offered only where they make sense."""
+    """The words to offer next. The parser takes any word as a counter or a tag, so this narrows those down."""
     words = [slug(word) for word in before.split()]
     if any(f" {' '.join(words)}".endswith(begun) for begun in _BEGUN_DURATIONS):
         # The rest of it is offered as part of the whole phrase.

@@ -40,7 +40,7 @@ class Tokens:
         return any(self._ids[self._next : self._next + len(words)] == words for words in map(str.split, phrases))
 
     def accept(self, *phrases: str) -> bool:
-        """Steps past the first of these that comes next."""
+        """Steps past the first of these phrases that comes next, and returns whether any did."""
         for phrase in phrases:
             if self.at(phrase):
                 self._next += len(phrase.split())
@@ -51,7 +51,7 @@ class Tokens:
         return Malformed(f"{quoted(self.text)} needs {what}")
 
     def stray(self, what: str, known: Iterable[str]) -> Refusal:
-        """The refusal for the next word, with the nearest of those that could stand there."""
+        """The refusal for the next word, which suggests the nearest of the `known` words."""
         return self.fault(_unknown_word(what, self.typed(), tuple(known)))
 
     def fault(self, cause: str) -> Refusal:

@@ -135,7 +135,7 @@ def block_notices(block: StatBlock) -> Iterator[str]:
 
 
 def _own_notices(lookup: Lookup, block: StatBlock, base: StatBlock | None, present: Container[str] = ()) -> list[str]:
-    """The block's notices, without those that `base` has too. `present` are the names of those who come with it."""
+    """The block's notices, without those that `base` has too. `present` has the names in the same encounter."""
     shared = _all_notices(lookup, base, present) if base else []
     return [notice for notice in _all_notices(lookup, block, present) if notice not in shared]
 

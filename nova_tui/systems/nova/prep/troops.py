@@ -24,7 +24,7 @@ Mix = Counter[StatBlock]
 
 
 def all_prices(content: Content) -> Prices:
-    """An enemy that does not load, or spends no Health, is never drawn."""
+    """The price of each enemy in the bestiary, except those that do not load or take no Health from the pool."""
     prices = {}
     for entry in content.entries("enemy"):
         with suppress(Refusal):
@@ -53,7 +53,7 @@ def price(mix: Mix, troops: Prices) -> int:
 
 
 def deployed(mix: Mix, late: bool, rng: Random) -> Iterator[Arrival]:
-    """Brawlers in front and shooters behind them. Reinforcements are never Close, and may flank."""
+    """A mix as arrivals, with brawlers in front and shooters behind. Late arrivals are never Close, and may flank."""
     blocks = sorted(mix, key=_reach)
     for rank, block in enumerate(blocks):
         if rank == 0:
@@ -65,7 +65,7 @@ def deployed(mix: Mix, late: bool, rng: Random) -> Iterator[Arrival]:
 
 
 def _mix(troops: Prices, budget: int, rng: Random) -> Mix:
-    """Health is shared evenly among a few kinds, so the weak come in numbers and the strong alone."""
+    """One random mix. Health is shared evenly among a few kinds, so the weak come in numbers and the strong alone."""
     kinds = rng.sample(list(troops), min(len(troops), _KINDS, 1 + budget // 6))
     mix: Mix = Counter()
     while mix.total() <= limits.UNITS and (affordable := [block for block in kinds if troops[block] <= budget]):

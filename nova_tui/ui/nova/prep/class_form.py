@@ -115,7 +115,7 @@ class _PartForm(NestedForm):
         mods = tuple(entry for entry in spark_class.mods if entry.mod.id != self._part_id)
         others = set(class_notices(self.lookup, evolve(spark_class, abilities=abilities, mods=mods, remarks=())))
         others |= set(self.outer.meaning.remarks if self.outer.meaning else ())
-        is_begun = self.table.keys() - {"name", "kind", "ability", "slot"}
+        is_begun = self.sound.keys() - {"name", "kind", "ability", "slot"}
         return [notice for notice in class_notices(self.lookup, spark_class) if is_begun and notice not in others]
 
     @property

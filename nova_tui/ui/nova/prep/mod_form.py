@@ -61,7 +61,7 @@ class ModForm(EntryForm[TopLevelMod]):
 
     def notices(self, value: TopLevelMod) -> Iterable[str]:
         """That it does nothing is no news while its form is still blank."""
-        return super().notices(value) if self.table.keys() - {"name", "class", "ability", "slot"} else ()
+        return super().notices(value) if self.sound.keys() - {"name", "class", "ability", "slot"} else ()
 
     def _offer(self, ability: str) -> None:
         self._ability.offer([part_fields.NO_ABILITY, *part_fields.ability_items(self._class)], ability)

@@ -34,7 +34,7 @@ SQUAD = (
 )
 ENEMIES = (
     *(f"add Brute {band} id={handle} health=6 harm=1" for band, handle in zip(_BANDS, BRUTES, strict=True)),
-    *(f"add Runt {band} id={handle} health=3 harm=1" for band, handle in zip(_BANDS, RUNTS, strict=True)),
+    *(f"add Runt at {brute} id={handle} health=3 harm=1" for brute, handle in zip(BRUTES, RUNTS, strict=True)),
     *(f"set {handle} health=1" for handle in RUNTS),
 )
 _STAND_IN = {"name": "Stand-in", "ability": [{"name": "None", "kind": "passive"}]}

@@ -90,7 +90,7 @@ def field_words(spark: Unit, ability: Ability) -> str:
     tags = _tags_asked_for(spark, ability)
     return (
         f"{spark.name} has {listed(figures, 'and')}, and Buddy beside it; both are hurt."
-        f" A {' '.join((*tags, 'Brute'))} and a hurt Runt stand at each of Close, Near and Far."
+        f" A {' '.join((*tags, 'Brute'))} and a hurt Runt stand together at each of Close, Near and Far."
     )
 
 
