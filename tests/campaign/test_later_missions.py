@@ -47,7 +47,7 @@ class Road:
 def played(tmp_path_factory):
     road = Road(root := tmp_path_factory.mktemp("road"))
     road.do("new first-light / note Before / mission One / deploy ! / fight")
-    road.play("1-1", "rule friendly-fire off / start / finish !")
+    road.play("1-1", "rule friendly-fire on / start / finish !")
     road.do("debrief failure aftermath=Smoke / close ! / mission Two / stakes reward=Gold fallout=Fire / note Briefed")
     road.do("deploy / harm juno 1 / fight Gate")
     road.play(
@@ -128,6 +128,12 @@ def test_a_new_fight_is_the_last_missions_with_the_last_fights_house_rules(road)
     road.play("3-1", "start")
     road.folders.save("road-3-2").write_text("nonsense")
     assert [one.status for one in road.accounts()] == ["round 1", "save unusable"]
+
+
+def test_a_house_rule_that_the_last_save_lacks_is_not_taken_from_an_earlier_one(road):
+    road.play("2-1", "rule lethal first")
+    road.do("deploy ! / fight")
+    assert road.play("3-1", "").rules == {"friendly-fire": "on", "stun-elites": "alternate"}
 
 
 def test_a_save_is_traced_to_its_mission_and_its_number(road, tmp_path):

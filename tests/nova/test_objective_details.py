@@ -3,6 +3,7 @@
 import pytest
 
 from nova_tui.core import syntax
+from nova_tui.core.questions import NONE
 from nova_tui.systems.nova.objectives.goals import destination, victim
 from nova_tui.systems.nova.objectives.view import reminders, verdict
 from nova_tui.systems.nova.objectives.when import holds
@@ -180,6 +181,14 @@ def test_the_menu_of_cues_takes_removes_and_plans_them():
     assert log(combat) == "Cue Old is removed"
     combat.commit(asked(combat, "cue", new.value, "Roar", "round 4", "tick bell", "Grr", "yes").command)
     assert log(combat) == "Cue Roar · each time round 4 has begun · Grr · Bell +1"
+
+
+def test_a_cue_needs_only_its_condition_and_an_objective_only_its_name():
+    combat = fight(FIELD)
+    cue_answers, objective_answers = ("Roar", "round 4", NONE, NONE), ("Talk", NONE)
+    cue_questions = [asked(combat, "cue", *cue_answers[:count]).question for count in (1, 2, 3)]
+    assert [question.optional for question in cue_questions] == [False, True, True]
+    assert all(asked(combat, "objective", *objective_answers[:count]).question.optional for count in (1, 2))
 
 
 @pytest.mark.parametrize(
