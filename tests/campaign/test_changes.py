@@ -1,7 +1,6 @@
 """The changes to a campaign that need no file: with several missions, so that each must find the right one."""
 
 import pytest
-from attrs import evolve
 
 from nova_tui.campaign import city, edits, fights, loop, notes, planning
 from nova_tui.campaign.model import (
@@ -18,6 +17,7 @@ from nova_tui.campaign.model import (
 from nova_tui.core.content import ContentLookup
 from nova_tui.core.errors import Objection, Refusal
 from nova_tui.core.fields import Fields
+from nova_tui.core.immutable import evolve
 from nova_tui.storage.content.library import Library
 from nova_tui.systems.nova.prep.builds import load_squad
 

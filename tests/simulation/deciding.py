@@ -2,7 +2,7 @@
 
 from random import Random
 
-from nova_tui.combat.reports.replay_script import whole_command
+from nova_tui.core.history import whole_command
 from nova_tui.simulation.bot.fight import BotFight
 from tests.support import play
 

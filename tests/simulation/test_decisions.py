@@ -2,8 +2,8 @@
 
 import pytest
 
-from nova_tui.combat.reports.replay_script import whole_command
 from nova_tui.core import syntax
+from nova_tui.core.history import whole_command
 from nova_tui.simulation import suggestion
 from nova_tui.simulation.bot import allies, gm
 from nova_tui.simulation.bot.lines import LineFinder

@@ -11,8 +11,8 @@ from nova_tui.core.errors import Refusal
 from nova_tui.phones import recent_steps
 from nova_tui.phones.seats import Seats
 from nova_tui.web import room_screen
-from nova_tui.web.gate import address_of
 from nova_tui.web.limits import Limits, RateLimit
+from nova_tui.web.request_checks import address_of
 from tests.support import play
 from tests.ui.play.support import SKIRMISH
 from tests.web.serving import Client, Served
