@@ -23,4 +23,4 @@ def test_a_save_with_a_scene_lines_of_effects_and_an_insertion_opens_whole_and_p
 def test_its_content_and_its_seats_open(tmp_path):
     folder = shutil.copytree(STORED, tmp_path / "stored")
     assert main(["check", str(folder / "workshop.toml")]) == 0
-    assert Seats(folder / "phones.json").is_trusted("ash")
+    assert Seats(folder / "phones.json").is_trusted("Ash")
