@@ -2,12 +2,14 @@
 
 import pytest
 
-from nova_tui import systems
+from nova_tui.campaign.kind import kinds_with_campaign
 from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.exchange import importing, sources
 from nova_tui.storage.content.library import Library
 
-KINDS, LIBRARY = systems.load("nova").rules().kinds, Library("nova")
+KINDS, LIBRARY = kinds_with_campaign("nova"), Library("nova")
+#: Each names a figure, and none is one of the enemy's own.
+PROSE = ("It has armour 1, HP 2", "Big net. Torn 2, HP 2", "Net: torn, HP 2", "web hp 2", "Temporary HP 2", "2 Harm")
 OX = {"name": "Ox", "health": 4}
 
 
@@ -44,7 +46,21 @@ def eel(**fields):
         ("Eel\nHP 3\nIt regains health 2", {"notes": "It regains health 2"}),
         ("Eel\nHP 3\nKeywords: Expire Harm 2", {"keywords": ["Expire Harm 2"]}),
         ("Eel\nSmall beast\nHP 3", {"notes": "Small beast"}),
-        ("Name: Eel\nHP 3", {}),
+        *((text, {}) for text in ("Name: Eel\nHP 3", "Eel  HP 3", "Eel - HP 3", "EEL\nHP 3", "Eel:\nHP 3\nHP 3")),
+        *((f"Eel\nHP 3\n{line}", {"notes": line}) for line in PROSE),
+        ("Eel: AC 12, HP 3", {"notes": "AC 12"}),
+        ("Eel\nDifficulty: 14 | HP 3", {"notes": "Difficulty: 14"}),
+        ("Eel: 3 HP\n- Mend: 2 HP", {"notes": "Mend: 2 HP"}),
+        ("Eel\nHP 3\nMoves:\n> Bite\n> Hide\nShy.", {"moves": ["Bite", "Hide"], "notes": "Shy."}),
+        ("Eel\n- HP 3\n- Moves:\n  - Bite\n- Shy", {"moves": ["Bite"], "notes": "Shy"}),
+        ("Eel\nHP 3\nMoves:\n- Bite\nIt is shy.\n- Hide", {"moves": ["Bite", "Hide"], "notes": "It is shy."}),
+        ("## Eel\n\n| Type | HP |\n|-|-|\n| Fish | 3 |", {"notes": "Type | Fish"}),
+        ("## Fen\n\n| Who | HP |\n|-|-|\n| Eel | 3 |", {}),
+        ("| Name | HP |\n|-|-|\n| Eel | 3 |\n\n## Eel\nHP 3", {}),
+        ("## Eel\n```yaml\nhp: 3\n```", {}),
+        ("## Eel\n```yaml\nsize: Big\n```\nHP 3", {"notes": "size: Big"}),
+        ("Name,Attack,,HP\n,Damage,Range,\nEel,2,Far,3", {"harm": 2, "range": "far"}),
+        ("Name,HP,Harm,Attacks\nEel,3,1,2 Far", {"harm": 1, "attacks": ["2 Far"]}),
         ("## Eel\n\n| HP | Harm |\n|-|-|\n| 3 | 2 |", {"harm": 2}),
         ("---\nname: Eel\nhp: 3\nmoves: [Bite, Hide]\n---\nShy.", {"moves": ["Bite", "Hide"], "notes": "Shy."}),
     ],
@@ -59,6 +75,10 @@ def test_all_that_one_enemy_gets(text, fields):
         ("Name,HP\nEel,3\nOx,4\n\nmade in May", [eel(), OX], ["row 5"]),
         ("Name,HP\nEel,3\nTotal,3", [eel()], ["row 3"]),
         ("Fen\nName,HP\nEel,3\nBog\nHP,Name\n4,Ox", [eel(), OX], ["row 1", "row 4"]),
+        ("# Fen\nEel\nHP 3\n\nOx\nHP 4", [eel(), OX], ["line 1"]),
+        ("## Foe\nEel, HP 3", [eel()], ["line 1"]),
+        ("HP 3\nName: Eel\nHP 4\nName: Ox", [eel(), OX], []),
+        ("- Eel: 3 HP\n- Ox: 4 HP", [eel(), OX], []),
         ("Foes\n\nEel\nHP 3", [eel()], ["line 1"]),
         ("# Eel\nHP 3\n## Lore\nOld.\n# Appendix\nMaps.", [eel(notes="Lore\nOld.")], ["line 5", "line 6"]),
         ("Name,HP,Followers\nEel,3,2 Ox\nOx,4,", [eel(followers=["2 Ox"]), OX], []),
@@ -108,3 +128,9 @@ def test_a_repeated_name_of_the_greatest_length_is_cut_to_take_its_number():
 def test_a_packs_entry_that_cannot_come_in_says_why(second, fault):
     first, other = planned(f'[[enemy]]\nname = "Eel"\nhealth = 3\n{second}').entries
     assert first.outcome == "added" and fault in other.fault
+
+
+def test_an_entry_that_only_names_a_refused_one_is_refused_too():
+    campaign = '[[campaign]]\nname = "Road"\nmission = [{name = "One", plan = [{name = "A", encounter = "Raid"}]}]'
+    plan = planned(f'{campaign}\n[[encounter]]\nname = "Raid"\ngroup = [{{enemy = "Nobody"}}]')
+    assert plan.summary(done=True) == "2 refused"

@@ -16,7 +16,7 @@ from nova_tui.web.request_checks import address_of
 from tests.support import play
 from tests.ui.play.support import SKIRMISH
 from tests.web.serving import Client, Served
-from tests.web.support import Host
+from tests.web.support import Host, text_of
 
 IN_TURN = f"{SKIRMISH} / turn ash slash=none"
 
@@ -227,3 +227,35 @@ def test_the_servers_smaller_replies():
 
 def test_requests_are_counted_by_their_clients_address():
     assert [address_of({"client": client}) for client in (("127.0.0.1", 9), None)] == ["127.0.0.1", ""]
+
+
+def test_a_switch_and_back_work_in_a_plan_and_a_secret_step_leaves_it_as_it_was():
+    gm = Host(IN_TURN)
+    phone = gm.phone("Ash").tap("Dash", "<h2>")
+    plain = phone.view
+    assert phone.request("toggle", 0).status == 200 and phone.text("ask") != text_of(plain.parts["ask"])
+    phone.request("toggle", 0)
+    gm.runs("note an ambush")
+    assert phone.view == plain and phone.request("toggle", 9).status == 422
+    assert any("Hound" in label for label, _, _ in phone.tap("Back").controls())
+
+
+def test_closing_the_phones_drops_what_waits_and_keeps_the_seats():
+    gm = Host(IN_TURN)
+    phone = gm.phone("Ash").tap("Dash", "<h2>", "Ask the GM")
+    assert (gm.hub.connected, gm.hub.seats.named("Ash").under_way) == (1, "Dash")
+    gm.hub.players.close_phones()
+    gm.hub.sync()
+    phone.goes_away()
+    assert (gm.hub.players.waiting, gm.hub.connected, gm.hub.seats.named("Ash").under_way) == ([], 0, "")
+    assert gm.hub.seats.notices(phone.device) == ("Dash was not done.",)
+
+
+def test_the_seat_list_tells_free_seats_from_those_here_and_away():
+    gm = Host(IN_TURN)
+    watcher = gm.phone()
+    lists = [watcher.view.parts["seats"]]
+    ash = gm.phone("Ash")
+    lists.append(watcher.view.parts["seats"])
+    ash.goes_away()
+    assert len({*lists, watcher.view.parts["seats"]}) == 3 and "Away" in watcher.text("seats")
