@@ -94,7 +94,8 @@ class Field(Widget):
         if fault or self._fault.display:
             typing = self.input.has_focus
             self._fault.show(text.fault(fault) if fault else text.plain(""), shrink=not typing)
-            self._fault.display = bool(fault) or typing
+            if self._fault.display != (bool(fault) or typing):
+                self._fault.display = not self._fault.display
 
     def changed(self) -> None:
         self.post_message(self.Changed(self))
@@ -111,7 +112,8 @@ class Field(Widget):
 
     def on_descendant_blur(self) -> None:
         self._label.remove_class("current")
-        self._fault.display = bool(self._fault.content)
+        if self._fault.display and not self._fault.content:
+            self._fault.display = False
 
 
 class LineInput(Input):

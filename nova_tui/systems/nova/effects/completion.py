@@ -75,6 +75,8 @@ def _next_words(before: str, terms: list[str], counters: list[str], tags: list[s
     if any(f" {' '.join(words)}".endswith(begun) for begun in _BEGUN_DURATIONS):
         # The rest of it is offered as part of the whole phrase.
         return []
+    if words[-2:] == ["close", "to"]:
+        return ["it", "them", "me"]
     if words in (["tag"], ["untag"]):
         return tags
     if words[-1] in ("if", "not"):
