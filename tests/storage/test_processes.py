@@ -95,7 +95,7 @@ def test_a_read_only_folder_is_reported_and_its_saves_can_still_be_read():
 def test_names_are_saved_shown_targeted_and_exported_whole_in_an_ascii_locale(tmp_path):
     env = {"LANG": "C", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     played = spawn("run", "-", "--save", "火", text=f"{FIGHT} / harm 火の鳥 1 / show", env=env)
-    assert "火の鳥 · Health 3/9" in played.out, played.err
+    assert "火の鳥 B · Health 3/9" in played.out, played.err
     assert spawn("export", "火", "-o", tmp_path / "Größe.html", env=env).status == 0
     for text in (played.out, (tmp_path / "Größe.html").read_text(encoding="utf-8")):
         assert all(name in text for name in ("Ælin", "Größe", "火の鳥"))

@@ -50,7 +50,7 @@ def test_targets_that_are_down_or_hidden_are_offered_last():
 def test_rows_show_the_initiative_total():
     combat = fight()
     rows = combat.system.board(combat.state, "").groups[0].rows
-    assert [row.subtitle for row in rows] == ["Init 17", "enemy · Init 9", "Init 4"]
+    assert [row.subtitle for row in rows] == ["Init 17", "Init 9", "Init 4"]
 
 
 def test_the_dead_give_up_their_room_on_the_board():
