@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks import campaign, importing, phones, rating
+from benchmarks import campaign, forms, importing, phones, rating
 from benchmarks.fights import script
 from benchmarks.probe import Probe
 from benchmarks.table import FLOOR, PROGRAM, Row, own_folders, print_rows
@@ -19,7 +19,8 @@ RIGHT, LEFT, HOME, END = "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F"
 def main() -> None:
     with own_folders() as folder:
         fights = (scripts(folder), launches(), keys(), seeks())
-        print_rows(*fights, importing.measures(), phones.measures(), campaign.measures(), rating.rows())
+        others = (importing.measures(), phones.measures(), campaign.measures(), forms.measures(), rating.rows())
+        print_rows(*fights, *others)
 
 
 def scripts(folder: Path) -> Iterator[Row]:
