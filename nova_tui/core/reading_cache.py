@@ -36,7 +36,7 @@ class _NotingLookup:
 
 
 class ReadingCache(Generic[V]):
-    """For a reader that reaches other entries only by name, and never lists them."""
+    """A reader's results by entry. It suits only a reader that reaches other entries by name, and never lists them."""
 
     def __init__(self, reader: Callable[[Lookup, Fields], V]) -> None:
         self._reader = reader
@@ -44,7 +44,10 @@ class ReadingCache(Generic[V]):
         self._kept: dict[int, tuple[Entry, list[_Found], V]] = {}
 
     def read(self, lookup: Lookup, entry: Entry) -> V:
-        """Those that it names are looked up every time: one may have changed, and a step or a pack notes each."""
+        """Reads an entry.
+
+        The entries that it names are still looked up: one may have changed, and a step notes each.
+        """
         if kept := self._kept.get(id(entry)):
             _, named, value = kept
             if all(lookup.find(found.kind, found.name) is found.entry for found in named):

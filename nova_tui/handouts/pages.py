@@ -39,7 +39,7 @@ class SharedBlock:
 
 
 def sheet_page(library: Library, entry: Entry) -> str:
-    """Raises Refusal."""
+    """The HTML of an entry's character sheets or run sheet. Raises Refusal."""
     printout = printout_of(library, entry)
     common = {"title": entry.name, "game": systems.NAMES[library.system]}
     if isinstance(printout, RunSheet):

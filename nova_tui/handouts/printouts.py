@@ -19,12 +19,12 @@ ENCOUNTER = "encounter"
 
 
 def is_printable(kind: ContentKind[Any]) -> bool:
-    """An enemy is printed with its encounter."""
+    """Whether entries of a kind can be printed. An enemy cannot, since it is printed with its encounter."""
     return bool(kind.verb) and kind.id != "enemy"
 
 
 def printout_of(library: Library, entry: Entry) -> Printout:
-    """Raises Refusal if the entry does not load, or has nobody in it."""
+    """An entry's character sheets or run sheet. Raises Refusal if the entry does not load, or has nobody in it."""
     kind = systems.load(library.system).rules().kinds[entry.kind]
     value = kind.check(entry, library)
     printout = kind.printout(ContentLookup(library), value) if kind.printout else _rehearsed(library, kind, entry)
@@ -34,7 +34,7 @@ def printout_of(library: Library, entry: Entry) -> Printout:
 
 
 def _rehearsed(library: Library, kind: ContentKind[Any], entry: Entry) -> Printout:
-    """From the board and the sheets of a combat that has only this entry in it."""
+    """A printout made from the board and the sheets of a combat that has only this entry in it."""
     combat = Combat(systems.load(library.system), seed=0)
     combat.library = library.with_entry(entry)
     board = rehearse(combat, [Command(kind.verb, (slug(entry.name),))], start=False).board

@@ -35,7 +35,7 @@ _COMPOUNDS = {
 }
 #: A QR code is pure black and white in any theme. A light cell has a light background, to fill the gap between rows.
 _QR_STYLES = {"qr": ["#ffffff", "on #000000"], "qr-light": ["#ffffff", "on #ffffff"]}
-#: What stands in for a colour that carries meaning, where there are none.
+#: What stands in for each colour that carries meaning, on a terminal with no colours.
 _COLOURLESS = {"key": "bold", "chip": "reverse", "alarm": "reverse", "on-lit": "underline", "on-chosen": "reverse"}
 
 #: For the ordinary widgets of the preparation screens; the colours come from the theme.
@@ -51,7 +51,8 @@ class Look:
         self._styles: dict[str, Style] = {}
 
     def style(self, words: str = "") -> Style:
-        """Roles (`harm`), backgrounds (`on-lit`), attributes (`bold`), and `key`, `chip` or `alarm`.
+        """The style for some words: roles (`harm`), backgrounds (`on-lit`), attributes (`bold`), `key`, `chip`,
+        `alarm`.
 
         `under-surface` is a background that gives way to any other.
         """
@@ -94,5 +95,5 @@ class Look:
 
 
 def _is_chip(word: str) -> bool:
-    """A chip brings its own background, and would be unreadable on any other."""
+    """Whether a style brings its own background, and would be unreadable on any other."""
     return word in ("chip", "alarm")

@@ -6,9 +6,9 @@ from textual.widgets import Static
 
 class Caption(Static):
     def show(self, content: Content, shrink: bool = True) -> None:
-        """Laying the screen out takes most of a key's time, so it is done only if the text's height changes.
+        """Shows new text, laying the screen out only if its height changes, since that takes most of a key's time.
 
-        Without `shrink` it keeps its rows for a shorter text, so that the screen holds still while the GM types.
+        Without `shrink` a shorter text keeps the rows, so that the screen holds still while the GM types.
         """
         shown, width = self.content, self.size.width
         if not (isinstance(shown, Content) and shown.is_same(content)):

@@ -34,7 +34,7 @@ def about(kind: ContentKind[Any], entry: Entry) -> str:
 
 
 def table_line(specs: Sequence[FieldSpec], item: Any) -> Content:
-    """A nested table on one line, however badly it was typed. Its first field stands for it."""
+    """A nested table on one line, however badly it was typed. Its first field serves as its name."""
     if not isinstance(item, Mapping):
         return text.strong(typed(item))
     first, *rest = specs

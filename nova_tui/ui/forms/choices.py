@@ -47,7 +47,7 @@ class OptionField(Field):
         return self.item.value
 
     def put(self, value: Any) -> None:
-        """A value that is not on offer is kept, so that the form can say what is wrong with it."""
+        """Shows a value. One that is not on offer is kept, so that the form can say what is wrong with it."""
         if value is not None:
             found = (item for item in self.items if slug(str(item.value)) == slug(str(value)))
             self.item = next(found, Item(value, str(value)))
@@ -88,7 +88,7 @@ class OptionField(Field):
         self._word = ""
 
     def action_space(self) -> None:
-        """Within a name that is being typed, it is only a space."""
+        """Lists the options, unless a name is being typed, in which Space is only a space."""
         if self._word:
             self._word = f"{self._word.rstrip('-')}-"
         else:

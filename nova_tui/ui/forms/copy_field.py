@@ -12,7 +12,7 @@ COPY_OF = "copy-of"
 
 
 class CopyField(ChoiceField):
-    """It fills the form's other fields. Going back to Nothing brings back what they held."""
+    """A choice that fills the form's other fields. Going back to Nothing brings back what they held."""
 
     def __init__(self, form: DescribedForm[Any], table_of: Callable[[str], Table], kept: Sequence[str] = ()) -> None:
         """`table_of` gives the table for an item's value. A typed name, and the fields in `kept`, stay as they are."""

@@ -37,7 +37,7 @@ class DescribedForm(Form[V]):
         super().__init__(heading, table, system_id)
         self.specs = specs
         self.picker = EntryPicker(self, self.entry_form)
-        #: By the key of the field below each.
+        #: The sections' headings, by the key of the field below each.
         self.headings: dict[str, Heading] = {}
         #: The values that blank fields keep, if they keep any.
         self.inherited: Table | None = None
@@ -54,7 +54,7 @@ class DescribedForm(Form[V]):
         return cards.table_line(spec.fields, item)
 
     def field_for(self, spec: FieldSpec) -> Field | None:
-        """None if another field covers its key."""
+        """The field for a spec; None if another field covers its key."""
         if spec.type == "reference":
             return ReferenceField(spec, self.picker)
         if spec.type == "references":
@@ -114,7 +114,7 @@ class NestedForm(DescribedForm[Any]):
         super().__init__(f"{noun[0].upper()}{noun[1:]} of {owner}", table, outer.system_id, spec.fields)
         self.outer, self.spec, self._index = outer, spec, index
         self.library = outer.library
-        #: What the outer form's table comes to with this one in it, as last read. None if it has a fault elsewhere.
+        #: What the outer form's table last read as, with this table in it. None if it has a fault elsewhere.
         self.whole: Any = None
         if spec.inherits:
             self.inherited = outer.table
@@ -135,18 +135,18 @@ class NestedForm(DescribedForm[Any]):
             first.line.select_all()
 
     def outer_table(self, table: Table) -> Table:
-        """The outer form's, with this table in its place."""
+        """The outer form's table, with this table in its place."""
         items = list(self.outer.named[self.spec.key].value)
         items[self._index : self._index + 1] = [table]
         return {**self.outer.stand_ins(), **self.outer.table, self.spec.key: items}
 
     def read(self, table: Table) -> Any:
-        """Only this table's own faults count here. The outer form shows the rest."""
+        """Reads the outer table with this one in it. Only this table's faults count; the outer form shows the rest."""
         try:
             self.whole = self.outer.read(self.outer_table(table))
         except Refusal as refusal:
             place = f"{item_label(self.spec.key, table, self._index + 1)}: "
-            # A required field that is still blank is raised on submitting.
+            # A required field that is still blank is reported only on submitting.
             blanks = {f"'{key}' is missing" for key in self.stand_ins()}
             own = [fault.removeprefix(place) for fault in refusal.args if fault.startswith(place)]
             if faults := [fault for fault in own if fault not in blanks]:

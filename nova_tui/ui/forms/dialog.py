@@ -33,7 +33,7 @@ class Item(Generic[T]):
 
 
 def matching(items: Sequence[Item[T]], typed: str, more: Callable[[T], str] = lambda value: "") -> list[Item[T]]:
-    """`more` gives further text to search."""
+    """The items that match the typed text. `more` gives further text to search."""
     return search(items, typed, lambda item: Searchable(item.label, about=f"{item.about} {more(item.value)}"))
 
 
@@ -64,7 +64,7 @@ class ItemList(OptionList):
         self.highlighted = cursor if rows else None
 
     def watch_highlighted(self, highlighted: int | None) -> None:
-        """OptionList's own cursor is only a colour."""
+        """Marks the cursor's row with a sign, since OptionList's own cursor is only a colour."""
         if self._cursor_row is not None:
             self.replace_option_prompt_at_index(self._cursor_row, self._rows[self._cursor_row])
         if highlighted is not None:
@@ -85,7 +85,7 @@ class ItemList(OptionList):
 
 
 class Dialog(OrderlyScreen[T], ModalScreen[T]):
-    """Ends with the chosen value, or None. Typing narrows the list."""
+    """A list that closes with the chosen value, or None. Typing narrows the list."""
 
     DEFAULT_CSS = """
     Dialog {

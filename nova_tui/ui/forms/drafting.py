@@ -25,7 +25,10 @@ class DraftKeeper:
         return self._draft.values if self._draft else {}
 
     def keep(self, title: str, values: Table) -> None:
-        """It waits for the first write, and for any after a fault, so that the form can say at once if it fails."""
+        """Writes the draft.
+
+        It waits for the first write, and any after a fault, so that the form can report a failure.
+        """
         if not values:
             self._discard()
         elif not self._finished and (self.fault or not (self._draft and self._draft.values == values)):

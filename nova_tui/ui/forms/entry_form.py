@@ -66,7 +66,10 @@ class EntryForm(DescribedForm[V]):
         return {spec.key: self._stand_in(spec) for spec in self.specs if spec.required}
 
     def read(self, table: Table) -> V:
-        """As `nova-tui check` would. The entry may name itself, as an enemy that summons its own kind does."""
+        """Reads a table as `nova-tui check` would.
+
+        The entry may name itself, as an enemy that summons its kind does.
+        """
         draft = Entry(self.kind.id, Fields({"name": table.get("name")}).name(), table, "this form")
         return self.kind.read_table(table, self.library.with_entry(draft))
 

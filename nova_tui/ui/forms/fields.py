@@ -53,7 +53,7 @@ class Field(Widget):
         self._label = Static(text.plain(label), classes="label")
         self._fault = Caption(classes="fault")
         self._loaded: Any = None
-        #: The keys of the table that it edits.
+        #: The keys of the table that the field edits.
         self.covers = [key]
 
     @property
@@ -76,7 +76,7 @@ class Field(Widget):
 
     @property
     def takes_enter(self) -> bool:
-        """If not, Enter goes on to the next field."""
+        """Whether the field uses Enter itself. If not, Enter goes on to the next field."""
         return False
 
     def relabel(self, label: str) -> None:
@@ -90,7 +90,7 @@ class Field(Widget):
         return ()
 
     def show_fault(self, fault: str) -> None:
-        """While the field is being typed in, the rows that a fault took are kept, so that those below hold still."""
+        """Shows or clears a fault. While the GM types, its rows are kept, so that the fields below hold still."""
         if fault or self._fault.display:
             typing = self.input.has_focus
             self._fault.show(text.fault(fault) if fault else text.plain(""), shrink=not typing)
@@ -117,22 +117,22 @@ class Field(Widget):
 
 
 class LineInput(Input):
-    """Keeps all the lines of a paste, and no control characters."""
+    """An input that keeps all the lines of a paste, and no control characters."""
 
     BINDINGS: ClassVar[list[BindingType]] = in_turn_all([*Input.BINDINGS, ("ctrl+delete", "delete_right_word")])
-    # Textual's own lays the whole screen out again at every letter.
+    # Textual's own `virtual_size` lays the whole screen out again at every letter.
     virtual_size = Reactive(Size(0, 0))
 
     def __init__(self, placeholder: str = "", select_on_focus: bool = False) -> None:
         super().__init__(placeholder=clean(placeholder), compact=True, select_on_focus=select_on_focus)
         self.cursor_blink = False
-        #: What it offers to complete.
+        #: The words that the input offers to complete.
         self.words: Sequence[str] = ()
-        #: If set, it is given a paste of several lines, in place of the input.
+        #: If set, a paste of several lines goes to this function and not into the input.
         self.take_lines: Callable[[str], object] | None = None
 
     def watch_value(self, value: str) -> None:
-        """A `Suggester` would answer from a worker, and so cost a second paint."""
+        """Finds the completion at once. A `Suggester` would answer from a worker, and so cost a second paint."""
         self._suggestion = next(iter(completions(self.words, value)), "")
 
     def replace(self, text: str, start: int, end: int) -> None:
@@ -148,14 +148,14 @@ class LineInput(Input):
 
 
 def completions(words: Iterable[str], so_far: str) -> list[str]:
-    """The whole text, with its last item finished as each word that begins so."""
+    """Each way to finish the last item of a text with one of the words, as the whole text."""
     last = re.split(r"[;:,\n]\s*|\d\s+", so_far)[-1]
     found = (clean(word) for word in words if last and word.lower().startswith(last.lower()))
     return [whole for word in found if (whole := so_far.removesuffix(last) + word) != so_far]
 
 
 class TextField(Field):
-    """→ takes a suggested word."""
+    """A line of text. → takes a suggested word."""
 
     def __init__(self, key: str, label: str, hint: str = "", placeholder: str = "", words: Iterable[str] = ()) -> None:
         self.line = LineInput(placeholder)
@@ -196,7 +196,7 @@ class _StepButton(Static):
 
 
 class NumberField(TextField):
-    """Typed over, or stepped with ← and →."""
+    """A number, which is typed over, or stepped with ← and →."""
 
     DEFAULT_CSS = """
     NumberField > .row {

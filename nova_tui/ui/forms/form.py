@@ -45,7 +45,7 @@ class Submit(Static, can_focus=True):
 
 
 class Form(PrepScreen[Table], Generic[V]):
-    """Ends with the table, or None. A subclass gives `fields`, `read` and `card`, and may give `submit`."""
+    """A form that closes with its table, or None. A subclass gives `fields`, `read` and `card`, and maybe `submit`."""
 
     DEFAULT_CSS = """
     Form {
@@ -75,7 +75,7 @@ class Form(PrepScreen[Table], Generic[V]):
         super().__init__(heading, system_id)
         self.start = plain_keys(table)
         self.named: dict[str, Field] = {}
-        #: Whether it opens with what was typed into it when it was last cut short.
+        #: Whether the form opens with what was typed into it when it was last cut short.
         self.resumes = True
         #: The table without its faulty keys, and what that comes to.
         self.sound: Table = {}
@@ -103,7 +103,7 @@ class Form(PrepScreen[Table], Generic[V]):
         return self.required
 
     def notices(self, value: V) -> Iterable[str]:
-        """What does not stop it from being saved, but deserves a word."""
+        """Notices of what does not stop the value from being saved, but is worth mentioning."""
         return ()
 
     def draft_id(self) -> str:
@@ -120,7 +120,7 @@ class Form(PrepScreen[Table], Generic[V]):
         """Brings other fields into line with one that has changed."""
 
     def renamed(self, old: Entry, name: str) -> None:
-        """Called when an entry that it names has been renamed, in a form opened from this one."""
+        """Called when an entry that this form names has been renamed, in a form opened from this one."""
 
     def hint(self) -> Content:
         field = self.field
@@ -189,7 +189,7 @@ class Form(PrepScreen[Table], Generic[V]):
 
     @property
     def has_draft(self) -> bool:
-        """Whether its changes would outlast the program."""
+        """Whether the form's changes are in a draft on disk, and so would outlast the program."""
         if self._draft:
             self._draft.wait()
         return self._draft is not None and not self._draft.fault
@@ -199,7 +199,7 @@ class Form(PrepScreen[Table], Generic[V]):
         self._stale = True
 
     def on_idle(self) -> None:
-        """A burst of keys is previewed once, after the last."""
+        """Previews a burst of keys once, after the last."""
         if self._stale and self.is_attached:
             self.review()
             self.tell(self.hint(), shrink=False)
@@ -245,7 +245,7 @@ class Form(PrepScreen[Table], Generic[V]):
         self.go_to(chain[(chain.index(self.focused) + by) % len(chain) if self.focused in chain else 0])
 
     def go_to(self, control: Widget) -> None:
-        """Scrolls no further than it must, so that the points left stay in sight."""
+        """Focuses a control, scrolling no further than it must, so that the points left stay in sight."""
         self.set_focus(control, scroll_visible=False)
         if not isinstance(control, Rows):
             self.call_after_refresh((self.field or control).scroll_visible, animate=False)

@@ -39,7 +39,7 @@ _OUTCOMES = {
 
 
 class ImportScreen(ActionListScreen[ImportPlan]):
-    """It ends with what was imported."""
+    """The preview of an import. It closes with what was imported."""
 
     def __init__(self, system_id: str, source: Source) -> None:
         super().__init__(f"Import {os.path.basename(source.name)}", system_id)
@@ -130,7 +130,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         self.list_entries("import")
 
     def _ask_encoding(self) -> None:
-        """Each encoding is shown with what it makes of the first line that is not plain ASCII."""
+        """Asks for the encoding, showing what each makes of the first line that is not plain ASCII."""
         line = next(line for line in self._source.data.splitlines() if not line.isascii())[:2_000]
         items = [
             Item(name, f"{about} ({name})", odd_words(line.decode(name, "replace")))
@@ -202,7 +202,7 @@ def ask_for_import(screen: PrepScreen[Any], then: Callable[[ImportPlan], object]
 
 
 def import_paste(screen: PrepScreen[Any], then: Callable[[ImportPlan], object], pasted: str) -> None:
-    """A file that is dropped on a terminal arrives as a paste of its path."""
+    """Previews the import of pasted text, or of a dropped file, which arrives as a paste of its path."""
     path = typed_path(pasted)
     is_file = len(pasted.strip().splitlines()) == 1 and os.path.isfile(path)
     _preview(screen, partial(from_file, path) if is_file else partial(from_paste, pasted), then)

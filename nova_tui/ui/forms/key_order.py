@@ -42,7 +42,7 @@ class OrderlyScreen(Screen[T]):
         return closing
 
     def close(self, result: T | None = None) -> None:
-        """A second click, made before the screen has gone, must not close the one below."""
+        """Closes the screen, once only: a second click, made before it has gone, must not close the screen below."""
         if self.is_active:
             self.dismiss(result)
 
@@ -64,7 +64,7 @@ async def caught_up(app: App[Any]) -> None:
 
 
 async def emptied(widget: Widget) -> None:
-    """Waits until a widget has dealt with its messages, and so has each of those to which they bubble."""
+    """Waits until a widget has dealt with its messages, and so has each widget to which they bubble."""
     # The last ancestor is the app, which is the one waiting.
     for node in widget.ancestors_with_self[:-1]:
         done = asyncio.Event()

@@ -12,14 +12,14 @@ from nova_tui.ui.forms.fields import typed
 from nova_tui.ui.forms.paragraphs_field import ParagraphsField
 from nova_tui.ui.forms.screen import Key
 
-#: Given what is typed, it gives each way to go on, as the whole text, the best first.
+#: Given what is typed, returns each way to go on, as the whole text, the best first.
 Completer = Callable[[str], Sequence[str]]
 
 MOST_OFFERS = 5
 
 
 class ListField(ParagraphsField):
-    """Typed as `a; b` or on several lines, and saved as a list. → takes the first completion."""
+    """A list, typed as `a; b` or on several lines. → takes the first completion."""
 
     def __init__(self, spec: FieldSpec, placeholder: str, complete: Completer) -> None:
         super().__init__(spec.key, spec.label, spec.hint, placeholder)
@@ -57,7 +57,7 @@ class ListField(ParagraphsField):
         return [("→", "complete", ""), *super().keys()]
 
     def help(self) -> Content:
-        """The words that could come next, or else its hint."""
+        """The words that could come next, or else the field's hint."""
         if not self._offers:
             return text.muted(self.hint)
         start = len(re.sub(r"\w*\Z", "", self.editor.text))

@@ -15,7 +15,7 @@ from nova_tui.ui.forms.screen import Key
 
 
 class _Lines(TextArea):
-    """Enter goes on to the next field, as it does everywhere, so other keys break a line."""
+    """A text area in which Enter goes on to the next field, as it does everywhere, so other keys break a line."""
 
     DEFAULT_CSS = """
     _Lines {
@@ -28,7 +28,7 @@ class _Lines(TextArea):
         in_turn("ctrl+n,ctrl+j,shift+enter", "break_line"),
     ]
 
-    #: Given its text, it gives that with the last word finished, or "".
+    #: Given the text, returns it with the last word finished, or "".
     find_completion: Callable[[str], str] | None = None
 
     def __init__(self, placeholder: str) -> None:
@@ -45,7 +45,10 @@ class _Lines(TextArea):
             self.update_suggestion()
 
     def action_cursor_right(self, select: bool = False) -> None:
-        """The completion may also put right the case of what was typed."""
+        """Takes the completion if there is one.
+
+        It replaces the whole text, as it may correct the case of what was typed.
+        """
         if self.suggestion:
             self.replace(self._completed, (0, 0), self.document.end, maintain_selection_offset=False)
         else:
@@ -69,7 +72,7 @@ class _Lines(TextArea):
 
 
 class ParagraphsField(Field):
-    """One line high until there are more. ↑ and ↓ leave it at its first and last line."""
+    """Text that is one line high until it has more. ↑ and ↓ leave the field at its first and last line."""
 
     def __init__(self, key: str, label: str, hint: str = "", placeholder: str = "") -> None:
         self.editor = _Lines(placeholder)
@@ -88,7 +91,7 @@ class ParagraphsField(Field):
         return [("Ctrl+N", "new line", "")]
 
     def move_cursor(self, by: int) -> bool:
-        """Whether there was a line above or below to go to."""
+        """Moves up or down, and returns whether there was a line to go to."""
         row, _ = self.editor.cursor_location
         if not 0 <= row + by < self.editor.document.line_count:
             return False

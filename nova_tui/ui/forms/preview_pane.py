@@ -17,7 +17,7 @@ _MARGIN = re.compile(r" *(?:[^\w\s] )?")
 
 
 class PreviewPane(ScrollView, can_focus=False):
-    """Scrolls with the wheel or PgUp and PgDn, and says so when there is more."""
+    """A pane that scrolls with the wheel or PgUp and PgDn, and says so when there is more."""
 
     DEFAULT_CSS = "PreviewPane { overflow-x: hidden; scrollbar-gutter: stable; }"
 
@@ -72,7 +72,7 @@ def _row(rows: list[Content], number: int) -> Content:
 
 @lru_cache(maxsize=1024)
 def _wrapped(row: Content, spans: object, width: int) -> list[Content]:
-    """`spans` is there for the cache, since a `Content` compares by its text alone."""
+    """A row wrapped to a width. `spans` is part of the cache's key, since a `Content` compares by its text alone."""
     if row.cell_length <= width:
         return [row]
     margin = _MARGIN.match(row.plain)

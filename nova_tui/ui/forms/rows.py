@@ -29,7 +29,7 @@ class FieldRow:
 
 
 class Rows(Widget, can_focus=True):
-    """As tall as its rows, so that the form scrolls as one."""
+    """A widget as tall as its rows, so that the form scrolls as one."""
 
     DEFAULT_CSS = "Rows { height: 1; text-wrap: nowrap; }"
 
@@ -47,7 +47,7 @@ class Rows(Widget, can_focus=True):
         self.refresh()
 
     def go(self, cursor: int) -> bool:
-        """False past either end."""
+        """Moves the cursor to a row. Returns False past either end."""
         if not 0 <= cursor < len(self.rows):
             return False
         self.cursor = cursor
@@ -103,7 +103,7 @@ class RowsField(Field):
             remove()
 
 
-#: Is given an item, or None for a new one, and a function to call with the result.
+#: Edits an item. It is given the item, or None for a new one, and a function to call with the result.
 Editor = Callable[[Any, Callable[[Any], None]], None]
 
 

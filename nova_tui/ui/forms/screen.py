@@ -84,7 +84,7 @@ class PrepScreen(OrderlyScreen[R]):
         &.-tall .panel.roomy { padding: 0 2; }
     }
     """
-    # Textual's own paints the whole screen again whenever the focus moves.
+    # Textual's own `focused` paints the whole screen again whenever the focus moves.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     VERTICAL_BREAKPOINTS = [(0, "-short"), (_TALL, "-tall")]  # noqa: RUF012 - Textual's own declaration
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -97,11 +97,11 @@ class PrepScreen(OrderlyScreen[R]):
     def __init__(self, heading: str, system_id: str = systems.DEFAULT) -> None:
         super().__init__()
         self.heading, self.system_id = heading, system_id
-        #: For `body` to place, if it wants one.
+        #: The preview pane, which `body` places if it wants one.
         self.preview = PreviewPane()
-        #: Set before it is composed, by a screen that shows how hard a fight is.
+        #: Set before the screen is composed, if it shows how hard a fight is.
         self.rating: RatingView | None = None
-        #: If set, it is given the result in place of `dismiss`, which it calls once the result is written.
+        #: If set, it is given the result in place of `dismiss`, and must call `dismiss` once the result is written.
         self.finish: Callable[[R], object] | None = None
 
     @property
@@ -114,7 +114,10 @@ class PrepScreen(OrderlyScreen[R]):
 
     @cached_property
     def _update_timer(self) -> Timer:
-        """A paint that has to wait for a preview would, at Textual's 60 frames a second, wait a whole frame."""
+        """A quicker paint timer.
+
+        At Textual's 60 frames a second, a paint that waits for a preview would lose a frame.
+        """
         return self.set_interval(_PAINT_SECONDS, self._on_timer_update, pause=True)
 
     @property
@@ -169,7 +172,7 @@ class PrepScreen(OrderlyScreen[R]):
         self.query_one("#message", Caption).show(text.plain(message), shrink)
 
     def attempt(self, act: Callable[[], object]) -> None:
-        """A Refusal is shown, and the screen stays as it is."""
+        """Runs an action. A Refusal is shown, and the screen stays as it is."""
         try:
             act()
         except Refusal as refusal:

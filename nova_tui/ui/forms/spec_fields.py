@@ -46,12 +46,12 @@ class EntryPicker:
         return [Item(entry.name, entry.name, self.about(entry)) for entry in self.entries(kind)]
 
     def maker(self, kind: str, then: Callable[[str], None]) -> list[Item[Callable[[], None]]]:
-        """The item that makes a new one, if the kind has a form."""
+        """The item that makes a new entry, if the kind has a form."""
         described = self.host.kinds[kind]
         return [Item(lambda: self.edit(kind, None, then), f"A new {described.noun}…")] if described.fields else []
 
     def edit(self, kind: str, entry: Entry | None, then: Callable[[str], None]) -> None:
-        """`then` is given the name that it was saved under."""
+        """Opens an entry's form. `then` is given the name that the entry was saved under."""
 
         def saved(table: Table) -> None:
             name = str(table["name"])
@@ -69,7 +69,7 @@ class EntryPicker:
 
 
 def plain_field(spec: FieldSpec, library: Library, inherited: Table | None = None) -> Field:
-    """With `inherited`, a blank field keeps that table's value, and shows it faintly."""
+    """The field for a plain spec. With `inherited`, a blank field keeps that table's value, and shows it faintly."""
     faint = typed(spec.default if inherited is None else inherited.get(spec.key))
     if spec.type == "number":
         return NumberField(spec.key, spec.label, spec.hint, faint, spec.low)
@@ -127,7 +127,7 @@ class ReferencesField(ItemsField):
         self._spec, self._picker = spec, picker
 
     def start_again(self, spec: FieldSpec) -> None:
-        """Empties it, to list another kind."""
+        """Empties the field, to list another kind."""
         self._spec, self.hint, self._adding = spec, spec.hint, _adding(spec)
         self.relabel(spec.label)
         self.put(None)
@@ -154,7 +154,10 @@ class ReferencesField(ItemsField):
 
 
 class TablesField(ItemsField):
-    """Nested tables, each edited in a form of its own. One whose first field names an entry starts by picking that."""
+    """Nested tables, each edited in its own form.
+
+    A new one starts by picking an entry, if its first field names one.
+    """
 
     def __init__(
         self,
@@ -168,7 +171,7 @@ class TablesField(ItemsField):
         self._spec, self._picker, self._edit_table = spec, picker, edit
 
     def load(self, table: Table) -> None:
-        """One string may stand for several tables, which get a row each."""
+        """Shows a table's list. One string of shorthand may stand for several tables, which get a row each."""
         value = table.get(self.key)
         if self._spec.shorthand and value:
             items, value = value if isinstance(value, list) else [value], []

@@ -10,7 +10,7 @@ from nova_tui.ui.canvas.line import Line
 
 Words = str | Content
 
-#: The theme's variable for each colour that a `Line` names. Its other words, such as `bold`, are Textual's too.
+#: The theme's variable for each colour that a `Line` names. A style's other words, such as `bold`, are Textual's too.
 _COLOURS = {
     "muted": "$foreground 75%",
     "faint": "$foreground 40%",
@@ -36,7 +36,7 @@ def lines(rows: Iterable[Words]) -> Content:
 
 
 def of_lines(rows: Iterable[Line]) -> Content:
-    """What the combat screen draws, for a form. Clicks on it do nothing."""
+    """Lines as the combat screen draws them, turned into a form's `Content`. Clicks on them do nothing."""
     return lines(map(_of_line, rows))
 
 
@@ -52,7 +52,7 @@ def _of_line(row: Line) -> Content:
 
 
 def after_gap(rows: list[Content]) -> list[Content]:
-    """With a blank line above them, if there are any."""
+    """The rows with a blank line above them, if there are any."""
     return [Content(), *rows] if rows else []
 
 

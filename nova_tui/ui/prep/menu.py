@@ -34,7 +34,7 @@ from nova_tui.ui.system_screens import screens_for
 class _MenuItem:
     key: str
     label: str
-    #: The kind of entry that it leads to, if any.
+    #: The kind of entry that the item leads to, if any.
     kind: str
     about: str
     screen: Callable[[], Screen[Any]]
@@ -52,7 +52,7 @@ _FIRST_STEPS = (
 
 
 class PreparationScreen(PrepScreen[None]):
-    """It opens on the rule system of the file that the GM changed last."""
+    """The menu. It opens on the rule system of the file that the GM changed last."""
 
     DEFAULT_CSS = """
     PreparationScreen {

@@ -9,7 +9,7 @@ from nova_tui.ui.nova.play.pages import stat_block_lines
 
 
 def improvised(combat: Combat) -> Pick:
-    """One enemy of each name that the bestiary lacks, the fallen included."""
+    """Asks which enemy to save: one of each name that the bestiary lacks, the fallen included."""
     combat.library.reload()
     enemies = (unit for unit in combat.of(NOVA).state.units.values() if unit.kind in SIDES)
     found = {unit.block.name: unit for unit in enemies if not combat.library.find("enemy", unit.block.name)}

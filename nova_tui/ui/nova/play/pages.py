@@ -39,7 +39,7 @@ def block_pane(state: State, unit: Unit, threats: list[Line]) -> Pane:
 
 
 def _blocks(state: State, units: list[Unit], width: int, height: int) -> list[Line]:
-    """Enemies of one kind in one spot share their stat block."""
+    """The stat blocks of some units. Enemies of one kind in one spot share a block."""
     lines: list[Line] = []
     for spot, there in groupby(units, lambda unit: unit.spot):
         lines.append(line(spot_name(spot), "muted italic"))
@@ -52,7 +52,7 @@ def _blocks(state: State, units: list[Unit], width: int, height: int) -> list[Li
 
 
 def stat_block_lines(block: StatBlock, width: int = UNWRAPPED) -> list[Line]:
-    """Without its name and its Health, which each unit's own row has."""
+    """A stat block without its name and its Health, which each unit's own row has."""
     # Imported only now, so that the board does not wait for the content readers.
     from nova_tui.systems.nova.prep.block_sheet import block_sheet
 

@@ -7,7 +7,7 @@ from nova_tui.ui.play.presenter import Examples
 
 
 def lessons(state: State, keys: Keymap) -> list[tuple[str, str]]:
-    """Round 1 teaches the round, and round 2 what a mission adds. Each tip has the verb whose use ends it."""
+    """The demo's tips, each with the verb whose use ends it. Round 1 teaches the round, round 2 what a mission adds."""
     if state.phase == "gm":
         return _gm_turn(state, keys)
     if state.phase != "sparks" or state.round > 2:
@@ -68,7 +68,7 @@ def _sparks_turns(state: State, keys: Keymap) -> list[tuple[str, str]]:
 
 def _gm_turn(state: State, keys: Keymap) -> list[tuple[str, str]]:
     name, tips = keys.name, []
-    # A consequence is an attack too, so the verb alone does not show that this has been learnt.
+    # A consequence is an attack too, so the verb alone does not show that activating enemies has been learnt.
     if not state.tally("round", "activations"):
         tips.append(("next", f"Press {name('attack')}, an enemy's letter, its target's capital; and so on, or Esc."))
     if state.drops.owed:

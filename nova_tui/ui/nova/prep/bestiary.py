@@ -32,7 +32,7 @@ class BestiaryScreen(EntryBrowser):
 
 
 def keep_enemy(app: Navigator, block: StatBlock) -> str:
-    """Says what became of it, or raises Refusal. A namesake is left alone, and this one gets a number."""
+    """Saves a stat block to the bestiary, and says what became of it. If its name is taken, it gets a number."""
     library = Library(SYSTEM.id, app.folders.content)
     known = [entry.read(read_enemy) for entry in library.entries("enemy") if not fault_of(KINDS, library, entry)]
     name = block.name if not block.variant else f"{block.variant} {block.name}"

@@ -23,7 +23,7 @@ from nova_tui.ui.forms.cards import sheet_card
 
 
 def enemy_card(lookup: Lookup, enemy: Enemy, played: Iterable[Content] = ()) -> Content:
-    """`played` goes between its own block and its Variants, each of which shows only the rows that differ."""
+    """An enemy's block, then `played`, and then its Variants, each showing only the rows that differ."""
     own = block_card(enemy.block)
     rows = [own, *_escort_cost(lookup, enemy.block), *played]
     shared = set(own.plain.splitlines())
@@ -64,7 +64,7 @@ def squad_card(lookup: Lookup, squad: Squad) -> Content:
     for build in squad.sparks:
         sheet = build_sheet(lookup, build)
         installed = (*(mod for ability in sheet.abilities for mod in ability.mods), *sheet.mods)
-        # Its meters and mods take a line each, so that the whole squad fits.
+        # Each Spark's meters and mods take a line each, so that the whole squad fits.
         maxima = " · ".join(f"{meter.label} {meter.most}" for meter in sheet.meters)
         mods = tuple(mod.name for mod in installed)
         brief = CharacterSheet(sheet.handle, sheet.name, sheet.subtitle, maxima, figures=sheet.figures, badges=mods)

@@ -53,7 +53,7 @@ class ClassForm(EntryForm[SparkClass]):
         return [name, copy, *others]
 
     def respond(self, field: Field) -> None:
-        """A built-in class that is given another name keeps its behaviours."""
+        """Follows a change of name, so that a built-in class that is renamed keeps its behaviours."""
         if field.key == "name" and self.entry and slug(field.value) != slug(self.entry.name):
             renamed = class_copy({**self.table, "name": self.entry.name}, field.value)
             for key in (ABILITIES.key, OWN_MODS.key):
@@ -108,7 +108,7 @@ class _PartForm(NestedForm):
         return super().objections()
 
     def notices(self, value: Any) -> Iterable[str]:
-        """Those that the class would not have without it."""
+        """The notices that the class would not have without this ability or mod."""
         if not (spark_class := self.spark_class):
             return ()
         abilities = tuple(ability for ability in spark_class.abilities if ability.id != self._part_id)
@@ -120,7 +120,7 @@ class _PartForm(NestedForm):
 
     @property
     def spark_class(self) -> SparkClass | None:
-        """With this part as it stands. If the class has faults elsewhere, with only what the part needs of it."""
+        """The class with this ability or mod as it stands; if it has other faults, only the parts that this needs."""
         whole: SparkClass | None = self.whole
         if whole:
             return whole
@@ -156,7 +156,7 @@ class AbilityForm(_PartForm):
         return text.lines([card, *map(text.muted, _EXAMPLES)]) if ability.behaviour == "manual" else card
 
     def submit(self, table: Table) -> None:
-        """The class's own mods follow it to a new name."""
+        """Keeps the ability. If it was renamed, the class's own mods follow it to the new name."""
         old, mods = slug(typed(self.start.get("name"))), self.outer.named[OWN_MODS.key]
         if old and old != self._part_id:
             mods.put([_moved(mod, old, self._part_id) for mod in mods.value])

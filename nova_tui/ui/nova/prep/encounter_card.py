@@ -37,7 +37,7 @@ def total_cost(lookup: Lookup, groups: Sequence[EnemyGroup]) -> int:
 
 
 def _summary(encounter: Encounter) -> str:
-    """Such as `Convoy · Hellions`."""
+    """The encounter's mission and faction, such as `Convoy · Hellions`."""
     return " · ".join(filter(None, (" and ".join(encounter.mission), encounter.faction)))
 
 
@@ -66,7 +66,7 @@ def group_line(group: EnemyGroup) -> Content:
 
 
 def placement(group: EnemyGroup, band: str = "") -> str:
-    """Where and when it comes. `band` is said in place of its own."""
+    """Where and when a group comes. `band` is said in place of the group's own."""
     wave = f"wave {group.wave}" if group.wave else ""
     return ", ".join(filter(None, (band or str(group.arrival.band), _remarks(group.arrival), wave)))
 

@@ -93,7 +93,7 @@ class FightForm(EntryForm[V]):
         return super().nested_line(spec, item)
 
     def _redraw_placed(self) -> None:
-        """The line of a group or of a force depends on the places, which are loaded after it."""
+        """Redraws the groups and forces, whose lines depend on the places, which are loaded after them."""
         for key in self.named.keys() & {"group", "force"}:
             self.named[key].put(self.named[key].value)
 
@@ -114,7 +114,7 @@ def _plan_rows(form: Form[Any], spec: FieldSpec, table: Table) -> list[Content]:
 
 
 class EncounterForm(FightForm[Encounter]):
-    """The zone and the pool are only to measure it against, and are not saved."""
+    """An encounter's form. The zone and the pool are only to measure the encounter against, and are not saved."""
 
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+g,f4", "generate")]
     aside = ("zone", "pool")
@@ -169,7 +169,7 @@ class EncounterForm(FightForm[Encounter]):
         self.open(form, self._generated)
 
     def _generated(self, table: Table) -> None:
-        """Adds to what is there."""
+        """Adds a generated encounter to what the form already holds."""
         for key in ENCOUNTER_ROWS:
             self.named[key].put([*self.named[key].value, *table.get(key, ())])
         for key in ("name", "faction", "mission", "notes"):
@@ -216,7 +216,7 @@ class GroupForm(NestedForm):
         self._variant.offer(items, chosen)
 
     def _stand_at_spot(self) -> None:
-        """A named place has its own band, which the group need not repeat."""
+        """Fills in the band of a named place, so that the group need not repeat it."""
         landmark = landmarks_of(self.outer).get(slug(self.named["spot"].value))
         if landmark and "band" not in self.table:
             self.named["band"].load({"band": landmark.band.id})

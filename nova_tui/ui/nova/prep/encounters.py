@@ -21,7 +21,7 @@ from nova_tui.ui.nova.rating.panel import RatingPanel
 
 
 class EncountersScreen(EntryBrowser):
-    """Given a mission's pool, it measures each encounter against that."""
+    """The list of encounters. Given a mission's pool, it measures each encounter against that."""
 
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("g", "generate")]
 

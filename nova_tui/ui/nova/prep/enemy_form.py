@@ -58,7 +58,7 @@ class VariantForm(NestedForm):
 
 
 def _played(form: DescribedForm[Enemy], block: StatBlock, enemy: Table) -> list[Content]:
-    """`enemy` is the table of the whole entry."""
+    """What the keyword or move at the cursor does when played. `enemy` is the table of the whole entry."""
     if not isinstance(field := form.field, PlayedLinesField):
         return []
     parts: tuple[Keyword | Move, ...] = block.moves if field.key == "moves" else block.keywords

@@ -21,7 +21,7 @@ _FIELD = (
 
 
 def enemy_play(content: Content, block: StatBlock, part: Keyword | Move) -> Play:
-    """`content` must hold the enemy, since Become finds its Variants there."""
+    """Plays a keyword or a move. `content` must hold the enemy, since Become finds its Variants there."""
     title, before, command = _moment(block, part)
     variant = (("variant", block.variant),) if block.variant else ()
     counters = (f"tag {_IT} {name} {COUNTED} until=combat" for name in _counters(block))
@@ -44,7 +44,7 @@ def field_words(block: StatBlock) -> str:
 
 
 def _moment(block: StatBlock, part: Keyword | Move) -> tuple[str, tuple[str, ...], str]:
-    """Its title, the commands that lead up to it, and its own."""
+    """The moment when a keyword or a move acts: its title, the commands that lead up to it, and the one to play."""
     attacker, target = (FRIEND, SPARK) if block.side == "enemy" else (_HELPER, _HELPER)
     acting = ("gm",) if block.side == "enemy" else ()
     health = block.health or 1

@@ -45,7 +45,7 @@ _LARGEST_POOL = max(zone.pool[1] for zone in ZONES.values())
 
 
 class GeneratorForm(Form[Encounter]):
-    """Ends with an encounter's table, under a name that is free. It saves nothing."""
+    """A form that closes with an encounter's table, under a name that is free. It saves nothing."""
 
     DEFAULT_CSS = "GeneratorForm #search { height: 3; display: none; }"
     BINDINGS: ClassVar[list[BindingType]] = [in_turn("ctrl+r,f4", "roll")]
@@ -60,7 +60,10 @@ class GeneratorForm(Form[Encounter]):
         beside: Table = EMPTY,
         grade: str = "",
     ) -> None:
-        """`beside` is the encounter that it will be added to. With a `grade`, it opens on a search for that."""
+        """`beside` is the encounter that the result will be added to.
+
+        With a `grade`, the form opens on a search for it.
+        """
         left = pool.size - pool.spent
         least = _ELITE_BUDGET + _FORCES_BUDGET * len(variants) if elite else _BUDGET
         usual = max(least, pool.size // 3 * max(1, len(variants)))
@@ -118,7 +121,7 @@ class GeneratorForm(Form[Encounter]):
         budget, searching = self.named["budget"], bool(field.value)
         self._status.display = searching
         budget.relabel("At most" if searching else "Budget")
-        # One that the GM typed is kept.
+        # A budget that the GM typed is kept.
         if budget.value == self._offered_budget:
             self._offered_budget = self._search_budget if searching else self._plain_budget
             budget.put(self._offered_budget)
@@ -173,7 +176,7 @@ class GeneratorForm(Form[Encounter]):
         self.close()
 
     def _request(self, table: Table) -> tuple[Request, int]:
-        """With its roll."""
+        """The generator's request, and the number of its roll."""
         fields = Fields(table)
         budget, waves = fields.number("budget", _BUDGET, low=1), fields.number("waves", 0, high=_MOST_WAVES)
         variants = tuple(filter(None, (fields.text("variant"), fields.text("second-variant"))))

@@ -33,7 +33,7 @@ class LinesField(ListField):
         self._owner, self._enemies = owner, [entry.name for entry in library.entries("enemy")]
 
     def help(self) -> Content:
-        """With what the effect that is being typed does."""
+        """The field's help, with what the effect that is being typed does."""
         piece = re.split("[;,:\n]", self.editor.text)[-1].lstrip().lower()
         words = (word for kind, word in EFFECTS.items() if f"{piece} ".startswith(f"{effect_name(kind).lower()} "))
         if not (self.is_half_typed and (word := next(words, None))):
@@ -47,7 +47,8 @@ class LinesField(ListField):
         variants = [typed(plain_keys(table).get("name")) for table in tables_in(owner.get("variant"))]
         # The field's own text is left out, or a half-typed name would be offered as its own completion.
         others = [line for line in _lines_of(owner) if line.strip() not in so_far]
-        # A line's first word costs nothing to find. One offer too many shows that there are more.
+        # A line's first word costs nothing to find. For later words, one offer more than is shown tells that there are
+        # more.
         most = MOST_OFFERS + 1 if " " in item.strip() or item.endswith(" ") else None
         found = completion.completions(so_far, self.key == "effects", others, self._enemies, variants, most)
         if self.key != "keywords":
@@ -59,7 +60,7 @@ class LinesField(ListField):
 
 
 class PlayedLinesField(LinesField):
-    """Its form's preview plays the item that the cursor is in, and so follows the cursor."""
+    """Lines whose form previews the one that the cursor is in, and so follows the cursor."""
 
     _item = 0
 
@@ -80,7 +81,7 @@ class PlayedLinesField(LinesField):
 
 
 class NamedNumbersField(ListField):
-    """Typed as `harm = 1; range = 1`, and saved as a table."""
+    """Numbers by name, typed as `harm = 1; range = 1`, and saved as a table."""
 
     def __init__(self, spec: NumbersField, names: Callable[[], Iterable[str]]) -> None:
         super().__init__(spec, "", lambda so_far: completions((f"{name} = " for name in names()), so_far))
@@ -91,7 +92,7 @@ class NamedNumbersField(ListField):
 
     def value_of(self, written: str) -> Any:
         items = [item.strip() for item in re.split("[;,\n]", written) if item.strip()]
-        # What is no table is handed on as it is, for the reader to say why.
+        # Text that makes no table is handed on as it is, for the reader to say why.
         with suppress(Refusal):
             return self._table_of(tuple(items)) or []
         return items

@@ -60,7 +60,7 @@ class ModForm(EntryForm[TopLevelMod]):
         return mod_card(self.lookup, value)
 
     def notices(self, value: TopLevelMod) -> Iterable[str]:
-        """That it does nothing is no news while its form is still blank."""
+        """The mod's notices; none while the form is still blank, when it is no news that the mod does nothing."""
         return super().notices(value) if self.sound.keys() - {"name", "class", "ability", "slot"} else ()
 
     def _offer(self, ability: str) -> None:
@@ -68,7 +68,7 @@ class ModForm(EntryForm[TopLevelMod]):
         self._copy.list_originals([Item(mod.id, mod.name, mod.text) for mod in self._originals()])
 
     def _originals(self) -> list[Mod]:
-        """The class's mods; with no class, those that any class may share."""
+        """The mods to copy from: the class's, or with no class, those that any class may share."""
         if spark_class := self._class:
             return [entry.mod for entry in spark_class.mods]
         shared = (entry for entry in self.library.entries(MOD.id) if "class" not in plain_keys(entry.table))

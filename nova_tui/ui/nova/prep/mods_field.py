@@ -80,7 +80,7 @@ class ModsField(RowsField):
         self.rows.show([*(row for power in (None, *powers) for row in self._slots(power)), *self._spares()])
 
     def _slots(self, power: Ability | None) -> Iterator[FieldRow]:
-        """A mod that the class lacks is listed with the Persistent ones, so that it can be taken out."""
+        """The rows of a Power's slots, or the Persistent ones. Those include mods that the class lacks, to take out."""
         mods = {index: self._mod(written) for index, written in enumerate(self._installed)}
         homes = {index: mod.ability if mod and mod.slot == "power" else "" for index, mod in mods.items()}
         topic, label = (power.id, power.name) if power else ("", "Persistent")

@@ -27,7 +27,7 @@ NO_ABILITY = Item("", "None", "It is on the Spark, or fits any Power")
 def part_field(
     spec: FieldSpec, library: Library, owner: Callable[[], Table], numbers: Callable[[], Iterable[str]]
 ) -> Field | None:
-    """None for one that is as in any form. `owner` gives the class's table, and `numbers` the names to offer."""
+    """A spec's special field, if it has one. `owner` gives the class's table, and `numbers` the names to offer."""
     if spec.key == EFFECTS.key:
         return LinesField(spec, library, owner)
     if isinstance(spec, NumbersField):
@@ -57,7 +57,7 @@ def ability_items(spark_class: SparkClass | None) -> list[Item[str]]:
 
 
 def figures_for(spark_class: SparkClass | None, mod: Table) -> Iterable[str]:
-    """What a mod can add to."""
+    """The figures that a mod can add to."""
     abilities = spark_class.abilities if spark_class else ()
     ability = next((each for each in abilities if each.id == slug(str(mod.get("ability", "")))), None)
     if ability is None and mod.get("slot") != "power":

@@ -22,7 +22,7 @@ from nova_tui.systems.nova.system import SYSTEM
 #: The handles of the two Sparks. A class or a mod is tried on the first.
 SPARK, FRIEND = "ace", "buddy"
 FIGURES = {"sun": 3, "moon": 2, "shade": 2, "health": 6, "fuel": 6}
-#: The Health and the Fuel that each has left, so that healing and refuelling show.
+#: The Health and the Fuel that each Spark has left, so that healing and refuelling show.
 LEFT = 4
 _BANDS = ("close", "near", "far")
 BRUTES, RUNTS = (tuple(f"{name}-{band}" for band in _BANDS) for name in ("brute", "runt"))
@@ -52,14 +52,14 @@ class Play:
 
 @lru_cache(maxsize=256)
 def state_after(commands: tuple[str, ...]) -> State:
-    """These commands read none of the GM's content, so their result can be kept. Raises Refusal."""
+    """The state after some commands, which is cached, since they read none of the GM's content. Raises Refusal."""
     if not commands:
         return SYSTEM.initial
     return step(state_after(commands[:-1]), commands[-1], _combat().library).state
 
 
 def step(state: State, command: str | Command, content: Content, to_kill: bool = False) -> Draft[State]:
-    """With `to_kill` it aims at the weakest target, and otherwise at the toughest. Raises Refusal."""
+    """Plays a command, aimed at the toughest target, or with `to_kill` at the weakest. Raises Refusal."""
 
     def run(asked: Command) -> Draft[State]:
         context = RunContext(content, on_screen=True, rng=Random(0))
@@ -74,7 +74,7 @@ def step(state: State, command: str | Command, content: Content, to_kill: bool =
 
 
 def played(title: str, state: State, command: str | Command, content: Content, to_kill: bool = False) -> Play:
-    """What the log would say, with the rules that it breaks; or why it is refused."""
+    """What the log would say of a command, with the rules that it breaks; or why it is refused."""
     try:
         draft = step(state, command, content, to_kill)
     except Refusal as refusal:
@@ -104,7 +104,7 @@ def _answer(question: Question, state: State, to_kill: bool) -> str:
 
 
 def _merit(state: State, to_kill: bool, several: bool, choice: Choice) -> tuple[int, ...]:
-    """The farthest target shows a line's range. Several targets are taken from one spot."""
+    """Ranks a choice. The farthest target shows a line's range, and several targets are taken from one spot."""
     unit = state.units.get(choice.unit or next(iter(choice.company), ""))
     if unit is None:
         return (not choice.futile,)

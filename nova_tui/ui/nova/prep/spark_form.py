@@ -60,7 +60,7 @@ class SparkForm(EntryForm[Build]):
         return text.lines([*self._own_copies, cards.spark_card(self.lookup, value)])
 
     def hint(self) -> Content:
-        """On a small screen the preview may not reach down to the Power that is being changed."""
+        """The hint, or the text of the Power being changed, which the preview may not reach on a small screen."""
         if self.field is self._mods and self._mods.power and self.meaning:
             for ability in fresh_sheet(self._assembled(self.meaning)).abilities:
                 if ability.id == self._mods.power:

@@ -40,13 +40,13 @@ _IN_TURN = ("start", f"turn {SPARK}")
 @frozen
 class _Moment:
     title: str
-    #: The commands that lead up to it, which a Spark with no abilities plays.
+    #: The commands that lead up to the moment, which a Spark with no abilities plays.
     before: tuple[str, ...]
     command: str
     to_kill: bool = False
 
 
-#: By the trigger that fires at each. No line has the first, but a reused behaviour may.
+#: The moments by the trigger that fires at each. No line of effects has the first, but a reused behaviour may.
 _MOMENTS = {
     "start": _Moment("As the fight starts", (), "start"),
     "turn-start": _Moment("As its turn starts", ("start",), f"turn {SPARK}"),
@@ -57,7 +57,7 @@ _MOMENTS = {
 
 
 def sample_spark(spark_class: SparkClass, mod: Mod | None = None) -> Unit:
-    """A mod that fits any Power goes on the first that deals Harm."""
+    """A Spark of a class, perhaps with one mod. A mod that fits any Power goes on the first that deals Harm."""
     build = read_changes(Build(spark_class.name, spark_class.name), Fields(FIGURES))
     if mod is None:
         return evolve(assemble(build, spark_class), handle=SPARK)
@@ -77,7 +77,7 @@ def ability_plays(content: Content, spark: Unit, ability: Ability) -> list[Play]
 
 
 def mod_plays(content: Content, spark: Unit) -> list[Play]:
-    """Of a Spark that has just the one mod."""
+    """The plays of a mod, for a Spark that has only that one."""
     [mod] = spark.sheet.mods
     bearer = spark.sheet.bearer(mod)
     without = evolve(spark, sheet=evolve(spark.sheet, mods=()))
@@ -95,7 +95,7 @@ def field_words(spark: Unit, ability: Ability) -> str:
 
 
 def _plays(content: Content, spark: Unit, ability: Ability, without: Unit | None) -> list[Play]:
-    """`without` is the same Spark without the ability or mod. Any moment that goes otherwise for it is shown too."""
+    """The plays of an ability. `without` is the Spark without it; any moment that then goes otherwise is shown too."""
     given = (
         *(f"tag {SPARK} {name} {COUNTED} until=combat" for name in sheets.counters(spark)),
         *(f"tag {' '.join(BRUTES)} {tag} until=combat" for tag in _tags_asked_for(spark, ability)),
@@ -149,7 +149,7 @@ def _tags_asked_for(spark: Unit, ability: Ability) -> list[str]:
 
 
 def _with_spark(state: State, spark: Unit) -> State:
-    """In the stand-in's place, with its conditions."""
+    """The state with a Spark in the stand-in's place, and with the stand-in's conditions."""
     stand_in = state.units[SPARK]
     left = evolve(spark, health=min(LEFT, spark.max_health), fuel=min(LEFT, spark.max_fuel))
     placed = evolve(left, spot=stand_in.spot, conditions=stand_in.conditions, key=stand_in.key)

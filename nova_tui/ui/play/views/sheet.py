@@ -54,7 +54,7 @@ def mod_lines(mod: Feature, width: int = UNWRAPPED) -> list[Line]:
 
 
 def _listing(listing: Feature, width: int) -> list[Line]:
-    """One with no name is a keyword."""
+    """A named list on a sheet. A listing with no name is a keyword."""
     if not listing.name:
         return list(wrap(line(listing.text, "badge"), width, 2))
     return _labelled(Span(f"{listing.name}: ", "fuel"), listing.text, "", width)
