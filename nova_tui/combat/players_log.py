@@ -10,7 +10,7 @@ from nova_tui.core.system import System
 
 _HEADINGS: dict[Side, str] = {
     "squad": "The squad",
-    "thrall": "With them",
+    "minion": "With them",
     "ally": "With them",
     "enemy": "Against them",
     "object": "Also there",

@@ -7,8 +7,9 @@ from nova_tui.core.unit_keys import labelled
 
 #: `round`, `turn`, `kill` and `climax` (a Supernova, a critical) also mark the replay timeline.
 Tone = Literal["plain", "round", "turn", "harm", "heal", "kill", "climax", "roll", "note", "reminder", "warning"]
-#: `squad` is the players' own characters. An `object` is anything that takes no side, such as a decoy or a hazard.
-Side = Literal["squad", "enemy", "thrall", "ally", "object"]
+#: `squad` is the players' own characters, and a `minion` is a unit that one of them has raised or summoned.
+#: An `object` is anything that takes no side, such as a decoy or a hazard.
+Side = Literal["squad", "enemy", "minion", "ally", "object"]
 
 #: Ends the GM's line about hiding something that is no secret any more.
 ALREADY_SEEN = " · the players have already seen its name"
@@ -51,6 +52,8 @@ class Row:
     injury: int = 0
     #: The word for the unit's side, where the sides share one list. Only plain text shows it, since a screen has signs.
     side_label: str = ""
+    #: The players do not know of a hidden unit, so their board never has one.
+    hidden: bool = False
 
     @property
     def label(self) -> str:

@@ -1,1 +1,1 @@
-"""Character sheets and run sheets as pages to print, for any system."""
+"""What the tracker writes for people to read, in any system: sheets to print, and the reports of a combat."""

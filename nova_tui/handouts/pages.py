@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
 from pathlib import Path
 
 from attrs import frozen
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from nova_tui import systems
 from nova_tui.core.character_sheet import CharacterSheet
@@ -15,6 +13,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.run_sheet import Entrance, Posting, RunSheet
 from nova_tui.handouts.printouts import printout_of
+from nova_tui.handouts.templating import render
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.output import write_output
 
@@ -43,27 +42,14 @@ def sheet_page(library: Library, entry: Entry) -> str:
     printout = printout_of(library, entry)
     common = {"title": entry.name, "game": systems.NAMES[library.system]}
     if isinstance(printout, RunSheet):
-        template = _templates().get_template("run_sheet.html")
-        return template.render(common, run=printout, blocks=_shared_blocks(printout), gatherings=_gatherings)
-    return _templates().get_template("characters.html").render(common, sheets=printout)
+        return render("run_sheet.html", **common, run=printout, blocks=_shared_blocks(printout), gatherings=_gatherings)
+    return render("characters.html", **common, sheets=printout)
 
 
 def write_sheet(path: Path, library: Library, entry: Entry) -> None:
     if path.suffix.lower() not in ("", ".html", ".htm"):
         raise Refusal(f"{path}: a sheet is a web page, so give it a .html name; a browser can print it, or make a PDF")
     write_output(path, sheet_page(library, entry))
-
-
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
 
 
 def _gatherings(entrance: Entrance, band: str) -> Iterable[Gathering]:

@@ -15,7 +15,7 @@ from nova_tui.exchange.formats.workbook_survey import ODS_CONTENT, Survey
 from nova_tui.exchange.formats.zips import read_part
 
 
-def sheet_names(data: bytes) -> list[str]:
+def worksheet_names(data: bytes) -> list[str]:
     with _opened(data) as archive:
         if ODS_CONTENT in archive.namelist():
             return list(surveys.ods_worksheets(read_part(archive, ODS_CONTENT)))
@@ -27,7 +27,7 @@ def read_workbook(data: bytes, only: str = "") -> list[Grid]:
     """Every worksheet, or `only` one. Each is measured first, since calamine fills in every cell up to the furthest."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    if only and slug(only) not in (names := [slug(name) for name in sheet_names(data)]):
+    if only and slug(only) not in (names := [slug(name) for name in worksheet_names(data)]):
         raise unknown("sheet", only, names)
     with _opened(data) as archive:
         data, worksheets = (

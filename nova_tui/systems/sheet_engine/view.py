@@ -135,7 +135,14 @@ class View:
             )
             details = (" · ".join(map(str, self._figures(unit)[:3])),)
             card = Row(
-                unit.handle, unit.name, self.subtitle(unit), meters, badges, details=details, injury=self.injury(unit)
+                unit.handle,
+                unit.name,
+                self.subtitle(unit),
+                meters,
+                badges,
+                details=details,
+                injury=self.injury(unit),
+                hidden=unit.hidden,
             )
             kept = self._cards[unit.handle] = unit, card
         return kept[1]

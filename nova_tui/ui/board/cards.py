@@ -30,7 +30,7 @@ _NAME_STYLES = {"ready": "bold", "active": "accent bold", "done": "muted", "out"
 #: Each side's sign and its colour. The players' own characters have none.
 SIDE_SIGNS: dict[Side, tuple[str, str]] = {
     "enemy": ("♦", "harm"),
-    "thrall": ("†", "heal"),
+    "minion": ("†", "heal"),
     "ally": ("♥", "heal"),
     "object": ("▣", "muted"),
 }
@@ -125,7 +125,7 @@ def entry(card: Card, width: int, extra: int) -> tuple[Line, ...]:
 @lru_cache(maxsize=128)
 def heading(place: Place, width: int, extra: int) -> tuple[Line, ...]:
     name = line(place.name, "muted italic") if place.named else ()
-    whole = joined((name, line(place.company, "fuel") if place.company else ()))
+    whole = joined((name, line(place.company, "info") if place.company else ()))
     return tuple(clipped(wrap(whole, width, 2), 2 if extra > 1 else 1, width))
 
 
@@ -157,7 +157,7 @@ def _key_width(row: Row) -> int:
 
 
 def _name_style(row: Row) -> str:
-    friendly = row.side in ("thrall", "ally") and row.standing == "ready"
+    friendly = row.side in ("minion", "ally") and row.standing == "ready"
     return "heal bold" if friendly else _NAME_STYLES[row.standing]
 
 

@@ -65,8 +65,8 @@ class MapLayout:
         band = self._range_to(place.rows[0].handle if place.rows else place.name)
         name = line(place.name, "italic") if place.name else ()
         if place.name and cells(f"{place.name} · {band}") > width:
-            return [*wrap(name, width), line(band, "fuel")]
-        return [joined((name, line(band, "fuel")))]
+            return [*wrap(name, width), line(band, "info")]
+        return [joined((name, line(band, "info")))]
 
     def _in_full(self, rows: Sequence[Row], width: int) -> list[Line]:
         return [part for row in rows for part in entry(self._plain(row), width, 2)]

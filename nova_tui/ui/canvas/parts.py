@@ -15,7 +15,7 @@ TONES = {
     "heal": ("heal", "+"),
     "kill": ("harm bold", "✗"),
     "climax": ("accent bold", "★"),
-    "roll": ("fuel", "#"),
+    "roll": ("info", "#"),
     "note": ("muted italic", "·"),
     "reminder": ("badge", "»"),
     "warning": ("warning", "!"),
@@ -42,7 +42,7 @@ def meter(gauge: Meter, pips: int = 10, after: int | None = None, vital: bool = 
     size = min(pips, gauge.most)
     now, then = (min(size, -(-max(0, value) * size // max(1, gauge.most))) for value in (gauge.value, after))
     full, empty = "■□" if vital else "●○"
-    colour = _health_colour(after, gauge.most) if vital else "fuel"
+    colour = _health_colour(after, gauge.most) if vital else "info"
     change = "harm" if after < gauge.value else "heal"
     bar = (
         Span(full * min(now, then), colour),

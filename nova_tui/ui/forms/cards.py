@@ -104,7 +104,7 @@ def _unit_lines(rows: Iterable[Row]) -> Iterator[Content]:
 
 def _unit_facts(row: Row) -> str:
     meters = (f"{meter.label} {meter.value}" for meter in row.meters[:1])
-    return " · ".join(filter(None, (row.subtitle, *meters, "hidden" if "Hidden" in row.badges else "")))
+    return " · ".join(filter(None, (row.subtitle, *meters, "hidden" if row.hidden else "")))
 
 
 def _facts(specs: Sequence[FieldSpec], table: Table, labelled: bool = False) -> list[str]:

@@ -14,7 +14,7 @@ from nova_tui.core.questions import NONE
 from nova_tui.core.text import plural
 from nova_tui.exchange.columns import HEALTH, ImportColumn, SourceTable
 from nova_tui.exchange.formats.reading import TEXT_SUFFIXES
-from nova_tui.exchange.formats.workbooks import sheet_names
+from nova_tui.exchange.formats.workbooks import worksheet_names
 from nova_tui.exchange.importing import ENEMY, Choices, ImportPlan, plan_import, run_import
 from nova_tui.exchange.incoming import Incoming, WithIncoming
 from nova_tui.exchange.sources import Source, from_file, from_paste, odd_words
@@ -45,7 +45,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         super().__init__(f"Import {os.path.basename(source.name)}", system_id)
         self._source = source
         self._choices = Choices()
-        self._sheets = sheet_names(source.data) if source.is_workbook else []
+        self._worksheets = worksheet_names(source.data) if source.is_workbook else []
         self._plan = ImportPlan(source, [], [], [])
         self._fault = ""
 
@@ -79,8 +79,8 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         if self._choices.replace or self._plan.count("taken"):
             label = "keep taken names" if self._choices.replace else "replace taken names"
             acts.append(EntryAction("r", label, lambda: self._choose(replace=not self._choices.replace)))
-        if len(self._sheets) > 1:
-            acts.append(EntryAction("s", "sheet", self._ask_sheet))
+        if len(self._worksheets) > 1:
+            acts.append(EntryAction("s", "sheet", self._ask_worksheet))
         if not (self._source.is_workbook or self._source.is_archive or self._source.data.isascii()):
             acts.append(EntryAction("e", "encoding", self._ask_encoding))
         return acts
@@ -120,12 +120,12 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         self._choices = evolve(self._choices, mapping={**self._choices.mapping, column.header or column.letter: key})
         self.list_entries()
 
-    def _ask_sheet(self) -> None:
-        sheets = [Item(name, name) for name in self._sheets]
-        dialog = Dialog("Which sheet?", [Item("", "All that hold enemies"), *sheets], self._choices.sheet)
-        self.open(dialog, self._take_sheet)
+    def _ask_worksheet(self) -> None:
+        worksheets = [Item(name, name) for name in self._worksheets]
+        dialog = Dialog("Which sheet?", [Item("", "All that hold enemies"), *worksheets], self._choices.sheet)
+        self.open(dialog, self._take_worksheet)
 
-    def _take_sheet(self, name: str) -> None:
+    def _take_worksheet(self, name: str) -> None:
         self._choices = Choices(sheet=name, replace=self._choices.replace)
         self.list_entries("import")
 

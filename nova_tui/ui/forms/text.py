@@ -17,7 +17,7 @@ _COLOURS = {
     "accent": "$primary",
     "harm": "$error",
     "heal": "$success",
-    "fuel": "$accent",
+    "info": "$accent",
     "badge": "$secondary",
     "warning": "$warning",
 }

@@ -128,7 +128,7 @@ class ReplayScreen(Page):
         self._read_on()
         if self._phones_endpoint:
             with self.guarded():
-                self.message = line(f"The room's screen: {self.tracker.open_phones(self._phones_endpoint)}", "fuel")
+                self.message = line(f"The room's screen: {self.tracker.open_phones(self._phones_endpoint)}", "info")
         self._tell_room()
 
     def on_unmount(self) -> None:

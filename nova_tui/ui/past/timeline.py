@@ -47,12 +47,12 @@ class Timeline:
     def _signs(self) -> list[Span]:
         signs = [Span(" ")] * self._cells
         for cell, (step, tone) in self._marks.items():
-            signs[cell] = Span(TONES[tone][1], "fuel" if tone == "round" else TONES[tone][0], Seek(step))
+            signs[cell] = Span(TONES[tone][1], "info" if tone == "round" else TONES[tone][0], Seek(step))
         for number, step in enumerate(self._log_index.marks["round"], 1):
             cell, label = self._cell(step), str(number)
             beside = signs[cell + 1 : cell + 1 + len(label)]
             if signs[cell].action == Seek(step) and beside == [Span(" ")] * len(label):
-                signs[cell + 1 : cell + 1 + len(label)] = (Span(digit, "fuel", Seek(step)) for digit in label)
+                signs[cell + 1 : cell + 1 + len(label)] = (Span(digit, "info", Seek(step)) for digit in label)
         return signs
 
     def _cell(self, step: int) -> int:

@@ -44,5 +44,5 @@ class ProposalPane:
         behind = len(self._players.waiting) - 1
         title = joined((name, *keys, line(f"{behind} more", "accent") if behind else ()))
         more = fixed_hint("pagedown", "more") if self._takes_page_keys else ()
-        border = "warning" if card.preview.warnings else "fuel"
+        border = "warning" if card.preview.warnings else "info"
         return scrolling_box(title, body, width, height, self._scrolls, _PANE, border, more)

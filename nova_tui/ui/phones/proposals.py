@@ -124,7 +124,7 @@ class Proposals:
             return line(" phones: a bug ", "alarm", Click("id", "phones"))
         if not self._hub.seats.are_open:
             return ()
-        return line(f" {plural(self._hub.connected, 'phone')} ", "fuel", Click("id", "phones"))
+        return line(f" {plural(self._hub.connected, 'phone')} ", "info", Click("id", "phones"))
 
     def pane(self, width: int, most: int) -> list[Line]:
         """The pane of the first proposal. While a prompt is open, PgUp and PgDn scroll the prompt's preview."""

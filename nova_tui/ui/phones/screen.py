@@ -83,7 +83,7 @@ class PhonesScreen(KeyedScreen):
         fault = line(self._hub.fault or self._seats.fault, "harm bold")
         said = list(wrap((Span(" "), *(self._message or fault)), width, 1))[:3]
         said += wrap((Span(" "), *request), width, 1) if (request := self._seat_request()) else ()
-        link = list(wrap(line(f" {server.link}", "fuel bold"), width, 1))
+        link = list(wrap(line(f" {server.link}", "info bold"), width, 1))
         room = height - 2 - len(link) - len(said)
         code = self._qr_code(server, width, room)
         margin = width_of(code[0]) if code else 0

@@ -83,7 +83,7 @@ class CombatScreen(KeyedScreen):
             with self.controller.acting():
                 link = self.tracker.open_phones(self._phones_endpoint)
                 self.controller.message = Message(
-                    f"Phones: {link} · {self.controller.keymap.name('phones')} QR code", "fuel"
+                    f"Phones: {link} · {self.controller.keymap.name('phones')} QR code", "info"
                 )
         self._follow_phones()
 

@@ -20,7 +20,7 @@ from nova_tui.systems.nova.state import HOUSE_RULES, SQUAD_SPOT, Kind, State, Un
 from nova_tui.systems.nova.views import panels
 
 SQUAD = "Squad"
-_SIDES: dict[Kind, Side] = {"spark": "squad", "enemy": "enemy", "thrall": "thrall", "ally": "ally"}
+_SIDES: dict[Kind, Side] = {"spark": "squad", "enemy": "enemy", "thrall": "minion", "ally": "ally"}
 
 
 def board(state: State, viewpoint: str = "") -> Board:
@@ -112,6 +112,7 @@ def row(state: State, unit: Unit) -> Row:
         side(unit),
         unit.key,
         injury(unit.health, unit.max_health),
+        hidden=unit.hidden,
     )
 
 

@@ -160,11 +160,11 @@ class GmTurn:
             # The largest group comes last, to be "others".
             groups.sort(key=lambda group: len(group[1]))
         for number, ((reach, forecast), targets) in enumerate(groups, 1):
-            names = [line(t.label, "fuel", Click("command", f"attack {enemy.handle} {t.handle}")) for t in targets]
+            names = [line(t.label, "info", Click("command", f"attack {enemy.handle} {t.handle}")) for t in targets]
             if len(names) > most:
-                names[most - 1 :] = [(*names[most - 1], Span(f" (+{len(names) - most})", "fuel"))]
+                names[most - 1 :] = [(*names[most - 1], Span(f" (+{len(names) - most})", "info"))]
             rest = everyone and number == len(alike) and len(targets) > 1
-            who = line("others" if number > 1 else "anyone", "fuel") if rest else joined(names, ", ", "fuel")
+            who = line("others" if number > 1 else "anyone", "info") if rest else joined(names, ", ", "info")
             found.append((*who, Span(f" {reach}"), Span(f" {forecast}", "harm")))
         return found or [line(self._out_of_reach(enemy), "muted")]
 

@@ -326,4 +326,4 @@ def _name(digit: str, power: panels.Option) -> Line:
 
 
 def _cost(power: panels.Option) -> Line:
-    return line(power.blocked, "warning") if power.blocked else line(power.cost, "fuel")
+    return line(power.blocked, "warning") if power.blocked else line(power.cost, "info")

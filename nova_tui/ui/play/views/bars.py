@@ -51,7 +51,7 @@ def message(controller: CombatController, width: int, teaching: bool) -> list[Li
     if (unseen := controller.unseen) and not controller.busy:
         waits = "your next command" if unseen.changed_keys or controller.waiting else "undo"
         return [
-            (Span(" Phone ", "chip"), Span(f" {unseen.by} has just played, so {waits} will wait for Enter", "fuel"))
+            (Span(" Phone ", "chip"), Span(f" {unseen.by} has just played, so {waits} will wait for Enter", "info"))
         ]
     if teaching and not controller.prompt and not controller.page:
         lessons = (lesson for verb, lesson in controller.presenter.lessons() if verb not in controller.played)

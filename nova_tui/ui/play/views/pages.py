@@ -102,6 +102,6 @@ def _rules(controller: CombatController, width: int) -> list[Line]:
 def _commands(controller: CombatController, width: int) -> list[Line]:
     lines: list[Line] = []
     for verb, (usage, about) in sorted(controller.combat.verbs().items()):
-        lines += wrap((Span(f"{verb} ", "key", Click("command", verb)), Span(usage, "fuel")), width, 4)
+        lines += wrap((Span(f"{verb} ", "key", Click("command", verb)), Span(usage, "info")), width, 4)
         lines += wrap((Span("  "), Span(about, "muted")), width, 2)
     return lines

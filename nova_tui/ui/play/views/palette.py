@@ -20,7 +20,7 @@ def palette(menu: Palette, keymap: Keymap, width: int, height: int, scrolls: Scr
         start = len(rows)
         if not chooser.filter and menu.jobs[choice.value] != job:
             job = menu.jobs[choice.value]
-            rows += [*([()] if rows else []), line(job, "fuel bold")]
+            rows += [*([()] if rows else []), line(job, "info bold")]
         key = keymap.names(choice.value).partition(" ")[0]
         rows += _command(choice, index, key, longest, width - FRAME, index == chooser.highlight)
         highlighted = range(start, len(rows)) if index == chooser.highlight else highlighted

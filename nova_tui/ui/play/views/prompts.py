@@ -175,7 +175,7 @@ def _bar(bar: Bar, width: int, height: int) -> _Question:
         head += (line(f"  {text[: 2 * width]}", "muted") for text in bar.queue[:height])
         return _Question(line(f"{plural(len(bar.queue) + 1, 'line')}: Enter plays them", "accent bold"), head)
     if usage := bar.usage:
-        head += wrap(line(usage[0], "fuel"), width, 2)[:2]
+        head += wrap(line(usage[0], "info"), width, 2)[:2]
     choices = [Choice(c.value, c.value, c.detail if c.label == c.value else c.label) for c in bar.completions]
     # A key says nothing without the name beside it.
     listing = ChoiceList(choices, bar.highlight, one_column=any(choice.unit for choice in bar.completions))

@@ -42,7 +42,7 @@ def sheet_lines(sheet: CharacterSheet, width: int = UNWRAPPED, height: int = 0) 
 
 def ability_lines(ability: SheetAbility, width: int = UNWRAPPED) -> list[Line]:
     name = line(ability.name, "accent bold")
-    kind = line(ability.cost, "fuel") if ability.cost else line(ability.kind, "muted")
+    kind = line(ability.cost, "info") if ability.cost else line(ability.kind, "muted")
     head = joined((name, kind), "  ") if width == UNWRAPPED else spread(name, kind, width)
     words = (part for paragraph in ability.text.split("\n") for part in wrap(line(paragraph), width))
     mods = (part for mod in ability.mods for part in mod_lines(mod, width))
@@ -57,7 +57,7 @@ def _listing(listing: Feature, width: int) -> list[Line]:
     """A named list on a sheet. A listing with no name is a keyword."""
     if not listing.name:
         return list(wrap(line(listing.text, "badge"), width, 2))
-    return _labelled(Span(f"{listing.name}: ", "fuel"), listing.text, "", width)
+    return _labelled(Span(f"{listing.name}: ", "info"), listing.text, "", width)
 
 
 def _labelled(label: Span, text: str, style: str, width: int) -> list[Line]:
