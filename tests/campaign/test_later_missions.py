@@ -9,6 +9,7 @@ from nova_tui.campaign import copies, fights, journal, ledger, packing, squads
 from nova_tui.campaign.commands import run_command
 from nova_tui.campaign.file import CampaignFile, list_campaigns
 from nova_tui.campaign.kind import CAMPAIGN
+from nova_tui.campaign.sample import open_sample
 from nova_tui.campaign.story import story
 from nova_tui.combat.combat import Combat
 from nova_tui.core import syntax
@@ -230,3 +231,54 @@ def test_a_copy_is_made_at_each_milestone_and_not_at_each_note(tmp_path):
         road.do(command)
         counts.append(len(copies.list_copies(road.folders, "road")))
     assert counts == [0, 1, 1, 2, 2, 3]
+
+
+def test_every_command_changes_the_last_mission_and_no_other(road):
+    earlier = road.file.read().missions[:2]
+    for command in (
+        *("plan Well", "plan well at=1", "plan well skip", "plan well remove", "stakes reward=Salt", "locale"),
+        *("note Hi", "deploy !", "harm juno 1", "harm juno 1", "undo", "next", "scene !", "forget 2 !"),
+        *("debrief success aftermath=Rain !", "debrief failure", "unlock juno hardy", "close !", "back"),
+    ):
+        before = road.file.read().missions[2]
+        *others, last = road.do(command).missions
+        assert (tuple(others), last.name) == (earlier, "Three") and last != before, command
+    assert (last.aftermath, len(last.between), [one.name for one in last.planned]) == ("Rain", 1, ["Yard"])
+
+
+def test_an_archive_is_offered_the_encounters_of_every_plan(road):
+    library = Library("nova", road.folders.content)
+    assert [entry.name for entry in packing.useful_to(library.find("campaign", "road"), library)] == ["Sunken Relay"]
+
+
+def test_a_campaign_that_is_in_two_files_is_listed_with_a_fault_and_not_restored(road):
+    folder = road.folders.content / "campaigns"
+    road.file.read()
+    stamp = road.file.stamp()
+    road.do("note Hi")
+    assert stamp and road.file.stamp() != stamp
+    shutil.copy(folder / "road.toml", folder / "spare.toml")
+    assert "spare.toml" in list_campaigns(road.folders)[1][0]
+    with pytest.raises(Refusal, match=r"spare\.toml"):
+        road.do("restore 1")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [('"pyre"', '"pire"', "spark 'Flint'"), ('name = "Road"', 'name = "Road"\nabsent = "Bo"', "'bo'")],
+)
+def test_a_check_finds_a_class_or_an_absent_spark_that_does_not_exist(road, old, new, cause):
+    path = road.folders.content / "campaigns" / "road.toml"
+    path.write_text(path.read_text().replace('"Pyre"', '"pyre"').replace(old, new))
+    library = Library("nova", road.folders.content)
+    with pytest.raises(Refusal, match=cause):
+        CAMPAIGN.check(library.find("campaign", "road"), library)
+
+
+def test_the_sample_is_copied_once_and_a_campaign_with_no_past_says_so(tmp_path):
+    road = Road(tmp_path)
+    assert open_sample(road.folders) == open_sample(road.folders) == list_campaigns(road.folders)[0][0].name
+    assert len(list(road.folders.content.rglob("*.toml"))) == 1
+    for command, cause in (("restore 1", "there is no copy"), ("new / keep 1", "no mission yet")):
+        with pytest.raises(Refusal, match=cause):
+            road.do(command)

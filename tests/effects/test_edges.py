@@ -86,3 +86,17 @@ def test_a_summon_that_summons_without_end_is_refused():
     table = {"name": "Imp", "health": 1, "keywords": "Expire: Summon 1 Imp, Kill all Close allies"}
     with pytest.raises(Refusal, match="does not end"):
         play(f"{SQUAD} / add Imp near id=i / start / kill i", combat_with(("enemy", table)))
+
+
+def test_an_expire_that_becomes_changes_the_form_only_once():
+    variants = [{"name": "Ghost", "keywords": "Flight"}, {"name": "Ghoul"}]
+    table = {"name": "Boss", "health": 4, "keywords": "Expire: Become Ghost, Become Ghoul", "variant": variants}
+    combat = play(f"{SQUAD} / add Boss near id=b / start / kill b", combat_with(("enemy", table)))
+    assert combat.state.units["b"].block.variant == "Ghost"
+
+
+def test_a_powers_own_trigger_plays_for_its_spark_only_while_it_stands():
+    power = class_of("Harm 1 to 1 enemy", "Turn start: Harm 1 to 1 enemy")
+    with pytest.raises(Refusal, match="turn-start="):
+        fight_of_class(power, "a close, b close")
+    fight(f'{FOE} keywords="Turn start: Kill me; Turn start: Harm 2 Near" / start / gm ! / #= dust.health=8')

@@ -5,7 +5,9 @@ import pytest
 from nova_tui.core.errors import Refusal
 from nova_tui.systems.nova.effects import abilities, aims, stat_blocks
 from nova_tui.systems.nova.effects.completion import completions
+from nova_tui.systems.nova.effects.parser import read_effect
 from nova_tui.systems.nova.effects.wording import worded
+from nova_tui.systems.nova.effects.words import EFFECTS
 from tests.effects.support import class_of, notices
 
 
@@ -181,3 +183,24 @@ def test_an_aim_that_is_spelt_out_gets_no_note(line):
 )
 def test_all_that_is_offered(typed, context, endings):
     assert "|".join(whole.removeprefix(typed) for whole in completions(typed, **context)) == endings
+
+
+@pytest.mark.parametrize("kind", EFFECTS)
+def test_whom_each_effect_is_for_when_it_has_no_aim_and_whether_it_takes_a_duration(kind):
+    typed = {"go": "Go to 1 Near", "kill": "Kill", "push": "Push", "pull": "Pull"}.get(kind, EFFECTS[kind].example)
+    (effect,) = read_effect(typed)
+    assert effect.hostile is (
+        kind in ["harm", "tag", "kill", "go", "push", "pull", "drain", "lock", "disrupt", "weaken"]
+    )
+    assert effect.aimed is (kind not in ("summon", "gain", "spend", "become"))
+    if kind in ("tag", "boost", "lock", "disrupt", "weaken"):
+        assert read_effect(f"{typed} this round")[0].until == "round"
+    elif effect.aimed:
+        with pytest.raises(Refusal, match="takes no duration"):
+            read_effect(f"{typed} this round")
+
+
+@pytest.mark.parametrize("trigger", ["Wound", "Expire", "Aura"])
+def test_the_books_triggers_are_for_enemies_alone(trigger):
+    with pytest.raises(Refusal, match="only an enemy has"):
+        abilities.read_line(f"{trigger}: Harm 1")

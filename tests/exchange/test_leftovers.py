@@ -134,3 +134,22 @@ def test_an_entry_that_only_names_a_refused_one_is_refused_too():
     campaign = '[[campaign]]\nname = "Road"\nmission = [{name = "One", plan = [{name = "A", encounter = "Raid"}]}]'
     plan = planned(f'{campaign}\n[[encounter]]\nname = "Raid"\ngroup = [{{enemy = "Nobody"}}]')
     assert plan.summary(done=True) == "2 refused"
+
+
+@pytest.mark.parametrize(
+    ("text", "mapping", "names"),
+    [
+        ("wer,was,wo\nEel,3,Fen", {"was": "health"}, ["Eel"]),
+        ("wer,2024,wo\nEel,3,Fen", {"2024": "health", "wer": "name"}, ["Eel"]),
+        ("Eel,3,b\nOx,4,b", {"a": "name", "b": "health"}, ["Eel", "Ox"]),
+        ("Eel,shy\nHP 3,calm\nHarm 1,slow", {}, ["Eel,shy"]),
+    ],
+)
+def test_a_first_row_is_a_header_or_data_or_a_name_by_the_evidence(text, mapping, names):
+    plan = importing.plan_import(sources.from_paste(text), LIBRARY, KINDS, importing.Choices(mapping))
+    assert [entry.name for entry in plan.entries] == names
+
+
+def test_a_header_longer_than_any_name_heads_no_field():
+    header = f"Harm ({'x' * NAME_LENGTH})"
+    assert planned(f"Name,HP,{header}\nEel,3,2").entries[0].table == eel(notes=f"{header}: 2")

@@ -168,3 +168,9 @@ def test_brimstone_fears_the_worst_expires_that_the_gm_can_draw_in():
         )
 
     assert value("Expire: Harm 4").value < value("Expire: Harm 1").value
+
+
+def test_stopping_more_than_the_gm_has_in_reserve_saves_a_whole_attack():
+    survey, foes, _ = surveyed("add 9 Ox close health=9 harm=3")
+    some = list(foes.values())[: 10 - survey.budget]
+    assert survey.stop(some) == pytest.approx(sum(foe.relief for foe in some) + 3)

@@ -100,3 +100,9 @@ def test_a_plan_that_breaks_a_rule_cannot_be_sent():
     moth = known.state.enemies[0].handle
     with pytest.raises(Refusal, match="range"):
         PlayerPlan(known, "ash", Action(label="Dash", command=f"use dash {moth}")).finish(())
+
+
+def test_a_plan_says_which_choices_would_be_wasted():
+    gm = Host("spark Nettle pox / add 2 Hound close health=9 / start virulent=h1 / turn nettle virulent=none")
+    plan = PlayerPlan(gm.hub.fight.known, "nettle", Action(label="Infect", command="use infect"))
+    assert sorted(bool(one.futile) for one in plan.question.choices) == [False, True]

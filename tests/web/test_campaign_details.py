@@ -2,6 +2,7 @@
 
 import pytest
 
+from nova_tui.core.errors import Refusal
 from tests.campaign.support import Table
 from tests.web.support import CampaignHost
 
@@ -52,3 +53,33 @@ def test_proposals_wait_in_the_order_sent_outlast_anothers_and_end_with_their_se
 def test_only_an_absent_spark_is_marked_so(gm):
     gm.runs("absent flint")
     assert "Absent" in gm.phone("Flint").text("top") and "Absent" not in gm.phone("Anvil").text("top")
+
+
+def test_a_trusted_seats_reward_waits_for_the_gm_if_it_cannot_be_written(gm):
+    def refuse(_):
+        raise Refusal("the disk is full")
+
+    phone = gm.phone("Flint", trusted=True)
+    gm.hub.players.campaign.grant = refuse
+    phone.request("begin", 0)
+    phone.request("answer", 0)
+    assert phone.request("send").message == "It could not be done at once, and waits for the GM."
+    assert len(gm.hub.players.waiting) == 1
+
+
+def test_mods_are_proposed_with_a_place_for_each_and_must_change_something(gm):
+    gm.runs("unlock flint hardy / close !")
+    phone = gm.phone("Flint")
+    mods = gm.hub.players.campaign.characters["Flint"].mods
+    now = [[place.value for place in mod.places].index(mod.installed) for mod in mods]
+    phone.request("begin", 0)
+    assert phone.request("answer", *now[1:]).message == "Say where each mod goes."
+    assert phone.request("answer", *now).message == "that changes nothing"
+    assert phone.request("answer", *now[:-1], 1).status == 200 and "Hardy installed" in phone.text("ask")
+
+
+def test_no_seat_moves_if_several_sparks_change_at_once(gm):
+    phone = gm.phone("Flint")
+    gm.table.write(gm.table.text().replace('"Flint"', '"Ember"').replace('"Anvil"', '"Tongs"'))
+    gm.show()
+    assert gm.hub.seats.seat_of(phone.device).name == "Flint"

@@ -9,6 +9,7 @@ from nova_tui.combat.players_story import PlayersStory
 from nova_tui.core.display import LogLine
 from nova_tui.core.errors import Refusal
 from nova_tui.phones import recent_steps
+from nova_tui.phones.real_command import RealCommand
 from nova_tui.phones.seats import Seats
 from nova_tui.web import room_screen
 from nova_tui.web.limits import Limits, RateLimit
@@ -259,3 +260,63 @@ def test_the_seat_list_tells_free_seats_from_those_here_and_away():
     lists.append(watcher.view.parts["seats"])
     ash.goes_away()
     assert len({*lists, watcher.view.parts["seats"]}) == 3 and "Away" in watcher.text("seats")
+
+
+FALLING = "spark Ash pyre health=2 / spark Wall warden / add 2 Hound close health=9 harm=3 / start / gm !"
+
+
+def test_a_supernovas_question_quotes_that_ability_and_the_gms_key_waits_for_its_player():
+    gm = Host(FALLING)
+    phone = gm.phone("Ash")
+    gm.type(":attack h1 ash").keys("enter")
+    sheet = gm.combat.system.players_sheet(gm.combat.state, "ash")
+    assert [one.id for one in sheet.abilities if one.text in phone.text("ask")] == ["firestorm"]
+    with pytest.raises(Refusal, match="Ash is still choosing"):
+        gm.hub.fight.gm_command.take()
+    gm.hub.attach(None)
+    assert "is off" in gm.hub.seats.notices(phone.device)[0]
+
+
+def test_a_player_is_told_when_the_gm_answers_their_question_at_the_keys():
+    gm = Host(FALLING)
+    phone = gm.phone("Ash")
+    gm.type(":attack h1 ash").keys("enter").keys("<h1>")
+    assert "The GM answers for you" in phone.text("dock") and not phone.text("ask")
+
+
+def test_a_refusal_of_the_real_fight_reaches_the_phone_without_its_reason(monkeypatch):
+    def refuse(*_):
+        raise Refusal("a secret")
+
+    gm = Host(IN_TURN)
+    ash, wall = gm.phone("Ash").tap("Dash", "<h2>"), gm.phone("Wall").tap("Sun", "Roll 1d6")
+    monkeypatch.setattr(RealCommand, "run_again", refuse)
+    assert ash.request("send") == (422, "Dash cannot be done just now. Ask the GM.")
+    gm.runs("harm h1 1")
+    assert "cannot be done just now" in wall.text("dock") and "secret" not in wall.text()
+
+
+def test_a_proposal_is_off_once_its_character_has_left():
+    gm = Host(IN_TURN)
+    phone = gm.phone("Wall").tap("Sun", "Roll 1d6")
+    gm.runs("remove wall !")
+    assert "Wall has left the fight" in phone.text() and not gm.hub.players.waiting
+
+
+def test_after_a_bug_every_proposal_is_dropped_and_its_phone_is_told():
+    gm = Host(IN_TURN)
+    phone = gm.phone("Ash").tap("Dash")
+    with pytest.raises(KeyError), gm.hub.guarded():
+        raise KeyError
+    assert gm.hub.seats.notices(phone.device) == ("Something went wrong, and Dash was dropped.",)
+
+
+def test_the_phones_hear_of_the_gms_step_when_they_catch_up_and_only_once():
+    gm, heard = Host(IN_TURN), []
+    gm.hub.listeners.add(lambda: heard.append(1))
+    gm.hub.sync_players()
+    counts = [len(heard)]
+    for _ in range(2):
+        gm.hub.catch_up()
+        counts.append(len(heard))
+    assert counts == [0, 1, 1]
