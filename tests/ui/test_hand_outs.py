@@ -35,7 +35,8 @@ async def test_a_campaign_is_handed_out_from_the_list_and_from_its_screen(out, c
     Table(capsys).do("new first-light")
     async with running(CampaignsScreen, SMALL) as pilot:
         await keys(pilot, "x|enter|enter", "x|down|down|down|down|down|enter|enter", "enter")
-        await keys(pilot, "x|down|down|enter|enter", "down|down|down|down|p|enter|enter")
+        await keys(pilot, "x|down|down|enter|enter", "down|down|down|down|p|enter|enter", "x")
+        assert "The story, for the players" in shown(pilot), "x hands out on a Spark's row too"
     files = out()
     assert files.keys() == {"ember-road-story.html", "ember-road-pack.toml", "ember-road.html", "flint.html"}
     assert "The story so far" in files["ember-road-story.html"] and "[[campaign]]" in files["ember-road-pack.toml"]

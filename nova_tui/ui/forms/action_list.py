@@ -39,8 +39,10 @@ class ListEntry:
     acts: Sequence[EntryAction] = ()
 
 
+#: The key that takes something away, on every such screen.
+REMOVE_KEY = "-"
 GAP = ListEntry("", Content())
-_SIGNS = {"less_than_sign": "<", "greater_than_sign": ">", "slash": "/"}
+_SIGNS = {"less_than_sign": "<", "greater_than_sign": ">", "slash": "/", "minus": REMOVE_KEY}
 _SIGNS |= {"left_square_bracket": "[", "right_square_bracket": "]"}
 
 

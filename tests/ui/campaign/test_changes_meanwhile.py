@@ -165,7 +165,7 @@ _COMMANDS = (
     *("deploy !", "fight !", "forget 1 !", "debrief success !", "unlock flint hardy", "close !", "back !", "back !"),
     *("mission", "harm anvil 1 !", "leave juno !", "join juno", "locale"),
 )
-_WANDERING = ("up", "down", "down", "enter", "escape", "b", "l", "x", "d", "a", "k", "e", "ctrl+s")
+_WANDERING = ("up", "down", "down", "enter", "escape", "b", "l", "-", "d", "a", "k", "e", "ctrl+s")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("NOVA_TUI_TEST_SEEDS", "3"))))

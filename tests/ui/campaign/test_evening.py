@@ -116,7 +116,7 @@ async def test_a_note_of_long_ago_is_found_changed_shared_and_deleted(capsys):
     async with running(size=SMALL) as pilot:
         await keys(pilot, "enter|J")
         assert "Ancient" not in shown(pilot)
-        await keys(pilot, "/|ancient|enter", "enter|s|ctrl+s", "s", "down|x|down|enter")
+        await keys(pilot, "/|ancient|enter", "enter|s|ctrl+s", "s", "down|-|down|enter")
     assert [(note.text, note.secret) for note in read().journal] == [("Ancients", False)]
 
 

@@ -15,7 +15,7 @@ from nova_tui.campaign.journal import last_time
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import listed, slug
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.action_list import GAP, EntryAction, ListEntry, heading
+from nova_tui.ui.forms.action_list import GAP, REMOVE_KEY, EntryAction, ListEntry, heading
 from nova_tui.ui.nova.campaign import cards, journal_cards
 from nova_tui.ui.nova.campaign.changes import PHONE_SECONDS, CampaignListScreen
 from nova_tui.ui.nova.campaign.city_screen import CityScreen
@@ -96,8 +96,9 @@ class CampaignScreen(CampaignListScreen):
             # A narrow screen has no room for this hint beside the keys of a save or a part of the plan.
             label = "phones" if self.row and not self.row.id.startswith(("plan-", "fight-")) else ""
             acts.append(EntryAction(OPEN_KEY, label, partial(self.tracker.show_phones, (OPEN_KEY,))))
-        if self.row and not self._is_past and all(act.key != "x" for act in self.row.acts):
-            acts.append(EntryAction("x", "hand out", partial(hand_out_campaign, self, self.file)))
+        # A row that can be removed has so many keys of its own that this one goes without a hint.
+        is_crowded = self.row and any(act.key == REMOVE_KEY for act in self.row.acts)
+        acts.append(EntryAction("x", "" if is_crowded else "hand out", partial(hand_out_campaign, self, self.file)))
         return acts
 
     def _reread(self) -> Shown:

@@ -8,7 +8,7 @@ from nova_tui.campaign.file import CampaignFile
 from nova_tui.campaign.model import CITY_KINDS, Campaign, CityEntry
 from nova_tui.core.text import slug
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.action_list import GAP, EntryAction, ListEntry, heading
+from nova_tui.ui.forms.action_list import GAP, REMOVE_KEY, EntryAction, ListEntry, heading
 from nova_tui.ui.nova.campaign import journal_cards
 from nova_tui.ui.nova.campaign.changes import CampaignListScreen
 from nova_tui.ui.nova.campaign.city_forms import edit_in_city
@@ -44,7 +44,7 @@ class CityScreen(CampaignListScreen):
     def _entry_row(self, campaign: Campaign, entry: CityEntry) -> ListEntry:
         acts = [
             EntryAction("enter", "edit", partial(edit_in_city, self.changes, entry)),
-            EntryAction("x", "remove", partial(self._remove, entry)),
+            EntryAction(REMOVE_KEY, "remove", partial(self._remove, entry)),
         ]
         card = partial(journal_cards.city_entry_card, campaign, entry)
         return ListEntry(f"{entry.kind}-{slug(entry.name)}", journal_cards.city_line(campaign, entry), card, acts)

@@ -14,7 +14,7 @@ from nova_tui.campaign.model import Campaign, Note
 from nova_tui.core.content import Table
 from nova_tui.core.immutable import evolve
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.action_list import GAP, EntryAction, ListEntry, heading
+from nova_tui.ui.forms.action_list import GAP, REMOVE_KEY, EntryAction, ListEntry, heading
 from nova_tui.ui.forms.dialog import Dialog, Item
 from nova_tui.ui.nova.campaign import journal_cards
 from nova_tui.ui.nova.campaign.changes import CampaignListScreen
@@ -88,7 +88,7 @@ class JournalScreen(CampaignListScreen):
             return [
                 EntryAction("enter", "edit", partial(self._edit, chapter, note)),
                 EntryAction("s", "share" if note.secret else "make secret", flipped),
-                EntryAction("x", "delete", partial(self._delete, chapter, note)),
+                EntryAction(REMOVE_KEY, "delete", partial(self._delete, chapter, note)),
             ]
         if not (account := entry.account):
             return []

@@ -14,7 +14,7 @@ from nova_tui.systems.nova.prep import mission_rolls as rolls
 from nova_tui.systems.nova.prep.mission_tables import STRUCTURES, ZONES
 from nova_tui.systems.nova.prep.missions import Plan, describe, working_title
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.action_list import ActionListScreen, EntryAction, ListEntry
+from nova_tui.ui.forms.action_list import REMOVE_KEY, ActionListScreen, EntryAction, ListEntry
 from nova_tui.ui.forms.dialog import Dialog, Item
 from nova_tui.ui.nova.campaign import cards
 from nova_tui.ui.nova.campaign.dice_tables import CHOICES, table_rows
@@ -40,7 +40,7 @@ class MissionRoller(ActionListScreen[Plan]):
                 EntryAction("r", "roll", partial(self._roll, part)),
             ]
             if part == "locales" and self.plan.locales:
-                acts.append(EntryAction("x", "drop last", lambda: self._set(locales=self.plan.locales[:-1])))
+                acts.append(EntryAction(REMOVE_KEY, "drop last", lambda: self._set(locales=self.plan.locales[:-1])))
             yield ListEntry(part, text.lines(lines), partial(self._card, part), acts)
 
     def acts(self) -> Sequence[EntryAction]:

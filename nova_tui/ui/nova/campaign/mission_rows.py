@@ -14,7 +14,7 @@ from nova_tui.core.text import plural, slug
 from nova_tui.systems.nova.prep.encounters import load_encounter
 from nova_tui.ui.canvas.line import cells
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.action_list import GAP, EntryAction, ListEntry, heading
+from nova_tui.ui.forms.action_list import GAP, REMOVE_KEY, EntryAction, ListEntry, heading
 from nova_tui.ui.nova.campaign import cards
 from nova_tui.ui.nova.campaign.changes import ScreenChanges
 from nova_tui.ui.nova.campaign.mission_actions import MissionActions, brief
@@ -130,7 +130,7 @@ class MissionRows:
             acts.append(EntryAction("c", "carry", partial(actions.carry_forward, account)))
         if account.drift:
             acts.append(EntryAction("k", "keep", partial(actions.keep_old, account)))
-        acts.append(EntryAction("x", "forget", partial(actions.forget, account)))
+        acts.append(EntryAction(REMOVE_KEY, "forget", partial(actions.forget, account)))
         card = partial(cards.fight_card, account, seen.mission)
         return ListEntry(f"fight-{account.number}", cards.fight_line(account, self._column), card, acts)
 
@@ -142,7 +142,7 @@ class MissionRows:
             EntryAction("<", "up", partial(plan.move, planned, -1)),
             EntryAction(">", "down", partial(plan.move, planned, 1)),
             EntryAction("k", "unskip" if planned.skipped else "skip", partial(plan.skip, planned)),
-            EntryAction("x", "remove", partial(plan.remove, planned)),
+            EntryAction(REMOVE_KEY, "remove", partial(plan.remove, planned)),
         )
         line = cards.planned_line(planned, self._shown.costs, self._ratings.grade(planned.encounter), self._column)
         return ListEntry(f"plan-{slug(planned.name)}", line, partial(self._planned_card, planned), acts)

@@ -11,7 +11,7 @@ from nova_tui.core.text import slug
 from nova_tui.systems.nova.prep.builds import Build
 from nova_tui.systems.nova.prep.carry import Carry
 from nova_tui.ui.forms import text
-from nova_tui.ui.forms.action_list import EntryAction, ListEntry, heading
+from nova_tui.ui.forms.action_list import REMOVE_KEY, EntryAction, ListEntry, heading
 from nova_tui.ui.nova.campaign import cards, mod_actions
 from nova_tui.ui.nova.campaign.changes import ScreenChanges
 from nova_tui.ui.nova.campaign.hand_outs import hand_out_spark
@@ -44,7 +44,7 @@ def _spark_row(changes: ScreenChanges, shown: Shown, number: int) -> ListEntry:
         first,
         EntryAction("a", "present" if is_absent else "absent", partial(actions.attend, build.name, is_absent)),
         EntryAction("e", "edit", partial(actions.edit_spark, build.name)),
-        EntryAction("x", "remove", partial(actions.discharge, build.name)),
+        EntryAction(REMOVE_KEY, "remove", partial(actions.discharge, build.name)),
         EntryAction("p", "print", partial(hand_out_spark, changes.screen, changes.file, build.name)),
     ]
     name = text.muted(build.name) if is_absent else text.strong(build.name)
