@@ -16,7 +16,7 @@ class RatingView(Widget):
         raise NotImplementedError
 
     def rate(self, encounter: str) -> None:
-        """It starts again only if the encounter or the squad is another one."""
+        """Rates an encounter. The rating starts again only if the encounter or the squad has changed."""
         raise NotImplementedError
 
     def rest(self, why: str) -> None:
@@ -24,7 +24,7 @@ class RatingView(Widget):
         raise NotImplementedError
 
     def offer(self, wanted: bool) -> None:
-        """Shows or hides it."""
+        """Shows or hides the view."""
         raise NotImplementedError
 
     def follow_screen(self) -> None:
