@@ -85,7 +85,8 @@ class Rater:
                     return
 
         play(QUICK_STYLES, size.quick)
-        if "planned" in Rating(results, size, done=False).styles:
+        # Planning on a field that multiplies takes long, and ends the same way.
+        if "planned" in Rating(results, size, done=False).styles and not all(one.ran_away for one in results):
             play(("planned",), size.planned)
         return Rating(results, size)
 
