@@ -183,9 +183,11 @@ def try_mutant(name, mutant, tests, seconds):
     totals = accumulate(tests[test]["seconds"] for test in reaching)
     chosen = [test for test, total in zip(reaching, totals, strict=True) if total <= seconds] or reaching[:1]
     with use_mutation(COPY / mutant.source, mutant.operator, mutant.occurrence) as (before, after):
-        outcome = run_tests(chosen, tests)
+        outcome, failure = run_tests(chosen, tests)
     print(f"{name}: {outcome}: {mutant.source}:{mutant.line} ({len(chosen)} of {len(reaching)} tests)", flush=True)
-    if outcome != "caught":
+    if failure:
+        print(f"    {failure[:150]}", flush=True)
+    else:
         changes = list(unified_diff(before.splitlines(), after.splitlines(), n=0))[3:]
         print(*(f"    {change[0]} {change[1:].strip()}" for change in changes), sep="\n", flush=True)
     return outcome
@@ -201,15 +203,16 @@ def tests_reaching(mutant, tests):
 
 
 def run_tests(chosen, tests):
+    """The outcome, and pytest's line about the failure, by which to tell a catch from an unsteady test."""
     for batch in filter(None, (chosen[:FIRST_TESTS], chosen[FIRST_TESTS:])):
         code = pytest(["-x", *batch], seconds=45 + 2 * sum(tests[test]["seconds"] for test in batch))
         if code is None:
-            return "timed out"
+            return "timed out", ""
         if code:
             # pytest also exits with a fault if it cannot find a test, and that catches nothing.
-            has_failed = re.search("^(FAILED|ERROR|E) ", (WORK / "pytest.log").read_text(), re.M)
-            return "caught" if has_failed else "not run"
-    return "survived" if chosen else "not reached"
+            failures = re.findall("^(?:FAILED|ERROR|E) .*", (WORK / "pytest.log").read_text(), re.M)
+            return ("caught", failures[-1]) if failures else ("not run", "")
+    return "survived" if chosen else "not reached", ""
 
 
 if __name__ == "__main__":

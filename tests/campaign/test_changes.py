@@ -248,3 +248,11 @@ def test_a_campaigns_progress_in_words():
         "2 missions done",
         "mission 3, Last, in Briefing",
     ]
+
+
+def test_a_rule_that_a_spark_already_broke_is_not_objected_to_again():
+    strong = evolve(campaign().spark("flint"), sun=9)
+    with pytest.raises(Objection):
+        loop.enlist(LOOKUP, campaign(), strong, "flint")
+    road = loop.enlist(LOOKUP, campaign(), strong, "flint", force=True)
+    assert loop.enlist(LOOKUP, road, evolve(strong, player="Ana"), "flint").spark("flint").player == "Ana"

@@ -185,6 +185,7 @@ def test_a_check_finds_what_the_mission_under_way_names_and_lacks(road):
         library = Library("nova", road.folders.content)
         return CAMPAIGN.check(library.find("campaign", "road"), library)
 
+    road.do("plan Well")
     assert check().name == "Road"
     path.write_text(path.read_text().replace("Sunken Relay", "Nowhere"))
     with pytest.raises(Refusal, match="nowhere"):

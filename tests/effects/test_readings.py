@@ -27,6 +27,7 @@ from tests.effects.support import class_of, notices
         ("Harm 1 to 2 enemies, Push", "1 Harm to 2 enemies in range; pushes them one band away."),
         ("Kill 1 enemy, Kill all Close to it, Lock", "Kills 1 enemy in range; kills all Close to it; Locks them."),
         ("Kill 1 enemy, Kill all Close to it, Lock it", "Kills 1 enemy in range; kills all Close to it; Locks it."),
+        ("Kill 2 enemies, Heal 1 to me, Push them", "Kills 2 enemies in range; heals 1; pushes them one band away."),
         ("Harmed: Harm 1", "Harmed: 1 Harm to the attacker."),
         ("At 3 Health: Boost Sun 1", "At 3 Health: gains +1 Sun for the combat."),
         ("Harm 2 to 1 enemy if moved else 1", "2 Harm to 1 enemy in range after a move (otherwise 1)."),
@@ -62,6 +63,7 @@ def test_a_line_in_words(line, words):
         ("use", "Lose 1 to me", "Lose 1 to me"),
         ("use", "Harm 1. It roars", "Harm 1 | (It roars)"),
         ("use", "If it is angry, Harm 1, Push it", "(If it is angry) | Harm 1 | (Push it)"),
+        ("use", "If it is angry, Harm 1 it", "(If it is angry, Harm 1 it)"),
         ("use", "Harm 1, else Heal 1", "Harm 1 | (else Heal 1)"),
         ("use", "Harm 1, roars, stamps", "Harm 1 | (roars, stamps)"),
         ("harmed", "Harm 1 if injured", "Harm 1 if injured"),
@@ -94,6 +96,7 @@ def test_prose_that_looks_like_an_effect_is_a_reminder(host, typed):
     [
         ("use", "Harm", "needs one number"),
         ("use", "Hram 2 at Near", "did you mean harm"),
+        ("use", "If it is angry, Hram 2", "did you mean harm"),
         ("use", "Lcok", "did you mean lock"),
         ("use", "Weaken 1", "needs an Attribute"),
         ("use", "Weaken Sun", "needs one number"),

@@ -149,6 +149,7 @@ def test_a_limit_is_allowed_and_one_more_is_not(check, most):
         ("bog_eel: {hp: 3}", [["name", "hp"], ["Bog Eel", "3"]]),
         ("e017: {hp: 3}", [["key", "hp"], ["e017", "3"]]),
         ("{name: Eel, body: {hp: 3}}", [["name", "hp"], ["Eel", "3"]]),
+        ("{name: Eel, day: {hp: 3}, night: {hp: 4}}", [["name", "hp"], ["Day", "3"], ["Night", "4"]]),
         ("{name: Eel, hp: 3, stats: {hp: 9, x: 1}}", [["name", "hp", "x"], ["Eel", "3", "1"]]),
         ("{name: Eel, hp: {value: 0, max: 3}}", [["name", "hp", "hp details"], ["Eel", "3", "value: 0"]]),
         ("{name: Eel, hp: {min: 2, max: 3}}", [["name", "hp details"], ["Eel", "min 2, max 3"]]),

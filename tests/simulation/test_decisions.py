@@ -293,3 +293,11 @@ def test_the_suggested_turn_moves_no_enemy_twice():
         return [item.command.words[0] for item in items if item.command.verb == "move"]
 
     assert moved("move o1 toward dust / gm !") == ["o1", "o2"] and moved("gm ! / move o1 toward dust") == ["o2"]
+
+
+@pytest.mark.parametrize(("face", "health"), [(1, 9), (4, 8), (6, 8)])
+def test_a_rolled_attack_lands_unless_it_fails(face, health):
+    fight = bot("spark Me drifter / add Ox close health=9 harm=none / start / turn me")
+    fight.rng.randint = lambda *_: face
+    assert SquadBot(fight).carry_out(fight.state.units["me"], syntax.command("strike o1"))
+    assert fight.state.units["o1"].health == health

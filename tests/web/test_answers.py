@@ -106,3 +106,9 @@ def test_a_plan_says_which_choices_would_be_wasted():
     gm = Host("spark Nettle pox / add 2 Hound close health=9 / start virulent=h1 / turn nettle virulent=none")
     plan = PlayerPlan(gm.hub.fight.known, "nettle", Action(label="Infect", command="use infect"))
     assert sorted(bool(one.futile) for one in plan.question.choices) == [False, True]
+
+
+def test_an_answer_that_the_real_fight_refuses_is_left_over():
+    flow = Flow(play("spark Ash pyre / add 2 Hound close health=4 / start"), syntax.command("turn ash"))
+    answer = GivenAnswer(flow.question.id, "nobody")
+    assert fill_in(flow, [answer], "ash") == [answer] and not flow.trail

@@ -16,7 +16,7 @@ from nova_tui.web.limits import Limits, RateLimit
 from nova_tui.web.request_checks import address_of
 from tests.support import play
 from tests.ui.play.support import SKIRMISH
-from tests.web.serving import Client, Served
+from tests.web.serving import Client, Served, next_event
 from tests.web.support import Host, text_of
 
 IN_TURN = f"{SKIRMISH} / turn ash slash=none"
@@ -320,3 +320,11 @@ def test_the_phones_hear_of_the_gms_step_when_they_catch_up_and_only_once():
         gm.hub.catch_up()
         counts.append(len(heard))
     assert counts == [0, 1, 1]
+
+
+def test_a_page_that_closes_its_stream_is_no_bug():
+    with Served(Host()) as served:
+        with Client(served.port).join(served.server.link).open("/events") as stream:
+            next_event(stream)
+        served.wait_until(lambda: not served.gm.hub.connected)
+    assert not served.gm.hub.fault
