@@ -8,7 +8,7 @@ from nova_tui.core.actions import Action
 from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE, Choice, Dice, Number, Pick, Text
 from nova_tui.phones.answers import LONGEST_TEXT, leaves_no_choice, outline, players_part, read_answer
-from nova_tui.phones.given_answers import GivenAnswer, fill_in
+from nova_tui.phones.given_answers import GivenAnswer, as_players_see, fill_in
 from nova_tui.phones.known_combat import LiveKnownCombat
 from nova_tui.phones.late_question import LateQuestion
 from nova_tui.phones.plan import PlayerPlan
@@ -112,3 +112,20 @@ def test_an_answer_that_the_real_fight_refuses_is_left_over():
     flow = Flow(play("spark Ash pyre / add 2 Hound close health=4 / start"), syntax.command("turn ash"))
     answer = GivenAnswer(flow.question.id, "nobody")
     assert fill_in(flow, [answer], "ash") == [answer] and not flow.trail
+
+
+AMBUSH = "add Hound near health=9 spot=yard / add Horror near behind hidden health=9 spot=lair / start"
+
+
+def test_a_phone_is_offered_no_place_that_only_the_hidden_know():
+    flow = Flow(play(f"spark Ash pyre / {AMBUSH} / turn ash"), syntax.command("move ash to"))
+    assert any("lair" in choice.value for choice in flow.question.choices)
+    shown = as_players_see(flow, flow.question, "ash")
+    assert "Yard" in repr(shown.choices) and "lair" not in repr(shown).lower()
+
+
+def test_a_phone_is_offered_no_unit_that_is_hidden():
+    combat = play(f"spark Ash pyre / {AMBUSH} / turn ash")
+    question = Pick("who", "Who?", tuple(Choice(handle, handle, unit=handle) for handle in ("h1", "h2")))
+    shown = as_players_see(Flow(combat, syntax.command("move ash")), question, "ash")
+    assert [choice.value for choice in shown.choices] == ["h1"]
