@@ -92,7 +92,7 @@ def test_last_time_is_the_latest_mission_that_was_played(road):
 
 def test_the_story_adds_up_a_sparks_fights_and_labels_its_parts(road):
     text = story(road.file, "md")
-    for line in ("Before", "**Secret:** After", "**Outcome:** Failure", "Smoke", "**Status:** Briefing"):
+    for line in ("### Flint", "Before", "**Secret:** After", "**Outcome:** Failure", "Smoke", "**Status:** Briefing"):
         assert f"\n{line}\n" in text
     assert "- **Fight 1: Gate** (2 rounds)\n  - Objective won: Hold" in text and "- **Scene 2: Bar**\n" in text
     assert text.count("**Status:**") == 1 and "\n| Flint | 2 | 2 |" in text and "\n| Juno | 2 | 0 |" in text
@@ -126,7 +126,8 @@ def test_a_new_fight_is_the_last_missions_with_the_last_fights_house_rules(road)
     assert (state.title, state.mission.name, state.mission.pool) == ("Yard", "Three", 20)
     assert state.rule("stun-elites") == "alternate" and road.play("3-2", "").title == "Fight 2"
     assert [(one.status, one.unfinished) for one in road.accounts()] == [("not started", True)] * 2
-    road.play("3-1", "start")
+    road.play("3-1", "start / gm !")
+    assert ("Fight 1", "Yard (round 1)") in [entry[:2] for entry in road.chapter(3)]
     road.folders.save("road-3-2").write_text("nonsense")
     assert [one.status for one in road.accounts()] == ["round 1", "save unusable"]
 

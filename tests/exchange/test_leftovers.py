@@ -55,6 +55,7 @@ def eel(**fields):
         ("Eel\n- HP 3\n- Moves:\n  - Bite\n- Shy", {"moves": ["Bite"], "notes": "Shy"}),
         ("Eel\nHP 3\nMoves:\n- Bite\nIt is shy.\n- Hide", {"moves": ["Bite", "Hide"], "notes": "It is shy."}),
         ("## Eel\n\n| Type | HP |\n|-|-|\n| Fish | 3 |", {"notes": "Type | Fish"}),
+        ("## Fen\n\n| Name | Figures | |\n|-|-|-|\n| | HP | Harm |\n| Eel | 3 | 2 |", {"harm": 2}),
         ("## Fen\n\n| Who | HP |\n|-|-|\n| Eel | 3 |", {}),
         ("| Name | HP |\n|-|-|\n| Eel | 3 |\n\n## Eel\nHP 3", {}),
         ("## Eel\n```yaml\nhp: 3\n```", {}),

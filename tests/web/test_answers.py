@@ -121,7 +121,7 @@ def test_a_phone_is_offered_no_place_that_only_the_hidden_know():
     flow = Flow(play(f"spark Ash pyre / {AMBUSH} / turn ash"), syntax.command("move ash to"))
     assert any("lair" in choice.value for choice in flow.question.choices)
     shown = as_players_see(flow, flow.question, "ash")
-    assert "Yard" in repr(shown.choices) and "lair" not in repr(shown).lower()
+    assert "yard" in repr(shown.choices) and "lair" not in repr(shown).lower()
 
 
 def test_a_phone_is_offered_no_unit_that_is_hidden():
