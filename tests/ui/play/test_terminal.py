@@ -151,7 +151,7 @@ def test_keys_in_the_same_write_as_a_click_that_closes_a_form_go_to_the_screen_b
     with Terminal() as terminal:
         terminal.wait_for("Play the demo")
         terminal.send(f"pbn{typed}\t2" if typed else "pbn")
-        terminal.wait_for("Health 2" if typed else "↑↓ field")
+        terminal.wait_for("2/2" if typed else "↑↓ field")
         terminal.send(click(terminal, target) + "\t\x1b[Z\x1b\x1b")
         terminal.wait_for("Play the demo")
 
