@@ -65,8 +65,8 @@ def cpu(seeds: int = 5) -> Iterator[Row]:
     yield Row("CPU for a simulated fight, against `run` playing its script", simulated / scripted, "x", 2.5, both)
 
 
-def cpu_against_1_1(turns: int = 2) -> Iterator[Row]:
-    """The whole of `rate`, with its worker. The two take turns, so that a busy moment slows both."""
+def cpu_against_1_1(turns: int = 4) -> Iterator[Row]:
+    """The whole of `rate`, with its worker. The two take turns and the least of each counts, since noise only adds."""
     with release_1_1.checked_out() as old:
         if old is None:
             print("CPU against 1.1 is not measured, since it needs the git history", file=sys.stderr)

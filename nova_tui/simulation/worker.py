@@ -39,7 +39,11 @@ def start(oldest_wanted: c_longlong) -> None:
 
 
 def load_rules() -> None:
+    # Importing makes no garbage, and what it leaves never becomes any.
+    gc.disable()
     import_module("nova_tui.simulation.simulator")
+    gc.freeze()
+    gc.enable()
 
 
 def play(batch: int, matchup: Matchup, style: Style, seed: int) -> FightResult | str:

@@ -179,7 +179,7 @@ class Unit:
         return bool(self.conditions) and condition in [held.name for held in self.conditions]
 
     def held(self, condition: ConditionName) -> list[Condition]:
-        return [held for held in self.conditions if held.name == condition]
+        return [held for held in self.conditions if held.name == condition] if self.conditions else []
 
 
 @immutable

@@ -1,5 +1,6 @@
 """A Spark's live figures: its Attributes and each Power's numbers, after mods, Weaken and Disrupt."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from nova_tui.core.errors import Refusal
@@ -37,7 +38,7 @@ class Sum:
         return Sum(self.value * factor, f"{self.text} ×{factor} {label}") if factor != 1 else self
 
     def floored(self) -> "Sum":
-        return Sum(max(0, self.value), self.text)
+        return self if self.value >= 0 else Sum(0, self.text)
 
     def stopped(self, label: str) -> "Sum":
         return Sum(0, f"{self.text}, stopped by {label}")
@@ -47,7 +48,9 @@ def disrupted(state: State, spark: Unit) -> set[str]:
     return {condition.detail for condition in in_force(state, spark, "disrupted")} if spark.conditions else set()
 
 
-def live_mods(state: State, spark: Unit) -> list[Mod]:
+def live_mods(state: State, spark: Unit) -> Sequence[Mod]:
+    if not spark.conditions:
+        return spark.sheet.mods
     blocked = disrupted(state, spark)
     return [mod for mod in spark.sheet.mods if mod.id not in blocked]
 

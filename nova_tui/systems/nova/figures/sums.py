@@ -217,15 +217,15 @@ def _granted(state: State, enemy: Unit, kind: KeywordKind) -> list[int]:
 
 
 class _GrantersKey(tuple[Unit, ...]):
-    """A cache key. Units are slow to hash, but quick to compare when they are the same objects."""
+    """A cache key. Units are slow to hash, so it goes by their identity; equal copies only miss the cache."""
 
     __slots__ = ()
 
     def __hash__(self) -> int:
-        return len(self)
+        return hash(tuple(map(id, self)))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=16)
 def _grants(granters: _GrantersKey, kind: KeywordKind) -> dict[str, dict[tuple[str, int], int]]:
     """Amounts by the name that they are for, then by giver and keyword.
 

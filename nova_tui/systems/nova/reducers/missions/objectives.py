@@ -36,8 +36,9 @@ def judge(fight: Fight, before: State) -> None:
     """Makes cues due and settles objectives, after a step. `before` is the state before the step."""
     if not (fight.state.objectives or fight.state.cues) or not fight.state.under_way:
         return
+    pending = [(key, cue) for key, cue in fight.state.cues.items() if cue.status == "waiting" or cue.repeat]
     # A cue that waits for a clear field is judged last, since another cue may be about to bring enemies.
-    for key, cue in sorted(fight.state.cues.items(), key=lambda item: _waits_for_clear_field(item[1])):
+    for key, cue in sorted(pending, key=lambda item: _waits_for_clear_field(item[1])):
         _judge_cue(fight, before, key, cue)
     for key, objective in fight.state.objectives.items():
         if objective.status == "open":

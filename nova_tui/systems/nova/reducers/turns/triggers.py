@@ -12,8 +12,10 @@ from nova_tui.systems.nova.reducers.fight import Fight
 from nova_tui.systems.nova.reducers.hooks import Hook, HookPoint, Listener
 from nova_tui.systems.nova.state import State, Unit
 
-_BEHAVIOURS: dict[int, tuple[Sheet, frozenset[str]]] = {}
-_SHEETS_KEPT = 64
+Trait = tuple[str, Ability, Mod | None]
+
+_LISTENING: dict[tuple[int, int], tuple[Sheet, list[Trait]]] = {}
+_MOST_KEPT = 1024
 
 
 def fire(fight: Fight, hook: HookPoint[*tuple[Any, ...]], only: str, details: tuple[Any, ...]) -> None:
@@ -29,19 +31,16 @@ def _call_listeners(fight: Fight, listeners: Mapping[str, Listener], only: str, 
     units = fight.state.units
     for handle in (only,) if only else fight.state.squad:
         spark = units[handle]
-        # Most hooks concern no ability of most Sparks, and a rating fires millions.
-        if _behaviours(spark.sheet).isdisjoint(listeners):
-            continue
-        for behaviour, ability, mod in traits(spark, listeners):
-            listener = listeners[behaviour]
-            if _listener_applies(fight.state, fight.now(spark), listener, ability, mod):
-                cast = Cast(fight, fight.now(spark), ability, mod)
+        for behaviour, ability, mod in _listening(spark, listeners):
+            listener, spark = listeners[behaviour], fight.now(spark)
+            if _listener_applies(fight.state, spark, listener, ability, mod):
+                cast = Cast(fight, spark, ability, mod)
                 listener.call(cast, *details)
                 if cast.affected and ability.kind == "passive" and mod is None:
                     lines.finish(cast)
 
 
-def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Ability, Mod | None]]:
+def traits(spark: Unit, behaviours: Container[str]) -> Iterator[Trait]:
     """A Spark's abilities and mods that have one of these behaviours. A mod comes with the ability it is on."""
     sheet = spark.sheet
     for ability in sheet.abilities:
@@ -52,18 +51,17 @@ def traits(spark: Unit, behaviours: Container[str]) -> Iterator[tuple[str, Abili
             yield mod.behaviour, sheet.bearer(mod), mod
 
 
-def _behaviours(sheet: Sheet) -> frozenset[str]:
-    """The behaviours on a sheet.
+def _listening(spark: Unit, listeners: Mapping[str, Listener]) -> list[Trait]:
+    """A Spark's abilities and mods that listen to one hook. They are cached, since a rating fires millions of hooks.
 
-    They are cached by the sheet's identity, since a sheet is slow to hash. The cache holds the sheet, so that its id is
-    not reused.
+    The key is the sheet's identity, since a sheet is slow to hash. The cache holds the sheet, so that its id is not
+    reused.
     """
-    known = _BEHAVIOURS.get(id(sheet))
+    known = _LISTENING.get(key := (id(spark.sheet), id(listeners)))
     if known is None:
-        if len(_BEHAVIOURS) > _SHEETS_KEPT:
-            _BEHAVIOURS.clear()
-        parts: tuple[Ability | Mod, ...] = (*sheet.abilities, *sheet.mods)
-        known = _BEHAVIOURS[id(sheet)] = sheet, frozenset(part.behaviour for part in parts)
+        if len(_LISTENING) > _MOST_KEPT:
+            _LISTENING.clear()
+        known = _LISTENING[key] = spark.sheet, list(traits(spark, listeners))
     return known[1]
 
 
@@ -73,6 +71,8 @@ def _listener_applies(state: State, spark: Unit, listener: Listener, ability: Ab
     A Disrupted mod's never does (R37). Otherwise a lasting listener always runs, and any other needs a standing Spark
     and an ability that is not Disrupted.
     """
+    if not spark.conditions:
+        return listener.lasting or spark.standing
     blocked = sheets.disrupted(state, spark)
     if mod and mod.id in blocked:
         return False
