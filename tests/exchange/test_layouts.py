@@ -29,6 +29,8 @@ LAYOUTS = {
     "many-line-cells.csv": both('{name},"Бьёт.\nHP: 4 у сети",{hp},{harm}', above="Имя,Особое,Хиты,Урон\n"),
     "lines-after-health.csv": both('{name},"{hp}\n(2 at night)",{harm}', above='Name,"Hit\nPoints",Harm\n'),
     "figures-with-ranges-in-cells.md": both("## {name}\n\n| Health {hp} | Harm {harm} Close |\n|-|-|\n"),
+    "a-move-with-health.txt": both("{name}\nHP {hp}\nHarm {harm}\n- Mend: Fuel 1, Health 2\n"),
+    "a-label-in-the-notes.txt": both("{name}\nHP {hp}\nNotes: does harm 9\nHarm {harm}\n"),
     "numbered.md": both("1. **{name}**\n   - HP: {hp}\n   - Harm: {harm}\n", above="Foes for Thursday:\n\n"),
     "numbered-flat.md": both("1. {name}\n- HP: {hp}\n- Harm: {harm}\n"),
     "nested.md": both("- {name}\n  - Stats\n    - {hp} HP\n    - {harm} Harm", above="# Session 4\n\n"),

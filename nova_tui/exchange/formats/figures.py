@@ -102,7 +102,7 @@ def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) ->
             fits = True
         elif found:
             # A label with no colon counts only after a figure, since free text may contain the same word.
-            is_figure = found[-1][0] in labels.numbers or len(between.split()) == 1
+            is_figure = found[-1][0] in labels.numbers or (len(between.split()) == 1 and not _reads_on(between, match))
             fits = bool(match[1]) or (is_figure and ":" not in between and found[-1][0] != labels.keywords)
             fits = fits and bool(between.strip())
         else:
@@ -118,6 +118,12 @@ def _figures(text: str, label: re.Pattern[str], labels: Labels, bullet: bool) ->
     values = [(column, text[match.end() : end]) for (column, match), end in zip(found, ends, strict=True)]
     figures = [part for column, value in values for part in _parted(column, value.strip().rstrip(_BETWEEN), labels)]
     return before.strip(_BETWEEN + ":("), figures
+
+
+def _reads_on(before: str, label: re.Match[str]) -> bool:
+    """Whether a label is only the next word of a phrase, as `harm` is in `Notes: does harm 2`."""
+    unlike_the_first = label[0].islower() and not label.string[:1].islower()
+    return unlike_the_first and before.strip().isalpha() and not before.endswith(("  ", "\t"))
 
 
 def _parted(column: str, value: str, labels: Labels) -> list[tuple[str, str]]:

@@ -48,7 +48,7 @@ def _starts(lines: list[FigureLine], labels: Labels) -> Iterator[tuple[_Start, i
     follow = bool(healths) and first > healths[0] and not any(n.source.opens for n in lines[healths[0] + 1 : first + 1])
     follow = follow and not any(map(_name_in, lines[: healths[0] + 1]))
     found = [_candidates(lines, before + 1, health, labels, follow) for before, health in pairwise([-1, *healths])]
-    last_name, last_figure = "", None
+    last_name, last_figure, last_is_item = "", None, False
     for number, health in enumerate(healths):
         heading, other = found[number]
         # If the neighbouring block is named by something other than a heading, a heading here names the group.
@@ -57,9 +57,12 @@ def _starts(lines: list[FigureLine], labels: Labels) -> Iterator[tuple[_Start, i
         line, figure = lines[health], dict(lines[health].figures)[labels.health]
         repeats = figure == last_figure and (not start.name or (start is heading and start.name == last_name))
         # The Health of `Mend: Fuel 1, Health 2` or of `Temporary HP 2` is a part of the block above.
-        is_part = last_name and not start.name and (is_section(line.text) or re.search("[0-9]", line.text))
+        is_below = start.line == health and line.source.bullet and not (last_is_item or line.source.opens)
+        is_part = (
+            last_name and (is_below or not start.name) and (is_section(line.text) or re.search("[0-9]", line.text))
+        )
         if not (repeats or is_part):
-            last_name, last_figure = start.name, figure
+            last_name, last_figure, last_is_item = start.name, figure, lines[start.line].source.bullet
             yield start, health
 
 
