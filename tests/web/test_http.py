@@ -74,7 +74,7 @@ def test_it_listens_again_after_asyncio_has_closed_its_socket(served):
     listeners = served.server._server
     served.wait_until(lambda: listeners.started)
     served.call(listeners.servers[0].close)
-    served.wait_until(lambda: listeners.servers[0].is_serving())
+    served.wait_until(lambda: any(listener.is_serving() for listener in listeners.servers))
     assert Client(served.port).fetch("/").status == 200
 
 
