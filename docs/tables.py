@@ -273,9 +273,10 @@ _GENERAL_LIMITS = {
     "SAVE_BYTES": "Bytes in a save",
 }
 _IMPORT_LIMITS = {
-    "BYTES": "Bytes in a file",
-    "UNPACKED_BYTES": "Bytes in an unpacked workbook, without the xlsx sheets that `--sheet` leaves out",
-    "ARCHIVE_BYTES": "Bytes in an archive, packed or unpacked",
+    "BYTES": "Bytes in a text file",
+    "UNPACKED_BYTES": "Bytes in the sheets that are read, unpacked",
+    "ZIP_BYTES": "Bytes in a workbook, an archive, an unpacked archive, or the words that xlsx sheets share",
+    "ODS_BYTES": "Bytes in all the sheets of an ods file, unpacked",
     "ARCHIVE_FILES": "Files in an archive",
     "ROWS": "Rows, in all the sheets that are read",
     "LINES": "Lines of text",

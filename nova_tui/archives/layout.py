@@ -12,9 +12,9 @@ from attrs import define, field, frozen
 
 from nova_tui.core import limits as content_limits
 from nova_tui.core.errors import Refusal
-from nova_tui.core.text import clean, quoted, slug
+from nova_tui.core.text import quoted, slug
 from nova_tui.exchange import limits
-from nova_tui.exchange.formats.zips import read_part
+from nova_tui.exchange.formats.zips import opened, read_parts
 from nova_tui.exchange.sources import ARCHIVE_INDEX
 from nova_tui.storage.folders import SUFFIX
 
@@ -67,19 +67,13 @@ def zipped(archive: Archive) -> bytes:
 
 
 def unzipped(data: bytes) -> Archive:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as file:
-            parts = [part for part in file.infolist() if not part.is_dir()]
-            _check_size(len(parts), sum(part.file_size for part in parts))
-            archive = Archive(moved=_read_index(read_part(file, ARCHIVE_INDEX)))
-            for part in parts:
-                _add(archive, file, part)
-            return archive
-    except Refusal:
-        raise
-    # zipfile raises many kinds of error, those of zlib among them.
-    except Exception as error:
-        raise Refusal(f"the archive is damaged ({clean(str(error))[:100]})") from None
+    with opened(data, "the archive is damaged") as file:
+        parts = [part for part in file.infolist() if not part.is_dir()]
+        _check_size(len(parts), sum(part.file_size for part in parts))
+        archive = Archive(moved=_read_index(read_parts(file, [ARCHIVE_INDEX])[ARCHIVE_INDEX]))
+        for part in parts:
+            _add(archive, file, part)
+        return archive
 
 
 def _add(archive: Archive, file: zipfile.ZipFile, part: zipfile.ZipInfo) -> None:
@@ -91,7 +85,8 @@ def _add(archive: Archive, file: zipfile.ZipFile, part: zipfile.ZipInfo) -> None
         return
     if path.suffix.lower() == ".toml" and part.file_size > content_limits.CONTENT_BYTES:
         raise Refusal(f"{quoted(part.filename)} is over the limit for a content file")
-    packed = Packed(read_part(file, part.filename, limits.ARCHIVE_BYTES), time.mktime((*part.date_time, 0, 0, -1)))
+    (data,) = read_parts(file, [part.filename], limits.ZIP_BYTES).values()
+    packed = Packed(data, time.mktime((*part.date_time, 0, 0, -1)))
     if is_save:
         archive.saves[path.stem] = packed
     else:
@@ -115,6 +110,6 @@ def _read_index(data: bytes) -> dict[str, str]:
 
 
 def _check_size(files: int, size: int) -> None:
-    if files > limits.ARCHIVE_FILES or size > limits.ARCHIVE_BYTES:
-        most = f"{limits.ARCHIVE_FILES:,} files and {limits.ARCHIVE_BYTES // 1_000_000} MB"
+    if files > limits.ARCHIVE_FILES or size > limits.ZIP_BYTES:
+        most = f"{limits.ARCHIVE_FILES:,} files and {limits.ZIP_BYTES // 1_000_000} MB"
         raise Refusal(f"it is over an archive's limit of {most}; pack one campaign at a time")

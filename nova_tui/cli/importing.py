@@ -21,7 +21,7 @@ from nova_tui.storage.folders import Folders
 def import_file(options: Namespace, folders: Folders) -> int:
     choices = Choices(dict(map(_pair, options.map)), options.sheet, options.replace)
     if options.file == "-":
-        data = read_up_to(sys.stdin.buffer, limits.ARCHIVE_BYTES + 1)
+        data = read_up_to(sys.stdin.buffer, limits.ZIP_BYTES + 1)
         source = sources.from_bytes(data, "standard input", "imported", encoding=options.encoding)
     else:
         source = sources.from_file(Path(options.file).expanduser(), options.encoding)

@@ -4,10 +4,12 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.limits import NESTING
 
 BYTES = 10_000_000
-#: The most that all the parts of a workbook, which is a zip file, may unpack to.
+#: The most that the worksheets which are read may unpack to.
 UNPACKED_BYTES = 30_000_000
-#: The largest archive, packed and unpacked.
-ARCHIVE_BYTES = 200_000_000
+#: The largest workbook or archive. It also bounds an unpacked archive, and the words that xlsx worksheets share.
+ZIP_BYTES = 200_000_000
+#: The most that all the worksheets of an ods file may unpack to, since those left out must still be unpacked.
+ODS_BYTES = 2_000_000_000
 ARCHIVE_FILES = 20_000
 #: The most rows in all the worksheets of a workbook. Empty rows at the end do not count.
 ROWS = 20_000
@@ -34,7 +36,7 @@ def check_line(number: int, line: str) -> None:
 
 def check_unpacked(size: int, limit: int = UNPACKED_BYTES) -> None:
     if size > limit:
-        raise Refusal(f"it unpacks to more than {limit // 1_000_000} MB, which is the limit")
+        raise Refusal(f"it unpacks to more than {limit // 1_000_000:,} MB, which is the limit")
 
 
 def check_data(depth: int, values: int = 0, characters: int = 0) -> None:

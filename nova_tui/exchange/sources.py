@@ -15,7 +15,6 @@ from nova_tui.exchange.columns import HEALTH, Matcher, SourceTable
 from nova_tui.exchange.formats.grid import Grid
 from nova_tui.exchange.formats.reading import COLOURS, read_text
 from nova_tui.exchange.formats.workbooks import read_workbook
-from nova_tui.exchange.formats.zips import ZIP
 from nova_tui.storage.content.files import ContentFile, read_content_file
 from nova_tui.storage.decoding import decode_as, likely_encoding, read_bytes
 
@@ -23,6 +22,8 @@ PACK_HEADING = "# A nova-tui pack. To add it to your content: nova-tui import FI
 PACK_REMARK = "# Note: "
 #: The file by which an archive is told from a workbook.
 ARCHIVE_INDEX = "nova-tui-archive.json"
+#: The first bytes of a zip file.
+ZIP = b"PK\x03\x04"
 _TOML_HEADING = re.compile(r"^[ \t]{0,20}\[\[[\w. -]{1,60}\]\][ \t]*+(?:#.*)?$", re.MULTILINE)
 _TOML_NAME = re.compile(r"""^[ \t]{0,20}name[ \t]*+=[ \t]*+["'“‘]""", re.MULTILINE | re.IGNORECASE)
 #: Each format that is not read: its suffixes, how such a file begins, and what to call it.
@@ -130,13 +131,13 @@ def _passed_over(grid: Grid) -> str:
 
 
 def from_file(path: Path, encoding: str = "") -> Source:
-    limit = limits.ARCHIVE_BYTES if path.suffix.lower() == ".zip" else limits.BYTES
+    limit = limits.ZIP_BYTES if path.suffix.lower() in (".zip", ".xlsx", ".xlsm", ".ods") else limits.BYTES
     return from_bytes(read_bytes(path, limit), str(path), path.stem, path.suffix.lower(), encoding)
 
 
 def from_bytes(data: bytes, name: str, stem: str, suffix: str = "", encoding: str = "") -> Source:
     source = Source(name, stem, data, suffix, encoding)
-    if len(data) > (limit := limits.ARCHIVE_BYTES if source.is_archive else limits.BYTES):
+    if len(data) > (limit := limits.ZIP_BYTES if data.startswith(ZIP) else limits.BYTES):
         raise Refusal(f"{name}: it is over the limit of {limit // 1_000_000} MB")
     if suffix == ".zip" and not source.is_archive and b"xl/workbook" not in data and b"content.xml" not in data:
         raise Refusal(f"{name}: it is not an archive that `nova-tui pack` made; unpack it, and import its files")

@@ -223,7 +223,7 @@ def test_an_archive_that_is_too_large_damaged_or_newer_writes_nothing(ana, ben, 
     with zipfile.ZipFile(tmp_path / "new.zip", "w") as archive:
         archive.writestr(ARCHIVE_INDEX, '{"format": "nova-tui-archive", "version": 2}')
     assert "newer" in ben.run("import", tmp_path / "new.zip", status=1).err
-    monkeypatch.setattr(limits, "ARCHIVE_BYTES", road.stat().st_size + 1)
+    monkeypatch.setattr(limits, "ZIP_BYTES", road.stat().st_size + 1)
     assert "limit" in ben.run("import", road, status=1).err
     assert "limit" in ana.run("pack", "all", "-o", road, status=1).err
     assert ben.files() == {}

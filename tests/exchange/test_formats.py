@@ -1,5 +1,7 @@
 """Each format that enemies come in, as it is really saved."""
 
+import zipfile
+
 import pytest
 
 from nova_tui.exchange import limits
@@ -127,6 +129,37 @@ def test_one_sheet_is_read_however_large_the_others_are(bring, tmp_path):
     for path in (book, ods(tmp_path / "b.ods", ROWS, huge)):
         assert bring(path) == {}
         assert bring(path, "--sheet", "foes") == WANTED
+
+
+def test_one_sheet_is_read_though_the_others_are_over_the_limits_in_bytes(bring, tmp_path):
+    bulk = " " * limits.UNPACKED_BYTES
+    others = f'</table:table><table:table table:name="Q&amp;A">{bulk}</table:table><table:table table:name="End">'
+    book = xlsx(tmp_path / "a.xlsx", Foes=ROWS, Log=[[bulk]])
+    with zipfile.ZipFile(book, "a") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst>{bulk}</sst>")
+    for path in (book, ods(tmp_path / "b.ods", ROWS, others)):
+        assert not bring(path) and "30 MB" in bring.err
+        assert bring(path, "--sheet", "foes") == WANTED
+    assert not bring(path, "--sheet", "Q&A") and "30 MB" in bring.err
+
+
+@pytest.mark.parametrize("before_end", [0, 1, 20, 40, 2_010])
+def test_an_ods_sheet_is_found_wherever_its_tag_falls_in_the_stream(bring, tmp_path, before_end):
+    with zipfile.ZipFile(path := ods(tmp_path / "a.ods", ROWS)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    head, tag, tail = parts["content.xml"].partition("<table:table ")
+    head = f'{head}<table:table table:name="Empty"/><table:table table:name="Log">'
+    parts["content.xml"] = f"{head}{'</table:table>'.rjust(1_000_000 - before_end - len(head))}{tag}{tail}"
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    assert bring(path, "--sheet", "foes") == WANTED
+
+
+def test_a_workbooks_pictures_do_not_count_towards_its_size(bring, tmp_path):
+    with zipfile.ZipFile(book := xlsx(tmp_path / "a.xlsx", Foes=ROWS), "a") as archive:
+        archive.writestr("xl/media/map.png", bytes(limits.UNPACKED_BYTES + 1))
+    assert bring(book) == WANTED
 
 
 def test_the_encoding_can_be_named(bring):

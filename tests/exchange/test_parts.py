@@ -205,13 +205,13 @@ def test_only_an_indented_line_stays_in_the_item_above_it():
     [
         ("<row><c><v>1</v></c><c><v>1</v></c><c/></row>", (1, 2), {}),
         ("<row/><row><c/><c><f>A1</f></c></row><row><c/></row>", (2, 2), {(1, 1): "=A1"}),
-        ('<row r="4"><c><v>1</v></c></row><row><c r="C5" t="e"><v>#REF!</v></c></row>', (5, 3), {(4, 2): "#REF!"}),
+        ('<row r="4"><c><v>1</v></c></row><row><c r="C5" t="e"><v>#REF!</v></c></row>', (5, 3), {}),
         ('<row r="2"><c t="str"><f>A1</f></c></row>', (2, 1), {}),
     ],
 )
 def test_an_xlsx_sheet_is_measured_to_its_last_value_with_or_without_addresses(rows, size, texts):
     survey = workbook_survey.survey_xlsx(f"<sheetData>{rows}</sheetData>".encode())
-    assert ((survey.height, survey.width), survey.texts) == (size, texts)
+    assert ((survey.height, survey.width), survey.formulas) == (size, texts)
 
 
 def test_an_ods_sheet_is_measured_with_its_repeats():
@@ -223,5 +223,5 @@ def test_an_ods_sheet_is_measured_with_its_repeats():
     )
     assert workbook_survey.survey_ods(xml.encode()) == {
         "A": workbook_survey.Survey(4, 5, {(3, 4): "=A1"}, [(4, 3, 4)]),
-        "B": workbook_survey.Survey(1, 1, {(0, 0): "#N/A"}),
+        "B": workbook_survey.Survey(1, 1),
     }

@@ -35,7 +35,7 @@ def test_a_source_is_refused(bring, name, text, flags, cause):
 def test_a_workbook_is_refused_for_its_form_or_for_the_cells_of_all_its_sheets(bring, tmp_path):
     path = xlsx(tmp_path / "a.xlsx", Foes=SHEET)
     assert not bring(path, "--encoding", "cp1252") and "says its own encoding" in bring.err
-    for part, method, cause in (("x", zipfile.ZIP_BZIP2, "unusual way"), ("xl/workbook.bin", 0, "binary .xlsb")):
+    for part, method, cause in (("xl/workbook.bin", 0, "binary .xlsb"), ("x", zipfile.ZIP_BZIP2, "unusual way")):
         with zipfile.ZipFile(path, "a", method) as archive:
             archive.writestr(part, "x")
         assert not bring(path) and cause in bring.err

@@ -1,6 +1,6 @@
 """The shape that every format is read into."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from nova_tui.exchange import limits
@@ -54,7 +54,7 @@ def labelled_grid(entries: Sequence[tuple[int, Mapping[str, str]]], unit: str, o
     return Grid([GridRow(0, header), *rows], unit=unit, outside=tuple(outside), labelled=True)
 
 
-def filled_rows(numbered: list[tuple[int, list[str]]]) -> list[GridRow]:
+def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> list[GridRow]:
     rows = []
     for number, cells in numbered:
         cells = [cell.strip() for cell in cells]
