@@ -8,6 +8,9 @@ from nova_tui.exchange.numbers import with_averages
 
 #: Ranges of other games. None is guessed to be one of ours.
 OTHER_RANGES = frozenset({"mid", "medium", "melee", "ranged", "short", "long", "touch", "distant", "extreme"})
+#: Words that tell one attack's columns from another's, as in `Melee Damage`, with the range that each stands for.
+ATTACK_RANGES = {"melee": "close", "ranged": "near", "close": "close", "near": "near", "far": "far"}
+ATTACK_WORD = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(ATTACK_RANGES)}|primary|secondary)(?![a-z])")
 _AMOUNT = re.compile(
     r"(?i)(?<![\w.+])([0-9]+)(?: \([0-9]+\))?[ -]?(?:[a-z]+ )?(?:harm|damage|dmg)\b(?!\W{0,2}[0-9])"
     r"|\b(?:harm|damage|dmg)\W{1,3}([0-9]+)\b"

@@ -11,7 +11,7 @@ from nova_tui.core.fields import Fields
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import paragraphs, slug
 from nova_tui.exchange.cells import NO_FIGURE, guarded
-from nova_tui.exchange.columns import HEALTH, NAME, parent_header
+from nova_tui.exchange.headers import HEALTH, NAME, parent_header
 
 #: Without this mark, Excel reads the file in its own country's code page.
 _BYTE_ORDER_MARK = "\ufeff"

@@ -10,7 +10,7 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import clean, quoted, slug
 from nova_tui.exchange.attacks import plain_attack, ranges_in
-from nova_tui.exchange.numbers import leading_number, number_before_words, plain_number, with_averages
+from nova_tui.exchange.numbers import leading_number, plain_number, with_averages
 
 #: What a cell says for a figure that is taken away on purpose. A bare `None` is as often a gap in the data.
 NO_FIGURE = "has none"
@@ -80,10 +80,9 @@ class CellReader:
         value = slug(text) if spec.type == "choice" else " ".join(clean(text).split())
         if value == NONE and spec.type == "choice" and value not in spec.options:
             return Reading()
-        fault = self._fault(key, value)
-        if fault and key == "range" and (found := ranges_in(text, self._ranges))[0]:
+        if key == "range" and self._fault(key, value) and (found := ranges_in(text, self._ranges))[0]:
             return Reading(found[0][-1], text, _taken(text, found[0][-1].title(), found[1]))
-        return Reading(None, text, fault) if fault else Reading(value)
+        return self._judged(key, value, text)
 
     def _number(self, spec: FieldSpec, text: str) -> Reading:
         if text.lower() == NO_FIGURE:
@@ -94,50 +93,43 @@ class CellReader:
             whole = labelled[0] == text or reading.value is None
             return reading if whole else Reading(reading.value, text, _taken(text, reading.value))
         if (number := plain_number(text)) is not None:
-            fault = self._fault(spec.key, number)
-            return Reading(None, text, fault) if fault else Reading(number)
+            return self._judged(spec.key, number, text)
         if text.startswith("="):
             return Reading(None, text, f"{quoted(text)} is a formula with no value; save the file from a spreadsheet")
-        averaged = with_averages(text)
+        averaged, is_attack = with_averages(text), spec.key == "harm" and self._ranges
         # A reader may take more than a number, as in `2 at Close, 1 at Near`.
-        worded = re.sub(r"\s*\n\s*", ", ", averaged) if re.search(r"[0-9]", text) and slug(text) != NONE else None
-        if worded and re.fullmatch(r"[0-9.,]+", worded) and worded == text:
-            worded = None
-        is_attack = spec.key == "harm" and self._ranges
+        worded = re.sub(r"\s*\n\s*", ", ", averaged) if re.search("[0-9]", text) and text.strip("0123456789.,") else ""
         attack = plain_attack(text, self._ranges, harm_first=True) if is_attack else ""
-        first = number_before_words(averaged) if spec.key == "health" else plain_number(attack)
-        with_range = attack if attack and first is None else None
-        for value in (plain_number(averaged), worded, with_range, leading_number(averaged), first):
-            if value is not None and not self._fault(spec.key, value):
-                if value is worded and averaged == text:
-                    return Reading(value)
-                return Reading(value, text, _taken(text, value, ranges_in(text, self._ranges)[1] if is_attack else ""))
+        for value in (plain_number(averaged), worded, plain_number(attack), attack, leading_number(averaged)):
+            if value not in (None, "") and not self._fault(spec.key, value):
+                remark = ranges_in(text, self._ranges)[1] if is_attack else ""
+                is_whole = value == worded and averaged == text
+                return Reading(value) if is_whole else Reading(value, text, _taken(text, value, remark))
         return Reading(None, text, f"{quoted(text)} is not a whole number")
 
     def _list(self, spec: FieldSpec, text: str) -> Reading:
         if slug(text) == NONE:
             return Reading(NONE)
-        separators = "[;\n]" if re.search("[;\n]", text) else r"\|"
-        items: list[str] = []
-        kept, faults = [], []
-        for piece in re.split(separators, text):
+        items, kept, faults = list[str](), list[str](), list[str]()
+        for piece in re.split("[;\n]" if re.search("[;\n]", text) else r"\|", text):
             piece = " ".join(clean(_BULLET.sub("", piece.strip())).split())
-            fault = piece and self._fault(spec.key, [piece])
-            if fault and spec.key == "attacks" and (attack := plain_attack(piece, self._ranges, harm_first=False)):
+            if not (fault := piece and self._fault(spec.key, [piece])):
+                items += [piece] if piece else []
+            elif spec.key == "attacks" and (attack := plain_attack(piece, self._ranges, harm_first=False)):
                 items.append(attack)
                 kept.append(piece)
                 faults.append(_taken(piece, attack, ranges_in(piece, self._ranges)[1]))
-            elif fault:
+            else:
                 parts = [part.strip() for part in piece.split(",", 20)]
-                good = [part for part in parts[:20] if part and not self._fault(spec.key, [part])] if parts[1:] else []
-                items += good
+                items += (good := [part for part in parts[:20] if part and not self._fault(spec.key, [part])])
                 kept.append(", ".join(part for part in parts if part not in good) if good else piece)
                 faults.append(fault)
-            elif piece:
-                items.append(piece)
         if len(items) > 1 and (fault := self._fault(spec.key, items)):
             return Reading(None, text, fault)
         return Reading(items or None, "; ".join(filter(None, kept)), "; ".join(faults[:3]))
+
+    def _judged(self, key: str, value: Any, text: str) -> Reading:
+        return Reading(None, text, fault) if (fault := self._fault(key, value)) else Reading(value)
 
     def _fault(self, key: str, value: Any) -> str:
         try:

@@ -1,6 +1,5 @@
 """Works out all that an import would do, for the preview, and then does it."""
 
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,10 +11,11 @@ from nova_tui.core.content_kinds import ContentKind
 from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import EMPTY
 from nova_tui.core.text import listed, quoted, slug, unknown
-from nova_tui.exchange.columns import NAME, Matcher, SourceTable
-from nova_tui.exchange.incoming import Incoming, Outcome, WithIncoming
+from nova_tui.exchange.headers import HEALTH, NAME, Headers, header_id
+from nova_tui.exchange.incoming import Incoming, Outcome, with_incoming
 from nova_tui.exchange.rows import RowReader
 from nova_tui.exchange.sources import Source
+from nova_tui.exchange.tables import SourceTable, find_tables
 from nova_tui.storage.content.files import BrokenEntry, ContentFile
 from nova_tui.storage.content.library import Library
 from nova_tui.storage.content.lock import locked
@@ -56,7 +56,6 @@ class ImportPlan:
         return sum(entry.outcome == outcome for entry in self.entries)
 
     def summary(self, done: bool) -> str:
-        counts = Counter(entry.outcome for entry in self.entries)
         words: dict[Outcome, str] = {
             "added": "added" if done else "to add",
             "replaced": "replaced" if done else "to replace",
@@ -64,7 +63,7 @@ class ImportPlan:
             "taken": "left out, as the name is taken",
             "refused": "refused",
         }
-        return ", ".join(f"{counts[outcome]:,} {word}" for outcome, word in words.items() if counts[outcome])
+        return ", ".join(f"{self.count(outcome):,} {word}" for outcome, word in words.items() if self.count(outcome))
 
 
 def plan_import(source: Source, library: Library, kinds: Kinds, choices: Choices) -> ImportPlan:
@@ -90,24 +89,44 @@ def run_import(source: Source, library: Library, kinds: Kinds, choices: Choices)
 
 
 def _plan_tables(source: Source, library: Library, kind: ContentKind[Any], choices: Choices) -> ImportPlan:
-    matcher = Matcher(kind, choices.mapping)
-    tables, passed_over = source.tables(matcher, choices.sheet)
-    matcher.check_mapping(tables)
-    remarks = [*source.remarks, *passed_over]
+    headers = Headers(kind, choices.mapping)
+    grids = source.grids(headers, choices.sheet)
+    tables = _chosen([table for grid in grids for table in find_tables(grid, headers)])
+    _check_mapping(tables, headers)
+    remarks, used = list(source.remarks), {table.grid.name for table in tables}
+    for grid in (grid for grid in grids if grid.rows and grid.name not in used):
+        cause = "is hidden" if grid.hidden else "has no column for Health"
+        remarks.append(f"sheet {quoted(grid.name)} {cause}, and is passed over")
     for table in tables:
-        if lacking := [matcher.specs[key].label for key in matcher.needed if not table.column(key)]:
-            headers = listed((quoted(column.title) for column in table.columns[:12]), "and")
-            return ImportPlan(source, [], tables, remarks, f"no column is known to be {listed(lacking)}, of {headers}")
+        if lacking := [headers.specs[key].label for key in headers.needed if not table.column(key)]:
+            titles = listed((quoted(column.title) for column in table.columns[:12]), "and")
+            return ImportPlan(source, [], tables, remarks, f"no column is known to be {listed(lacking)}, of {titles}")
         for column in table.columns:
-            if column.key == NAME and not matcher.is_named(column):
+            if column.key == NAME and NAME not in (column.chosen(headers), headers.field(column.header)):
                 remarks.append(f"column {quoted(column.title)} is taken for the names")
             elif not column.key:
                 remarks.append(f"column {quoted(column.title)} is matched to no field, and goes to the notes")
-        remarks += (
-            f"{table.place(row)} is outside any table: {quoted(' '.join(row.cells).strip())}"
-            for row in table.passed_over
-        )
-    return ImportPlan(source, RowReader(kind, matcher, library).read(tables), tables, list(dict.fromkeys(remarks)))
+        for row in table.passed_over:
+            remarks.append(f"{table.place(row)} is outside any table: {quoted(' '.join(row.cells).strip())}")
+    return ImportPlan(source, RowReader(kind, headers, library).read(tables), tables, list(dict.fromkeys(remarks)))
+
+
+def _chosen(tables: list[SourceTable]) -> list[SourceTable]:
+    """The tables that hold enemies. With no Health anywhere, it is the biggest, whose columns the GM has to match."""
+    if not tables:
+        raise Refusal("it holds no table with a header and rows, and no stat block with a name and Health")
+    with_health = [table for table in tables if table.column(HEALTH)]
+    visible = [table for table in with_health if not table.grid.hidden]
+    return visible or with_health or [max(tables, key=lambda table: len(table.rows))]
+
+
+def _check_mapping(tables: list[SourceTable], headers: Headers) -> None:
+    columns = [column for table in tables for column in table.columns]
+    known = {name for column in columns for name in (header_id(column.header), column.letter.lower())}
+    has_stat_blocks = any(table.grid.labelled and table.grid.unit == "line" for table in tables)
+    for name in headers.mapping:
+        if name not in known and not has_stat_blocks:
+            raise unknown("column", name, (slug(column.header) for column in columns if column.header))
 
 
 def _plan_pack(source: Source, pack: ContentFile, system: str, kinds: Kinds, choices: Choices) -> ImportPlan:
@@ -132,38 +151,29 @@ def pack_entries(pack: ContentFile, system: str, kinds: Kinds) -> list[Incoming]
             incoming.fault = f"{incoming.place}: it is for the system {quoted(owner)}, not {system}"
         elif entry.kind not in kinds:
             incoming.fault = f"{incoming.place}: {unknown('kind of entry to import', entry.kind, kinds)}"
-        elif (entry.kind, slug(entry.name)) in seen:
+        elif incoming.id in seen:
             incoming.fault = f"{incoming.place}: the name is used twice in the file"
-        seen.add((entry.kind, slug(entry.name)))
+        seen.add(incoming.id)
         entries.append(incoming)
     return entries
 
 
 def judge(entries: list[Incoming], library: Library, kinds: Kinds, replace: bool) -> None:
     """Gives each entry its outcome. Whatever is written will read, with all that it names."""
-    content = WithIncoming(library)
     for incoming in entries:
         incoming.outcome = "refused" if incoming.fault else _outcome(incoming, library, kinds[incoming.kind], replace)
         if incoming.outcome == "replaced" and (twice := library.defined_twice(incoming.kind, incoming.name)):
             incoming.outcome, incoming.fault = "refused", f"{incoming.place}: {twice}"
-        if incoming.outcome in ("added", "replaced"):
-            content.add(incoming.entry)
     # Refusing one entry may refuse another that names it.
-    while True:
-        written = [incoming for incoming in entries if incoming.outcome in ("added", "replaced")]
-        refused = [incoming for incoming in written if not _reads(incoming, kinds[incoming.kind], content)]
-        for incoming in refused:
-            content.remove(incoming.kind, incoming.name)
-        if not refused:
-            return
-
-
-def _reads(incoming: Incoming, kind: ContentKind[Any], content: WithIncoming) -> bool:
-    try:
-        kind.read_table(incoming.table, content)
-    except Refusal as refusal:
-        incoming.outcome, incoming.fault = "refused", f"{incoming.place}: {refusal}"
-    return not incoming.fault
+    written, before = [incoming for incoming in entries if not incoming.fault and incoming.outcome != "unchanged"], 0
+    while len(written) != before:
+        content, before = with_incoming(library, {incoming.id: incoming for incoming in written}), len(written)
+        for incoming in written:
+            try:
+                kinds[incoming.kind].read_table(incoming.table, content)
+            except Refusal as refusal:
+                incoming.outcome, incoming.fault = "refused", f"{incoming.place}: {refusal}"
+        written = [incoming for incoming in written if not incoming.fault]
 
 
 def _outcome(incoming: Incoming, library: Library, kind: ContentKind[Any], replace: bool) -> Outcome:

@@ -1,11 +1,11 @@
 """An entry on its way in, and what importing will do with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from attrs import define, field
 
-from nova_tui.core.content import Content, Entry
+from nova_tui.core.content import Content, ContentFoundBy, Entry
 from nova_tui.core.text import slug
 
 #: A `taken` entry has the name of a different one, and waits until the GM allows it to replace that.
@@ -26,30 +26,19 @@ class Incoming:
     outcome: Outcome = "added"
 
     @property
+    def id(self) -> tuple[str, str]:
+        return self.kind, slug(self.name)
+
+    @property
     def entry(self) -> Entry:
         return Entry(self.kind, self.name, self.table, "the import")
 
 
-class WithIncoming:
-    """The content as it would be with some more entries in it."""
+def with_incoming(content: Content, added: Mapping[tuple[str, str], Incoming]) -> Content:
+    """The content as it would be with some more entries, which `added` has by their `id`."""
 
-    def __init__(self, content: Content) -> None:
-        self._content = content
-        self._added: dict[tuple[str, str], Entry] = {}
-
-    def add(self, entry: Entry) -> None:
-        self._added[entry.kind, slug(entry.name)] = entry
-
-    def remove(self, kind: str, name: str) -> None:
-        self._added.pop((kind, slug(name)), None)
-
-    def find(self, kind: str, name: str) -> Entry | None:
+    def find(kind: str, name: str) -> Entry | None:
         # The entry is sought by its id, since the library would take a name that ends in .toml for a path to open.
-        return self._added.get((kind, slug(name))) or self._content.find(kind, slug(name))
+        return incoming.entry if (incoming := added.get((kind, slug(name)))) else content.find(kind, slug(name))
 
-    def entries(self, kind: str) -> Sequence[Entry]:
-        """The entries already there. They only feed suggestions, and searching thousands of incoming names is slow."""
-        return self._content.entries(kind)
-
-    def unreadable(self) -> Sequence[str]:
-        return ()
+    return ContentFoundBy(content, find)

@@ -23,15 +23,15 @@ CELLS = 500_000
 TOO_DEEP = f"it is nested more than {NESTING} deep, which is the limit"
 
 
+def check(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refusal(f"it has more than {limit:,} {what}, which is the limit; import it in parts")
+
+
 def check_size(rows: int, columns: int = 0, cells: int = 0) -> None:
-    for count, limit, what in ((rows, ROWS, "rows"), (columns, COLUMNS, "columns"), (cells, CELLS, "cells")):
-        if count > limit:
-            raise Refusal(f"it has more than {limit:,} {what}, which is the limit; import it in parts")
-
-
-def check_line(number: int, line: str) -> None:
-    if len(line) > LINE_LENGTH:
-        raise Refusal(f"line {number} has more than {LINE_LENGTH:,} characters, which is the limit")
+    check(rows, ROWS, "rows")
+    check(columns, COLUMNS, "columns")
+    check(cells, CELLS, "cells")
 
 
 def check_unpacked(size: int, limit: int = UNPACKED_BYTES) -> None:
@@ -43,6 +43,5 @@ def check_data(depth: int, values: int = 0, characters: int = 0) -> None:
     """Refuses JSON or YAML that is too deep or too large, with each alias written out."""
     if depth > NESTING:
         raise Refusal(TOO_DEEP)
-    if values > CELLS or characters > BYTES:
-        size = f"{CELLS:,} values" if values > CELLS else f"{BYTES // 1_000_000} MB"
-        raise Refusal(f"it comes to more than {size}, which is the limit; import it in parts")
+    check(values, CELLS, "values")
+    check(characters, BYTES, "characters")

@@ -10,12 +10,10 @@ _GROUPED = re.compile(r"[0-9]{1,3}(?:[.,](?!000)[0-9]{3}|[ '’\xa0\u202f][0-9]{
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _TERM = r"(?:[0-9]{0,4}[dDwW][0-9]{1,4}|[0-9]{1,6})"
 _DICE = re.compile(rf"(?<![\w.,])[0-9]{{0,4}}[dDwW][0-9]{{1,4}}(?: ?[-+−–] ?{_TERM}){{0,9}}(?!\w)")
-_UNHURT = re.compile(r"([0-9]{1,6}) ?/ ?\1")
-_LEADING = re.compile(r"\[?([0-9]{1,6})\]?\s*(?:\([^()]*\)[^0-9]*|[^\W\d_][^0-9]*|\*+|\.)?")
 #: A number and then words. They may hold other figures, as in `5 HP, 9 STR`, but no other value for this one.
-_THEN_WORDS = re.compile(
-    r"([0-9]{1,6})(?: ?\([^()]*\))?"
-    r"(?:[,;]? (?!(?:or|to|x|and|plus)\b)[^\W\d_]{2}|(?:[,;]| ?[|\n])\s*+[0-9+]* ?[^\W\d_])"
+_LEADING = re.compile(
+    r"\[?([0-9]{1,6})(?![0-9]|[kKmMeE]\b)\]?(?: ?/ ?\1)?(?:\s*\([^()]*\)|\*+|\.)?(?:\s*(?:[^\W\d_][^0-9]*)?$"
+    r"|(?<=\))[^0-9]*$|[,;]? (?!(?:or|to|x|and|plus)\b)[^\W\d_]{2}|(?:[,;]| ?[|\n])\s*+[0-9+]* ?[^\W\d_])"
 )
 
 
@@ -38,15 +36,7 @@ def with_averages(text: str) -> str:
 
 def leading_number(text: str) -> int | None:
     """The 3 of `3 (1d4+1)`, `3/3` or `3 slashing`. `3-5` and `3 or 4` have none, since either could be meant."""
-    if unhurt := _UNHURT.fullmatch(text.strip()):
-        return int(unhurt[1])
-    match = _LEADING.fullmatch(text.strip())
-    return int(match[1]) if match and not re.match(r"[0-9]+[kKmMeE]\b", text.strip()) else None
-
-
-def number_before_words(text: str) -> int | None:
-    match = _THEN_WORDS.match(text.strip())
-    return int(match[1]) if match else None
+    return int(match[1]) if (match := _LEADING.match(text.strip())) else None
 
 
 def _average(roll: str) -> int:

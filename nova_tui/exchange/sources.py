@@ -1,7 +1,7 @@
 """What is to be imported, read as far as it can be before the GM has chosen anything."""
 
 import re
-from functools import lru_cache
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -11,10 +11,10 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.limits import CONTENT_BYTES
 from nova_tui.core.text import quoted
 from nova_tui.exchange import limits
-from nova_tui.exchange.columns import HEALTH, Matcher, SourceTable
 from nova_tui.exchange.formats.grid import Grid
 from nova_tui.exchange.formats.reading import COLOURS, read_text
 from nova_tui.exchange.formats.workbooks import read_workbook
+from nova_tui.exchange.headers import Headers
 from nova_tui.storage.content.files import ContentFile, read_content_file
 from nova_tui.storage.decoding import decode_as, likely_encoding, read_bytes
 
@@ -66,68 +66,46 @@ class Source:
             return re.findall(f"(?m)^{PACK_REMARK}(.*)", self.data.decode(errors="replace"))
         if self.encoding or self.data.startswith(ZIP) or self.suffix == ".toml":
             return []
-        text, encoding = _decoded(self)
-        if encoding.startswith(("utf", "ascii")):
+        if self._encoding.startswith(("utf", "ascii")):
             return []
-        return [f"it is not UTF-8, and is read as {encoding}; if {odd_words(text)} is wrong, choose the encoding"]
+        doubt = f"if {odd_words(self.text)} is wrong, choose the encoding"
+        return [f"it is not UTF-8, and is read as {self._encoding}; {doubt}"]
 
-    @property
+    @cached_property
+    def _encoding(self) -> str:
+        encoding = self.encoding or likely_encoding(re.sub(COLOURS.encode(), b"", self.data))
+        if not encoding:
+            raise Refusal(f"{self.name}: it is not text, a spreadsheet or a workbook")
+        return encoding
+
+    @cached_property
+    def text(self) -> str:
+        return decode_as(self.data, self._encoding, self.name)
+
+    @cached_property
     def pack(self) -> ContentFile | None:
-        return _pack(self)
+        if self.data.startswith(ZIP) or self.suffix in (".json", ".yaml", ".yml"):
+            return None
+        # A pack that is pasted, piped or renamed would otherwise pass for stat blocks.
+        if self.suffix != ".toml" and not (_TOML_HEADING.search(self.text) and _TOML_NAME.search(self.text)):
+            return None
+        if len(self.data) > CONTENT_BYTES:
+            raise Refusal(f"{self.name}: it is over a pack's limit of {CONTENT_BYTES // 1_000_000} MB")
+        as_saved = self.suffix == ".toml" and not self.encoding
+        return read_content_file(Path(self.name), self.data if as_saved else self.text.encode())
 
-    def tables(self, matcher: Matcher, worksheet: str = "") -> tuple[list[SourceTable], list[str]]:
-        """The tables that hold enemies, and a remark on each worksheet that is passed over."""
-        if worksheet and not self.is_workbook:
-            raise Refusal("it is not a workbook, so it has no sheets")
+    def grids(self, headers: Headers, worksheet: str) -> list[Grid]:
         if self.is_workbook:
-            grids = read_workbook(self.data, worksheet)
-        else:
-            grids = read_text(_decoded(self)[0], self.suffix, matcher.score, matcher.labels())
-        tables = [table for grid in grids for table in matcher.tables(grid)]
-        if not tables:
-            raise Refusal("it holds no table with a header and rows, and no stat block with a name and Health")
-        with_health = [table for table in tables if table.column(HEALTH)]
-        visible = [table for table in with_health if not table.grid.hidden]
-        # With no Health anywhere, the biggest table is the one whose columns the GM has to match.
-        tables = visible or with_health or [max(tables, key=lambda table: len(table.rows))]
-        used = {table.grid.name for table in tables}
-        return tables, [_passed_over(grid) for grid in grids if grid.rows and grid.name not in used]
-
-
-@lru_cache(maxsize=2)
-def _decoded(source: Source) -> tuple[str, str]:
-    """The text and its encoding."""
-    encoding = source.encoding or likely_encoding(re.sub(COLOURS.encode(), b"", source.data))
-    if not encoding:
-        raise Refusal(f"{source.name}: it is not text, a spreadsheet or a workbook")
-    return decode_as(source.data, encoding, source.name), encoding
-
-
-@lru_cache(maxsize=2)
-def _pack(source: Source) -> ContentFile | None:
-    if source.suffix == ".toml" and not source.encoding:
-        data = source.data
-    elif source.data.startswith(ZIP) or source.suffix in (".json", ".yaml", ".yml"):
-        return None
-    # A pack that is pasted, piped or renamed would otherwise pass for stat blocks.
-    elif (_TOML_HEADING.search(text := _decoded(source)[0]) and _TOML_NAME.search(text)) or source.suffix == ".toml":
-        data = text.encode()
-    else:
-        return None
-    if len(source.data) > CONTENT_BYTES:
-        raise Refusal(f"{source.name}: it is over a pack's limit of {CONTENT_BYTES // 1_000_000} MB")
-    return read_content_file(Path(source.name), data)
+            return read_workbook(self.data, worksheet)
+        if worksheet:
+            raise Refusal("it is not a workbook, so it has no sheets")
+        return read_text(self.text, self.suffix, headers)
 
 
 def odd_words(text: str) -> str:
     """The first few words that are not plain ASCII, by which to judge an encoding."""
     words = (word[0] for word in re.finditer(r"[^\s,;\"]+", text) if not word[0].isascii())
     return ", ".join(map(quoted, dict.fromkeys(islice(words, 3))))
-
-
-def _passed_over(grid: Grid) -> str:
-    cause = "is hidden" if grid.hidden else "has no column for Health"
-    return f"sheet {quoted(grid.name)} {cause}, and is passed over"
 
 
 def from_file(path: Path, encoding: str = "") -> Source:

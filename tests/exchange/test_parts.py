@@ -5,15 +5,15 @@ import pytest
 from nova_tui import systems
 from nova_tui.core.errors import Refusal
 from nova_tui.core.limits import NAME_LENGTH, NESTING
-from nova_tui.exchange import attacks, cells, limits, numbers, sources
-from nova_tui.exchange.columns import Matcher
-from nova_tui.exchange.formats import data, delimited, grid, names, workbook_survey
+from nova_tui.exchange import attacks, cells, limits, names, numbers, sources
+from nova_tui.exchange.formats import data, delimited, grid, workbook_survey
 from nova_tui.exchange.formats.markup import DataBlock, TextLine, read_markup
+from nova_tui.exchange.headers import Headers
 from nova_tui.storage.content.library import Library
 
 ENEMY = systems.load("nova").rules().kinds["enemy"]
 RANGES = ("close", "near", "far", "beyond")
-MATCHER, READER = Matcher(ENEMY, {}), cells.CellReader(ENEMY, Library("nova"))
+HEADERS, READER = Headers(ENEMY, {}), cells.CellReader(ENEMY, Library("nova"))
 
 
 def results(function, cases):
@@ -108,13 +108,13 @@ def test_columns_are_lettered_as_in_a_spreadsheet():
 
 def test_a_header_scores_by_its_fields_if_one_is_the_name_or_the_health():
     cases = {"Name": 0, "Name HP": 2, "Harm Range": 0, "HP Harm x Range": 3}
-    assert results(lambda header: MATCHER.score(header.split()), cases) == cases
+    assert results(lambda header: HEADERS.score(header.split()), cases) == cases
 
 
 def test_the_delimiter_of_an_unknown_table_is_that_of_most_rows():
     cases = {"a;b\nc;d,e\nf;g": ";", "a,b\nc": "", "a,b\nc,d\ne": ",", "a|b|c,d\ne|f|g,h": "|"}
     assert results(delimited.commonest_delimiter, cases) == cases
-    assert delimited.find_delimiter("sep=^\nName,HP", MATCHER.score) == "^"
+    assert delimited.find_delimiter("sep=^\nName,HP", HEADERS) == "^"
     assert delimited.read_delimited("sep=^\na^ b\n\nc^", "^").rows == [(1, ["a", "b"]), (3, ["c"])]
     assert delimited.read_delimited('"a\tb', "\t").rows == [(1, ['"a', "b"])]
 
@@ -125,7 +125,7 @@ def test_the_delimiter_of_an_unknown_table_is_that_of_most_rows():
         (limits.check_size, limits.ROWS),
         (lambda count: limits.check_size(0, columns=count), limits.COLUMNS),
         (lambda count: limits.check_size(0, cells=count), limits.CELLS),
-        (lambda count: limits.check_line(1, "x" * count), limits.LINE_LENGTH),
+        (lambda count: read_markup("x" * count), limits.LINE_LENGTH),
         (limits.check_unpacked, limits.UNPACKED_BYTES),
         (limits.check_data, NESTING),
         (lambda count: limits.check_data(0, values=count), limits.CELLS),
@@ -161,19 +161,19 @@ def test_a_limit_is_allowed_and_one_more_is_not(check, most):
             "{hp: 3, moves: [{name: Bite, text: Ow, cost: 1}, {name: Hide}]}",
             [["hp", "moves"], ["3", "Bite: Ow, cost 1\nHide"]],
         ),
-        ("defaults: &d {hp: 3, x: 1}\nEel: {<<: [*d], x: 2}", [["name", "x", "hp"], ["Eel", "2", "3"]]),
+        ("defaults: &d {hp: 3, x: 1}\nEel: {<<: [*d], x: 2}", [["name", "hp", "x"], ["Eel", "3", "2"]]),
         ("a: [{x: 1}]\nb: [{y: 1}, {y: 2}]", [["y"], ["1"], ["2"]]),
     ],
 )
 def test_data_as_a_table(text, table):
-    assert [row.cells for row in data.read_data(data.parse_yaml(text), MATCHER.labels()).rows] == table
+    assert [row.cells for row in data.read_data(data.parse_yaml(text), HEADERS).rows] == table
 
 
 def test_a_fault_in_data_names_its_line():
     for parse, text in ((data.parse_json, "[\n1,\n}"), (data.parse_yaml, "a: 1\nb: 2\nc: ]")):
         with pytest.raises(Refusal, match="line 3 is not"):
             parse(text)
-    assert data.parse_json('[true, null, 1.50, {"a": "b"}]') == ["true", "", "1.50", (("a", "b"),)]
+    assert data.parse_json('[true, null, 1.50, {"a": "b"}]') == [True, None, "1.50", (("a", "b"),)]
 
 
 def test_each_line_of_markup_knows_where_it_stands():
@@ -181,13 +181,13 @@ def test_each_line_of_markup_knows_where_it_stands():
         "---\na: 1\n---\n## Eel\nOne\nTwo ![x](y)\n\n- Three\n  - **HP** 4\n\n> Five\n\n"
         "```\n• Six\n```\n| a | b |\n|-|\n| c<br>d | [[e]] |\n\n<script>no</script>\n<h3>Seven <odd></h3>"
     )
-    assert read_markup(text, lambda word: word == "HP") == [
+    assert read_markup(text) == [
         DataBlock(2, "a: 1"),
         TextLine(4, "Eel", heading=2, opens=True),
         TextLine(5, "One"),
         TextLine(6, "Two"),
         TextLine(8, "Three", bullet=True, depth=1, opens=True),
-        TextLine(9, "HP: 4", bullet=True, depth=2),
+        TextLine(9, "HP\t4", bullet=True, depth=2),
         TextLine(11, "Five", quoted=True, opens=True),
         TextLine(14, "Six", bullet=True, depth=1, opens=True),
         [(16, ["a", "b"]), (18, ["c\nd", "e"])],
@@ -196,7 +196,7 @@ def test_each_line_of_markup_knows_where_it_stands():
 
 
 def test_only_an_indented_line_stays_in_the_item_above_it():
-    lines = read_markup("> - One\n>   two\n\n- One\n two\nthree", lambda _: False)
+    lines = read_markup("> - One\n>   two\n\n- One\n two\nthree")
     assert [line.depth for line in lines] == [1, 1, 1, 1, 0]
 
 

@@ -4,19 +4,20 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from typing import Literal
 
 from nova_tui.core.errors import Refusal
 from nova_tui.exchange import limits
 from nova_tui.exchange.formats.grid import Grid, filled_rows
+from nova_tui.exchange.headers import Headers
 
 DELIMITERS = "\t,;|"
 #: How far down the header is looked for.
 _FIRST_LINES, _FIRST_CHARACTERS = 200, 100_000
-_DECLARED = re.compile(r'"?sep=(.)"?\n')
+_DECLARED = re.compile(r'^"?sep=(.)"?\n')
 
 
-def find_delimiter(text: str, score: Callable[[Sequence[str]], int]) -> str:
+def find_delimiter(text: str, headers: Headers) -> str:
     """The delimiter that makes the best header of some line, or "". `csv.Sniffer` is often wrong on short files."""
     if declared := _DECLARED.match(text):
         return declared[1]
@@ -24,7 +25,7 @@ def find_delimiter(text: str, score: Callable[[Sequence[str]], int]) -> str:
 
     def best_header(delimiter: str) -> int:
         rows = (line.split(delimiter)[: limits.COLUMNS] for line in lines if delimiter in line)
-        return max((score([cell.strip(' "') for cell in row]) for row in rows), default=0)
+        return max((headers.score([cell.strip(' "') for cell in row]) for row in rows), default=0)
 
     best = max(DELIMITERS, key=best_header)
     return best if best_header(best) else ""
@@ -43,23 +44,12 @@ def commonest_delimiter(text: str) -> str:
     return best if any(evenness(best)) else ""
 
 
-def read_delimited(text: str, delimiter: str) -> Grid:
-    if declared := _DECLARED.match(text):
-        text = text[declared.end() :]
-    try:
-        return _read(text, delimiter, csv.QUOTE_MINIMAL)
-    except Refusal:
-        if delimiter != "\t":
-            raise
-        # Text copied from a web page is never quoted, so a quotation mark in it is only that.
-        return _read(text, delimiter, csv.QUOTE_NONE)
-
-
-def _read(text: str, delimiter: str, quoting: int) -> Grid:
+def read_delimited(text: str, delimiter: str, quoted: bool = True) -> Grid:
     # A marker line is added. If it does not come back as a row of its own, a quotation mark was left open.
     end = "\0end"
-    lines = io.StringIO(f"{text}\n{end}")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", quoting=quoting)  # type: ignore[arg-type]
+    lines = io.StringIO(f"{_DECLARED.sub('', text)}\n{end}")
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", quoting=quoting)
     rows: list[tuple[int, list[str]]] = []
     number = cells = 0
     try:
@@ -68,8 +58,12 @@ def _read(text: str, delimiter: str, quoting: int) -> Grid:
                 rows.append((number, row))
                 cells += len(row)
                 limits.check_size(len(rows) - 1, len(row) if any(row[limits.COLUMNS :]) else 0, cells)
+        fault = "" if rows.pop()[1] == [end] else f"row {number}: a quotation mark is not closed"
     except csv.Error:
-        raise Refusal(f"row {number + 1}: a cell is far too long; a quotation mark may not be closed") from None
-    if rows.pop()[1] != [end]:
-        raise Refusal(f"row {number}: a quotation mark is not closed")
+        fault = f"row {number + 1}: a cell is far too long; a quotation mark may not be closed"
+    if fault and quoted and delimiter == "\t":
+        # Text copied from a web page is never quoted, so a quotation mark in it is only that.
+        return read_delimited(text, delimiter, quoted=False)
+    if fault:
+        raise Refusal(fault)
     return Grid(filled_rows(rows))

@@ -1,36 +1,22 @@
 """The shape that every format is read into."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from nova_tui.exchange import limits
-
-#: The column for whatever has no label.
-UNLABELLED = "Other lines"
-
-
-class Labels(NamedTuple):
-    """The words that can begin a figure. A column is known here by its field's label."""
-
-    #: The column that each label fills, by the label's slug.
-    columns: Mapping[str, str]
-    #: The column that a header or a key fills, however it is spelt, or "".
-    column_of: Callable[[str], str]
-    #: The columns that hold a number. Their labels need no colon.
-    numbers: frozenset[str]
-    #: Words that belong to the figure before them, as Close does in `Harm 2, Close`.
-    choices: frozenset[str]
-    name: str
-    #: The column of Health, which every stat block has once.
-    health: str
-    #: The column of keywords. Its items may hold a label, as `Expire Harm 2` does.
-    keywords: str
 
 
 class GridRow(NamedTuple):
     #: The row's number as the user's spreadsheet or editor counts it, from 1.
     number: int
     cells: list[str]
+
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
 
 
 class Grid(NamedTuple):
@@ -42,7 +28,7 @@ class Grid(NamedTuple):
     unit: str = "row"
     hidden: bool = False
     #: Lines of text that belong to none of the rows.
-    outside: tuple[GridRow, ...] = ()
+    outside: Sequence[GridRow] = ()
     #: Whether the grid was made from labelled values, so that the first row is the header and the rest are entries.
     labelled: bool = False
 
@@ -51,7 +37,7 @@ def labelled_grid(entries: Sequence[tuple[int, Mapping[str, str]]], unit: str, o
     header = list(dict.fromkeys(column for _, cells in entries for column in cells))
     limits.check_size(len(entries), len(header), len(entries) * len(header))
     rows = [GridRow(number, [cells.get(column, "").strip() for column in header]) for number, cells in entries]
-    return Grid([GridRow(0, header), *rows], unit=unit, outside=tuple(outside), labelled=True)
+    return Grid([GridRow(0, header), *rows], unit=unit, outside=outside, labelled=True)
 
 
 def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> list[GridRow]:

@@ -12,12 +12,13 @@ from nova_tui.core.errors import Refusal
 from nova_tui.core.immutable import evolve
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import plural
-from nova_tui.exchange.columns import HEALTH, ImportColumn, SourceTable
 from nova_tui.exchange.formats.reading import TEXT_SUFFIXES
 from nova_tui.exchange.formats.workbooks import worksheet_names
+from nova_tui.exchange.headers import HEALTH
 from nova_tui.exchange.importing import ENEMY, Choices, ImportPlan, plan_import, run_import
-from nova_tui.exchange.incoming import Incoming, WithIncoming
+from nova_tui.exchange.incoming import Incoming, with_incoming
 from nova_tui.exchange.sources import Source, from_file, from_paste, odd_words
+from nova_tui.exchange.tables import ImportColumn, SourceTable
 from nova_tui.storage.decoding import CODE_PAGES
 from nova_tui.storage.file_names import typed_path
 from nova_tui.ui.forms import cards, text
@@ -54,9 +55,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
             self._plan, self._fault = self._planned(), ""
         except Refusal as refusal:
             self._plan, self._fault = ImportPlan(self._source, [], [], []), str(refusal)
-        self._imported = WithIncoming(self.library)
-        for incoming in self._plan.written:
-            self._imported.add(incoming.entry)
+        self._imported = with_incoming(self.library, {incoming.id: incoming for incoming in self._plan.written})
         count = len(self._plan.written)
         label = f"Import {plural(count, 'entry', 'entries')}" if count else "Nothing to import yet"
         yield ListEntry("import", text.strong(label), self._summary, [EntryAction("enter", "go ahead", self._import)])
@@ -167,7 +166,7 @@ class ImportScreen(ActionListScreen[ImportPlan]):
         )
 
     def _samples(self, table: SourceTable, column: ImportColumn) -> Content:
-        cells = (row.cells[column.place] for row in table.rows if column.place < len(row.cells))
+        cells = (row.cell(column.place) for row in table.rows)
         samples = list(dict.fromkeys(filter(None, cells)))[:_SAMPLES]
         goes = text.joined(text.muted("Goes to "), self._field_name(column.key), text.muted(". Enter changes that."))
         return text.lines([text.title(column.title), goes, "", *(cell[:200] for cell in samples)])

@@ -12,24 +12,26 @@ _NAME_HEADERS = re.compile(r"title|adversar(y|ies)|foes?|mobs?|units?|characters
 OTHER_HEADERS = re.compile(
     r"(.*-)?(id|key|code|slug|category|group|size|tier|rank|source|book|set|region|area|zone|location|biome|habitat"
     r"|environment|world|setting|campaign|author|alignment|image|icon|file|url|faction|weapon|attack|action|move|item"
-    r"|skill|spell|ability|trait|player|title)s?(-[0-9]+)?"
+    r"|skill|spell|ability|trait|player|title)s?(-[0-9]+|-name)?"
 )
-#: A heading made only of these words is a part of a stat block, or stands above several.
+_FIGURE = "id|tier|level|lvl?|cr|phase|ac|hd|str|dex|wil|armou?r|armou?r-class|speed|session|chapter|room|wave"
+#: A heading for a part of a stat block or for a group of them, or a figure that we have no field for.
 _SECTION = re.compile(
-    r"((stats?|statistics|statblock|block|base|basic|core|combat|game|profile|attributes|characteristics|abilities"
+    r"((stats?|statistics|statblock|blocks?|base|basic|core|combat|game|profile|attributes|characteristics|abilities"
     r"|actions|attacks?|defen[cs]es?|traits|features|special|description|overview|details|info|information|notes|lore"
     r"|tactics|moves|variants|loot|drops|and|enemies|foes|monsters|adversaries|creatures|npcs|bestiary|list"
-    r"|current|temp|temporary|bonus|total|starting)(-|$))+"
-)
-_RANK = re.compile(
-    r"(tier|level|lvl?|cr|phase|ac|hd|armou?r|armou?r-class|speed|session|chapter|room|wave)-[0-9]+(-.*)?"
+    r"|current|temp|temporary|bonus|total|starting|standard|example)(-|$))+"
+    rf"|({_FIGURE})-[0-9]+(-.*)?|[0-9]+-({_FIGURE})(-.*)?|.*-(stat-?blocks|examples?)"
     r"|(size|type|(enemies|foes|monsters|adversaries|stats|notes)-(for|of|in))-.*"
 )
-_DESCRIPTION = re.compile(r"(Tiny|Small|Medium|Large|Huge|Gargantuan) ([a-z]|.*,)|(An?|The) [a-z]")
-_SENTENCE = re.compile(
-    r"[.!?]$|^(//|/\*|--|[;%\\{<])|^(?:Here|These|This|They|It|We|Use) [a-z]"
+#: Words such as `Small undead`, which are a name only if nothing else is.
+DESCRIPTION = re.compile(r"(Tiny|Small|Medium|Large|Huge|Gargantuan) ([a-z]|.*,)|(An?|The) [a-z]")
+SENTENCE_WORD = re.compile(
+    r"^(?:Here|These|This|They|It|We|Use) [a-z]"
     r"|\b(is|are|was|were|has|have|will|can|use|it|its|this|these|my|our|your|we|you|they|below|following)\b(?!-)"
 )
+#: A comment, or a piece of a web page's template.
+_CODE = re.compile(r"^(//|/\*|--|[;%\\{<])|\{[{%.]")
 
 
 def words_of(header: str) -> list[str]:
@@ -39,10 +41,10 @@ def words_of(header: str) -> list[str]:
 
 def suggests_names(header: str) -> bool:
     """Whether a header suggests a column of names, as `name_en` and `Title` do, but `Weapon Name` does not."""
-    words = words_of(header)
-    if "name" in words:
-        return not OTHER_HEADERS.fullmatch("-".join(words[: words.index("name")]))
-    return bool(_NAME_HEADERS.fullmatch(slug(header)))
+    name = "-".join(words_of(header))
+    if "name" in name.split("-"):
+        return not (OTHER_HEADERS.fullmatch(name) or OTHER_HEADERS.fullmatch(name.partition("-name")[0]))
+    return bool(_NAME_HEADERS.fullmatch(name))
 
 
 def is_words(text: str) -> bool:
@@ -59,19 +61,17 @@ def are_names(cells: Sequence[str]) -> bool:
 
 def is_section(text: str) -> bool:
     """Whether a heading names a section and not an enemy, as `Combat stats` and `Tier 1 Solo` do."""
-    return len(text) <= NAME_LENGTH and bool(_SECTION.fullmatch(slug(text)) or _RANK.fullmatch(slug(text)))
+    return len(text) <= NAME_LENGTH and bool(_SECTION.fullmatch(slug(text)))
+
+
+def could_be_name(text: str) -> bool:
+    return len(text) <= NAME_LENGTH and any(map(str.isalpha, text)) and not (is_section(text) or _CODE.search(text))
 
 
 def is_sentence(text: str) -> bool:
-    """Whether a text is a sentence or a comment."""
-    return len(text.split()) > 10 or bool(_SENTENCE.search(text))
+    return len(text.split()) > 10 or text.endswith((".", "!", "?")) or bool(SENTENCE_WORD.search(text))
 
 
 def is_titled(text: str) -> bool:
     """Whether a text's words are capitalised alike, as those of a name are."""
     return text.islower() or not any(word.islower() and len(word) > 3 for word in text.split()[1:])
-
-
-def describes(text: str) -> bool:
-    """Whether a text describes an enemy, as `Small undead` does. Such a text is a name only if nothing else is."""
-    return bool(_DESCRIPTION.match(text))
