@@ -28,15 +28,15 @@ def check(count: int, limit: int, what: str) -> None:
         raise Refusal(f"it has more than {limit:,} {what}, which is the limit; import it in parts")
 
 
-def check_size(rows: int, columns: int = 0, cells: int = 0) -> None:
-    check(rows, ROWS, "rows")
-    check(columns, COLUMNS, "columns")
-    check(cells, CELLS, "cells")
+def check_size(rows: int, columns: int = 0, cells: int = 0, where: str = "") -> None:
+    check(rows, ROWS, f"rows{where}")
+    check(columns, COLUMNS, f"columns{where}")
+    check(cells, CELLS, f"cells{where}")
 
 
 def check_unpacked(size: int, limit: int = UNPACKED_BYTES) -> None:
     if size > limit:
-        raise Refusal(f"it unpacks to more than {limit // 1_000_000:,} MB, which is the limit")
+        raise Refusal(f"it unpacks to more than {limit // 1_000_000:,} MB, which is the limit; choose a smaller sheet")
 
 
 def check_data(depth: int, values: int = 0, characters: int = 0) -> None:

@@ -127,7 +127,7 @@ def test_one_sheet_is_read_however_large_the_others_are(bring, tmp_path):
         '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
     )
     for path in (book, ods(tmp_path / "b.ods", ROWS, huge)):
-        assert bring(path) == {}
+        assert not bring(path) and "in sheet 'Log'" in bring.err
         assert bring(path, "--sheet", "foes") == WANTED
 
 

@@ -93,6 +93,27 @@ LAYOUTS = {
     "figures-in-a-move.txt": both("{name}\nHP {hp}\nHarm {harm}\nWeb. The web (AC 10; hp 5) burns.\n"),
     "labels-in-a-column.md": both("| {name} | HP: {hp}<br>Harm: {harm} |", above="| Name | Stats |\n|-|-|\n"),
     "stacked-in-cells.md": both("## {name}\n| HP<br>{hp} | Harm<br>{harm} |\n|-|-|\n"),
+    "numbers-before-health.md": both("## {name}\nBig claws.\n2 STR, 6 DEX, {hp} HP, {harm} Damage"),
+    "armour-above-health.txt": both("{name}\n\nSmall beast, unaligned\n\n15 AC (hide)\n{hp} HP (2d6)\n{harm} Damage\n"),
+    "id-below-name.md": both("## {name}\n### ID: {hp}\n\nHealth | Harm\n-|-\n{hp} | {harm}\n"),
+    "health-in-brackets.md": both("## {name}\nAC 6 [13], HD 1 ({hp}hp), Att 1 × bite, Damage {harm}\n"),
+    "words-after-brackets.md": both("* {name} ({hp} HP, {harm} Harm, 0.5 Speed) slow"),
+    "health-first-of-few.md": both("## {name}\n|Stat|Value|\n|-|-|\n|HP|{hp} ♥|\n|Power|9|\n\nHarm :: {harm}\n"),
+    "max-after-health.txt": both("{name}\nHP Max: {hp}\nHarm: {harm}\n"),
+    "attacks-with-names.md": both("## {name}\nHP {hp}, Harm {harm}\n\nWeapon:\n- Title: Bite\n"),
+    "health-in-a-sentence.md": both("## {name}\nHP {hp}, Harm {harm}\n\nIts chief has 4 AC, 1 HD, 9 hp, 2 damage.\n"),
+    "rules-around-blocks.md": both(
+        "> #### {name}\n>\n> **Health**: {hp}\n>\n> **Harm**: {harm}\n",
+        above="# Enemies\n\nEach has a few figures.\n\n",
+        below="\n## Health\n\nIt is tracked as usual.\n\n## Harm\n\nSuch as:\n\n> **Harm:** 7 at Far\n",
+    ),
+    "bold-without-colons.md": both("**{name}** HP {hp}\n**Keywords** Flight\n**Harm** {harm}\n"),
+    "bare-last-header.md": both("{hp} | {harm} | {name}", above="HP | Damage | \n---|---|---\n"),
+    "sheet-below-a-title.md": both("{name}\t{hp}\t{harm}", above="# Fen\n\nWho\tHP\tHarm\n", below="\n\nMade in May"),
+    "dash-before-each-key.yaml": both("{name}:\n  - hp: {hp}\n  - damage: {harm}"),
+    "names-of-other-things.json": json.dumps(
+        {name: {"name_key": f"foe.{hp}", "hp": hp, "damage": harm} for name, (hp, harm) in BOTH.items()}
+    ),
     "mixed-keys.yaml": "foes:\n- Bog Lamp: {hp: 3, dmg: 2}\n- Reed Queen: {health: 12, harm: 1}",
     "keys.yaml": both("# Fen\n{name}:\n  hp: {hp}\n  damage: {harm}"),
     "keys-pasted.txt": both("# Fen\n{name}:\n  hp: {hp}\n  damage: {harm}"),
@@ -133,6 +154,8 @@ def test_each_layout_gives_the_same_enemies(bring, name):
     [
         "---\nname: Bog Lamp\nhit_points: 3 (1d6)\ndamage: 2\n---\n# Bog Lamp\n\n**Hit Points** 3 (1d6)\n",
         "---\nlayout: page\ntitle: Bog Lamp\n---\n\nIt glows.\n\n**HP** 3, **Harm** 2\n",
+        "---\ntitle: Bog Lamp\n---\n<h1>{{page.title}}</h1>\n<h2>HP: 3</h2>\n<h2>Harm: 2</h2>\n",
+        "```statblock\nname: Bog Lamp\nhp: 3\ndamage: 2\n```\n# Bog Lamp\n**HP** 3 (1d6)\n",
         "---\nstats:\n  hp: 3\n  harm: 2\n---\n# Bog Lamp\nIt glows.\n",
     ],
 )
@@ -150,6 +173,7 @@ def test_front_matter(bring, text):
         ("a.md", "Here is what they meet:\n\nKind: Eel\nHP: 3\n", "Kind=name"),
         ("a.md", "## Enemies\n\nHP: 3\nKind: Eel\n", "Kind=name"),
         ("a.json", '{"e01": {"hp": 3, "who": "Eel"}, "e02": {"hp": 4, "who": "Crab"}}', "who=name"),
+        ("a.csv", "Weapon Name,Who,HP\nFang,Eel,3\nClaw,Crab,4", "Who=name"),
         ("a.yaml", "- name: Eel\n  vigour: 3\n", "vigour=health"),
     ],
 )
@@ -176,6 +200,11 @@ def test_a_guessed_column_of_names_is_mentioned(bring):
 def test_an_entry_without_one_health_is_refused_and_not_lost(bring, name, text):
     assert bring(text, name=name) == {"Eel": {"name": "Eel", "health": 3}}
     assert "'Crab' has no Health" in bring.err
+
+
+def test_keys_that_keep_coming_back_are_no_names(bring):
+    assert not bring("Eel: {easy: {hp: 3}, hard: {hp: 4}}\nOx: {easy: {hp: 5}, hard: {hp: 6}}", name="a.yaml")
+    assert "--map" in bring.err
 
 
 def test_enemies_as_columns_are_not_taken_for_one(bring):

@@ -210,7 +210,7 @@ def test_only_an_indented_line_stays_in_the_item_above_it():
     ],
 )
 def test_an_xlsx_sheet_is_measured_to_its_last_value_with_or_without_addresses(rows, size, texts):
-    survey = workbook_survey.survey_xlsx(f"<sheetData>{rows}</sheetData>".encode())
+    survey = workbook_survey.survey_xlsx("A", f"<sheetData>{rows}</sheetData>".encode())
     assert ((survey.height, survey.width), survey.formulas) == (size, texts)
 
 
@@ -222,6 +222,6 @@ def test_an_ods_sheet_is_measured_with_its_repeats():
         '<table name="B"><table-row><table-cell value-type="error">#N/A</table-cell></table-row></table></x>'
     )
     assert workbook_survey.survey_ods(xml.encode()) == {
-        "A": workbook_survey.Survey(4, 5, {(3, 4): "=A1"}, [(4, 3, 4)]),
-        "B": workbook_survey.Survey(1, 1),
+        "A": workbook_survey.Survey("A", 4, 5, {(3, 4): "=A1"}, [(4, 3, 4)]),
+        "B": workbook_survey.Survey("B", 1, 1),
     }

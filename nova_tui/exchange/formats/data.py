@@ -75,6 +75,9 @@ def read_data(value: Value, headers: Headers) -> Grid:
     found = list(find_entries(value, headers))
     found = found if any(entry for _, entry in found) else max(_runs_of_objects(value), key=len)
     limits.check_size(len(found))
+    # Keys that keep coming back, such as `easy` and `hard`, are no names.
+    keys = [key for key, _ in found if key]
+    found = found if len(keys) < 3 or 3 * len(set(keys)) > 2 * len(keys) else [("", entry) for _, entry in found]
     entries = [(number, cells_of(key, entry, headers)) for number, (key, entry) in enumerate(found, 1) if entry]
     first_keys: dict[str, str] = {}
     for _, cells in entries:
@@ -87,6 +90,9 @@ def read_data(value: Value, headers: Headers) -> Grid:
 
 def find_entries(value: Value, headers: Headers, own_key: str = "") -> Iterator[tuple[str, Pairs]]:
     """The objects with a Health, each with the key that it stands under. One that is passed over is empty."""
+    if isinstance(value, list) and own_key and all(isinstance(item, tuple) and len(item) == 1 for item in value):
+        # YAML is often typed with a dash before each of an object's keys.
+        value = tuple(pair for item in value for pair in _children(item))
     if isinstance(value, tuple) and any(headers.field(key) == HEALTH for key, _ in _opened(value, headers)):
         yield own_key, value
         return

@@ -11,7 +11,7 @@ from nova_tui.exchange.headers import HEALTH, UNLABELLED, Headers
 from nova_tui.exchange.names import SENTENCE_WORD
 
 #: Where a figure may end and other words begin, as in `Harm 2 (Close, loud), Flight`. Brackets are skipped whole.
-_FIGURE_END = re.compile(r"\([^()]*\)|(?:[,.;]|\s?[|•·])\s+(?=([0-9]+ )?([^\W\d_]+(?:/[^\W\d_]+)*))")
+_FIGURE_END = re.compile(r"\([^()]*\)|(?:[,.;]+|\s?[|•·])\s+(?=([0-9.]+ )?([^\W\d_]+(?:/[^\W\d_]+)*))")
 #: What people put between two figures on a line.
 _BETWEEN = " \t,;|/·•–—-"
 
@@ -101,7 +101,8 @@ def _split(text: str, labels: dict[str, re.Match[str]], headers: Headers) -> tup
     first, *ends = [*(match.start() for match in labels.values()), len(text)]
     before, figures = text[:first], dict[str, str]()
     if before.count("(") > before.count(")"):
-        text = text.removesuffix(".").removesuffix(")")
+        # The bracket that closes `Eel (HP 3)` ends a figure, as a comma does.
+        text = before + re.sub(r"^((?:[^()]|\([^()]*\))*+)\)(?:\.$)?", r"\1,", text[first:])
     for (field, match), end in zip(labels.items(), ends, strict=True):
         figures[field] = value = text[match.end() : end].strip().rstrip(_BETWEEN)
         for cut in _FIGURE_END.finditer(value) if field in headers.numbers and value[:1].isdigit() else ():

@@ -6,6 +6,7 @@ from xml.parsers import expat
 
 from attrs import define, field
 
+from nova_tui.core.text import quoted
 from nova_tui.exchange import limits
 from nova_tui.exchange.formats.grid import column_index
 
@@ -17,6 +18,7 @@ Attributes = dict[str, str]
 class Survey:
     """One worksheet, as far as its last value. Rows and columns count from 0."""
 
+    name: str
     height: int = 0
     width: int = 0
     formulas: dict[tuple[int, int], str] = field(factory=dict)
@@ -24,8 +26,9 @@ class Survey:
     merged: list[tuple[int, int, int]] = field(factory=list)
 
     def reach(self, height: int, width: int) -> None:
-        self.height, self.width = max(height, self.height), max(width, self.width)
-        limits.check_size(self.height, self.width, self.height * self.width)
+        if height > self.height or width > self.width:
+            self.height, self.width = max(height, self.height), max(width, self.width)
+            limits.check_size(self.height, self.width, self.height * self.width, f" in sheet {quoted(self.name)}")
 
 
 def parse_xml(xml: bytes, start: Callable[[str, Attributes], None], text: Callable[[str], None] | None = None) -> None:
@@ -38,8 +41,8 @@ def parse_xml(xml: bytes, start: Callable[[str, Attributes], None], text: Callab
     parser.Parse(xml, True)
 
 
-def survey_xlsx(xml: bytes) -> Survey:
-    survey, row, column, kind, inside = Survey(), -1, -1, "", ""
+def survey_xlsx(name: str, xml: bytes) -> Survey:
+    survey, row, column, kind, inside = Survey(name), -1, -1, "", ""
 
     def start(tag: str, attributes: Attributes) -> None:
         nonlocal row, column, kind, inside
@@ -64,12 +67,12 @@ def survey_xlsx(xml: bytes) -> Survey:
 def survey_ods(xml: bytes) -> dict[str, Survey]:
     """Surveys each worksheet of an ods file, in which one tag can stand for a million rows or cells."""
     worksheets: dict[str, Survey] = {}
-    survey, row, next_row, column = Survey(), 0, 0, 0
+    survey, row, next_row, column = Survey(""), 0, 0, 0
 
     def start(tag: str, attributes: Attributes) -> None:
         nonlocal survey, row, next_row, column
         if tag == "table":
-            survey, next_row = worksheets.setdefault(attributes.get("name", ""), Survey()), 0
+            survey, next_row = worksheets.setdefault(name := attributes.get("name", ""), Survey(name)), 0
         elif tag == "table-row":
             row, next_row, column = next_row, next_row + abs(int(attributes.get("number-rows-repeated", 1))), 0
         elif tag in ("table-cell", "covered-table-cell"):
@@ -78,7 +81,7 @@ def survey_ods(xml: bytes) -> dict[str, Survey]:
             if "formula" in attributes and "value-type" not in attributes:
                 survey.formulas[row, column] = attributes["formula"].removeprefix("of:")
             column += abs(int(attributes.get("number-columns-repeated", 1)))
-            if any("value" in name or name == "formula" for name in attributes):
+            if any("value" in key or key == "formula" for key in attributes):
                 survey.reach(next_row, column)
 
     parse_xml(xml, start)

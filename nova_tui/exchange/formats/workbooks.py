@@ -33,12 +33,13 @@ def read_workbook(data: bytes, only: str = "") -> list[Grid]:
     """Every worksheet, or `only` one. A formula counts as the value that the spreadsheet last worked out."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    names = worksheet_names(data)
-    if only:
-        chosen = one_of(only, map(slug, names), "sheet")
-        names = [only] if only in names else [name for name in names if slug(name) == chosen]
     with opened(data, _DAMAGED) as archive:
-        is_ods = _ODS_CONTENT in archive.namelist()
+        if (is_ods := _ODS_CONTENT in archive.namelist()) and not only:
+            limits.check_unpacked(archive.getinfo(_ODS_CONTENT).file_size)
+        names = worksheet_names(data)
+        if only:
+            chosen = one_of(only, map(slug, names), "sheet")
+            names = [only] if only in names else [name for name in names if slug(name) == chosen]
         parts, surveys = (_ods_worksheets if is_ods else _xlsx_worksheets)(archive, names)
         rows = sum(survey.height for survey in surveys.values())
         limits.check_size(rows, cells=sum(survey.height * survey.width for survey in surveys.values()))
@@ -80,7 +81,7 @@ def _xlsx_parts(archive: ZipFile) -> dict[str, str]:
 def _xlsx_worksheets(archive: ZipFile, names: list[str]) -> tuple[dict[str, bytes], dict[str, Survey]]:
     files = _xlsx_parts(archive)
     parts = read_parts(archive, (files[name] for name in names))
-    return parts, {name: survey_xlsx(parts[files[name]]) for name in names}
+    return parts, {name: survey_xlsx(name, parts[files[name]]) for name in names}
 
 
 def _ods_worksheets(archive: ZipFile, names: list[str]) -> tuple[dict[str, bytes], dict[str, Survey]]:
