@@ -17,7 +17,7 @@ _AMOUNT = re.compile(
 )
 #: A span of figures, such as `2-3`, of which either could be meant.
 _SPAN = re.compile(r"[0-9] ?(?:[-–.,/]|to|or) ?[0-9]")
-_BEFORE_NEXT = re.compile(r"(?<=[^\W\d]|\))\s*[,;/|]\s*(?=[0-9])")
+_BEFORE_NEXT = re.compile(r"(?<=[^\W\d]|\))\s*[,;/|]\s*(?=[0-9])|(?<=\)),\s*(?=[^\W\d])|\n")
 _RANGE_PLACE = re.compile(r"(?i)(?:\bat |\brange:? |/ ?)([^\W\d]+)|([^\W\d]+)(?= ?/ ?[^\W\d])")
 
 
@@ -33,7 +33,7 @@ def ranges_in(text: str, known: Sequence[str]) -> tuple[list[str], str]:
 
 def plain_attack(text: str, known: Sequence[str], harm_first: bool) -> str:
     """`Beak (Close): 1 damage` as `1 Close`, or "". With `harm_first`, a number at its start is the Harm."""
-    parts = _BEFORE_NEXT.split(text, 9) if harm_first else [text]
+    parts = _BEFORE_NEXT.split(text, 9) if harm_first or _AMOUNT.findall(text)[1:] else [text]
     attacks: list[str] = []
     for part in parts:
         averaged = with_averages(part)
@@ -43,7 +43,8 @@ def plain_attack(text: str, known: Sequence[str], harm_first: bool) -> str:
         amounts = re.findall(r"^([0-9]+)(?:[,;]? |\()", averaged) if is_attack else []
         amounts += (before or after for before, after in _AMOUNT.findall(averaged))
         amounts += numbers if len(numbers) == 1 and averaged != part else []
-        if not amounts or _SPAN.search(averaged):
+        # With two amounts and two ranges, nothing says which goes with which.
+        if not amounts or _SPAN.search(averaged) or (len(set(amounts)) > 1 and ranges[1:]):
             break
         attacks.append(" ".join((amounts[0], *map(str.title, ranges[-1:] or known[: len(parts) > 1]))))
     return ", ".join(attacks)

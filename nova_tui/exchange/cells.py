@@ -17,7 +17,7 @@ NO_FIGURE = "has none"
 #: A spreadsheet takes a cell that begins with one of these for a formula, unless an apostrophe comes first.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _BLANKS = frozenset({"", "-", "--", "–", "—", "n/a", "null"})
-_TOTALS = frozenset({"total", "totals", "grand total", "sum", "average", "summe", "gesamt"})
+_TOTALS = frozenset({"total", "totals", "grand total", "sum", "average", "count", "summe", "gesamt"})
 _YES = frozenset(
     {"yes", "y", "true", "x", "1", "✓", "✔", "☑", "[x]", "★", "ja", "wahr", "oui", "vrai", "sí", "si", "sim"}
 )
@@ -52,7 +52,7 @@ def is_blank(cell: str) -> bool:
 
 
 def is_unticked(cell: str) -> bool:
-    return cell.lower() in _NO - {"0", "none"}
+    return cell.lower() in _NO
 
 
 def is_total(cell: str) -> bool:
@@ -116,7 +116,7 @@ class CellReader:
             if not (fault := piece and self._fault(spec.key, [piece])):
                 items += [piece] if piece else []
             elif spec.key == "attacks" and (attack := plain_attack(piece, self._ranges, harm_first=False)):
-                items.append(attack)
+                items += attack.split(", ")
                 kept.append(piece)
                 faults.append(_taken(piece, attack, ranges_in(piece, self._ranges)[1]))
             else:

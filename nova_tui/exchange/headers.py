@@ -15,13 +15,13 @@ from nova_tui.exchange.names import words_of
 NAME, HEALTH = "name", "health"
 #: The header of whatever has no label in a stat block.
 UNLABELLED = "Other lines"
-#: Headers in German, French, Spanish, Italian, Portuguese and Dutch, and the commonest in five more languages.
+#: More headers: in German, French, Spanish, Italian, Portuguese and Dutch, and the commonest in five more languages.
 _TRANSLATIONS = {
     NAME: "nom nombre nome naam gegner ennemi enemigo nemico inimigo monstre monstruo kreatur créature criatura"
     " nazwa имя название 名前 名称 名字 名稱 이름",
-    HEALTH: "lebenspunkte trefferpunkte leben gesundheit lp tp pv points-de-vie vie santé salud vida pg"
-    " puntos-de-golpe puntos-de-vida pontos-de-vida punti-ferita salute saúde levenspunten"
-    " zdrowie здоровье хиты 体力 生命 生命值 체력",
+    HEALTH: "health-points life-points lebenspunkte trefferpunkte leben gesundheit lp tp pv points-de-vie vie"
+    " santé salud vida pg puntos-de-golpe puntos-de-vida pontos-de-vida punti-ferita salute saúde"
+    " levenspunten zdrowie здоровье хиты 体力 生命 生命值 체력",
     "harm": "schaden dégâts degats dommages daño danno danni dano schade obrażenia урон ダメージ 伤害 傷害 피해",
     "range": "reichweite portée alcance gittata portata bereik",
     "faction": "fraktion facción fazione facção factie",

@@ -100,7 +100,10 @@ def _plan_tables(source: Source, library: Library, kind: ContentKind[Any], choic
     for table in tables:
         if lacking := [headers.specs[key].label for key in headers.needed if not table.column(key)]:
             titles = listed((quoted(column.title) for column in table.columns[:12]), "and")
-            return ImportPlan(source, [], tables, remarks, f"no column is known to be {listed(lacking)}, of {titles}")
+            where = f" in sheet {quoted(table.grid.name)}" if table.grid.name else ""
+            return ImportPlan(
+                source, [], tables, remarks, f"no column{where} is known to be {listed(lacking)}, of {titles}"
+            )
         for column in table.columns:
             if column.key == NAME and NAME not in (column.chosen(headers), headers.field(column.header)):
                 remarks.append(f"column {quoted(column.title)} is taken for the names")

@@ -12,20 +12,23 @@ _NAME_HEADERS = re.compile(r"title|adversar(y|ies)|foes?|mobs?|units?|characters
 OTHER_HEADERS = re.compile(
     r"(.*-)?(id|key|code|slug|category|group|size|tier|rank|source|book|set|region|area|zone|location|biome|habitat"
     r"|environment|world|setting|campaign|author|alignment|image|icon|file|url|faction|weapon|attack|action|move|item"
-    r"|skill|spell|ability|trait|player|title)s?(-[0-9]+|-name)?"
+    r"|skill|spell|ability|trait|player|title|role|rarity)s?(-[0-9]+|-name)?"
 )
-_FIGURE = "id|tier|level|lvl?|cr|phase|ac|hd|str|dex|wil|armou?r|armou?r-class|speed|session|chapter|room|wave"
+_FIGURE = "id|cr|ac|hd|str|dex|wil|armou?r|armou?r-class|speed|session|chapter|room"
+_RANK = "tier|level|lvl?|phase|wave"
 #: A heading for a part of a stat block or for a group of them, or a figure that we have no field for.
 _SECTION = re.compile(
-    r"((stats?|statistics|statblock|blocks?|base|basic|core|combat|game|profile|attributes|characteristics|abilities"
-    r"|actions|attacks?|defen[cs]es?|traits|features|special|description|overview|details|info|information|notes|lore"
-    r"|tactics|moves|variants|loot|drops|and|enemies|foes|monsters|adversaries|creatures|npcs|bestiary|list"
-    r"|current|temp|temporary|bonus|total|starting|standard|example)(-|$))+"
-    rf"|({_FIGURE})-[0-9]+(-.*)?|[0-9]+-({_FIGURE})(-.*)?|.*-(stat-?blocks|examples?)"
-    r"|(size|type|(enemies|foes|monsters|adversaries|stats|notes)-(for|of|in))-.*"
+    r"((stats?|statistics|statblock|blocks?|combat|profile|attributes|characteristics|abilities|actions|attacks?|and"
+    r"|defen[cs]es?|traits|features|special|description|appearance|behaviou?r|mechanics|overview|details|information"
+    r"|info|notes|lore|tactics|moves|variants|loot|drops|enemies|foes|monsters|adversaries|creatures|npcs|bestiary"
+    r"|list|current|temp|temporary|bonus|total|starting|basic|game)(-|$)|(base|core|standard|nova)-)+"
+    rf"|({_FIGURE})-[0-9]+(-.*)?|[0-9]+-({_FIGURE})(-.*)?|({_RANK})-[0-9]+|(.*-)?(stat-?blocks|examples?)"
+    r"|(enemies|foes|monsters|adversaries|stats|notes)-(for|of|in)-.*"
 )
-#: Words such as `Small undead`, which are a name only if nothing else is.
-DESCRIPTION = re.compile(r"(Tiny|Small|Medium|Large|Huge|Gargantuan) ([a-z]|.*,)|(An?|The) [a-z]")
+#: Words such as `Small undead` and `Tier 1 Solo`, which are a name only if nothing else is.
+DESCRIPTION = re.compile(
+    rf"(Tiny|Small|Medium|Large|Huge|Gargantuan) ([a-z]|.*,)|(An?|The) [a-z]|(?i:({_RANK}):? [0-9]|(size|type)\W)"
+)
 SENTENCE_WORD = re.compile(
     r"^(?:Here|These|This|They|It|We|Use) [a-z]"
     r"|\b(is|are|was|were|has|have|will|can|use|it|its|this|these|my|our|your|we|you|they|below|following)\b(?!-)"
@@ -53,14 +56,14 @@ def is_words(text: str) -> bool:
     return len(text) <= NAME_LENGTH and any(map(str.isalpha, text)) and not is_code
 
 
-def are_names(cells: Sequence[str]) -> bool:
+def are_names(cells: Sequence[str], distinct: float = 0.75) -> bool:
     """Whether a column is of distinct words. A few may repeat, as they do in any long list."""
     words = sum(is_words(cell) and "\n" not in cell and len(cell.split()) <= 8 for cell in cells)
-    return 2 * words >= len(cells) and 4 * len(set(cells)) >= 3 * len(cells) > 0
+    return 2 * words >= len(cells) and len(set(cells)) >= distinct * len(cells) > 0
 
 
 def is_section(text: str) -> bool:
-    """Whether a heading names a section and not an enemy, as `Combat stats` and `Tier 1 Solo` do."""
+    """Whether a heading names a section and not an enemy, as `Combat stats` and `Tier 1` do."""
     return len(text) <= NAME_LENGTH and bool(_SECTION.fullmatch(slug(text)))
 
 

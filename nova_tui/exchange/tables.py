@@ -169,8 +169,10 @@ def _of_names(unmatched: Mapping[ImportColumn, list[str]]) -> list[ImportColumn]
     """The columns with evidence of names, the best first: a header, or being the first column of distinct words."""
     distinct = [column for column, cells in unmatched.items() if are_names(cells)]
     first = next((column for column, cells in unmatched.items() if not all(map(is_number, cells))), None)
-    found = [column for column in distinct if suggests_names(column.header)]
-    if first and first in distinct and not (distinct[1:] and OTHER_HEADERS.fullmatch(slug(first.header))):
+    found = [column for column, cells in unmatched.items() if suggests_names(column.header) and are_names(cells, 0.6)]
+    # A Region or a Source holds the names only if no other column could.
+    likely = [column for column in distinct if not OTHER_HEADERS.fullmatch(slug(column.header))]
+    if first and first in (likely or distinct):
         found.append(first)
     # A Title may be an epithet, so it comes last.
     return sorted(found, key=lambda column: slug(column.header) == "title")

@@ -114,6 +114,25 @@ LAYOUTS = {
     "names-of-other-things.json": json.dumps(
         {name: {"name_key": f"foe.{hp}", "hp": hp, "damage": harm} for name, (hp, harm) in BOTH.items()}
     ),
+    "indented-like-yaml.txt": both("{name}:\n  Health: {hp}, Harm {harm} Close\n"),
+    "pasted-list.txt": both('- name: "{name}"\n  hp: {hp}\n  damage: {harm}'),
+    "full-stops.md": both("**{name}.** Health {hp}, Harm {harm}\n"),
+    "pictures-before-labels.txt": both("{name}\n❤️ Health Points: {hp}\n⚔️ Harm: {harm}\n"),
+    "tick-list.md": both("- [ ] {name} / Health {hp} / Harm {harm}"),
+    "groups-of-one.md": both("# Beasts\n\n{name}\nHealth {hp}, Harm {harm}\n"),
+    "rank-below-name.md": both("# {name}\n## Tier 1 Solo\n### Appearance\nTall.\n\nHealth {hp}, Harm {harm}\n"),
+    "name-above-cells.md": both("| {name} | |\n|-|-|\n| Health: {hp} | Harm: {harm} |\n"),
+    "table-of-one-attack.md": both("## {name}\nHealth {hp}\n\n| Name | Harm |\n|-|-|\n| Bite | {harm} |\n"),
+    "moves-with-health.txt": both("{name}\nHP {hp}\nHarm {harm}\nMoves:\n- Mend: Health 2\n- Spawn (1 HP, 1 Harm)\n"),
+    "legend.md": both("## {name}\nHP {hp}, Harm {harm}\n", above="# Fen\n\nHealth: how much it can take\n\n"),
+    "group-for-name.csv": both("{name},{hp},{harm},Pike {hp}", above="Group,HP,Harm,Weapon\n"),
+    "zeros-from-formulas.csv": both("{name},{hp},{harm},0", above="Name,HP,Harm,Elite\n", below="\n,,,0\n"),
+    "spans.html": "<table><tr><th colspan=2>Level<th>Name<th>HP<th>Harm"
+    "<tr><td rowspan=2 colspan=2>1<td>Bog Lamp<td>3<td>2<tr><td>Reed Queen<td>12<td>1</table>",
+    "wiki.html": both(
+        '<h2>{name}<span class="mw-editsection"><span>[</span>edit]</span></h2>'
+        '<p>HP: <span style="display:none">00</span>{hp}<sup>1</sup><br>Harm: {harm}</p>'
+    ),
     "mixed-keys.yaml": "foes:\n- Bog Lamp: {hp: 3, dmg: 2}\n- Reed Queen: {health: 12, harm: 1}",
     "keys.yaml": both("# Fen\n{name}:\n  hp: {hp}\n  damage: {harm}"),
     "keys-pasted.txt": both("# Fen\n{name}:\n  hp: {hp}\n  damage: {harm}"),
@@ -174,6 +193,7 @@ def test_front_matter(bring, text):
         ("a.md", "## Enemies\n\nHP: 3\nKind: Eel\n", "Kind=name"),
         ("a.json", '{"e01": {"hp": 3, "who": "Eel"}, "e02": {"hp": 4, "who": "Crab"}}', "who=name"),
         ("a.csv", "Weapon Name,Who,HP\nFang,Eel,3\nClaw,Crab,4", "Who=name"),
+        ("a.csv", "Role,Enemy Type,HP\nStriker,Eel,3\nTank,Crab,4", "Enemy Type=name"),
         ("a.yaml", "- name: Eel\n  vigour: 3\n", "vigour=health"),
     ],
 )
@@ -202,6 +222,16 @@ def test_an_entry_without_one_health_is_refused_and_not_lost(bring, name, text):
     assert "'Crab' has no Health" in bring.err
 
 
+@pytest.mark.parametrize("name", ["Tier 3 Warlord", "Type A Drone", "Core", "Small rat"])
+def test_words_that_describe_are_the_name_if_nothing_else_is(bring, name):
+    assert list(bring(f"## Eel\nHP 2\n## {name}\nHP 2", name="a.md")) == ["Eel", name]
+
+
+def test_a_cell_that_spans_rows_at_their_end_counts_in_each(bring):
+    page = "<table><tr><th>Name</th><th>HP</th></tr><tr><td>Eel</td><td rowspan=2>3</td></tr><tr><td>Ox</td></tr>"
+    assert bring(page, name="a.html")["Ox"]["health"] == 3
+
+
 def test_keys_that_keep_coming_back_are_no_names(bring):
     assert not bring("Eel: {easy: {hp: 3}, hard: {hp: 4}}\nOx: {easy: {hp: 5}, hard: {hp: 6}}", name="a.yaml")
     assert "--map" in bring.err
@@ -220,6 +250,9 @@ def test_enemies_as_columns_are_not_taken_for_one(bring):
         ),
         ("a.md", "## Eel\nHP 3\n\n**Attacks**\n\n- Bite: Harm 1\n- Spit - 2 fire damage, Near/Far\n"),
         ("a.yaml", "Eel:\n  hp: 3\n  attacks:\n  - {name: Bite, damage: 1}\n  - {name: Spit, dmg: 2, range: far}"),
+        ("a.txt", "Eel\nHealth 3\nAttacks: Bite (1 Harm, Close), Spit (2 Harm, Far)"),
+        ("a.txt", "Eel\nHealth 3\nHarm:\n- 1 Close (bite)\n- 2 Far (spit)"),
+        ("a.txt", "Eel\nHealth 3, Harm 1, Range Close\nAttacks: 2 Far"),
         ("a.txt", "Eel\nHealth 3\nHarm: 1 at Melee, 2 at Far"),
     ],
 )
@@ -228,7 +261,9 @@ def test_attacks_in_other_words(bring, name, text):
     assert list(map(str, stored("eel").block.attacks)) == ["Harm 1 Close", "Harm 2 Far"]
 
 
-@pytest.mark.parametrize("attack", ["2 claws", "Bite: 1-3 damage", "Bite +4 to hit"])
+@pytest.mark.parametrize(
+    "attack", ["2 claws", "Bite: 1-3 damage", "Bite +4 to hit", "Bite 2 Harm Close and 1 Harm Far"]
+)
 def test_a_number_that_may_be_no_harm_is_not_taken_for_one(bring, attack):
     assert bring(f"Name;HP;Attacks\nEel;3;{attack}")["Eel"] == {
         "name": "Eel",

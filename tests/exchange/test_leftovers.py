@@ -54,6 +54,7 @@ def eel(**fields):
         ("# Eel\n## Stats\nHP 3\n# Lore\nOld.", {"notes": "Stats\nLore\nOld."}),
         ("Eel\nHP 3\nRange: Far Elite: yes", {"range": "far", "elite": True}),
         ("Eel\nFaction: Reef HP 3", {"faction": "Reef"}),
+        ("Eel:\n  HP: 3\n  Notes: room #4, 2*3*4 feet", {"notes": "room #4, 2*3*4 feet"}),
         ("Eel: 3 HP\n- Mend: 2 HP", {"notes": "Mend: 2 HP"}),
         ("Eel\nHP 3\nMoves:\n> Bite\n> Hide\nShy.", {"moves": ["Bite", "Hide"], "notes": "Shy."}),
         ("Eel\n- HP 3\n- Moves:\n  - Bite\n- Shy", {"moves": ["Bite"], "notes": "Shy"}),

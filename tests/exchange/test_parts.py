@@ -97,7 +97,7 @@ def test_evidence_of_names():
     assert [names.is_sentence("x " * count) for count in (10, 11)] == [False, True]
     cases = {"bog lamp": True, "Lamp of the Bog": True, "Bog lamp": False, "iron Lamp": True}
     assert results(names.is_titled, cases) == cases
-    cases = {"Combat stats": True, "Tier 1 Solo": True, "Eel": False}
+    cases = {"Combat stats": True, "Tier 1": True, "Tier 1 Solo": False, "Eel": False}
     assert results(names.is_section, cases) == cases
 
 

@@ -22,10 +22,11 @@ def test_merged_cells_errors_and_bare_formulas_in_ods(bring, tmp_path):
     rows = [
         text("Reef", 'table:number-rows-spanned="2"') + text("Eel") + text("3") + error,
         covered + text("Crab") + text("4") + bare,
+        '<table:table-cell table:formula="of:=T(0)" table:number-columns-repeated="2"><text:p/></table:table-cell>',
     ]
     extra = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
     found = bring(ods(tmp_path / "foes.ods", [["Faction", "Name", "HP", "Harm"]], extra))
-    assert found["Eel"]["notes"] == "Harm: #DIV/0!"
+    assert (found["Eel"]["notes"], bring.status) == ("Harm: #DIV/0!", 0)
     assert found["Crab"] == {"name": "Crab", "health": 4, "faction": "Reef", "notes": "Harm: =1+1"}
 
 
@@ -40,6 +41,11 @@ def test_errors_and_formulas_with_no_value_are_not_taken_for_blanks(bring, tmp_p
     assert [fields.get("notes") for fields in found.values()] == ["Harm: #DIV/0!", None]
     assert "row 3, column B" in (fault := bring.result["entries"][1]["fault"])
     assert "'=B2+1' is a formula with no value" in fault
+
+
+def test_a_sheet_with_no_names_is_named_in_the_question(bring, tmp_path):
+    book = xlsx(tmp_path / "foes.xlsx", Foes=[["Name", "HP"], ["Eel", 3]], Levels=[["Level", "HP"], [1, 3]])
+    assert not bring(book) and "no column in sheet 'Levels' is known to be Name" in bring.err
 
 
 def test_a_hidden_sheet_is_read_only_when_named(bring, tmp_path):

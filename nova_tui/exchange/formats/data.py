@@ -21,7 +21,7 @@ _GROUPS = frozenset({"stats", "base-stats", "basestats", "statistics", "attribut
 #: Keys under which a file keeps what its entries share.
 _SHARED = frozenset({"default", "defaults", "base", "template", "templates", "meta", "metadata"})
 #: Where an object keeps its figure, the likeliest first.
-_FIGURES = ("max", "maximum", "average", "avg", "value", "base", "total", "amount", "dice", "formula", "en")
+_FIGURES = ("max", "maximum", "average", "avg", "value", "base", "total", "amount", "dice", "formula", "en", "english")
 _PROSE = ("desc", "description", "text", "effect", "content", "entries")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import zip_longest
 
 from nova_tui.core.errors import Refusal
 from nova_tui.core.text import slug
@@ -41,7 +42,7 @@ def _lists_enemies(rows: list[GridRow], headers: Headers, below_name: bool) -> b
     heads = [row.cells for row in rows[: 2 if named else 1] if not any(cell[:1].isdigit() for cell in row.cells)]
     # One row is an enemy's own if it begins with words that its header does not explain, as `Size` or `Type` would.
     header, first = slug(rows[0].cells[0]), rows[-1].cells[0]
-    explained = headers.field(header) or OTHER_HEADERS.fullmatch(header) or header in ("type", "kind", "role")
+    explained = headers.field(header) or OTHER_HEADERS.fullmatch(header) or header in ("type", "kind")
     has_names = named or len(rows) > 2 or not below_name or (is_words(first) and not (first[0].isdigit() or explained))
     return has_names and any(headers.field(cell) == HEALTH for cells in heads for cell in cells)
 
@@ -51,7 +52,7 @@ def _table_lines(rows: list[GridRow], headers: Headers) -> Iterator[TextLine]:
     top, *body = rows
     if body and not re.search("[0-9]", "".join(top.cells)):
         if len(body) == 1 and not headers.field(body[0].cells[0]):
-            rows = [GridRow(body[0].number, list(pair)) for pair in zip(top.cells, body[0].cells, strict=False)]
+            rows = [GridRow(body[0].number, list(pair)) for pair in zip_longest(top.cells, body[0].cells, fillvalue="")]
         elif slug(top.cell(1)) in ("value", "details"):
             rows = body
         elif len(top.cells) > (2 if any(headers.field(row.cells[0]) for row in body) else 1):

@@ -24,6 +24,8 @@ class FigureLine(NamedTuple):
     figures: dict[str, str]
     #: Whether the numbers stand before their labels, as in `3 HP`.
     numbers_first: bool
+    #: The field whose label stands alone above this item of a list, or "".
+    listed: str
 
 
 def read_figures(lines: Iterable[TextLine], headers: Headers) -> list[FigureLine]:
@@ -33,18 +35,19 @@ def read_figures(lines: Iterable[TextLine], headers: Headers) -> list[FigureLine
 
     numeric = any_of(name for name, field in headers.labels.items() if field in headers.numbers)
     with_sign = rf"({any_of(headers.labels)})(?: max)?\s{{0,20}}(?:[:=：]+|\t|$)"
-    label = re.compile(rf"(?i)(?<![\w\[])(?:{with_sign}|({numeric})[\s.–-]{{1,8}}(?=\[?\d))")
+    without = rf"({numeric})[\s.–-]{{1,8}}(?=\[?\d)|(range) (?=(?:{any_of(headers.choices)})\b)"
+    label = re.compile(rf"(?i)(?<![\w\[])(?:{with_sign}|{without})")
     number_first = re.compile(
         rf"(?i)(^|[,;|:()·•–—-]\s{{0,4}}|\s\s|\t)(\d{{1,6}}) ?({numeric})\b(?! ?[:=]| \[?\d++(?! [a-z]))( (?=\d))?"
     )
     parsed: list[FigureLine] = []
     healths: list[FigureLine] = []
-    in_list = False
+    listed = ""
     for line in lines:
-        in_list = in_list and line.bullet and not line.opens
+        listed = listed if line.bullet and not line.opens else ""
         found = list(number_first.finditer(line.text))
         if found and headers.field(found[0][3]) == HEALTH:
-            turn = _is_health(found, line, healths[-1] if healths else None, in_list)
+            turn = _is_health(found, line, healths[-1] if healths else None, bool(listed))
         else:
             # A `2 Harm` that begins a line is a figure only below a `3 Health`.
             below = bool(parsed) and parsed[-1].numbers_first and line.bullet <= parsed[-1].source.bullet
@@ -52,8 +55,10 @@ def read_figures(lines: Iterable[TextLine], headers: Headers) -> list[FigureLine
         text = (
             number_first.sub(lambda n: f"{n[1]}{n[3]} {n[2]}{', ' if n[4] else ''}", line.text) if turn else line.text
         )
-        parsed.append(FigureLine(line, *_split(text, _labels(text, label, headers, line.bullet), headers), turn))
-        in_list = in_list or "" in parsed[-1].figures.values()
+        parsed.append(
+            FigureLine(line, *_split(text, _labels(text, label, headers, line.bullet), headers), turn, listed)
+        )
+        listed = next((field for field, value in parsed[-1].figures.items() if not value), listed)
         if HEALTH in parsed[-1].figures:
             healths.append(parsed[-1])
             limits.check_size(len(healths))
@@ -76,7 +81,7 @@ def _labels(text: str, label: re.Pattern[str], headers: Headers, bullet: bool) -
     found: dict[str, re.Match[str]] = {}
     last = ""
     for match in label.finditer(text):
-        field = headers.labels.get(slug(word := match[1] or match[2])) or headers.field(word)
+        field = headers.labels.get(slug(word := match[1] or match[2] or match[3])) or headers.field(word)
         bare = match[0].strip() == match[1] and match.end() == len(text)
         between = text[found[last].end() if found else 0 : match.start()]
         if not field or field in found or (bare and (match.start() or bullet)):
@@ -84,7 +89,7 @@ def _labels(text: str, label: re.Pattern[str], headers: Headers, bullet: bool) -
         elif between.rstrip().endswith(("|", "•", "·")):
             fits = True
         elif not found:
-            fits = not between or (field == HEALTH and not _is_prose(between))
+            fits = not any(map(str.isalnum, between)) or (field == HEALTH and not _is_prose(between))
         else:
             # A label with no colon counts only after a figure, since free text may contain the same word.
             is_figure = last in headers.numbers or (
@@ -111,7 +116,9 @@ def _split(text: str, labels: dict[str, re.Match[str]], headers: Headers) -> tup
                 figures[field] = value[: cut.start()]
                 figures[UNLABELLED] = f"{figures.pop(UNLABELLED, '')}\n{value[cut.end() :]}"
                 break
-    return before.strip(_BETWEEN + ":(") if labels else before, figures
+    if labels:
+        before = before.strip(_BETWEEN + ":(") if any(map(str.isalnum, before)) else ""
+    return before, figures
 
 
 def _is_prose(before_health: str) -> bool:
@@ -119,5 +126,5 @@ def _is_prose(before_health: str) -> bool:
     before = before_health.rstrip()
     if re.search(r"[0-9](?:[)\]]?[,;]?| \w+,)$", before):
         return bool(SENTENCE_WORD.search(before) or re.search(r"[a-z]{2}\. [A-Z]", before))
-    set_off = before_health.endswith(("  ", "\t")) or before.endswith(tuple(":,(–—-"))
+    set_off = before_health.endswith(("  ", "\t")) or before.endswith(tuple(":,(/–—-"))
     return ":" in before.removesuffix(":") or not (set_off or all(word[0].isupper() for word in before.split()))

@@ -21,9 +21,10 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]]{1,200})\]\]|(?<=> )
 #: The dashes below a table's header.
 TABLE_RULE = re.compile(r"(?m)^(?=.*\|)(?=.*-)([ \t]*+)[-|:+= \t]*$")
 #: Bullets that Markdown does not know, as in text copied from a PDF.
-_BULLET = re.compile(r"(?:[-*+·–—]|\d{1,3}[.)])\s+|[•‣◦◈◆◇▪■●○►▶➤»]\s*")
+_BULLET = re.compile(r"(?:[-*+·–—]|\d{1,3}[.)]|\[[ xX]\])\s+|[•‣◦◈◆◇▪■●○►▶➤»]\s*")
 _DECORATION = "=-_*~#─━═> \t"
-_UNSEEN = ("script", "style", "title")
+#: What a page does not show, and a wiki's footnote marks and links beside a heading.
+_UNSEEN = re.compile(r"<(script|style|title|sup)\b|<(span|a)\b.*(display: ?none|editsection|headerlink)", re.IGNORECASE)
 #: Any other word in angle brackets is text.
 _INLINE_TAGS = re.compile("[abipqsu]|em|strong|span|small|big|su[bp]|img|code|font|mark|abbr|del|ins|cite|meta|input")
 
@@ -80,7 +81,9 @@ class _Reader(HTMLParser):
         self.parts: list[Part] = []
         self._source, self._text, self._table = source, "", list[GridRow]()
         self._index = self._heading = self._depth = self._cells = 0
-        self._bullet = self._unseen = self._after_bold = self._in_cell = False
+        self._bullet = self._after_bold = self._in_cell = False
+        #: The open tags whose text is not read, and the table's cells that a cell above or to the left spans.
+        self._unseen, self._spanned = list[str](), dict[tuple[int, int], bool]()
 
     def read(self, token: Token) -> None:
         self._index = token.map[0] if token.map else self._index
@@ -102,10 +105,12 @@ class _Reader(HTMLParser):
         elif token.tag not in ("tr", "td") or "|" in line:
             self.handle_starttag(token.tag, [])
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._unseen = tag in _UNSEEN
-        if tag not in (*block_names, *_UNSEEN, "br", "pre"):
-            self.handle_data("" if _INLINE_TAGS.fullmatch(tag) or attrs else self.get_starttag_text() or "")
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        written = self.get_starttag_text() or ""
+        if _UNSEEN.match(written) or tag in self._unseen:
+            self._unseen.append(tag)
+        if tag not in (*block_names, "br", "pre"):
+            self.handle_data("" if _INLINE_TAGS.fullmatch(tag) or attrs else written)
             return
         self._end_line()
         if re.fullmatch("h[1-6]", tag):
@@ -113,21 +118,40 @@ class _Reader(HTMLParser):
         elif tag == "li":
             self._bullet, self._depth = True, self._depth + 1
         elif tag == "table":
-            self._table, self._in_cell = [], False
+            self._table, self._spanned, self._in_cell = [], {}, False
             self.parts.append(self._table)
         elif tag == "tr":
             self._table.append(GridRow(self._source[self._index][0], []))
             self._in_cell = False
         elif tag in ("td", "th") and self._table:
-            self._table[-1].cells.append("")
-            self._in_cell, self._cells = True, self._cells + 1
-            limits.check_size(len(self._table), len(self._table[-1].cells), self._cells)
+            self._begin_cell(dict(attrs))
+
+    def _begin_cell(self, attributes: dict[str, str | None]) -> None:
+        row, column = len(self._table), self._fill_spanned()
+        spans = (attributes.get(name) or "" for name in ("rowspan", "colspan"))
+        height, width = (int(span) if re.fullmatch("[1-9][0-9]{0,2}", span) else 1 for span in spans)
+        self._table[-1].cells.append("")
+        self._in_cell, self._cells = True, self._cells + height * width
+        limits.check_size(row, column + 1, self._cells)
+        self._spanned |= {(row + down, column + n): not n for down in range(height) for n in range(width) if down or n}
+
+    def _fill_spanned(self) -> int:
+        """A cell that spans several rows counts in each of them. Returns the next free column."""
+        cells = self._table[-1].cells
+        while (repeats := self._spanned.get((len(self._table), len(cells)))) is not None:
+            cells.append(self._table[-2].cell(len(cells)) if repeats else "")
+        return len(cells)
 
     def handle_endtag(self, tag: str) -> None:
-        self._unseen, self._after_bold = False, tag in ("strong", "b")
+        self._after_bold = tag in ("strong", "b")
+        if tag in self._unseen:
+            self._unseen.pop()
         if tag in block_names:
+            self._unseen.clear()
             self._end_line()
-            self._heading, self._in_cell = 0, self._in_cell and tag not in ("table", "td", "th")
+            self._heading, self._in_cell = 0, self._in_cell and tag not in ("table", "tr", "td", "th")
+        if tag == "tr" and self._table:
+            self._fill_spanned()
         if tag == "li":
             self._bullet, self._depth = False, max(0, self._depth - 1)
 
@@ -154,5 +178,7 @@ class _Reader(HTMLParser):
 
 
 def _as_html(line: str) -> str:
+    # An asterisk between two digits multiplies.
+    line = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", line)
     # The parser is slow on a line with hundreds of markup signs, which no real line has.
     return _MARKDOWN.renderInline(line) if 0 < len(re.findall(r"[*_`\[<&\\]", line)) < 400 else html.escape(line)

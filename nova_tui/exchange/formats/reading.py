@@ -22,8 +22,8 @@ TEXT_SUFFIXES = (*_DELIMITED, *_DOCUMENTS, *_PARSERS, ".txt")
 COLOURS = r"\x1b\[[0-9;]*m"
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LIKE_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
-#: A key with another indented below it, or a list whose first item has a key.
-_LIKE_YAML = re.compile(r"(?:(?:#.*|---)?\n)*+(?:[^\n:]+:\n(?: *#.*\n)*+ +(?:- )?|- )[\w -]+:\s")
+#: What only YAML has: objects in a list, brackets or quotes, or a key below a comment. The rest reads as stat blocks.
+_LIKE_YAML = re.compile(r"""(?m)^(?: *+- name: |[\w -]{1,80}: [\[{"'&]|#.*\n[\w -]{1,80}:\n +\w+: )""")
 
 
 def read_text(text: str, suffix: str, headers: Headers) -> list[Grid]:
@@ -32,7 +32,7 @@ def read_text(text: str, suffix: str, headers: Headers) -> list[Grid]:
     if suffix in _PARSERS or (suffix not in _DOCUMENTS and _LIKE_JSON.match(bare)):
         return [read_data(_PARSERS.get(suffix, parse_json)(bare), headers)]
     limits.check(text.count("\n"), limits.LINES, "lines")
-    if suffix not in (*_DELIMITED, *_DOCUMENTS) and _LIKE_YAML.match(bare):
+    if suffix not in (*_DELIMITED, *_DOCUMENTS) and _LIKE_YAML.search(bare) and not bare.startswith("---"):
         with suppress(Refusal):
             grid = read_data(parse_yaml(bare), headers)
             if {NAME, HEALTH} <= set(map(headers.field, grid.rows[0].cells)):

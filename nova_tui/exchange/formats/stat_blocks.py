@@ -46,7 +46,7 @@ def read_stat_blocks(text: Sequence[TextLine], headers: Headers, in_tables: Cont
 
 def _starts(lines: list[FigureLine]) -> Iterator[_Start]:
     """A block has one Health, and its name is somewhere after the Health before."""
-    healths = [index for index, line in enumerate(lines) if HEALTH in line.figures]
+    healths = [index for index, line in enumerate(lines) if _gives_health(line)]
     labelled = [index for index, line in enumerate(lines) if NAME in line.figures]
     if healths and len(labelled) == len(healths) and not any(map(_name_in, lines[: healths[0] + 1])):
         # Each block has a `Name:`, which may also follow its Health.
@@ -54,21 +54,27 @@ def _starts(lines: list[FigureLine]) -> Iterator[_Start]:
         yield from (_Start(min(name, health), lines[name].figures[NAME], health) for name, health in pairs)
         return
     found = [_candidates(lines, before + 1, health) for before, health in pairwise([-1, *healths])]
+    # If some block is named by something other than a heading, the headings above such names are of groups.
+    headings_group = any(other and not heading for heading, other in found)
     last: _Start | None = None
-    for count, (health, (heading, other)) in enumerate(zip(healths, found, strict=True)):
-        # If the neighbouring block is named by something other than a heading, a heading here names the group.
-        beside = found[count + 1 if count + 1 < len(found) else count - 1]
-        start = (other if beside[1] and not beside[0] else None) or heading or other or _Start(health, "", health)
+    for health, (heading, other) in zip(healths, found, strict=True):
+        is_grouped = other and headings_group and not DESCRIPTION.match(other.name)
+        start = (other if is_grouped else None) or heading or other or _Start(health, "", health)
         line, number = lines[health], _health_in(lines[health])
         is_same = last and (not start.name or (start is heading and start.name == last.name))
         repeats = last and is_same and number == _health_in(lines[last.health])
         # The Health of `Mend: Fuel 1, Health 2` or of `Temporary HP 2` is a part of the block above.
         is_below = start.line == health and line.source.bullet and not line.source.opens
         is_inside = last and (not start.name or (is_below and not lines[last.line].source.bullet))
-        is_part = is_inside and (is_section(line.text) or re.search("[0-9]", line.text))
+        is_part = is_inside and (line.listed == "moves" or is_section(line.text) or re.search("[0-9]", line.text))
         is_title = not start.name and line.source.heading and not number
         if not (repeats or is_part or is_title):
             yield (last := start)
+
+
+def _gives_health(line: FigureLine) -> bool:
+    """A Health of several words and no number explains the rule, and is no enemy's."""
+    return HEALTH in line.figures and (bool(_health_in(line)) or len(line.figures[HEALTH].split()) < 4)
 
 
 def _health_in(line: FigureLine) -> list[str]:
@@ -78,16 +84,18 @@ def _health_in(line: FigureLine) -> list[str]:
 def _candidates(lines: list[FigureLine], low: int, health: int) -> tuple[_Start | None, _Start | None]:
     """The heading that could name a block, and the best other evidence. A heading gives way to sure evidence."""
     here, upwards = lines[health].source, range(health - 1, low - 1, -1)
+    headings = [_Start(n, name, health) for n in upwards if lines[n].source.heading and (name := _name_in(lines[n]))]
+    heading = min(headings, key=lambda start: bool(DESCRIPTION.match(start.name)), default=None)
+    upwards = range(health - 1, heading.line if heading else low - 1, -1)
     for index in (health, *upwards):
-        if name := lines[index].figures.get(NAME):
+        if name := lines[index].figures.get(NAME, ""):
             return None, _Start(index, name, health)
-    headings = (_Start(n, name, health) for n in upwards if lines[n].source.heading and (name := _name_in(lines[n])))
-    heading = next(headings, None)
     if own := _name_in(lines[health]):
         # Words such as `Small beast` may also stand before the Health.
-        return None if here.bullet or here.heading or is_titled(own) else heading, _Start(health, own, health)
+        is_sure = here.bullet or here.heading or (is_titled(own) and not DESCRIPTION.match(own))
+        return None if is_sure else heading, _Start(health, own, health)
     titles, depth = [], here.depth - here.bullet
-    for index in range(health - 1, heading.line if heading else low - 1, -1):
+    for index in upwards:
         before, source, after = lines[index - 1], lines[index].source, lines[index + 1]
         name = _name_in(lines[index])
         if name and source.bullet and source.depth <= depth:
@@ -98,12 +106,17 @@ def _candidates(lines: list[FigureLine], low: int, health: int) -> tuple[_Start 
         is_alone = is_first and (after.figures or not (after.source.bullet or after.source.quoted))
         if name and not lines[index].figures and (is_alone or not (source.bullet or source.quoted > here.quoted)):
             titles.append((bool(DESCRIPTION.match(name)), not source.opens, -index, _Start(index, name, health)))
-    return heading, min(titles)[-1] if titles else None
+    title = min(titles)[-1] if titles else None
+    # A plural above a paragraph that is a name and its figures heads a group, though it be a group of one.
+    is_paragraph = title and lines[title.line].source.opens and title.line + 1 == health and is_titled(title.name)
+    is_plural = heading and re.search("[^su]s$", heading.name) and title and not DESCRIPTION.match(title.name)
+    return None if is_paragraph and is_plural else heading, title
 
 
 def _name_in(line: FigureLine) -> str:
     """The words at the start of a line, if they could be a name."""
     name, *rest = _AFTER_NAME.split(line.text.removesuffix(":"), 1) if line.figures else [line.text.removesuffix(":")]
+    name = name.removesuffix(".") if line.figures else name
     is_label = ":" in name or "|" in name or (rest and _FIGURE_ALONE.match(line.text, len(name)))
     if not could_be_name(name) or (not line.source.heading and (is_label or is_sentence(name))):
         return ""
@@ -114,10 +127,10 @@ def _lacking_health(lines: list[FigureLine], starts: list[_Start], headers: Head
     """Blocks that begin as the others do but have no Health. They must be refused, not taken for the block above."""
     within = {index for start in starts for index in range(start.line, start.health + 1)}
     looks = {(source.heading, source.bullet, source.depth) for source in (lines[n.line].source for n in starts)}
-    for index, ((source, _, figures, _), below) in enumerate(pairwise(lines)):
+    for index, ((source, _, figures, *_), below) in enumerate(pairwise(lines)):
         begins = index not in within and not figures and (source.opens or source.bullet)
         alike = (source.heading, source.bullet, source.depth) in looks and below.source.depth >= source.depth
-        has_figure = not below.text and headers.numbers & below.figures.keys() and HEALTH not in below.figures
+        has_figure = not below.text and headers.numbers & below.figures.keys() and not _gives_health(below)
         if begins and alike and has_figure and (name := _name_in(lines[index])):
             yield _Start(index, name, index)
 
@@ -139,7 +152,7 @@ def _block(name: str, lines: list[FigureLine], headers: Headers) -> dict[str, st
     continued, label, bare = "", lines[0].source, False
     #: Lines with no bullet continue such a label too, until one has a bullet.
     previous, alone = label, False
-    for index, (source, text, figures, _) in enumerate(lines):
+    for index, (source, text, figures, *_) in enumerate(lines):
         if not index and name:
             text = "".join(_AFTER_NAME.split(text, 1)[1:]) if figures else ""
         # Printed stat blocks may use the sign for a quotation as their bullet.
@@ -165,7 +178,8 @@ def _block(name: str, lines: list[FigureLine], headers: Headers) -> dict[str, st
             continued = continued if text.endswith((".", "!", "?")) or len(text) > NAME_LENGTH else ""
         alone = alone and not (text and (is_item or continued in headers.numbers))
         for field, value in figures.items():
-            add(field, "" if (field, value) == (NAME, name) else value)
+            if (field, value) != (NAME, name):
+                add(UNLABELLED if field == NAME else field, value)
             label, alone, bare = source, not value, not value
             continued = field if alone or field not in (*headers.numbers, NAME, UNLABELLED) else ""
         previous = source

@@ -78,11 +78,14 @@ def survey_ods(xml: bytes) -> dict[str, Survey]:
         elif tag in ("table-cell", "covered-table-cell"):
             if (height := int(attributes.get("number-rows-spanned", 1))) > 1:
                 survey.merged.append((column, row, row + height - 1))
-            if "formula" in attributes and "value-type" not in attributes:
-                survey.formulas[row, column] = attributes["formula"].removeprefix("of:")
             column += abs(int(attributes.get("number-columns-repeated", 1)))
+            if "formula" in attributes and "value-type" not in attributes:
+                survey.formulas[row, column - 1] = attributes["formula"].removeprefix("of:")
             if any("value" in key or key == "formula" for key in attributes):
                 survey.reach(next_row, column)
+        elif tag == "p":
+            # The formula was worked out, and came to empty text.
+            survey.formulas.pop((row, column - 1), None)
 
     parse_xml(xml, start)
     return worksheets
