@@ -17,7 +17,7 @@ _AMOUNT = re.compile(
 )
 #: A span of figures, such as `2-3`, of which either could be meant.
 _SPAN = re.compile(r"[0-9] ?(?:[-–.,/]|to|or) ?[0-9]")
-_BEFORE_NEXT = re.compile(r"(?<=[^\W\d]|\))\s*[,;/|]\s*(?=[0-9])|(?<=\)),\s*(?=[^\W\d])|\n")
+_BEFORE_NEXT = re.compile(r"(?<=[^\W\d]|\))\s*[,;/|]\s*(?=[0-9])|(?<=\))(?:,\s*(?=[^\W\d])| or (?=[0-9]))|\n")
 _RANGE_PLACE = re.compile(r"(?i)(?:\bat |\brange:? |/ ?)([^\W\d]+)|([^\W\d]+)(?= ?/ ?[^\W\d])")
 
 

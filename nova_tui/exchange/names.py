@@ -7,7 +7,7 @@ from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.text import slug
 
 #: Headers of a column of names, besides those with the word `name` in them.
-_NAME_HEADERS = re.compile(r"title|adversar(y|ies)|foes?|mobs?|units?|characters?|beasts?|villains?")
+_NAME_HEADERS = re.compile(r"title|adversar(y|ies)|foes?|mobs?|units?|characters?|beasts?|villains?|enemy-types?")
 #: Headers that say something else of an enemy. Their column holds its names only if no other column could.
 OTHER_HEADERS = re.compile(
     r"(.*-)?(id|key|code|slug|category|group|size|tier|rank|source|book|set|region|area|zone|location|biome|habitat"

@@ -130,11 +130,20 @@ class RowReader:
         """Returns the lines that do not read as the column's field. They are prose, and stay as they were typed."""
         prose = []
         for line in row.cell(column).splitlines():
+            if (flag := self._kind.field(line[:20])) and flag.type == "flag":
+                row.incoming.table[flag.key] = True
+                continue
             reading = self._cells.read(column.key, line.removesuffix("."))
             if isinstance(reading.value, list):
                 _extend(row.incoming.table, column.key, reading.value)
             if reading.kept:
                 prose.append(reading.kept if reading.value else line)
+        if "attacks" in self._specs and not any(row.cell(row.source.column(key)) for key in ("harm", "attacks")):
+            # With no other Harm, a short line with an amount and a range is an attack, as `Claw (Close): 2 damage` is.
+            for line in (line for line in prose if len(line.split()) < 7 and " to " not in line):
+                if (attacks := self._cells.read("attacks", line).value) and " " in attacks[0]:
+                    _extend(row.incoming.table, "attacks", attacks)
+                    row.remark(None, f"{quoted(line)} is taken as the attack {', '.join(attacks)}")
         if prose:
             row.remark(None, f"kept in the notes: {quoted(' '.join(prose))}")
         return prose

@@ -133,6 +133,12 @@ LAYOUTS = {
         '<h2>{name}<span class="mw-editsection"><span>[</span>edit]</span></h2>'
         '<p>HP: <span style="display:none">00</span>{hp}<sup>1</sup><br>Harm: {harm}</p>'
     ),
+    "enemy-type.csv": both("Fen,{name},{hp},{harm}", above="Zone,Enemy Type,HP,Harm\n"),
+    "enemy-type.yaml": both("{name}:\n  enemy_type: Kind {hp}\n  hp: {hp}\n  harm: {harm}"),
+    "described-heads.md": both("1. **{name}** - it is pale.\n   - HP: {hp}\n   - Harm: {harm}"),
+    "backslashes.md": both("**{name}**\\\n**Health:** {hp}\\\n**Harm:** {harm}\n"),
+    "one-line.html": both("<h3>{name}</h3><dl><dt>Health</dt><dd>{hp}</dd><dt>Harm</dt><dd>{harm}</dd></dl>", ""),
+    "cards.html": both("<div>\n<div>{name}</div>\n<div>Beast</div>\n<div>HP: {hp}, Harm: {harm}</div>\n</div>"),
     "mixed-keys.yaml": "foes:\n- Bog Lamp: {hp: 3, dmg: 2}\n- Reed Queen: {health: 12, harm: 1}",
     "keys.yaml": both("# Fen\n{name}:\n  hp: {hp}\n  damage: {harm}"),
     "keys-pasted.txt": both("# Fen\n{name}:\n  hp: {hp}\n  damage: {harm}"),
@@ -193,7 +199,7 @@ def test_front_matter(bring, text):
         ("a.md", "## Enemies\n\nHP: 3\nKind: Eel\n", "Kind=name"),
         ("a.json", '{"e01": {"hp": 3, "who": "Eel"}, "e02": {"hp": 4, "who": "Crab"}}', "who=name"),
         ("a.csv", "Weapon Name,Who,HP\nFang,Eel,3\nClaw,Crab,4", "Who=name"),
-        ("a.csv", "Role,Enemy Type,HP\nStriker,Eel,3\nTank,Crab,4", "Enemy Type=name"),
+        ("a.csv", "Role,Critter,HP\nStriker,Eel,3\nTank,Crab,4", "Critter=name"),
         ("a.yaml", "- name: Eel\n  vigour: 3\n", "vigour=health"),
     ],
 )
@@ -253,6 +259,8 @@ def test_enemies_as_columns_are_not_taken_for_one(bring):
         ("a.txt", "Eel\nHealth 3\nAttacks: Bite (1 Harm, Close), Spit (2 Harm, Far)"),
         ("a.txt", "Eel\nHealth 3\nHarm:\n- 1 Close (bite)\n- 2 Far (spit)"),
         ("a.txt", "Eel\nHealth 3, Harm 1, Range Close\nAttacks: 2 Far"),
+        ("a.md", "- Eel\n  - HP: 3\n  - Attack: 1 Harm, Close\n  - Spit (Far): 2 damage"),
+        ("a.txt", "Eel\nHealth 3\nHarm: 1 (bite, Close) or 2 (spit, Far)"),
         ("a.txt", "Eel\nHealth 3\nHarm: 1 at Melee, 2 at Far"),
     ],
 )

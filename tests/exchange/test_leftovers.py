@@ -9,7 +9,7 @@ from nova_tui.storage.content.library import Library
 
 KINDS, LIBRARY = kinds_with_campaign("nova"), Library("nova")
 #: Each names a figure, and none is one of the enemy's own.
-PROSE = ("It has armour 1, HP 2", "Big net. Torn 2, HP 2", "Net: torn, HP 2", "web hp 2", "Temporary HP 2", "2 Harm")
+PROSE = ("It has armour 1, HP 2", "Big net. Torn 2, HP 2", "Net: torn, HP 2", "web hp 2", "Temporary HP 2")
 OX = {"name": "Ox", "health": 4}
 
 
@@ -55,6 +55,13 @@ def eel(**fields):
         ("Eel\nHP 3\nRange: Far Elite: yes", {"range": "far", "elite": True}),
         ("Eel\nFaction: Reef HP 3", {"faction": "Reef"}),
         ("Eel:\n  HP: 3\n  Notes: room #4, 2*3*4 feet", {"notes": "room #4, 2*3*4 feet"}),
+        ("## Eel\n**Elite** · **Health** 3", {"elite": True}),
+        ("Eel\nFlight, Health 3", {"keywords": ["Flight"]}),
+        ("Eel\nHP 3\n2 Harm", {"harm": "2 Harm", "notes": "2 Harm"}),
+        ("Eel\nHP 3\nCommands: +1 Harm: all", {"commands": ["+1 Harm: all"]}),
+        ("Eel\nHP 3\nBursts: 2 Harm to all Close", {"notes": "Bursts: 2 Harm to all Close"}),
+        ("Eel\nHP 3, Harm 1\nTrap (Far): 2 damage", {"harm": 1, "notes": "Trap (Far): 2 damage"}),
+        ("- Eel: long and thin\n  - HP 3", {"notes": "long and thin"}),
         ("Eel: 3 HP\n- Mend: 2 HP", {"notes": "Mend: 2 HP"}),
         ("Eel\nHP 3\nMoves:\n> Bite\n> Hide\nShy.", {"moves": ["Bite", "Hide"], "notes": "Shy."}),
         ("Eel\n- HP 3\n- Moves:\n  - Bite\n- Shy", {"moves": ["Bite"], "notes": "Shy"}),

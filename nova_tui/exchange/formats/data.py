@@ -133,7 +133,9 @@ def cells_of(own_key: str, entry: Pairs, headers: Headers) -> dict[str, str]:
     for key, value in _opened(entry, headers):
         for header, text in _cells(" ".join(key.split()), value, headers):
             cells[header] = f"{cells[header]}\n{text}" if header in cells else text
-    if not own_key or any(headers.field(key) == NAME or suggests_names(key) for key in cells):
+    if not own_key or any(
+        headers.field(key) == NAME or (suggests_names(key) and "type" not in key.lower()) for key in cells
+    ):
         return cells
     name = titled(slug(own_key)) if own_key.islower() and " " not in own_key else own_key
     return {"name": name, **cells} if is_words(own_key) else {"key": own_key, **cells}

@@ -95,7 +95,9 @@ def _labels(text: str, label: re.Pattern[str], headers: Headers, bullet: bool) -
             is_figure = last in headers.numbers or (
                 len(between.split()) == 1 and last not in (headers.notes, "keywords")
             )
-            fits = bool(between.strip()) and (bool(match[1]) or (is_figure and ":" not in between))
+            fits = (
+                bool(between.strip()) and last != "commands" and (bool(match[1]) or (is_figure and ":" not in between))
+            )
         if fits:
             found[last := field] = match
     return found

@@ -80,7 +80,7 @@ class _Reader(HTMLParser):
         super().__init__()
         self.parts: list[Part] = []
         self._source, self._text, self._table = source, "", list[GridRow]()
-        self._index = self._heading = self._depth = self._cells = 0
+        self._index = self._last_number = self._heading = self._depth = self._cells = 0
         self._bullet = self._after_bold = self._in_cell = False
         #: The open tags whose text is not read, and the table's cells that a cell above or to the left spans.
         self._unseen, self._spanned = list[str](), dict[tuple[int, int], bool]()
@@ -171,14 +171,16 @@ class _Reader(HTMLParser):
             bullet = _BULLET.match(text := text.strip("#=*_ ") if heading else text)
             # Markdown keeps a line that is not indented in the item above it.
             depth = self._depth if self._bullet or source.lstrip(">")[:1].isspace() else 0
-            opens = bool(heading) or not self._index or not self._source[self._index - 1][1].strip(_DECORATION)
+            above = re.sub("<[^<>]*>", "", self._source[self._index - 1][1]) if self._index else ""
+            opens = bool(heading) or not (above.strip(_DECORATION) or self._last_number == number)
+            self._last_number = number
             is_item, quoted = not heading and (self._bullet or bool(bullet)), source.lstrip().startswith(">")
             text, self._bullet = text[bullet.end() if bullet else 0 :].strip("#=*_ "), False
             self.parts.append(TextLine(number, text, heading, is_item, max(depth, bool(bullet)), quoted, opens))
 
 
 def _as_html(line: str) -> str:
-    # An asterisk between two digits multiplies.
-    line = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", line)
+    # An asterisk between two digits multiplies, and a backslash at the end only breaks the line.
+    line = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", line.removesuffix("\\"))
     # The parser is slow on a line with hundreds of markup signs, which no real line has.
     return _MARKDOWN.renderInline(line) if 0 < len(re.findall(r"[*_`\[<&\\]", line)) < 400 else html.escape(line)

@@ -18,6 +18,10 @@ from nova_tui.exchange.names import DESCRIPTION, could_be_name, is_section, is_s
 _AFTER_NAME = re.compile(r"\s*\|\s*|(?::\s|,\s|\s[-–—]\s|\s\()(?=[^()]*[0-9][^()]*$)")
 #: A figure after a label that we do not know, as in `Difficulty: 14 |`.
 _FIGURE_ALONE = re.compile(r":\s[-+]?[0-9]\S*+(?! [^\W\d])|:\s[0-9]+[,;]")
+#: A word that stands before the figures of the enemy that is named above, as in `Elite | Health 9`.
+_TAG = re.compile(r"(?i)(elite|boss|minion|solo|flight)\s?[,|·•]")
+#: Separates the name at the head of a list from a description.
+_AFTER_HEAD = re.compile(r"(?::|\s[-–—])\s(?=[^\W\d])")
 
 
 class _Start(NamedTuple):
@@ -60,16 +64,20 @@ def _starts(lines: list[FigureLine]) -> Iterator[_Start]:
     for health, (heading, other) in zip(healths, found, strict=True):
         is_grouped = other and headings_group and not DESCRIPTION.match(other.name)
         start = (other if is_grouped else None) or heading or other or _Start(health, "", health)
-        line, number = lines[health], _health_in(lines[health])
-        is_same = last and (not start.name or (start is heading and start.name == last.name))
-        repeats = last and is_same and number == _health_in(lines[last.health])
-        # The Health of `Mend: Fuel 1, Health 2` or of `Temporary HP 2` is a part of the block above.
-        is_below = start.line == health and line.source.bullet and not line.source.opens
-        is_inside = last and (not start.name or (is_below and not lines[last.line].source.bullet))
-        is_part = is_inside and (line.listed == "moves" or is_section(line.text) or re.search("[0-9]", line.text))
-        is_title = not start.name and line.source.heading and not number
-        if not (repeats or is_part or is_title):
+        is_chapter = not start.name and lines[health].source.heading and not _health_in(lines[health])
+        if not is_chapter and not (last and _belongs_above(lines, start, last, by_heading=start is heading)):
             yield (last := start)
+
+
+def _belongs_above(lines: list[FigureLine], start: _Start, above: _Start, by_heading: bool) -> bool:
+    """Whether a Health only repeats that of the block above, or is in a line such as `Mend: Fuel 1, Health 2`."""
+    line = lines[start.health]
+    is_same = not start.name or (by_heading and start.name == above.name)
+    if is_same and _health_in(line) == _health_in(lines[above.health]):
+        return True
+    is_item = start.line == start.health and line.source.bullet and not line.source.opens
+    is_inside = not start.name or (is_item and not lines[above.line].source.bullet)
+    return is_inside and (line.listed == "moves" or is_section(line.text) or any(map(str.isdigit, line.text)))
 
 
 def _gives_health(line: FigureLine) -> bool:
@@ -90,16 +98,21 @@ def _candidates(lines: list[FigureLine], low: int, health: int) -> tuple[_Start 
     for index in (health, *upwards):
         if name := lines[index].figures.get(NAME, ""):
             return None, _Start(index, name, health)
-    if own := _name_in(lines[health]):
+    own = _name_in(lines[health])
+    is_tag = health > low and _TAG.match(here.text) and _name_in(lines[health - 1])
+    if own and not is_tag:
         # Words such as `Small beast` may also stand before the Health.
         is_sure = here.bullet or here.heading or (is_titled(own) and not DESCRIPTION.match(own))
         return None if is_sure else heading, _Start(health, own, health)
+    # Otherwise the name heads the list that holds the Health, or is a title: a short line of its own.
     titles, depth = [], here.depth - here.bullet
     for index in upwards:
         before, source, after = lines[index - 1], lines[index].source, lines[index + 1]
-        name = _name_in(lines[index])
-        if name and source.bullet and source.depth <= depth:
-            return None, _Start(index, name, health)
+        name = head = _name_in(lines[index])
+        if after.source.bullet and after.source.depth > source.depth:
+            head = _name_in(lines[index]._replace(text=_AFTER_HEAD.split(lines[index].text, 1)[0]))
+        if head and source.bullet and source.depth <= depth:
+            return None, _Start(index, head, health)
         depth = min(depth, source.depth - source.bullet)
         # An item is no title, unless it is the only one of its list.
         is_first = source.opens or not (before.source.bullet or before.source.quoted or "" in before.figures.values())
@@ -153,8 +166,8 @@ def _block(name: str, lines: list[FigureLine], headers: Headers) -> dict[str, st
     #: Lines with no bullet continue such a label too, until one has a bullet.
     previous, alone = label, False
     for index, (source, text, figures, *_) in enumerate(lines):
-        if not index and name:
-            text = "".join(_AFTER_NAME.split(text, 1)[1:]) if figures else ""
+        if not index and text.lower().startswith(name.lower()):
+            text = text[len(name) :].lstrip(" \t:.,|(-–—")
         # Printed stat blocks may use the sign for a quotation as their bullet.
         is_item = source.bullet or source.quoted > label.quoted
         if label.bullet and source.depth <= label.depth and (previous.depth > label.depth or not bare):
