@@ -130,7 +130,7 @@ class RowReader:
         """Returns the lines that do not read as the column's field. They are prose, and stay as they were typed."""
         prose = []
         for line in row.cell(column).splitlines():
-            if (flag := self._kind.field(line[:20])) and flag.type == "flag":
+            if (flag := self._specs.get(line.lower())) and flag.type == "flag":
                 row.incoming.table[flag.key] = True
                 continue
             reading = self._cells.read(column.key, line.removesuffix("."))

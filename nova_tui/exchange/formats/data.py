@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any, TypeAlias
 
 from nova_tui.core.errors import Refusal
@@ -56,13 +55,14 @@ def parse_yaml(text: str) -> Value:
 
 
 def _within_limits(value: Value) -> Value:
-    """Counts a level at a time and stops early, since a few aliases can stand for billions of values."""
-    level, depth, values, characters = [("", value)], 0, 0, 0
+    """Counts each level before it is listed, since a few aliases can stand for billions of values."""
+    level: list[tuple[str, Value]] = [("", value)]
+    depth, values, characters = 0, 1, 0
     while level:
-        values += len(level)
         characters += sum(len(key) + (len(item) if isinstance(item, str) else 0) for key, item in level)
+        values += sum(len(item) for _, item in level if isinstance(item, list | tuple))
         limits.check_data(depth, values, characters)
-        level, depth = list(islice((pair for _, item in level for pair in _children(item)), limits.CELLS)), depth + 1
+        level, depth = [pair for _, item in level for pair in _children(item)], depth + 1
     return value
 
 
