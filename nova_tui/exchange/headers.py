@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from nova_tui.core.content_kinds import ContentKind, FieldSpec, key_names
+from nova_tui.core.errors import Refusal
 from nova_tui.core.limits import NAME_LENGTH
 from nova_tui.core.questions import NONE
 from nova_tui.core.text import slug, unknown
@@ -32,6 +34,7 @@ _TRANSLATIONS = {
 #: Words that leave a header's meaning as it is, as in `hp_average` and `Adversary Name`.
 FIGURE_WORDS = frozenset({"average", "avg", "max", "maximum", "base", "total", "value", "starting", "attack"})
 NAME_WORDS = frozenset({"adversary", "foe", "mob", "unit", "character", "entity", "boss", "display", "full"})
+_RANKS = ("elite", "boss", "minion", "solo")
 
 
 class Headers:
@@ -59,6 +62,13 @@ class Headers:
         """How many fields these cells would head; 0 unless they are a likely header."""
         keys = set(map(self.field, cells)) - {"", NONE}
         return len(keys) if len(keys) > 1 and keys & {NAME, HEALTH} else 0
+
+    def is_tag(self, text: str) -> bool:
+        """Whether a text says what sort of enemy it is: by its rank, or by one of the system's keywords."""
+        keywords = self.specs.get("keywords")
+        with suppress(Refusal):
+            return slug(text) in _RANKS or bool(keywords and keywords.read_item and keywords.read_item(text))
+        return False
 
     def _chosen(self, field: str) -> str:
         key = self.names.get(slug(field), slug(field))

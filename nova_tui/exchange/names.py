@@ -21,7 +21,7 @@ _SECTION = re.compile(
     r"((stats?|statistics|statblock|blocks?|combat|profile|attributes|characteristics|abilities|actions|attacks?|and"
     r"|defen[cs]es?|traits|features|special|description|appearance|behaviou?r|mechanics|overview|details|information"
     r"|info|notes|lore|tactics|moves|variants|loot|drops|enemies|foes|monsters|adversaries|creatures|npcs|bestiary"
-    r"|list|current|temp|temporary|bonus|total|starting|basic|game)(-|$)|(base|core|standard|nova)-)+"
+    r"|list|current|temp|temporary|bonus|total|starting|basic|game)(-|$)|(base|core|standard)-)+"
     rf"|({_FIGURE})-[0-9]+(-.*)?|[0-9]+-({_FIGURE})(-.*)?|({_RANK})-[0-9]+|(.*-)?(stat-?blocks|examples?)"
     r"|(enemies|foes|monsters|adversaries|stats|notes)-(for|of|in)-.*"
 )

@@ -10,7 +10,7 @@ from nova_tui.exchange.attacks import ATTACK_WORD
 from nova_tui.exchange.cells import after_label, is_total, is_unticked
 from nova_tui.exchange.formats.grid import Grid, GridRow, column_letter
 from nova_tui.exchange.headers import FIGURE_WORDS, HEALTH, NAME, NAME_WORDS, Headers, header_id
-from nova_tui.exchange.names import OTHER_HEADERS, are_names, suggests_names, words_of
+from nova_tui.exchange.names import OTHER_HEADERS, are_names, could_be_name, suggests_names, words_of
 
 #: How far down a worksheet to look for a header that names no known field.
 _FIRST_ROWS = 30
@@ -174,5 +174,12 @@ def _of_names(unmatched: Mapping[ImportColumn, list[str]]) -> list[ImportColumn]
     likely = [column for column in distinct if not OTHER_HEADERS.fullmatch(slug(column.header))]
     if first and first in (likely or distinct):
         found.append(first)
+    elif first and not distinct and not OTHER_HEADERS.fullmatch(slug(first.header)):
+        # With no words anywhere, names that look like codes, such as `t-800`, will do.
+        found += (
+            [first]
+            if len(set(unmatched[first])) == len(unmatched[first]) and all(map(could_be_name, unmatched[first]))
+            else []
+        )
     # A Title may be an epithet, so it comes last.
     return sorted(found, key=lambda column: slug(column.header) == "title")

@@ -209,6 +209,15 @@ def test_with_no_evidence_it_writes_nothing_and_asks(bring, name, text, answer):
     assert bring(text, "--map", answer, name=name)["Eel"]["health"] == 3
 
 
+def test_names_that_look_like_codes_count_unless_their_header_says_that_they_are(bring):
+    assert not bring("ID,HP\nt-800,3\nk9,4") and "--map" in bring.err
+    assert list(bring("Model,HP\nt-800,3\nk9,4")) == ["t-800", "k9"]
+
+
+def test_a_keyword_or_a_rank_is_a_name_before_a_colon(bring):
+    assert list(bring("The mill\nMinion: HP 1\n\nEel\nSplash 1 | HP 3")) == ["Minion", "Eel"]
+
+
 def test_a_guessed_column_of_names_is_mentioned(bring):
     bring("Who,HP\nEel,3\nCrab,4")
     assert "'Who' is taken for the names" in bring.remarks

@@ -1,1 +1,1 @@
-"""Reads each format that enemies come in as tables of text. Nothing here knows a rule system."""
+"""Reads each format that enemies come in as tables of text. A system's fields are known through `Headers`."""

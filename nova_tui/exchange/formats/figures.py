@@ -95,9 +95,9 @@ def _labels(text: str, label: re.Pattern[str], headers: Headers, bullet: bool) -
             is_figure = last in headers.numbers or (
                 len(between.split()) == 1 and last not in (headers.notes, "keywords")
             )
-            fits = (
-                bool(between.strip()) and last != "commands" and (bool(match[1]) or (is_figure and ":" not in between))
-            )
+            # In a list, `+1 Harm: all` is one item.
+            is_bonus = last not in headers.numbers and re.search(r"(?<!\S)[+-][0-9]{1,3} $", between[-6:])
+            fits = bool(between.strip()) and not is_bonus and (bool(match[1]) or (is_figure and ":" not in between))
         if fits:
             found[last := field] = match
     return found

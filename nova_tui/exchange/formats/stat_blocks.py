@@ -18,8 +18,6 @@ from nova_tui.exchange.names import DESCRIPTION, could_be_name, is_section, is_s
 _AFTER_NAME = re.compile(r"\s*\|\s*|(?::\s|,\s|\s[-–—]\s|\s\()(?=[^()]*[0-9][^()]*$)")
 #: A figure after a label that we do not know, as in `Difficulty: 14 |`.
 _FIGURE_ALONE = re.compile(r":\s[-+]?[0-9]\S*+(?! [^\W\d])|:\s[0-9]+[,;]")
-#: A word that stands before the figures of the enemy that is named above, as in `Elite | Health 9`.
-_TAG = re.compile(r"(?i)(elite|boss|minion|solo|flight)\s?[,|·•]")
 #: Separates the name at the head of a list from a description.
 _AFTER_HEAD = re.compile(r"(?::|\s[-–—])\s(?=[^\W\d])")
 
@@ -34,7 +32,7 @@ class _Start(NamedTuple):
 def read_stat_blocks(text: Sequence[TextLine], headers: Headers, in_tables: Container[str]) -> Grid:
     """A row for each stat block. Where the text has tables too, a block counts only if they lack its enemy."""
     lines = read_figures(text, headers)
-    starts = list(_starts(lines))
+    starts = list(_starts(lines, headers))
     starts = sorted([*starts, *_lacking_health(lines, starts, headers)])
     blocks, outside = [], lines[: starts[0].line] if starts else []
     for start, following in zip(starts, [*(start.line for start in starts[1:]), len(lines)], strict=False):
@@ -48,7 +46,7 @@ def read_stat_blocks(text: Sequence[TextLine], headers: Headers, in_tables: Cont
     return labelled_grid(blocks, "line", [GridRow(line.source.number, [line.source.text]) for line in outside])
 
 
-def _starts(lines: list[FigureLine]) -> Iterator[_Start]:
+def _starts(lines: list[FigureLine], headers: Headers) -> Iterator[_Start]:
     """A block has one Health, and its name is somewhere after the Health before."""
     healths = [index for index, line in enumerate(lines) if _gives_health(line)]
     labelled = [index for index, line in enumerate(lines) if NAME in line.figures]
@@ -57,7 +55,7 @@ def _starts(lines: list[FigureLine]) -> Iterator[_Start]:
         pairs = zip(labelled, healths, strict=True)
         yield from (_Start(min(name, health), lines[name].figures[NAME], health) for name, health in pairs)
         return
-    found = [_candidates(lines, before + 1, health) for before, health in pairwise([-1, *healths])]
+    found = [_candidates(lines, before + 1, health, headers) for before, health in pairwise([-1, *healths])]
     # If some block is named by something other than a heading, the headings above such names are of groups.
     headings_group = any(other and not heading for heading, other in found)
     last: _Start | None = None
@@ -89,7 +87,9 @@ def _health_in(line: FigureLine) -> list[str]:
     return re.findall("[0-9]+", line.figures[HEALTH])[:1]
 
 
-def _candidates(lines: list[FigureLine], low: int, health: int) -> tuple[_Start | None, _Start | None]:
+def _candidates(
+    lines: list[FigureLine], low: int, health: int, headers: Headers
+) -> tuple[_Start | None, _Start | None]:
     """The heading that could name a block, and the best other evidence. A heading gives way to sure evidence."""
     here, upwards = lines[health].source, range(health - 1, low - 1, -1)
     headings = [_Start(n, name, health) for n in upwards if lines[n].source.heading and (name := _name_in(lines[n]))]
@@ -99,8 +99,9 @@ def _candidates(lines: list[FigureLine], low: int, health: int) -> tuple[_Start 
         if name := lines[index].figures.get(NAME, ""):
             return None, _Start(index, name, health)
     own = _name_in(lines[health])
-    is_tag = health > low and _TAG.match(here.text) and _name_in(lines[health - 1])
-    if own and not is_tag:
+    # In `Elite | Health 9` below a name, the first word is no name. Before a colon it is.
+    is_below_name = health > low and _name_in(lines[health - 1])
+    if own and not (is_below_name and here.text[len(own) :][:1] != ":" and headers.is_tag(own)):
         # Words such as `Small beast` may also stand before the Health.
         is_sure = here.bullet or here.heading or (is_titled(own) and not DESCRIPTION.match(own))
         return None if is_sure else heading, _Start(health, own, health)
